@@ -1,0 +1,34 @@
+//! Whether an output stream gets colour.
+
+use std::env;
+
+use colored::ColoredString;
+
+/// The choice between plain and coloured text, made for each stream.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ink {
+    #[default]
+    Plain,
+    Colour,
+}
+
+impl Ink {
+    /// Colour for a terminal that can show it, unless `NO_COLOR` says otherwise.
+    pub fn for_stream(is_terminal: bool) -> Ink {
+        let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
+        if is_terminal && !declined && !dumb { Ink::Colour } else { Ink::Plain }
+    }
+
+    /// `text` in a `colored` style, or as it is.
+    pub fn paint(self, text: &str, style: impl FnOnce(ColoredString) -> ColoredString) -> String {
+        match self {
+            Ink::Plain => text.to_owned(),
+            Ink::Colour => {
+                // Left to itself, `colored` decides once for all streams by looking at stdout.
+                colored::control::set_override(true);
+                style(text.into()).to_string()
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The sizes past which chs refuses a job instead of crashing or hanging on it.
+
+/// Brackets, blocks, variations or lists, one inside another.
+pub const NESTING: usize = 200;
+/// Function calls, one inside another.
+pub const CALLS: usize = 5_000;
+/// Decimal digits in a number.
+pub const DIGITS: usize = 100_000;
+/// Bytes in one text or list, or held by one stage.
+pub const HELD_BYTES: usize = 1 << 30;
+/// Bytes in a script, a board file or a single game.
+pub const FILE_BYTES: usize = 64 << 20;
+/// Squares along one side of a reach picture.
+pub const PICTURE_SIDE: usize = 201;
+/// Changes that `undo` can take back.
+pub const UNDO: usize = 10_000;

@@ -1,0 +1,16 @@
+//! What every other module stands on: errors and their places, limits, numbers, text and files.
+
+mod error;
+pub mod file;
+mod ink;
+pub mod interrupt;
+pub mod limit;
+mod number;
+mod source;
+pub mod text;
+
+pub(crate) use error::bail;
+pub use error::{Error, ErrorKind, Result};
+pub use ink::Ink;
+pub use number::Number;
+pub use source::{Place, Source, Span};

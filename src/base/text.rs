@@ -1,0 +1,99 @@
+//! Small services on text: decoding, lines, making it safe to print, and English for messages.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// The encoding that these bytes are most likely in.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
+    if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+        return encoding_rs::UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// Bytes in any usual encoding as text.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_of(bytes).decode(bytes).0
+}
+
+/// The lines of `text`, whether they end in LF, CRLF or CR.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        if rest.is_empty() {
+            return None;
+        }
+        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let (line, ending) = rest.split_at(end);
+        rest = ending.strip_prefix("\r\n").or(ending.get(1..)).unwrap_or(ending);
+        Some(line)
+    })
+}
+
+/// `text` with a visible stand-in for each character that a terminal would obey.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let obeyed = |c: char| c.is_control() && c != '\n' && c != '\t';
+    if !text.contains(obeyed) {
+        return text.into();
+    }
+    // Unicode's Control Pictures block mirrors ASCII's control codes.
+    let picture = |c| char::from_u32(0x2400 + c as u32).filter(|_| c < ' ').unwrap_or('\u{fffd}');
+    text.replace("\r\n", "\n").chars().map(|c| if obeyed(c) { picture(c) } else { c }).collect()
+}
+
+/// [`printable`], with spaces for line ends and tabs.
+pub fn one_line(text: &str) -> Cow<'_, str> {
+    match printable(text) {
+        text if text.contains(['\n', '\t']) => text.replace(['\n', '\t'], " ").into(),
+        text => text,
+    }
+}
+
+/// At most `length` characters of `text`, and an ellipsis if it had more.
+pub fn abridged(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// `text` in lower case and without accents, for loose comparison.
+pub fn folded(text: &str) -> String {
+    deunicode::deunicode(text).to_ascii_lowercase()
+}
+
+/// `1 game`, `2 games`.
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a, b or c`, with the given conjunction.
+pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The name that `word` is most likely a slip for.
+pub fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = abridged(word, 40).to_lowercase();
+    let allowed = word.chars().count().div_ceil(4);
+    let slips = |name: &str| strsim::damerau_levenshtein(&word, &name.to_lowercase());
+    let (distance, name) = names.into_iter().map(|name| (slips(name), name)).min()?;
+    (distance == 0 || distance <= allowed && word.len() >= 3).then_some(name)
+}
+
+/// A hint that offers the [`closest`] name.
+pub fn did_you_mean<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    closest(word, names).map(|name| format!("did you mean `{name}`?"))
+}

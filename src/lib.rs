@@ -1,0 +1,3 @@
+//! Chess sessions, lessons and questions, written as text.
+
+pub mod base;
