@@ -1,3 +1,5 @@
 //! Chess sessions, lessons and questions, written as text.
 
 pub mod base;
+pub mod chess;
+pub mod notation;

@@ -1,0 +1,155 @@
+//! Which man stands on which square.
+
+use shakmaty::attacks;
+
+use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
+
+/// Unlike shakmaty's board this one is changed by toggling, which both plays a move and takes it
+/// back in a few instructions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Board {
+    roles: [Bitboard; 6],
+    colours: [Bitboard; 2],
+}
+
+impl Board {
+    /// The men as a game begins.
+    pub const START: Board = {
+        let (men, sides) = shakmaty::Board::new().into_bitboards();
+        Board {
+            roles: [men.pawn, men.knight, men.bishop, men.rook, men.queen, men.king],
+            colours: [sides.black, sides.white],
+        }
+    };
+
+    pub fn occupied(&self) -> Bitboard {
+        self.colours[0] | self.colours[1]
+    }
+
+    pub fn side(&self, colour: Color) -> Bitboard {
+        self.colours[colour as usize]
+    }
+
+    pub fn role(&self, role: Role) -> Bitboard {
+        self.roles[role as usize - 1]
+    }
+
+    pub fn squares(&self, man: Piece) -> Bitboard {
+        self.role(man.role) & self.side(man.color)
+    }
+
+    #[inline]
+    pub fn role_at(&self, square: Square) -> Option<Role> {
+        // A sum rather than a search: which man stands here is a branch that cannot be predicted.
+        let index = (1..6).map(|index| index * usize::from(self.roles[index].contains(square)));
+        self.occupied().contains(square).then(|| Role::ALL[index.sum::<usize>()])
+    }
+
+    pub fn at(&self, square: Square) -> Option<Piece> {
+        let colour = Color::from_white(self.side(Color::White).contains(square));
+        Some(self.role_at(square)?.of(colour))
+    }
+
+    pub fn men(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.occupied().into_iter().filter_map(|square| Some((square, self.at(square)?)))
+    }
+
+    /// Puts a man on a square, or empties it.
+    pub fn set(&mut self, square: Square, man: Option<Piece>) {
+        for man in [self.at(square), man].into_iter().flatten() {
+            self.toggle(man, square.into());
+        }
+    }
+
+    /// A move by hand: `to` gets whatever was on `from`, even nothing, and `from` is left empty.
+    pub fn carry(&mut self, from: Square, to: Square) {
+        self.set(to, self.at(from));
+        self.set(from, None);
+    }
+
+    #[inline]
+    fn toggle(&mut self, man: Piece, squares: Bitboard) {
+        self.roles[man.role as usize - 1] ^= squares;
+        self.colours[man.color as usize] ^= squares;
+    }
+
+    /// Makes `colour`'s move, or takes it back if it has just been made.
+    #[inline(always)]
+    pub(super) fn toggle_move(&mut self, colour: Color, m: Move) {
+        if let MoveKind::Castle(side) = m.kind {
+            self.toggle(colour.king(), Bitboard::from(m.from) ^ side.king_to(colour));
+            self.toggle(colour.rook(), Bitboard::from(m.to) ^ side.rook_to(colour));
+            return;
+        }
+        self.toggle(m.role.of(colour), Bitboard::from(m.from) ^ m.to);
+        if let Some(captured) = m.captured {
+            self.toggle(captured.of(!colour), m.victim_square().into());
+        }
+        if let Some(promotion) = m.promotion {
+            self.toggle(colour.pawn(), m.to.into());
+            self.toggle(promotion.of(colour), m.to.into());
+        }
+    }
+
+    /// `colour`'s men that would attack `square` if just the `occupied` squares were in the way.
+    #[inline(always)]
+    pub(super) fn attackers_past(
+        &self,
+        square: Square,
+        colour: Color,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
+        self.side(colour)
+            & (attacks::rook_attacks(square, occupied) & (rooks | queens)
+                | attacks::bishop_attacks(square, occupied) & (bishops | queens)
+                | attacks::knight_attacks(square) & knights
+                | attacks::king_attacks(square) & kings
+                | attacks::pawn_attacks(!colour, square) & pawns)
+    }
+
+    /// `colour`'s men that attack `square`.
+    #[inline]
+    pub fn attackers(&self, square: Square, colour: Color) -> Bitboard {
+        self.attackers_past(square, colour, self.occupied())
+    }
+
+    /// The squares attacked by the man on `square`.
+    pub fn attacks(&self, square: Square) -> Bitboard {
+        self.at(square)
+            .map_or(Bitboard::EMPTY, |man| attacks::attacks(square, man, self.occupied()))
+    }
+
+    /// `colour`'s kings that are attacked.
+    #[inline]
+    pub fn checked_kings(&self, colour: Color) -> Bitboard {
+        let kings = self.squares(colour.king()).into_iter();
+        kings.filter(|&king| self.attackers(king, !colour).any()).collect()
+    }
+
+    /// `colour`'s men that stand alone between one of their kings and an enemy aiming at it.
+    #[inline]
+    pub fn pinned(&self, colour: Color) -> Bitboard {
+        let [_, _, bishops, rooks, queens, _] = self.roles;
+        let mut pinned = Bitboard::EMPTY;
+        for king in self.squares(colour.king()) {
+            let aiming = attacks::rook_attacks(king, Bitboard::EMPTY) & (rooks | queens)
+                | attacks::bishop_attacks(king, Bitboard::EMPTY) & (bishops | queens);
+            for enemy in aiming & self.side(!colour) {
+                let shields = attacks::between(king, enemy) & self.occupied();
+                if !shields.more_than_one() {
+                    pinned |= shields;
+                }
+            }
+        }
+        pinned & self.side(colour)
+    }
+}
+
+impl FromIterator<(Square, Piece)> for Board {
+    fn from_iter<I: IntoIterator<Item = (Square, Piece)>>(men: I) -> Board {
+        let mut board = Board::default();
+        men.into_iter().for_each(|(square, man)| board.set(square, Some(man)));
+        board
+    }
+}

@@ -1,0 +1,76 @@
+//! What can be seen on a board: its material, loose men, and where it can still lead.
+
+use ecow::EcoString;
+
+use super::{Bitboard, Board, Color, Position, Rank, Role, Square};
+
+impl Board {
+    /// The men of both sides, strongest first: `KRPvKR`.
+    pub fn material(&self) -> EcoString {
+        let (mut letters, mut length) = ([b'v'; 65], 0);
+        for colour in Color::ALL {
+            for role in Role::ALL.into_iter().rev() {
+                let count = self.squares(role.of(colour)).count();
+                letters[length..][..count].fill(role.upper_char() as u8);
+                length += count;
+            }
+            length += usize::from(colour.is_white());
+        }
+        str::from_utf8(&letters[..length]).unwrap_or_default().into()
+    }
+
+    /// The men, kings apart, that are attacked and not defended.
+    pub fn hanging(&self) -> Bitboard {
+        let hangs = |square, colour: Color| {
+            self.attackers(square, !colour).any() && self.attackers(square, colour).is_empty()
+        };
+        let loose =
+            self.men().filter(|&(square, man)| man.role != Role::King && hangs(square, man.color));
+        loose.map(|(square, _)| square).collect()
+    }
+
+    /// Whether two kings are left with too little for either to be mated.
+    pub fn is_dead(&self) -> bool {
+        let rest = self.occupied() ^ self.role(Role::King);
+        let bishops = self.role(Role::Bishop);
+        Color::ALL.iter().all(|colour| self.squares(colour.king()).count() == 1)
+            && (rest == self.role(Role::Knight) && rest.count() == 1
+                || rest.is_subset(bishops & Bitboard::LIGHT_SQUARES)
+                || rest.is_subset(bishops & Bitboard::DARK_SQUARES))
+    }
+
+    /// False only if no moves at all lead from here to `goal`: men are never added, and pawns
+    /// never go back.
+    #[inline]
+    pub fn may_become(&self, goal: &Board) -> bool {
+        Color::ALL.into_iter().all(|colour| {
+            let (pawns, wanted) = (self.squares(colour.pawn()), goal.squares(colour.pawn()));
+            let at_home = wanted & colour.relative_rank(Rank::Second);
+            (at_home.is_subset(pawns) || pawns.intersects(colour.backrank()))
+                && pawns.count() >= wanted.count()
+                && self.side(colour).count() >= goal.side(colour).count()
+        })
+    }
+}
+
+impl Position {
+    /// For the man on `start` moving alone among the others: the squares it first stands on after
+    /// 0, 1, 2… moves. It may capture, and then goes on as if the others were all still there.
+    pub fn rings(&self, start: Square) -> Vec<Bitboard> {
+        let Some(man) = self.board.at(start) else { return Vec::new() };
+        let targets = |from: Square| {
+            let mut board = self.board;
+            board.set(start, None);
+            board.set(from, Some(man));
+            let alone = Position::new(board, man.color, Bitboard::EMPTY, None);
+            Square::ALL.into_iter().filter(move |&to| alone.reaching(man.role, to).contains(from))
+        };
+        let mut seen = Bitboard::from(start);
+        let next_ring = |ring: &Bitboard| {
+            let next = ring.into_iter().flat_map(targets).collect::<Bitboard>().without(seen);
+            seen |= next;
+            next.any().then_some(next)
+        };
+        std::iter::successors(Some(start.into()), next_ring).collect()
+    }
+}

@@ -1,0 +1,132 @@
+//! What a written move asks for, and the one legal move that answers it.
+
+use super::rules::PROMOTIONS;
+use super::{Bitboard, CastlingSide, File, Move, MoveKind, Position, Role, Square};
+
+/// A move as written, before it has met a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Journey(Journey),
+    Castle(CastlingSide),
+    Pass,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Journey {
+    pub mover: Mover,
+    /// The squares that the writing allows the man to come from.
+    pub from: Bitboard,
+    pub to: Square,
+    /// A capture need not be announced, but one that is announced must be there.
+    pub captures: bool,
+    pub promotion: Option<Role>,
+}
+
+/// Which man a written move means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mover {
+    Role(Role),
+    /// `g1f3`: the man on that square.
+    Whoever,
+    /// `bxc4`: the b-pawn if it can, else a bishop.
+    PawnElseBishop,
+    /// `BXC4`: the b-pawn or a bishop, with nothing to choose between them.
+    PawnOrBishop,
+}
+
+impl Intent {
+    /// Whatever stands on `from` goes to `to`.
+    pub fn between(from: Square, to: Square) -> Intent {
+        let from = from.into();
+        Intent::Journey(Journey {
+            mover: Mover::Whoever,
+            from,
+            to,
+            captures: false,
+            promotion: None,
+        })
+    }
+}
+
+impl Position {
+    /// The legal move that `intent` means. If there is not exactly one, ask [`Position::refusal`].
+    #[inline(always)]
+    pub fn resolve(&self, intent: Intent) -> Option<Move> {
+        match intent {
+            Intent::Journey(journey @ Journey { mover: Mover::Role(role), .. }) => {
+                self.resolve_journey(role, journey)
+            }
+            _ => self.resolve_unusual(intent),
+        }
+    }
+
+    #[inline(never)]
+    fn resolve_unusual(&self, intent: Intent) -> Option<Move> {
+        match self.clarify(intent) {
+            Intent::Journey(journey @ Journey { mover: Mover::Role(role), .. }) => {
+                self.resolve_journey(role, journey)
+            }
+            Intent::Journey(_) => None,
+            Intent::Castle(side) => self.castle(side).ok(),
+            Intent::Pass => (!self.is_check()).then_some(Move::PASS),
+        }
+        .or_else(|| self.castle(self.castling_in_disguise(intent)?).ok())
+    }
+
+    #[inline(always)]
+    fn resolve_journey(&self, role: Role, journey: Journey) -> Option<Move> {
+        let Journey { from, to, captures, promotion, .. } = journey;
+        let men = self.reaching(role, to) & from;
+        let from = match men.more_than_one() {
+            true => (self.able(role, to) & from).single_square()?,
+            false => men.first()?,
+        };
+        let m = Move { promotion, ..self.journey(role, from, to) };
+        let is_promoted_rightly = match promotion {
+            Some(to_role) => {
+                self.promotion_squares(role).contains(to) && PROMOTIONS.contains(&to_role)
+            }
+            None => !self.promotion_squares(role).contains(to),
+        };
+        (is_promoted_rightly & (m.captured.is_some() | !captures) && self.is_safe(m)).then_some(m)
+    }
+
+    /// Settles which man is meant, where the board can tell.
+    pub(super) fn clarify(&self, intent: Intent) -> Intent {
+        let Intent::Journey(journey) = intent else { return intent };
+        let as_role =
+            |role, from| Intent::Journey(Journey { mover: Mover::Role(role), from, ..journey });
+        let pawn_can = || self.able(Role::Pawn, journey.to).intersects(File::B);
+        let bishop_can = || self.able(Role::Bishop, journey.to).any();
+        match journey.mover {
+            Mover::Role(_) => intent,
+            Mover::Whoever => {
+                match journey.from.first().and_then(|from| self.board.role_at(from)) {
+                    Some(role) => as_role(role, journey.from),
+                    None => intent,
+                }
+            }
+            Mover::PawnOrBishop if pawn_can() && bishop_can() => intent,
+            _ if !pawn_can() && bishop_can() => as_role(Role::Bishop, Bitboard::FULL),
+            _ => as_role(Role::Pawn, File::B.into()),
+        }
+    }
+
+    /// The castling meant by `e1g1`, or by `e1h1` as Chess960 engines write it.
+    pub(super) fn castling_in_disguise(&self, intent: Intent) -> Option<CastlingSide> {
+        let Intent::Journey(Journey { from, to, promotion: None, .. }) = intent else {
+            return None;
+        };
+        let king =
+            from.single_square().filter(|&from| self.board.at(from) == Some(self.turn.king()))?;
+        let side = CastlingSide::from_king_side(king < to);
+        let leaps = to == side.king_to(self.turn) && king.distance(to) > 1;
+        let meets_rook = self.castling_men(self.turn, side) == Some((king, to));
+        (king.rank() == to.rank() && (leaps || meets_rook)).then_some(side)
+    }
+
+    /// The legal move, if any, that does no more and no less than carry a man from `from` to `to`.
+    pub fn as_ordinary_move(&self, from: Square, to: Square) -> Option<Move> {
+        self.resolve(Intent::between(from, to)).filter(|m| m.kind == MoveKind::Ordinary)
+    }
+}

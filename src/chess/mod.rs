@@ -1,0 +1,23 @@
+//! The only rules of chess in chs. They hold on any board: kings may be missing, men too many.
+
+mod board;
+mod facts;
+mod intent;
+mod mate;
+mod moves;
+mod perft;
+mod position;
+mod refusal;
+mod rules;
+mod san;
+mod score;
+pub mod words;
+
+pub use board::Board;
+pub use intent::{Intent, Journey, Mover};
+pub use mate::Mate;
+pub use moves::{Edit, Move, MoveKind, Step};
+pub use position::{Arrangement, Position};
+pub use san::San;
+pub use score::{PieceValues, Score};
+pub use shakmaty::{Bitboard, CastlingSide, Color, File, Piece, Rank, Role, Square};

@@ -1,0 +1,46 @@
+//! Counting the lines of play to a given depth.
+
+use dashu_int::UBig;
+use rustc_hash::FxHashMap;
+
+use super::{Arrangement, Position};
+use crate::base::{Result, bail, interrupt, limit};
+
+/// Counts already made. The key is the whole position, so a count is never wrong.
+type Known = FxHashMap<(Arrangement, usize), UBig>;
+
+/// Keeps the table near 200 MB.
+const MOST_KNOWN: usize = 1_800_000;
+
+impl Position {
+    /// The number of lines of exactly `depth` half-moves.
+    pub fn perft(&self, depth: usize) -> Result<UBig> {
+        if depth > limit::NESTING {
+            bail!("`perft` goes at most {} half-moves deep", limit::NESTING);
+        }
+        self.lines(depth, &mut Known::default())
+    }
+
+    fn lines(&self, depth: usize, known: &mut Known) -> Result<UBig> {
+        match depth {
+            0 => return Ok(UBig::ONE),
+            1 => return Ok(self.count_moves().into()),
+            _ => interrupt::check()?,
+        }
+        let key = (self.arrangement(), depth);
+        if let Some(count) = known.get(&key) {
+            return Ok(count.clone());
+        }
+        let mut next = self.moves().into_iter().map(|m| self.after(m));
+        let count = match depth {
+            2 => next.map(|next| next.count_moves()).sum::<usize>().into(),
+            _ => next
+                .try_fold(UBig::ZERO, |sum, next| next.lines(depth - 1, known).map(|n| sum + n))?,
+        };
+        if known.len() >= MOST_KNOWN {
+            known.clear();
+        }
+        known.insert(key, count.clone());
+        Ok(count)
+    }
+}

@@ -1,0 +1,260 @@
+//! Which moves are legal: the men that reach a square, less those that would expose a king.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use shakmaty::attacks;
+
+use super::{Bitboard, CastlingSide, File, Move, MoveKind, Position, Rank, Role, Square};
+
+pub(super) const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+
+/// Moves of one kind of man, to a set of squares.
+#[derive(Clone, Copy)]
+struct Sortie {
+    role: Role,
+    origin: Origin,
+    targets: Bitboard,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    Square(Square),
+    /// Pawns go in a body, each by this many squares.
+    Stride(i32),
+}
+
+impl Sortie {
+    #[inline(always)]
+    fn origin_of(self, to: Square) -> Square {
+        match self.origin {
+            Origin::Square(from) => from,
+            Origin::Stride(stride) => Square::new(to.to_u32().wrapping_sub(stride as u32) & 63),
+        }
+    }
+}
+
+/// Why a side may not castle now.
+pub(super) enum CastlingBar {
+    NoRight,
+    Blocked(Square),
+    /// The king stands on, crosses or lands on `square`.
+    Attacked {
+        square: Square,
+        attackers: Bitboard,
+    },
+}
+
+impl Position {
+    /// For each way that a pawn goes: its stride, and where these pawns get to by it.
+    #[inline(always)]
+    fn pawn_strides(&self, pawns: Bitboard) -> [(i32, Bitboard); 4] {
+        let (empty, is_white) = (!self.board.occupied(), self.turn.is_white());
+        let forward = if is_white { 8 } else { -8 };
+        let prey =
+            self.board.side(!self.turn) | self.passed.map_or(Bitboard::EMPTY, Bitboard::from);
+        let advance = |men: Bitboard| Bitboard(if is_white { men.0 << 8 } else { men.0 >> 8 });
+        let ahead = advance(pawns);
+        let third_rank = self.turn.relative_rank(Rank::Third);
+        [
+            (forward, ahead & empty),
+            (2 * forward, advance(ahead & empty & third_rank) & empty),
+            (forward - 1, ahead.without(File::A).shift(-1) & prey),
+            (forward + 1, ahead.without(File::H).shift(1) & prey),
+        ]
+    }
+
+    /// Where the side to move may land: not on its own men, and a king is never taken.
+    #[inline(always)]
+    fn open_squares(&self) -> Bitboard {
+        !(self.board.side(self.turn) | self.board.role(Role::King))
+    }
+
+    /// The men of this role that reach `to`, safely or not. Working back from the target reads a
+    /// written move without listing all the others.
+    #[inline(always)]
+    pub(super) fn reaching(&self, role: Role, to: Square) -> Bitboard {
+        let (men, target) = (self.board.squares(role.of(self.turn)), self.open_squares() & to);
+        if role == Role::Pawn {
+            let back = |(stride, targets): (i32, Bitboard)| {
+                (targets & target).0.rotate_right(stride as u32)
+            };
+            return Bitboard(
+                self.pawn_strides(men).into_iter().map(back).fold(0, |all, one| all | one),
+            );
+        }
+        let sight = attacks::attacks(to, role.of(self.turn), self.board.occupied());
+        if target.any() { sight & men } else { Bitboard::EMPTY }
+    }
+
+    /// The move of a man that reaches `to`, before any promotion is chosen.
+    #[inline(always)]
+    pub(super) fn journey(&self, role: Role, from: Square, to: Square) -> Move {
+        let (captured, kind) = if self.passed == Some(to) && role == Role::Pawn {
+            (Some(Role::Pawn), MoveKind::EnPassant)
+        } else {
+            (self.board.role_at(to), MoveKind::Ordinary)
+        };
+        Move { role, from, to, captured, promotion: None, kind }
+    }
+
+    /// The squares on which a man of this role must be promoted.
+    #[inline(always)]
+    pub(super) fn promotion_squares(&self, role: Role) -> Bitboard {
+        if role == Role::Pawn { (!self.turn).backrank().into() } else { Bitboard::EMPTY }
+    }
+
+    /// A king that `m` would leave attacked, and its attackers.
+    #[inline(always)]
+    pub(super) fn exposure(&self, m: Move) -> Option<(Square, Bitboard)> {
+        let victim = m.victim_square();
+        let occupied = self.board.occupied().without(m.from).without(victim).with(m.to);
+        self.board.squares(self.turn.king()).into_iter().find_map(|king| {
+            let king = if king == m.from { m.to } else { king };
+            let attackers = self.board.attackers_past(king, !self.turn, occupied).without(victim);
+            attackers.any().then_some((king, attackers))
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn is_safe(&self, m: Move) -> bool {
+        self.exposure(m).is_none()
+    }
+
+    /// The men of this role that can legally go to `to`.
+    pub(super) fn able(&self, role: Role, to: Square) -> Bitboard {
+        let men = self.reaching(role, to).into_iter();
+        men.filter(|&from| self.is_safe(self.journey(role, from, to))).collect()
+    }
+
+    #[inline]
+    pub(super) fn castle(&self, side: CastlingSide) -> Result<Move, CastlingBar> {
+        let (king, rook) = self.castling_men(self.turn, side).ok_or(CastlingBar::NoRight)?;
+        let (king_to, rook_to) = (side.king_to(self.turn), side.rook_to(self.turn));
+        let path = |from, to| attacks::between(from, to).with(to);
+        let others = self.board.occupied().without(king).without(rook);
+        if let Some(square) = (others & (path(king, king_to) | path(rook, rook_to))).first() {
+            return Err(CastlingBar::Blocked(square));
+        }
+        let crossed = [king].into_iter().chain(attacks::between(king, king_to));
+        let trials = crossed.map(|square| (square, others.with(rook)));
+        for (square, occupied) in trials.chain([(king_to, others.with(rook_to))]) {
+            let attackers = self.board.attackers_past(square, !self.turn, occupied);
+            if attackers.any() {
+                return Err(CastlingBar::Attacked { square, attackers });
+            }
+        }
+        Ok(Move::quiet(Role::King, king, rook, MoveKind::Castle(side)))
+    }
+
+    /// Visits all legal moves but castling, in groups, the king's first.
+    #[inline(always)]
+    fn each_sortie<B>(&self, mut visit: impl FnMut(Sortie) -> ControlFlow<B>) -> ControlFlow<B> {
+        // Only these men, and a capture en passant, can expose a king.
+        let suspects = match self.is_check() {
+            true => Bitboard::FULL,
+            false => self.board.pinned(self.turn) | self.board.role(Role::King),
+        };
+        let (open, occupied) = (self.open_squares(), self.board.occupied());
+        let mut offer = |role, origin, targets: Bitboard, suspect: Bitboard| {
+            let mut sortie = Sortie { role, origin, targets: targets & open };
+            if (sortie.targets & suspect).any() {
+                sortie.targets ^= self.unsafe_targets(sortie, suspect);
+            }
+            visit(sortie)
+        };
+        macro_rules! offer_pieces {
+            // Unrolled, so that each kind of piece gets its own attack code.
+            ($($role:expr),*) => {$(
+                for from in self.board.squares($role.of(self.turn)) {
+                    let targets = attacks::attacks(from, $role.of(self.turn), occupied);
+                    let suspect = if suspects.contains(from) { targets } else { Bitboard::EMPTY };
+                    offer($role, Origin::Square(from), targets, suspect)?;
+                }
+            )*};
+        }
+        offer_pieces!(Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight);
+        let passed = self.passed.map_or(Bitboard::EMPTY, Bitboard::from);
+        for (stride, targets) in self.pawn_strides(self.board.squares(self.turn.pawn())) {
+            let suspect = Bitboard(suspects.0.rotate_left(stride as u32)) | passed;
+            offer(Role::Pawn, Origin::Stride(stride), targets, suspect)?;
+        }
+        Continue(())
+    }
+
+    fn unsafe_targets(&self, sortie: Sortie, suspect: Bitboard) -> Bitboard {
+        let exposes =
+            |&to: &Square| !self.is_safe(self.journey(sortie.role, sortie.origin_of(to), to));
+        (sortie.targets & suspect).into_iter().filter(exposes).collect()
+    }
+
+    #[inline]
+    fn castlings(&self) -> impl Iterator<Item = Move> {
+        let sides: &[_] = if self.castling.any() { &CastlingSide::ALL } else { &[] };
+        sides.iter().filter_map(|&side| self.castle(side).ok())
+    }
+
+    /// Visits the legal moves until the visitor breaks off.
+    #[inline]
+    pub fn each_move<B>(&self, mut visit: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B> {
+        self.each_sortie(|sortie| {
+            sortie.targets.into_iter().try_for_each(|to| {
+                let m = self.journey(sortie.role, sortie.origin_of(to), to);
+                match self.promotion_squares(m.role).contains(to) {
+                    true => {
+                        PROMOTIONS.iter().try_for_each(|&r| visit(Move { promotion: Some(r), ..m }))
+                    }
+                    false => visit(m),
+                }
+            })
+        })?;
+        self.castlings().try_for_each(visit)
+    }
+
+    pub fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        let _ = self.each_move::<()>(|m| {
+            moves.push(m);
+            Continue(())
+        });
+        moves
+    }
+
+    /// The length of [`Position::moves`], without making them.
+    pub fn count_moves(&self) -> usize {
+        let mut count = self.castlings().count();
+        let _ = self.each_sortie::<()>(|Sortie { role, targets, .. }| {
+            let promoting = targets & self.promotion_squares(role);
+            count += targets.count();
+            if promoting.any() {
+                count += promoting.count() * (PROMOTIONS.len() - 1);
+            }
+            Continue(())
+        });
+        count
+    }
+
+    fn has_moves(&self) -> bool {
+        self.each_sortie(|sortie| if sortie.targets.any() { Break(()) } else { Continue(()) })
+            .is_break()
+            || self.castlings().next().is_some()
+    }
+
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        self.board.checked_kings(self.turn).any()
+    }
+
+    pub fn is_checkmate(&self) -> bool {
+        self.is_check() && !self.has_moves()
+    }
+
+    pub fn is_stalemate(&self) -> bool {
+        !self.is_check() && !self.has_moves() && self.board.side(self.turn).any()
+    }
+
+    /// The square on which a pawn can legally be taken en passant.
+    #[inline]
+    pub fn en_passant(&self) -> Option<Square> {
+        self.passed.filter(|&square| self.able(Role::Pawn, square).any())
+    }
+}

@@ -1,0 +1,113 @@
+//! A move together with all that it takes to write it in standard algebraic notation.
+
+use std::fmt::{self, Write};
+
+use super::{Bitboard, CastlingSide, Color, Intent, Move, MoveKind, Mover, Position, Role};
+
+/// A move that can be printed away from its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct San {
+    pub played: Move,
+    pub colour: Color,
+    names_file: bool,
+    names_rank: bool,
+    threat: Threat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Threat {
+    None,
+    Check,
+    Mate,
+}
+
+impl Position {
+    /// How a legal move from this position is written.
+    pub fn san(&self, m: Move) -> San {
+        let rivals = match (m.role, m.kind) {
+            (Role::Pawn, _) | (_, MoveKind::Castle(_) | MoveKind::Pass) => Bitboard::EMPTY,
+            _ if !self.reaching(m.role, m.to).more_than_one() => Bitboard::EMPTY,
+            _ => self.able(m.role, m.to).without(m.from),
+        };
+        let names_rank = rivals.intersects(m.from.file());
+        let names_file = rivals.any() && (!names_rank || rivals.intersects(m.from.rank()))
+            || m.role == Role::Pawn && m.captured.is_some();
+        let after = self.after(m);
+        let threat = match after.is_check() {
+            false => Threat::None,
+            true if after.is_checkmate() => Threat::Mate,
+            true => Threat::Check,
+        };
+        San { played: m, colour: self.turn, names_file, names_rank, threat }
+    }
+
+    /// How the move that led to this position is written.
+    pub fn san_of_last(&self, m: Move) -> San {
+        self.before(m).san(m)
+    }
+
+    /// `12.` before White's move and `12...` before Black's.
+    pub fn move_label(&self) -> String {
+        format!("{}{}", self.move_number, self.turn.fold_wb(".", "..."))
+    }
+}
+
+impl San {
+    /// Whether the written move could be this one: `Bb5` for `Bb5+`, and `g1f3` for `Nf3`.
+    pub fn answers(&self, intent: Intent) -> bool {
+        let m = self.played;
+        let journey = match intent {
+            Intent::Pass => return m.kind == MoveKind::Pass,
+            Intent::Castle(side) => return m.kind == MoveKind::Castle(side),
+            Intent::Journey(journey) => journey,
+        };
+        let Some((from, to)) = m.squares() else { return false };
+        let is_the_man = match journey.mover {
+            Mover::Role(role) => role == m.role && !matches!(m.kind, MoveKind::Castle(_)),
+            Mover::Whoever => true,
+            Mover::PawnElseBishop | Mover::PawnOrBishop => m.role == Role::Pawn,
+        };
+        is_the_man
+            && journey.from.contains(from)
+            && (journey.to, journey.promotion) == (to, m.promotion)
+            && (m.captured.is_some() || !journey.captures)
+    }
+
+    /// Both squares: `g1-f3`, `e7-e8=Q`.
+    pub fn long(&self) -> String {
+        match (self.played.squares(), self.played.promotion) {
+            (None, _) => self.to_string(),
+            (Some((from, to)), None) => format!("{from}-{to}"),
+            (Some((from, to)), Some(role)) => format!("{from}-{to}={}", role.upper_char()),
+        }
+    }
+}
+
+impl fmt::Display for San {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let m = self.played;
+        match m.kind {
+            MoveKind::Pass => f.write_str("--")?,
+            MoveKind::Castle(CastlingSide::KingSide) => f.write_str("O-O")?,
+            MoveKind::Castle(CastlingSide::QueenSide) => f.write_str("O-O-O")?,
+            MoveKind::Ordinary | MoveKind::EnPassant => {
+                let letters = [
+                    (m.role != Role::Pawn).then(|| m.role.upper_char()),
+                    self.names_file.then(|| m.from.file().char()),
+                    self.names_rank.then(|| m.from.rank().char()),
+                    m.captured.map(|_| 'x'),
+                    Some(m.to.file().char()),
+                    Some(m.to.rank().char()),
+                    m.promotion.map(|_| '='),
+                    m.promotion.map(Role::upper_char),
+                ];
+                letters.into_iter().flatten().try_for_each(|letter| f.write_char(letter))?;
+            }
+        }
+        f.write_str(match self.threat {
+            Threat::None => "",
+            Threat::Check => "+",
+            Threat::Mate => "#",
+        })
+    }
+}

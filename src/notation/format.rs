@@ -1,0 +1,32 @@
+//! Telling what a file holds from how it begins.
+
+use super::prose::is_prose;
+use super::scan::skip_space;
+use super::{board, fen, tag};
+use crate::base::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Pgn,
+    /// FEN or EPD, one position to a line.
+    Fen,
+    Board,
+}
+
+impl Format {
+    /// `None` if the text is all prose.
+    pub fn of(head: &[u8]) -> Option<Format> {
+        const ENOUGH: usize = 16 << 10;
+        let lines = || head.split(|byte| b"\n\r".contains(byte)).map(skip_space);
+        if lines().take(100).any(tag::is_certain) {
+            return Some(Format::Pgn);
+        }
+        if board::is_likely(&text::decode(&head[..head.len().min(ENOUGH)])) {
+            return Some(Format::Board);
+        }
+        lines().filter(|line| !line.starts_with(b"#")).find_map(|line| match fen::find(line) {
+            Some(_) => Some(Format::Fen),
+            None => (!is_prose(line)).then_some(Format::Pgn),
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Annotation glyphs, by number (`$14`) or by sign (`!?`, `+=`, `⩲`).
+
+use std::fmt;
+
+use nom::Parser;
+use nom::bytes::complete::tag;
+use nom::character::complete::u8 as byte;
+use nom::sequence::preceded;
+
+use super::scan::{character, is_dash, word_end};
+use super::{NO, Parsed};
+
+/// A numeric annotation glyph of the PGN standard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glyph(pub u8);
+
+/// The signs of each glyph. The first is the one shown.
+const SIGNS: [(u8, &str); 23] = [
+    (1, "!"),
+    (2, "?"),
+    (3, "!! ‼"),
+    (4, "?? ⁇"),
+    (5, "!? ⁉"),
+    (6, "?! ⁈"),
+    (7, "□"),
+    (10, "= (=)"),
+    (13, "∞ ~"),
+    (14, "⩲ += +/="),
+    (15, "⩱ =+ =/+"),
+    (16, "± +/-"),
+    (17, "∓ -/+"),
+    (18, "+- +--"),
+    (19, "-+ --+"),
+    (22, "⨀ ⊙"),
+    (32, "⟳"),
+    (36, "↑"),
+    (40, "→"),
+    (44, "=/∞ =∞"),
+    (132, "⇆"),
+    (140, "∆ Δ"),
+    (146, "N TN"),
+];
+
+impl Glyph {
+    /// `?`, `??` or `?!`.
+    pub fn is_mistake(self) -> bool {
+        matches!(self.0, 2 | 4 | 6)
+    }
+
+    /// `!`, `?` and their pairs, which are written onto the move.
+    pub fn judges_move(self) -> bool {
+        (1..=6).contains(&self.0)
+    }
+
+    /// The sign that a chess book would print, if there is one.
+    pub fn sign(self) -> Option<&'static str> {
+        SIGNS.iter().find(|(number, _)| *number == self.0)?.1.split(' ').next()
+    }
+}
+
+impl fmt::Display for Glyph {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "${}", self.0)
+    }
+}
+
+pub(super) fn glyph(input: &[u8]) -> Parsed<'_, Glyph> {
+    preceded(tag("$"), byte).map(Glyph).or(sign).parse(input)
+}
+
+/// The longest sign that the input starts with.
+fn sign(input: &[u8]) -> Parsed<'_, Glyph> {
+    let after = |sign: &str| {
+        let rest = sign.chars().try_fold(input, |rest, wanted| {
+            let (rest, found) = character(rest).ok()?;
+            (found == wanted || wanted == '-' && is_dash(found)).then_some(rest)
+        })?;
+        (!sign.ends_with('N') || word_end(rest).is_ok()).then_some(rest)
+    };
+    let signs =
+        SIGNS.iter().flat_map(|&(number, signs)| signs.split(' ').map(move |sign| (sign, number)));
+    let found = signs.filter_map(|(sign, number)| Some((after(sign)?, Glyph(number))));
+    found.min_by_key(|(rest, _)| rest.len()).ok_or(NO)
+}

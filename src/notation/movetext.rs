@@ -1,0 +1,241 @@
+//! Movetext as a run of tokens: where it ends, and whether its brackets and comments close.
+
+use super::prose::is_prose;
+use super::scan::{self, character, is_space, skip_space, starts_line};
+use super::token::{brace_comment, line_comment, token};
+use super::{Token, moves, tag};
+use crate::base::{Error, ErrorKind, Result, Span, limit, text};
+
+/// The one difference between a file and a typed line: what `;`, `#`, `}` and a line end mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    File,
+    Typed,
+}
+
+/// Whether a statement that starts so is movetext.
+pub fn starts(input: &[u8]) -> bool {
+    let is_move = |input| matches!(token(input), Ok((_, Token::Move(_))));
+    match token(input) {
+        Ok((_, Token::Move(_) | Token::Result(_) | Token::Comment(_))) => true,
+        Ok((_, Token::Tag(_))) => tag::is_certain(input),
+        Ok((_, Token::Glyph(_))) => input.starts_with(b"$"),
+        // `3.25` and `1..10` are not move numbers.
+        Ok((rest, Token::Number { .. })) => {
+            let rest = &rest[rest.iter().take_while(|byte| b".".contains(byte)).count()..];
+            let next = scan::line(rest).0.trim_ascii_start();
+            let is_range =
+                input[..input.len() - rest.len()].iter().filter(|&&byte| byte == b'.').count() == 2;
+            is_move(next) || !is_range && !next.first().is_some_and(u8::is_ascii_digit)
+        }
+        Ok((rest, Token::Open)) => {
+            let inner = skip_space(rest);
+            let opens_on =
+                |token| matches!(token, Token::Move(_) | Token::Number { .. } | Token::Comment(_));
+            token(inner).is_ok_and(|(_, token)| opens_on(token)) && starts(inner)
+        }
+        _ => input.starts_with(b"{"),
+    }
+}
+
+/// Reads the tokens of one game or one typed statement. Spans count from the start of `text`.
+#[derive(Clone, Debug)]
+pub struct Reader<'a> {
+    text: &'a [u8],
+    rest: &'a [u8],
+    /// The input as it was before the last token.
+    mark: &'a [u8],
+    dialect: Dialect,
+    /// Moves read outside variations.
+    plies: u32,
+    depth: usize,
+    outermost_open: usize,
+    /// A typed game that has tags runs on over line ends, up to its result.
+    has_tags: bool,
+    has_result: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// Starts at `offset`, after `plies` moves of the main line.
+    #[inline]
+    pub fn new(text: &'a [u8], offset: usize, plies: u32, dialect: Dialect) -> Reader<'a> {
+        let rest = &text[offset..];
+        let (has_tags, has_result) = (false, false);
+        Reader {
+            text,
+            rest,
+            mark: rest,
+            dialect,
+            plies,
+            depth: 0,
+            outermost_open: 0,
+            has_tags,
+            has_result,
+        }
+    }
+
+    /// How far the text has been read.
+    pub fn offset(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
+    /// How many variations are open.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The last token as it was written.
+    pub fn written(&self) -> &'a [u8] {
+        &self.mark[..self.mark.len() - self.rest.len()]
+    }
+
+    pub fn span(&self) -> Span {
+        Span::of(self.written(), self.text)
+    }
+
+    #[inline(always)]
+    pub fn next_token(&mut self) -> Result<Option<Token<'a>>> {
+        loop {
+            while let [b' ', rest @ ..] = self.rest {
+                self.rest = rest;
+            }
+            self.mark = self.rest;
+            let found = match self.rest {
+                [] => return self.end(),
+                [b'\n' | b'\r', rest @ ..] if self.dialect == Dialect::File => {
+                    self.rest = rest;
+                    continue;
+                }
+                [b'#', ..] if self.dialect == Dialect::Typed => Err(super::NO),
+                rest => token(rest),
+            };
+            let token = match found {
+                Ok((rest, token)) => {
+                    self.rest = rest;
+                    token
+                }
+                Err(_) => match self.between_tokens()? {
+                    Some(token) => token,
+                    None => return self.end(),
+                },
+            };
+            match token {
+                Token::Move(_) if !self.has_result => self.plies += u32::from(self.depth == 0),
+                Token::Number { is_first: false } | Token::Comment(_) => {}
+                Token::Filler => continue,
+                _ => self.follow(token)?,
+            }
+            return Ok(Some(token));
+        }
+    }
+
+    /// Deals with what is no token: spaces, escaped lines, the end of a statement, or a fault.
+    #[cold]
+    fn between_tokens(&mut self) -> Result<Option<Token<'a>>> {
+        let is_typed = self.dialect == Dialect::Typed;
+        self.rest = match (self.rest[0], character(self.rest)) {
+            (b';' | b'}', _) if is_typed => return Ok(None),
+            (b'\n' | b'\r', _) => {
+                let next = skip_space(self.rest);
+                let runs_on = self.depth > 0 || self.has_tags && !self.has_result && starts(next);
+                if !runs_on {
+                    return Ok(None);
+                }
+                next
+            }
+            (b';', _) => {
+                let (rest, comment) = line_comment(self.rest);
+                self.rest = rest;
+                return Ok(Some(Token::Comment(comment)));
+            }
+            (b'#', _) => scan::line(self.rest).1,
+            (b'%', _) if starts_line(self.text, self.rest) => scan::line(self.rest).1,
+            (_, Ok((rest, c))) if is_space(c) => rest,
+            _ if self.has_result && !is_typed && is_prose(scan::line(self.rest).0) => {
+                scan::line(self.rest).1
+            }
+            _ => return Err(self.unreadable()),
+        };
+        Ok(Some(Token::Filler))
+    }
+
+    /// Keeps track of variations, tags and the result.
+    #[inline(never)]
+    fn follow(&mut self, token: Token) -> Result<()> {
+        let restarts = self.depth == 0 && self.plies >= 2 && starts_line(self.text, self.mark);
+        let fault = match token {
+            Token::Open if self.depth == limit::NESTING => {
+                Error::new(format!("variations go more than {} deep", limit::NESTING))
+            }
+            Token::Close if self.depth == 0 => Error::new("this `)` closes no variation"),
+            Token::Move(_) => Error::new("this move comes after the result"),
+            Token::Number { is_first: true } if restarts && self.dialect == Dialect::File => {
+                Error::new("a new game seems to start here")
+                    .hint("end the game before it with a result, or `*`")
+            }
+            Token::Tag(_) if self.depth > 0 => return self.end().map(drop),
+            _ => {
+                match token {
+                    Token::Open if self.depth == 0 => {
+                        (self.depth, self.outermost_open) = (1, self.offset() - 1)
+                    }
+                    Token::Open => self.depth += 1,
+                    Token::Close => self.depth -= 1,
+                    Token::Result(_) => self.has_result = self.depth == 0,
+                    Token::Tag(_) => (self.has_tags, self.has_result) = (true, false),
+                    _ => {}
+                }
+                return Ok(());
+            }
+        };
+        Err(fault.at(self.span()))
+    }
+
+    #[inline]
+    fn end(&self) -> Result<Option<Token<'a>>> {
+        match self.depth {
+            0 => Ok(None),
+            _ => Err(self.unclosed(self.outermost_open, "(", "variation", self.rest.is_empty())),
+        }
+    }
+
+    #[cold]
+    fn unclosed(&self, at: usize, bracket: &str, what: &str, may_yet_close: bool) -> Error {
+        let error = Error::new(format!("the `{bracket}` of this {what} is never closed"))
+            .at(Span::new(at, at + 1));
+        if may_yet_close { error.of_kind(ErrorKind::Unfinished) } else { error }
+    }
+
+    fn unreadable(&self) -> Error {
+        let word = scan::word(self.rest);
+        let shown = text::abridged(&String::from_utf8_lossy(word), 30);
+        let error = match word[0] {
+            b'{' => {
+                let may_yet_close =
+                    brace_comment(self.rest).is_err_and(|error| error.is_incomplete());
+                return self.unclosed(self.offset(), "{", "comment", may_yet_close);
+            }
+            b'}' => Error::new("this `}` closes no comment"),
+            b'[' => Error::new("this is no tag pair")
+                .hint("a tag pair stands on one line, as in [Event \"Club night\"]"),
+            _ => Error::new(format!("`{shown}` is not a move"))
+                .hint(spelling_hint(&shown, self.dialect)),
+        };
+        error.at(Span::of(word, self.text))
+    }
+}
+
+fn spelling_hint(word: &str, dialect: Dialect) -> &'static str {
+    let mut letters = word.chars();
+    let is_foreign_piece = letters.next().is_some_and(char::is_uppercase)
+        && moves::parse(&format!("N{}", letters.as_str())).is_some();
+    if is_foreign_piece {
+        "pieces take their English letters: K, Q, R, B and N"
+    } else if word.contains(|c: char| c.is_ascii_digit()) {
+        "squares run from a1 to h8, and moves look like Nf3, exd5, O-O or e2-e4"
+    } else if dialect == Dialect::Typed {
+        "put `;` between moves and a command, and a comment in {braces}"
+    } else {
+        "a comment goes in {braces}"
+    }
+}

@@ -1,0 +1,88 @@
+//! The smallest pieces of the grammars: spaces, dashes, word ends, and a quick search for bytes.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::combinator::value;
+use wide::u8x16;
+
+use super::{NO, Parsed};
+
+/// The offset of the first of `needles`. Unlike `memchr` this is inlined and takes any number of
+/// them, which counts when the next one is only a few bytes away.
+#[inline(always)]
+pub fn find_any<const N: usize>(bytes: &[u8], needles: [u8; N]) -> Option<usize> {
+    let (blocks, tail) = bytes.as_chunks::<16>();
+    for (index, block) in blocks.iter().enumerate() {
+        let block = u8x16::from(*block);
+        let hits =
+            needles.iter().fold(u8x16::ZERO, |hits, &n| hits | block.simd_eq(u8x16::splat(n)));
+        if hits.to_bitmask() != 0 {
+            return Some(index * 16 + hits.to_bitmask().trailing_zeros() as usize);
+        }
+    }
+    tail.iter().position(|byte| needles.contains(byte)).map(|at| blocks.len() * 16 + at)
+}
+
+/// Splits at the first line end, which stays with the second part.
+pub fn line(input: &[u8]) -> (&[u8], &[u8]) {
+    input.split_at(find_any(input, [b'\n', b'\r']).unwrap_or(input.len()))
+}
+
+/// Whether `rest`, a tail of `text`, begins a line.
+pub fn starts_line(text: &[u8], rest: &[u8]) -> bool {
+    matches!(text[..text.len() - rest.len()].last(), None | Some(b'\n' | b'\r'))
+}
+
+/// One character of UTF-8.
+pub fn character(input: &[u8]) -> Parsed<'_, char> {
+    let head = input[..input.len().min(4)].utf8_chunks().next().ok_or(NO)?;
+    let c = head.valid().chars().next().ok_or(NO)?;
+    Ok((&input[c.len_utf8()..], c))
+}
+
+/// White space, with the invisible marks that web pages, joined files and DOS leave behind.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
+}
+
+/// Skips [`is_space`], line ends included.
+#[inline]
+pub fn skip_space(mut input: &[u8]) -> &[u8] {
+    loop {
+        input = input.trim_ascii_start();
+        if input.first().is_some_and(u8::is_ascii_graphic) {
+            return input;
+        }
+        match character(input) {
+            Ok((rest, c)) if is_space(c) => input = rest,
+            _ => return input,
+        }
+    }
+}
+
+pub fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−')
+}
+
+/// A hyphen, or whatever a word processor has made of it.
+pub fn dash(input: &[u8]) -> Parsed<'_, ()> {
+    character(input).and_then(|(rest, c)| if is_dash(c) { Ok((rest, ())) } else { Err(NO) })
+}
+
+/// Succeeds where no letter or digit follows.
+#[inline(always)]
+pub fn word_end(input: &[u8]) -> Parsed<'_, ()> {
+    if input.first().is_some_and(u8::is_ascii_alphanumeric) { Err(NO) } else { Ok((input, ())) }
+}
+
+/// A full stop, or three of them in one character; gives how many.
+pub fn dot(input: &[u8]) -> Parsed<'_, usize> {
+    alt((value(1, tag(".")), value(3, tag("…")))).parse(input)
+}
+
+/// The text up to the next space or bracket, and at least one character of it.
+pub fn word(input: &[u8]) -> &[u8] {
+    let ends = |byte: &u8| byte.is_ascii_whitespace() || b"(){};".contains(byte);
+    &input[..input.iter().skip(1).position(ends).map_or(input.len(), |at| at + 1)]
+}

@@ -1,0 +1,253 @@
+//! Cutting a collection into games without reading their moves.
+
+use super::movetext::{Dialect, Reader};
+use super::outcome::outcome;
+use super::prose::is_prose;
+use super::scan::{self, find_any, skip_space, starts_line};
+use super::token::{brace_comment, token};
+use super::{Format, Token, fen, tag};
+
+/// Where one game lies in a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cut {
+    pub start: usize,
+    /// The end of the tag section.
+    pub moves: usize,
+    pub end: usize,
+    /// Whether there may be a FEN or Variant tag. Most games need not be searched for them.
+    pub may_be_set_up: bool,
+    pub has_broken_tag: bool,
+}
+
+/// The next game from `offset` on. `None` if there is none, or if more text might change it.
+#[inline]
+pub fn next_game(text: &[u8], offset: usize, format: Format, is_complete: bool) -> Option<Cut> {
+    let splitter = Splitter { text, is_complete };
+    match format {
+        Format::Fen => splitter.position(&text[offset..]),
+        _ => splitter.game(&text[offset..]),
+    }
+}
+
+/// How far past a game's end the text must go on, to be sure that no token is cut in two.
+const LOOKAHEAD: usize = 16;
+
+struct Splitter<'a> {
+    text: &'a [u8],
+    is_complete: bool,
+}
+
+impl<'a> Splitter<'a> {
+    fn offset(&self, rest: &[u8]) -> usize {
+        self.text.len() - rest.len()
+    }
+
+    /// `rest`, if what was read before it cannot depend on text that has yet to come.
+    #[inline]
+    fn settled(&self, rest: &'a [u8]) -> Option<&'a [u8]> {
+        (self.is_complete || rest.len() > LOOKAHEAD).then_some(rest)
+    }
+
+    fn line(&self, input: &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
+        let (line, rest) = scan::line(input);
+        Some((line, self.settled(rest)?))
+    }
+
+    /// What follows a comment or an escaped line. An unclosed `{` is passed over like any other
+    /// byte, so that it spoils its own game and no other.
+    #[inline(always)]
+    fn after_comment(&self, input: &'a [u8]) -> Option<&'a [u8]> {
+        match input[0] {
+            b'{' => match brace_comment(input) {
+                Ok((rest, _)) => Some(rest),
+                Err(error) if error.is_incomplete() && !self.is_complete => None,
+                Err(_) => Some(&input[1..]),
+            },
+            b'%' if !starts_line(self.text, input) => Some(&input[1..]),
+            _ => Some(self.line(input)?.1),
+        }
+    }
+
+    /// One line of a FEN or EPD list.
+    fn position(&self, mut rest: &'a [u8]) -> Option<Cut> {
+        loop {
+            let (line, after) = self.line(skip_space(rest)).filter(|(line, _)| !line.is_empty())?;
+            if !line.starts_with(b"#") && (fen::find(line).is_some() || !is_prose(line)) {
+                let end = self.offset(after);
+                return Some(Cut {
+                    start: end - line.len(),
+                    moves: end,
+                    end,
+                    may_be_set_up: true,
+                    has_broken_tag: false,
+                });
+            }
+            rest = after;
+        }
+    }
+
+    #[inline]
+    fn game(&self, input: &'a [u8]) -> Option<Cut> {
+        let mut rest = skip_space(input);
+        let mut start = self.offset(rest);
+        if !rest.starts_with(b"[E") {
+            (start, rest) = self.preamble(rest)?;
+        }
+        let mut cut = Cut { start, moves: start, ..Cut::default() };
+        let rest = match tag::opens(rest) {
+            true => self.tagged_moves(self.tag_section(rest, &mut cut)?),
+            false => self.untagged_moves(start),
+        }?;
+        cut.end = start + self.text[start..self.offset(self.settled(rest)?)].trim_ascii_end().len();
+        Some(cut)
+    }
+
+    /// Passes over prose. Gives where the game starts, with any comments before it, and its body.
+    #[cold]
+    fn preamble(&self, mut rest: &'a [u8]) -> Option<(usize, &'a [u8])> {
+        let mut comments = None;
+        loop {
+            rest = skip_space(rest);
+            let here = self.offset(rest);
+            rest = match rest.first()? {
+                b'{' | b';' => match self.after_comment(rest)? {
+                    after if rest[0] == b'{' && after.len() + 1 == rest.len() => {
+                        return Some((here, rest));
+                    }
+                    after => {
+                        comments.get_or_insert(here);
+                        after
+                    }
+                },
+                first => match self.line(rest)? {
+                    (line, after) if b"%#".contains(first) || is_prose(line) => {
+                        comments = None;
+                        after
+                    }
+                    _ => return Some((comments.unwrap_or(here), rest)),
+                },
+            };
+        }
+    }
+
+    /// Passes over the tags. If the first one's name comes again, a game had no moves.
+    #[inline]
+    fn tag_section(&self, mut rest: &'a [u8], cut: &mut Cut) -> Option<&'a [u8]> {
+        let first = rest;
+        loop {
+            let initial = rest[1] | 0x20;
+            cut.may_be_set_up |= matches!(initial, b'f' | b'v') || !initial.is_ascii_lowercase();
+            rest = match tag::bracketed(rest) {
+                Ok((rest, _)) => rest,
+                Err(_) => {
+                    cut.has_broken_tag = true;
+                    self.line(rest)?.1
+                }
+            };
+            cut.moves = self.offset(rest);
+            let mut next = skip_space(rest);
+            while let [b'{' | b';' | b'%', ..] = next {
+                next = skip_space(self.after_comment(next)?);
+            }
+            if !tag::opens(next) || next[1] == first[1] && has_same_name(next, first) {
+                return Some(rest);
+            }
+            rest = next;
+        }
+    }
+
+    /// Hops from comment to comment, up to the result or the next tag.
+    #[inline]
+    fn tagged_moves(&self, mut rest: &'a [u8]) -> Option<&'a [u8]> {
+        // 0xe2 and 0x96 start a dash in UTF-8 and in Windows-1252.
+        while let Some(at) = find_any(rest, [b'{', b'-', b'[', b';', b'%', b'*', 0xe2, 0x96]) {
+            let (before, here) = rest.split_at(at);
+            rest = match here[0] {
+                b'{' | b';' | b'%' => self.after_comment(here)?,
+                b'[' if tag::opens(here) && self.starts_game(here)? => return Some(here),
+                _ if before.ends_with(b"O") => &here[1..],
+                _ => match self.result_around(self.offset(here)) {
+                    Some(after) => match self.after_result(after)? {
+                        [b')', rest @ ..] => rest,
+                        end => return Some(end),
+                    },
+                    None => &here[1..],
+                },
+            };
+        }
+        self.settled(&[])
+    }
+
+    /// Whether the bracket here, among moves, is the first tag of the next game.
+    #[cold]
+    fn starts_game(&self, here: &'a [u8]) -> Option<bool> {
+        let closed = find_any(here, [b']', b'\n', b'\r']).map_or(&[][..], |at| &here[at..]);
+        self.settled(closed)?;
+        Some(starts_line(self.text, here) || tag::is_certain(here))
+    }
+
+    /// What follows the result that has a dash or star at `offset`, if one has.
+    #[inline]
+    fn result_around(&self, offset: usize) -> Option<&'a [u8]> {
+        let is_score = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'/' | 0xc2 | 0xbd);
+        let lead = self.text[..offset].iter().rev().take(4).take_while(is_score).count();
+        match &self.text[offset - lead..] {
+            [b'1', 0x96, b'0', rest @ ..]
+            | [b'0', 0x96, b'1', rest @ ..]
+            | [0xbd, _, 0xbd, rest @ ..] => Some(rest),
+            _ if lead > 0
+                && self.text[..offset - lead].last().is_some_and(u8::is_ascii_alphabetic) =>
+            {
+                None
+            }
+            word => outcome(word).ok().map(|(rest, _)| rest),
+        }
+    }
+
+    /// Takes in the comments that follow a result with no empty line between. Stops at a `)`
+    /// if the result turns out to end only a variation.
+    #[inline]
+    fn after_result(&self, mut rest: &'a [u8]) -> Option<&'a [u8]> {
+        loop {
+            let next = self.settled(rest.trim_ascii_start())?;
+            match next {
+                [b')', ..] => return Some(next),
+                [b'{' | b';', ..] if !has_empty_line(&rest[..rest.len() - next.len()]) => {
+                    rest = self.after_comment(next)?;
+                }
+                _ => return Some(rest),
+            }
+        }
+    }
+
+    /// With no tags to go by, the moves are read after all: up to a result, a tag, or a `1.`
+    /// that starts a line.
+    #[cold]
+    fn untagged_moves(&self, start: usize) -> Option<&'a [u8]> {
+        let mut reader = Reader::new(self.text, start, 0, Dialect::File);
+        loop {
+            match reader.next_token() {
+                Ok(Some(Token::Result(_))) if reader.depth() == 0 => {
+                    return self.after_result(&self.text[reader.offset()..]);
+                }
+                Ok(Some(Token::Tag(_))) => return Some(&self.text[reader.span().range().start..]),
+                Ok(Some(_)) => {}
+                Ok(None) => return self.settled(&[]),
+                Err(_) => {
+                    let fault = &self.text[reader.span().range().start..];
+                    let restarts =
+                        matches!(token(fault), Ok((_, Token::Number { is_first: true })));
+                    return if restarts { Some(fault) } else { self.tagged_moves(fault) };
+                }
+            }
+        }
+    }
+}
+
+fn has_same_name(a: &[u8], b: &[u8]) -> bool {
+    scan::word(a).len() > 1 && scan::word(a) == scan::word(b)
+}
+
+fn has_empty_line(space: &[u8]) -> bool {
+    [b'\n', b'\r'].iter().any(|end| space.iter().filter(|&byte| byte == end).count() > 1)
+}

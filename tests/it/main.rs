@@ -1,0 +1,1 @@
+//! Tests of chs as its users meet it.
