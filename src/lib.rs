@@ -3,3 +3,4 @@
 pub mod base;
 pub mod chess;
 pub mod notation;
+pub mod reach;

@@ -1,1 +1,3 @@
 //! Tests of chs as its users meet it.
+
+mod reach;

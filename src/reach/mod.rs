@@ -1,0 +1,23 @@
+//! How many squares of an infinite empty board a piece can reach, and how soon, exactly.
+//!
+//! `docs/reach.md` explains the method and proves it, in the words that the code uses.
+
+mod betza;
+mod cache;
+mod formula;
+mod label;
+mod map;
+mod named;
+mod piece;
+mod search;
+mod sector;
+mod series;
+mod solution;
+mod staircase;
+mod step;
+
+pub use cache::forget;
+pub use formula::{Count, Formula};
+pub use map::Map;
+pub use named::{NAMED, Named, Notation};
+pub use piece::Piece;
