@@ -2,5 +2,6 @@
 
 pub mod base;
 pub mod chess;
+pub mod draw;
 pub mod notation;
 pub mod reach;

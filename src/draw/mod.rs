@@ -1,0 +1,12 @@
+//! One [`Scene`], drawn to terminal cells or to outlines for SVG, PNG and GIF.
+
+mod colour;
+mod describe;
+mod geometry;
+mod look;
+mod scene;
+mod terminal;
+
+pub use look::{Look, Pieces, Theme};
+pub use scene::{Bar, Cell, Chart, Diagram, ReachGrid, Scene, Table};
+pub use terminal::Surface;

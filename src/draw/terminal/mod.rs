@@ -1,0 +1,57 @@
+//! Scenes as lines of text, for terminals, pipes and files.
+
+mod board;
+mod canvas;
+mod chart;
+mod letters;
+mod reach;
+mod sprite;
+mod surface;
+mod table;
+
+use std::iter::repeat_n;
+
+pub use surface::Surface;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Look, Scene};
+
+impl Scene {
+    /// The scene's lines, with no newline after the last.
+    pub fn to_text(&self, look: Look, surface: Surface) -> String {
+        let mut text = match self {
+            Scene::Board(diagram) => board::draw(diagram, look, surface),
+            Scene::Reach(grid) => reach::draw(grid, surface),
+            Scene::Table(table) => table::draw(table, surface),
+            Scene::Chart(chart) => chart::draw(chart, look, surface),
+        };
+        text.pop();
+        text
+    }
+}
+
+/// Text that is written a line at a time, and has no trailing spaces.
+trait Lines {
+    fn spaces(&mut self, count: usize);
+    /// Adds `text`, padded to `width` columns of a terminal.
+    fn aligned(&mut self, text: &str, width: usize, to_right: bool);
+    fn end_line(&mut self);
+}
+
+impl Lines for String {
+    fn spaces(&mut self, count: usize) {
+        self.extend(repeat_n(' ', count));
+    }
+
+    fn aligned(&mut self, text: &str, width: usize, to_right: bool) {
+        let padding = width.saturating_sub(text.width());
+        self.spaces(if to_right { padding } else { 0 });
+        self.push_str(text);
+        self.spaces(if to_right { 0 } else { padding });
+    }
+
+    fn end_line(&mut self) {
+        self.truncate(self.trim_end_matches(' ').len());
+        self.push('\n');
+    }
+}

@@ -1,0 +1,95 @@
+//! What text is written on: its colours and its size.
+
+use std::env;
+
+use colored::{Color, ColoredString};
+
+use crate::base::Ink;
+use crate::draw::colour::Rgb;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Surface {
+    pub(super) ink: Ink,
+    pub(super) is_terminal: bool,
+    has_true_colour: bool,
+    pub(super) columns: usize,
+    pub(super) rows: usize,
+    /// Whether a board should take all the room that there is, and no more.
+    pub(super) fills: bool,
+}
+
+impl Surface {
+    /// A pipe or a file.
+    pub const PLAIN: Surface = Surface {
+        ink: Ink::Plain,
+        is_terminal: false,
+        has_true_colour: false,
+        columns: 80,
+        rows: 24,
+        fills: false,
+    };
+
+    /// It has 256 colours unless `COLORTERM` promises more.
+    pub fn new(ink: Ink, is_terminal: bool) -> Surface {
+        let has_true_colour =
+            env::var_os("COLORTERM").is_some_and(|depth| depth == "truecolor" || depth == "24bit");
+        Surface { ink, is_terminal, has_true_colour, ..Surface::PLAIN }
+    }
+
+    /// In a window of this size. One that reports no size is taken to be 80 by 24.
+    pub fn sized(self, columns: usize, rows: usize) -> Surface {
+        if columns == 0 || rows == 0 { self } else { Surface { columns, rows, ..self } }
+    }
+
+    /// In a space of this size, which a board grows to fill and never oversteps.
+    pub fn filling(self, columns: usize, rows: usize) -> Surface {
+        Surface { columns, rows, fills: true, ..self }
+    }
+
+    pub(super) fn has_colour(self) -> bool {
+        self.ink == Ink::Colour
+    }
+
+    pub(super) fn paint(self, text: &str, pen: Pen) -> String {
+        self.ink.paint(text, |mut text: ColoredString| {
+            text.fgcolor = pen.colour.map(|rgb| self.nearest(rgb));
+            text.bgcolor = pen.ground.map(|rgb| self.nearest(rgb));
+            if pen.is_bold {
+                text.style = text.style.bold();
+            }
+            text
+        })
+    }
+
+    /// The first 16 colours are never used: each user's settings make them something else.
+    fn nearest(self, rgb: Rgb) -> Color {
+        const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+        let Rgb([r, g, b]) = rgb;
+        if self.has_true_colour {
+            return Color::TrueColor { r, g, b };
+        }
+        let steps = rgb.0.map(|level| if level < 48 { 0 } else { (level.max(75) - 35) / 40 });
+        let in_cube = Rgb(steps.map(|step| CUBE[usize::from(step)]));
+        let grey_step = (g.saturating_sub(3) / 10).min(23);
+        let grey = Rgb([8 + 10 * grey_step; 3]);
+        Color::AnsiColor(if rgb.distance(grey) < rgb.distance(in_cube) {
+            232 + grey_step
+        } else {
+            16 + 36 * steps[0] + 6 * steps[1] + steps[2]
+        })
+    }
+}
+
+/// A style of text. Where it has no colour, the terminal's own shows.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Pen {
+    pub colour: Option<Rgb>,
+    pub ground: Option<Rgb>,
+    pub is_bold: bool,
+}
+
+impl Pen {
+    pub fn of(colour: Rgb) -> Pen {
+        Pen { colour: Some(colour), ..Pen::default() }
+    }
+}
