@@ -3,5 +3,6 @@
 pub mod base;
 pub mod chess;
 pub mod draw;
+pub mod game;
 pub mod notation;
 pub mod reach;

@@ -97,3 +97,11 @@ pub fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Opti
 pub fn did_you_mean<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
     closest(word, names).map(|name| format!("did you mean `{name}`?"))
 }
+
+/// `text` as a script would write it, in double quotes.
+pub fn quoted(text: &str) -> String {
+    let escapes = [("\\", r"\\"), ("\"", "\\\""), ("$", r"\$"), ("\n", r"\n"), ("\t", r"\t")];
+    let text =
+        escapes.iter().fold(text.to_owned(), |text, (raw, escape)| text.replace(raw, escape));
+    format!("\"{text}\"")
+}

@@ -16,25 +16,29 @@ pub enum Dialect {
 /// Whether a statement that starts so is movetext.
 pub fn starts(input: &[u8]) -> bool {
     let is_move = |input| matches!(token(input), Ok((_, Token::Move(_))));
-    match token(input) {
-        Ok((_, Token::Move(_) | Token::Result(_) | Token::Comment(_))) => true,
-        Ok((_, Token::Tag(_))) => tag::is_certain(input),
-        Ok((_, Token::Glyph(_))) => input.starts_with(b"$"),
+    let Ok((rest, first)) = token(input) else { return input.starts_with(b"{") };
+    let written = &input[..input.len() - rest.len()];
+    match first {
+        Token::Move(_) | Token::Comment(_) => true,
+        // `1 - 0` and `1/2` are sums.
+        Token::Result(_) => !written.contains(&b' ') && written != b"1/2",
+        Token::Tag(_) => tag::is_certain(input),
+        Token::Glyph(_) => input.starts_with(b"$"),
         // `3.25` and `1..10` are not move numbers.
-        Ok((rest, Token::Number { .. })) => {
-            let rest = &rest[rest.iter().take_while(|byte| b".".contains(byte)).count()..];
-            let next = scan::line(rest).0.trim_ascii_start();
-            let is_range =
-                input[..input.len() - rest.len()].iter().filter(|&&byte| byte == b'.').count() == 2;
-            is_move(next) || !is_range && !next.first().is_some_and(u8::is_ascii_digit)
+        Token::Number { .. } => {
+            let (dots, rest) = rest.split_at(rest.iter().take_while(|&&byte| byte == b'.').count());
+            let is_range = written.iter().chain(dots).filter(|&&byte| byte == b'.').count() == 2;
+            let next = rest.trim_ascii_start();
+            is_move(next) || !is_range && !rest.first().is_some_and(u8::is_ascii_digit)
         }
-        Ok((rest, Token::Open)) => {
+        Token::Open => {
             let inner = skip_space(rest);
-            let opens_on =
-                |token| matches!(token, Token::Move(_) | Token::Number { .. } | Token::Comment(_));
-            token(inner).is_ok_and(|(_, token)| opens_on(token)) && starts(inner)
+            matches!(
+                token(inner),
+                Ok((_, Token::Move(_) | Token::Number { .. } | Token::Comment(_)))
+            ) && starts(inner)
         }
-        _ => input.starts_with(b"{"),
+        Token::Close | Token::Filler => false,
     }
 }
 
@@ -77,6 +81,10 @@ impl<'a> Reader<'a> {
     /// How far the text has been read.
     pub fn offset(&self) -> usize {
         self.text.len() - self.rest.len()
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
     }
 
     /// How many variations are open.
@@ -173,6 +181,7 @@ impl<'a> Reader<'a> {
                 Error::new("a new game seems to start here")
                     .hint("end the game before it with a result, or `*`")
             }
+            Token::Tag(_) if self.plies > 0 && !tag::is_certain(self.mark) => no_tag_pair(),
             Token::Tag(_) if self.depth > 0 => return self.end().map(drop),
             _ => {
                 match token {
@@ -216,13 +225,17 @@ impl<'a> Reader<'a> {
                 return self.unclosed(self.offset(), "{", "comment", may_yet_close);
             }
             b'}' => Error::new("this `}` closes no comment"),
-            b'[' => Error::new("this is no tag pair")
-                .hint("a tag pair stands on one line, as in [Event \"Club night\"]"),
+            b'[' => no_tag_pair(),
             _ => Error::new(format!("`{shown}` is not a move"))
                 .hint(spelling_hint(&shown, self.dialect)),
         };
         error.at(Span::of(word, self.text))
     }
+}
+
+fn no_tag_pair() -> Error {
+    Error::new("this is no tag pair")
+        .hint("a tag pair stands on one line, as in [Event \"Club night\"]")
 }
 
 fn spelling_hint(word: &str, dialect: Dialect) -> &'static str {

@@ -1,0 +1,55 @@
+//! The names of openings, found by position. The lines are Lichess's `chess-openings` (CC0).
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::View;
+use crate::base::Result;
+use crate::chess::{Board, Color, Position};
+use crate::notation::moves;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Opening {
+    pub eco: &'static str,
+    pub name: &'static str,
+}
+
+struct Book {
+    openings: FxHashMap<(Board, Color), Opening>,
+    /// A game with fewer men than this has left the book for good.
+    fewest_men: usize,
+}
+
+static BOOK: LazyLock<Book> = LazyLock::new(|| {
+    let entry = |line: &'static str| {
+        let mut fields = line.split('\t');
+        let opening = Opening { eco: fields.next()?, name: fields.next()? };
+        let mut sans = fields.next()?.split(' ').filter(|word| !word.ends_with('.'));
+        let play =
+            |position: Position, san| Some(position.after(position.resolve(moves::parse(san)?)?));
+        let position = sans.try_fold(Position::START, play)?;
+        Some(((*position.board(), position.turn()), opening))
+    };
+    let openings: FxHashMap<_, _> =
+        include_str!("openings.tsv").lines().skip(1).filter_map(entry).collect();
+    let fewest_men = openings.keys().map(|(board, _)| board.occupied().count()).min().unwrap_or(0);
+    Book { openings, fewest_men }
+});
+
+impl Opening {
+    /// The opening of the last named position on the way to where the game stands.
+    pub fn of(view: &View) -> Result<Option<Opening>> {
+        let (book, mut found) = (&*BOOK, None);
+        view.walk(|position, _| {
+            found = book.openings.get(&(*position.board(), position.turn())).or(found);
+            position.board().occupied().count() >= book.fewest_men
+        })?;
+        Ok(found.copied())
+    }
+
+    /// `Sicilian Defense`, of `Sicilian Defense: Najdorf Variation`.
+    pub fn family(&self) -> &'static str {
+        self.name.split([':', ',']).next().unwrap_or(self.name)
+    }
+}

@@ -1,0 +1,229 @@
+//! Movetext played onto a game: the one way from tokens to a tree, for files and typed lines.
+
+use super::{Game, Notes, tags};
+use crate::base::{Error, Result, Span, interrupt};
+use crate::chess::{Edit, Intent, Square, Step};
+use crate::notation::movetext::{Dialect, Reader};
+use crate::notation::tag::Tag;
+use crate::notation::{Outcome, Token, moves};
+
+/// What becomes of a move by hand that is no chess move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rules {
+    /// It is made, with a note.
+    #[default]
+    Warn,
+    /// It is refused.
+    On,
+    Off,
+}
+
+impl Rules {
+    pub const ALL: [Rules; 3] = [Rules::Warn, Rules::On, Rules::Off];
+
+    pub fn name(self) -> &'static str {
+        ["warn", "on", "off"][self as usize]
+    }
+}
+
+/// What a stretch of movetext has made of a game.
+pub struct Reading {
+    pub game: Game,
+    /// The game before each typed move outside variations, for `undo`.
+    pub earlier: Vec<Game>,
+    pub has_tags: bool,
+    /// Why each move by hand was no chess move.
+    pub objections: Vec<String>,
+}
+
+impl Reading {
+    /// Plays the statement that starts at `offset` in a script.
+    pub fn typed(game: Game, script: &str, offset: usize, rules: Rules) -> Result<Reading> {
+        let reader = Reader::new(script.as_bytes(), offset, 0, Dialect::Typed);
+        let mut scout = reader.clone();
+        let mut tokens = std::iter::from_fn(|| scout.next_token().ok().flatten());
+        let is_numbered = tokens.any(|token| matches!(token, Token::Number { .. }));
+        Builder::new(game, script, reader, if is_numbered { Rules::On } else { rules }).finish()
+    }
+
+    /// Reads the text of one game from a PGN file.
+    pub(super) fn file(text: &str) -> Result<Game> {
+        let reader = Reader::new(text.as_bytes(), 0, 0, Dialect::File);
+        Ok(Builder::new(Game::default(), text, reader, Rules::On).finish()?.game)
+    }
+}
+
+/// A variation that is open.
+struct Detour {
+    /// The branch that it is an alternative to, unless it opened before any move of another.
+    resume: Option<usize>,
+    steps: usize,
+    /// Annotations met before its first move.
+    opening: Notes,
+}
+
+struct Builder<'a> {
+    made: Reading,
+    text: &'a str,
+    reader: Reader<'a>,
+    rules: Rules,
+    detours: Vec<Detour>,
+    /// The tags just read, which take effect together.
+    section: Vec<Tag<'a>>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(game: Game, text: &'a str, reader: Reader<'a>, rules: Rules) -> Builder<'a> {
+        let made = Reading { game, earlier: Vec::new(), has_tags: false, objections: Vec::new() };
+        Builder { made, text, reader, rules, detours: Vec::new(), section: Vec::new() }
+    }
+
+    fn finish(mut self) -> Result<Reading> {
+        while let Some(token) = self.reader.next_token()? {
+            interrupt::check()?;
+            if !matches!(token, Token::Tag(_)) {
+                self.apply_tags()?;
+            }
+            self.take(token).map_err(|error| error.at(self.reader.span()))?;
+        }
+        self.apply_tags()?;
+        Ok(self.made)
+    }
+
+    fn is_typed(&self) -> bool {
+        self.reader.dialect() == Dialect::Typed
+    }
+
+    fn take(&mut self, token: Token<'a>) -> Result<()> {
+        let is_typed_main_line = self.is_typed() && self.detours.is_empty();
+        match token {
+            Token::Move(intent) => self.play(intent)?,
+            Token::Number { is_first: true } if is_typed_main_line && self.made.game.ply() > 0 => {
+                return Err(Error::new("`1.` begins a game, but moves have been played")
+                    .hint("`reset` starts a new game, and `goto start` a variation of this one"));
+            }
+            Token::Comment(comment) => self.notes().say(&String::from_utf8_lossy(comment)),
+            Token::Glyph(glyph) => self.notes().judge(glyph),
+            Token::Open => self.open()?,
+            Token::Close => self.close(),
+            Token::Result(outcome) if self.detours.is_empty() => {
+                let stated = self.made.game.tags.get("Result").and_then(Outcome::parse);
+                if self.is_typed() && !self.made.has_tags
+                    || stated.is_none_or(|s| s == Outcome::Unknown)
+                {
+                    self.made.game.tags.set("Result", Some(outcome.as_str()));
+                }
+            }
+            Token::Tag(tag) => self.section.push(tag),
+            Token::Number { .. } | Token::Result(_) | Token::Filler => {}
+        }
+        Ok(())
+    }
+
+    /// Where an annotation goes now.
+    fn notes(&mut self) -> &mut Notes {
+        match self.detours.last_mut() {
+            Some(detour) if detour.steps == 0 => &mut detour.opening,
+            _ => self.made.game.notes_mut(),
+        }
+    }
+
+    fn play(&mut self, intent: Intent) -> Result<()> {
+        let step = self.step(intent)?;
+        let is_undoable = self.is_typed() && !self.made.has_tags;
+        let game = &mut self.made.game;
+        let Some(detour) = self.detours.last_mut() else {
+            self.made.earlier.extend(is_undoable.then(|| game.clone()));
+            game.play(step);
+            return Ok(());
+        };
+        game.branch_off(step);
+        detour.steps += 1;
+        let Notes { after: before, glyphs, .. } = std::mem::take(&mut detour.opening);
+        if !before.is_empty() || !glyphs.is_empty() {
+            *game.notes_mut() = Notes { before, glyphs, after: String::new() };
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, intent: Intent) -> Result<Step> {
+        let (position, written) = (self.made.game.position(), self.reader.written());
+        let by_hand = (self.rules != Rules::On).then(|| moves::parse_hand_move(written)).flatten();
+        let Some((from, to)) = by_hand else {
+            let found = position.find(intent, &String::from_utf8_lossy(written));
+            return found.map(Step::Move).map_err(|error| error.maybe_hint(self.missing_hyphen()));
+        };
+        if let Some(m) = position.as_ordinary_move(from, to) {
+            return Ok(Step::Move(m));
+        }
+        if self.rules == Rules::Warn {
+            self.made.objections.push(position.hand_objection(from, to));
+        }
+        Ok(Step::Edit(Edit::Hand { from, to }))
+    }
+
+    /// A hint for `e2 e4`.
+    fn missing_hyphen(&self) -> Option<String> {
+        let square = |reader: &Reader| -> Option<Square> {
+            moves::parse_square(str::from_utf8(reader.written()).ok()?)
+        };
+        let mut ahead = self.reader.clone();
+        ahead.next_token().ok()?;
+        let (from, to) = (square(&self.reader)?, square(&ahead)?);
+        let has_man = self.made.game.position().board().at(from).is_some();
+        (self.is_typed() && has_man)
+            .then(|| format!("to move from {from} to {to}, write `{from}-{to}`"))
+    }
+
+    fn open(&mut self) -> Result<()> {
+        let game = &mut self.made.game;
+        let has_moved = self.detours.last().is_none_or(|detour| detour.steps > 0);
+        let resume = has_moved.then(|| game.branch());
+        if has_moved && !game.back() {
+            return Err(Error::new("this variation follows no move")
+                .hint("a variation stands after the move that it replaces"));
+        }
+        self.detours.push(Detour { resume, steps: 0, opening: Notes::default() });
+        Ok(())
+    }
+
+    fn close(&mut self) {
+        let Some(Detour { resume, steps, opening }) = self.detours.pop() else { return };
+        for _ in 0..steps {
+            self.made.game.back();
+        }
+        if let Some(branch) = resume {
+            self.made.game.enter(branch);
+        }
+        if !opening.after.is_empty() {
+            self.notes().say(&opening.after);
+        }
+    }
+
+    fn apply_tags(&mut self) -> Result<()> {
+        if self.section.is_empty() {
+            return Ok(());
+        }
+        let (section, is_typed) = (std::mem::take(&mut self.section), self.is_typed());
+        let game = &mut self.made.game;
+        let find = |name| section.iter().find(|tag| tag.is(name));
+        // Tags that are typed line by line add up, until they show that another game has begun.
+        let is_another = !game.is_bare()
+            || section.iter().any(|tag| game.tags.get(&tag.name()).is_some())
+            || game.tags.is_empty() && find("Event").is_some();
+        if is_typed && is_another {
+            *game = Game::default();
+        }
+        section.iter().for_each(|tag| game.tags.push(&tag.name(), &tag.value()));
+        self.made.has_tags = true;
+        let Some(blamed) = find("FEN").or(find("Variant")) else { return Ok(()) };
+        let start = tags::start(game.tags.get("FEN"), game.tags.get("Variant"));
+        let blame = |error: Error| {
+            let tag = find("Variant").filter(|_| error.span().is_none()).unwrap_or(blamed);
+            let value = self.text.get(Span::of(tag.raw_value, self.text).range());
+            error.widened(value.unwrap_or(self.text), self.text)
+        };
+        game.start_from(start.map_err(blame)?);
+        Ok(())
+    }
+}

@@ -1,0 +1,273 @@
+//! A game as it lies in a file. It is read only as far as a question needs, and builds no tree.
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use super::{Game, Reading, tags};
+use crate::base::{Error, ErrorKind, Result, Source, Span};
+use crate::chess::{Move, Position};
+use crate::notation::fen::{self, Fen, Variant};
+use crate::notation::movetext::{Dialect, Reader};
+use crate::notation::split::Cut;
+use crate::notation::{Format, Outcome, Token, tag};
+
+/// A stretch of a file, shared by the records that lie in it.
+#[derive(Debug)]
+pub struct Page {
+    pub file: Arc<str>,
+    pub format: Format,
+    pub text: String,
+}
+
+/// A game of a PGN file, or a position of a FEN or EPD list.
+#[derive(Clone, Debug)]
+pub struct Record {
+    page: Arc<Page>,
+    cut: Cut,
+    /// Its place among the games of its file, and the line that it starts on, both from 1.
+    number: usize,
+    line: usize,
+    /// Where it stands. Left alone, that is the end of the main line.
+    cursor: OnceLock<Cursor>,
+}
+
+/// A place in the main line, and in its text.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cursor {
+    pub position: Position,
+    pub ply: u32,
+    pub last_move: Option<Move>,
+    offset: usize,
+    marker: Option<Outcome>,
+    has_passed_variations: bool,
+}
+
+impl Record {
+    #[inline]
+    pub fn new(page: Arc<Page>, cut: Cut, number: usize, line: usize) -> Record {
+        Record { page, cut, number, line, cursor: OnceLock::new() }
+    }
+
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    pub fn is_position(&self) -> bool {
+        self.page.format == Format::Fen
+    }
+
+    #[inline]
+    pub fn text(&self) -> &str {
+        self.page.text.get(self.cut.start..self.cut.end).unwrap_or_default()
+    }
+
+    /// A copy that owns its text, so that keeping it does not keep the whole page.
+    pub(super) fn detached(&self) -> Option<Record> {
+        let Cut { start, moves, end, .. } = self.cut;
+        (self.page.text.len() > end - start).then(|| {
+            let Page { file, format, .. } = &*self.page;
+            let page = Page { file: file.clone(), format: *format, text: self.text().to_owned() };
+            let cut = Cut { start: 0, moves: moves - start, end: end - start, ..self.cut };
+            Record { page: Arc::new(page), cut, cursor: self.cursor.clone(), ..*self }
+        })
+    }
+
+    /// Makes an error whose span lies in this game's text a fault of the game.
+    #[cold]
+    fn fault(&self, error: Error) -> Error {
+        if error.kind() == ErrorKind::Interrupted {
+            return error;
+        }
+        let source = Source::new(&*self.page.file, self.text()).starting_on_line(self.line);
+        let noun = if self.is_position() { "position" } else { "game" };
+        let error = error.at(Span::default()).within(&Arc::new(source));
+        error.about(format_args!("{noun} {}", self.number)).of_kind(ErrorKind::FaultyGame)
+    }
+
+    #[inline]
+    fn tag_section(&self) -> Result<&[u8]> {
+        if self.cut.has_broken_tag {
+            self.to_game()?;
+        }
+        Ok(&self.page.text.as_bytes()[self.cut.start..self.cut.moves])
+    }
+
+    /// The value of a tag or an EPD operation.
+    #[inline]
+    pub(super) fn tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
+        if self.is_position() {
+            let mut operations = self.fen()?.operations();
+            return Ok(operations.find(|op| op.0.eq_ignore_ascii_case(name)).map(|op| op.1.into()));
+        }
+        Ok(tag::find(self.tag_section()?, name).map(|tag| tag.value()))
+    }
+
+    fn fen(&self) -> Result<Fen<'_>> {
+        let text = self.text();
+        let fen = &text[fen::find(text.as_bytes()).unwrap_or(0)..];
+        Fen::read(fen, Variant::Standard).map_err(|error| self.fault(error.widened(fen, text)))
+    }
+
+    /// A cursor before the first move.
+    #[inline]
+    pub(super) fn start(&self) -> Result<Cursor> {
+        let Cut { start, moves, may_be_set_up, has_broken_tag, .. } = self.cut;
+        let is_usual = !may_be_set_up && !has_broken_tag && moves > start;
+        Ok(Cursor {
+            position: if is_usual { Position::START } else { self.unusual_start()? },
+            ply: 0,
+            last_move: None,
+            offset: moves - start,
+            marker: None,
+            has_passed_variations: false,
+        })
+    }
+
+    fn unusual_start(&self) -> Result<Position> {
+        if self.is_position() {
+            return Ok(self.fen()?.position);
+        }
+        self.ensure_beginning()?;
+        let (fen, variant) = (self.tag("FEN")?, self.tag("Variant")?);
+        // Reading the whole game finds the same fault, and knows where to point.
+        tags::start(fen.as_deref(), variant.as_deref())
+            .map_err(|e| self.to_game().err().unwrap_or(e))
+    }
+
+    /// Moves with no tags that begin in mid-game are left over from the game before.
+    fn ensure_beginning(&self) -> Result<()> {
+        let mut reader = Reader::new(self.text().as_bytes(), 0, 0, Dialect::File);
+        match reader.next_token() {
+            Ok(Some(Token::Number { is_first: false })) if self.number > 1 => {
+                let error = Error::new("these moves come after the result of the game before");
+                Err(self.fault(error.at(reader.span())))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Plays the main line on from `cursor`, until a move makes `stop` true or none is left.
+    #[inline(always)]
+    pub(super) fn advance(
+        &self,
+        cursor: &mut Cursor,
+        mut stop: impl FnMut(&Position, Move) -> bool,
+    ) -> Result<bool> {
+        let text = self.text().as_bytes();
+        let mut reader =
+            Reader::new(text, cursor.offset.min(text.len()), cursor.ply, Dialect::File);
+        let stopped = loop {
+            match reader.next_token().map_err(|error| self.fault(error))? {
+                Some(Token::Move(intent)) if reader.depth() == 0 => {
+                    let Some(m) = cursor.position.resolve(intent) else {
+                        let written = String::from_utf8_lossy(reader.written());
+                        let refusal = cursor.position.refusal(intent, &written);
+                        return Err(self.fault(refusal.at(reader.span())));
+                    };
+                    cursor.position.play(m);
+                    (cursor.ply, cursor.last_move) = (cursor.ply + 1, Some(m));
+                    if stop(&cursor.position, m) {
+                        break true;
+                    }
+                }
+                Some(Token::Open) => cursor.has_passed_variations = true,
+                Some(Token::Result(outcome)) if reader.depth() == 0 => {
+                    cursor.marker = Some(outcome)
+                }
+                Some(_) => {}
+                None => break false,
+            }
+        };
+        cursor.offset = reader.offset();
+        Ok(stopped)
+    }
+
+    fn end(&self) -> Result<Cursor> {
+        let mut cursor = self.start()?;
+        self.advance(&mut cursor, |_, _| false)?;
+        Ok(cursor)
+    }
+
+    /// Where it stands. The first call replays the main line.
+    #[inline]
+    pub(super) fn cursor(&self) -> Result<&Cursor> {
+        match self.cursor.get() {
+            Some(cursor) => Ok(cursor),
+            None => self.end().map(|end| self.cursor.get_or_init(|| end)),
+        }
+    }
+
+    /// The half-move that it stands at, if that is known without a replay.
+    pub(super) fn known_ply(&self) -> Option<u32> {
+        self.cursor.get().map(|cursor| cursor.ply)
+    }
+
+    pub(super) fn standing_at(&self, cursor: Cursor) -> Record {
+        Record { page: self.page.clone(), cursor: cursor.into(), ..*self }
+    }
+
+    /// Moves the record itself on, as [`Record::advance`] does a cursor.
+    #[inline(always)]
+    pub(super) fn move_on(&mut self, stop: impl FnMut(&Position, Move) -> bool) -> Result<bool> {
+        let mut cursor = *self.cursor()?;
+        let stopped = self.advance(&mut cursor, stop)?;
+        if let Some(own) = self.cursor.get_mut() {
+            *own = cursor;
+        }
+        Ok(stopped)
+    }
+
+    /// A decided Result tag, else the result after the moves, else what the last position shows.
+    pub(super) fn outcome(&self) -> Result<Outcome> {
+        let stated = self.tag("Result")?.and_then(|result| Outcome::parse(&result));
+        if let Some(decided) = stated.filter(|&outcome| outcome != Outcome::Unknown) {
+            return Ok(decided);
+        }
+        let end = self.end()?;
+        Ok(end.marker.or(stated).unwrap_or_else(|| Outcome::of(&end.position)))
+    }
+
+    /// Reads everything, variations included, for its first fault.
+    pub fn check(&self) -> Result<()> {
+        if self.end()?.has_passed_variations { self.to_game().map(drop) } else { Ok(()) }
+    }
+
+    /// The whole tree, at the place where the record stands.
+    pub fn to_game(&self) -> Result<Game> {
+        if self.is_position() {
+            let fen = self.fen()?;
+            let mut game = Game::new(fen.position);
+            fen.operations().for_each(|(name, value)| game.tags.push(name, value));
+            return Ok(game);
+        }
+        self.ensure_beginning()?;
+        let mut game = Reading::file(self.text()).map_err(|error| self.fault(error))?;
+        while self.known_ply().is_some_and(|ply| game.ply() > ply as usize) && game.back() {}
+        Ok(game)
+    }
+}
+
+/// The value of a tag, still in its record. That costs no copy, and if it should be a number but
+/// is not, the fault can be laid at the right line.
+#[derive(Clone, Debug)]
+pub struct Quote {
+    pub(super) record: Arc<Record>,
+    pub(super) span: Span,
+}
+
+impl Quote {
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        self.record.text().get(self.span.range()).unwrap_or_default()
+    }
+
+    /// Whether the tag is one that PGN has for a rating.
+    pub fn is_rating(&self) -> bool {
+        let before = &self.record.text()[..self.span.range().start];
+        before.trim_end_matches([' ', '"']).ends_with("Elo")
+    }
+
+    pub fn blame(&self, error: Error) -> Error {
+        self.record.fault(error.at(self.span))
+    }
+}

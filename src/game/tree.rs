@@ -1,0 +1,220 @@
+//! A game as a tree of steps, with a place in it. A copy is a pointer, and a move one allocation.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::node::{Node, Notes};
+use super::tags::Tags;
+use crate::chess::{Color, Position, San, Step};
+use crate::notation::Outcome;
+
+#[derive(Clone)]
+pub struct Game {
+    place: Arc<Place>,
+    pub tags: Tags,
+}
+
+/// A zipper: the parent's copy of this node may be stale or missing until we go back to it.
+#[derive(Clone)]
+struct Place {
+    parent: Option<Arc<Place>>,
+    /// Which of its parent's children this is.
+    branch: usize,
+    node: Node,
+    position: Position,
+    ply: usize,
+}
+
+impl Drop for Place {
+    /// A long game would overflow the stack if each place dropped the one before.
+    fn drop(&mut self) {
+        while let Some(mut parent) = self.parent.take().and_then(Arc::into_inner) {
+            self.parent = parent.parent.take();
+        }
+    }
+}
+
+impl Default for Game {
+    fn default() -> Game {
+        Game::new(Position::START)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Game").field("position", self.position()).finish_non_exhaustive()
+    }
+}
+
+impl Game {
+    pub fn new(position: Position) -> Game {
+        let place = Place { parent: None, branch: 0, node: Node::default(), position, ply: 0 };
+        Game { place: Arc::new(place), tags: Tags::default() }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.place.position
+    }
+
+    /// Half-moves played to here.
+    pub fn ply(&self) -> usize {
+        self.place.ply
+    }
+
+    /// The step that led here.
+    pub fn step(&self) -> Option<&Step> {
+        self.place.node.step.as_ref()
+    }
+
+    /// The position that [`Game::step`] was taken from.
+    pub fn previous(&self) -> Option<&Position> {
+        Some(&self.place.parent.as_ref()?.position)
+    }
+
+    /// The step that led here, if it was a move by the rules.
+    pub fn san(&self) -> Option<San> {
+        match self.step()? {
+            Step::Move(m) => Some(self.previous()?.san(*m)),
+            Step::Edit(_) => None,
+        }
+    }
+
+    pub fn notes(&self) -> &Notes {
+        self.place.node.notes()
+    }
+
+    pub fn notes_mut(&mut self) -> &mut Notes {
+        Arc::make_mut(&mut self.place).node.notes_mut()
+    }
+
+    /// Which of the ways on from the previous position this is; 0 continues its line.
+    pub fn branch(&self) -> usize {
+        self.place.branch
+    }
+
+    /// The game at each of the positions that follow this one, the line's own first.
+    pub fn branches(&self) -> impl DoubleEndedIterator<Item = Game> + ExactSizeIterator {
+        (0..self.place.node.children.len()).map(|branch| {
+            let mut game = self.clone();
+            game.enter(branch);
+            game
+        })
+    }
+
+    pub(super) fn node(&self) -> &Node {
+        &self.place.node
+    }
+
+    /// Whether the game is nothing but its first position.
+    pub fn is_bare(&self) -> bool {
+        self.step().is_none() && self.place.node.children.is_empty()
+    }
+
+    /// Takes a step that is known to be possible. One that the tree has already is followed.
+    pub fn play(&mut self, step: Step) {
+        let children = &self.place.node.children;
+        match children.iter().position(|child| child.step.as_ref() == Some(&step)) {
+            Some(branch) => drop(self.enter(branch)),
+            // Arranging the men before the first move is no part of the game.
+            None if self.is_bare() && !step.is_ply() => {
+                self.start_from(self.position().after_step(&step))
+            }
+            None => self.branch_off(step),
+        }
+    }
+
+    /// Changes the position of a bare game.
+    pub(super) fn start_from(&mut self, position: Position) {
+        Arc::make_mut(&mut self.place).position = position;
+    }
+
+    /// Takes a step as a new branch, even if another has the same one.
+    pub(super) fn branch_off(&mut self, step: Step) {
+        self.descend(self.place.node.children.len(), Node::of(step));
+    }
+
+    fn descend(&mut self, branch: usize, node: Node) {
+        let Some(step) = &node.step else { return };
+        let position = self.position().after_step(step);
+        let ply = self.ply() + usize::from(step.is_ply());
+        let parent = Some(self.place.clone());
+        self.place = Arc::new(Place { parent, branch, node, position, ply });
+    }
+
+    /// Goes forward along a branch, if there is such a one.
+    pub fn enter(&mut self, branch: usize) -> bool {
+        let child = self.place.node.children.get(branch).cloned();
+        child.map(|child| self.descend(branch, child)).is_some()
+    }
+
+    /// Goes back a step, unless this is the start.
+    pub fn back(&mut self) -> bool {
+        let Some(parent) = self.place.parent.clone() else { return false };
+        let (branch, node) = (self.place.branch, self.place.node.clone());
+        self.place = parent;
+        let children = &mut Arc::make_mut(&mut self.place).node.children;
+        match children.make_mut().get_mut(branch) {
+            Some(child) => *child = node,
+            None => children.push(node),
+        }
+        true
+    }
+
+    pub fn at_start(mut self) -> Game {
+        while self.back() {}
+        self
+    }
+
+    /// At the end of the line that it stands in.
+    pub fn at_end(mut self) -> Game {
+        while self.enter(0) {}
+        self
+    }
+
+    /// After `colour`'s move of this number, in the line that it stands in.
+    pub fn after_move(&self, number: u32, colour: Color) -> Option<Game> {
+        let is_there = |game: &Game| {
+            let mover = |before: &Position| (before.move_number, before.turn());
+            game.step().is_some_and(Step::is_ply)
+                && game.previous().map(mover) == Some((number, colour))
+        };
+        let mut game = self.clone();
+        let go: fn(&mut Game) -> bool =
+            match (self.position().move_number, self.position().turn().is_black()) {
+                here if here > (number, colour.is_black()) => Game::back,
+                _ => |game| game.enter(0),
+            };
+        while !is_there(&game) {
+            go(&mut game).then_some(())?;
+        }
+        Some(game)
+    }
+
+    /// The positions from the start to here, each with the step that led to it.
+    pub fn line(&self) -> impl Iterator<Item = (&Position, Option<&Step>)> {
+        let places = std::iter::successors(Some(&*self.place), |place| place.parent.as_deref());
+        let places: Vec<_> = places.collect();
+        places.into_iter().rev().map(|place| (&place.position, place.node.step.as_ref()))
+    }
+
+    /// The game here and at every place after it, each line before its variations.
+    pub fn places(self) -> impl Iterator<Item = Game> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let game = waiting.pop()?;
+            waiting.extend(game.branches().rev());
+            Some(game)
+        })
+    }
+
+    /// What the Result tag says, or without one what the end of the main line shows.
+    pub fn outcome(&self) -> Outcome {
+        let stated = self.tags.get("Result").and_then(Outcome::parse);
+        stated.unwrap_or_else(|| Outcome::of(self.clone().at_start().at_end().position()))
+    }
+
+    /// Whether both are copies of one game at one place.
+    pub fn is(&self, other: &Game) -> bool {
+        Arc::ptr_eq(&self.place, &other.place)
+    }
+}
