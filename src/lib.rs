@@ -6,3 +6,5 @@ pub mod draw;
 pub mod game;
 pub mod notation;
 pub mod reach;
+pub mod stream;
+pub mod syntax;

@@ -17,6 +17,7 @@ mod token;
 pub use format::Format;
 pub use glyph::Glyph;
 pub use outcome::Outcome;
+pub use scan::is_space;
 pub use shape::{Shape, Tint};
 pub use token::Token;
 

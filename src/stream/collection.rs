@@ -1,0 +1,96 @@
+//! The games of several files, one after another.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::open::{Inputs, open};
+use super::split::Splitter;
+use crate::base::{Result, Source};
+use crate::game::Record;
+use crate::notation::Format;
+
+/// How much of a collection's bytes on disk has been read.
+#[derive(Debug, Default)]
+pub struct Progress {
+    pub(super) read: AtomicU64,
+    /// Unknown for a pipe.
+    pub total: Option<u64>,
+}
+
+impl Progress {
+    pub fn read(&self) -> u64 {
+        self.read.load(Relaxed)
+    }
+}
+
+/// An iterator of records, which ends after its first error.
+pub struct Collection {
+    paths: std::vec::IntoIter<PathBuf>,
+    inputs: Option<Inputs>,
+    splitter: Option<Splitter>,
+    pub progress: Arc<Progress>,
+}
+
+impl Collection {
+    /// No file is opened before it is needed.
+    pub fn new(paths: Vec<PathBuf>) -> Collection {
+        let size = |path: &PathBuf| {
+            path.metadata().ok().filter(|kind| kind.is_file()).map(|kind| kind.len())
+        };
+        let progress = Progress { total: paths.iter().map(size).sum(), ..Progress::default() };
+        Collection {
+            paths: paths.into_iter(),
+            inputs: None,
+            splitter: None,
+            progress: progress.into(),
+        }
+    }
+
+    /// Opens the next input unless one is open. False at the end.
+    fn open_next(&mut self) -> Result<bool> {
+        while self.splitter.is_none() {
+            match self.inputs.as_mut().and_then(Iterator::next) {
+                Some(input) => self.splitter = Some(Splitter::new(input)?),
+                None => match self.paths.next() {
+                    Some(path) => self.inputs = Some(open(&path, &self.progress)?),
+                    None => return Ok(false),
+                },
+            }
+        }
+        Ok(true)
+    }
+
+    /// All the text of the next file, if it is a text board and so has no records.
+    pub fn text_board(&mut self) -> Result<Option<Source>> {
+        self.open_next()?;
+        self.splitter
+            .take_if(|splitter| splitter.format == Format::Board)
+            .map(Splitter::whole)
+            .transpose()
+    }
+
+    #[inline]
+    fn next_record(&mut self) -> Result<Option<Record>> {
+        loop {
+            if let Some(splitter) = &mut self.splitter
+                && let Some(record) = splitter.next()?
+            {
+                return Ok(Some(record));
+            }
+            self.splitter = None;
+            if !self.open_next()? {
+                return Ok(None);
+            }
+        }
+    }
+}
+
+impl Iterator for Collection {
+    type Item = Result<Record>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Result<Record>> {
+        self.next_record().inspect_err(|_| *self = Collection::new(Vec::new())).transpose()
+    }
+}

@@ -1,0 +1,10 @@
+//! Files of games as streams: unpacked, cut into records, and worked on by all cores in order.
+
+mod collection;
+mod open;
+pub mod ordered;
+mod piped;
+mod split;
+
+pub use collection::{Collection, Progress};
+pub use piped::Stdin;

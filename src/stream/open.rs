@@ -1,0 +1,119 @@
+//! A path as the bytes that it holds, whatever they are packed in.
+
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, IsTerminal, Read};
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use zip::ZipArchive;
+
+use super::piped::{Piped, pour};
+use super::{Progress, Stdin};
+use crate::base::{Error, Result, bail, file};
+
+type Bytes = Box<dyn Read + Send>;
+
+/// One file, or one member of an archive. UTF-16 has been turned into UTF-8.
+pub(super) struct Input {
+    pub name: Arc<str>,
+    pub bytes: Bytes,
+}
+
+pub(super) type Inputs = Box<dyn Iterator<Item = Input> + Send>;
+
+impl Input {
+    fn new(name: &str, bytes: impl Read + Send + 'static) -> Input {
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        Input { name: name.into(), bytes: Box::new(decoded) }
+    }
+}
+
+/// `-` is standard input.
+pub(super) fn open(path: &Path, progress: &Arc<Progress>) -> Result<Inputs> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "<stdin>".into() } else { path.to_string_lossy() };
+    let unreadable = |error| file::unreadable(Path::new(&*name), error);
+    let raw: Bytes = match path.metadata() {
+        _ if is_stdin && io::stdin().is_terminal() => {
+            return Err(Error::new("`-` is standard input, but nothing is piped in")
+                .hint("try `cat club.pgn | chs -e 'games - | count'`"));
+        }
+        _ if is_stdin => Box::new(Stdin),
+        Ok(kind) if !kind.is_file() => {
+            let path = path.to_owned();
+            Box::new(Piped::from(move |sink| pour(File::open(path)?, sink)))
+        }
+        _ => Box::new(file::open(path)?),
+    };
+    let mut raw = Metered { inner: raw, progress: progress.clone() };
+    let mut magic = Vec::new();
+    (&mut raw).take(4).read_to_end(&mut magic).map_err(unreadable)?;
+    let whole = Cursor::new(magic.clone()).chain(raw);
+    let packed = |bytes| BufReader::with_capacity(64 << 10, bytes);
+    let input = match magic[..] {
+        [0x1f, 0x8b, ..] => Input::new(&name, flate2::bufread::MultiGzDecoder::new(packed(whole))),
+        [b'B', b'Z', b'h', b'1'..=b'9'] => {
+            Input::new(&name, bzip2::bufread::MultiBzDecoder::new(packed(whole)))
+        }
+        // The second is a skippable frame, with which the parallel compressor starts.
+        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
+            let mut decoder = zstd::Decoder::with_buffer(packed(whole)).map_err(unreadable)?;
+            decoder.window_log_max(31).map_err(unreadable)?;
+            Input::new(&name, decoder)
+        }
+        [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6] => return members(path),
+        [] | [_] | [_, _] | [_, _, _]
+            if ["gz", "bz2", "zst", "zip"].contains(&&*file::extension(path)) =>
+        {
+            return Err(unreadable(io::ErrorKind::UnexpectedEof.into()));
+        }
+        _ => Input::new(&name, whole),
+    };
+    Ok(Box::new([input].into_iter()))
+}
+
+/// The chess files in a zip archive, in its own order.
+fn members(path: &Path) -> Result<Inputs> {
+    let name = path.display().to_string();
+    if !path.is_file() {
+        bail!("a zip archive cannot be read from a pipe");
+    }
+    let archive = ZipArchive::new(BufReader::new(file::open(path)?)).map_err(|error| {
+        Error::new(format!("cannot read {name}: it is damaged or cut short ({error})"))
+    })?;
+    let all = (0..archive.len())
+        .filter_map(|index| Some((index, archive.name_for_index(index)?.ok()?.into_owned())));
+    let files: Vec<_> =
+        all.filter(|(_, name)| !name.ends_with('/') && !name.starts_with("__MACOSX/")).collect();
+    let is_alone = files.len() == 1;
+    let is_chess = |name: &str| ["pgn", "fen", "epd"].contains(&&*file::extension(name.as_ref()));
+    let chosen: Vec<_> = files.into_iter().filter(|(_, name)| is_alone || is_chess(name)).collect();
+    if chosen.is_empty() {
+        bail!("{name} holds no .pgn, .fen or .epd file");
+    }
+    let archive = Arc::new(Mutex::new(archive));
+    Ok(Box::new(chosen.into_iter().map(move |(index, member)| {
+        let archive = archive.clone();
+        let bytes = Piped::from(move |sink| {
+            pour(archive.lock().unwrap_or_else(PoisonError::into_inner).by_index(index)?, sink)
+        });
+        Input::new(&format!("{name}/{member}"), bytes)
+    })))
+}
+
+/// Counts the bytes that come from the disk.
+struct Metered {
+    inner: Bytes,
+    progress: Arc<Progress>,
+}
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.inner.read(buffer)?;
+        self.progress.read.fetch_add(count as u64, Relaxed);
+        Ok(count)
+    }
+}
