@@ -2,16 +2,17 @@
 
 use crate::notation::Tint;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
     pub const WHITE: Rgb = Rgb::hex(0xffffff);
     pub const BLACK: Rgb = Rgb::hex(0x000000);
+    pub const CHARCOAL: Rgb = Rgb::hex(0x303030);
     /// Readable on both white and black.
     pub const GREY: Rgb = Rgb::hex(0x808080);
-    pub const LAST_MOVE: Rgb = Rgb::hex(0xc8c81e);
-    pub const CHECK: Rgb = Rgb::hex(0xf03228);
+    pub const LAST_MOVE: Rgb = Rgb::hex(0xb4be1e);
+    pub const CHECK: Rgb = Rgb::hex(0xf02828);
 
     pub const fn hex(code: u32) -> Rgb {
         let [_, red, green, blue] = code.to_be_bytes();
@@ -20,6 +21,11 @@ impl Rgb {
 
     pub fn of_tint(tint: Tint) -> Rgb {
         Rgb::hex([0x14873c, 0xcd2828, 0x1e64d2, 0xeb9b00][tint as usize])
+    }
+
+    /// A tint as the ground of a square, on which men of both sides show.
+    pub fn of_marked_square(tint: Tint) -> Rgb {
+        Rgb::hex([0x00af5f, 0xd75f5f, 0x0087ff, 0xffaf00][tint as usize])
     }
 
     /// The colour of the squares first reached in so many moves. After the start they go round

@@ -14,12 +14,12 @@ pub fn square_at(column: usize, row: usize, below: Color) -> Square {
     below.fold_wb(seen.flip_vertical(), seen.flip_horizontal())
 }
 
-/// The corners of an arrow. It starts clear of the man that it leaves.
-pub fn arrow(from: Square, to: Square, below: Color) -> [(f32, f32); 7] {
+/// The corners of an arrow. It starts clear of the man that it leaves, and its head juts out by
+/// `barb` on either side of its middle.
+pub fn arrow(from: Square, to: Square, below: Color, barb: f32) -> [(f32, f32); 7] {
     const TAIL: f32 = 0.32;
     const SHAFT: f32 = 0.09;
     const HEAD: f32 = 0.42;
-    const BARB: f32 = 0.27;
     let centre = |(column, row)| (column as f32 + 0.5, row as f32 + 0.5);
     let [(x, y), (to_x, to_y)] = [from, to].map(|square| centre(place(square, below)));
     let length = (to_x - x).hypot(to_y - y);
@@ -29,9 +29,9 @@ pub fn arrow(from: Square, to: Square, below: Color) -> [(f32, f32); 7] {
     [
         (TAIL, SHAFT),
         (neck, SHAFT),
-        (neck, BARB),
+        (neck, barb),
         (tip, 0.0),
-        (neck, -BARB),
+        (neck, -barb),
         (neck, -SHAFT),
         (TAIL, -SHAFT),
     ]

@@ -41,6 +41,17 @@ impl Theme {
         ["wood", "green", "blue", "grey"][self as usize]
     }
 
+    /// Light and dark in a picture: pale, so that black men stand out in print.
+    pub(super) fn on_paper(self) -> [Rgb; 2] {
+        let tones = match self {
+            Theme::Wood => [0xf5e6c8, 0xc49a6c],
+            Theme::Green => [0xf0f0d8, 0x8caf73],
+            Theme::Blue => [0xe6eef5, 0x8caac8],
+            Theme::Grey => [0xffffff, 0xbebebe],
+        };
+        tones.map(Rgb::hex)
+    }
+
     /// Light and dark at a terminal: middle tones, for there the men have no outline.
     pub(super) fn on_screen(self) -> [Rgb; 2] {
         let tones = match self {

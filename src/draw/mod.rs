@@ -4,9 +4,11 @@ mod colour;
 mod describe;
 mod geometry;
 mod look;
+mod picture;
 mod scene;
 mod terminal;
 
 pub use look::{Look, Pieces, Theme};
+pub use picture::{SQUARE, svg_defs, write_gif};
 pub use scene::{Bar, Cell, Chart, Diagram, ReachGrid, Scene, Table};
 pub use terminal::Surface;

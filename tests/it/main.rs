@@ -1,3 +1,4 @@
 //! Tests of chs as its users meet it.
 
+mod draw;
 mod reach;

@@ -1,7 +1,7 @@
 //! A diagram at a terminal, as large as it may be.
 
 use super::canvas::{Canvas, Grid};
-use super::sprite::Sprites;
+use super::sprite::{self, Sprites};
 use super::{Lines, Surface, letters};
 use crate::chess::{Color, Piece, Square};
 use crate::draw::colour::Rgb;
@@ -14,6 +14,8 @@ const MARGIN: usize = 3;
 const SMALLEST: usize = 2;
 /// From this side up there is room to draw an arrow's shaft and head.
 const ROOM_FOR_ARROWS: usize = 8;
+/// A narrower arrowhead is a blob in pixels.
+const BARB: f32 = 0.45;
 
 pub fn draw(diagram: &Diagram, look: Look, surface: Surface) -> String {
     let Some(side) = side(diagram, surface) else {
@@ -40,9 +42,10 @@ pub fn draw(diagram: &Diagram, look: Look, surface: Surface) -> String {
 /// The side of a square in pixels, or `None` if no board fits.
 fn side(diagram: &Diagram, surface: Surface) -> Option<usize> {
     const LARGEST: usize = 48;
+    // A ring's number may have to stand beside a man.
+    let least = if diagram.rings.is_empty() { SMALLEST } else { 2 * SMALLEST };
     if !surface.fills {
-        // A number may have to stand beside a man.
-        return Some(if diagram.rings.is_empty() { SMALLEST } else { 2 * SMALLEST });
+        return Some(least);
     }
     // Under the board come the file labels and a caption, which the smallest can do without.
     let fits = |&side: &usize| {
@@ -55,7 +58,7 @@ fn side(diagram: &Diagram, surface: Surface) -> Option<usize> {
     let suits = |side: &usize| {
         side.is_multiple_of(2) || surface.has_colour() && Sprites::fitting(*side).is_some()
     };
-    (SMALLEST..=LARGEST).rev().filter(suits).find(fits)
+    (least..=LARGEST).rev().filter(suits).find(fits)
 }
 
 /// The board and a line of notes, which on a slide is wrapped and cut to the room that is left.
@@ -131,13 +134,13 @@ impl Painter<'_> {
         let ends = pointed_at.flat_map(|(from, to, tint)| [(from, tint), (to, tint)]);
         if let Some((_, tint)) = ends.chain(diagram.marks()).filter(|&(at, _)| at == square).last()
         {
-            bare.under(Rgb::of_tint(tint), 70)
+            Rgb::of_marked_square(tint)
         } else if let Some(moves) = diagram.moves_to(square).filter(|&moves| moves > 0) {
             Rgb::of_ring(moves)
         } else if diagram.checked_kings().contains(square) {
             Rgb::CHECK
         } else if diagram.last_squares().contains(square) || diagram.moves_to(square).is_some() {
-            bare.under(Rgb::LAST_MOVE, 55)
+            bare.under(Rgb::LAST_MOVE, 70)
         } else {
             bare
         }
@@ -146,21 +149,21 @@ impl Painter<'_> {
     /// The man on a square and its number of moves.
     fn contents(&mut self, square: Square) {
         let place = self.place(square);
+        let ((left, top), middle) = (self.grid.corner(place), self.grid.middle(place, 1));
         let moves = self.diagram.moves_to(square).filter(|&moves| moves > 0);
         let number = moves.map(|moves| moves.to_string()).unwrap_or_default();
-        let mut number_at = self.grid.middle(place, number.len());
-        if let Some(man) = self.diagram.position.board().at(square) {
-            let colour = man.color.fold_wb(Rgb::WHITE, Rgb::BLACK);
-            let (corner, middle) = (self.grid.corner(place), self.grid.middle(place, 1));
-            if let Some(sprites) = self.sprites {
-                sprites.draw(&mut self.canvas, corner, man.role, colour);
-                number_at = (corner.0, corner.1 + 1);
-            } else {
-                self.canvas.write(middle, &self.sign(man).to_string(), colour);
-                number_at = (corner.0 + self.side.saturating_sub(number.len()), middle.1);
-            }
+        let Some(man) = self.diagram.position.board().at(square) else {
+            return sprite::number(&mut self.canvas, self.grid, place, &number);
+        };
+        let colour = man.color.fold_wb(Rgb::WHITE, Rgb::BLACK);
+        let beside_man = left + self.side.saturating_sub(number.len());
+        if let Some(sprites) = self.sprites {
+            sprites.draw(&mut self.canvas, (left, top), man.role, colour);
+            self.canvas.write((beside_man, top + 1), &number, Rgb::BLACK);
+        } else {
+            self.canvas.write(middle, &self.sign(man).to_string(), colour);
+            self.canvas.write((beside_man, middle.1), &number, Rgb::BLACK);
         }
-        self.canvas.write(number_at, &number, Rgb::BLACK);
     }
 
     /// Both sides get solid figurines: a hollow one would take its colour from the square.
@@ -173,13 +176,14 @@ impl Painter<'_> {
 
     fn arrow(&mut self, from: Square, to: Square, colour: Rgb) {
         let (Grid { left, top, .. }, side) = (self.grid, self.side as f32);
-        let corners = geometry::arrow(from, to, self.diagram.below);
+        let corners = geometry::arrow(from, to, self.diagram.below, BARB);
         let in_pixels = corners.map(|(x, y)| (left as f32 + x * side, top as f32 + y * side));
         self.canvas.polygon(&in_pixels, colour);
     }
 
     /// A small arrow on each free square along a straight way.
     fn trail(&mut self, from: Square, to: Square, colour: Rgb) {
+        // The single diagonal arrows are emoji in some terminals.
         const SIGNS: [[&str; 3]; 3] = [["⇖", "↑", "⇗"], ["←", "", "→"], ["⇙", "↓", "⇘"]];
         let ((from_x, from_y), (to_x, to_y)) = (self.place(from), self.place(to));
         let heading = |to: usize, from: usize| (to.cmp(&from) as isize + 1) as usize;

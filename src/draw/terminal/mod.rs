@@ -16,6 +16,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Look, Scene};
 
+/// No column is padded past this, so that one huge text does not swell a million lines.
+const WIDEST_COLUMN: usize = 120;
+
 impl Scene {
     /// The scene's lines, with no newline after the last.
     pub fn to_text(&self, look: Look, surface: Surface) -> String {

@@ -1,7 +1,7 @@
 //! A reach picture as rows of numbers.
 
 use super::canvas::{Canvas, Grid};
-use super::{Lines, Surface};
+use super::{Lines, Surface, sprite};
 use crate::draw::ReachGrid;
 use crate::draw::colour::Rgb;
 
@@ -49,8 +49,7 @@ fn painted(reach: &ReachGrid, grid: Grid) -> Canvas {
             Some(moves) => {
                 canvas.fill(grid.corner((x, y)), grid.square, Rgb::of_ring(moves));
                 if has_numbers {
-                    let number = moves.to_string();
-                    canvas.write(grid.middle((x, y), number.len()), &number, Rgb::BLACK);
+                    sprite::number(&mut canvas, grid, (x, y), &moves.to_string());
                 }
             }
             None if has_numbers => canvas.write(grid.middle((x, y), 1), "·", Rgb::GREY),

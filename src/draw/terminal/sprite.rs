@@ -1,6 +1,6 @@
-//! The men as pixels, for boards whose squares would dwarf a character.
+//! Men and numbers as pixels, for squares that would dwarf a character.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Grid};
 use crate::chess::Role;
 use crate::draw::colour::Rgb;
 
@@ -8,13 +8,13 @@ use crate::draw::colour::Rgb;
 #[rustfmt::skip]
 const SETS: [&[&str]; 4] = [
     &[
-        "....... ...#.#. ...#... #.###.# #..#..# ...#...",
-        "...#... ..####. ..##... ####### #..#..# ..###..",
-        "..###.. .#.#### .##.##. .#####. ####### ...#...",
+        "....... ...#.#. ...#... ....... #..#..# ...#...",
+        "...#... ..####. ..##... .#.#.#. #..#..# ..###..",
+        "..###.. .#.#### .###.#. .#####. ##.#.## ...#...",
         "..###.. ####### .#####. ..###.. .#####. ###.###",
-        "...#... ##..### ..###.. ..###.. ..###.. #######",
+        "...#... ##..### ..###.. ..###.. .#####. #######",
         "..###.. ...###. ...#... .#####. ..###.. .#####.",
-        ".#####. .###### ###.### ####### .#####. .#####.",
+        ".#####. .###### .#####. .#####. .#####. .#####.",
     ],
     &[
         "......... ....#.#.. ....#.... ......... ..#...#.. ....#....",
@@ -57,6 +57,15 @@ const SETS: [&[&str]; 4] = [
     ],
 ];
 
+#[rustfmt::skip]
+const DIGITS: &[&str] = &[
+    "### .#. ### ### #.# ### ### ### ### ###",
+    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.#",
+    "#.# .#. ### ### ### ### ### ..# ### ###",
+    "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..#",
+    "### ### ### ### ..# ### ### ..# ### ###",
+];
+
 /// A set of men, and how many times it is magnified.
 #[derive(Clone, Copy)]
 pub struct Sprites {
@@ -82,12 +91,44 @@ impl Sprites {
     /// Draws a man in the square with this top left corner.
     pub fn draw(self, canvas: &mut Canvas, (left, top): (usize, usize), role: Role, colour: Rgb) {
         let margin = (self.side - self.size()) / 2;
-        for (y, row) in self.set.iter().enumerate() {
-            let row = row.split(' ').nth(role as usize - 1).unwrap_or_default();
-            for (x, _) in row.match_indices('#') {
-                let pixel = (left + margin + x * self.scale, top + margin + y * self.scale);
-                canvas.fill(pixel, (self.scale, self.scale), colour);
-            }
+        stamp(
+            canvas,
+            self.set,
+            role as usize - 1,
+            (left + margin, top + margin),
+            self.scale,
+            colour,
+        );
+    }
+}
+
+/// Puts a number in the middle of a square: in pixels if there is room, or else in characters.
+pub fn number(canvas: &mut Canvas, grid: Grid, place: (usize, usize), digits: &str) {
+    let (side, length) = (grid.square.0, digits.len());
+    let (width, height) = ((4 * length).saturating_sub(1), DIGITS.len());
+    let scale = side.saturating_sub(2) / width.max(height + 1);
+    if scale == 0 {
+        return canvas.write(grid.middle(place, length), digits, Rgb::BLACK);
+    }
+    let (left, top) = grid.corner(place);
+    let (left, top) = (left + (side - width * scale) / 2, top + (side - height * scale) / 2);
+    for (x, digit) in (left..).step_by(4 * scale).zip(digits.bytes()) {
+        stamp(canvas, DIGITS, usize::from(digit - b'0'), (x, top), scale, Rgb::BLACK);
+    }
+}
+
+/// Draws one of the pictures that stand side by side in `rows`.
+fn stamp(
+    canvas: &mut Canvas,
+    rows: &[&str],
+    which: usize,
+    (left, top): (usize, usize),
+    scale: usize,
+    colour: Rgb,
+) {
+    for (y, row) in rows.iter().enumerate() {
+        for (x, _) in row.split(' ').nth(which).unwrap_or_default().match_indices('#') {
+            canvas.fill((left + x * scale, top + y * scale), (scale, scale), colour);
         }
     }
 }

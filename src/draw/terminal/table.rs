@@ -3,12 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::surface::Pen;
-use super::{Lines, Surface};
+use super::{Lines, Surface, WIDEST_COLUMN};
 use crate::base::text::one_line;
 use crate::draw::{Cell, Table};
-
-/// A cell wider than this juts out, so that one huge cell does not pad a million rows.
-const WIDEST_COLUMN: usize = 120;
 
 pub fn draw(table: &Table, surface: Surface) -> String {
     let widths = table.widths(|text| one_line(text).width().min(WIDEST_COLUMN));
