@@ -15,6 +15,7 @@ mod series;
 mod solution;
 mod staircase;
 mod step;
+mod survey;
 
 pub use cache::forget;
 pub use formula::{Count, Formula};

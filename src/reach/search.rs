@@ -3,13 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use dashu_int::IBig;
 use rustc_hash::FxHashMap;
 
 use super::label::{Class, Label, Point};
-use super::sector::Sector;
 use super::staircase::Staircase;
-use super::step::Step;
 use crate::base::{Error, Result, interrupt};
 
 /// How many times a step may be tried on a kept label, over all the sectors of one piece.
@@ -23,62 +20,90 @@ impl Effort {
     fn spend(&mut self, tries: usize) -> Result<()> {
         self.0 += tries;
         if self.0 > TRIES {
-            let hint = "try shorter steps, or fewer of them";
-            return Err(Error::new("this piece is too intricate to solve exactly").hint(hint));
+            let error = Error::new("this piece has too many different walks to solve exactly");
+            return Err(error.hint("try shorter steps, or fewer of them"));
         }
         interrupt::check()
     }
 }
 
-/// A sector with its kept labels, those of each class by rising waste.
-pub struct Survey {
-    pub sector: Sector,
-    pub kept: FxHashMap<Class, Vec<Label>>,
-}
+/// The kept labels of each class, by rising waste.
+pub type Kept = FxHashMap<Class, Vec<Label>>;
 
-impl Survey {
-    pub fn search(sector: Sector, steps: &[Step], effort: &mut Effort) -> Result<Survey> {
-        let d = sector.d;
-        let steps: Vec<Label> = steps.iter().map(|&step| sector.label(step)).collect();
-        let floor = floor(&steps);
-        let mut kept = FxHashMap::<Class, Vec<Label>>::default();
-        // Waste never falls, so a staircase need not know the waste of its corners.
-        let mut staircases = FxHashMap::<Class, Staircase>::default();
-        let mut waiting = BinaryHeap::from([Reverse(Label::default())]);
-        while let Some(Reverse(label)) = waiting.pop() {
-            let class = label.end.class(d);
-            if !staircases.entry(class).or_default().insert(label.end) {
-                continue;
-            }
-            kept.entry(class).or_default().push(label);
+/// Searches the sector in which a piece's steps have these labels.
+pub fn kept_labels(steps: &[Label], d: i64, effort: &mut Effort) -> Result<Kept> {
+    let mut search = Search::new(steps, d);
+    let start = |&step| Reverse(Cursor { offer: Label::default(), step, tried: 0 });
+    let mut offering: BinaryHeap<_> = steps.iter().map(start).collect();
+    let mut idle = Vec::new();
+    while let Some(Reverse(cursor)) = offering.pop() {
+        let is_kept = search.keep(cursor.offer);
+        if is_kept {
             effort.spend(steps.len())?;
-            for next in steps.iter().map(|&step| (label + step).lifted(floor, d)) {
-                let staircase = staircases.get(&next.end.class(d));
-                if !staircase.is_some_and(|staircase| staircase.covers(next.end)) {
-                    waiting.push(Reverse(next));
-                }
-            }
         }
-        Ok(Survey { sector, kept })
+        // This cursor moves on in any case; the idle ones only if there is a new label to try.
+        let first_to_move = if is_kept { 0 } else { idle.len() };
+        idle.push(cursor);
+        for cursor in idle.extract_if(first_to_move.., |cursor| search.advance(cursor)) {
+            offering.push(Reverse(cursor));
+        }
     }
-
-    /// The least moves to a square, if it lies in this sector and can be reached.
-    pub fn distance(&self, x: &IBig, y: &IBig) -> Option<IBig> {
-        let (a, b) = self.sector.locate(x, y)?;
-        let d = self.sector.d;
-        let class = (&a % d, &b % d);
-        // No label comes near `i64::MAX`, so it serves for anything larger.
-        let clamped = |n: &IBig| i64::try_from(n).unwrap_or(i64::MAX);
-        let target = Point { a: clamped(&a), b: clamped(&b) };
-        let label = self.kept.get(&class)?.iter().find(|label| label.end.covers(target))?;
-        Some((a + b + label.waste) / d)
+    let mut kept = Kept::default();
+    for label in search.kept {
+        kept.entry(label.end.class(d)).or_default().push(label);
     }
+    Ok(kept)
 }
 
-/// Any walk into the sector can be reordered so that it never goes below this.
-fn floor(steps: &[Label]) -> Point {
-    steps.iter().fold(Point::default(), |floor, step| Point {
-        a: floor.a.min(2 * step.end.a),
-        b: floor.b.min(2 * step.end.b),
-    })
+/// One step, on its way down the list of kept labels.
+///
+/// Waste rises down that list, so a step's next offer is the least wasteful that it has left, and
+/// the queue needs only one entry for each step.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Cursor {
+    offer: Label,
+    step: Label,
+    /// How many kept labels the step has been added to.
+    tried: usize,
+}
+
+struct Search {
+    d: i64,
+    /// Any walk into the sector can be reordered so that it never goes below this.
+    floor: Point,
+    kept: Vec<Label>,
+    /// No offer wastes less than a kept label, so these need not know the waste of their corners.
+    staircases: FxHashMap<Class, Staircase>,
+}
+
+impl Search {
+    fn new(steps: &[Label], d: i64) -> Search {
+        let floor = steps.iter().fold(Point::default(), |floor, step| Point {
+            a: floor.a.min(2 * step.end.a),
+            b: floor.b.min(2 * step.end.b),
+        });
+        Search { d, floor, kept: Vec::new(), staircases: FxHashMap::default() }
+    }
+
+    /// Keeps `label` unless a kept one covers it, and says whether it did.
+    fn keep(&mut self, label: Label) -> bool {
+        let is_new = self.staircases.entry(label.end.class(self.d)).or_default().insert(label.end);
+        if is_new {
+            self.kept.push(label);
+        }
+        is_new
+    }
+
+    /// Moves `cursor` on to its next offer that is not yet covered, and says whether it has one.
+    fn advance(&self, cursor: &mut Cursor) -> bool {
+        self.kept[cursor.tried..].iter().any(|&label| {
+            cursor.tried += 1;
+            cursor.offer = (label + cursor.step).lifted(self.floor, self.d);
+            !self.covers(cursor.offer.end)
+        })
+    }
+
+    fn covers(&self, point: Point) -> bool {
+        self.staircases.get(&point.class(self.d)).is_some_and(|staircase| staircase.covers(point))
+    }
 }

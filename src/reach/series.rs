@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::formula::{Formula, Quadratic};
 use super::label::{Label, Point};
-use super::search::Survey;
 use super::staircase::Staircase;
+use super::survey::Survey;
 
 /// How many triangles start at each move, those taken away counting as −1.
 ///

@@ -3,10 +3,9 @@
 use dashu_int::IBig;
 
 use super::formula::Formula;
-use super::search::{Effort, Survey};
-use super::sector::Sector;
 use super::series::Series;
 use super::step::Step;
+use super::survey::Survey;
 use crate::base::Result;
 
 /// The part of the board that some steps stay within.
@@ -57,9 +56,7 @@ impl Solution {
     pub fn find(steps: &[Step]) -> Result<Solution> {
         let room = Room::of(steps);
         let steps = [steps, room.lent_steps()].concat();
-        let mut effort = Effort::default();
-        let search = |sector| Survey::search(sector, &steps, &mut effort);
-        let surveys: Vec<_> = Sector::all(&steps).into_iter().map(search).collect::<Result<_>>()?;
+        let surveys = Survey::all(&steps)?;
         // A lent step turns the counts into their running totals; differences turn them back.
         let lent = room.lent_steps().iter();
         let series = lent.fold(Series::of(&surveys), |series, _| series.differences());

@@ -255,7 +255,10 @@ fn numbers_past_the_limits_are_refused() {
 #[test]
 fn a_piece_past_the_bounds_is_refused() {
     let every_step = (-100..=100).flat_map(|x| (-100..=100).map(move |y| (x, y)));
-    assert!(refusal(Piece::from_steps(every_step).unwrap().formula()).contains("too intricate"));
+    assert!(
+        refusal(Piece::from_steps(every_step).unwrap().formula())
+            .contains("too many different walks")
+    );
 }
 
 #[test]
