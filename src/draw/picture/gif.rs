@@ -9,7 +9,7 @@ use tiny_skia::Pixmap;
 
 use super::figure::BOARD_VIEW;
 use super::outline::Rect;
-use super::raster::{Raster, blank, zoom_for};
+use super::raster::{Raster, blank, rows, zoom_for};
 use crate::base::{Error, Result, bail};
 use crate::draw::colour::Rgb;
 use crate::draw::{Look, Scene};
@@ -60,10 +60,6 @@ fn failed(error: EncodingError) -> Error {
         EncodingError::Io(error) => error.into(),
         other => Error::new(format!("cannot make a GIF: {other}")),
     }
-}
-
-fn rows(pixmap: &Pixmap) -> impl Iterator<Item = &[[u8; 4]]> {
-    pixmap.data().as_chunks().0.chunks(pixmap.width() as usize)
 }
 
 /// The smallest frame that turns one picture into the next.

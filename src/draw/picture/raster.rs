@@ -1,9 +1,9 @@
 //! Outlines as pixels, and those as PNG.
 
+use std::array::from_fn;
+
 use rustc_hash::FxHashMap;
-use tiny_skia::{
-    Color, FillRule, LineCap, LineJoin, Path, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform,
-};
+use tiny_skia::{Color, FillRule, LineCap, LineJoin, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::figure::Figure;
 use super::font;
@@ -84,10 +84,9 @@ impl Raster {
                 Outline::Text(ref text) => write(text, to_pixels, pixmap),
                 Outline::Figure(figure, (x, y)) => {
                     let bounds = figure.bounds();
-                    let x = (left + (x + bounds.x) as f32 * zoom).round() as i32;
-                    let y = (top + (y + bounds.y) as f32 * zoom).round() as i32;
-                    let (stamp, paint) = (self.stamp(figure)?.as_ref(), PixmapPaint::default());
-                    pixmap.draw_pixmap(x, y, stamp, &paint, Transform::identity(), None);
+                    let x = (left + (x + bounds.x) as f32 * zoom).round() as usize;
+                    let y = (top + (y + bounds.y) as f32 * zoom).round() as usize;
+                    press(self.stamp(figure)?, (x, y), pixmap);
                 }
             }
         }
@@ -102,6 +101,31 @@ impl Raster {
         }
         Ok(&self.stamps[&figure])
     }
+}
+
+/// Lays a stamp over the pixmap. `draw_pixmap` would resample it, at many times the cost.
+fn press(stamp: &Pixmap, (left, top): (usize, usize), pixmap: &mut Pixmap) {
+    let width = pixmap.width() as usize;
+    let lines = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top);
+    for (line, stamp_line) in lines.zip(rows(stamp)) {
+        for (under, &over) in line.iter_mut().skip(left).zip(stamp_line) {
+            // The channels are already multiplied by their alpha.
+            match u16::from(u8::MAX - over[3]) {
+                0 => *under = over,
+                255 => {}
+                clear => {
+                    *under = from_fn(|c| {
+                        over[c].saturating_add((u16::from(under[c]) * clear / 255) as u8)
+                    })
+                }
+            }
+        }
+    }
+}
+
+/// The lines of RGBA pixels, from the top.
+pub fn rows(pixmap: &Pixmap) -> impl Iterator<Item = &[[u8; 4]]> {
+    pixmap.data().as_chunks().0.chunks(pixmap.width() as usize)
 }
 
 fn write(text: &Text, to_pixels: Transform, pixmap: &mut Pixmap) {
