@@ -3,8 +3,11 @@
 pub mod base;
 pub mod chess;
 pub mod draw;
+pub mod engine;
 pub mod game;
+pub mod lesson;
 pub mod notation;
 pub mod reach;
+pub mod runtime;
 pub mod stream;
 pub mod syntax;

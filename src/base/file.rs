@@ -85,12 +85,8 @@ pub fn read(path: &Path) -> Result<Source> {
 
 /// Gives `path` the bytes that `fill` writes. If anything fails, the old file stays as it was.
 pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut out =
-        BufWriter::new(Draft { file: draft(path).map_err(|e| unwritable(path, e))?, path });
-    fill(&mut out)?;
-    let draft = out.into_inner().map_err(io::IntoInnerError::into_error)?;
-    interrupt::check()?;
-    draft.file.commit().map_err(|error| unwritable(path, error))
+    let file = draft(path).map_err(|error| unwritable(path, error))?;
+    Draft { file, path }.fill(fill)?.commit().map_err(|error| unwritable(path, error))
 }
 
 fn draft(path: &Path) -> io::Result<AtomicWriteFile> {
@@ -101,10 +97,16 @@ fn draft(path: &Path) -> io::Result<AtomicWriteFile> {
             fs::read_link(path).map_or(path.into(), |link| path.with_file_name("").join(link))
         }
     };
-    match fs::metadata(&target) {
+    writable(&target)?;
+    AtomicWriteFile::open(target)
+}
+
+/// What is at `path` now, unless it must not be written to.
+fn writable(path: &Path) -> io::Result<Option<fs::Metadata>> {
+    match fs::metadata(path) {
         Ok(old) if !old.is_file() => Err(io::Error::other("it is not an ordinary file")),
         Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        _ => AtomicWriteFile::open(target),
+        old => Ok(old.ok()),
     }
 }
 
@@ -116,13 +118,33 @@ fn unwritable(path: &Path, error: io::Error) -> Error {
     cause.about(format_args!("cannot write {}", path.display()))
 }
 
+/// Adds the bytes that `fill` writes to a file. If anything fails, they are taken off again.
+pub fn append_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let open = || {
+        let length = writable(path)?.map_or(0, |old| old.len());
+        Ok((File::options().append(true).open(path)?, length))
+    };
+    let (file, length) = open().map_err(|error| unwritable(path, error))?;
+    let filled = Draft { file: &file, path }.fill(fill).map(drop);
+    filled.inspect_err(|_| drop(file.set_len(length)))
+}
+
 /// A file in the making, whose errors name it.
-struct Draft<'a> {
-    file: AtomicWriteFile,
+struct Draft<'a, W> {
+    file: W,
     path: &'a Path,
 }
 
-impl Write for Draft<'_> {
+impl<W: Write> Draft<'_, W> {
+    fn fill(self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<W> {
+        let mut out = BufWriter::with_capacity(64 << 10, self);
+        fill(&mut out)?;
+        let draft = out.into_inner().map_err(io::IntoInnerError::into_error)?;
+        interrupt::check().map(|()| draft.file)
+    }
+}
+
+impl<W: Write> Write for Draft<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes).map_err(|error| io::Error::other(unwritable(self.path, error)))
     }
@@ -149,13 +171,5 @@ pub fn append_line(path: &Path, line: &str) -> Result<()> {
         }
         encoding => encoding.encode(&added).0.into_owned(),
     };
-    let append = || {
-        if fs::metadata(path)?.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        let mut file = File::options().append(true).open(path)?;
-        // Half a line is worse than none.
-        file.write_all(&added).or_else(|error| file.set_len(old.len() as u64).and(Err(error)))
-    };
-    append().map_err(|error| unwritable(path, error))
+    append_whole(path, |out| Ok(out.write_all(&added)?))
 }

@@ -6,6 +6,7 @@ mod ink;
 pub mod interrupt;
 pub mod limit;
 mod number;
+mod progress;
 mod source;
 pub mod text;
 
@@ -13,4 +14,5 @@ pub(crate) use error::bail;
 pub use error::{Error, ErrorKind, Result};
 pub use ink::Ink;
 pub use number::Number;
+pub use progress::Progress;
 pub use source::{Place, Source, Span};

@@ -2,9 +2,13 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::{Result, bail, limit};
 
 /// The encoding that these bytes are most likely in.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
@@ -22,6 +26,11 @@ pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 /// Bytes in any usual encoding as text.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_of(bytes).decode(bytes).0
+}
+
+/// A stream without its byte order mark, and in UTF-8 if the mark said UTF-16.
+pub fn transcoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
 /// The lines of `text`, whether they end in LF, CRLF or CR.
@@ -68,6 +77,27 @@ pub fn abridged(text: &str, length: usize) -> String {
 /// `text` in lower case and without accents, for loose comparison.
 pub fn folded(text: &str) -> String {
     deunicode::deunicode(text).to_ascii_lowercase()
+}
+
+/// Whether `part` is within `text`, ignoring case and accents.
+pub fn is_like(text: &str, part: &str) -> bool {
+    match part.as_bytes() {
+        // Short names are what collections are searched for, and need no copy.
+        wanted @ [first, ..] if text.len() <= 64 && text.is_ascii() && part.is_ascii() => {
+            let mut windows = text.as_bytes().windows(wanted.len());
+            windows.any(|window| window[0] | 0x20 == first | 0x20 && window.eq_ignore_ascii_case(wanted))
+        }
+        _ => folded(text).contains(&folded(part)),
+    }
+}
+
+/// Adds to a text, unless it would grow past the limit.
+pub fn append(text: &mut String, more: &str) -> Result<()> {
+    if text.len() + more.len() > limit::HELD_BYTES {
+        bail!("this text would be longer than the limit of {} GB", limit::HELD_BYTES >> 30);
+    }
+    text.push_str(more);
+    Ok(())
 }
 
 /// `1 game`, `2 games`.

@@ -2,7 +2,7 @@
 
 use super::{Game, Rules};
 use crate::base::text::{one_line, quoted};
-use crate::chess::{Board, Color, Edit, Position, Step, words};
+use crate::chess::{Board, Edit, Position, Step, words};
 use crate::notation::{board, fen};
 
 /// The script, which ends at the game's own place and with `rules` in force.
@@ -71,11 +71,7 @@ fn way_to(game: &Game) -> Vec<String> {
 
 /// The statement for the step that led here.
 fn statement(place: &Game) -> Option<String> {
-    let put = |men: &Board| {
-        let colour = words::colour(Color::from_white(men.side(Color::White).any()));
-        let men = men.men().map(|(square, man)| format!(" {}{square}", man.role.upper_char()));
-        format!("put {colour}{}", String::from_iter(men))
-    };
+    let put = |men: &Board| men.men().fold("put".to_owned(), |put, (at, man)| format!("{put} {}{at}", man.char()));
     Some(match place.step()? {
         Step::Move(_) => place.san()?.to_string(),
         Step::Edit(Edit::Hand { from, to }) => format!("{from}-{to}"),

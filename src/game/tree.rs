@@ -213,6 +213,13 @@ impl Game {
         stated.unwrap_or_else(|| Outcome::of(self.clone().at_start().at_end().position()))
     }
 
+    /// Forgets a Result tag of `*` once play has gone on to where the board decides the game.
+    pub fn reopen(&mut self) {
+        if self.tags.get("Result") == Some("*") && Outcome::of(self.position()) != Outcome::Unknown {
+            self.tags.set("Result", None);
+        }
+    }
+
     /// Whether both are copies of one game at one place.
     pub fn is(&self, other: &Game) -> bool {
         Arc::ptr_eq(&self.place, &other.place)

@@ -2,27 +2,12 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::open::{Inputs, open};
 use super::split::Splitter;
-use crate::base::{Result, Source};
+use crate::base::{Progress, Result, Source};
 use crate::game::Record;
 use crate::notation::Format;
-
-/// How much of a collection's bytes on disk has been read.
-#[derive(Debug, Default)]
-pub struct Progress {
-    pub(super) read: AtomicU64,
-    /// Unknown for a pipe.
-    pub total: Option<u64>,
-}
-
-impl Progress {
-    pub fn read(&self) -> u64 {
-        self.read.load(Relaxed)
-    }
-}
 
 /// An iterator of records, which ends after its first error.
 pub struct Collection {
@@ -38,7 +23,7 @@ impl Collection {
         let size = |path: &PathBuf| {
             path.metadata().ok().filter(|kind| kind.is_file()).map(|kind| kind.len())
         };
-        let progress = Progress { total: paths.iter().map(size).sum(), ..Progress::default() };
+        let progress = Progress::towards(paths.iter().map(size).sum());
         Collection {
             paths: paths.into_iter(),
             inputs: None,

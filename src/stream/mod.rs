@@ -6,5 +6,5 @@ pub mod ordered;
 mod piped;
 mod split;
 
-pub use collection::{Collection, Progress};
+pub use collection::Collection;
 pub use piped::Stdin;

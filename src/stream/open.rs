@@ -3,15 +3,13 @@
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, IsTerminal, Read};
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use zip::ZipArchive;
 
 use super::piped::{Piped, pour};
-use super::{Progress, Stdin};
-use crate::base::{Error, Result, bail, file};
+use super::Stdin;
+use crate::base::{Error, Progress, Result, bail, file, text};
 
 type Bytes = Box<dyn Read + Send>;
 
@@ -25,9 +23,7 @@ pub(super) type Inputs = Box<dyn Iterator<Item = Input> + Send>;
 
 impl Input {
     fn new(name: &str, bytes: impl Read + Send + 'static) -> Input {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Input { name: name.into(), bytes: Box::new(decoded) }
+        Input { name: name.into(), bytes: Box::new(text::transcoded(bytes)) }
     }
 }
 
@@ -113,7 +109,7 @@ struct Metered {
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.inner.read(buffer)?;
-        self.progress.read.fetch_add(count as u64, Relaxed);
+        self.progress.add(count);
         Ok(count)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use crate::base::{Result, interrupt, limit, text};
+use crate::base::{Result, bail, interrupt, limit, text};
 
 type Chunk = io::Result<Vec<u8>>;
 
@@ -72,22 +72,53 @@ impl Read for Piped {
     }
 }
 
-/// Standard input, when it is not a terminal.
+/// Standard input, for whatever is not typed at an editing prompt.
 pub struct Stdin;
 
 impl Stdin {
     fn lock() -> MutexGuard<'static, Piped> {
-        static SHARED: LazyLock<Mutex<Piped>> =
-            LazyLock::new(|| Piped::from(|sink| pour(io::stdin(), sink)).into());
+        static SHARED: LazyLock<Mutex<Piped>> = LazyLock::new(|| {
+            // Looking for a byte order mark waits for three bytes, and an answer may be shorter.
+            let may_be_marked = || Ok::<_, io::Error>(io::stdin().lock().fill_buf()?.first() >= Some(&0xef));
+            Mutex::new(Piped::from(move |sink| match may_be_marked()? {
+                true => pour(text::transcoded(io::stdin()), sink),
+                false => pour(io::stdin(), sink),
+            }))
+        });
         SHARED.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The next line without its end, or `None` when there are no more.
+    /// The text up to the next byte that `ends` it, and that byte. `None` when there is no more.
+    fn until(ends: impl Fn(&u8) -> bool) -> Result<Option<(String, Option<u8>)>> {
+        let (mut stdin, mut bytes) = (Stdin::lock(), Vec::new());
+        loop {
+            let chunk = stdin.fill_buf()?;
+            let length = chunk.iter().position(&ends).unwrap_or(chunk.len());
+            let (end, is_last) = (chunk.get(length).copied(), chunk.is_empty());
+            bytes.extend_from_slice(&chunk[..length]);
+            stdin.consume(length + usize::from(end.is_some()));
+            if bytes.len() > limit::FILE_BYTES {
+                bail!("this line of input is longer than {} MB", limit::FILE_BYTES >> 20);
+            }
+            if end.is_some() || is_last {
+                return Ok((!is_last || !bytes.is_empty()).then(|| (text::decode(&bytes).into(), end)));
+            }
+        }
+    }
+
+    /// The next line, whether it ends in LF, CRLF or CR.
     pub fn line() -> Result<Option<String>> {
-        let mut line = Vec::new();
-        (&mut *Stdin::lock()).take(limit::FILE_BYTES as u64).read_until(b'\n', &mut line)?;
-        Ok((!line.is_empty())
-            .then(|| text::decode(&line).trim_end_matches(['\n', '\r']).to_owned()))
+        let Some((line, end)) = Stdin::until(|byte| b"\n\r".contains(byte))? else { return Ok(None) };
+        let mut stdin = Stdin::lock();
+        if end == Some(b'\r') && stdin.fill_buf()?.starts_with(b"\n") {
+            stdin.consume(1);
+        }
+        Ok(Some(line))
+    }
+
+    /// The text up to the next space or line end, which may be nothing.
+    pub fn word() -> Result<Option<String>> {
+        Ok(Stdin::until(u8::is_ascii_whitespace)?.map(|(word, _)| word))
     }
 }
 

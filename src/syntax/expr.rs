@@ -21,13 +21,13 @@ impl<'a> Grammar<'a> {
                 self.blank(rest).strip_prefix('|').filter(|after| !after.starts_with('|'))
             {
                 let stage;
+                self = self.deeper(after)?;
                 (rest, stage) = self.stage(self.blank(after))?;
                 stages.push(stage);
             }
             let Some(last) = stages.last() else { return Ok((rest, source)) };
             let span = source.span.to(last.span);
             // An operator after a plain stage applies to the pipeline so far.
-            self = self.deeper(rest)?;
             let piped = Expr { kind: ExprKind::Pipeline(source.into(), stages), span };
             (rest, source) = self.operators(piped, rest, Binding::Or)?;
         }

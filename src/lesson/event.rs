@@ -1,0 +1,45 @@
+//! All that the evaluator emits. Each front end draws the same events in its own way.
+
+use std::sync::Arc;
+
+use super::{Ask, Quiz};
+use crate::base::{Error, Progress, Result};
+use crate::chess::Color;
+use crate::draw::{Look, Scene};
+use crate::game::Game;
+
+/// Text in an event is the user's own, and may hold anything.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// A result, of one line or several, with no final line end.
+    Output(String),
+    /// A remark that is no part of the results.
+    Note(String),
+    /// A game of a collection that was left out.
+    Fault(Error),
+    Title(String),
+    /// A paragraph, with Markdown emphasis.
+    Say(String),
+    Board { game: Game, below: Color },
+    /// A reach picture, a table or a chart.
+    Picture(Arc<Scene>),
+    Quiz(Box<Quiz>),
+    Ask(Ask),
+    Pause,
+}
+
+/// Where events go, and typed answers come from.
+pub trait Frontend {
+    fn emit(&mut self, event: Event, look: Look) -> Result<()>;
+
+    /// A line typed in answer to `prompt`, or `None` at the end of the input.
+    fn read_line(&mut self, prompt: &str) -> Result<Option<String>>;
+
+    /// Whether someone is there to be asked again.
+    fn is_live(&self) -> bool {
+        false
+    }
+
+    /// Hears that a long read has begun. It lasts until `progress` is dropped.
+    fn follow(&mut self, _progress: &Arc<Progress>) {}
+}

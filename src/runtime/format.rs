@@ -1,0 +1,164 @@
+//! Items written out: as a table, CSV, JSON, PGN or FEN.
+
+use std::iter::once;
+use std::sync::{Arc, LazyLock};
+
+use ecow::EcoString;
+
+use super::{Row, Scales, Stream, Value};
+use crate::base::{Error, Result, bail, text};
+use crate::draw::{Cell, Table};
+use crate::game::{View, pgn};
+use crate::notation::fen;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Csv,
+    Json,
+    Pgn,
+    Fen,
+}
+
+impl Format {
+    pub const NAMED: [(&str, Format); 4] =
+        [("csv", Format::Csv), ("json", Format::Json), ("pgn", Format::Pgn), ("fen", Format::Fen)];
+
+    /// The text, in pieces that each end a line.
+    pub fn lines(self, items: Stream) -> Stream<String> {
+        match self {
+            Format::Csv => csv_lines(items),
+            Format::Json => json_lines(items),
+            Format::Pgn => items.convert(|item| Ok(format!("{}\n", pgn::unchanged(view(&item)?)?))),
+            Format::Fen => items.convert(|item| fen_line(view(&item)?)),
+        }
+    }
+}
+
+fn view(item: &Value) -> Result<&View> {
+    item.as_view().ok_or_else(|| item.is_not("games or positions").hint("other items can be written as csv or json"))
+}
+
+pub fn fen_line(view: &View) -> Result<String> {
+    let position = view.position()?;
+    position.ensure_playable().map_err(|error| error.about("FEN cannot hold this").hint("a .chs or .txt file can"))?;
+    Ok(fen::write(position))
+}
+
+/// The row that an item is, or that stands for a game.
+pub fn row(item: &Value) -> Result<Option<Row>> {
+    type Columns = LazyLock<Arc<[EcoString]>>;
+    static GAME: Columns = LazyLock::new(|| Row::columns(["game", "white", "black", "result", "date", "event"]));
+    static POSITION: Columns = LazyLock::new(|| Row::columns(["game", "white", "black", "ply", "fen"]));
+    let Some(view) = item.as_view() else {
+        return Ok(if let Value::Row(row) = item { Some(row.clone()) } else { None });
+    };
+    let tag = |name| view.tag(name).map(Value::from);
+    let number = if let View::Record(record) = view { record.number().into() } else { Value::None };
+    let who = [Ok(number), tag("White"), tag("Black")].into_iter();
+    Ok(Some(match item {
+        Value::Game(_) => Row::new(GAME.clone(), who.chain([Ok(view.outcome()?.as_str().into()), tag("Date"), tag("Event")])),
+        _ => Row::new(POSITION.clone(), who.chain([Ok(view.ply()?.into()), Ok(fen::write(view.position()?).into())])),
+    }?))
+}
+
+/// In a table and a spreadsheet, `none` is an empty cell.
+fn cell_text(value: &Value) -> Result<String> {
+    Ok(if matches!(value, Value::None) { String::new() } else { value.to_text()?.into_owned() })
+}
+
+/// Rows that have the same columns, as they are gathered.
+pub struct Tabulator {
+    columns: Arc<[EcoString]>,
+    pub table: Table,
+    scales: Scales,
+}
+
+impl Tabulator {
+    pub fn new(first: &Row) -> Tabulator {
+        let table = Table { columns: first.columns.iter().map(String::from).collect(), rows: Vec::new() };
+        Tabulator { columns: first.columns.clone(), table, scales: Scales::default() }
+    }
+
+    pub fn fits(&self, row: &Row) -> bool {
+        row.columns == self.columns
+    }
+
+    pub fn add(&mut self, row: &Row) -> Result<()> {
+        let cell = |value| {
+            // A cell costs about twice what its value does.
+            self.scales.add(value).and_then(|()| self.scales.add(value))?;
+            Ok(Cell { text: cell_text(value)?, is_number: value.as_number().is_some() })
+        };
+        self.table.rows.push(row.cells().map(cell).collect::<Result<_>>()?);
+        Ok(())
+    }
+}
+
+fn csv_lines(items: Stream) -> Stream<String> {
+    let (plain, mut columns) = (Row::columns(["value"]), None);
+    let mut writer = csv::WriterBuilder::new();
+    writer.buffer_capacity(256);
+    let record = move |cells: &mut dyn Iterator<Item = Value>| -> Result<String> {
+        let cells = cells.map(|cell| spreadsheet_text(&cell)).collect::<Result<Vec<_>>>()?;
+        let mut line = Vec::new();
+        writer.from_writer(&mut line).write_record(cells).map_err(|error| Error::new(error.to_string()))?;
+        line.pop();
+        Ok(String::from_utf8_lossy(&line).into_owned())
+    };
+    items.convert(move |item| {
+        let row = match (row(&item)?, item) {
+            (Some(row), _) => row,
+            (None, Value::List(list)) => return record(&mut list.iter()),
+            (None, item) => Row::new(plain.clone(), [Ok(item)])?,
+        };
+        let line = record(&mut row.cells().cloned())?;
+        match columns.replace(row.columns.clone()) {
+            None => Ok(format!("{}\n{line}", record(&mut row.columns.iter().cloned().map(Value::Text))?)),
+            Some(earlier) if earlier == row.columns => Ok(line),
+            Some(_) => bail!("the rows of a CSV file must all have the same columns"),
+        }
+    })
+}
+
+/// An apostrophe keeps a spreadsheet from running text as a formula.
+fn spreadsheet_text(value: &Value) -> Result<String> {
+    let text = cell_text(value)?;
+    let is_signed_number = || text.parse::<f64>().is_ok() && value.as_number().is_some();
+    let is_formula = text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']) && !is_signed_number();
+    Ok(if is_formula { format!("'{text}") } else { text })
+}
+
+fn json_lines(items: Stream) -> Stream<String> {
+    items.convert(|item| json(&item)).adapt(|items| {
+        let mut items = items.peekable();
+        let lines = std::iter::from_fn(move || {
+            let item = items.next()?;
+            Some(item.map(|item| format!("  {item}{}", if items.peek().is_some() { "," } else { "" })))
+        });
+        once(Ok("[".to_owned())).chain(lines).chain([Ok("]".to_owned())])
+    })
+}
+
+/// Numbers are written digit for digit, however long.
+fn json(value: &Value) -> Result<String> {
+    let string = |text: &str| serde_json::Value::from(text).to_string();
+    let enclosed = |open: &str, parts: &mut dyn Iterator<Item = Result<String>>, close: &str| {
+        let mut whole = open.to_owned();
+        for part in parts {
+            let separator = if whole == open { "" } else { ", " };
+            text::append(&mut whole, &format!("{separator}{}", part?))?;
+        }
+        Ok(whole + close)
+    };
+    Scales::default().add(value)?;
+    match (row(value)?, value) {
+        (Some(row), _) => {
+            let mut pairs = row.pairs().map(|(column, cell)| Ok(format!("{}: {}", string(column), json(cell)?)));
+            enclosed("{", &mut pairs, "}")
+        }
+        (_, Value::List(list)) => enclosed("[", &mut list.iter().map(|item| json(&item)), "]"),
+        (_, Value::None) => Ok("null".to_owned()),
+        (_, Value::Bool(_) | Value::Int(_) | Value::Big(_)) => Ok(value.to_string()),
+        _ => Ok(string(&value.to_text()?)),
+    }
+}

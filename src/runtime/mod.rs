@@ -1,0 +1,21 @@
+//! What programs work on and with: values, the session, and the shape of a command.
+
+mod args;
+mod command;
+pub mod format;
+mod key;
+mod list;
+pub mod ops;
+mod session;
+mod settings;
+mod stream;
+mod value;
+
+pub use args::{Args, Param};
+pub use command::{Act, Body, Command, Context, Gather, Parameter, Watch};
+pub use key::Key;
+pub use list::{List, Row, Scales};
+pub use session::Session;
+pub use settings::Settings;
+pub use stream::{Faults, Flow, Keyed, Stream};
+pub use value::Value;

@@ -1,0 +1,156 @@
+//! The state that commands read and change: the game, what `undo` can return to, and the settings.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::{Faults, Settings};
+use crate::base::{Error, Result, file, limit};
+use crate::chess::Step;
+use crate::engine::Engine;
+use crate::game::{Game, Reading, View};
+
+#[derive(Clone, Debug)]
+pub struct Session {
+    pub view: View,
+    pub settings: Settings,
+    past: Past,
+    pub rng: Rng,
+    pub engine: Arc<Engine>,
+    pub faults: Faults,
+    /// Remarks that wait for the evaluator to pass them on.
+    pub notes: Vec<String>,
+    /// The script that is running, beside which files are looked for.
+    pub script: Option<PathBuf>,
+    /// The text board that was last loaded.
+    pub board_file: Option<PathBuf>,
+    /// The files that running pipelines read, which must not be written.
+    pub reading: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Past {
+    undo: VecDeque<Moment>,
+    redo: Vec<Moment>,
+}
+
+#[derive(Clone, Debug)]
+struct Moment {
+    game: Game,
+    /// Whether another game took its place, rather than a step being taken in it.
+    was_replaced: bool,
+}
+
+/// The game and its past, put by while something else is tried.
+pub struct Saved(Game, Past);
+
+impl Session {
+    pub fn new(settings: Settings, engine: Engine) -> Session {
+        Session::sharing(View::Game(Game::default()), settings, Rng::new(), engine.into(), Faults::default())
+    }
+
+    fn sharing(view: View, settings: Settings, rng: Rng, engine: Arc<Engine>, faults: Faults) -> Session {
+        let (past, notes, reading) = (Past::default(), Vec::new(), Vec::new());
+        Session { view, settings, past, rng, engine, faults, notes, script: None, board_file: None, reading }
+    }
+
+    /// A session for a stage to work in, on one thread and with no past.
+    pub fn fork(&self) -> Session {
+        let settings = Settings { threads: Some(1), ..self.settings.clone() };
+        let fork = Session::sharing(self.view.clone(), settings, self.rng.clone(), self.engine.clone(), self.faults.clone());
+        Session { script: self.script.clone(), ..fork }
+    }
+
+    /// The file to read for a path as the user wrote it.
+    pub fn locate(&self, path: &str) -> Result<PathBuf> {
+        file::locate(path, self.script.as_deref())
+    }
+
+    fn remember(&mut self, game: Game, was_replaced: bool) {
+        if self.past.undo.len() == limit::UNDO {
+            self.past.undo.pop_front();
+        }
+        self.past.undo.push_back(Moment { game, was_replaced });
+        self.past.redo.clear();
+    }
+
+    /// Puts another game in place of this one.
+    pub fn replace(&mut self, game: Game) -> Result<()> {
+        let old = std::mem::replace(self.view.game_mut()?, game);
+        self.remember(old, true);
+        Ok(())
+    }
+
+    /// Takes a step that is known to be possible.
+    pub fn play(&mut self, step: Step) -> Result<()> {
+        let game = self.view.game_mut()?;
+        let old = game.clone();
+        game.play(step);
+        game.reopen();
+        self.remember(old, false);
+        Ok(())
+    }
+
+    /// Plays the movetext at `offset` in `script`: all of it, or none.
+    pub fn play_text(&mut self, script: &str, offset: usize) -> Result<()> {
+        let old = self.view.game_mut()?.clone();
+        let Reading { mut game, earlier, has_tags, objections } = Reading::typed(old, script, offset, self.settings.rules)?;
+        self.notes.extend(objections);
+        if has_tags {
+            return self.replace(game);
+        }
+        if !earlier.is_empty() {
+            game.reopen();
+        }
+        earlier.into_iter().for_each(|game| self.remember(game, false));
+        self.view = View::Game(game);
+        Ok(())
+    }
+
+    pub fn undo(&mut self, count: usize) -> Result<()> {
+        ensure_enough(self.past.undo.len(), count, "undo")?;
+        let game = self.view.game_mut()?;
+        for Moment { game: mut earlier, was_replaced } in self.past.undo.drain(self.past.undo.len() - count..).rev() {
+            if !was_replaced {
+                // Tags set since the move are not its doing, but a result is.
+                let mut tags = game.tags.clone();
+                tags.set("Result", earlier.tags.get("Result"));
+                earlier.tags = tags;
+            }
+            self.past.redo.push(Moment { game: std::mem::replace(game, earlier), was_replaced });
+        }
+        Ok(())
+    }
+
+    pub fn redo(&mut self, count: usize) -> Result<()> {
+        ensure_enough(self.past.redo.len(), count, "redo")?;
+        let game = self.view.game_mut()?;
+        for Moment { game: later, was_replaced } in self.past.redo.drain(self.past.redo.len() - count..).rev() {
+            self.past.undo.push_back(Moment { game: std::mem::replace(game, later), was_replaced });
+        }
+        Ok(())
+    }
+
+    /// Puts the game by. Until it is restored, `undo` goes back no further than here.
+    #[inline]
+    pub fn save(&mut self) -> Result<Saved> {
+        Ok(Saved(self.view.game_mut()?.clone(), std::mem::take(&mut self.past)))
+    }
+
+    /// Puts the saved game back, and gives the one that stood in its place.
+    #[inline]
+    pub fn restore(&mut self, Saved(game, past): Saved) -> View {
+        self.past = past;
+        std::mem::replace(&mut self.view, View::Game(game))
+    }
+}
+
+fn ensure_enough(available: usize, wanted: usize, verb: &str) -> Result<()> {
+    match available {
+        _ if wanted <= available => Ok(()),
+        0 => Err(Error::new(format!("there is nothing to {verb}"))),
+        _ => Err(Error::new(format!("cannot {verb} {wanted} changes, only {available}"))),
+    }
+}

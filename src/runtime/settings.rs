@@ -1,0 +1,36 @@
+//! The choices that outlast a game.
+
+use std::time::Duration;
+
+use crate::chess::{Color, PieceValues};
+use crate::draw::Look;
+use crate::game::Rules;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub values: PieceValues,
+    pub rules: Rules,
+    pub look: Look,
+    /// The side at the bottom of the board.
+    pub below: Color,
+    /// Whether the prompt redraws the board after an entry that changed it.
+    pub autoshow: bool,
+    /// How long the engine thinks about a position.
+    pub movetime: Duration,
+    /// `None` for as many as there are cores.
+    pub threads: Option<usize>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            values: PieceValues::default(),
+            rules: Rules::default(),
+            look: Look::default(),
+            below: Color::White,
+            autoshow: true,
+            movetime: Duration::from_millis(300),
+            threads: None,
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! What passes along a pipeline, and the faulty games that are sifted out of it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{List, Value};
+use crate::base::{Error, ErrorKind, Result, interrupt, text};
+use crate::game::{Record, View};
+use crate::lesson::Event;
+use crate::stream::Collection;
+
+/// What a source or a stage gives. Only a `Value` can outlive its pipeline.
+pub enum Flow {
+    Value(Value),
+    Items(Stream),
+    /// Not yet read, so that the next stages can be handed to the threads that read it.
+    Games(Box<Collection>, Faults),
+    /// One text, made a piece at a time. Each piece ends a line.
+    Lines(Stream<String>),
+}
+
+impl Flow {
+    /// Its items. A game, row or picture is one item, and `none` has none.
+    pub fn into_stream(self, faults: Option<Faults>) -> Result<Stream> {
+        let list = match self {
+            Flow::Items(stream) => return Ok(stream),
+            Flow::Games(games, faults) => return Ok(Stream::new(games.map(|game| Ok(game?.into())), Some(faults))),
+            Flow::Lines(lines) => return Ok(lines.adapt(|lines| lines.map(|line| Ok(line?.into())))),
+            Flow::Value(Value::List(list)) => list,
+            Flow::Value(Value::None) => List::gather([])?,
+            Flow::Value(one @ (Value::Game(_) | Value::Position(_) | Value::Row(_) | Value::Picture(_))) => {
+                return Ok(Stream::new([Ok(one)].into_iter(), faults));
+            }
+            Flow::Value(other) => {
+                let hint = "`|` binds loosest; to pipe a part of an expression, put it in brackets";
+                return Err(other.is_not("a list").maybe_hint(matches!(other, Value::Bool(_)).then(|| hint.into())));
+            }
+        };
+        Ok(Stream { whole: Some(list.clone()), ..Stream::new(list.iter_from(&0.into()).map(Ok), faults) })
+    }
+
+    pub fn into_value(self) -> Result<Value> {
+        match self {
+            Flow::Value(value) => Ok(value),
+            Flow::Lines(_) => self.into_stream(None)?.join("\n"),
+            _ => Ok(self.into_stream(None)?.into_list()?.into()),
+        }
+    }
+}
+
+impl From<Record> for Value {
+    #[inline]
+    fn from(record: Record) -> Value {
+        let kind = if record.is_position() { Value::Position } else { Value::Game };
+        kind(View::Record(Arc::new(record)))
+    }
+}
+
+/// An item with what it is to be counted, sorted or told apart by.
+pub struct Keyed {
+    pub key: Value,
+    pub item: Value,
+}
+
+/// Items made on demand. Iterating leaves out the faulty games.
+pub struct Stream<T = Value> {
+    items: Box<dyn Iterator<Item = Result<T>>>,
+    /// Without a place to report to, a fault is an error like any other.
+    faults: Option<Faults>,
+    /// The list that is being streamed, of which some questions need no walk.
+    pub whole: Option<List>,
+}
+
+impl<T: 'static> Stream<T> {
+    pub fn new(items: impl Iterator<Item = Result<T>> + 'static, faults: Option<Faults>) -> Stream<T> {
+        Stream { items: Box::new(items), faults, whole: None }
+    }
+
+    /// The stream that `make` makes of this one, with the same place for faults.
+    pub fn adapt<U: 'static, I>(self, make: impl FnOnce(Stream<T>) -> I) -> Stream<U>
+    where
+        I: Iterator<Item = Result<U>> + 'static,
+    {
+        let faults = self.faults.clone();
+        Stream::new(make(self), faults)
+    }
+
+    /// Converts each item. One that the conversion finds faulty is left out too.
+    pub fn convert<U: 'static>(self, mut convert: impl FnMut(T) -> Result<U> + 'static) -> Stream<U> {
+        self.adapt(|items| items.map(move |item| convert(item?)))
+    }
+
+    /// `None` for the fault of a game, once it has been reported.
+    #[inline]
+    pub fn sift<U>(&self, result: Result<U>) -> Option<Result<U>> {
+        match (result, &self.faults) {
+            (Err(error), Some(faults)) if error.kind() == ErrorKind::FaultyGame => {
+                faults.add(error);
+                None
+            }
+            (result, _) => Some(result),
+        }
+    }
+}
+
+impl Stream {
+    pub fn into_list(mut self) -> Result<List> {
+        self.whole.take().map_or_else(|| List::gather(self), Ok)
+    }
+
+    pub fn join(self, separator: &str) -> Result<Value> {
+        let mut joined = String::new();
+        for (index, item) in self.enumerate() {
+            text::append(&mut joined, if index == 0 { "" } else { separator })?;
+            text::append(&mut joined, &item?.to_text()?)?;
+        }
+        Ok(joined.into())
+    }
+}
+
+impl<T: 'static> Iterator for Stream<T> {
+    type Item = Result<T>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Result<T>> {
+        loop {
+            if let Err(interrupted) = interrupt::check() {
+                return Some(Err(interrupted));
+            }
+            let item = self.items.next()?;
+            if let Some(item) = self.sift(item) {
+                return Some(item);
+            }
+        }
+    }
+}
+
+/// The games that a pipeline has left out: the first few, and how many.
+#[derive(Clone, Debug, Default)]
+pub struct Faults(Arc<Mutex<(Vec<Error>, usize)>>);
+
+impl Faults {
+    const SHOWN: usize = 20;
+
+    fn add(&self, fault: Error) {
+        let (first, count) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        first.extend((*count < Faults::SHOWN).then_some(fault));
+        *count += 1;
+    }
+
+    /// What there is to tell since the last report.
+    pub fn report(&self) -> impl Iterator<Item = Event> + use<> {
+        let (first, count) = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let total = (count > 0).then(|| {
+            let more = if count > first.len() { "; `chs check` lists them all" } else { "" };
+            Event::Note(format!("{} left out{more}", text::plural(count, "faulty game")))
+        });
+        first.into_iter().map(Event::Fault).chain(total)
+    }
+}
