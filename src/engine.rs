@@ -60,7 +60,9 @@ impl Engine {
 
 /// Engines crash on boards that no game can lead to.
 fn ensure_ordinary(position: &Position) -> Result<()> {
-    let read = fen::write(position).parse::<shakmaty::fen::Fen>().map_err(|error| Error::new(error.to_string()))?;
+    let read = fen::write(position)
+        .parse::<shakmaty::fen::Fen>()
+        .map_err(|error| Error::new(error.to_string()))?;
     let chess = read.into_position::<Chess>(CastlingMode::Chess960);
     chess.map(drop).map_err(|error| {
         let cause = error.to_string().replace("illegal position: ", "");
@@ -84,7 +86,9 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn().map_err(|error| {
             let error = Error::from(error).about("cannot be started");
-            error.hint("install Stockfish on the PATH, or name a UCI engine with --engine or CHS_ENGINE")
+            error.hint(
+                "install Stockfish on the PATH, or name a UCI engine with --engine or CHS_ENGINE",
+            )
         })?;
         let (output, (sender, lines)) = (child.stdout.take(), sync_channel(256));
         let mut process = Process { input: child.stdin.take(), child, lines };
@@ -98,12 +102,20 @@ impl Process {
     }
 
     fn send(&mut self, line: &str) -> Result<()> {
-        let sent = self.input.as_mut().and_then(|input| input.write_all(format!("{line}\n").as_bytes()).ok());
+        let sent = self
+            .input
+            .as_mut()
+            .and_then(|input| input.write_all(format!("{line}\n").as_bytes()).ok());
         sent.ok_or_else(|| Error::new("it has stopped"))
     }
 
     /// The rest of the next line that starts with `word`. The lines before it go to `overhear`.
-    fn await_word(&self, word: &str, time: Duration, mut overhear: impl FnMut(&str)) -> Result<String> {
+    fn await_word(
+        &self,
+        word: &str,
+        time: Duration,
+        mut overhear: impl FnMut(&str),
+    ) -> Result<String> {
         let began = Instant::now();
         while began.elapsed() < time {
             interrupt::check()?;
@@ -116,16 +128,25 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
-        Err(Error::new(format!("no `{word}` came within {} seconds", time.as_secs())).hint("is it a UCI engine?"))
+        Err(Error::new(format!("no `{word}` came within {} seconds", time.as_secs()))
+            .hint("is it a UCI engine?"))
     }
 
     /// The best move, and the score for the side to move.
     fn search(&mut self, position: &Position, time: Duration) -> Result<(Move, Option<i64>)> {
-        self.send(&format!("setoption name UCI_Chess960 value {}\nisready", position.is_chess960()))?;
+        self.send(&format!(
+            "setoption name UCI_Chess960 value {}\nisready",
+            position.is_chess960()
+        ))?;
         self.await_word("readyok", GRACE, |_| {})?;
-        self.send(&format!("position fen {}\ngo movetime {}", fen::write(position), time.as_millis()))?;
+        self.send(&format!(
+            "position fen {}\ngo movetime {}",
+            fen::write(position),
+            time.as_millis()
+        ))?;
         let mut score = None;
-        let answer = self.await_word("bestmove", time + GRACE, |line| score = score_in(line).or(score))?;
+        let answer =
+            self.await_word("bestmove", time + GRACE, |line| score = score_in(line).or(score))?;
         let written = answer.split_whitespace().next().unwrap_or_default();
         match moves::parse(written).and_then(|intent| position.resolve(intent)) {
             Some(best) if best != Move::PASS => Ok((best, score)),

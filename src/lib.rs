@@ -1,9 +1,24 @@
 //! Chess sessions, lessons and questions, written as text.
+//!
+//! An [`Interpreter`] runs a [`Source`] against a [`Session`], and hands each [`Event`] to a
+//! [`Frontend`] such as the [`Console`]:
+//!
+//! ```
+//! use chs::{Console, Interpreter, Session, Source};
+//!
+//! let mut interpreter = Interpreter::new(Session::default(), &[]);
+//! interpreter.run(Source::new("demo", "f3 e5 g4 Qh4#"), &mut Console::new(None))?;
+//! assert!(interpreter.session().view.position()?.is_checkmate());
+//! # Ok::<(), chs::Error>(())
+//! ```
 
 pub mod base;
 pub mod chess;
+pub mod commands;
 pub mod draw;
 pub mod engine;
+pub mod eval;
+pub mod front;
 pub mod game;
 pub mod lesson;
 pub mod notation;
@@ -11,3 +26,9 @@ pub mod reach;
 pub mod runtime;
 pub mod stream;
 pub mod syntax;
+
+pub use base::{Error, Result, Source};
+pub use eval::Interpreter;
+pub use front::Console;
+pub use lesson::{Event, Frontend};
+pub use runtime::Session;

@@ -85,7 +85,9 @@ pub fn is_like(text: &str, part: &str) -> bool {
         // Short names are what collections are searched for, and need no copy.
         wanted @ [first, ..] if text.len() <= 64 && text.is_ascii() && part.is_ascii() => {
             let mut windows = text.as_bytes().windows(wanted.len());
-            windows.any(|window| window[0] | 0x20 == first | 0x20 && window.eq_ignore_ascii_case(wanted))
+            windows.any(|window| {
+                window[0] | 0x20 == first | 0x20 && window.eq_ignore_ascii_case(wanted)
+            })
         }
         _ => folded(text).contains(&folded(part)),
     }

@@ -2,7 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::{Bitboard, CastlingSide, Color, Intent, Move, MoveKind, Mover, Position, Role};
+use super::{
+    Bitboard, CastlingSide, Color, Intent, Journey, Move, MoveKind, Mover, Position, Role, words,
+};
+use crate::base::{Result, bail};
 
 /// A move that can be printed away from its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +47,26 @@ impl Position {
     /// How the move that led to this position is written.
     pub fn san_of_last(&self, m: Move) -> San {
         self.before(m).san(m)
+    }
+
+    /// The move from here that does what `san` did, wherever that was found.
+    pub fn replay(&self, san: &San) -> Result<Move> {
+        let Move { role, from, to, promotion, captured, kind } = san.played;
+        let intent = match kind {
+            MoveKind::Pass => Intent::Pass,
+            MoveKind::Castle(side) => Intent::Castle(side),
+            _ => Intent::Journey(Journey {
+                mover: Mover::Role(role),
+                from: from.into(),
+                to,
+                captures: captured.is_some(),
+                promotion,
+            }),
+        };
+        if san.colour != self.turn {
+            bail!("{san} is illegal: it is {}'s move", words::player(self.turn));
+        }
+        self.resolve(intent).ok_or_else(|| self.refusal(intent, &san.to_string()))
     }
 
     /// `12.` before White's move and `12...` before Black's.

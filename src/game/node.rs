@@ -1,5 +1,6 @@
 //! One step of a game, what was said about it, and the steps that may follow.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use ecow::EcoVec;
@@ -31,6 +32,23 @@ impl Notes {
         if !self.glyphs.contains(&glyph) {
             self.glyphs.push(glyph);
         }
+    }
+
+    /// Adds the shapes that are not there yet.
+    pub fn draw(&mut self, shapes: impl Iterator<Item = Shape>) {
+        let drawn: HashSet<_> = self.shapes().collect();
+        let fresh: Vec<_> = shapes.filter(|shape| !drawn.contains(shape)).collect();
+        self.say(&shape::write(&fresh));
+    }
+
+    pub(super) fn absorb(&mut self, other: &Notes) {
+        if self.before.is_empty() {
+            self.before.clone_from(&other.before);
+        }
+        if !self.after.contains(&other.after) {
+            self.say(&other.after);
+        }
+        other.glyphs.iter().for_each(|&glyph| self.judge(glyph));
     }
 
     pub fn shapes(&self) -> impl Iterator<Item = Shape> {

@@ -2,7 +2,7 @@
 
 use super::{Game, Notes, tags};
 use crate::base::{Error, Result, Span, interrupt};
-use crate::chess::{Edit, Intent, Square, Step};
+use crate::chess::{Edit, Intent, Position, Square, Step};
 use crate::notation::movetext::{Dialect, Reader};
 use crate::notation::tag::Tag;
 use crate::notation::{Outcome, Token, moves};
@@ -23,6 +23,30 @@ impl Rules {
 
     pub fn name(self) -> &'static str {
         ["warn", "on", "off"][self as usize]
+    }
+
+    /// The step that a written move means. If it is made by hand, any objection is added.
+    pub fn step(
+        self,
+        position: &Position,
+        intent: Intent,
+        written: &[u8],
+        objections: &mut Vec<String>,
+    ) -> Result<Step> {
+        let by_hand = (self != Rules::On).then(|| moves::parse_hand_move(written)).flatten();
+        let Some((from, to)) = by_hand else {
+            return position.find(intent, &String::from_utf8_lossy(written)).map(Step::Move);
+        };
+        if let Some(m) = position.as_ordinary_move(from, to) {
+            return Ok(Step::Move(m));
+        }
+        if self == Rules::Warn {
+            objections.push(format!(
+                "{from}-{to} is no chess move: {}",
+                position.hand_objection(from, to)
+            ));
+        }
+        Ok(Step::Edit(Edit::Hand { from, to }))
     }
 }
 
@@ -129,7 +153,9 @@ impl<'a> Builder<'a> {
     }
 
     fn play(&mut self, intent: Intent) -> Result<()> {
-        let step = self.step(intent)?;
+        let Reading { game, objections, .. } = &mut self.made;
+        let step = self.rules.step(game.position(), intent, self.reader.written(), objections);
+        let step = step.map_err(|error| error.maybe_hint(self.missing_hyphen()))?;
         let is_undoable = self.is_typed() && !self.made.has_tags;
         let game = &mut self.made.game;
         let Some(detour) = self.detours.last_mut() else {
@@ -144,22 +170,6 @@ impl<'a> Builder<'a> {
             *game.notes_mut() = Notes { before, glyphs, after: String::new() };
         }
         Ok(())
-    }
-
-    fn step(&mut self, intent: Intent) -> Result<Step> {
-        let (position, written) = (self.made.game.position(), self.reader.written());
-        let by_hand = (self.rules != Rules::On).then(|| moves::parse_hand_move(written)).flatten();
-        let Some((from, to)) = by_hand else {
-            let found = position.find(intent, &String::from_utf8_lossy(written));
-            return found.map(Step::Move).map_err(|error| error.maybe_hint(self.missing_hyphen()));
-        };
-        if let Some(m) = position.as_ordinary_move(from, to) {
-            return Ok(Step::Move(m));
-        }
-        if self.rules == Rules::Warn {
-            self.made.objections.push(position.hand_objection(from, to));
-        }
-        Ok(Step::Edit(Edit::Hand { from, to }))
     }
 
     /// A hint for `e2 e4`.

@@ -71,7 +71,9 @@ fn way_to(game: &Game) -> Vec<String> {
 
 /// The statement for the step that led here.
 fn statement(place: &Game) -> Option<String> {
-    let put = |men: &Board| men.men().fold("put".to_owned(), |put, (at, man)| format!("{put} {}{at}", man.char()));
+    let put = |men: &Board| {
+        men.men().fold("put".to_owned(), |put, (at, man)| format!("{put} {}{at}", man.char()))
+    };
     Some(match place.step()? {
         Step::Move(_) => place.san()?.to_string(),
         Step::Edit(Edit::Hand { from, to }) => format!("{from}-{to}"),

@@ -123,6 +123,21 @@ impl Game {
         }
     }
 
+    /// Adds all the lines and notes of a game that starts from this position, and stays here.
+    pub fn graft(&mut self, other: &Game) {
+        let (home, root) = (self.ply(), other.clone().at_start());
+        for place in root.places() {
+            if let Some(step) = place.step() {
+                while self.ply() >= home + place.ply() && self.back() {}
+                self.play(step.clone());
+            }
+            if place.notes() != &Notes::default() {
+                self.notes_mut().absorb(place.notes());
+            }
+        }
+        while self.ply() > home && self.back() {}
+    }
+
     /// Changes the position of a bare game.
     pub(super) fn start_from(&mut self, position: Position) {
         Arc::make_mut(&mut self.place).position = position;
@@ -215,7 +230,8 @@ impl Game {
 
     /// Forgets a Result tag of `*` once play has gone on to where the board decides the game.
     pub fn reopen(&mut self) {
-        if self.tags.get("Result") == Some("*") && Outcome::of(self.position()) != Outcome::Unknown {
+        if self.tags.get("Result") == Some("*") && Outcome::of(self.position()) != Outcome::Unknown
+        {
             self.tags.set("Result", None);
         }
     }

@@ -7,7 +7,7 @@ use ecow::EcoString;
 
 use super::{Game, Quote, Record, tags};
 use crate::base::{Result, Span};
-use crate::chess::{Position, Step};
+use crate::chess::{Board, Position, Step};
 use crate::notation::Outcome;
 
 /// A game standing at one of its positions. Reading a record may find it faulty.
@@ -104,6 +104,16 @@ impl View {
                 Arc::make_mut(record).move_on(|position, m| stop(position, &Step::Move(m)))
             }
         }
+    }
+
+    /// Goes on to where the men next stand as in `goal`. A record, having no edits, is left as
+    /// soon as they never can.
+    pub fn advance_to(&mut self, goal: &Board) -> Result<bool> {
+        let is_by_the_rules = matches!(self, View::Record(_));
+        let is_settled =
+            |board: &Board| board == goal || is_by_the_rules && !board.may_become(goal);
+        Ok(self.advance(|position, _| is_settled(position.board()))?
+            && self.position()?.board() == goal)
     }
 
     /// The same game a step further on, if the line has one.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Ask, Quiz};
 use crate::base::{Error, Progress, Result};
-use crate::chess::Color;
-use crate::draw::{Look, Scene};
+use crate::chess::{Color, Step};
+use crate::draw::{Diagram, Look, Scene};
 use crate::game::Game;
 
 /// Text in an event is the user's own, and may hold anything.
@@ -15,17 +15,27 @@ pub enum Event {
     Output(String),
     /// A remark that is no part of the results.
     Note(String),
-    /// A game of a collection that was left out.
+    /// An error that the run goes on after, such as a game left out of a collection.
     Fault(Error),
     Title(String),
     /// A paragraph, with Markdown emphasis.
     Say(String),
-    Board { game: Game, below: Color },
+    Board {
+        game: Game,
+        below: Color,
+    },
     /// A reach picture, a table or a chart.
     Picture(Arc<Scene>),
     Quiz(Box<Quiz>),
     Ask(Ask),
     Pause,
+}
+
+/// A game's position as it is drawn, with its last move, arrows and marks.
+pub fn diagram(game: &Game, below: Color) -> Diagram {
+    let (last_move, shapes) =
+        (game.step().and_then(Step::squares), game.notes().shapes().collect());
+    Diagram { below, last_move, shapes, ..Diagram::of(*game.position()) }
 }
 
 /// Where events go, and typed answers come from.

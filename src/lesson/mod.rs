@@ -5,5 +5,5 @@ mod event;
 mod quiz;
 
 pub use ask::{Answer, Ask};
-pub use event::{Event, Frontend};
+pub use event::{Event, Frontend, diagram};
 pub use quiz::Quiz;

@@ -273,7 +273,8 @@ fn select_rows<'a>(mut lines: Vec<Row<'a>>, text: &str) -> Result<Vec<Row<'a>>> 
     let has_dots = lines.iter().any(|row| is_row(row) && row.has_dots());
     let has_labels = lines.iter().any(|row| is_row(row) && row.label.is_some());
     let under_title = |lines: &[Row], at: usize| at > 0 && !lines[at - 1].is_meant();
-    let rules: [&dyn Fn(&[Row], usize) -> bool; 4] = [
+    type IsRuled<'r> = &'r dyn Fn(&[Row], usize) -> bool;
+    let rules: [IsRuled; 4] = [
         &|lines, at| lines[at].label.is_none() && (has_dots || has_labels),
         &|lines, at| lines[at].symbols.len() > 9,
         &|lines, at| count(lines) == 9 && under_title(lines, at),

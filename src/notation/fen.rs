@@ -123,27 +123,7 @@ impl<'a> Fen<'a> {
     /// The position of a FEN that must be all of `text` but for EPD operations, and playable.
     pub fn read(text: &'a str, variant: Variant) -> Result<Fen<'a>> {
         let mut fen = parse(text, variant)?;
-        let rest = fen.rest.trim_matches(is_space);
-        let first_word = rest.split(is_space).next().unwrap_or_default();
-        let is_operation = first_word.starts_with([';', '#', '"', ','])
-            || rest.contains(';')
-            || first_word == "bm";
-        let stray = match rest {
-            "" => None,
-            _ if is_operation && first_word != "moves" => None,
-            _ if !is_prose(rest.as_bytes()) || first_word == "moves" => Some(
-                Error::new("moves cannot follow a FEN here").hint("in a PGN file the FEN goes in a [FEN \"…\"] tag"),
-            ),
-            // A wrong field must not pass for a remark, or the turn and the rights are lost.
-            _ if !text[..text.len() - fen.rest.len()].ends_with(|c: char| c.is_ascii_digit()) || !fen.names_turn => Some(
-                Error::new(format!("`{}` does not belong in a FEN", text::abridged(first_word, 30)))
-                    .hint("after the men come w or b, the castling rights, the en passant square and two counters"),
-            ),
-            _ => None,
-        };
-        if let Some(error) = stray {
-            return Err(error.at(Span::of(first_word, text)));
-        }
+        fen.ensure_alone(text)?;
         for (name, value) in fen.operations() {
             match (name, value.parse::<u32>()) {
                 ("hmvc", Ok(plies)) => fen.position.quiet_plies = plies,
@@ -155,6 +135,29 @@ impl<'a> Fen<'a> {
             .ensure_playable()
             .map_err(|error| error.at(Span::new(0, text.len() - fen.rest.len())))?;
         Ok(fen)
+    }
+
+    /// Fails if what follows the FEN in `text` may be a move or a mistyped field.
+    pub fn ensure_alone(&self, text: &str) -> Result<()> {
+        let rest = self.rest.trim_matches(is_space);
+        let first_word = rest.split(is_space).next().unwrap_or_default();
+        let is_operation = first_word.starts_with([';', '#', '"', ','])
+            || rest.contains(';')
+            || first_word == "bm";
+        let stray = match rest {
+            "" => None,
+            _ if is_operation && first_word != "moves" => None,
+            _ if !is_prose(rest.as_bytes()) || first_word == "moves" => Some(
+                Error::new("moves cannot follow a FEN here").hint("in a PGN file the FEN goes in a [FEN \"…\"] tag"),
+            ),
+            // A wrong field must not pass for a remark, or the turn and the rights are lost.
+            _ if !text[..text.len() - self.rest.len()].ends_with(|c: char| c.is_ascii_digit()) || !self.names_turn => Some(
+                Error::new(format!("`{}` does not belong in a FEN", text::abridged(first_word, 30)))
+                    .hint("after the men come w or b, the castling rights, the en passant square and two counters"),
+            ),
+            _ => None,
+        };
+        stray.map_or(Ok(()), |error| Err(error.at(Span::of(first_word, text))))
     }
 
     /// The EPD operations after the position, such as `bm Nf3; id "x";`.

@@ -1,7 +1,5 @@
 //! Arrows and marked squares, which PGN keeps inside comments: `[%cal Ge2e4]`, `[%csl Rd5]`.
 
-use std::fmt;
-
 use super::moves::parse_square;
 use crate::chess::Square;
 
@@ -30,7 +28,7 @@ impl Tint {
     }
 }
 
-/// Something drawn on a position. It displays as the command that a comment holds for it.
+/// Something drawn on a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     Arrow { from: Square, to: Square, tint: Tint },
@@ -51,13 +49,18 @@ impl Shape {
     }
 }
 
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Shape::Arrow { from, to, tint } => write!(f, "[%cal {}{from}{to}]", tint.letter()),
-            Shape::Mark { square, tint } => write!(f, "[%csl {}{square}]", tint.letter()),
+/// The commands that draw these shapes.
+pub fn write(shapes: &[Shape]) -> String {
+    let (mut marks, mut arrows) = (Vec::new(), Vec::new());
+    for shape in shapes {
+        match shape {
+            Shape::Mark { square, tint } => marks.push(format!("{}{square}", tint.letter())),
+            Shape::Arrow { from, to, tint } => arrows.push(format!("{}{from}{to}", tint.letter())),
         }
     }
+    let lists =
+        [("csl", marks), ("cal", arrows)].into_iter().filter(|(_, items)| !items.is_empty());
+    lists.map(|(command, items)| format!("[%{command} {}]", items.join(","))).collect()
 }
 
 /// Cuts a comment into its words for people, each followed by the `[%command]` for programs.

@@ -10,6 +10,7 @@ use crate::chess::{Bitboard, Color, Square, words};
 use crate::notation::{Tint, moves};
 
 /// Their number has been checked against the usage. An error points at the one to blame.
+#[derive(Clone)]
 pub struct Args<'a> {
     values: &'a [Value],
     spans: &'a [Span],
@@ -42,12 +43,16 @@ impl<'a> Args<'a> {
 
     #[inline]
     pub fn take<T: Param<'a>>(&mut self) -> Result<T> {
-        self.maybe()?.ok_or_else(|| self.blame(Error::new("another argument should follow this one")))
+        self.maybe()?
+            .ok_or_else(|| self.blame(Error::new("another argument should follow this one")))
     }
 
     /// Takes the next argument only if it is this word.
     pub fn accept(&mut self, word: &str) -> bool {
-        let is_next = self.peek().and_then(Value::as_text).is_some_and(|text| text.eq_ignore_ascii_case(word));
+        let is_next = self
+            .peek()
+            .and_then(Value::as_text)
+            .is_some_and(|text| text.eq_ignore_ascii_case(word));
         self.taken += usize::from(is_next);
         is_next
     }
@@ -93,7 +98,9 @@ impl<'a> Args<'a> {
             // The value is there to be seen, bare or in quotes.
             (Some(outer), Some(inner)) if [text.len(), text.len() + 2].contains(&outer.len()) => {
                 let start = outer.start + (outer.len() - text.len()) / 2;
-                error.unplaced().at(Span::new(start + inner.range().start, start + inner.range().end))
+                error
+                    .unplaced()
+                    .at(Span::new(start + inner.range().start, start + inner.range().end))
             }
             _ => self.blame(error.unplaced()),
         }
@@ -124,7 +131,10 @@ impl<'a, T: Param<'a>> Param<'a> for Option<T> {
 impl Param<'_> for Number {
     fn read(value: &Value) -> Result<Number> {
         value.to_number().map_err(|error| match value.as_text() {
-            Some(sum) if sum.starts_with(|c: char| c.is_ascii_digit()) && sum.contains(['+', '-', '*', '/']) => {
+            Some(sum)
+                if sum.starts_with(|c: char| c.is_ascii_digit())
+                    && sum.contains(['+', '-', '*', '/']) =>
+            {
                 error.hint(format!("a sum goes in brackets: ({sum})"))
             }
             _ => error,
@@ -162,7 +172,9 @@ impl Param<'_> for Bitboard {
     fn read(value: &Value) -> Result<Bitboard> {
         match value {
             Value::None => Ok(Bitboard::EMPTY),
-            Value::List(list) => list.iter().try_fold(Bitboard::EMPTY, |all, item| Ok(all | Bitboard::read(&item)?)),
+            Value::List(list) => {
+                list.iter().try_fold(Bitboard::EMPTY, |all, item| Ok(all | Bitboard::read(&item)?))
+            }
             _ => Square::read(value).map(Bitboard::from),
         }
     }
@@ -170,7 +182,10 @@ impl Param<'_> for Bitboard {
 
 impl Param<'_> for Color {
     fn read(value: &Value) -> Result<Color> {
-        value.as_text().and_then(words::parse_colour).ok_or_else(|| value.is_not("`white` or `black`"))
+        value
+            .as_text()
+            .and_then(words::parse_colour)
+            .ok_or_else(|| value.is_not("`white` or `black`"))
     }
 }
 

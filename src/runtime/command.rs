@@ -39,7 +39,10 @@ pub enum Body {
     /// Ends a pipeline by writing it somewhere.
     Sink(fn(&mut Context, Stream, &mut Args) -> Result<()>),
     /// A stage that goes by a key: its expression, or else `key` of the item and the session's position.
-    Keyed { key: fn(&Value, &Position) -> Result<Value>, gather: Gather },
+    Keyed {
+        key: fn(&Value, &Position) -> Result<Value>,
+        gather: Gather,
+    },
     /// `where`, `map` and `positions`, which the evaluator fuses into one pass over each item.
     Pass,
     /// A part of the grammar, listed for `help`.
@@ -96,15 +99,23 @@ impl Parameter {
 
 impl Command {
     /// The rest of a declaration that has nothing special about it.
-    pub const USUAL: Command =
-        Command { usage: "", alias: None, summary: "", example: "", body: Body::Keyword, shown: None, watch: Watch::AnyMove };
+    pub const USUAL: Command = Command {
+        usage: "",
+        alias: None,
+        summary: "",
+        example: "",
+        body: Body::Keyword,
+        shown: None,
+        watch: Watch::AnyMove,
+    };
 
     pub fn name(&self) -> &'static str {
         self.usage.split(' ').next().unwrap_or_default()
     }
 
     pub fn is_called(&self, name: &str) -> bool {
-        let starts_so = self.usage.get(..name.len()).is_some_and(|head| head.eq_ignore_ascii_case(name));
+        let starts_so =
+            self.usage.get(..name.len()).is_some_and(|head| head.eq_ignore_ascii_case(name));
         starts_so && matches!(self.usage.as_bytes().get(name.len()), None | Some(b' '))
             || self.alias.is_some_and(|alias| alias.eq_ignore_ascii_case(name))
     }
@@ -125,6 +136,7 @@ impl Command {
 
     pub fn takes(&self, count: usize) -> bool {
         let least = self.parameters().filter(|parameter| !parameter.is_optional).count();
-        count >= least && (count <= self.parameters().count() || self.parameters().any(|p| p.repeats))
+        count >= least
+            && (count <= self.parameters().count() || self.parameters().any(|p| p.repeats))
     }
 }

@@ -35,20 +35,26 @@ impl Format {
 }
 
 fn view(item: &Value) -> Result<&View> {
-    item.as_view().ok_or_else(|| item.is_not("games or positions").hint("other items can be written as csv or json"))
+    item.as_view().ok_or_else(|| {
+        item.is_not("games or positions").hint("other items can be written as csv or json")
+    })
 }
 
 pub fn fen_line(view: &View) -> Result<String> {
     let position = view.position()?;
-    position.ensure_playable().map_err(|error| error.about("FEN cannot hold this").hint("a .chs or .txt file can"))?;
+    position
+        .ensure_playable()
+        .map_err(|error| error.about("FEN cannot hold this").hint("a .chs or .txt file can"))?;
     Ok(fen::write(position))
 }
 
 /// The row that an item is, or that stands for a game.
 pub fn row(item: &Value) -> Result<Option<Row>> {
     type Columns = LazyLock<Arc<[EcoString]>>;
-    static GAME: Columns = LazyLock::new(|| Row::columns(["game", "white", "black", "result", "date", "event"]));
-    static POSITION: Columns = LazyLock::new(|| Row::columns(["game", "white", "black", "ply", "fen"]));
+    static GAME: Columns =
+        LazyLock::new(|| Row::columns(["game", "white", "black", "result", "date", "event"]));
+    static POSITION: Columns =
+        LazyLock::new(|| Row::columns(["game", "white", "black", "ply", "fen"]));
     let Some(view) = item.as_view() else {
         return Ok(if let Value::Row(row) = item { Some(row.clone()) } else { None });
     };
@@ -56,8 +62,14 @@ pub fn row(item: &Value) -> Result<Option<Row>> {
     let number = if let View::Record(record) = view { record.number().into() } else { Value::None };
     let who = [Ok(number), tag("White"), tag("Black")].into_iter();
     Ok(Some(match item {
-        Value::Game(_) => Row::new(GAME.clone(), who.chain([Ok(view.outcome()?.as_str().into()), tag("Date"), tag("Event")])),
-        _ => Row::new(POSITION.clone(), who.chain([Ok(view.ply()?.into()), Ok(fen::write(view.position()?).into())])),
+        Value::Game(_) => Row::new(
+            GAME.clone(),
+            who.chain([Ok(view.outcome()?.as_str().into()), tag("Date"), tag("Event")]),
+        ),
+        _ => Row::new(
+            POSITION.clone(),
+            who.chain([Ok(view.ply()?.into()), Ok(fen::write(view.position()?).into())]),
+        ),
     }?))
 }
 
@@ -75,7 +87,8 @@ pub struct Tabulator {
 
 impl Tabulator {
     pub fn new(first: &Row) -> Tabulator {
-        let table = Table { columns: first.columns.iter().map(String::from).collect(), rows: Vec::new() };
+        let table =
+            Table { columns: first.columns.iter().map(String::from).collect(), rows: Vec::new() };
         Tabulator { columns: first.columns.clone(), table, scales: Scales::default() }
     }
 
@@ -85,8 +98,7 @@ impl Tabulator {
 
     pub fn add(&mut self, row: &Row) -> Result<()> {
         let cell = |value| {
-            // A cell costs about twice what its value does.
-            self.scales.add(value).and_then(|()| self.scales.add(value))?;
+            self.scales.add_times(value, 3)?;
             Ok(Cell { text: cell_text(value)?, is_number: value.as_number().is_some() })
         };
         self.table.rows.push(row.cells().map(cell).collect::<Result<_>>()?);
@@ -101,7 +113,10 @@ fn csv_lines(items: Stream) -> Stream<String> {
     let record = move |cells: &mut dyn Iterator<Item = Value>| -> Result<String> {
         let cells = cells.map(|cell| spreadsheet_text(&cell)).collect::<Result<Vec<_>>>()?;
         let mut line = Vec::new();
-        writer.from_writer(&mut line).write_record(cells).map_err(|error| Error::new(error.to_string()))?;
+        writer
+            .from_writer(&mut line)
+            .write_record(cells)
+            .map_err(|error| Error::new(error.to_string()))?;
         line.pop();
         Ok(String::from_utf8_lossy(&line).into_owned())
     };
@@ -113,7 +128,10 @@ fn csv_lines(items: Stream) -> Stream<String> {
         };
         let line = record(&mut row.cells().cloned())?;
         match columns.replace(row.columns.clone()) {
-            None => Ok(format!("{}\n{line}", record(&mut row.columns.iter().cloned().map(Value::Text))?)),
+            None => Ok(format!(
+                "{}\n{line}",
+                record(&mut row.columns.iter().cloned().map(Value::Text))?
+            )),
             Some(earlier) if earlier == row.columns => Ok(line),
             Some(_) => bail!("the rows of a CSV file must all have the same columns"),
         }
@@ -124,17 +142,22 @@ fn csv_lines(items: Stream) -> Stream<String> {
 fn spreadsheet_text(value: &Value) -> Result<String> {
     let text = cell_text(value)?;
     let is_signed_number = || text.parse::<f64>().is_ok() && value.as_number().is_some();
-    let is_formula = text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n']) && !is_signed_number();
+    let is_formula =
+        text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '\n'])
+            && !is_signed_number();
     Ok(if is_formula { format!("'{text}") } else { text })
 }
 
 fn json_lines(items: Stream) -> Stream<String> {
     items.convert(|item| json(&item)).adapt(|items| {
         let mut items = items.peekable();
-        let lines = std::iter::from_fn(move || {
-            let item = items.next()?;
-            Some(item.map(|item| format!("  {item}{}", if items.peek().is_some() { "," } else { "" })))
-        });
+        let lines =
+            std::iter::from_fn(move || {
+                let item = items.next()?;
+                Some(item.map(|item| {
+                    format!("  {item}{}", if items.peek().is_some() { "," } else { "" })
+                }))
+            });
         once(Ok("[".to_owned())).chain(lines).chain([Ok("]".to_owned())])
     })
 }
@@ -153,7 +176,9 @@ fn json(value: &Value) -> Result<String> {
     Scales::default().add(value)?;
     match (row(value)?, value) {
         (Some(row), _) => {
-            let mut pairs = row.pairs().map(|(column, cell)| Ok(format!("{}: {}", string(column), json(cell)?)));
+            let mut pairs = row
+                .pairs()
+                .map(|(column, cell)| Ok(format!("{}: {}", string(column), json(cell)?)));
             enclosed("{", &mut pairs, "}")
         }
         (_, Value::List(list)) => enclosed("[", &mut list.iter().map(|item| json(&item)), "]"),

@@ -24,16 +24,30 @@ impl Scales {
         let inner = match value {
             Value::List(list) => list.scales(),
             Value::Row(row) => row.cells.scales,
-            Value::Big(ratio) => flat(8 * (ratio.numerator().as_sign_words().1.len() + ratio.denominator().as_words().len())),
+            Value::Big(ratio) => flat(
+                8 * (ratio.numerator().as_sign_words().1.len()
+                    + ratio.denominator().as_words().len()),
+            ),
             Value::Game(view) | Value::Position(view) => flat(view.weight()),
             _ => flat(value.as_text().map_or(0, str::len)),
         };
-        self.merge(Scales { bytes: inner.bytes.saturating_add(size_of::<Value>()), depth: inner.depth + 1 })
+        self.merge(Scales {
+            bytes: inner.bytes.saturating_add(size_of::<Value>()),
+            depth: inner.depth + 1,
+        })
+    }
+
+    /// The same for a value whose keeping costs about this many times its own size.
+    pub fn add_times(&mut self, value: &Value, times: usize) -> Result<()> {
+        (0..times).try_for_each(|_| self.add(value))
     }
 
     #[inline]
     fn merge(&mut self, other: Scales) -> Result<()> {
-        *self = Scales { bytes: self.bytes.saturating_add(other.bytes), depth: self.depth.max(other.depth) };
+        *self = Scales {
+            bytes: self.bytes.saturating_add(other.bytes),
+            depth: self.depth.max(other.depth),
+        };
         if self.bytes > limit::HELD_BYTES {
             bail!("this would hold more than the limit of {} GB", limit::HELD_BYTES >> 30);
         }
@@ -52,7 +66,10 @@ struct Items {
 
 impl Items {
     fn gather(values: impl Iterator<Item = Result<Value>>) -> Result<Arc<Items>> {
-        let mut items = Items { values: VecDeque::with_capacity(values.size_hint().0.min(1 << 16)), ..Items::default() };
+        let mut items = Items {
+            values: VecDeque::with_capacity(values.size_hint().0.min(1 << 16)),
+            ..Items::default()
+        };
         for value in values {
             let value = value?;
             items.scales.add(&value)?;
@@ -112,7 +129,9 @@ impl List {
     #[inline]
     pub fn get(&self, index: &Number) -> Option<Value> {
         match (&self.0, index) {
-            (Kind::Items(items), Number::Small(index)) => items.values.get(usize::try_from(*index).ok()?).cloned(),
+            (Kind::Items(items), Number::Small(index)) => {
+                items.values.get(usize::try_from(*index).ok()?).cloned()
+            }
             (Kind::Range(range), _) if (&Number::Small(0)..&range.1).contains(&index) => {
                 range.0.plus(index).ok().map(Value::from)
             }
@@ -123,9 +142,11 @@ impl List {
     /// The items after the first `skipped`.
     pub fn iter_from(&self, skipped: &Number) -> impl Iterator<Item = Value> + use<> {
         let rest = match &self.0 {
-            Kind::Range(_) if let Some((first, last)) = self.bounds() => {
-                first.plus(skipped).and_then(|first| List::range(first, &last)).ok().map(|rest| (rest, 0))
-            }
+            Kind::Range(_) if let Some((first, last)) = self.bounds() => first
+                .plus(skipped)
+                .and_then(|first| List::range(first, &last))
+                .ok()
+                .map(|rest| (rest, 0)),
             _ if let Number::Small(skipped) = skipped => Some((self.clone(), *skipped)),
             _ => None,
         };
@@ -140,7 +161,9 @@ impl List {
     fn scales(&self) -> Scales {
         match (&self.0, self.len()) {
             (Kind::Items(items), _) => items.scales,
-            (_, Number::Small(length)) => Scales { bytes: (length as usize).saturating_mul(size_of::<Value>()), depth: 1 },
+            (_, Number::Small(length)) => {
+                Scales { bytes: (length as usize).saturating_mul(size_of::<Value>()), depth: 1 }
+            }
             _ => Scales { bytes: usize::MAX, depth: 1 },
         }
     }
@@ -159,7 +182,9 @@ impl List {
         let (longer, shorter) = if grows_at_back { (self, back) } else { (back, self) };
         let mut items = match longer.0 {
             Kind::Items(items) => items,
-            Kind::Range(_) => Items::gather(longer.iter().map(|value| interrupt::check().map(|()| value)))?,
+            Kind::Range(_) => {
+                Items::gather(longer.iter().map(|value| interrupt::check().map(|()| value)))?
+            }
         };
         let Items { values, scales: own } = Arc::make_mut(&mut items);
         let before = values.len();
@@ -191,7 +216,10 @@ pub struct Row {
 
 impl Row {
     /// One cell for each column.
-    pub fn new(columns: Arc<[EcoString]>, cells: impl IntoIterator<Item = Result<Value>>) -> Result<Row> {
+    pub fn new(
+        columns: Arc<[EcoString]>,
+        cells: impl IntoIterator<Item = Result<Value>>,
+    ) -> Result<Row> {
         Ok(Row { columns, cells: Items::gather(cells.into_iter())? })
     }
 
@@ -214,7 +242,10 @@ impl Row {
     }
 
     pub(super) fn held(mut self) -> Row {
-        if self.cells().any(|cell| matches!(cell, Value::Tag(_) | Value::Row(_)) || cell.as_view().is_some()) {
+        if self
+            .cells()
+            .any(|cell| matches!(cell, Value::Tag(_) | Value::Row(_)) || cell.as_view().is_some())
+        {
             let cells = Arc::make_mut(&mut self.cells).values.iter_mut();
             cells.for_each(|cell| *cell = std::mem::take(cell).held());
         }

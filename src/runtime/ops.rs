@@ -60,19 +60,26 @@ pub fn whole(value: &Value) -> Result<Number> {
     }
 }
 
-fn arithmetic(a: &Value, b: &Value, apply: fn(&Number, &Number) -> Result<Number>) -> Result<Value> {
-    let operand = |value: &Value| (!matches!(value, Value::None)).then(|| value.to_number()).transpose();
+fn arithmetic(
+    a: &Value,
+    b: &Value,
+    apply: fn(&Number, &Number) -> Result<Number>,
+) -> Result<Value> {
+    let operand =
+        |value: &Value| (!matches!(value, Value::None)).then(|| value.to_number()).transpose();
     Ok(operand(a)?.zip(operand(b)?).map(|(a, b)| apply(&a, &b)).transpose()?.into())
 }
 
 fn plus(a: &Value, b: &Value) -> Result<Value> {
     match (a, b) {
         (Value::List(a), Value::List(b)) => Ok(a.clone().join(b.clone())?.into()),
-        (Value::List(_), other) | (other, Value::List(_)) => {
-            Err(other.is_not("a list on both sides of `+`").hint("to add one item, put it in brackets: `$list + [$item]`"))
-        }
+        (Value::List(_), other) | (other, Value::List(_)) => Err(other
+            .is_not("a list on both sides of `+`")
+            .hint("to add one item, put it in brackets: `$list + [$item]`")),
         _ => arithmetic(a, b, Number::plus).map_err(|error| match (a, b) {
-            (Value::Text(_), _) | (_, Value::Text(_)) => error.hint("`+` never joins text; write \"$a$b\""),
+            (Value::Text(_), _) | (_, Value::Text(_)) => {
+                error.hint("`+` never joins text; write \"$a$b\"")
+            }
             _ => error,
         }),
     }
@@ -104,7 +111,9 @@ pub fn equal(a: &Value, b: &Value) -> bool {
             (Some(a), Some(b)) => a == b,
             _ => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| equal(&a, &b)),
         },
-        (Value::Row(a), Value::Row(b)) => a.columns == b.columns && a.cells().zip(b.cells()).all(|(a, b)| equal(a, b)),
+        (Value::Row(a), Value::Row(b)) => {
+            a.columns == b.columns && a.cells().zip(b.cells()).all(|(a, b)| equal(a, b))
+        }
         (Value::Game(_), Value::Game(_)) | (Value::Position(_), Value::Position(_)) => {
             matches!((Key::identity(a), Key::identity(b)), (Ok(a), Ok(b)) if a == b)
         }
@@ -136,7 +145,9 @@ fn contains(whole_value: &Value, part: &Value) -> Result<bool> {
             None => list.iter().any(|item| equal(&item, part)),
         }),
         (Value::None, _) | (_, Value::None) => Ok(false),
-        (Value::Text(_) | Value::Tag(_) | Value::Move(_), _) => Ok(whole_value.to_text()?.contains(&*part.to_text()?)),
+        (Value::Text(_) | Value::Tag(_) | Value::Move(_), _) => {
+            Ok(whole_value.to_text()?.contains(&*part.to_text()?))
+        }
         _ => Err(whole_value.is_not("a list or text to look in")),
     }
 }
@@ -144,7 +155,8 @@ fn contains(whole_value: &Value, part: &Value) -> Result<bool> {
 fn like(whole: &Value, part: &Value) -> Result<bool> {
     match (whole, part) {
         (Value::None, _) | (_, Value::None) => Ok(false),
-        (other @ (Value::List(_) | Value::Row(_)), _) | (_, other @ (Value::List(_) | Value::Row(_))) => {
+        (other @ (Value::List(_) | Value::Row(_)), _)
+        | (_, other @ (Value::List(_) | Value::Row(_))) => {
             Err(other.is_not("text on both sides of `like`"))
         }
         _ => Ok(text::is_like(&whole.to_text()?, &part.to_text()?)),
@@ -178,7 +190,10 @@ pub fn field(value: &Value, name: &str) -> Result<Value> {
         Value::Move(san) => move_field(san, name).ok_or_else(|| missing(MOVE_FIELDS.into())),
         Value::Row(row) => {
             let by_man = || row.get(&words::parse_role(name)?.char().to_string());
-            row.get(name).or_else(by_man).cloned().ok_or_else(|| missing(row.pairs().map(|pair| pair.0).collect()))
+            row.get(name)
+                .or_else(by_man)
+                .cloned()
+                .ok_or_else(|| missing(row.pairs().map(|pair| pair.0).collect()))
         }
         Value::Game(view) | Value::Position(view) => Ok(view.tag(name)?.into()),
         Value::Text(text) => match (moves::parse_hand_move(text.as_bytes()), name) {
@@ -201,7 +216,9 @@ pub fn index(value: &Value, index: &Value) -> Result<Value> {
             let letter = at.and_then(|at| text.chars().nth(at));
             (letter.map(|letter| Value::Text(letter.into())), Number::from(text.chars().count()))
         }
-        _ if value.is_number() || matches!(value, Value::Bool(_)) => return Err(value.is_not("a list")),
+        _ if value.is_number() || matches!(value, Value::Bool(_)) => {
+            return Err(value.is_not("a list"));
+        }
         _ if matches!(index, Value::None) => return Ok(Value::None),
         _ => return field(value, &index.to_text()?),
     };

@@ -46,20 +46,55 @@ struct Moment {
 /// The game and its past, put by while something else is tried.
 pub struct Saved(Game, Past);
 
+impl Default for Session {
+    fn default() -> Session {
+        Session::new(Settings::default(), Engine::new(None))
+    }
+}
+
 impl Session {
     pub fn new(settings: Settings, engine: Engine) -> Session {
-        Session::sharing(View::Game(Game::default()), settings, Rng::new(), engine.into(), Faults::default())
+        Session::sharing(
+            View::Game(Game::default()),
+            settings,
+            Rng::new(),
+            engine.into(),
+            Faults::default(),
+        )
     }
 
-    fn sharing(view: View, settings: Settings, rng: Rng, engine: Arc<Engine>, faults: Faults) -> Session {
+    fn sharing(
+        view: View,
+        settings: Settings,
+        rng: Rng,
+        engine: Arc<Engine>,
+        faults: Faults,
+    ) -> Session {
         let (past, notes, reading) = (Past::default(), Vec::new(), Vec::new());
-        Session { view, settings, past, rng, engine, faults, notes, script: None, board_file: None, reading }
+        Session {
+            view,
+            settings,
+            past,
+            rng,
+            engine,
+            faults,
+            notes,
+            script: None,
+            board_file: None,
+            reading,
+        }
     }
 
     /// A session for a stage to work in, on one thread and with no past.
     pub fn fork(&self) -> Session {
         let settings = Settings { threads: Some(1), ..self.settings.clone() };
-        let fork = Session::sharing(self.view.clone(), settings, self.rng.clone(), self.engine.clone(), self.faults.clone());
+        let fork = Session::sharing(
+            self.view.clone(),
+            settings,
+            self.rng.clone(),
+            self.engine.clone(),
+            self.faults.clone(),
+        );
         Session { script: self.script.clone(), ..fork }
     }
 
@@ -96,7 +131,8 @@ impl Session {
     /// Plays the movetext at `offset` in `script`: all of it, or none.
     pub fn play_text(&mut self, script: &str, offset: usize) -> Result<()> {
         let old = self.view.game_mut()?.clone();
-        let Reading { mut game, earlier, has_tags, objections } = Reading::typed(old, script, offset, self.settings.rules)?;
+        let Reading { mut game, earlier, has_tags, objections } =
+            Reading::typed(old, script, offset, self.settings.rules)?;
         self.notes.extend(objections);
         if has_tags {
             return self.replace(game);
@@ -109,10 +145,19 @@ impl Session {
         Ok(())
     }
 
+    /// Plays the main line of a game that starts here, and takes over its variations and notes.
+    pub fn graft(&mut self, other: &Game) -> Result<()> {
+        self.view.game_mut()?.graft(other);
+        let main_line = other.clone().at_start().at_end();
+        main_line.line().filter_map(|(_, step)| step).try_for_each(|step| self.play(step.clone()))
+    }
+
     pub fn undo(&mut self, count: usize) -> Result<()> {
         ensure_enough(self.past.undo.len(), count, "undo")?;
         let game = self.view.game_mut()?;
-        for Moment { game: mut earlier, was_replaced } in self.past.undo.drain(self.past.undo.len() - count..).rev() {
+        for Moment { game: mut earlier, was_replaced } in
+            self.past.undo.drain(self.past.undo.len() - count..).rev()
+        {
             if !was_replaced {
                 // Tags set since the move are not its doing, but a result is.
                 let mut tags = game.tags.clone();
@@ -127,7 +172,9 @@ impl Session {
     pub fn redo(&mut self, count: usize) -> Result<()> {
         ensure_enough(self.past.redo.len(), count, "redo")?;
         let game = self.view.game_mut()?;
-        for Moment { game: later, was_replaced } in self.past.redo.drain(self.past.redo.len() - count..).rev() {
+        for Moment { game: later, was_replaced } in
+            self.past.redo.drain(self.past.redo.len() - count..).rev()
+        {
             self.past.undo.push_back(Moment { game: std::mem::replace(game, later), was_replaced });
         }
         Ok(())

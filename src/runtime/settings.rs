@@ -21,6 +21,12 @@ pub struct Settings {
     pub threads: Option<usize>,
 }
 
+impl Settings {
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+}
+
 impl Default for Settings {
     fn default() -> Settings {
         Settings {

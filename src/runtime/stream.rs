@@ -23,19 +23,30 @@ impl Flow {
     pub fn into_stream(self, faults: Option<Faults>) -> Result<Stream> {
         let list = match self {
             Flow::Items(stream) => return Ok(stream),
-            Flow::Games(games, faults) => return Ok(Stream::new(games.map(|game| Ok(game?.into())), Some(faults))),
-            Flow::Lines(lines) => return Ok(lines.adapt(|lines| lines.map(|line| Ok(line?.into())))),
+            Flow::Games(games, faults) => {
+                return Ok(Stream::new(games.map(|game| Ok(game?.into())), Some(faults)));
+            }
+            Flow::Lines(lines) => {
+                return Ok(lines.adapt(|lines| lines.map(|line| Ok(line?.into()))));
+            }
             Flow::Value(Value::List(list)) => list,
             Flow::Value(Value::None) => List::gather([])?,
-            Flow::Value(one @ (Value::Game(_) | Value::Position(_) | Value::Row(_) | Value::Picture(_))) => {
+            Flow::Value(
+                one @ (Value::Game(_) | Value::Position(_) | Value::Row(_) | Value::Picture(_)),
+            ) => {
                 return Ok(Stream::new([Ok(one)].into_iter(), faults));
             }
             Flow::Value(other) => {
                 let hint = "`|` binds loosest; to pipe a part of an expression, put it in brackets";
-                return Err(other.is_not("a list").maybe_hint(matches!(other, Value::Bool(_)).then(|| hint.into())));
+                return Err(other
+                    .is_not("a list")
+                    .maybe_hint(matches!(other, Value::Bool(_)).then(|| hint.into())));
             }
         };
-        Ok(Stream { whole: Some(list.clone()), ..Stream::new(list.iter_from(&0.into()).map(Ok), faults) })
+        Ok(Stream {
+            whole: Some(list.clone()),
+            ..Stream::new(list.iter_from(&0.into()).map(Ok), faults)
+        })
     }
 
     pub fn into_value(self) -> Result<Value> {
@@ -71,8 +82,15 @@ pub struct Stream<T = Value> {
 }
 
 impl<T: 'static> Stream<T> {
-    pub fn new(items: impl Iterator<Item = Result<T>> + 'static, faults: Option<Faults>) -> Stream<T> {
+    pub fn new(
+        items: impl Iterator<Item = Result<T>> + 'static,
+        faults: Option<Faults>,
+    ) -> Stream<T> {
         Stream { items: Box::new(items), faults, whole: None }
+    }
+
+    pub fn faults(&self) -> Option<Faults> {
+        self.faults.clone()
     }
 
     /// The stream that `make` makes of this one, with the same place for faults.
@@ -85,7 +103,10 @@ impl<T: 'static> Stream<T> {
     }
 
     /// Converts each item. One that the conversion finds faulty is left out too.
-    pub fn convert<U: 'static>(self, mut convert: impl FnMut(T) -> Result<U> + 'static) -> Stream<U> {
+    pub fn convert<U: 'static>(
+        self,
+        mut convert: impl FnMut(T) -> Result<U> + 'static,
+    ) -> Stream<U> {
         self.adapt(|items| items.map(move |item| convert(item?)))
     }
 
@@ -149,7 +170,8 @@ impl Faults {
 
     /// What there is to tell since the last report.
     pub fn report(&self) -> impl Iterator<Item = Event> + use<> {
-        let (first, count) = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let (first, count) =
+            std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
         let total = (count > 0).then(|| {
             let more = if count > first.len() { "; `chs check` lists them all" } else { "" };
             Event::Note(format!("{} left out{more}", text::plural(count, "faulty game")))

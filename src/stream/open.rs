@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::ZipArchive;
 
-use super::piped::{Piped, pour};
 use super::Stdin;
+use super::piped::{Piped, pour};
 use crate::base::{Error, Progress, Result, bail, file, text};
 
 type Bytes = Box<dyn Read + Send>;

@@ -79,7 +79,8 @@ impl Stdin {
     fn lock() -> MutexGuard<'static, Piped> {
         static SHARED: LazyLock<Mutex<Piped>> = LazyLock::new(|| {
             // Looking for a byte order mark waits for three bytes, and an answer may be shorter.
-            let may_be_marked = || Ok::<_, io::Error>(io::stdin().lock().fill_buf()?.first() >= Some(&0xef));
+            let may_be_marked =
+                || Ok::<_, io::Error>(io::stdin().lock().fill_buf()?.first() >= Some(&0xef));
             Mutex::new(Piped::from(move |sink| match may_be_marked()? {
                 true => pour(text::transcoded(io::stdin()), sink),
                 false => pour(io::stdin(), sink),
@@ -101,14 +102,18 @@ impl Stdin {
                 bail!("this line of input is longer than {} MB", limit::FILE_BYTES >> 20);
             }
             if end.is_some() || is_last {
-                return Ok((!is_last || !bytes.is_empty()).then(|| (text::decode(&bytes).into(), end)));
+                return Ok(
+                    (!is_last || !bytes.is_empty()).then(|| (text::decode(&bytes).into(), end))
+                );
             }
         }
     }
 
     /// The next line, whether it ends in LF, CRLF or CR.
     pub fn line() -> Result<Option<String>> {
-        let Some((line, end)) = Stdin::until(|byte| b"\n\r".contains(byte))? else { return Ok(None) };
+        let Some((line, end)) = Stdin::until(|byte| b"\n\r".contains(byte))? else {
+            return Ok(None);
+        };
         let mut stdin = Stdin::lock();
         if end == Some(b'\r') && stdin.fill_buf()?.starts_with(b"\n") {
             stdin.consume(1);

@@ -1,0 +1,345 @@
+//! Commands that play, walk and annotate the game, and ask about it as a whole.
+
+use std::borrow::Cow;
+
+use crate::base::{Error, Result, bail, text};
+use crate::chess::{Color, Position, Step, words};
+use crate::game::opening::Opening;
+use crate::game::{Game, Rules, View, pgn};
+use crate::notation::{Outcome, moves, tag};
+use crate::runtime::{Args, Body, Command, List, Session, Value, Watch};
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        usage: "play MOVE…",
+        summary: "Play moves that were computed, or lists of them",
+        example: "let line = [\"e4\", \"e5\"]; play $line Nf3; history",
+        body: Body::Edit(play),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "undo [N]",
+        summary: "Take back the last move, edit, `reset`, `clear`, `setup`, `load` or pasted game",
+        example: "e4 e5 Ke2; undo; history",
+        body: Body::Edit(|session, args| session.undo(args.maybe()?.unwrap_or(1))),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "redo [N]",
+        summary: "Do again what `undo` took back",
+        example: "e4 e5; undo 2; redo; history",
+        body: Body::Edit(|session, args| session.redo(args.maybe()?.unwrap_or(1))),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "back [N]",
+        summary: "Step back without changing the game; another move there starts a variation",
+        example: "e4 e5; back; c5; history",
+        body: Body::Edit(|session, args| step(session, args, "back", Game::back)),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "next [N]",
+        summary: "Step forward",
+        example: "e4 e5 Nf3; goto start; next 2; history",
+        body: Body::Edit(|session, args| step(session, args, "forward", |game| game.enter(0))),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "goto start|end|N [COLOUR]",
+        summary: "Go to the start, to the end of this line, or to just after White's (or Black's) move N",
+        example: "e4 e5 Nf3 Nc6 Bb5; goto 2 black; lastmove",
+        body: Body::Edit(goto),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "history",
+        summary: "The moves that led here",
+        example: "e4 e5 Nf3; history",
+        body: Body::Read(|session, _| {
+            Ok(List::gather(history(&session.view)?.into_iter().map(|(_, m)| Ok(m)))?.into())
+        }),
+        shown: Some(|context, _| match numbered(history(&context.session.view)?) {
+            line if line.is_empty() => Ok(()),
+            line => context.print(line),
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "lastmove",
+        summary: "The move that led here, with the fields `from`, `to`, `man`, `captured`, `promotion` and `long`",
+        example: "e4 d5 exd5; print lastmove, lastmove.from, lastmove.captured",
+        body: Body::Read(|session, _| last_move(&session.view)),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "nextmove",
+        summary: "The move that was played from here",
+        example: "e4 e5; back; nextmove",
+        body: Body::Read(|session, _| next_move(&session.view)),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "ply",
+        summary: "How many half-moves were played to here",
+        example: "e4 e5 Nf3; ply",
+        body: Body::Read(|session, _| Ok(session.view.ply()?.into())),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "pgn",
+        summary: "The whole game as PGN",
+        example: "e4 e5 (c5 {The Sicilian.}) Nf3; pgn",
+        body: Body::Read(|session, _| Ok(pgn::write(&session.view.to_game()?)?.into())),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "tag NAME",
+        summary: "A tag's value, or `none` if it is missing, empty, `?` or `-`",
+        example: "[White \"Morphy\"]; tag white",
+        body: Body::Read(|session, args| Ok(session.view.tag(&args.take::<Cow<str>>()?)?.into())),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "tag NAME VALUE",
+        summary: "Set a tag; `none` removes it",
+        example: "tag Event \"Club night\"; tag Event",
+        body: Body::Edit(set_tag),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "comment TEXT",
+        summary: "Annotate this position",
+        example: "e4; comment \"Best by test.\"; pgn",
+        body: Body::Edit(|session, args| {
+            let comment: Cow<str> = args.take()?;
+            session.view.game_mut().map(|game| game.notes_mut().say(&comment))
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "result",
+        summary: "`1-0`, `0-1`, `1/2-1/2` or `*`: as the game states it, or else as its last position shows",
+        example: "f3 e5 g4 Qh4#; result",
+        body: Body::Read(|session, _| Ok(session.view.outcome()?.as_str().into())),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "winner",
+        summary: "The colour that won, or `none`",
+        example: "f3 e5 g4 Qh4#; winner",
+        body: Body::Read(|session, _| match session.view.outcome()? {
+            Outcome::Win(colour) => Ok(colour.into()),
+            Outcome::Draw | Outcome::Unknown => Ok(Value::None),
+        }),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "year",
+        summary: "The year in which the game was played, or `none`",
+        example: "tag Date 1858.11.02; year",
+        body: Body::Read(|session, _| year(&session.view)),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "side NAME",
+        summary: "The colour of the one player whose name holds these words, or `none`",
+        example: "tag Black \"Réti, Richard\"; side reti",
+        body: Body::Read(side),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "opening [family]",
+        summary: "The name of the opening, or just of its family, by whatever move order it was reached",
+        example: "Nf3 c5 e4 d6; opening; opening family",
+        body: Body::Read(|session, args| {
+            let name = if args.flag("family")? {
+                Opening::family
+            } else {
+                |opening: &Opening| opening.name
+            };
+            Ok(Opening::of(&session.view)?.as_ref().map(name).into())
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "eco",
+        summary: "The opening's ECO code",
+        example: "e4 e5 Nf3 Nc6 Bb5; eco",
+        body: Body::Read(|session, _| {
+            Ok(Opening::of(&session.view)?.map(|opening| opening.eco).into())
+        }),
+        ..Command::USUAL
+    },
+];
+
+/// All of the moves, or none.
+fn play(session: &mut Session, args: &mut Args) -> Result<()> {
+    let (mut position, mut found) = (*session.view.position()?, Vec::new());
+    while let Some(moves) = args.maybe()? {
+        let read =
+            steps(moves, &mut position, session.settings.rules, &mut session.notes, &mut |step| {
+                found.push(step)
+            });
+        read.map_err(|error| args.blame(error))?;
+    }
+    found.into_iter().try_for_each(|step| session.play(step))
+}
+
+/// Finds the steps that a move, its text, or a list of those takes from `position`.
+pub fn steps(
+    moves: &Value,
+    position: &mut Position,
+    rules: Rules,
+    objections: &mut Vec<String>,
+    found: &mut impl FnMut(Step),
+) -> Result<()> {
+    let step = match moves {
+        Value::List(list) => {
+            return list
+                .iter()
+                .try_for_each(|item| steps(&item, position, rules, objections, found));
+        }
+        Value::Move(san) => Step::Move(position.replay(san)?),
+        _ => {
+            let written = moves.as_text().unwrap_or_default();
+            let intent = moves::parse(written).ok_or_else(|| moves.is_not("a move"))?;
+            rules.step(position, intent, written.as_bytes(), objections)?
+        }
+    };
+    *position = position.after_step(&step);
+    found(step);
+    Ok(())
+}
+
+fn step(
+    session: &mut Session,
+    args: &mut Args,
+    way: &str,
+    go: fn(&mut Game) -> bool,
+) -> Result<()> {
+    let (wanted, game) = (args.maybe()?.unwrap_or(1), session.view.game_mut()?);
+    let mut moved = game.clone();
+    match (0..wanted).take_while(|_| go(&mut moved)).count() {
+        gone if gone == wanted => *game = moved,
+        0 => bail!("the game goes no further {way}"),
+        gone => bail!("the game goes only {} {way}", text::plural(gone, "step")),
+    }
+    Ok(())
+}
+
+fn goto(session: &mut Session, args: &mut Args) -> Result<()> {
+    let game = session.view.game_mut()?;
+    let there = if args.accept("start") {
+        game.clone().at_start()
+    } else if args.accept("end") {
+        game.clone().at_end()
+    } else {
+        let number: usize = args
+            .take()
+            .map_err(|error| error.hint("`goto` takes `start`, `end` or a move number"))?;
+        let colour = args.maybe()?.unwrap_or(Color::White);
+        let there = u32::try_from(number).ok().and_then(|number| game.after_move(number, colour));
+        there.ok_or_else(|| {
+            Error::new(format!("this line has no move {number} by {}", words::player(colour)))
+        })?
+    };
+    args.finish().map(|()| *game = there)
+}
+
+/// The number and the side of a move.
+pub(super) type Turn = (u32, Color);
+
+fn history(view: &View) -> Result<Vec<(Turn, Value)>> {
+    let (mut moves, mut turn) = (Vec::new(), (1, Color::White));
+    view.walk(|position, step| {
+        moves.extend(
+            step.filter(|step| step.is_ply()).map(|step| (turn, Value::of_step(step, position))),
+        );
+        turn = (position.move_number, position.turn());
+        true
+    })?;
+    Ok(moves)
+}
+
+/// `1. e4 e5 2. Nf3`.
+pub(super) fn numbered(moves: impl IntoIterator<Item = (Turn, impl ToString)>) -> String {
+    let (mut words, mut last) = (Vec::new(), None);
+    for (turn @ (number, colour), played) in moves {
+        if colour.is_white() || last != Some((number, Color::White)) {
+            words.push(format!("{number}{}", colour.fold_wb(".", "...")));
+        }
+        words.push(played.to_string());
+        last = Some(turn);
+    }
+    words.join(" ")
+}
+
+fn last_move(view: &View) -> Result<Value> {
+    Ok(Value::from(
+        view.step()?
+            .zip(Some(view.position()?))
+            .map(|(step, position)| Value::of_step(&step, position)),
+    ))
+}
+
+pub(super) fn next_move(view: &View) -> Result<Value> {
+    view.after_next()?.as_ref().map_or(Ok(Value::None), last_move)
+}
+
+fn set_tag(session: &mut Session, args: &mut Args) -> Result<()> {
+    let name: Cow<str> = args.take()?;
+    if !tag::is_name(&name) {
+        return Err(
+            args.blame(Error::new("a tag's name is a letter and then letters, digits or `_`"))
+        );
+    }
+    if name.eq_ignore_ascii_case("FEN") {
+        return Err(args.blame(
+            Error::new("the FEN tag follows from the game").hint("`setup` starts from a position"),
+        ));
+    }
+    let value = args.take::<&Value>()?;
+    let text = (!matches!(value, Value::None)).then(|| value.to_text()).transpose()?;
+    if name.eq_ignore_ascii_case("Result")
+        && text.as_ref().is_some_and(|text| Outcome::parse(text).is_none())
+    {
+        return Err(args.blame(value.is_not("1-0, 0-1, 1/2-1/2 or *")));
+    }
+    session.view.game_mut().map(|game| game.tags.set(&name, text.as_deref()))
+}
+
+fn year(view: &View) -> Result<Value> {
+    for name in ["Date", "UTCDate", "EventDate"] {
+        let date = view.tag(name)?;
+        let mut numbers =
+            date.iter().flat_map(|date| date.as_str().split(|c: char| !c.is_ascii_digit()));
+        if let Some(year) = numbers
+            .find(|number| [4, 8].contains(&number.len()))
+            .and_then(|year| year[..4].parse().ok())
+        {
+            return Ok(Value::Int(year));
+        }
+    }
+    Ok(Value::None)
+}
+
+fn side(session: &Session, args: &mut Args) -> Result<Value> {
+    fn words(name: &str) -> impl Iterator<Item = &str> {
+        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+    }
+    let wanted = args.take::<Cow<str>>()?;
+    let plays = |colour| -> Result<bool> {
+        let Some(player) = session.view.tag(words::player(colour))? else { return Ok(false) };
+        let is_same = |a: &str, b: &str| text::is_like(a, b) && text::is_like(b, a);
+        Ok(words(&wanted).all(|word| words(player.as_str()).any(|own| is_same(own, word))))
+    };
+    let (white, black) = (plays(Color::White)?, plays(Color::Black)?);
+    Ok((white != black).then(|| Color::from_white(white)).into())
+}

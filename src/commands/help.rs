@@ -1,0 +1,127 @@
+//! The pages of `help`, made from the table of commands.
+
+use super::{TOPICS, Topic, called};
+use crate::base::{Error, Result, text};
+use crate::reach::NAMED;
+use crate::runtime::Command;
+
+const WIDTH: usize = 79;
+
+const WELCOME: &str = "\
+Type moves, or a command:
+  e4 e5 Nf3    moves by the rules, or a whole pasted game; `undo` takes one back
+  e2-e4        a move by hand, which needs no rules
+  show         the board; `reset` starts again, and `score` counts the material
+  load FILE    a text board, FEN, PGN or .chs script; `save FILE` writes one
+  games FILE | where side carlsen == winner | tally opening | first 5";
+
+/// Pages that belong to no one command.
+const NOTES: [(&str, &str); 3] = [
+    (
+        "moves",
+        "Moves are written as in books and PGN: e4, Nf3, exd5, O-O, e8=Q, also e2e4 and Ng1-f3, and -- to \
+         pass. They may have numbers, {comments} and (variations). Two squares with a hyphen, e2-e4, move \
+         whatever is there by hand, legal or not: see `help rules`.",
+    ),
+    (
+        "operators",
+        "Loosest first: | or and not, the comparisons == != < <= > >= in contains like, the range .., \
+         + -, * / // %, the sign -, and ^. Numbers are exact. `like` finds text within text, ignoring case \
+         and accents.",
+    ),
+    (
+        "text",
+        "In \"double quotes\", $name and $(a pipeline) stand for their values, and \\\" \\\\ \\$ \\n \\t for \
+         characters. 'Single quotes' hold nothing special. An argument of one word needs no quotes.",
+    ),
+];
+
+/// Everything that there is a page for.
+pub fn subjects() -> impl Iterator<Item = &'static str> {
+    let topics = TOPICS.iter().map(|topic| topic.name).chain(NOTES.map(|note| note.0));
+    topics.chain(super::all().map(Command::name))
+}
+
+pub fn page(subject: Option<&str>) -> Result<String> {
+    let Some(subject) = subject else { return Ok(overview()) };
+    let is_subject = |name: &str| name.eq_ignore_ascii_case(subject);
+    let notes = NOTES.iter().filter(|note| is_subject(note.0)).map(|note| wrapped("", note.1, ""));
+    let mut parts: Vec<_> = match TOPICS.iter().find(|topic| is_subject(topic.name)) {
+        Some(topic) if is_subject("reach") => {
+            topic.commands().map(entry).chain([pieces()]).collect()
+        }
+        Some(topic) => vec![listing(topic)],
+        None => called(subject).map(entry).collect(),
+    };
+    parts.extend(notes);
+    if parts.is_empty() {
+        let hint =
+            text::did_you_mean(subject, subjects()).unwrap_or("`help` lists what there is".into());
+        return Err(Error::new(format!("there is no help on `{subject}`")).hint(hint));
+    }
+    Ok(parts.join("\n\n"))
+}
+
+/// The usage as it is typed: a stage's after its `|`.
+pub fn usage(command: &Command) -> String {
+    format!("{}{}", if command.is_stage() { "| " } else { "" }, command.usage)
+}
+
+fn overview() -> String {
+    let line = |topic: &Topic| {
+        let names: indexmap::IndexSet<_> = topic.commands().map(Command::name).collect();
+        wrapped(&format!("{:<10}", topic.name), &Vec::from_iter(names).join(" "), &" ".repeat(10))
+    };
+    let topics = TOPICS.iter().map(line).collect::<Vec<_>>().join("\n");
+    let notes = text::listed(NOTES.map(|note| note.0), "and");
+    format!("{WELCOME}\n\n{topics}\n\n`help NAME` explains any of these words, and also {notes}.")
+}
+
+fn entry(command: &Command) -> String {
+    let alias = command.alias.map(|alias| format!(" Also `{alias}`.")).unwrap_or_default();
+    let summary = wrapped("  ", &format!("{}.{alias}", command.summary), "  ");
+    let example = if command.example.is_empty() {
+        String::new()
+    } else {
+        format!("\n  Try: {}", command.example)
+    };
+    format!("{}\n{summary}{example}", usage(command))
+}
+
+fn listing(topic: &Topic) -> String {
+    const COLUMN: usize = 30;
+    let line = |command| {
+        wrapped(
+            &format!("{:<COLUMN$}", usage(command) + "  "),
+            command.summary,
+            &" ".repeat(COLUMN),
+        )
+    };
+    format!("{}\n\n{}", topic.title, topic.commands().map(line).collect::<Vec<_>>().join("\n"))
+}
+
+fn pieces() -> String {
+    let line = |piece: &crate::reach::Named| {
+        wrapped(
+            &format!("  {:<24}{:<8}", piece.names.join(", "), piece.notation),
+            piece.moves,
+            &" ".repeat(34),
+        )
+    };
+    let head = "PIECE is one of these names, Betza notation as beside them, or a list of steps such as [[1, 2], [-2, 1]].";
+    format!("{}\n{}", wrapped("", head, ""), NAMED.iter().map(line).collect::<Vec<_>>().join("\n"))
+}
+
+/// `words` after `lead`, in lines that fit a terminal; all but the first start with `indent`.
+fn wrapped(lead: &str, words: &str, indent: &str) -> String {
+    let (mut page, mut column, mut gap) = (lead.to_owned(), lead.chars().count(), "");
+    for word in words.split(' ') {
+        if column + gap.len() + word.chars().count() > WIDTH {
+            page.extend(["\n", indent]);
+            (column, gap) = (indent.len(), "");
+        }
+        page.extend([gap, word]);
+        (column, gap) = (column + gap.len() + word.chars().count(), " ");
+    }
+    page
+}

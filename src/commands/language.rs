@@ -1,0 +1,108 @@
+//! The commands that programs need, and the keywords, which are listed here for `help`.
+
+use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::base::{Number, Result, text};
+use crate::runtime::{Args, Body, Command, Context, Value};
+
+const fn keyword(usage: &'static str, summary: &'static str, example: &'static str) -> Command {
+    Command { usage, summary, example, body: Body::Keyword, ..Command::USUAL }
+}
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        usage: "print [VALUE,…]",
+        summary: "Show values, with a space between them",
+        example: "print \"a third is\", 1 / 3, [1, 2] + [3]",
+        body: Body::Act(|context, args| context.print(spaced(args)?)),
+        ..Command::USUAL
+    },
+    keyword(
+        "let NAME = VALUE",
+        "Declare a variable in this block; `$name = …` assigns to it",
+        "let n = 2; $n = $n ^ 64; print \"n is $n\"",
+    ),
+    keyword(
+        "if TEST { … } [else { … }]",
+        "Choose; `false`, `none`, `0`, `\"\"` and `[]` are false",
+        "if check { print \"check\" } else if moves { print \"quiet\" }",
+    ),
+    keyword(
+        "for NAME in ITEMS { … }",
+        "Walk a list, a range or a pipeline",
+        "for n in 0..2 { reach b $n }",
+    ),
+    keyword("while TEST { … }", "Repeat", "while ply < 3 { play (moves | first) }; ply"),
+    keyword("break", "Leave a loop", "for n in 1..9 { if $n > 2 { break }; print $n }"),
+    keyword(
+        "continue",
+        "Go on to a loop's next turn",
+        "for n in 1..3 { if $n == 2 { continue }; print $n }",
+    ),
+    keyword(
+        "def NAME(PARAMETERS) { … }",
+        "Define a function, which is called like a command",
+        "def square(n) { return $n * $n }; square 12",
+    ),
+    keyword(
+        "return [VALUE]",
+        "Leave a function with a value",
+        "def mover() { return turn }; mover",
+    ),
+    keyword(
+        "aside { … }",
+        "Run a block, then put the game back as it was",
+        "aside { e4; ply }; ply",
+    ),
+    keyword(
+        "assert TEST[, TEXT]",
+        "Stop with an error unless the test holds",
+        "assert perft 2 == 400, \"twenty moves each\"",
+    ),
+    keyword(
+        "ever TEST",
+        "Whether the test holds at some position of the main line",
+        "e4 d5 exd5 Qxd5; ever count p == 7",
+    ),
+    Command {
+        usage: "input [TEXT]",
+        summary: "Read a line; `none` at the end of the input",
+        example: "print input",
+        body: Body::Ask(input),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "seed N",
+        summary: "Make `pick` repeatable",
+        example: "seed 7; 1..100 | pick",
+        body: Body::Act(|context, args| {
+            let seed = match args.take()? {
+                Number::Small(seed) => seed as u64,
+                big => {
+                    let mut hasher = DefaultHasher::new();
+                    big.hash(&mut hasher);
+                    hasher.finish()
+                }
+            };
+            context.session.rng.seed(seed);
+            Ok(())
+        }),
+        ..Command::USUAL
+    },
+];
+
+/// All the arguments as text, with a space between them.
+pub(super) fn spaced(args: &mut Args) -> Result<String> {
+    let mut line = args.maybe::<Cow<str>>()?.unwrap_or_default().into_owned();
+    while let Some(more) = args.maybe::<Cow<str>>()? {
+        text::append(&mut line, " ")?;
+        text::append(&mut line, &more)?;
+    }
+    Ok(line)
+}
+
+fn input(context: &mut Context, args: &mut Args) -> Result<Value> {
+    let prompt = args.maybe::<Cow<str>>()?.unwrap_or_default();
+    Ok(context.frontend.read_line(&prompt)?.into())
+}

@@ -1,0 +1,72 @@
+//! The one table of commands. Each is declared beside its body.
+
+mod board;
+mod edit;
+mod files;
+mod game;
+pub mod help;
+mod language;
+mod lesson;
+mod reach;
+mod rules;
+mod save;
+mod score;
+mod session;
+mod stages;
+mod tallies;
+
+pub use edit::ask_board;
+pub use game::steps;
+pub use reach::sentence as reach_sentence;
+pub use score::append as append_score;
+
+use crate::runtime::Command;
+
+/// A section of `help` and of the reference.
+pub struct Topic {
+    pub name: &'static str,
+    pub title: &'static str,
+    tables: &'static [&'static [Command]],
+}
+
+impl Topic {
+    pub fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
+        self.tables.iter().copied().flatten()
+    }
+}
+
+pub static TOPICS: [Topic; 8] = [
+    Topic {
+        name: "board",
+        title: "The board",
+        tables: &[edit::COMMANDS, board::COMMANDS, score::COMMANDS],
+    },
+    Topic { name: "game", title: "The game", tables: &[game::COMMANDS] },
+    Topic { name: "chess", title: "Rules and tactics", tables: &[rules::COMMANDS] },
+    Topic { name: "reach", title: "Reach", tables: &[reach::COMMANDS] },
+    Topic {
+        name: "session",
+        title: "Files and the session",
+        tables: &[files::COMMANDS, save::COMMANDS, session::COMMANDS],
+    },
+    Topic { name: "language", title: "Programs", tables: &[language::COMMANDS] },
+    Topic { name: "lessons", title: "Lessons", tables: &[lesson::COMMANDS] },
+    Topic {
+        name: "stages",
+        title: "Pipelines and collections",
+        tables: &[stages::COMMANDS, tallies::COMMANDS],
+    },
+];
+
+pub fn all() -> impl Iterator<Item = &'static Command> {
+    TOPICS.iter().flat_map(Topic::commands)
+}
+
+/// Every usage of the command with this name, in any letter case.
+pub fn called(name: &str) -> impl Iterator<Item = &'static Command> {
+    let initial = |word: &str| word.bytes().next().map(|byte| byte | 0x20);
+    all().filter(move |command| {
+        (initial(command.usage) == initial(name) || command.alias.is_some())
+            && command.is_called(name)
+    })
+}

@@ -1,0 +1,175 @@
+//! Commands that put questions to the rules, to the search for mate, and to an engine.
+
+use super::board::men;
+use super::game::numbered;
+use crate::base::{Number, Result, bail, text};
+use crate::chess::{Bitboard, Color, Mate};
+use crate::engine::Verdict;
+use crate::game::Status;
+use crate::runtime::{Args, Body, Command, Context, List, Session, Value};
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        usage: "moves [SQUARE]",
+        summary: "The legal moves, or those of the man on a square",
+        example: "print moves g1",
+        body: Body::Read(|session, args| {
+            let (position, from) =
+                (session.view.position()?, args.maybe()?.unwrap_or(Bitboard::FULL));
+            let mut moves = position.moves();
+            moves.retain(|m| from.contains(m.from));
+            Ok(List::of_small(moves.into_iter().map(|m| position.san(m))).into())
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "check",
+        summary: "Whether the side to move is in check",
+        example: "e4 f5 Qh5; check",
+        body: Body::Read(|session, _| Ok(session.view.position()?.is_check().into())),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "checkmate",
+        summary: "Whether the side to move is mated",
+        example: "f3 e5 g4 Qh4; checkmate",
+        body: Body::Read(|session, _| Ok(session.view.position()?.is_checkmate().into())),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "stalemate",
+        summary: "Whether the side to move has no move, and is not in check",
+        example: "setup 7k/5Q2/6K1/8/8/8/8/8 b; stalemate",
+        body: Body::Read(|session, _| Ok(session.view.position()?.is_stalemate().into())),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "status",
+        summary: "How the game stands, with repetition, the fifty-move rule and dead material",
+        example: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8; status",
+        body: Body::Read(|session, _| Ok(Status::of(&session.view)?.to_string().into())),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "attackers SQUARE [COLOUR]",
+        summary: "The squares of the men, of both sides or of one, that attack or defend a square",
+        example: "print attackers f3 white",
+        body: Body::Read(|session, args| {
+            let (board, targets) = (men(session)?, args.take::<Bitboard>()?);
+            let attackers = |colour| {
+                targets.into_iter().flat_map(|square| board.attackers(square, colour)).collect()
+            };
+            of_side(args, attackers(Color::White), attackers(Color::Black))
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "attacks SQUARE",
+        summary: "The squares that the man on a square attacks or defends",
+        example: "print attacks g1",
+        body: Body::Read(|session, args| {
+            let (board, squares) = (men(session)?, args.take::<Bitboard>()?);
+            Ok(squares
+                .into_iter()
+                .flat_map(|square| board.attacks(square))
+                .collect::<Bitboard>()
+                .into())
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "pinned [COLOUR]",
+        summary: "The squares of the men that are pinned to their king",
+        example: "d4 e6 Nc3 Bb4; print pinned",
+        body: Body::Read(|session, args| {
+            of_side(args, men(session)?.pinned(Color::White), men(session)?.pinned(Color::Black))
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "hanging [COLOUR]",
+        summary: "The squares of the men that are attacked and not defended",
+        example: "e4 e5 Nf3; print hanging",
+        body: Body::Read(|session, args| {
+            let board = men(session)?;
+            of_side(
+                args,
+                board.hanging() & board.side(Color::White),
+                board.hanging() & board.side(Color::Black),
+            )
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "perft N",
+        summary: "How many lines of play are exactly N half-moves long",
+        example: "perft 3",
+        body: Body::Read(|session, args| {
+            Ok(Number::exact(session.view.position()?.perft(args.take()?)?)?.into())
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "mate N",
+        summary: "The shortest forced mate within N moves, as both sides' moves with best defence, or `none`",
+        example: "setup kbK5/pp6/1P6/8/8/8/8/R7 w; mate 2",
+        body: Body::Read(|session, args| {
+            let line = mate(session, args)?.map(|mut mate| mate.line()).transpose()?;
+            Ok(line.map(List::of_small).into())
+        }),
+        shown: Some(show_mate),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "best",
+        summary: "The engine's choice of move",
+        example: "f3 e5 g4; best",
+        body: Body::Read(|session, _| {
+            let position = session.view.position()?;
+            Ok(consult(session)?.best.map(|best| position.san(best)).into())
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "eval",
+        summary: "The engine's opinion in pawns, for White; a forced mate counts as 100",
+        example: "f3 e5 g4; eval",
+        body: Body::Read(|session, _| {
+            let Some(centipawns) = consult(session)?.centipawns else {
+                bail!("the engine gave no score")
+            };
+            Ok(Number::Small(centipawns).over(&Number::Small(100))?.into())
+        }),
+        ..Command::USUAL
+    },
+];
+
+/// The squares of the side that the next argument names, or else of both.
+fn of_side(args: &mut Args, white: Bitboard, black: Bitboard) -> Result<Value> {
+    Ok(args.maybe()?.map_or(white | black, |colour: Color| colour.fold_wb(white, black)).into())
+}
+
+fn mate(session: &Session, args: &mut Args) -> Result<Option<Mate>> {
+    session.view.position()?.mate(args.take()?)
+}
+
+fn show_mate(context: &mut Context, args: &mut Args) -> Result<()> {
+    let Some(mut mate) = mate(context.session, args)? else { return context.print("none") };
+    let line = mate.line()?.into_iter().scan(*context.session.view.position()?, |position, san| {
+        let turn = (position.move_number, position.turn());
+        position.play(san.played);
+        Some((turn, san))
+    });
+    let keys = mate.keys()?;
+    let label = if keys.len() == 1 { "key move" } else { "key moves" };
+    context.print(format!(
+        "mate in {}: {}\n{label}: {}",
+        mate.length,
+        numbered(line),
+        text::listed(keys, "and")
+    ))
+}
+
+fn consult(session: &Session) -> Result<Verdict> {
+    session.engine.consult(session.view.position()?, session.settings.movetime)
+}

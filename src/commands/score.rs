@@ -1,0 +1,127 @@
+//! Commands for the material score, its values, and the line that it adds to a board file.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::board::men;
+use crate::base::{Error, Number, Result, file, text};
+use crate::chess::{Position, Role, Score, words};
+use crate::notation::board::TextBoard;
+use crate::notation::{Format, fen};
+use crate::runtime::{Args, Body, Command, Context, Row, Session, Value, Watch};
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        usage: "score",
+        summary: "Say who is ahead in material; as a value, White's score minus Black's",
+        example: "e4 d5 exd5; score",
+        body: Body::Read(|session, _| {
+            let Score { white, black } = score(session)?;
+            Ok(white.minus(&black)?.into())
+        }),
+        shown: Some(|context, _| context.print(score(context.session)?.to_string())),
+        watch: Watch::Material,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "score COLOUR",
+        summary: "One side's score",
+        example: "score black",
+        body: Body::Read(|session, args| {
+            Ok(session.settings.values.total(men(session)?, args.take()?)?.into())
+        }),
+        watch: Watch::Material,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "score append [FILE]",
+        summary: "Add that sentence to the board file last loaded, or to FILE",
+        example: "save start.txt; load start.txt; score append",
+        body: Body::Act(score_append),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "values",
+        summary: "What each man is worth; as a value, a row",
+        example: "values",
+        body: Body::Read(|session, _| {
+            let worth = strongest_first()
+                .map(|role| Ok(session.settings.values.0.get(role).clone().into()));
+            Ok(Row::new(strongest_first().map(|role| role.upper_char().into()).collect(), worth)?
+                .into())
+        }),
+        shown: Some(|context, _| {
+            let worth = |role: Role| {
+                format!("{} {}", role.upper_char(), context.session.settings.values.0.get(role))
+            };
+            context.print(Vec::from_iter(strongest_first().map(worth)).join(", "))
+        }),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "values MAN NUMBER…",
+        summary: "Change what men are worth, for the rest of the session",
+        example: "values q 9 b 3.25; score white",
+        body: Body::Act(set_values),
+        ..Command::USUAL
+    },
+];
+
+fn strongest_first() -> impl Iterator<Item = Role> {
+    Role::ALL.into_iter().rev()
+}
+
+fn score(session: &Session) -> Result<Score> {
+    session.settings.values.score(men(session)?)
+}
+
+fn set_values(context: &mut Context, args: &mut Args) -> Result<()> {
+    let mut values = context.session.settings.values.clone();
+    while let Some(man) = args.maybe::<&Value>()? {
+        let word = man.as_text().unwrap_or_default();
+        let by_letter = word.parse().ok().and_then(words::parse_man).map(|man| man.role);
+        let role = by_letter
+            .or(words::parse_role(word))
+            .ok_or_else(|| args.blame(man.is_not("a man, such as q or queen")))?;
+        *values.0.get_mut(role) = args.take::<Number>()?;
+    }
+    context.session.settings.values = values;
+    Ok(())
+}
+
+fn score_append(context: &mut Context, args: &mut Args) -> Result<()> {
+    let session = &*context.session;
+    let path = match args.maybe::<Cow<str>>()? {
+        Some(path) => session.locate(&path)?,
+        None => session.board_file.clone().ok_or_else(|| {
+            Error::new("no board file has been loaded")
+                .hint("name the file: `score append board.txt`")
+        })?,
+    };
+    append(&path, &score(session)?, session.view.position()?).map_err(|error| args.blame(error))
+}
+
+/// Adds the sentence for `position` to a text file, which then loads as it did before.
+pub fn append(path: &Path, score: &Score, position: &Position) -> Result<()> {
+    let source = file::read(path)?;
+    let others =
+        text::lines(source.text()).filter(|line| !line.trim_start().starts_with(Score::OPENING));
+    let format = Format::of(Vec::from_iter(others).join("\n").as_bytes());
+    let is_other_kind =
+        ["pgn", "fen", "epd", "chs", "gz", "zst", "bz2", "zip"].contains(&&*file::extension(path));
+    if is_other_kind
+        || matches!(format, Some(Format::Pgn | Format::Fen))
+        || source.text().contains('\0')
+    {
+        let error = Error::new(format!(
+            "a sentence would spoil {}, which is no text board",
+            path.display()
+        ));
+        return Err(error.hint("`save board.txt` writes one"));
+    }
+    match TextBoard::parse(source.text()) {
+        Ok(board) if board.holds(position.board()) => file::append_line(path, &score.to_string()),
+        _ => file::append_line(path, &format!("{score}, in the position {}", fen::write(position))),
+    }
+}

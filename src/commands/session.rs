@@ -1,0 +1,120 @@
+//! Commands for settings, help and leaving.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use super::help;
+use crate::base::{Error, Result};
+use crate::draw::{Pieces, Theme};
+use crate::game::Rules;
+use crate::runtime::{Args, Body, Command, Context, Settings};
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        usage: "rules warn|on|off",
+        summary: "What becomes of a move by hand, such as `e2-e5`, that is no chess move: a note, a refusal, or nothing",
+        example: "rules off; e2-e5; at e5",
+        body: Body::Act(|context, args| {
+            context.session.settings.rules =
+                args.choose(Rules::ALL.map(|rules| (rules.name(), rules)))?;
+            Ok(())
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "rules",
+        summary: "Which of those is in force",
+        example: "rules",
+        body: Body::Read(|session, _| Ok(session.settings.rules.name().into())),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "set",
+        summary: "List the settings",
+        example: "set",
+        body: Body::Read(|session, _| Ok(settings(&session.settings).into())),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "set pieces unicode|letters",
+        summary: "How men are drawn at a terminal",
+        example: "set pieces letters",
+        body: Body::Act(|context, args| {
+            context.session.settings.look.pieces =
+                args.choose(Pieces::ALL.map(|pieces| (pieces.name(), pieces)))?;
+            Ok(())
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "set theme wood|green|blue|grey",
+        summary: "The colours of the board, in pictures too",
+        example: "set theme green",
+        body: Body::Act(|context, args| {
+            context.session.settings.look.theme =
+                args.choose(Theme::ALL.map(|theme| (theme.name(), theme)))?;
+            Ok(())
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "set autoshow on|off",
+        summary: "Whether the prompt redraws the board after an entry that changed it",
+        example: "set autoshow off",
+        body: Body::Act(|context, args| {
+            context.session.settings.autoshow = args.choose([("on", true), ("off", false)])?;
+            Ok(())
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "set movetime N",
+        summary: "How many milliseconds the engine has for `best` and `eval`",
+        example: "set movetime 1000",
+        body: Body::Act(set_movetime),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "help [TOPIC]",
+        summary: "Explain a command or a topic; `?` does the same",
+        example: "help flip",
+        body: Body::Read(|_, args| {
+            let topic = args.maybe::<Cow<str>>()?;
+            Ok(help::page(topic.as_deref()).map_err(|error| args.blame(error))?.into())
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "quit [STATUS]",
+        alias: Some("exit"),
+        summary: "Leave chs",
+        example: "print \"bye\"; quit; print \"unheard\"",
+        body: Body::Act(|_, args| {
+            let status = u8::try_from(args.maybe::<usize>()?.unwrap_or(0));
+            Err(status
+                .map_or_else(|_| args.blame(Error::new("a status is from 0 to 255")), Error::quit))
+        }),
+        ..Command::USUAL
+    },
+];
+
+fn settings(settings: &Settings) -> String {
+    let Settings { look, autoshow, movetime, .. } = settings;
+    let (pieces, theme, autoshow) =
+        (look.pieces.name(), look.theme.name(), if *autoshow { "on" } else { "off" });
+    format!(
+        "pieces {pieces}\ntheme {theme}\nautoshow {autoshow}\nmovetime {}",
+        movetime.as_millis()
+    )
+}
+
+fn set_movetime(context: &mut Context, args: &mut Args) -> Result<()> {
+    const DAY: usize = 24 * 60 * 60 * 1000;
+    match args.take()? {
+        millis @ 1..=DAY => {
+            context.session.settings.movetime = Duration::from_millis(millis as u64)
+        }
+        _ => return Err(args.blame(Error::new("a move's time is from 1 millisecond to a day"))),
+    }
+    Ok(())
+}

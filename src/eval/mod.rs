@@ -1,0 +1,15 @@
+//! A script checked, its names resolved to slots, and the one tree walker that runs it.
+
+mod check;
+mod check_expr;
+mod ever;
+mod expr;
+mod interpreter;
+mod machine;
+mod pipeline;
+mod program;
+mod scope;
+mod statement;
+mod unknown;
+
+pub use interpreter::Interpreter;

@@ -1,0 +1,60 @@
+//! `chs check`: every fault of scripts, boards and collections, with nothing run or changed.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Console;
+use crate::base::{Error, ErrorKind, Result, Span, file, text};
+use crate::eval::Interpreter;
+use crate::game::Record;
+use crate::lesson::Frontend;
+use crate::notation::board::TextBoard;
+use crate::stream::Collection;
+use crate::stream::ordered::{self, Outputs};
+
+/// Lists the faults on standard output, and gives how many there were.
+pub fn run(console: &mut Console, interpreter: &Interpreter, paths: &[PathBuf]) -> Result<usize> {
+    let mut count = 0;
+    for path in paths {
+        let faults = faults(console, interpreter, path)
+            .unwrap_or_else(|error| Box::new([error].into_iter()));
+        for fault in faults {
+            if fault.kind() == ErrorKind::Interrupted {
+                return Err(fault);
+            }
+            console.line(fault.render(console.ink).trim_end())?;
+            count += 1;
+        }
+    }
+    if count > 0 {
+        console.note(&format!("{} found", text::plural(count, "fault")));
+    }
+    Ok(count)
+}
+
+fn faults(
+    console: &mut Console,
+    interpreter: &Interpreter,
+    path: &Path,
+) -> Result<Box<dyn Iterator<Item = Error>>> {
+    if file::extension(path) == "chs" {
+        return Ok(Box::new(interpreter.check(file::read(path)?).into_iter()));
+    }
+    let mut games = Collection::new(vec![path.to_owned()]);
+    if let Some(source) = games.text_board()?.map(Arc::new) {
+        let read = TextBoard::parse(source.text()).and_then(|board| board.position(None));
+        return Ok(Box::new(
+            read.err().map(|fault| fault.at(Span::default()).within(&source)).into_iter(),
+        ));
+    }
+    console.follow(&games.progress);
+    let work = |record: Result<Record>, out: &mut Outputs<()>| {
+        out.extend(record.and_then(|record| record.check()).err().map(Err))
+    };
+    Ok(match interpreter.session().settings.threads() {
+        1 => Box::new(ordered::in_turn(games, work).filter_map(Result::err)),
+        threads => {
+            Box::new(ordered::in_parallel(games, threads, move || work)?.filter_map(Result::err))
+        }
+    })
+}

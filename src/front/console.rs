@@ -1,0 +1,150 @@
+//! Events as text: results on standard output, and all else on standard error.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::Arc;
+
+use colored::Colorize;
+
+use super::progress::Bar;
+use crate::base::text::printable;
+use crate::base::{Error, Ink, Progress, Result, interrupt};
+use crate::draw::{Look, Scene, Surface};
+use crate::lesson::{self, Event, Frontend};
+use crate::stream::Stdin;
+
+pub struct Console {
+    out: BufWriter<Stdout>,
+    pub ink: Ink,
+    pub error_ink: Ink,
+    is_terminal: bool,
+    bar: Option<Bar>,
+}
+
+impl Console {
+    /// Without a choice of ink, each stream gets colour if it is a terminal.
+    pub fn new(ink: Option<Ink>) -> Console {
+        let is_terminal = io::stdout().is_terminal();
+        let error_ink = ink.unwrap_or_else(|| Ink::for_stream(io::stderr().is_terminal()));
+        let ink = ink.unwrap_or_else(|| Ink::for_stream(is_terminal));
+        Console {
+            out: BufWriter::with_capacity(64 << 10, io::stdout()),
+            ink,
+            error_ink,
+            is_terminal,
+            bar: None,
+        }
+    }
+
+    /// Writes text that is known to be safe for a terminal, and a line end.
+    pub fn line(&mut self, text: &str) -> Result<()> {
+        if self.is_terminal {
+            self.hide_bar();
+        }
+        self.out
+            .write_all(text.as_bytes())
+            .and_then(|()| self.out.write_all(b"\n"))
+            .map_err(unwritable)?;
+        if self.is_terminal { self.flush() } else { Ok(()) }
+    }
+
+    /// The same with no line end, and at once.
+    pub fn prompt(&mut self, text: &str) -> Result<()> {
+        self.out.write_all(text.as_bytes()).map_err(unwritable)?;
+        self.flush()
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.out.flush().map_err(unwritable)
+    }
+
+    /// Ends a run: nothing is left waiting, and no bar on the screen.
+    pub fn settle(&mut self) -> Result<()> {
+        self.bar = None;
+        self.flush()
+    }
+
+    fn hide_bar(&self) {
+        self.bar.iter().for_each(Bar::hide);
+    }
+
+    /// Writes to standard error, after the results so far. There is nowhere to report a failure.
+    fn remark(&mut self, text: &str) {
+        self.hide_bar();
+        self.flush().ok();
+        io::stderr().write_all(text.as_bytes()).ok();
+    }
+
+    pub fn note(&mut self, note: &str) {
+        let label = self.error_ink.paint("note:", |label| label.cyan());
+        self.remark(&format!("{label} {}\n", printable(note)));
+    }
+
+    pub fn report(&mut self, error: &Error) {
+        self.remark(&error.render(self.error_ink));
+    }
+
+    pub fn draw(&mut self, scene: &Scene, look: Look) -> Result<()> {
+        let mut surface = Surface::new(self.ink, self.is_terminal);
+        if self.is_terminal
+            && let Ok((columns, rows)) = crossterm::terminal::size()
+        {
+            surface = surface.sized(columns.into(), rows.into());
+        }
+        match scene.to_text(look, surface) {
+            text if text.is_empty() => Ok(()),
+            text => self.line(&text),
+        }
+    }
+}
+
+fn unwritable(error: io::Error) -> Error {
+    Error::from(error).about("cannot write the output")
+}
+
+impl Frontend for Console {
+    fn emit(&mut self, event: Event, look: Look) -> Result<()> {
+        match event {
+            Event::Output(text) | Event::Say(text) => self.line(&printable(&text))?,
+            Event::Title(title) => {
+                self.line(&self.ink.paint(&printable(&title), |title| title.bold()))?
+            }
+            Event::Note(note) => self.note(&note),
+            Event::Fault(fault) => self.report(&fault),
+            Event::Board { game, below } => {
+                self.draw(&Scene::Board(lesson::diagram(&game, below)), look)?
+            }
+            Event::Picture(scene) => self.draw(&scene, look)?,
+            Event::Quiz(quiz) => self.line(&printable(&quiz.question))?,
+            Event::Ask(ask) => self.line(&printable(&ask.question))?,
+            Event::Pause => {}
+        }
+        Ok(())
+    }
+
+    fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
+        let prompt = printable(prompt);
+        self.settle()?;
+        if self.is_live() && self.is_terminal {
+            return match rustyline::DefaultEditor::new()
+                .and_then(|mut editor| editor.readline(&*prompt))
+            {
+                Ok(line) => Ok(Some(line)),
+                Err(rustyline::error::ReadlineError::Eof) => Ok(None),
+                Err(rustyline::error::ReadlineError::Interrupted) => Err(interrupt::error()),
+                Err(error) => Err(Error::new(format!("cannot read the terminal: {error}"))),
+            };
+        }
+        self.prompt(&prompt)?;
+        Stdin::line()
+    }
+
+    fn is_live(&self) -> bool {
+        io::stdin().is_terminal()
+    }
+
+    fn follow(&mut self, progress: &Arc<Progress>) {
+        if io::stderr().is_terminal() && !self.bar.as_ref().is_some_and(Bar::is_busy) {
+            self.bar = Some(Bar::follow(progress));
+        }
+    }
+}

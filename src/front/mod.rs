@@ -1,0 +1,8 @@
+//! The ways in: scripts at a console, the prompt, slides, checks and the classic exercises.
+
+pub mod check;
+pub mod classic;
+mod console;
+mod progress;
+
+pub use console::Console;
