@@ -151,9 +151,8 @@ fn matching(session: &Session, name: Cow<str>) -> Result<Vec<PathBuf>> {
             glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
         let found = glob::glob_with(&pattern.to_string_lossy(), options)
             .map_err(|error| Error::new(format!("this is no pattern: {}", error.msg)))?;
-        let found = found.map(|entry| {
-            entry.map_err(|error| file::unreadable(&error.path().to_owned(), error.into()))
-        });
+        let found =
+            found.map(|entry| entry.map_err(|error| file::unreadable(&pattern, error.into())));
         let files: Vec<_> = found
             .filter(|entry| !entry.as_ref().is_ok_and(|path| path.is_dir()))
             .collect::<Result<_>>()?;

@@ -1,4 +1,5 @@
 //! Tests of chs as its users meet it.
 
 mod draw;
+mod harness;
 mod reach;
