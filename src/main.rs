@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use chs::base::{ErrorKind, Ink, file, interrupt, text};
 use chs::engine::Engine;
-use chs::front::{check, classic};
+use chs::front::{check, classic, prompt};
 use chs::runtime::Settings;
 use chs::stream::Stdin;
 use chs::{Console, Error, Interpreter, Result, Session, Source};
@@ -147,7 +147,15 @@ fn run_script(cli: Cli, session: Session, console: &mut Console) -> Result<()> {
         return ran;
     }
     if io::stdin().is_terminal() {
-        return ran;
+        match ran {
+            Err(error) if !cli.interactive || matches!(error.kind(), ErrorKind::Quit(_)) => {
+                return Err(error);
+            }
+            Err(error) => console.report(&error),
+            Ok(()) => {}
+        }
+        prompt::banner(console)?;
+        return prompt::run(&mut interpreter, console);
     }
     ran?;
     let piped = file::read_all(Stdin, Path::new("<stdin>"))?;

@@ -4,5 +4,6 @@ pub mod check;
 pub mod classic;
 mod console;
 mod progress;
+pub mod prompt;
 
 pub use console::Console;

@@ -2,4 +2,8 @@
 
 mod draw;
 mod harness;
+#[cfg(unix)]
+mod prompt;
 mod reach;
+#[cfg(unix)]
+mod terminal;

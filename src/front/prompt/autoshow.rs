@@ -1,0 +1,78 @@
+//! Redraws the board after an entry that changed it, unless the entry has shown it already.
+
+use std::sync::Arc;
+
+use crate::base::{Progress, Result};
+use crate::chess::{Color, Position};
+use crate::draw::Look;
+use crate::front::Console;
+use crate::game::Game;
+use crate::lesson::{Event, Frontend};
+use crate::notation::{Shape, board};
+use crate::runtime::Session;
+
+/// The console, watched for the length of one entry.
+pub(super) struct Autoshow<'a> {
+    pub console: &'a mut Console,
+    /// The board as the user last saw it.
+    seen: Sight,
+    /// The latest result, which may be the board in the plain layout.
+    printed: Option<String>,
+}
+
+/// All that tells one drawn board from another.
+#[derive(PartialEq)]
+struct Sight {
+    position: Position,
+    shapes: Vec<Shape>,
+    below: Color,
+    look: Look,
+}
+
+impl Sight {
+    fn of(game: &Game, below: Color, look: Look) -> Sight {
+        Sight { position: *game.position(), shapes: game.notes().shapes().collect(), below, look }
+    }
+}
+
+impl<'a> Autoshow<'a> {
+    pub fn new(console: &'a mut Console, session: &Session) -> Result<Autoshow<'a>> {
+        let seen =
+            Sight::of(&session.view.to_game()?, session.settings.below, session.settings.look);
+        Ok(Autoshow { console, seen, printed: None })
+    }
+
+    pub fn finish(self, session: &Session) -> Result<()> {
+        let (game, settings) = (session.view.to_game()?, &session.settings);
+        let is_seen = self.seen == Sight::of(&game, settings.below, settings.look)
+            || self.printed == Some(board::write_plain(game.position().board()));
+        if is_seen || !settings.autoshow {
+            return Ok(());
+        }
+        self.console.emit(Event::Board { game, below: settings.below }, settings.look)
+    }
+}
+
+impl Frontend for Autoshow<'_> {
+    fn emit(&mut self, event: Event, look: Look) -> Result<()> {
+        const PLAIN_LAYOUT: usize = 8 * "RNBQKBNR\n".len() - 1;
+        match &event {
+            Event::Board { game, below } => self.seen = Sight::of(game, *below, look),
+            Event::Output(text) if text.len() == PLAIN_LAYOUT => self.printed = Some(text.clone()),
+            _ => {}
+        }
+        self.console.emit(event, look)
+    }
+
+    fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
+        self.console.read_line(prompt)
+    }
+
+    fn is_live(&self) -> bool {
+        self.console.is_live()
+    }
+
+    fn follow(&mut self, progress: &Arc<Progress>) {
+        self.console.follow(progress);
+    }
+}

@@ -1,0 +1,120 @@
+//! The prompt: read an entry, run it, and show what it did to the board.
+
+mod assistant;
+mod autoshow;
+mod complete;
+mod history;
+mod scan;
+mod usage;
+
+use std::io;
+
+use colored::Colorize;
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
+
+use self::assistant::Assistant;
+use self::autoshow::Autoshow;
+use self::history::Journal;
+use self::scan::Known;
+use super::Console;
+use crate::base::{Error, ErrorKind, Ink, Result, Source, interrupt};
+use crate::chess::{Position, words};
+use crate::eval::Interpreter;
+
+const THINGS_TO_TRY: [(&str, &str); 3] = [
+    ("e4 e5 Nf3", "play moves; Tab lists the legal ones"),
+    ("reach knight 3", "count the squares that a piece can reach"),
+    ("help", "see everything else; Ctrl-D leaves"),
+];
+
+/// The three things to try, for someone who has just arrived.
+pub fn banner(console: &mut Console) -> Result<()> {
+    let ink = console.ink;
+    let name = ink.paint("chs", |name| name.bold());
+    console.line(&format!("{name} {}. Try:", env!("CARGO_PKG_VERSION")))?;
+    THINGS_TO_TRY.iter().try_for_each(|(entry, effect)| {
+        console.line(&format!("  {}{effect}", ink.paint(&format!("{entry:<17}"), |e| e.bold())))
+    })
+}
+
+/// Runs entries until Ctrl-D. `quit` comes back as the error that it is.
+pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
+    let mut editor = editor(console.ink).map_err(unreadable)?;
+    let mut journal = Journal::open(editor.history_mut(), console);
+    loop {
+        console.settle()?;
+        let known = Known::of(interpreter)?;
+        let prompt = prompt(&known.position, console.ink);
+        editor.set_helper(Some(Assistant::new(known, console.ink)));
+        let read = editor.readline(&prompt);
+        interrupt::clear();
+        match read {
+            Ok(entry) if entry.trim().is_empty() => {}
+            Ok(entry) => {
+                journal.record(&entry, editor.history_mut(), console);
+                enter(&entry, interpreter, console)?;
+            }
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(ReadlineError::Interrupted) => {
+                if editor.helper().is_some_and(Assistant::was_empty) {
+                    console.note("Ctrl-D or `quit` leaves chs");
+                }
+            }
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                console.report(&Error::new("what was typed is not UTF-8"));
+            }
+            Err(error) => return Err(unreadable(error)),
+        }
+    }
+}
+
+fn editor(ink: Ink) -> rustyline::Result<Editor<Assistant, FileHistory>> {
+    let config = Config::builder()
+        // With the results sent to a file, the editing stays on the screen.
+        .behavior(Behavior::PreferTerm)
+        .color_mode(if ink == Ink::Colour { ColorMode::Forced } else { ColorMode::Disabled })
+        .completion_type(CompletionType::List)
+        .completion_show_all_if_ambiguous(true)
+        .max_history_size(history::ENTRIES)?;
+    Editor::with_config(config.build())
+}
+
+fn unreadable(error: ReadlineError) -> Error {
+    Error::new(format!("cannot read the terminal: {error}"))
+}
+
+/// `12. black> `, plain and in `ink`.
+fn prompt(position: &Position, ink: Ink) -> (String, String) {
+    let turn = match position.count_moves() {
+        0 if position.is_check() => "checkmate",
+        _ => words::colour(position.turn()),
+    };
+    let number = format!("{}.", position.move_number);
+    let styled =
+        [ink.paint(&number, |n| n.dimmed()), ink.paint(&format!("{turn}>"), |turn| turn.bold())];
+    (format!("{number} {turn}> "), styled.join(" ") + " ")
+}
+
+/// Runs one entry. Only `quit` and lost output end the prompt.
+fn enter(entry: &str, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
+    let mut autoshow = Autoshow::new(console, interpreter.session())?;
+    let ran = interpreter.enter(Source::new("<prompt>", entry), &mut autoshow);
+    interrupt::clear();
+    match ran.as_ref().map_err(Error::kind) {
+        Err(ErrorKind::Quit(_)) => return ran,
+        // The terminal has echoed `^C`.
+        Err(ErrorKind::Interrupted) => autoshow.console.line("")?,
+        _ => {}
+    }
+    autoshow.finish(interpreter.session())?;
+    match ran {
+        Err(error) => console.report(&error),
+        Ok(()) if entry.trim().eq_ignore_ascii_case("clear") => {
+            console.note("the board is empty: `undo` brings it back, and Ctrl-L clears the screen");
+        }
+        Ok(()) => {}
+    }
+    Ok(())
+}
