@@ -67,10 +67,16 @@ pub fn usage(command: &Command) -> String {
     format!("{}{}", if command.is_stage() { "| " } else { "" }, command.usage)
 }
 
+/// The summary as a sentence, with any other name.
+pub fn summary(command: &Command) -> String {
+    let alias = command.alias.map(|alias| format!(" Also `{alias}`.")).unwrap_or_default();
+    format!("{}.{alias}", command.summary)
+}
+
 fn overview() -> String {
     let line = |topic: &Topic| {
-        let names: indexmap::IndexSet<_> = topic.commands().map(Command::name).collect();
-        wrapped(&format!("{:<10}", topic.name), &Vec::from_iter(names).join(" "), &" ".repeat(10))
+        let names = Vec::from_iter(topic.names()).join(" ");
+        wrapped(&format!("{:<10}", topic.name), &names, &" ".repeat(10))
     };
     let topics = TOPICS.iter().map(line).collect::<Vec<_>>().join("\n");
     let notes = text::listed(NOTES.map(|note| note.0), "and");
@@ -78,8 +84,7 @@ fn overview() -> String {
 }
 
 fn entry(command: &Command) -> String {
-    let alias = command.alias.map(|alias| format!(" Also `{alias}`.")).unwrap_or_default();
-    let summary = wrapped("  ", &format!("{}.{alias}", command.summary), "  ");
+    let summary = wrapped("  ", &summary(command), "  ");
     let example = if command.example.is_empty() {
         String::new()
     } else {

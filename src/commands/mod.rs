@@ -33,6 +33,11 @@ impl Topic {
     pub fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
         self.tables.iter().copied().flatten()
     }
+
+    /// Each once, however many usages it has.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        indexmap::IndexSet::<_>::from_iter(self.commands().map(Command::name)).into_iter()
+    }
 }
 
 pub static TOPICS: [Topic; 8] = [
