@@ -1,0 +1,91 @@
+//! The files that are timed: real collections where there are any, and made-up games otherwise.
+
+use std::cell::OnceCell;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use chs::chess::{Position, Step};
+use chs::game::{Game, pgn};
+use fastrand::Rng;
+use tempfile::TempDir;
+
+pub struct Data {
+    folder: TempDir,
+    collections: OnceCell<Vec<Collection>>,
+}
+
+pub struct Collection {
+    pub name: &'static str,
+    pub path: PathBuf,
+}
+
+pub fn shared(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path)
+}
+
+impl Collection {
+    /// A script that prints what these stages make of the games.
+    pub fn ask(&self, stages: &str) -> String {
+        format!("print games '{}' | {stages}", self.path.display())
+    }
+}
+
+impl Data {
+    pub fn new() -> Data {
+        Data { folder: TempDir::new().expect("a temporary folder"), collections: OnceCell::new() }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        fs::write(self.path(name), bytes).expect("room for a file");
+        self.path(name)
+    }
+
+    /// Never empty.
+    pub fn collections(&self) -> &[Collection] {
+        self.collections.get_or_init(|| {
+            if let Some(path) = std::env::var_os("CHS_BENCH_PGN") {
+                return vec![Collection { name: "given", path: path.into() }];
+            }
+            let unpacked =
+                ["masters", "online"].map(|name| self.unpack(name)).into_iter().collect();
+            let made_up = |_| {
+                vec![Collection {
+                    name: "random",
+                    path: self.write("random.pgn", random_games(30_000)),
+                }]
+            };
+            io::Result::unwrap_or_else(unpacked, made_up)
+        })
+    }
+
+    fn unpack(&self, name: &'static str) -> io::Result<Collection> {
+        let (packed, path) = (
+            File::open(shared(&format!("games/{name}.pgn.gz")))?,
+            self.path(&format!("{name}.pgn")),
+        );
+        io::copy(&mut flate2::read::MultiGzDecoder::new(packed), &mut File::create(&path)?)?;
+        Ok(Collection { name, path })
+    }
+}
+
+fn random_games(count: usize) -> String {
+    let mut rng = Rng::with_seed(1);
+    let mut game = || {
+        let mut game = Game::new(Position::START);
+        for _ in 0..rng.usize(40..120) {
+            let Some(m) = rng.choice(game.position().moves()) else { break };
+            game.play(Step::Move(m));
+        }
+        for player in ["White", "Black"] {
+            game.tags.set(player, Some(&String::from_iter((0..10).map(|_| rng.lowercase()))));
+        }
+        game.tags.set("Result", rng.choice(["1-0", "0-1", "1/2-1/2"]));
+        pgn::write(&game).expect("a legal game") + "\n\n"
+    };
+    (0..count).map(|_| game()).collect()
+}
