@@ -1,13 +1,10 @@
-//! Commands that play, walk and annotate the game, and ask about it as a whole.
-
-use std::borrow::Cow;
+//! Commands that play moves, take them back, and walk through the game.
 
 use crate::base::{Error, Result, bail, text};
 use crate::chess::{Color, Position, Step, words};
-use crate::game::opening::Opening;
-use crate::game::{Game, Rules, View, pgn};
-use crate::notation::{Outcome, moves, tag};
-use crate::runtime::{Args, Body, Command, List, Session, Value, Watch};
+use crate::game::{Game, Rules, View};
+use crate::notation::moves;
+use crate::runtime::{Args, Body, Command, List, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -86,109 +83,17 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, _| Ok(session.view.ply()?.into())),
         ..Command::USUAL
     },
-    Command {
-        usage: "pgn",
-        summary: "The whole game as PGN",
-        example: "e4 e5 (c5 {The Sicilian.}) Nf3; pgn",
-        body: Body::Read(|session, _| Ok(pgn::write(&session.view.to_game()?)?.into())),
-        watch: Watch::Nothing,
-        ..Command::USUAL
-    },
-    Command {
-        usage: "tag NAME",
-        summary: "A tag's value, or `none` if it is missing, empty, `?` or `-`",
-        example: "[White \"Morphy\"]; tag white",
-        body: Body::Read(|session, args| Ok(session.view.tag(&args.take::<Cow<str>>()?)?.into())),
-        watch: Watch::Nothing,
-        ..Command::USUAL
-    },
-    Command {
-        usage: "tag NAME VALUE",
-        summary: "Set a tag; `none` removes it",
-        example: "tag Event \"Club night\"; tag Event",
-        body: Body::Edit(set_tag),
-        ..Command::USUAL
-    },
-    Command {
-        usage: "comment TEXT",
-        summary: "Annotate this position",
-        example: "e4; comment \"Best by test.\"; pgn",
-        body: Body::Edit(|session, args| {
-            let comment: Cow<str> = args.take()?;
-            session.view.game_mut().map(|game| game.notes_mut().say(&comment))
-        }),
-        ..Command::USUAL
-    },
-    Command {
-        usage: "result",
-        summary: "`1-0`, `0-1`, `1/2-1/2` or `*`: as the game states it, or else as its last position shows",
-        example: "f3 e5 g4 Qh4#; result",
-        body: Body::Read(|session, _| Ok(session.view.outcome()?.as_str().into())),
-        watch: Watch::Nothing,
-        ..Command::USUAL
-    },
-    Command {
-        usage: "winner",
-        summary: "The colour that won, or `none`",
-        example: "f3 e5 g4 Qh4#; winner",
-        body: Body::Read(|session, _| match session.view.outcome()? {
-            Outcome::Win(colour) => Ok(colour.into()),
-            Outcome::Draw | Outcome::Unknown => Ok(Value::None),
-        }),
-        watch: Watch::Nothing,
-        ..Command::USUAL
-    },
-    Command {
-        usage: "year",
-        summary: "The year in which the game was played, or `none`",
-        example: "tag Date 1858.11.02; year",
-        body: Body::Read(|session, _| year(&session.view)),
-        watch: Watch::Nothing,
-        ..Command::USUAL
-    },
-    Command {
-        usage: "side NAME",
-        summary: "The colour of the one player whose name holds these words, or `none`",
-        example: "tag Black \"Réti, Richard\"; side reti",
-        body: Body::Read(side),
-        watch: Watch::Nothing,
-        ..Command::USUAL
-    },
-    Command {
-        usage: "opening [family]",
-        summary: "The name of the opening, or just of its family, by whatever move order it was reached",
-        example: "Nf3 c5 e4 d6; opening; opening family",
-        body: Body::Read(|session, args| {
-            let name = if args.flag("family")? {
-                Opening::family
-            } else {
-                |opening: &Opening| opening.name
-            };
-            Ok(Opening::of(&session.view)?.as_ref().map(name).into())
-        }),
-        ..Command::USUAL
-    },
-    Command {
-        usage: "eco",
-        summary: "The opening's ECO code",
-        example: "e4 e5 Nf3 Nc6 Bb5; eco",
-        body: Body::Read(|session, _| {
-            Ok(Opening::of(&session.view)?.map(|opening| opening.eco).into())
-        }),
-        ..Command::USUAL
-    },
 ];
 
 /// All of the moves, or none.
 fn play(session: &mut Session, args: &mut Args) -> Result<()> {
     let (mut position, mut found) = (*session.view.position()?, Vec::new());
+    let (rules, mut objections) = (session.settings.rules, Vec::new());
     while let Some(moves) = args.maybe()? {
-        let read =
-            steps(moves, &mut position, session.settings.rules, &mut session.notes, &mut |step| {
-                found.push(step)
-            });
-        read.map_err(|error| args.blame(error))?;
+        steps(moves, &mut position, rules, &mut objections, &mut |step| found.push(step))
+            .map_err(|error| args.blame(error))?;
     }
+    session.notes.append(&mut objections);
     found.into_iter().try_for_each(|step| session.play(step))
 }
 
@@ -282,64 +187,10 @@ pub(super) fn numbered(moves: impl IntoIterator<Item = (Turn, impl ToString)>) -
 }
 
 fn last_move(view: &View) -> Result<Value> {
-    Ok(Value::from(
-        view.step()?
-            .zip(Some(view.position()?))
-            .map(|(step, position)| Value::of_step(&step, position)),
-    ))
+    let position = view.position()?;
+    Ok(view.step()?.map(|step| Value::of_step(&step, position)).into())
 }
 
 pub(super) fn next_move(view: &View) -> Result<Value> {
     view.after_next()?.as_ref().map_or(Ok(Value::None), last_move)
-}
-
-fn set_tag(session: &mut Session, args: &mut Args) -> Result<()> {
-    let name: Cow<str> = args.take()?;
-    if !tag::is_name(&name) {
-        return Err(
-            args.blame(Error::new("a tag's name is a letter and then letters, digits or `_`"))
-        );
-    }
-    if name.eq_ignore_ascii_case("FEN") {
-        return Err(args.blame(
-            Error::new("the FEN tag follows from the game").hint("`setup` starts from a position"),
-        ));
-    }
-    let value = args.take::<&Value>()?;
-    let text = (!matches!(value, Value::None)).then(|| value.to_text()).transpose()?;
-    if name.eq_ignore_ascii_case("Result")
-        && text.as_ref().is_some_and(|text| Outcome::parse(text).is_none())
-    {
-        return Err(args.blame(value.is_not("1-0, 0-1, 1/2-1/2 or *")));
-    }
-    session.view.game_mut().map(|game| game.tags.set(&name, text.as_deref()))
-}
-
-fn year(view: &View) -> Result<Value> {
-    for name in ["Date", "UTCDate", "EventDate"] {
-        let date = view.tag(name)?;
-        let mut numbers =
-            date.iter().flat_map(|date| date.as_str().split(|c: char| !c.is_ascii_digit()));
-        if let Some(year) = numbers
-            .find(|number| [4, 8].contains(&number.len()))
-            .and_then(|year| year[..4].parse().ok())
-        {
-            return Ok(Value::Int(year));
-        }
-    }
-    Ok(Value::None)
-}
-
-fn side(session: &Session, args: &mut Args) -> Result<Value> {
-    fn words(name: &str) -> impl Iterator<Item = &str> {
-        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-    }
-    let wanted = args.take::<Cow<str>>()?;
-    let plays = |colour| -> Result<bool> {
-        let Some(player) = session.view.tag(words::player(colour))? else { return Ok(false) };
-        let is_same = |a: &str, b: &str| text::is_like(a, b) && text::is_like(b, a);
-        Ok(words(&wanted).all(|word| words(player.as_str()).any(|own| is_same(own, word))))
-    };
-    let (white, black) = (plays(Color::White)?, plays(Color::Black)?);
-    Ok((white != black).then(|| Color::from_white(white)).into())
 }

@@ -1,5 +1,6 @@
 //! The one table of commands. Each is declared beside its body.
 
+mod about;
 mod board;
 mod edit;
 mod files;
@@ -14,6 +15,7 @@ mod score;
 mod session;
 mod stages;
 mod tallies;
+mod target;
 
 pub use edit::ask_board;
 pub use game::steps;
@@ -46,7 +48,7 @@ pub static TOPICS: [Topic; 8] = [
         title: "The board",
         tables: &[edit::COMMANDS, board::COMMANDS, score::COMMANDS],
     },
-    Topic { name: "game", title: "The game", tables: &[game::COMMANDS] },
+    Topic { name: "game", title: "The game", tables: &[game::COMMANDS, about::COMMANDS] },
     Topic { name: "chess", title: "Rules and tactics", tables: &[rules::COMMANDS] },
     Topic { name: "reach", title: "Reach", tables: &[reach::COMMANDS] },
     Topic {

@@ -1,0 +1,161 @@
+//! Commands about the game as a whole: its record, players, result and opening.
+
+use std::borrow::Cow;
+
+use crate::base::{Error, Result, text};
+use crate::chess::{Color, words};
+use crate::game::opening::Opening;
+use crate::game::{View, pgn};
+use crate::notation::fen::Variant;
+use crate::notation::{Outcome, tag};
+use crate::runtime::{Args, Body, Command, Session, Value, Watch};
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        usage: "pgn",
+        summary: "The whole game as PGN",
+        example: "e4 e5 (c5 {The Sicilian.}) Nf3; pgn",
+        body: Body::Read(|session, _| Ok(pgn::write(&session.view.to_game()?)?.into())),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "tag NAME",
+        summary: "A tag's value, or `none` if it is missing, empty, `?` or `-`",
+        example: "[White \"Morphy\"]; tag white",
+        body: Body::Read(|session, args| Ok(session.view.tag(&args.take::<Cow<str>>()?)?.into())),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "tag NAME VALUE",
+        summary: "Set a tag; `none` removes it",
+        example: "tag Event \"Club night\"; tag Event",
+        body: Body::Edit(set_tag),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "comment TEXT",
+        summary: "Annotate this position",
+        example: "e4; comment \"Best by test.\"; pgn",
+        body: Body::Edit(|session, args| {
+            let comment: Cow<str> = args.take()?;
+            session.view.game_mut().map(|game| game.notes_mut().say(&comment))
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "result",
+        summary: "`1-0`, `0-1`, `1/2-1/2` or `*`: as the game states it, or else as its last position shows",
+        example: "f3 e5 g4 Qh4#; result",
+        body: Body::Read(|session, _| Ok(session.view.outcome()?.as_str().into())),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "winner",
+        summary: "The colour that won, or `none`",
+        example: "f3 e5 g4 Qh4#; winner",
+        body: Body::Read(|session, _| match session.view.outcome()? {
+            Outcome::Win(colour) => Ok(colour.into()),
+            Outcome::Draw | Outcome::Unknown => Ok(Value::None),
+        }),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "year",
+        summary: "The year in which the game was played, or `none`",
+        example: "tag Date 1858.11.02; year",
+        body: Body::Read(|session, _| year(&session.view)),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "side NAME",
+        summary: "The colour of the one player whose name holds these words, or `none`",
+        example: "tag Black \"Réti, Richard\"; side reti",
+        body: Body::Read(side),
+        watch: Watch::Nothing,
+        ..Command::USUAL
+    },
+    Command {
+        usage: "opening [family]",
+        summary: "The name of the opening, or just of its family, by whatever move order it was reached",
+        example: "Nf3 c5 e4 d6; opening; opening family",
+        body: Body::Read(|session, args| {
+            let name = if args.flag("family")? {
+                Opening::family
+            } else {
+                |opening: &Opening| opening.name
+            };
+            Ok(Opening::of(&session.view)?.as_ref().map(name).into())
+        }),
+        ..Command::USUAL
+    },
+    Command {
+        usage: "eco",
+        summary: "The opening's ECO code",
+        example: "e4 e5 Nf3 Nc6 Bb5; eco",
+        body: Body::Read(|session, _| {
+            Ok(Opening::of(&session.view)?.map(|opening| opening.eco).into())
+        }),
+        ..Command::USUAL
+    },
+];
+
+fn set_tag(session: &mut Session, args: &mut Args) -> Result<()> {
+    let name: Cow<str> = args.take()?;
+    if !tag::is_name(&name) {
+        let error = Error::new("a tag's name is a letter and then letters, digits or `_`");
+        return Err(args.blame(error));
+    }
+    let value = args.take::<Option<Cow<str>>>()?;
+    let value = value.map(|value| fit_tag(&name, value)).transpose().map_err(|e| args.blame(e))?;
+    session.view.game_mut().map(|game| game.tags.set(&name, value.as_deref()))
+}
+
+/// The value as it is kept, unless a saved game could not be read back with it.
+fn fit_tag<'a>(name: &str, value: Cow<'a, str>) -> Result<Cow<'a, str>> {
+    match name.to_ascii_lowercase().as_str() {
+        "fen" => {
+            Err(Error::new("the FEN tag follows from the game")
+                .hint("`setup` starts from a position"))
+        }
+        "variant" => Variant::parse(&value).map(|_| value),
+        "result" => match Outcome::parse(&value) {
+            Some(outcome) => Ok(outcome.as_str().into()),
+            None => Err(Value::from(&*value).is_not("1-0, 0-1, 1/2-1/2 or *")),
+        },
+        _ => Ok(value),
+    }
+}
+
+fn year(view: &View) -> Result<Value> {
+    for name in ["Date", "UTCDate", "EventDate"] {
+        let date = view.tag(name)?;
+        let mut numbers =
+            date.iter().flat_map(|date| date.as_str().split(|c: char| !c.is_ascii_digit()));
+        if let Some(year) = numbers
+            .find(|number| [4, 8].contains(&number.len()))
+            .and_then(|year| year[..4].parse().ok())
+        {
+            return Ok(Value::Int(year));
+        }
+    }
+    Ok(Value::None)
+}
+
+fn side(session: &Session, args: &mut Args) -> Result<Value> {
+    fn words(name: &str) -> impl Iterator<Item = &str> {
+        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+    }
+    let wanted = args.take::<Cow<str>>()?;
+    let plays = |colour| -> Result<bool> {
+        let Some(player) = session.view.tag(words::player(colour))? else { return Ok(false) };
+        let is_same = |a: &str, b: &str| text::is_like(a, b) && text::is_like(b, a);
+        Ok(words(&wanted).all(|word| words(player.as_str()).any(|own| is_same(own, word))))
+    };
+    let (white, black) = (plays(Color::White)?, plays(Color::Black)?);
+    Ok((white != black).then(|| Color::from_white(white)).into())
+}
