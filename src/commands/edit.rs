@@ -106,10 +106,17 @@ pub(super) fn top(args: &mut Args) -> Result<Option<Top>> {
 
 /// The position of a text board, with a note if its way up had to be assumed.
 pub(super) fn read_board(session: &mut Session, text: &str, top: Option<Top>) -> Result<Position> {
-    let (position, assumed) = TextBoard::parse(text)?.position(top)?;
+    let board = TextBoard::parse(text)?;
+    let (position, assumed) = board.position(top)?;
+    if board.has_stale_fen() {
+        session.notes.push("the FEN line has other men than the board, so it was not used".into());
+    }
     if let Some(top) = assumed {
         let [read, other] = if top == Top::Rank8 { [8, 1] } else { [1, 8] };
-        session.notes.push(format!("the board has no labels, so its first row was read as rank {read}; `top {other}` turns it over"));
+        session.notes.push(format!(
+            "the board has no labels, so its first row was read as rank {read}; \
+             `top {other}` turns it over"
+        ));
     }
     Ok(position)
 }

@@ -142,6 +142,9 @@ impl Record {
                 let error = Error::new("these moves come after the result of the game before");
                 Err(self.fault(error.at(reader.span())))
             }
+            Ok(Some(Token::Result(_))) => {
+                Err(self.fault(Error::new("this result follows no game").at(reader.span())))
+            }
             _ => Ok(()),
         }
     }

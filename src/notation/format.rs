@@ -24,9 +24,7 @@ impl Format {
         if board::is_likely(&text::decode(&head[..head.len().min(ENOUGH)])) {
             return Some(Format::Board);
         }
-        lines().filter(|line| !line.starts_with(b"#")).find_map(|line| match fen::find(line) {
-            Some(_) => Some(Format::Fen),
-            None => (!is_prose(line)).then_some(Format::Pgn),
-        })
+        let line = lines().find(|line| !line.starts_with(b"#") && !is_prose(line))?;
+        Some(if fen::find(line).is_some() && !tag::opens(line) { Format::Fen } else { Format::Pgn })
     }
 }

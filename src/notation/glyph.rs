@@ -75,7 +75,13 @@ fn sign(input: &[u8]) -> Parsed<'_, Glyph> {
             let (rest, found) = character(rest).ok()?;
             (found == wanted || wanted == '-' && is_dash(found)).then_some(rest)
         })?;
-        (!sign.ends_with('N') || word_end(rest).is_ok()).then_some(rest)
+        // `N f3` is more likely a knight's move than a novelty.
+        let may_be_knight = sign == "N"
+            && matches!(
+                rest,
+                [b' ', b'a'..=b'h' | b'x', ..] | [b' ', b'A'..=b'H', b'1'..=b'8', ..]
+            );
+        (!sign.ends_with('N') || word_end(rest).is_ok() && !may_be_knight).then_some(rest)
     };
     let signs =
         SIGNS.iter().flat_map(|&(number, signs)| signs.split(' ').map(move |sign| (sign, number)));

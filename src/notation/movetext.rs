@@ -1,10 +1,11 @@
 //! Movetext as a run of tokens: where it ends, and whether its brackets and comments close.
 
-use super::prose::is_prose;
+use super::prose::{is_descriptive, is_prose};
 use super::scan::{self, character, is_space, skip_space, starts_line};
-use super::token::{brace_comment, line_comment, token};
-use super::{Token, moves, tag};
+use super::token::{brace_comment, is_numbered_move, line_comment, token};
+use super::{Token, fen, moves, tag};
 use crate::base::{Error, ErrorKind, Result, Span, limit, text};
+use crate::chess::words;
 
 /// The one difference between a file and a typed line: what `;`, `#`, `}` and a line end mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,6 +154,7 @@ impl<'a> Reader<'a> {
             }
             (b';', _) => {
                 let (rest, comment) = line_comment(self.rest);
+                self.ensure_remark(comment, rest)?;
                 self.rest = rest;
                 return Ok(Some(Token::Comment(comment)));
             }
@@ -165,6 +167,19 @@ impl<'a> Reader<'a> {
             _ => return Err(self.unreadable()),
         };
         Ok(Some(Token::Filler))
+    }
+
+    /// Fails if a `;` only parts the moves of a scoresheet, as in `1. e4 e5; 2. Nf3`.
+    fn ensure_remark(&self, comment: &[u8], rest: &[u8]) -> Result<()> {
+        let at = self.offset();
+        let touches_move = self.text[..at].last().is_some_and(|byte| !byte.is_ascii_whitespace());
+        if (touches_move || skip_space(rest).is_empty()) && is_numbered_move(comment) {
+            let error = Error::new("this `;` would make a comment of the moves after it");
+            return Err(error
+                .hint("part moves with spaces, and put a comment in {braces}")
+                .at(Span::new(at, at + 1)));
+        }
+        Ok(())
     }
 
     /// Keeps track of variations, tags and the result.
@@ -226,6 +241,10 @@ impl<'a> Reader<'a> {
             }
             b'}' => Error::new("this `}` closes no comment"),
             b'[' => no_tag_pair(),
+            _ if self.dialect == Dialect::File && fen::find(scan::line(self.rest).0).is_some() => {
+                Error::new("a FEN cannot stand among games")
+                    .hint("put it in a tag before the moves: [FEN \"…\"]")
+            }
             _ => Error::new(format!("`{shown}` is not a move"))
                 .hint(spelling_hint(&shown, self.dialect)),
         };
@@ -242,8 +261,16 @@ fn spelling_hint(word: &str, dialect: Dialect) -> &'static str {
     let mut letters = word.chars();
     let is_foreign_piece = letters.next().is_some_and(char::is_uppercase)
         && moves::parse(&format!("N{}", letters.as_str())).is_some();
+    let is_short_capture =
+        matches!(word.as_bytes(), [b'a'..=b'h', b'a'..=b'h'] | [b'a'..=b'h', b'x', b'a'..=b'h']);
     if is_foreign_piece {
         "pieces take their English letters: K, Q, R, B and N"
+    } else if is_descriptive(word.as_bytes()) {
+        "moves are read in algebraic notation, where P-K4 is e4"
+    } else if word.parse().ok().and_then(words::parse_man).is_some() {
+        "a move has no space in it: Nf3"
+    } else if is_short_capture {
+        "a capture names its square: exd5"
     } else if word.contains(|c: char| c.is_ascii_digit()) {
         "squares run from a1 to h8, and moves look like Nf3, exd5, O-O or e2-e4"
     } else if dialect == Dialect::Typed {

@@ -72,10 +72,12 @@ impl<'a> Splitter<'a> {
     fn position(&self, mut rest: &'a [u8]) -> Option<Cut> {
         loop {
             let (line, after) = self.line(skip_space(rest)).filter(|(line, _)| !line.is_empty())?;
-            if !line.starts_with(b"#") && (fen::find(line).is_some() || !is_prose(line)) {
-                let end = self.offset(after);
+            if !line.starts_with(b"#") && (!is_prose(line) || fen::is_fragment(line)) {
+                // Moves, or the end of a wrapped FEN, stay with it, to be refused rather than lost.
+                let (next, after_next) = self.line(skip_space(after))?;
+                let end = self.offset(if fen::is_sequel(next) { after_next } else { after });
                 return Some(Cut {
-                    start: end - line.len(),
+                    start: self.offset(after) - line.len(),
                     moves: end,
                     end,
                     may_be_set_up: true,
@@ -165,6 +167,8 @@ impl<'a> Splitter<'a> {
             rest = match here[0] {
                 b'{' | b';' | b'%' => self.after_comment(here)?,
                 b'[' if tag::opens(here) && self.starts_game(here)? => return Some(here),
+                // This game is faulty now, so the rest of the line need not be searched again.
+                b'[' if tag::opens(here) => self.line(here)?.1,
                 _ if before.ends_with(b"O") => &here[1..],
                 _ => match self.result_around(self.offset(here)) {
                     Some(after) => match self.after_result(after)? {
@@ -183,7 +187,10 @@ impl<'a> Splitter<'a> {
     fn starts_game(&self, here: &'a [u8]) -> Option<bool> {
         let closed = find_any(here, [b']', b'\n', b'\r']).map_or(&[][..], |at| &here[at..]);
         self.settled(closed)?;
-        Some(starts_line(self.text, here) || tag::is_certain(here))
+        Some(
+            tag::is_certain(here)
+                || starts_line(self.text, here) && tag::is_meant(self.line(here)?.0),
+        )
     }
 
     /// What follows the result that has a dash or star at `offset`, if one has.

@@ -46,6 +46,7 @@ fn is_name_byte(byte: &u8) -> bool {
 /// Whether a tag may be called this.
 pub fn is_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && !name.ends_with([':', '='])
         && name.bytes().all(|byte| is_name_byte(&byte))
 }
 
@@ -102,6 +103,8 @@ pub(super) fn unpack(inside: &[u8]) -> Tag<'_> {
         [0xe2, 0x80, 0x98..=0x9e, value @ .., 0xe2, 0x80, 0x98..=0x9e] => value,
         [b'"', value @ ..] | value => value,
     };
+    // People also write `White: "…"` and `White="…"`.
+    let ([name @ .., b':' | b'='] | name) = name;
     Tag { name, raw_value }
 }
 
@@ -117,6 +120,15 @@ pub(super) fn is_certain(input: &[u8]) -> bool {
         (lead.ends_with(b"\"") || lead.ends_with("“".as_bytes()))
             && !input[span.end..].starts_with(b",")
     })
+}
+
+/// Whether a line is meant as a tag pair, though it may lack its quotes or a bracket.
+pub(super) fn is_meant(line: &[u8]) -> bool {
+    const USUAL: [&str; 7] = ["Event", "Site", "Date", "White", "Black", "Result", "Variant"];
+    let is_usual = |tag: Tag| USUAL.iter().any(|name| tag.is(name)) && !tag.raw_value.is_empty();
+    let has_quotes = line.iter().any(|&byte| byte == b'"' || byte == 0xe2);
+    opens(line) && (has_quotes || tag_pair(line).is_ok_and(|(_, tag)| is_usual(tag)))
+        || line.trim_ascii_end().ends_with(b"\"]")
 }
 
 /// The [`bracketed`] tags at the head of a game, passing over comments among them.

@@ -13,6 +13,7 @@ use super::outcome::outcome;
 use super::scan::{self, dot, find_any, skip_space, word_end};
 use super::tag::{self as tags, Tag};
 use super::{Glyph, NO, Outcome, Parsed};
+use crate::base::limit;
 use crate::chess::Intent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +87,7 @@ fn number(input: &[u8]) -> Parsed<'_, Token<'_>> {
 
 fn skip_separators(input: &[u8]) -> &[u8] {
     let rest = skip_space(input);
-    rest.strip_prefix(b"|").map_or(rest, skip_space)
+    if let [b'|' | b',', rest @ ..] = rest { skip_space(rest) } else { rest }
 }
 
 fn filler(input: &[u8]) -> Parsed<'_, Token<'_>> {
@@ -106,7 +107,7 @@ fn filler(input: &[u8]) -> Parsed<'_, Token<'_>> {
 #[inline(always)]
 pub(super) fn brace_comment(input: &[u8]) -> Parsed<'_, &[u8]> {
     let mut scanned = 1;
-    loop {
+    for _ in 0..limit::NESTING {
         let unfinished = nom::Err::Incomplete(nom::Needed::Unknown);
         let brace = scanned + find_any(&input[scanned..], [b'}', b'{']).ok_or(unfinished)?;
         if input[brace] == b'}' {
@@ -117,6 +118,7 @@ pub(super) fn brace_comment(input: &[u8]) -> Parsed<'_, &[u8]> {
         }
         scanned = brace + 1;
     }
+    Err(NO)
 }
 
 #[cold]
@@ -127,6 +129,11 @@ fn has_run_on(comment: &[u8]) -> bool {
         || comment
             .split(|byte| b"\n\r".contains(byte))
             .any(|line| tags::is_certain(skip_space(line)))
+}
+
+/// Whether a move number and a move stand here.
+pub(super) fn is_numbered_move(input: &[u8]) -> bool {
+    number(skip_space(input)).is_ok_and(|(rest, _)| written_move(skip_space(rest)).is_ok())
 }
 
 /// A comment that runs from `;` to the end of the line.

@@ -1,0 +1,118 @@
+//! Finding a FEN in a line, and cutting it into its fields by their shapes alone.
+
+use crate::base::Span;
+use crate::notation::moves::parse_square;
+use crate::notation::prose::has_moves;
+use crate::notation::scan::{is_dash, is_space};
+
+/// A field that was left out is empty.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fields<'a> {
+    pub men: &'a str,
+    pub turn: &'a str,
+    pub rights: &'a str,
+    pub passed: &'a str,
+    pub quiet_plies: &'a str,
+    pub move_number: &'a str,
+    /// The text after the last field.
+    pub rest: &'a str,
+}
+
+impl<'a> Fields<'a> {
+    /// The fields that `text` starts with.
+    pub fn of(text: &'a str) -> Fields<'a> {
+        let (men, mut rest) = word(text);
+        let has_turn = is_turn(word(rest).0);
+        let mut take = |fits: fn(&str) -> bool| match word(rest) {
+            (field, after) if has_turn && !field.is_empty() && fits(field) => {
+                rest = after;
+                field
+            }
+            _ => "",
+        };
+        let [turn, rights, passed, quiet_plies, move_number] =
+            [is_turn, is_rights, is_passed, is_counter, is_counter].map(&mut take);
+        Fields { men, turn, rights, passed, quiet_plies, move_number, rest }
+    }
+}
+
+/// The next word on this line, and the text after it. Web addresses have `_` for a space.
+fn word(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches(|c| c == '_' || is_space(c) && c != '\n' && c != '\r');
+    let is_inside = |c: char| c.is_alphanumeric() || c == '/' || is_dash(c);
+    text.split_at(text.find(|c| !is_inside(c)).unwrap_or(text.len()))
+}
+
+fn is_turn(field: &str) -> bool {
+    matches!(field, "w" | "b" | "W" | "B")
+}
+
+pub(super) fn is_rights(field: &str) -> bool {
+    field.chars().all(is_dash)
+        || field.len() <= 4 && field.chars().all(|c| "KQkqABCDEFGHabcdefgh".contains(c))
+}
+
+fn is_passed(field: &str) -> bool {
+    field.chars().all(is_dash) || parse_square(field).is_some() && field.ends_with(['3', '6'])
+}
+
+fn is_counter(field: &str) -> bool {
+    field.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_man_or_gap(byte: &u8) -> bool {
+    b"12345678KQRBNPkqrbnp".contains(byte)
+}
+
+/// Whether a word is meant as the men of a FEN, even if some ranks or letters are wrong.
+fn is_placement(word: &[u8]) -> bool {
+    let slashes = word.iter().filter(|&&byte| byte == b'/').count();
+    let sound = word.iter().copied().filter(is_man_or_gap).count();
+    let strays = word.len() - slashes - sound;
+    slashes >= 5 && word[0] != b'/' && (strays <= 2 || slashes == 7 && strays < sound)
+}
+
+/// The offset of a FEN in a line, which may have a label or a web address before it.
+pub fn find(line: &[u8]) -> Option<usize> {
+    let words = line.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'/');
+    let men = words.map(without_folders).find(|word| is_placement(word))?;
+    Some(Span::of(men, line).range().start)
+}
+
+/// The last eight parts of `org/analysis/4k3/…`.
+fn without_folders(word: &[u8]) -> &[u8] {
+    let first_rank = word.rsplit(|&byte| byte == b'/').nth(7).unwrap_or(word);
+    let (folders, men) = word.split_at(Span::of(first_rank, word).range().start);
+    if folders.iter().all(|byte| *byte == b'/' || is_man_or_gap(byte)) { word } else { men }
+}
+
+/// The length of the FEN that `text` starts with, if it starts with one.
+pub fn length(text: &str) -> Option<usize> {
+    let starts = text.starts_with(char::is_alphanumeric) && is_placement(word(text).0.as_bytes());
+    starts.then(|| text.len() - Fields::of(text).rest.len())
+}
+
+/// Whether a line is a piece of a FEN: a few of its ranks, or the fields that follow them.
+pub fn is_fragment(line: &[u8]) -> bool {
+    let mut words = line.split(u8::is_ascii_whitespace);
+    let ranks = words.next().unwrap_or_default().split(|&byte| byte == b'/');
+    let is_rank = |rank: &[u8]| {
+        rank == b"8" || rank.iter().all(is_man_or_gap) && rank.iter().any(u8::is_ascii_alphabetic)
+    };
+    ranks.filter(|rank| is_rank(rank)).count() >= 3 || is_tail(line)
+}
+
+/// Whether a line goes on from the FEN before it, with its last fields or with moves.
+pub fn is_sequel(line: &[u8]) -> bool {
+    find(line).is_none() && !line.starts_with(b"#") && (is_tail(line) || has_moves(line))
+}
+
+/// Whether a line holds only the end of a FEN, which was wrapped.
+fn is_tail(line: &[u8]) -> bool {
+    let Ok(line) = str::from_utf8(line) else { return false };
+    let mut words = line.split_ascii_whitespace().peekable();
+    let has_turn = words.next_if(|word| is_turn(word)).is_some();
+    let has_rights = words.next_if(|word| is_rights(word)).is_some();
+    let has_passed = words.next_if(|word| is_passed(word)).is_some();
+    (has_turn || has_rights && has_passed) && words.all(is_counter)
+}
