@@ -199,9 +199,11 @@ impl fmt::Display for Number {
         let mut rest = ratio.denominator().clone();
         let [twos, fives] = [2u8, 5].map(|factor| rest.remove(&factor.into()).unwrap_or(0));
         let places = if rest.is_one() { twos.max(fives) } else { PLACES };
-        let digits = (ratio * ten_to(places)).round().unsigned_abs().to_string();
+        let scaled = (ratio * ten_to(places)).round();
+        let sign = if scaled < IBig::ZERO { "-" } else { "" };
+        let digits = scaled.unsigned_abs().to_string();
         let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
         let (whole, fraction) = digits.split_at(digits.len() - places);
-        write!(f, "{}{whole}.{fraction}", if *ratio < RBig::ZERO { "-" } else { "" })
+        write!(f, "{sign}{whole}.{fraction}")
     }
 }

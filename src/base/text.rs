@@ -95,10 +95,16 @@ pub fn is_like(text: &str, part: &str) -> bool {
 
 /// Adds to a text, unless it would grow past the limit.
 pub fn append(text: &mut String, more: &str) -> Result<()> {
-    if text.len() + more.len() > limit::HELD_BYTES {
+    ensure_fits(text.len() + more.len())?;
+    text.push_str(more);
+    Ok(())
+}
+
+/// Fails if a text of this many bytes would be past the limit.
+pub fn ensure_fits(length: usize) -> Result<()> {
+    if length > limit::HELD_BYTES {
         bail!("this text would be longer than the limit of {} GB", limit::HELD_BYTES >> 30);
     }
-    text.push_str(more);
     Ok(())
 }
 
@@ -119,10 +125,12 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
 /// The name that `word` is most likely a slip for.
 pub fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = abridged(word, 40).to_lowercase();
-    let allowed = word.chars().count().div_ceil(4);
-    let slips = |name: &str| strsim::damerau_levenshtein(&word, &name.to_lowercase());
-    let (distance, name) = names.into_iter().map(|name| (slips(name), name)).min()?;
-    (distance == 0 || distance <= allowed && word.len() >= 3).then_some(name)
+    let allowed = if word.len() < 3 { 0 } else { word.chars().count().div_ceil(4) };
+    let is_near = |name: &&str| name.len().abs_diff(word.len()) <= allowed;
+    let slips = |name: &str| strsim::osa_distance(&word, &name.to_lowercase());
+    let (distance, name) =
+        names.into_iter().filter(is_near).map(|name| (slips(name), name)).min()?;
+    (distance <= allowed).then_some(name)
 }
 
 /// A hint that offers the [`closest`] name.

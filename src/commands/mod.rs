@@ -21,6 +21,7 @@ pub use edit::ask_board;
 pub use game::steps;
 pub use reach::sentence as reach_sentence;
 pub use score::append as append_score;
+pub use tallies::COLUMNS as TALLY_COLUMNS;
 
 use crate::runtime::Command;
 

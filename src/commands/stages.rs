@@ -3,10 +3,14 @@
 use std::borrow::Cow;
 use std::collections::{HashSet, VecDeque};
 
-use crate::base::{Error, Number, Result};
+use dashu_int::IBig;
+
+use crate::base::{Error, Number, Result, interrupt};
 use crate::chess::Position;
 use crate::runtime::format::Format;
-use crate::runtime::{Args, Body, Command, Flow, Key, Keyed, List, Scales, Session, Stream, Value};
+use crate::runtime::{
+    Args, Body, Command, Count, Flow, Key, Keyed, List, Scales, Session, Stream, Value,
+};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -45,8 +49,10 @@ pub const COMMANDS: &[Command] = &[
         summary: "The last N items, or the last one",
         example: "e4 e5 Nf3; history | last",
         body: Body::Stage(|_, items, args| match args.maybe()? {
-            Some(count) => Ok(Flow::Items(last(items, count)?)),
-            None => Ok(Flow::Value(last(items, 1)?.next().transpose()?.into())),
+            Some(count) => Ok(Flow::Items(last(items, &count)?)),
+            None => {
+                Ok(Flow::Value(last(items, &Count(Number::Small(1)))?.next().transpose()?.into()))
+            }
         }),
         ..Command::USUAL
     },
@@ -54,9 +60,7 @@ pub const COMMANDS: &[Command] = &[
         usage: "skip N",
         summary: "All but the first N items",
         example: "1..5 | skip 3",
-        body: Body::Stage(|_, items, args| {
-            Ok(Flow::Items(skip(items, &args.take::<usize>()?.into())))
-        }),
+        body: Body::Stage(|_, items, args| Ok(Flow::Items(skip(items, &args.take()?)?))),
         ..Command::USUAL
     },
     Command {
@@ -121,24 +125,31 @@ pub(super) fn itself(item: &Value, _: &Position) -> Result<Value> {
     Ok(item.clone())
 }
 
-fn skip(mut items: Stream, count: &Number) -> Stream {
+fn skip(mut items: Stream, Count(count): &Count) -> Result<Stream> {
     if let Some(list) = items.whole.take() {
-        return items.adapt(|_| list.iter_from(count).map(Ok));
+        return match list.bounds() {
+            // The rest of a range is a range, and so can be counted or reversed at once.
+            Some((first, last)) => {
+                Flow::Value(List::range(first.plus(count)?, &last)?.into()).into_stream(None)
+            }
+            None => Ok(items.adapt(|_| list.iter_from(count).map(Ok))),
+        };
     }
     let mut left = if let Number::Small(count) = count { *count } else { i64::MAX };
-    items.adapt(|items| {
+    Ok(items.adapt(|items| {
         items.filter(move |item| {
             left -= i64::from(item.is_ok());
             item.is_err() || left < 0
         })
-    })
+    }))
 }
 
-fn last(items: Stream, count: usize) -> Result<Stream> {
+fn last(items: Stream, count: &Count) -> Result<Stream> {
     if let Some(list) = &items.whole {
-        let skipped = list.len().minus(&count.into())?.max(Number::Small(0));
-        return Ok(skip(items, &skipped));
+        let skipped = list.len().minus(&count.0)?.max(Number::Small(0));
+        return skip(items, &Count(skipped));
     }
+    let count = count.capped();
     let (faults, mut kept, mut scales) = (items.faults(), VecDeque::new(), Scales::default());
     for item in items {
         // A few items may keep their pages, which saves copying all those that are dropped again.
@@ -160,7 +171,18 @@ fn sort(items: Stream<Keyed>) -> Result<Flow> {
         scales.add(&key).and_then(|()| scales.add(&item))?;
         ranked.push((rank, item.held()));
     }
-    ranked.sort_by(|a, b| a.0.cmp(&b.0));
+    // Short runs first and then ever longer ones, which merge quickly: Ctrl-C is heard in between.
+    let mut run = 1 << 15;
+    loop {
+        for part in ranked.chunks_mut(run) {
+            interrupt::check()?;
+            part.sort_by(|a, b| a.0.cmp(&b.0));
+        }
+        if run >= ranked.len() {
+            break;
+        }
+        run *= 8;
+    }
     Ok(Flow::Value(List::gather(ranked.into_iter().map(|(_, item)| Ok(item)))?.into()))
 }
 
@@ -204,7 +226,12 @@ fn pick(session: &mut Session, items: Stream, _: &mut Args) -> Result<Flow> {
         Some((list, Number::Small(length @ 1..))) => {
             picked = list.get(&Number::Small(session.rng.i64(0..length)))
         }
-        Some((_, Number::Big(_))) => return Err(Error::new("this range is too long to pick from")),
+        Some((list, length @ Number::Big(_))) => {
+            // So many spare bits that the remainder is as good as even.
+            let words = length.to_ratio().numerator().as_sign_words().1.len() + 2;
+            let random = (0..words).fold(IBig::ZERO, |bits, _| (bits << 64) + session.rng.u64(..));
+            picked = list.get(&Number::exact(random % length.to_ratio().numerator())?)
+        }
         _ => {
             for (index, item) in (0u64..).zip(items) {
                 picked = Some(item?).filter(|_| session.rng.u64(..=index) == 0).or(picked);

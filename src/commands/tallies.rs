@@ -110,6 +110,9 @@ fn extreme(items: Stream, wanted: Ordering) -> Result<Flow> {
     Ok(Flow::Value(best.map(|(_, item)| item).into()))
 }
 
+/// Of a tally. The last three are there only for games.
+pub const COLUMNS: [&str; 5] = ["value", "count", "white", "draw", "black"];
+
 const OUTCOMES: [Outcome; 3] =
     [Outcome::Win(Color::White), Outcome::Draw, Outcome::Win(Color::Black)];
 
@@ -144,12 +147,7 @@ fn tally(items: Stream<Keyed>) -> Result<Flow> {
     }
     let mut tallies: Vec<_> = tallies.into_values().collect();
     tallies.sort_by_key(|tally| Reverse(tally.count));
-    let columns =
-        Row::columns(["value", "count", "white", "draw", "black"].into_iter().take(if has_games {
-            5
-        } else {
-            2
-        }));
+    let columns = Row::columns(COLUMNS.into_iter().take(if has_games { 5 } else { 2 }));
     let row = |Tally { value, count, outcomes }| {
         let percentage =
             |part: usize| Ok(Number::from(100 * part).over(&count.into())?.rounded(1)?.into());

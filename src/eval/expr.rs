@@ -1,9 +1,9 @@
 //! The value of an expression, and calls of commands and functions.
 
+use super::check::wrong_arity;
 use super::machine::Machine;
 use super::program::{Call, Expr, ExprKind, Slot};
 use super::statement::Exit;
-use super::unknown;
 use crate::base::{Error, Place, Result, Span, interrupt, limit, text};
 use crate::runtime::{Args, Body, List, Row, Value, ops};
 use crate::syntax::ast::{Operator, Prefix};
@@ -184,7 +184,7 @@ impl Machine<'_> {
     fn uncallable(&self, index: usize, given: usize) -> Error {
         match self.functions.get(index) {
             Some(Some(function)) if function.parameters != given => {
-                unknown::arity(&function.name, function.parameters, given)
+                wrong_arity(&function.name, function.parameters, given)
             }
             _ => Error::new(format!("calls go more than {} deep", limit::CALLS))
                 .hint("does the recursion have an end?"),

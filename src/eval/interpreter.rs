@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::check::{self, is_script, read_script};
+use super::check::{self, Origin, is_script, read_script};
 use super::machine::{Machine, Permit, State};
 use super::program::{Call, Part, Program};
 use super::scope::Names;
@@ -17,6 +17,8 @@ pub struct Interpreter {
     names: Names,
     /// The scripts that are running, outermost first.
     loading: Vec<PathBuf>,
+    /// Set as the failure of a loaded script unwinds, so that its functions go with it.
+    has_failed_load: bool,
     /// Whether each top-level statement is printed before it runs.
     pub echo: bool,
 }
@@ -31,6 +33,7 @@ impl Interpreter {
             state: State { session, globals, stack: Vec::new() },
             names,
             loading: Vec::new(),
+            has_failed_load: false,
             echo: false,
         }
     }
@@ -44,7 +47,7 @@ impl Interpreter {
     }
 
     pub fn variables(&self) -> impl Iterator<Item = &str> {
-        self.names.globals.iter().filter(|global| *global.1).map(|global| global.0.as_str())
+        self.names.variables()
     }
 
     pub fn functions(&self) -> impl Iterator<Item = &str> {
@@ -53,17 +56,17 @@ impl Interpreter {
 
     /// Every fault that can be found in a script without running it.
     pub fn check(&self, source: Source) -> Vec<Error> {
-        check::check(source, &mut self.names.clone(), &[], false).err().unwrap_or_default()
+        check::check(source, Origin::Script, &mut self.names.clone(), &[]).err().unwrap_or_default()
     }
 
     /// Checks a script, and runs it up to its first error.
     pub fn run(&mut self, source: Source, frontend: &mut dyn Frontend) -> Result<()> {
-        self.check_and_run(source, false, frontend)
+        self.check_and_run(source, Origin::Script, frontend)
     }
 
     /// The same for an entry at the prompt.
     pub fn enter(&mut self, source: Source, frontend: &mut dyn Frontend) -> Result<()> {
-        self.check_and_run(source, true, frontend)
+        self.check_and_run(source, Origin::Prompt, frontend)
     }
 
     /// Does what `load` does with this file.
@@ -78,20 +81,20 @@ impl Interpreter {
     fn check_and_run(
         &mut self,
         source: Source,
-        is_typed: bool,
+        origin: Origin,
         frontend: &mut dyn Frontend,
     ) -> Result<()> {
         let mut names = self.names.clone();
-        let checked = check::check(source, &mut names, &self.loading, is_typed);
+        let checked = check::check(source, origin, &mut names, &self.loading);
         let program = checked.map_err(|mut faults| faults.swap_remove(0))?;
-        self.names = names;
-        self.state.globals.resize(self.names.globals.len(), None);
+        let earlier = std::mem::replace(&mut self.names, names);
+        self.state.globals.resize(self.names.slots(), None);
         let ran = self.program(&program, frontend);
         if ran.is_err() {
-            // A variable whose `let` did not get to run is not declared after all.
-            for (is_declared, value) in self.names.globals.values_mut().zip(&self.state.globals) {
-                *is_declared = value.is_some();
-            }
+            self.names.forget_unset(&self.state.globals);
+        }
+        if std::mem::take(&mut self.has_failed_load) {
+            self.names.revert_functions(earlier);
         }
         ran
     }
@@ -180,6 +183,7 @@ impl Interpreter {
         let ran = run(self);
         let after = self.state.session.restore(saved).to_game()?;
         if ran.is_err() {
+            self.has_failed_load = true;
             let declared = self.state.globals.len();
             (self.state.session.settings, self.state.globals) = (settings, globals);
             self.state.globals.resize(declared, None);

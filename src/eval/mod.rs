@@ -1,7 +1,6 @@
 //! A script checked, its names resolved to slots, and the one tree walker that runs it.
 
 mod check;
-mod check_expr;
 mod ever;
 mod expr;
 mod interpreter;
@@ -10,6 +9,5 @@ mod pipeline;
 mod program;
 mod scope;
 mod statement;
-mod unknown;
 
 pub use interpreter::Interpreter;

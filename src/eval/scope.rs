@@ -12,15 +12,54 @@ use super::program::{Function, Slot};
 #[derive(Clone, Default)]
 pub struct Names {
     /// Whether each top-level variable has been declared by now.
-    pub globals: IndexMap<EcoString, bool>,
+    globals: IndexMap<EcoString, bool>,
     /// How many parameters each function has, by its name in lower case.
-    pub arities: IndexMap<EcoString, usize>,
+    arities: IndexMap<EcoString, usize>,
     pub functions: Arc<Vec<Option<Arc<Function>>>>,
 }
 
 impl Names {
     pub fn declare(&mut self, name: &EcoString) -> Slot {
         Slot::Global(self.globals.insert_full(name.clone(), true).0)
+    }
+
+    pub fn global(&self, name: &str) -> Option<Slot> {
+        let (slot, _, &is_declared) = self.globals.get_full(name)?;
+        is_declared.then_some(Slot::Global(slot))
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.globals.iter().filter(|(_, is_declared)| **is_declared).map(|(name, _)| name.as_str())
+    }
+
+    /// How many slots the top-level variables need.
+    pub fn slots(&self) -> usize {
+        self.globals.len()
+    }
+
+    /// A variable whose `let` did not get to run is not declared after all.
+    pub fn forget_unset<T>(&mut self, values: &[Option<T>]) {
+        for (is_declared, value) in self.globals.values_mut().zip(values) {
+            *is_declared = value.is_some();
+        }
+    }
+
+    /// A function's place, and how many parameters it has.
+    pub fn function(&self, name: &str) -> Option<(usize, usize)> {
+        self.arities.get_full(name.to_lowercase().as_str()).map(|(index, _, &arity)| (index, arity))
+    }
+
+    pub fn function_names(&self) -> impl Iterator<Item = &str> {
+        self.arities.keys().map(EcoString::as_str)
+    }
+
+    pub fn declare_function(&mut self, name: &EcoString, arity: usize) -> usize {
+        self.arities.insert_full(name.to_lowercase(), arity).0
+    }
+
+    /// Goes back to the functions that there were.
+    pub fn revert_functions(&mut self, earlier: Names) {
+        (self.arities, self.functions) = (earlier.arities, earlier.functions);
     }
 
     pub fn define(&mut self, index: usize, function: Function) {

@@ -148,14 +148,31 @@ impl Param<'_> for IBig {
     }
 }
 
-/// A count. One too large for the machine is more than there can be of anything.
-impl Param<'_> for usize {
-    fn read(value: &Value) -> Result<usize> {
+/// A whole number, 0 or more, of any size.
+pub struct Count(pub Number);
+
+impl Param<'_> for Count {
+    fn read(value: &Value) -> Result<Count> {
         match ops::whole(&Number::read(value)?.into())? {
             negative if negative < Number::Small(0) => Err(value.is_not("0 or more")),
-            Number::Small(count) => Ok(usize::try_from(count).unwrap_or(usize::MAX)),
-            Number::Big(_) => Ok(usize::MAX),
+            count => Ok(Count(count)),
         }
+    }
+}
+
+impl Count {
+    /// One too large for the machine is more than can be walked through or held.
+    pub fn capped(&self) -> usize {
+        match self.0 {
+            Number::Small(count) => usize::try_from(count).unwrap_or(usize::MAX),
+            Number::Big(_) => usize::MAX,
+        }
+    }
+}
+
+impl Param<'_> for usize {
+    fn read(value: &Value) -> Result<usize> {
+        Count::read(value).map(|count| count.capped())
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use ecow::EcoString;
 
-use super::{Row, Scales, Stream, Value};
-use crate::base::{Error, Result, bail, text};
+use super::{List, Row, Scales, Stream, Value};
+use crate::base::{Error, Result, bail, interrupt, text};
 use crate::draw::{Cell, Table};
 use crate::game::{View, pgn};
 use crate::notation::fen;
@@ -111,7 +111,8 @@ fn csv_lines(items: Stream) -> Stream<String> {
     let mut writer = csv::WriterBuilder::new();
     writer.buffer_capacity(256);
     let record = move |cells: &mut dyn Iterator<Item = Value>| -> Result<String> {
-        let cells = cells.map(|cell| spreadsheet_text(&cell)).collect::<Result<Vec<_>>>()?;
+        let cells = cells.map(|cell| interrupt::check().and_then(|()| spreadsheet_text(&cell)));
+        let cells = cells.collect::<Result<Vec<_>>>()?;
         let mut line = Vec::new();
         writer
             .from_writer(&mut line)
@@ -123,7 +124,10 @@ fn csv_lines(items: Stream) -> Stream<String> {
     items.convert(move |item| {
         let row = match (row(&item)?, item) {
             (Some(row), _) => row,
-            (None, Value::List(list)) => return record(&mut list.iter()),
+            (None, Value::List(list)) => {
+                List::ensure_joinable([&list])?;
+                return record(&mut list.iter());
+            }
             (None, item) => Row::new(plain.clone(), [Ok(item)])?,
         };
         let line = record(&mut row.cells().cloned())?;
@@ -168,6 +172,7 @@ fn json(value: &Value) -> Result<String> {
     let enclosed = |open: &str, parts: &mut dyn Iterator<Item = Result<String>>, close: &str| {
         let mut whole = open.to_owned();
         for part in parts {
+            interrupt::check()?;
             let separator = if whole == open { "" } else { ", " };
             text::append(&mut whole, &format!("{separator}{}", part?))?;
         }

@@ -3,7 +3,7 @@
 use ecow::EcoString;
 
 use super::{Scales, Value};
-use crate::base::{Error, Number, Result};
+use crate::base::{Error, Number, Result, interrupt};
 use crate::chess::{Position, Step};
 use crate::game::View;
 use crate::notation::fen;
@@ -45,6 +45,7 @@ impl Key {
     }
 
     fn structure(value: &Value, part: fn(&Value) -> Result<Key>) -> Result<Key> {
+        interrupt::check()?;
         Scales::default().add(value)?;
         Ok(match value {
             Value::None => Key::None,

@@ -11,7 +11,7 @@ mod settings;
 mod stream;
 mod value;
 
-pub use args::{Args, Param};
+pub use args::{Args, Count, Param};
 pub use command::{Act, Body, Command, Context, Gather, Parameter, Watch};
 pub use key::Key;
 pub use list::{List, Row, Scales};

@@ -23,8 +23,8 @@ impl<'a> Grammar<'a> {
         let mut arguments = Vec::new();
         loop {
             let next = self.space(input);
-            let is_spaced =
-                next.len() < input.len() || next.starts_with(|c| word::quote(c).is_some());
+            // A double quote needs no space before it. An apostrophe does, for the sake of `it's`.
+            let is_spaced = next.len() < input.len() || next.starts_with(['"', '“']);
             if let Some(last) = arguments.last() {
                 self.refuse_loose_arithmetic(name, last, input)?;
             }
@@ -50,7 +50,7 @@ impl<'a> Grammar<'a> {
                 input.starts_with(|c: char| !c.is_alphabetic())
                     || !rest.starts_with(['.', '/', '-'])
             }
-            Err(_) => self.is_at_end(input) || input.starts_with(',') || is_lone_equals,
+            Err(_) => self.is_at_end(input) || input.starts_with([',', '&']) || is_lone_equals,
         }
     }
 
@@ -124,13 +124,15 @@ impl<'a> Grammar<'a> {
             operand.map_or((rest, "…"), |(after, operand)| (after, self.slice(operand.span)));
         let (head, sign) =
             (&self.script[name.span.range().start..last.span.range().start], operator.sign());
+        let before = self.script[..name.span.range().start].trim_end();
+        let piped = if before.ends_with('|') { "… | " } else { "" };
         let is_path = operator == Operator::Over && next.len() == input.len();
         let hint = match word::bare(&self.script[last.span.range().start..]) {
             Ok((_, path)) if is_path && operand.contains('.') => {
                 format!("for a path, write \"{path}\"")
             }
             _ => format!(
-                "write `{head}({written} {sign} {operand})` or `({head}{written}) {sign} {operand}`"
+                "write `{head}({written} {sign} {operand})` or `({piped}{head}{written}) {sign} {operand}`"
             ),
         };
         let error = Error::new(format!(

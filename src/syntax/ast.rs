@@ -12,6 +12,13 @@ pub struct Name {
     pub span: Span,
 }
 
+impl Name {
+    /// Whether it is this command or keyword, in any letter case.
+    pub fn is(&self, name: &str) -> bool {
+        self.text.eq_ignore_ascii_case(name)
+    }
+}
+
 #[derive(Debug)]
 pub struct Statement {
     pub kind: StatementKind,
@@ -29,7 +36,7 @@ pub enum StatementKind {
     If(Vec<(Expr, Block)>, Block),
     While(Expr, Block),
     For(Name, Expr, Block),
-    Def(Name, Vec<Name>, Block),
+    Def(Box<Definition>),
     Aside(Block),
     Break,
     Continue,
@@ -38,6 +45,13 @@ pub enum StatementKind {
     Quiz(Box<Quiz<Expr>>),
     /// Text that could not be read. Parsing goes on after it, so that every fault is found.
     Faulty(Error),
+}
+
+#[derive(Debug)]
+pub struct Definition {
+    pub name: Name,
+    pub parameters: Vec<Name>,
+    pub body: Block,
 }
 
 #[derive(Debug)]
@@ -57,6 +71,48 @@ pub enum Solution<E> {
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
+}
+
+impl Expr {
+    /// The text of a bare argument, or of quotes with no value put into them.
+    pub fn literal(&self) -> Option<&str> {
+        match &self.kind {
+            ExprKind::Word(text) | ExprKind::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The name, if that is all that was written.
+    pub fn lone_name(&self) -> Option<&str> {
+        match &self.kind {
+            ExprKind::Call(name, _) if name.span == self.span => Some(&name.text),
+            _ => None,
+        }
+    }
+
+    /// How many levels lie below this one. A stage is a level above all that comes before it.
+    pub(super) fn height(&self) -> usize {
+        let above = |part: &Expr| part.height() + 1;
+        match &self.kind {
+            ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Word(_) | ExprKind::Variable(_) => {
+                0
+            }
+            ExprKind::Template(parts) | ExprKind::List(parts) | ExprKind::Call(_, parts) => {
+                parts.iter().map(above).fold(0, usize::max)
+            }
+            ExprKind::Field(part, _) | ExprKind::Prefix(_, part) => above(part),
+            ExprKind::Index(value, index) => above(value).max(above(index)),
+            ExprKind::Chain(first, links) => {
+                links.iter().map(|(_, operand)| above(operand)).fold(above(first), usize::max)
+            }
+            ExprKind::Pipeline(source, stages) => {
+                stages.iter().fold(source.height(), |below, stage| {
+                    stage.arguments.iter().map(|(_, part)| part.height()).fold(below, usize::max)
+                        + 1
+                })
+            }
+        }
+    }
 }
 
 #[derive(Debug)]

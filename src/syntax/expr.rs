@@ -7,7 +7,7 @@ use nom::combinator::{opt, value, verify};
 use nom::sequence::{preceded, terminated};
 
 use super::ast::{Binding, Expr, ExprKind, Name, Operator, Prefix, Stage};
-use super::grammar::{Grammar, NO, Parsed, Stop, fail};
+use super::grammar::{Grammar, MOST_LEVELS, NO, Parsed, Stop, fail, too_deep};
 use super::word::{self, keyword};
 use crate::base::{Error, ErrorKind, Number, Span};
 
@@ -25,7 +25,11 @@ impl<'a> Grammar<'a> {
                 (rest, stage) = self.stage(self.blank(after))?;
                 stages.push(stage);
             }
-            let Some(last) = stages.last() else { return Ok((rest, source)) };
+            let Some(last) = stages.last() else {
+                // Fields, stages and operators pile up to the right of a bracket too.
+                let is_too_high = source.height() > MOST_LEVELS;
+                return if is_too_high { Err(too_deep(source.span)) } else { Ok((rest, source)) };
+            };
             let span = source.span.to(last.span);
             // An operator after a plain stage applies to the pipeline so far.
             let piped = Expr { kind: ExprKind::Pipeline(source.into(), stages), span };
@@ -44,7 +48,7 @@ impl<'a> Grammar<'a> {
             ));
         }
         let (rest, name) = self.demand("a stage after `|`", input, |input| self.name(input))?;
-        let is = |keyword: &str| name.text.eq_ignore_ascii_case(keyword);
+        let is = |keyword| name.is(keyword);
         let (rest, arguments) = if is("map") {
             self.listed(rest, |input| self.column(input))?
         } else {
@@ -61,8 +65,16 @@ impl<'a> Grammar<'a> {
     }
 
     fn column(self, input: &'a str) -> Parsed<'a, (Option<Name>, Expr)> {
-        let label = terminated(|input| self.name(input), char(':'));
-        (opt(label), |input| self.expression(input)).parse(input)
+        let named = opt(terminated(|input| self.name(input), char(':')));
+        let (rest, (label, value)) = (named, |input| self.expression(input)).parse(input)?;
+        match (&label, value.literal(), rest.strip_prefix(':')) {
+            // What was read as the value turns out to be a label in quotes.
+            (None, Some(text), Some(rest)) => {
+                let label = Name { text: text.into(), span: value.span };
+                self.expression(rest).map(|(rest, value)| (rest, (Some(label), value)))
+            }
+            _ => Ok((rest, (label, value))),
+        }
     }
 
     /// Everything up to the next `|`, which must be something.
@@ -79,7 +91,7 @@ impl<'a> Grammar<'a> {
         ));
         let (rest, first) = match opt(prefix).parse(input)? {
             (rest, Some((prefix, binding))) => {
-                let inner = self.deeper(input)?;
+                let inner = self.after_operator(input)?;
                 let (rest, operand) =
                     inner.demand("a value", rest, |input| inner.operation(input, binding))?;
                 if prefix == Prefix::Ever {
@@ -112,7 +124,7 @@ impl<'a> Grammar<'a> {
                     let hint = "join two comparisons with `and`, or use brackets";
                     return Err(fail(error.hint(hint).at(self.span(self.space(input), rest))));
                 }
-                let (inner, tighter) = (self.deeper(rest)?, binding.right_side());
+                let (inner, tighter) = (self.after_operator(rest)?, binding.right_side());
                 let right;
                 (input, right) =
                     inner.demand("a value", rest, |input| inner.operation(input, tighter))?;
@@ -183,7 +195,9 @@ impl<'a> Grammar<'a> {
         let is_operator = word::operator(input).is_ok();
         let (rest, name) =
             verify(|input| self.name(input), |_: &Name| !is_operator).parse(input)?;
-        let (rest, arguments) = self.arguments(&name, rest)?;
+        let takes_nothing = ["true", "false", "none"].into_iter().any(|word| name.is(word));
+        let (rest, arguments) =
+            if takes_nothing { (rest, Vec::new()) } else { self.arguments(&name, rest)? };
         Ok((rest, Expr { kind: ExprKind::Call(name, arguments), span: self.span(input, rest) }))
     }
 

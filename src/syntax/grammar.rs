@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::character::complete::char;
 use nom::error::{ErrorKind as NomKind, ParseError};
 
-use super::word;
+use super::{slip, word};
 use crate::base::{Error, ErrorKind, Span, limit, text};
 
 pub(super) type Parsed<'a, T> = nom::IResult<&'a str, T, Stop>;
@@ -29,16 +29,30 @@ pub(super) fn fail(error: Error) -> nom::Err<Stop> {
     nom::Err::Failure(Stop(Some(error)))
 }
 
+/// Each of the brackets that may be nested has room for a sum and a product inside it.
+pub(super) const MOST_LEVELS: usize = 2 * limit::NESTING;
+
+pub(super) fn too_deep(span: Span) -> nom::Err<Stop> {
+    fail(Error::new(format!("this is nested more than {} deep", limit::NESTING)).at(span))
+}
+
 /// Where in a script a rule is applied.
 #[derive(Clone, Copy)]
 pub(super) struct Grammar<'a> {
     pub script: &'a str,
+    /// How many blocks and brackets are open.
     pub depth: usize,
+    /// How many operators are waiting for their right sides.
+    pending: usize,
     /// Inside round or square brackets a line end is only a space.
     pub is_bracketed: bool,
 }
 
 impl<'a> Grammar<'a> {
+    pub fn new(script: &'a str) -> Grammar<'a> {
+        Grammar { script, depth: 0, pending: 0, is_bracketed: false }
+    }
+
     pub fn offset(self, input: &str) -> usize {
         self.script.len() - input.len()
     }
@@ -54,11 +68,18 @@ impl<'a> Grammar<'a> {
 
     /// A level further in, unless that is too deep.
     pub fn deeper(self, input: &str) -> Result<Grammar<'a>, nom::Err<Stop>> {
-        if self.depth >= limit::NESTING {
-            let error = Error::new(format!("this is nested more than {} deep", limit::NESTING));
-            return Err(fail(error.at(self.span(input, input))));
+        match self.depth {
+            limit::NESTING.. => Err(too_deep(self.span(input, input))),
+            depth => Ok(Grammar { depth: depth + 1, ..self }),
         }
-        Ok(Grammar { depth: self.depth + 1, ..self })
+    }
+
+    /// The same for the right side of an operator.
+    pub fn after_operator(self, input: &str) -> Result<Grammar<'a>, nom::Err<Stop>> {
+        match self.pending {
+            MOST_LEVELS.. => Err(too_deep(self.span(input, input))),
+            pending => Ok(Grammar { pending: pending + 1, ..self }),
+        }
     }
 
     /// Skips spaces and comments, as far as the statement may run.
@@ -91,13 +112,7 @@ impl<'a> Grammar<'a> {
             "" => "but the line ends here".to_owned(),
             _ => format!("not `{}`", text::abridged(found, 30)),
         };
-        let hint = match found.chars().next() {
-            Some('=') => Some("`==` compares, `let x = …` declares, and `$x = …` assigns"),
-            Some('&') => Some("write `and`"),
-            Some('!') => Some("write `not`"),
-            Some('|') if input.starts_with("||") => Some("write `or`"),
-            _ => None,
-        };
+        let hint = slip::at(&self.script[..self.offset(input)], input);
         let error =
             Error::new(format!("expected {what}, {described}")).maybe_hint(hint.map(String::from));
         let error = error.at(Span::of(found, self.script));
@@ -139,11 +154,16 @@ impl<'a> Grammar<'a> {
         let (rest, _) = char(open).parse(input)?;
         let inside = Grammar { is_bracketed: true, ..self.deeper(input)? };
         let (rest, made) = inner(inside, inside.space(rest))?;
-        match inside.space(rest) {
-            "" => Err(self.unclosed(input)),
-            rest => {
+        let next = inside.space(rest);
+        let starts_line = rest[..rest.len() - next.len()].contains(word::is_line_end);
+        match next.strip_prefix(close) {
+            Some(rest) => Ok((rest, made)),
+            None if next.is_empty() => Err(self.unclosed(input)),
+            None => {
                 let wanted = if open == '[' { "`,` or `]`" } else { "`)`" };
-                inside.demand(wanted, rest, char(close)).map(|(rest, _)| (rest, made))
+                let hint =
+                    starts_line.then(|| format!("a `{open}` on an earlier line is still open"));
+                Err(fail(inside.expected(wanted, next).maybe_hint(hint)))
             }
         }
     }

@@ -9,10 +9,12 @@
 
 mod argument;
 pub mod ast;
+mod block;
 mod expr;
 mod grammar;
+mod slip;
 mod statement;
 mod text;
 pub mod word;
 
-pub use statement::parse;
+pub use block::parse;

@@ -1,146 +1,74 @@
-//! Statements. The first token decides which kind one is, with no going back.
+//! One statement. Its first token decides which kind it is, with no going back.
 
 use nom::Parser;
 use nom::character::complete::char;
-use nom::combinator::{not, opt};
+use nom::combinator::{not, opt, verify};
 use nom::sequence::{preceded, terminated};
 
-use super::ast::{Block, Expr, ExprKind, Name, Quiz, Solution, Statement, StatementKind};
-use super::grammar::{Grammar, Parsed, Stop, fail};
+use super::ast::{Block, Definition, Expr, ExprKind, Name, Quiz, Solution, StatementKind as Kind};
+use super::grammar::{Grammar, Parsed, fail};
 use super::word::{self, keyword};
-use crate::base::{Error, ErrorKind, Span};
+use crate::base::{Error, Span};
 use crate::notation::movetext::{self, Dialect, Reader};
 
-/// The statements of a script. What cannot be read is among them as [`StatementKind::Faulty`].
-pub fn parse(script: &str) -> Block {
-    Grammar { script, depth: 0, is_bracketed: false }.statements(script).1
-}
-
 impl<'a> Grammar<'a> {
-    /// Up to the end of the script, or the `}` of this block.
-    fn statements(self, mut input: &'a str) -> (&'a str, Block) {
-        let mut block = Block::new();
-        loop {
-            input = self.blank(input);
-            if let Some(rest) = input.strip_prefix(';') {
-                input = rest;
-                continue;
-            }
-            if input.is_empty() || self.depth > 0 && input.starts_with('}') {
-                return (input, block);
-            }
-            let statement = terminated(|input| self.statement(input), |input| self.end(input));
-            let (rest, kind) = self
-                .demand("a statement", input, statement)
-                .unwrap_or_else(|stop| self.recover(input, stop));
-            block.push(Statement { kind, span: self.span(input, rest) });
-            input = rest;
-        }
-    }
-
-    fn end(self, input: &'a str) -> Parsed<'a, ()> {
-        match self.space(input) {
-            "" => Ok((input, ())),
-            next if next.starts_with(['\n', '\r', ';', '}']) => Ok((input, ())),
-            next => Err(fail(self.expected("the end of the statement", next))),
-        }
-    }
-
-    /// Passes over a faulty statement: to the end of the line of its fault, and of any open block.
-    fn recover(self, input: &'a str, stop: nom::Err<Stop>) -> (&'a str, StatementKind) {
-        let mut error = match stop {
-            nom::Err::Failure(Stop(Some(error))) => error,
-            _ => self.expected("a statement", input),
-        };
-        let fault =
-            error.span().map_or(0, |span| span.range().start.saturating_sub(self.offset(input)));
-        let mut open = 0;
-        let ends = |&(at, c): &(usize, char)| {
-            open += i32::from(c == '{') - i32::from(c == '}');
-            at >= fault.max(1) && (open < 0 && self.depth > 0 || open <= 0 && word::is_line_end(c))
-        };
-        let is_unfinished = error.kind() == ErrorKind::Unfinished;
-        let end = input
-            .char_indices()
-            .find(ends)
-            .filter(|_| !is_unfinished)
-            .map_or(input.len(), |(at, _)| at);
-        if let Ok((words, _)) = keyword("say").or(keyword("title")).parse(&input[..end])
-            && !words.contains(|c| c == '$' || word::quote(c).is_some_and(|quote| quote.1))
-        {
-            error = error.hint(format!("put text in quotes: \"{}\"", words.trim()));
-        }
-        (&input[end..], StatementKind::Faulty(error))
-    }
-
-    fn statement(self, input: &'a str) -> Parsed<'a, StatementKind> {
-        let call = |name: &str, length, (rest, arguments)| {
-            let name = Name { text: name.into(), span: self.span(input, &input[length..]) };
-            (
-                rest,
-                StatementKind::Expr(Expr {
-                    kind: ExprKind::Call(name, arguments),
-                    span: self.span(input, rest),
-                }),
-            )
-        };
+    pub(super) fn statement(self, input: &'a str) -> Parsed<'a, Kind> {
         if let Ok((rest, fen)) = self.fen(input) {
-            return Ok(call("setup", 0, (rest, vec![fen])));
+            return Ok(self.command(self.implied("setup", input, input), vec![fen], rest));
         }
         if movetext::starts(input.as_bytes()) {
-            return self.movetext(input).map(|(rest, _)| (rest, StatementKind::Movetext));
-        }
-        if let Some(rest) = input.strip_prefix('?') {
-            let name = Name { text: "help".into(), span: self.span(input, rest) };
-            return Ok(call("help", 1, self.arguments(&name, rest)?));
+            return self.movetext(input).map(|(rest, _)| (rest, Kind::Movetext));
         }
         let target = preceded(char('$'), |input| self.name(input));
         if let Ok((rest, name)) = terminated(target, |input| self.equals(input)).parse(input) {
-            return self
-                .pipeline(rest)
-                .map(|(rest, value)| (rest, StatementKind::Assign(name, value)));
+            return self.pipeline(rest).map(|(rest, value)| (rest, Kind::Assign(name, value)));
         }
-        let (rest, first) = word::name(input).unwrap_or((input, ""));
+        let (rest, first) = word::name(input).unwrap_or_else(|_| word::first_char(input));
+        let refuse = |cause: &str| Err(fail(Error::new(cause).at(self.span(input, rest))));
         match first.to_ascii_lowercase().as_str() {
             "let" => self.declaration(rest),
             "if" => self.choice(rest),
-            "while" => self
-                .guarded(rest)
-                .map(|(rest, (test, body))| (rest, StatementKind::While(test, body))),
+            "while" => self.repetition(rest),
             "for" => self.walk(rest),
             "def" => self.definition(rest),
-            "aside" => self.block(rest).map(|(rest, body)| (rest, StatementKind::Aside(body))),
-            "break" => Ok((rest, StatementKind::Break)),
-            "continue" => Ok((rest, StatementKind::Continue)),
-            "return" if self.is_at_end(rest) => Ok((rest, StatementKind::Return(None))),
-            "return" => {
-                self.pipeline(rest).map(|(rest, value)| (rest, StatementKind::Return(Some(value))))
-            }
+            "aside" => self.block(rest).map(|(rest, body)| (rest, Kind::Aside(body))),
+            "break" => Ok((rest, Kind::Break)),
+            "continue" => Ok((rest, Kind::Continue)),
+            "return" if self.is_at_end(rest) => Ok((rest, Kind::Return(None))),
+            "return" => self.pipeline(rest).map(|(rest, value)| (rest, Kind::Return(Some(value)))),
             "assert" => self.assertion(rest),
             "quiz" => self.quiz(rest),
-            "else" => {
-                Err(fail(Error::new("this `else` follows no `if`").at(self.span(input, rest))))
-            }
-            // `print(a, b)` is read below, as a call.
-            "print" | "say" | "title" => match self.pipelines(rest) {
-                Err(_) if rest.starts_with('(') => {
-                    self.call(input).map(|(rest, call)| (rest, StatementKind::Expr(call)))
-                }
-                arguments => Ok(call(first, first.len(), arguments?)),
-            },
-            _ => {
-                let (rest, value) = self.operation_or_pipeline(input)?;
-                Ok((rest, StatementKind::Expr(value)))
-            }
+            "print" | "say" | "title" => self.speech(self.implied(first, input, rest), rest),
+            "?" => self.help(self.implied("help", input, rest), rest),
+            "else" => refuse("this `else` follows no `if`"),
+            ")" | "]" | "}" => refuse(&format!("this `{first}` closes nothing")),
+            _ => self.pipeline(input).map(|(rest, value)| (rest, Kind::Expr(value))),
         }
     }
 
-    fn operation_or_pipeline(self, input: &'a str) -> Parsed<'a, Expr> {
-        if input.starts_with([')', ']', '}']) {
-            let error = Error::new(format!("this `{}` closes nothing", &input[..1]));
-            return Err(fail(error.at(self.span(input, &input[1..]))));
-        }
-        self.pipeline(input)
+    /// The command that the text from `input` to `rest` stands for.
+    fn implied(self, command: &str, input: &str, rest: &str) -> Name {
+        Name { text: command.into(), span: self.span(input, rest) }
+    }
+
+    /// A call that has been read up to `rest`.
+    fn command(self, name: Name, arguments: Vec<Expr>, rest: &'a str) -> (&'a str, Kind) {
+        let span = name.span.to(self.span(rest, rest));
+        (rest, Kind::Expr(Expr { kind: ExprKind::Call(name, arguments), span }))
+    }
+
+    fn help(self, name: Name, input: &'a str) -> Parsed<'a, Kind> {
+        let (rest, topic) = self.arguments(&name, input)?;
+        Ok(self.command(name, topic, rest))
+    }
+
+    /// `print (1 + 2) * 3` and `print(1, 2)`: whole pipelines, or failing that a call in brackets.
+    fn speech(self, name: Name, input: &'a str) -> Parsed<'a, Kind> {
+        let (rest, values) = match self.pipelines(input) {
+            Err(_) if input.starts_with('(') => self.arguments(&name, input),
+            values => values,
+        }?;
+        Ok(self.command(name, values, rest))
     }
 
     fn movetext(self, input: &'a str) -> Parsed<'a, Span> {
@@ -161,24 +89,11 @@ impl<'a> Grammar<'a> {
         self.demand("a name", input, preceded(opt(char('$')), |input| self.name(input)))
     }
 
-    fn declaration(self, input: &'a str) -> Parsed<'a, StatementKind> {
+    fn declaration(self, input: &'a str) -> Parsed<'a, Kind> {
         let (rest, name) = self.new_name(input)?;
         let (rest, _) = self.demand("`=`", rest, |input| self.equals(input))?;
-        self.pipeline(rest).map(|(rest, value)| (rest, StatementKind::Let(name, value)))
-    }
-
-    fn block(self, input: &'a str) -> Parsed<'a, Block> {
-        let opening = Some(self.blank(input)).filter(|next| next.starts_with('{')).unwrap_or(input);
-        let (inside, _) = self.demand("`{`", opening, char('{'))?;
-        let (rest, block) = self.deeper(opening)?.statements(inside);
-        match (rest.strip_prefix('}'), block.last().map(|last| &last.kind)) {
-            (Some(rest), _) => Ok((rest, block)),
-            // Whatever is open inside the block is the likelier slip.
-            (None, Some(StatementKind::Faulty(error))) if error.kind() == ErrorKind::Unfinished => {
-                Err(fail(error.clone()))
-            }
-            (None, _) => Err(self.unclosed(opening.trim_start())),
-        }
+        let (rest, value) = self.pipeline(rest)?;
+        Ok((rest, Kind::Let(name, value)))
     }
 
     /// A pipeline, and the block that depends on it.
@@ -186,70 +101,71 @@ impl<'a> Grammar<'a> {
         (|input| self.pipeline(input), |input| self.block(input)).parse(input)
     }
 
-    fn choice(self, mut input: &'a str) -> Parsed<'a, StatementKind> {
+    fn choice(self, mut input: &'a str) -> Parsed<'a, Kind> {
         let mut arms = Vec::new();
         loop {
             let (rest, arm) = self.guarded(input)?;
             arms.push(arm);
             let Ok((rest, _)) = keyword("else").parse(self.blank(rest)) else {
-                return Ok((rest, StatementKind::If(arms, Block::new())));
+                return Ok((rest, Kind::If(arms, Block::new())));
             };
-            match keyword("if").parse(self.space(rest)) {
-                Ok((rest, _)) => input = rest,
-                Err(_) => {
-                    return self
-                        .block(rest)
-                        .map(|(rest, last)| (rest, StatementKind::If(arms, last)));
-                }
-            }
+            let Ok((rest, _)) = keyword("if").parse(self.space(rest)) else {
+                return self.block(rest).map(|(rest, last)| (rest, Kind::If(arms, last)));
+            };
+            input = rest;
         }
     }
 
-    fn walk(self, input: &'a str) -> Parsed<'a, StatementKind> {
-        let (rest, name) = self.new_name(input)?;
-        let (rest, _) = self.demand("`in`", rest, keyword("in"))?;
-        self.guarded(rest)
-            .map(|(rest, (items, body))| (rest, StatementKind::For(name, items, body)))
+    fn repetition(self, input: &'a str) -> Parsed<'a, Kind> {
+        let (rest, (test, body)) = self.guarded(input)?;
+        Ok((rest, Kind::While(test, body)))
     }
 
-    fn definition(self, input: &'a str) -> Parsed<'a, StatementKind> {
+    fn walk(self, input: &'a str) -> Parsed<'a, Kind> {
+        let (rest, name) = self.new_name(input)?;
+        let (rest, _) = self.demand("`in`", rest, keyword("in"))?;
+        let (rest, (items, body)) = self.guarded(rest)?;
+        Ok((rest, Kind::For(name, items, body)))
+    }
+
+    fn definition(self, input: &'a str) -> Parsed<'a, Kind> {
         let (rest, name) = self.demand("a name", input, |input| self.name(input))?;
         let names = |inner: Grammar<'a>, input| inner.listed(input, |input| inner.new_name(input));
         let (rest, parameters) =
             opt(|input| self.bracketed(['(', ')'], input, names)).parse(self.space(rest))?;
         let (rest, body) = self.block(rest)?;
-        Ok((rest, StatementKind::Def(name, parameters.unwrap_or_default(), body)))
+        let parameters = parameters.unwrap_or_default();
+        Ok((rest, Kind::Def(Definition { name, parameters, body }.into())))
     }
 
-    fn assertion(self, input: &'a str) -> Parsed<'a, StatementKind> {
+    fn assertion(self, input: &'a str) -> Parsed<'a, Kind> {
         let (rest, claim) = self.pipeline(input)?;
         let (rest, message) =
             opt(preceded(char(','), |input| self.pipeline(input))).parse(self.space(rest))?;
-        Ok((rest, StatementKind::Assert(claim, message.map(Box::new))))
+        Ok((rest, Kind::Assert(claim, message.map(Box::new))))
     }
 
-    fn quiz(self, input: &'a str) -> Parsed<'a, StatementKind> {
-        let text =
-            |input| self.demand("text in quotes", input, |input| self.quoted_or_computed(input));
-        let (rest, question) = text(input)?;
-        let (rest, hint) = opt(preceded(keyword("hint"), text)).parse(self.space(rest))?;
-        let next = self.space(rest);
-        let (rest, solution) =
-            if !movetext::starts(next.as_bytes()) && next.starts_with(['(', '[', '$']) {
-                self.argument(next).map(|(rest, moves)| (rest, Solution::Moves(moves)))?
-            } else if self.is_at_end(next) && !next.starts_with('{') {
-                return Err(fail(self.expected("the moves of the solution", next)));
-            } else {
-                self.movetext(next).map(|(rest, span)| (rest, Solution::Movetext(span)))?
-            };
-        Ok((rest, StatementKind::Quiz(Box::new(Quiz { question, hint, solution }))))
+    fn quiz(self, input: &'a str) -> Parsed<'a, Kind> {
+        let (rest, question) = self.quiz_text(input)?;
+        let (rest, hint) = opt(preceded(keyword("hint"), |input| self.quiz_text(input)))
+            .parse(self.space(rest))?;
+        let (rest, solution) = self.solution(self.space(rest))?;
+        Ok((rest, Kind::Quiz(Quiz { question, hint, solution }.into())))
     }
 
-    fn quoted_or_computed(self, input: &'a str) -> Parsed<'a, Expr> {
-        nom::combinator::verify(
-            |input| self.argument(input),
-            |text: &Expr| !matches!(text.kind, ExprKind::Word(_)),
-        )
-        .parse(input)
+    /// Any argument but a bare word, which might be the first move of the solution.
+    fn quiz_text(self, input: &'a str) -> Parsed<'a, Expr> {
+        let is_no_word = |text: &Expr| !matches!(text.kind, ExprKind::Word(_));
+        self.demand("text in quotes", input, verify(|input| self.argument(input), is_no_word))
+    }
+
+    fn solution(self, input: &'a str) -> Parsed<'a, Solution<Expr>> {
+        if !movetext::starts(input.as_bytes()) && input.starts_with(['(', '[', '$']) {
+            self.argument(input).map(|(rest, moves)| (rest, Solution::Moves(moves)))
+        } else if self.is_at_end(input) && !input.starts_with('{') {
+            Err(fail(self.expected("the moves of the solution", input)))
+        } else {
+            self.movetext(input).map(|(rest, span)| (rest, Solution::Movetext(span)))
+        }
     }
 }

@@ -34,6 +34,24 @@ pub(super) fn name(input: &str) -> Parsed<'_, &str> {
     recognize((satisfy(|c| c.is_alphabetic() || c == '_'), take_while(is_name_char))).parse(input)
 }
 
+/// What follows the first character, and that character.
+pub(super) fn first_char(input: &str) -> (&str, &str) {
+    let (first, rest) = input.split_at(input.ceil_char_boundary(1));
+    (rest, first)
+}
+
+/// The characters of faulty text with their offsets, less those that seem to be in quotes or
+/// comments. Both end with their line, since the fault may be a missing quote.
+pub(super) fn signs(input: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut in_quotes, mut in_comment, mut before) = (false, false, ' ');
+    input.char_indices().filter(move |&(_, c)| {
+        in_quotes = (in_quotes != (c == '"' && before != '\\')) && !is_line_end(c);
+        in_comment = (in_comment || c == '#' && is_space(before) && !in_quotes) && !is_line_end(c);
+        before = c;
+        !in_quotes && !in_comment
+    })
+}
+
 /// A whole name that is this keyword, in any letter case.
 pub(super) fn keyword<'a>(wanted: &str) -> impl Parser<&'a str, Output = &'a str, Error = Stop> {
     verify(name, move |name: &str| name.eq_ignore_ascii_case(wanted))
@@ -73,7 +91,7 @@ pub(super) fn glimpse(input: &str) -> &str {
     match bare(input) {
         Ok((_, word)) => word,
         Err(_) if input.starts_with(is_line_end) => &input[..0],
-        Err(_) => &input[..input.ceil_char_boundary(1)],
+        Err(_) => first_char(input).1,
     }
 }
 

@@ -1,0 +1,151 @@
+//! What to say of a name that means nothing where it stands.
+
+use crate::base::{Error, text};
+use crate::chess::words;
+use crate::commands;
+use crate::notation::moves;
+use crate::reach::Named;
+use crate::runtime::{Body, Command};
+
+/// What newcomers try, and what they are after.
+const GUESSES: &[(&[&str], &str)] = &[
+    (&["board", "display", "draw", "view", "diagram"], "`show` draws the board"),
+    (&["new", "start", "restart", "newgame"], "`reset` starts a new game"),
+    (&["q", "bye", "stop", "close"], "`quit` leaves, as does Ctrl-D"),
+    (
+        &["hint", "suggest", "analyse", "analyze"],
+        "`best` asks an engine for a move, `moves` lists the legal ones, and `mate 2` looks for a mate",
+    ),
+    (&["takeback", "unmove"], "`undo` takes back a move"),
+    (&["open", "read", "import"], "`load FILE` opens a file"),
+    (&["write", "export"], "`save FILE` writes the game, and `chs export` a lesson"),
+    (&["castle"], "castling is written `O-O` or `O-O-O`"),
+    (&["len", "length", "size"], "`$list | count` counts the items"),
+    (&["range"], "a range is written `1..10`"),
+    (&["random", "choice"], "`$list | pick` takes a random item"),
+    (&["echo", "puts"], "`print` shows a value"),
+    (&["filter", "select"], "`| where TEST` keeps some items"),
+    (&["head", "take", "limit"], "`| first N` keeps the first few"),
+    (&["group", "groupby"], "`| tally KEY` counts the items by a key"),
+    (&["desc", "descending"], "`| sort | reverse` puts the greatest first"),
+];
+
+/// Suggestions come from this many names at most, so that they stay quick.
+const MOST_COMPARED: usize = 1000;
+
+fn guess(name: &str) -> Option<String> {
+    let name = name.to_lowercase();
+    GUESSES.iter().find(|(tries, _)| tries.contains(&&*name)).map(|&(_, hint)| hint.into())
+}
+
+/// A colour, a square, or a piece's letter or name.
+pub fn stands_for_itself(word: &str) -> bool {
+    words::parse_colour(word).is_some()
+        || moves::parse_square(word).is_some()
+        || word.parse().ok().and_then(words::parse_man).is_some()
+        || Named::find(word).is_some()
+}
+
+/// For such a word as a whole statement.
+pub fn lone_word(word: &str) -> Error {
+    let usual = match words::parse_colour(word) {
+        Some(_) => {
+            format!("`turn {word}` gives that side the move, and `flip {word}` puts it below")
+        }
+        None => format!("a move names its square, as in `Nf3`; or try `reach {word} 2`"),
+    };
+    Error::new(format!("`{word}` on its own is no command")).hint(guess(word).unwrap_or(usual))
+}
+
+pub fn variable<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Error {
+    let hint = match text::closest(name, known.take(MOST_COMPARED)) {
+        _ if name == "it" => {
+            "`$it` is the item inside `where`, `map`, `sort`, `unique` and `tally`".to_owned()
+        }
+        Some(likely) => format!("did you mean `${likely}`?"),
+        None => format!("declare it first: `let {name} = …`"),
+    };
+    Error::new(format!("there is no variable `${name}`")).hint(hint)
+}
+
+pub fn bare_variable(name: &str) -> Error {
+    Error::new(format!("there is no command `{name}`"))
+        .hint(format!("the variable is written `${name}`"))
+}
+
+/// For the name of a column of `$it`. As a command it would quietly read the session's game.
+pub fn bare_column(name: &str) -> Error {
+    let takes_nothing = |usage: &Command| !usage.is_stage() && usage.takes(0);
+    let (meaning, spelling) = match commands::called(name).any(takes_nothing) {
+        true => ("the command", format!("{name}()")),
+        false => ("just the word", format!("\"{name}\"")),
+    };
+    Error::new(format!("`{name}` could be the column or {meaning}"))
+        .hint(format!("write `$it.{name}` or `{spelling}`"))
+}
+
+/// For a `call` that starts with this name.
+pub fn command<'a>(name: &str, call: &str, functions: impl Iterator<Item = &'a str>) -> Error {
+    if let Some(command) = commands::called(name).next() {
+        return out_of_place(name, command);
+    }
+    let shown = text::abridged(name, 40);
+    let is_like_move = name.len() <= 5 && name.ends_with(|c: char| c.is_ascii_digit());
+    let commands = commands::all().map(|command| -> &str { command.name() });
+    let hint = if name.eq_ignore_ascii_case("move") {
+        format!("a move needs no command: `{}`", meant_move(call))
+    } else if moves::parse(name).is_some() {
+        format!("as a value, a move goes in quotes: \"{name}\"")
+    } else if let Some(hint) = guess(name)
+        .or_else(|| text::did_you_mean(name, commands.chain(functions.take(MOST_COMPARED))))
+    {
+        hint
+    } else if is_like_move {
+        return Error::new(format!("there is no move or command `{shown}`"))
+            .hint("squares run from a1 to h8, and moves look like Nf3, exd5, O-O or e2-e4");
+    } else {
+        "`help` lists the commands; text goes in \"quotes\"".to_owned()
+    };
+    Error::new(format!("there is no command `{shown}`")).hint(hint)
+}
+
+fn out_of_place(name: &str, command: &Command) -> Error {
+    match command.body {
+        Body::Keyword => Error::new(format!("`{name}` starts a statement, and cannot stand here")),
+        _ => Error::new(format!("`{name}` is a stage, and needs items piped in"))
+            .hint(format!("as in `{}`", command.example)),
+    }
+}
+
+/// What `move e2 e4`, `move e2 to e4` or `move Nf3` is after.
+fn meant_move(call: &str) -> String {
+    match Vec::from_iter(call.split_whitespace().skip(1))[..] {
+        [from, to] | [from, "to", to] if moves::parse_square(from).is_some() => {
+            format!("{from}-{to}")
+        }
+        [only] if moves::parse(only).is_some() => only.to_owned(),
+        _ => "Nf3".to_owned(),
+    }
+}
+
+pub fn stage(name: &str, is_callable: bool) -> Error {
+    let acts = |command: &Command| matches!(command.body, Body::Act(_) | Body::Edit(_));
+    let stages = commands::all().filter(|command| command.is_stage()).map(Command::name);
+    let hint = if commands::called(name).next().is_some_and(acts) {
+        format!("to do it for each item, write `for item in … {{ {name} $item }}`")
+    } else if is_callable {
+        format!("to apply it to each item, write `| map {name}`; `$it` is the item")
+    } else {
+        let likely = guess(name).or_else(|| text::did_you_mean(name, stages));
+        likely.unwrap_or("`help stages` lists them".to_owned())
+    };
+    Error::new(format!("there is no stage `{name}`")).hint(hint)
+}
+
+/// The hint for a faulty `say` or `title`, if it is followed by plain words.
+pub fn unquoted_prose(statement: &str) -> Option<String> {
+    let (keyword, words) = statement.split_once(' ')?;
+    let speaks = ["say", "title"].iter().any(|own| keyword.eq_ignore_ascii_case(own));
+    let is_plain = !words.contains(['$', '"', '“', '|']) && !words.starts_with(['\'', '(']);
+    (speaks && is_plain).then(|| format!("put text in quotes: \"{}\"", words.trim()))
+}
