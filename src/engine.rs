@@ -1,13 +1,13 @@
 //! One UCI engine, started on first use and ended with the last session that shares it.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use shakmaty::{CastlingMode, Chess};
+use shakmaty::{CastlingMode, Chess, PositionErrorKinds as Flaws};
 
 use crate::base::{Error, Result, bail, interrupt, text};
 use crate::chess::{Move, Position};
@@ -63,11 +63,16 @@ fn ensure_ordinary(position: &Position) -> Result<()> {
     let read = fen::write(position)
         .parse::<shakmaty::fen::Fen>()
         .map_err(|error| Error::new(error.to_string()))?;
-    let chess = read.into_position::<Chess>(CastlingMode::Chess960);
-    chess.map(drop).map_err(|error| {
-        let cause = error.to_string().replace("illegal position: ", "");
-        Error::new(format!("no engine can take this board: {cause}"))
-    })
+    let Err(error) = read.into_position::<Chess>(CastlingMode::Chess960) else { return Ok(()) };
+    let causes = [
+        (Flaws::EMPTY_BOARD | Flaws::MISSING_KING, "a king is missing"),
+        (Flaws::TOO_MANY_KINGS, "a side has more than one king"),
+        (Flaws::PAWNS_ON_BACKRANK, "a pawn stands on the first or last rank"),
+        (Flaws::OPPOSITE_CHECK, "the side that is not to move is in check"),
+        (Flaws::TOO_MUCH_MATERIAL, "a side has more men than promotions could give it"),
+    ];
+    let cause = causes.iter().find(|(flaws, _)| error.kinds().intersects(*flaws));
+    bail!("no engine can take this board: {}", cause.map_or("no move can have led to it", |c| c.1))
 }
 
 #[derive(Debug)]
@@ -78,7 +83,7 @@ struct Process {
 }
 
 impl Process {
-    fn start(program: &PathBuf) -> Result<Process> {
+    fn start(program: &Path) -> Result<Process> {
         let mut command = Command::new(program);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         // In a group of its own, it outlives a Ctrl-C that was meant for something else.

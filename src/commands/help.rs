@@ -16,11 +16,11 @@ Type moves, or a command:
   games FILE | where side carlsen == winner | tally opening | first 5";
 
 /// Pages that belong to no one command.
-const NOTES: [(&str, &str); 3] = [
+const NOTES: [(&str, &str); 4] = [
     (
         "moves",
-        "Moves are written as in books and PGN: e4, Nf3, exd5, O-O, e8=Q, also e2e4 and Ng1-f3, and -- to \
-         pass. They may have numbers, {comments} and (variations). Two squares with a hyphen, e2-e4, move \
+        "Moves are written as in books and PGN: e4, Nf3, exd5, O-O to castle, e8=Q to promote, also \
+         e2e4 and Ng1-f3, and -- to pass. They may have numbers, {comments} and (variations). Two squares with a hyphen, e2-e4, move \
          whatever is there by hand, legal or not: see `help rules`.",
     ),
     (
@@ -33,6 +33,12 @@ const NOTES: [(&str, &str); 3] = [
         "text",
         "In \"double quotes\", $name and $(a pipeline) stand for their values, and \\\" \\\\ \\$ \\n \\t for \
          characters. 'Single quotes' hold nothing special. An argument of one word needs no quotes.",
+    ),
+    (
+        "keys",
+        "At the prompt, Tab completes a command, a legal move, a square, a variable or a path. Up and \
+         Down walk the history, Ctrl-R searches it, and Right takes the faint hint. Ctrl-C drops the \
+         line or stops what is running, Ctrl-L clears the screen, and Ctrl-D leaves.",
     ),
 ];
 
@@ -50,16 +56,35 @@ pub fn page(subject: Option<&str>) -> Result<String> {
         Some(topic) if is_subject("reach") => {
             topic.commands().map(entry).chain([pieces()]).collect()
         }
-        Some(topic) => vec![listing(topic)],
+        Some(topic) => vec![listing(topic.title, topic.commands())],
         None => called(subject).map(entry).collect(),
     };
     parts.extend(notes);
+    if parts.is_empty() {
+        parts = mentions(subject);
+    }
     if parts.is_empty() {
         let hint =
             text::did_you_mean(subject, subjects()).unwrap_or("`help` lists what there is".into());
         return Err(Error::new(format!("there is no help on `{subject}`")).hint(hint));
     }
     Ok(parts.join("\n\n"))
+}
+
+/// For a word with no page of its own, whatever speaks of it.
+fn mentions(subject: &str) -> Vec<String> {
+    let stem = subject.to_lowercase();
+    let stem = stem.strip_suffix('s').unwrap_or(&stem);
+    let speaks = |text: &str| {
+        let text = text.to_lowercase();
+        let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.any(|word| word == stem || stem.len() > 3 && word.starts_with(stem))
+    };
+    let mut commands = super::all().filter(|c| speaks(c.usage) || speaks(c.summary)).peekable();
+    let title = format!("Commands that mention `{subject}`");
+    let listing = commands.peek().is_some().then(|| listing(&title, commands));
+    let notes = NOTES.iter().filter(|note| speaks(note.1));
+    notes.map(|note| wrapped("", note.1, "")).chain(listing).collect()
 }
 
 /// The usage as it is typed: a stage's after its `|`.
@@ -80,7 +105,7 @@ fn overview() -> String {
     };
     let topics = TOPICS.iter().map(line).collect::<Vec<_>>().join("\n");
     let notes = text::listed(NOTES.map(|note| note.0), "and");
-    format!("{WELCOME}\n\n{topics}\n\n`help NAME` explains any of these words, and also {notes}.")
+    format!("{WELCOME}\n\n{topics}\n\n`help NAME` explains any of these, and also {notes}.")
 }
 
 fn entry(command: &Command) -> String {
@@ -93,8 +118,8 @@ fn entry(command: &Command) -> String {
     format!("{}\n{summary}{example}", usage(command))
 }
 
-fn listing(topic: &Topic) -> String {
-    const COLUMN: usize = 30;
+fn listing(title: &str, commands: impl Iterator<Item = &'static Command>) -> String {
+    const COLUMN: usize = 32;
     let line = |command| {
         wrapped(
             &format!("{:<COLUMN$}", usage(command) + "  "),
@@ -102,7 +127,8 @@ fn listing(topic: &Topic) -> String {
             &" ".repeat(COLUMN),
         )
     };
-    format!("{}\n\n{}", topic.title, topic.commands().map(line).collect::<Vec<_>>().join("\n"))
+    let lines = commands.map(line).collect::<Vec<_>>().join("\n");
+    format!("{title}\n\n{lines}\n\n`help NAME` gives an example of each.")
 }
 
 fn pieces() -> String {

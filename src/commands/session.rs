@@ -75,10 +75,11 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "help [TOPIC]",
-        summary: "Explain a command or a topic; `?` does the same",
+        usage: "help [TOPIC…]",
+        summary: "Explain a command or a topic, or find the commands that mention a word; `?` does the same",
         example: "help flip",
         body: Body::Read(|_, args| {
+            // Later words need no reading: `score append` is on the page for `score`.
             let topic = args.maybe::<Cow<str>>()?;
             Ok(help::page(topic.as_deref()).map_err(|error| args.blame(error))?.into())
         }),

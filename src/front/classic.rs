@@ -9,7 +9,8 @@ use super::Console;
 use crate::base::{Error, Result, bail, file, text};
 use crate::chess::{Board, Position};
 use crate::commands;
-use crate::lesson::Frontend;
+use crate::draw::Look;
+use crate::lesson::{Event, Frontend};
 use crate::notation::board::{self, TextBoard};
 use crate::notation::{is_space, moves};
 use crate::reach::Piece;
@@ -52,7 +53,7 @@ pub fn score(
             let source = Arc::new(file::read(path)?);
             TextBoard::parse(source.text()).map_err(|error| error.within(&source))?.men()
         }
-        None => commands::ask_board(&mut Context { session, frontend: console })?,
+        None => commands::ask_board(&mut Context { session, frontend: &mut Dialogue(console) })?,
     };
     let score = session.settings.values.score(&men)?;
     if let Some(path) = path.filter(|_| appends) {
@@ -61,24 +62,44 @@ pub fn score(
     console.line(&score.to_string())
 }
 
-/// Counts the squares that a piece can reach, asking for whatever `given` lacks.
-pub fn reach(console: &mut Console, given: &[String]) -> Result<()> {
-    let mut words = Words(given.iter().rev().cloned().collect());
-    let mut ask = |index: usize, what: &str, question: &str| {
-        // An answer that came early is still asked for.
-        if index >= given.len() && !words.0.is_empty() {
-            console.prompt(question)?;
+/// Counts the squares that a piece can reach, asking for whatever has not been given.
+pub fn reach(console: &mut Console, piece: Option<&str>, moves: Option<&str>) -> Result<()> {
+    let mut words = Words::default();
+    let mut answer = |given: Option<&str>, what: &str, question: &str| {
+        if let Some(given) = given {
+            return Ok(given.to_owned());
         }
-        let mut question = question;
-        let answer = words.next(|| console.read_line(std::mem::take(&mut question)))?;
-        answer.ok_or_else(|| Error::new(format!("the input ended before the {what}")))
+        // An answer that came early is still asked for.
+        console.prompt(question)?;
+        words
+            .next(Stdin::line)?
+            .ok_or_else(|| Error::new(format!("the input ended before the {what}")))
     };
-    let name = ask(0, "piece", "Enter piece type (k, b, p): ")?;
+    let name = answer(piece, "piece", "Enter piece type (k, b, p): ")?;
     let piece =
         Piece::parse(&if matches!(&*name, "K" | "B" | "P") { name.to_lowercase() } else { name })?;
-    let moves = Value::from(ask(1, "number of moves", "Enter number of moves: ")?);
+    let moves = Value::from(answer(moves, "number of moves", "Enter number of moves: ")?);
     let moves = IBig::read(&moves).map_err(|error| error.about("the number of moves"))?;
     console.line(&commands::reach_sentence(piece.count(&moves)?))
+}
+
+/// The console without its line editor, whose escape codes would be in the output, and which
+/// would take eight pasted rows for one.
+struct Dialogue<'a>(&'a mut Console);
+
+impl Frontend for Dialogue<'_> {
+    fn emit(&mut self, event: Event, look: Look) -> Result<()> {
+        self.0.emit(event, look)
+    }
+
+    fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
+        self.0.prompt(prompt)?;
+        Stdin::line()
+    }
+
+    fn is_live(&self) -> bool {
+        self.0.is_live()
+    }
 }
 
 /// Words that have been read but not yet used, the next one last.

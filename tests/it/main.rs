@@ -1,8 +1,13 @@
 //! Tests of chs as its users meet it.
 
+mod classic;
+#[cfg(unix)]
+mod command_line;
 #[cfg(unix)]
 mod docs;
 mod draw;
+#[cfg(unix)]
+mod engine;
 mod harness;
 #[cfg(unix)]
 mod prompt;

@@ -1,14 +1,263 @@
 //! The prompt, at a pseudo-terminal.
 
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
 use crate::harness::Folder;
-use crate::terminal::{CTRL_D, Terminal};
+use crate::terminal::{CTRL_C, CTRL_D, RIGHT, Terminal, UP};
+
+const HISTORY: &str = ".local/state/chs/history";
+
+fn chs(folder: &Folder) -> Command {
+    folder.command([""; 0])
+}
+
+fn opened(command: Command) -> Terminal {
+    let mut terminal = Terminal::open(command);
+    terminal.wait_after("> ");
+    terminal
+}
+
+impl Terminal {
+    /// Presses `keys` and Enter, and gives all that is written until the next prompt.
+    #[track_caller]
+    fn enter(&mut self, keys: &str) -> String {
+        // rustyline asks for pastes to be marked each time that it starts to read.
+        const READS: &str = "\x1b[?2004h";
+        let start = self.written().len();
+        self.press(keys).press("\r").wait_until("the next prompt came", |terminal| {
+            let new = &terminal.written()[start..];
+            new.rsplit_once(READS).is_some_and(|(_, prompt)| prompt.contains('>'))
+                && terminal.line().ends_with("> ")
+        });
+        self.written()[start..].to_owned()
+    }
+
+    #[track_caller]
+    fn boards_after(&mut self, entry: &str) -> usize {
+        let mut screen = vt100::Parser::default();
+        screen.process(self.enter(entry).as_bytes());
+        screen.screen().contents().replace(' ', "").matches("abcdefgh").count()
+    }
+
+    fn colour_at(&self, column: u16) -> vt100::Color {
+        self.screen().cell(self.screen().cursor_position().0, column).unwrap().fgcolor()
+    }
+}
 
 #[test]
 fn a_first_session() {
     let folder = Folder::new();
-    let mut terminal = Terminal::open(folder.command([""; 0]));
-    terminal.wait_for("reach knight 3").wait_after("1. white> ").press("e4\r");
-    terminal.wait_after("1. black> ").press("reach b 10\r").wait_for("possible locations: 221");
-    terminal.wait_after("1. black> ").press(CTRL_D);
-    assert_eq!(terminal.finish(), Some(0));
+    let mut terminal = opened(chs(&folder));
+    assert!(terminal.text().contains("reach knight 3") && terminal.line() == "1. white> ");
+    terminal.enter("e4");
+    assert_eq!(terminal.line(), "1. black> ");
+    assert!(terminal.enter("reach b 10").contains("possible locations: 221"));
+    terminal.enter("f6 d4 g5 Qh5");
+    assert_eq!(terminal.line(), "3. checkmate> ");
+    assert_eq!(terminal.press(CTRL_D).finish(), Some(0));
+}
+
+#[test]
+fn an_error_leaves_the_session_and_quit_ends_it() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    terminal.enter("let n = 41; def more(n) { return $n + 1 }");
+    assert!(terminal.enter("shwo").contains("did you mean `show`"));
+    assert!(terminal.enter("print more $n").contains("42"));
+    assert_eq!(terminal.press("quit 3\r").finish(), Some(3));
+}
+
+#[test]
+fn the_board_is_redrawn_once_when_it_changes() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    for (entry, boards) in [
+        ("e4", 1),
+        ("score", 0),
+        ("e5; show", 1),
+        ("show; Nf3", 2),
+        ("Nc6; show plain", 0),
+        ("Bb5; undo", 0),
+        ("Ke3", 0),
+        ("Bb5; print 1 / 0", 1),
+        ("arrow a7 a6", 1),
+        ("set autoshow off; a6", 0),
+    ] {
+        assert_eq!(terminal.boards_after(entry), boards, "after `{entry}`");
+    }
+}
+
+#[test]
+fn clear_mentions_undo_and_the_key_for_the_screen() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    let said = terminal.enter("clear");
+    assert!(said.contains("`undo`") && said.contains("Ctrl-L"));
+    terminal.press("\x0c").wait_until("the screen was clear", |t| t.text().trim() == "1. white>");
+}
+
+#[test]
+fn tab_completes_and_lists() {
+    let folder = Folder::new().with("my games/a b.pgn", "1. d4 *");
+    let mut terminal = opened(chs(&folder));
+    terminal.press("e4 e5 N\t").wait_for("Na3  Nc3  Ne2  Nf3  Nh3");
+    terminal.press("f\t").wait_after("e4 e5 Nf3 ").enter("");
+    terminal.enter("let total = 1; def lines { }");
+    terminal.press("lin\t; print $to\t").wait_after("lines ; print $total").enter("");
+    terminal.press("load m\t\t").wait_after("load \"my games/a b.pgn\" ").enter("");
+    assert_eq!(terminal.line(), "1. black> ");
+}
+
+#[test]
+fn input_is_coloured_and_hinted_as_it_is_typed() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    terminal.press("e5; distance ").wait_for("e5; distance PIECE X Y");
+    let (red, cyan) = (vt100::Color::Idx(1), vt100::Color::Idx(6));
+    assert_eq!((terminal.colour_at(10), terminal.colour_at(14)), (red, cyan));
+    terminal.enter("\x15reach knight 3");
+    terminal
+        .press("rea")
+        .wait_until("the hint came", |t| t.text().matches("> reach k").count() == 2);
+    assert!(terminal.enter(RIGHT).contains("possible locations: 109"));
+}
+
+#[test]
+fn an_open_bracket_or_pipe_continues_on_the_next_line() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    terminal.press("for n in 6..6 {\r").wait_for("`{` is open");
+    assert!(terminal.enter("print $n * 111\r}").contains("666"));
+    assert!(terminal.enter("1..100 |\rsum").contains("5050"));
+    assert!(terminal.enter("print \"(\", 7 * 111 # {").contains("( 777"));
+    assert!(terminal.enter("say it's mate").contains("error"));
+}
+
+#[test]
+fn a_paste_is_one_program() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    terminal.paste("e4\nshwo\n").enter("");
+    assert_eq!(terminal.line(), "1. white> ");
+    terminal.paste("[Event \"Club\"]\n[White \"A\"]\n\n1. e4 {Best\nby test.} e5\n2. Nf3 *\n");
+    assert_eq!(terminal.boards_after(""), 1);
+    assert_eq!(terminal.line(), "2. black> ");
+    assert!(terminal.paste("1..100\n\t| sum").enter("").contains("5050"));
+}
+
+#[test]
+fn lines_typed_ahead_are_all_run() {
+    let folder = Folder::new();
+    opened(chs(&folder)).press("e4\re5\rNf3\rhistory\r").wait_for("1. e4 e5 2. Nf3");
+}
+
+#[test]
+fn a_very_long_game_can_be_pasted_and_played_on() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    terminal.paste(&"Nf3 Nf6 Ng1 Ng8 ".repeat(2_500)).press("Nc\t\r").wait_after("5001. black> ");
+    terminal.press("nf\t").wait_after("> Nf6 ");
+    assert!(!folder.read(HISTORY).contains("Ng1"));
+}
+
+#[test]
+fn ctrl_c_drops_a_line_or_stops_a_statement() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    terminal.press("e4 (").wait_after("e4 (").press(CTRL_C).wait_after("white> ");
+    terminal.press(CTRL_C).wait_for("Ctrl-D or `quit`").wait_after("white> ");
+    terminal.press("d4; let n = 5; print 111 * 2; while true { }\r").wait_for("222");
+    terminal.press(CTRL_C).wait_for("interrupted").wait_after("1. black> ");
+    assert!(terminal.enter("print $n * 111").contains("555"));
+}
+
+#[test]
+fn history_lasts_and_is_shared() {
+    let folder = Folder::new();
+    let (mut one, mut other) = (opened(chs(&folder)), opened(chs(&folder)));
+    one.enter("print \"first\"");
+    other.enter("print [1,\r2]");
+    one.enter("print \"third\"");
+    drop((one, other));
+    let mut later = opened(chs(&folder));
+    later.press(UP).wait_after("print \"third\"").press(UP).wait_for("print [1,\n2]");
+    later.press("\x12fir").wait_for("print \"first\"");
+    assert_eq!(folder.read(HISTORY).lines().count(), 4);
+}
+
+#[test]
+fn the_history_goes_where_it_is_told() {
+    let folder = Folder::new().with("file", "");
+    let session = |path: &str| {
+        let mut command = chs(&folder);
+        command.env("CHS_HISTORY", path);
+        let mut terminal = opened(command);
+        terminal.enter("ply");
+        terminal.press(UP).wait_after("> ply").text()
+    };
+    assert!(!session("notes/typed").contains("note:"));
+    assert!(folder.read("notes/typed").contains("ply"));
+    assert!(!session("").contains("note:") && !folder.path(HISTORY).exists());
+    assert_eq!(session("file/below").matches("history will not be kept").count(), 1);
+
+    // A pipe of the test's own stands for /dev/null: anything that is no file is left alone.
+    let (pipe, mode) = (folder.path("pipe"), 0o666);
+    assert!(Command::new("mkfifo").args(["-m", "666"]).arg(&pipe).status().unwrap().success());
+    assert!(!session("pipe").contains("note:"));
+    assert_eq!(pipe.metadata().unwrap().permissions().mode() & 0o777, mode);
+}
+
+#[test]
+fn a_file_is_opened_at_the_prompt() {
+    let folder = Folder::new().with("a.pgn", "1. e4 e5 2. Nf3 *");
+    let terminal = opened(folder.command(["a.pgn"]));
+    assert!(terminal.text().replace(' ', "").contains("abcdefgh"));
+    assert_eq!(terminal.line(), "2. black> ");
+    assert_eq!(Terminal::open(folder.command(["missing.pgn"])).finish(), Some(1));
+}
+
+#[test]
+fn the_prompt_opens_after_a_script_even_one_that_fails() {
+    let folder = Folder::new().with("a.chs", "let n = 4; e4\nprint 1 / 0");
+    let mut terminal = opened(folder.command(["-i", "a.chs"]));
+    assert!(terminal.text().contains("a.chs:2:") && terminal.line() == "1. black> ");
+    assert!(terminal.enter("print $n * 111").contains("444"));
+    assert_eq!(Terminal::open(folder.command(["-i", "-e", "quit 4"])).finish(), Some(4));
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escape_codes() {
+    let folder = Folder::new();
+    let mut command = chs(&folder);
+    command.env("TERM", "dumb");
+    let mut terminal = opened(command);
+    terminal.press("e4 (\rd4)\r").wait_after("1. black> ");
+    terminal.press(b"\xe9\r").wait_for("not UTF-8").wait_after("1. black> ");
+    assert_eq!(terminal.press(CTRL_D).finish(), Some(0));
+    assert!(!terminal.written().contains('\x1b'));
+}
+
+#[test]
+fn no_color_leaves_editing_but_no_colour_or_hint() {
+    let folder = Folder::new();
+    let mut command = chs(&folder);
+    command.env("NO_COLOR", "1");
+    let mut terminal = opened(command);
+    terminal.enter("e4; shwo");
+    terminal.enter("e4");
+    terminal.press("dist\t").wait_after("distance ");
+    let is_colour =
+        |code: &str| code.trim_start_matches(|c| "0123456789;".contains(c)).starts_with('m');
+    assert!(!terminal.written().split("\x1b[").any(is_colour));
+    assert!(!terminal.text().contains("PIECE"));
+}
+
+#[test]
+fn a_tiny_window_is_no_harm() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::sized(chs(&folder), 7, 3);
+    terminal.wait_after("e> ").press("e4; help; show reach n 3\r").wait_after("k> ");
+    terminal.resize(40, 10);
+    assert_eq!(terminal.press("e5\rquit 5\r").finish(), Some(5));
 }

@@ -96,7 +96,7 @@ fn words_for(scan: &Scan, word: &str) -> Vec<String> {
         Slot::Other if !word.is_empty() => {
             owned(KEYWORDS.into_iter().filter(|keyword| !is_command(keyword)))
         }
-        Slot::NewVariable | Slot::NewFunction | Slot::Other => Vec::new(),
+        Slot::NewVariable | Slot::NewFunction | Slot::Comment | Slot::Other => Vec::new(),
     }
 }
 

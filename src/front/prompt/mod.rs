@@ -5,9 +5,11 @@ mod autoshow;
 mod complete;
 mod history;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod usage;
 
-use std::io;
+use std::io::{self, IsTerminal};
 
 use colored::Colorize;
 use rustyline::error::ReadlineError;
@@ -22,6 +24,7 @@ use super::Console;
 use crate::base::{Error, ErrorKind, Ink, Result, Source, interrupt};
 use crate::chess::{Position, words};
 use crate::eval::Interpreter;
+use crate::runtime::Session;
 
 const THINGS_TO_TRY: [(&str, &str); 3] = [
     ("e4 e5 Nf3", "play moves; Tab lists the legal ones"),
@@ -29,14 +32,24 @@ const THINGS_TO_TRY: [(&str, &str); 3] = [
     ("help", "see everything else; Ctrl-D leaves"),
 ];
 
-/// The three things to try, for someone who has just arrived.
-pub fn banner(console: &mut Console) -> Result<()> {
+fn banner(console: &mut Console) -> Result<()> {
     let ink = console.ink;
     let name = ink.paint("chs", |name| name.bold());
     console.line(&format!("{name} {}. Try:", env!("CARGO_PKG_VERSION")))?;
     THINGS_TO_TRY.iter().try_for_each(|(entry, effect)| {
         console.line(&format!("  {}{effect}", ink.paint(&format!("{entry:<17}"), |e| e.bold())))
     })
+}
+
+/// Greets the user, shows any board that a file or script has set up, and then does as [`run`].
+pub fn open(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
+    // A Ctrl-C that stopped whatever ran before is no part of this.
+    interrupt::clear();
+    if io::stdout().is_terminal() {
+        banner(console)?;
+        Autoshow::new(console, &Session::default())?.finish(interpreter.session())?;
+    }
+    run(interpreter, console)
 }
 
 /// Runs entries until Ctrl-D. `quit` comes back as the error that it is.

@@ -2,6 +2,7 @@
 //!
 //! The parser gives up at a fault, and an entry that is being typed nearly always has one.
 
+use std::mem;
 use std::ops::Range;
 
 use crate::base::{ErrorKind, Result};
@@ -46,7 +47,7 @@ pub(super) enum Kind {
 }
 
 /// What may stand at a place in an entry.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) enum Slot<'a> {
     Statement,
     Operand,
@@ -57,6 +58,7 @@ pub(super) enum Slot<'a> {
     /// The name that `let` or `for` gives.
     NewVariable,
     NewFunction,
+    Comment,
     /// An operator, or anything else that is no use to guess at.
     Other,
 }
@@ -132,6 +134,7 @@ impl<'a> Scan<'a> {
 
     fn step(&mut self, first: char) {
         let is_argument = matches!(self.slot, Slot::Argument(..));
+        let takes_moves = matches!(self.slot, Slot::Statement | Slot::Argument("quiz", _));
         match first {
             '\n' if self.outer.is_empty() && self.slot != Slot::Stage => {
                 self.sign(first, Slot::Statement);
@@ -139,15 +142,15 @@ impl<'a> Scan<'a> {
             _ if is_space(first) => self.at += first.len_utf8(),
             '#' => {
                 self.take(self.until(|c| c == '\n'), Some(Kind::Comment));
-                self.slot = if self.rest().is_empty() { Slot::Other } else { self.slot.clone() };
+                if self.rest().is_empty() {
+                    self.slot = Slot::Comment;
+                }
             }
             _ if let Some(length) = fen::length(self.rest()) => {
                 self.position = None;
                 self.value(length, Some(Kind::Text));
             }
-            _ if self.slot == Slot::Statement && movetext::starts(self.rest().as_bytes()) => {
-                self.moves();
-            }
+            _ if takes_moves && movetext::starts(self.rest().as_bytes()) => self.moves(),
             ';' => self.sign(first, Slot::Statement),
             '{' | '}' => {
                 // A block may run any number of times.
@@ -156,8 +159,8 @@ impl<'a> Scan<'a> {
             }
             '|' => self.sign(first, Slot::Stage),
             '(' | '[' => {
-                self.outer.push(self.slot.clone());
-                self.sign(first, Slot::Operand);
+                self.outer.push(mem::replace(&mut self.slot, Slot::Operand));
+                self.at += 1;
             }
             ')' | ']' => {
                 self.slot = self.outer.pop().unwrap_or(Slot::Other);
@@ -224,7 +227,7 @@ impl<'a> Scan<'a> {
             }
             _ if is(&["let", "for"]) => (Some(Kind::Keyword), Slot::NewVariable),
             _ if is(&["def"]) => (Some(Kind::Keyword), Slot::NewFunction),
-            _ if is(&["quiz"]) => (Some(Kind::Keyword), Slot::Argument(name, Vec::new())),
+            _ if is(&["quiz"]) => (Some(Kind::Keyword), Slot::Argument("quiz", Vec::new())),
             _ if is(&["true", "false", "none"]) => (Some(Kind::Keyword), Slot::Other),
             _ if word::is_keyword(name) => (Some(Kind::Keyword), Slot::Operand),
             _ if is(&KEYWORD_STAGES) || is(&["print", "say", "title"]) => {
@@ -288,9 +291,10 @@ impl<'a> Scan<'a> {
             _ if self.rest().is_empty() => return,
             Some(fault) if fault.kind() == ErrorKind::Unfinished => {
                 self.take(self.rest().len(), Some(Kind::Comment));
+                return self.slot = Slot::Comment;
             }
             Some(_) if !self.rest().starts_with([';', '\n']) => {
-                self.take(self.until(is_space).min(self.until(|c| c == ';')), Some(Kind::Wrong));
+                self.take(self.until(|c| is_space(c) || c == ';'), Some(Kind::Wrong));
                 self.position = None;
             }
             _ => {}

@@ -1,0 +1,159 @@
+//! The ways of calling chs, and the calls that are wrong.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use chs::base::{Ink, file, text};
+use clap::error::ErrorKind;
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
+
+const USAGE: &str = "\
+chs [OPTIONS] [FILE [ARG]...]
+       chs [OPTIONS] -e TEXT [ARG]...
+       chs [OPTIONS] COMMAND";
+
+const EXAMPLES: &str = "\
+With no FILE, chs opens its prompt, where `help` lists the commands, or runs what is piped in.
+Try: chs -e 'e4 e5; show; score; reach b 10'";
+
+/// Chess sessions, lessons and questions, written as text
+#[derive(Parser)]
+#[command(name = "chs", version, disable_help_subcommand = true)]
+#[command(override_usage = USAGE, after_help = EXAMPLES)]
+pub struct Cli {
+    /// A .chs script to run with its ARGs, or a board, FEN or PGN file to open at the prompt
+    #[arg(value_name = "FILE", trailing_var_arg = true, value_hint = ValueHint::FilePath)]
+    #[arg(allow_negative_numbers = true)]
+    words: Vec<String>,
+    /// Run TEXT
+    #[arg(short, value_name = "TEXT", allow_hyphen_values = true)]
+    execute: Option<String>,
+    /// Open the prompt afterwards
+    #[arg(short)]
+    pub interactive: bool,
+    /// Print each statement before its output
+    #[arg(long)]
+    pub echo: bool,
+    /// Threads for collections [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// When to use colour
+    #[arg(long, alias = "colour", global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+    /// The UCI engine for `best` and `eval` [default: stockfish]
+    #[arg(long, global = true, value_name = "PROGRAM", env = "CHS_ENGINE")]
+    #[arg(value_hint = ValueHint::CommandName)]
+    engine: Option<OsString>,
+    #[command(subcommand)]
+    pub call: Option<Call>,
+}
+
+#[derive(Subcommand)]
+pub enum Call {
+    /// List every fault in scripts and in PGN, FEN and board files
+    Check {
+        /// Scripts are checked without being run
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Read a count and that many moves such as c2-c4, and print the board
+    Replay,
+    /// Say who is winning on a board, typed row by row or read from FILE
+    Score {
+        /// A text board
+        file: Option<PathBuf>,
+        /// Add the sentence to FILE
+        #[arg(long, requires = "file")]
+        append: bool,
+    },
+    /// Count the squares that a piece can reach in N moves
+    Reach {
+        /// k for the king, b for the brigadier, p for the pawn, or any piece of `help reach`
+        piece: Option<String>,
+        /// The most moves that it may make; whatever is left out is asked for
+        #[arg(value_name = "N", allow_negative_numbers = true)]
+        moves: Option<String>,
+    },
+    /// Print a completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+/// What a call without a subcommand does first.
+pub enum Start<'a> {
+    Nothing,
+    Text(&'a str),
+    Script(&'a Path),
+    /// A board, FEN or PGN file.
+    Game(&'a Path),
+}
+
+impl Cli {
+    /// The arguments of this process. A wrong call ends it, with status 2.
+    pub fn read() -> Cli {
+        let cli = Cli::parse();
+        if cli.call.is_some() && (cli.execute.is_some() || cli.interactive || cli.echo) {
+            refuse("-e, -i and --echo are for scripts, and go with no subcommand");
+        }
+        cli
+    }
+
+    pub fn ink(&self) -> Option<Ink> {
+        match self.color {
+            ColorChoice::Auto => None,
+            ColorChoice::Always => Some(Ink::Colour),
+            ColorChoice::Never => Some(Ink::Plain),
+        }
+    }
+
+    pub fn engine(&self) -> Option<PathBuf> {
+        self.engine.as_ref().filter(|program| !program.is_empty()).map(PathBuf::from)
+    }
+
+    /// The start, and the words for `$args`.
+    pub fn start(&self) -> (Start<'_>, &[String]) {
+        let (name, arguments) = match (&self.execute, self.words.split_first()) {
+            (Some(text), _) => return (Start::Text(text), &self.words),
+            (None, None) => return (Start::Nothing, &[]),
+            (None, Some(words)) => words,
+        };
+        let path = Path::new(name);
+        if is_script(path) {
+            return (Start::Script(path), arguments);
+        }
+        if !path.exists() && !name.contains(['.', '/']) {
+            refuse_unknown(name);
+        }
+        if let Some(extra) = arguments.first() {
+            let advice = if extra.starts_with('-') { "; options go before the file" } else { "" };
+            refuse(&format!("`{extra}` follows {name}, but only a script takes arguments{advice}"));
+        }
+        (Start::Game(path), &[])
+    }
+}
+
+/// By its extension, or by the `#!` line of one that has been made a command.
+fn is_script(path: &Path) -> bool {
+    let mut start = [0; 2];
+    // Looking into a pipe would use up what is in it.
+    file::extension(path) == "chs"
+        || path.is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == *b"#!"
+}
+
+fn refuse_unknown(word: &str) -> ! {
+    let cli = Cli::command();
+    let calls = cli.get_subcommands().map(clap::Command::get_name);
+    let advice = match text::closest(word, calls) {
+        _ if matches!(word, "help" | "version") => format!("try `chs --{word}`"),
+        Some(call) => format!("did you mean `chs {call}`?"),
+        None => "to run a line of chs, put -e before it".to_owned(),
+    };
+    refuse(&format!("`{word}` is neither a subcommand nor a file; {advice}"))
+}
+
+fn refuse(cause: &str) -> ! {
+    Cli::command().error(ErrorKind::InvalidValue, text::printable(cause)).exit()
+}
