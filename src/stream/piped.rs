@@ -79,11 +79,12 @@ impl Stdin {
     fn lock() -> MutexGuard<'static, Piped> {
         static SHARED: LazyLock<Mutex<Piped>> = LazyLock::new(|| {
             // Looking for a byte order mark waits for three bytes, and an answer may be shorter.
-            let may_be_marked =
-                || Ok::<_, io::Error>(io::stdin().lock().fill_buf()?.first() >= Some(&0xef));
-            Mutex::new(Piped::from(move |sink| match may_be_marked()? {
-                true => pour(text::transcoded(io::stdin()), sink),
-                false => pour(io::stdin(), sink),
+            let first_byte = || io::stdin().lock().fill_buf().map(|bytes| bytes.first().copied());
+            Mutex::new(Piped::from(move |sink| match first_byte()? {
+                Some(0xef..) => pour(text::transcoded(io::stdin()), sink),
+                Some(_) => pour(io::stdin(), sink),
+                // A terminal would wait for a second Ctrl-D.
+                None => Ok(()),
             }))
         });
         SHARED.lock().unwrap_or_else(PoisonError::into_inner)
