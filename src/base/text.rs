@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use ecow::EcoString;
 use encoding_rs::Encoding;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
@@ -100,8 +101,22 @@ pub fn append(text: &mut String, more: &str) -> Result<()> {
     Ok(())
 }
 
+/// The parts as one text, which is measured before any of it is copied.
+pub fn joined<'a>(parts: impl Iterator<Item = Result<Cow<'a, str>>>) -> Result<EcoString> {
+    let (mut measured, mut length) = (Vec::new(), 0);
+    for part in parts {
+        let part = part?;
+        length += part.len();
+        ensure_fits(length)?;
+        measured.push(part);
+    }
+    let mut whole = EcoString::with_capacity(length);
+    whole.extend(measured.iter().map(Cow::as_ref));
+    Ok(whole)
+}
+
 /// Fails if a text of this many bytes would be past the limit.
-pub fn ensure_fits(length: usize) -> Result<()> {
+fn ensure_fits(length: usize) -> Result<()> {
     if length > limit::HELD_BYTES {
         bail!("this text would be longer than the limit of {} GB", limit::HELD_BYTES >> 30);
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::edit::{read_board, top};
 use crate::base::{Error, ErrorKind, Result, bail, file, text};
 use crate::game::Game;
-use crate::runtime::{Args, Body, Command, Flow, Session, Value};
+use crate::runtime::{Args, Body, Command, Flow, Session, Stream, Value};
 use crate::stream::Collection;
 
 pub const COMMANDS: &[Command] = &[
@@ -120,10 +120,8 @@ fn choose(
 fn games(session: &mut Session, args: &mut Args) -> Result<Flow> {
     let mut paths = Vec::new();
     while let Some(value) = args.maybe::<&Value>()? {
-        let names = Flow::Value(value.clone())
-            .into_stream(None)
-            .map_or_else(|_| vec![Ok(value.clone())], Vec::from_iter);
-        for name in names {
+        let one = || Stream::new([Ok(value.clone())].into_iter(), None);
+        for name in Flow::Value(value.clone()).into_stream(None).unwrap_or_else(|_| one()) {
             let name = name?;
             paths.extend(matching(session, name.to_text()?).map_err(|error| args.blame(error))?);
         }

@@ -3,6 +3,7 @@
 use super::check::wrong_arity;
 use super::machine::Machine;
 use super::program::{Call, Expr, ExprKind, Slot};
+use super::stack;
 use super::statement::Exit;
 use crate::base::{Error, Place, Result, Span, interrupt, limit, text};
 use crate::runtime::{Args, Body, List, Row, Value, ops};
@@ -68,11 +69,8 @@ impl Machine<'_> {
     }
 
     fn template(&mut self, parts: &[Expr]) -> Result<Value> {
-        let mut whole = String::new();
-        for part in parts {
-            text::append(&mut whole, &self.eval(part)?.to_text()?)?;
-        }
-        Ok(whole.into())
+        let values = parts.iter().map(|part| self.eval(part)).collect::<Result<Vec<_>>>()?;
+        text::joined(values.iter().map(Value::to_text)).map(Value::Text)
     }
 
     fn chain(&mut self, first: &Expr, links: &[(Operator, Expr)], span: Span) -> Result<Value> {
@@ -165,8 +163,7 @@ impl Machine<'_> {
             std::mem::replace(&mut self.source, &function.source),
         );
         self.calls += 1;
-        // Room for the deepest expression that a body can hold, even in a debug build.
-        let exit = stacker::maybe_grow(2 << 20, 32 << 20, || self.block(&function.body));
+        let exit = stack::with_room(|| self.block(&function.body));
         self.calls -= 1;
         (self.base, self.source) = caller;
         self.state.stack.truncate(base);

@@ -96,7 +96,7 @@ impl Interpreter {
         if std::mem::take(&mut self.has_failed_load) {
             self.names.revert_functions(earlier);
         }
-        ran
+        ran.map_err(|error| check::with_bracket_hint(error, &self.names))
     }
 
     fn program(&mut self, program: &Program, frontend: &mut dyn Frontend) -> Result<()> {

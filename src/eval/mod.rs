@@ -8,6 +8,7 @@ mod machine;
 mod pipeline;
 mod program;
 mod scope;
+mod stack;
 mod statement;
 
 pub use interpreter::Interpreter;

@@ -162,7 +162,10 @@ impl List {
         match (&self.0, self.len()) {
             (Kind::Items(items), _) => items.scales,
             (_, Number::Small(length)) => {
-                Scales { bytes: (length as usize).saturating_mul(size_of::<Value>()), depth: 1 }
+                // No item is heavier than the first, give or take a word.
+                let mut each = Scales::default();
+                let _ = self.iter().take(1).try_for_each(|first| each.add(&first));
+                Scales { bytes: (length as usize).saturating_mul(each.bytes), depth: 1 }
             }
             _ => Scales { bytes: usize::MAX, depth: 1 },
         }
@@ -200,7 +203,8 @@ impl List {
 impl fmt::Display for List {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("[")?;
-        for (index, item) in self.iter().enumerate() {
+        // Ctrl-C cuts a long list short, and `Value::to_text` then throws the text away.
+        for (index, item) in self.iter().take_while(|_| interrupt::check().is_ok()).enumerate() {
             write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
         }
         f.write_str("]")

@@ -89,7 +89,7 @@ fn plus(a: &Value, b: &Value) -> Result<Value> {
 #[inline]
 fn strictly_equal(a: &Value, b: &Value) -> Result<bool> {
     if a.is_number() && b.as_text().is_some() || b.is_number() && a.as_text().is_some() {
-        return Ok(a.to_number()? == b.to_number()?);
+        return Ok(compared(a)? == compared(b)?);
     }
     Ok(equal(a, b))
 }
@@ -135,7 +135,18 @@ fn order(a: &Value, b: &Value) -> Result<Option<Ordering>> {
             return Ok(Some(first.cmp(second)));
         }
     }
-    Ok(Some(a.to_number()?.cmp(&b.to_number()?)))
+    Ok(Some(compared(a)?.cmp(&compared(b)?)))
+}
+
+/// One side of a comparison of numbers. `result == 1-0` and `tag Date > 2020` are not meant as that.
+#[inline]
+fn compared(value: &Value) -> Result<Number> {
+    value.to_number().map_err(|error| match value.as_text() {
+        Some(text) if text.starts_with(|c: char| c.is_ascii_digit()) => {
+            error.hint("to compare it as text, put the other side in quotes")
+        }
+        _ => error,
+    })
 }
 
 fn contains(whole_value: &Value, part: &Value) -> Result<bool> {

@@ -8,7 +8,7 @@ use dashu_ratio::RBig;
 use ecow::EcoString;
 
 use super::{List, Row, Scales};
-use crate::base::{Error, Number, Result, text};
+use crate::base::{Error, Number, Result, interrupt, text};
 use crate::chess::{Bitboard, Color, Piece, Position, San, Square, Step, words};
 use crate::draw::{Look, Scene, Surface};
 use crate::game::{Quote, TagValue, View};
@@ -96,7 +96,8 @@ impl Value {
             return Ok(text.into());
         }
         Scales::default().add(self)?;
-        Ok(self.to_string().into())
+        let text = self.to_string();
+        interrupt::check().map(|()| text.into())
     }
 
     /// The error for finding this value where something else is wanted.

@@ -179,7 +179,8 @@ impl<'a> Grammar<'a> {
             let (rest, made) = item(self.space(input))?;
             items.push(made);
             match self.space(rest).strip_prefix(',') {
-                Some(rest) => input = rest,
+                // A comma at the end of a line promises another item.
+                Some(rest) => input = self.blank(rest),
                 None => return Ok((rest, items)),
             }
         }

@@ -44,8 +44,14 @@ impl Checker<'_> {
                 self.fault(unknown::bare_variable(&name.text), name.span);
             }
             (None, _) => {
-                let (written, functions) = (self.source.slice(span), self.names.function_names());
-                self.fault(unknown::command(&name.text, written, functions), name.span);
+                let before = self.source.text()[..span.range().start].trim_end();
+                let is_compared = ["==", "!=", " like"].iter().any(|sign| before.ends_with(sign));
+                let functions = self.names.function_names();
+                let error = match is_compared && arguments.is_empty() {
+                    true => unknown::compared_word(&name.text, functions),
+                    false => unknown::command(&name.text, self.source.slice(span), functions),
+                };
+                self.fault(error, name.span);
             }
         }
         FAULTY

@@ -15,10 +15,11 @@ use ecow::EcoString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::script::{is_script, read_script};
+pub use self::unknown::with_bracket_hint;
 pub use self::usage::wrong_arity;
 use super::program::{Program, Slot};
 use super::scope::{Frame, Names};
-use crate::base::{Error, Source, Span};
+use crate::base::{Error, Source, Span, interrupt};
 
 /// Where a text comes from. In one typed at the prompt, the path of a script may be computed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +47,7 @@ pub fn check(
         saved: Vec::new(),
     };
     let program = checker.program(origin);
+    interrupt::check().map_err(|interrupted| vec![interrupted])?;
     if checker.faults.is_empty() { Ok(program) } else { Err(checker.faults) }
 }
 

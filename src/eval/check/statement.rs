@@ -1,7 +1,7 @@
 //! The check of statements: each stands where it may, and each variable gets its slot.
 
 use super::{Checker, unknown};
-use crate::base::{Error, Span};
+use crate::base::{Error, Span, interrupt};
 use crate::eval::program::{Block, Expr, ExprKind, Slot, Statement};
 use crate::runtime::Value;
 use crate::syntax::ast::{self, Name, Quiz, Solution, StatementKind};
@@ -19,6 +19,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn statement(&mut self, statement: ast::Statement) -> Option<Statement> {
+        interrupt::check().ok()?;
         let (span, first_fault) = (statement.span, self.faults.len());
         self.doubt(&statement, "let");
         self.refuse_misplaced(&statement);

@@ -3,6 +3,7 @@
 use crate::base::{Error, text};
 use crate::chess::words;
 use crate::commands;
+use crate::eval::scope::Names;
 use crate::notation::moves;
 use crate::reach::Named;
 use crate::runtime::{Body, Command};
@@ -91,14 +92,11 @@ pub fn command<'a>(name: &str, call: &str, functions: impl Iterator<Item = &'a s
     }
     let shown = text::abridged(name, 40);
     let is_like_move = name.len() <= 5 && name.ends_with(|c: char| c.is_ascii_digit());
-    let commands = commands::all().map(|command| -> &str { command.name() });
     let hint = if name.eq_ignore_ascii_case("move") {
         format!("a move needs no command: `{}`", meant_move(call))
     } else if moves::parse(name).is_some() {
         format!("as a value, a move goes in quotes: \"{name}\"")
-    } else if let Some(hint) = guess(name)
-        .or_else(|| text::did_you_mean(name, commands.chain(functions.take(MOST_COMPARED))))
-    {
+    } else if let Some(hint) = guess(name).or_else(|| likely(name, functions)) {
         hint
     } else if is_like_move {
         return Error::new(format!("there is no move or command `{shown}`"))
@@ -107,6 +105,30 @@ pub fn command<'a>(name: &str, call: &str, functions: impl Iterator<Item = &'a s
         "`help` lists the commands; text goes in \"quotes\"".to_owned()
     };
     Error::new(format!("there is no command `{shown}`")).hint(hint)
+}
+
+/// For `tag White == rival`, where text is likelier to be meant than a command.
+pub fn compared_word<'a>(name: &str, functions: impl Iterator<Item = &'a str>) -> Error {
+    let other =
+        likely(name, functions).map_or(String::new(), |question| format!("; or {question}"));
+    Error::new(format!("there is no command `{name}`"))
+        .hint(format!("text goes in quotes: \"{name}\"{other}"))
+}
+
+fn likely<'a>(name: &str, functions: impl Iterator<Item = &'a str>) -> Option<String> {
+    let commands = commands::all().map(|command| -> &str { command.name() });
+    text::did_you_mean(name, commands.chain(functions.take(MOST_COMPARED)))
+}
+
+/// `play best` and `at lastmove.to` fail as they run, because a bare argument is only a word.
+pub fn with_bracket_hint(error: Error, names: &Names) -> Error {
+    let Some(place) = error.place() else { return error };
+    let word = place.source.slice(place.span);
+    let name = word.split('.').next().unwrap_or_default();
+    let gives_value = |usage: &Command| matches!(usage.body, Body::Read(_)) && usage.takes(0);
+    let is_call = commands::called(name).any(gives_value) || names.function(name).is_some();
+    let was_refused = error.message().ends_with(&format!("not the text \"{word}\""));
+    error.maybe_hint((is_call && was_refused).then(|| format!("for its value, write `({word})`")))
 }
 
 fn out_of_place(name: &str, command: &Command) -> Error {
