@@ -179,8 +179,7 @@ impl<'a> Grammar<'a> {
             let (rest, made) = item(self.space(input))?;
             items.push(made);
             match self.space(rest).strip_prefix(',') {
-                // A comma at the end of a line promises another item.
-                Some(rest) => input = self.blank(rest),
+                Some(rest) => input = rest,
                 None => return Ok((rest, items)),
             }
         }
