@@ -6,7 +6,7 @@ use super::check::{self, Origin, is_script, read_script};
 use super::machine::{Machine, Permit, State};
 use super::program::{Call, Part, Program};
 use super::scope::Names;
-use crate::base::{Error, Result, Source, Span, interrupt, text};
+use crate::base::{Error, Result, Source, Span, file, interrupt, text};
 use crate::lesson::{Event, Frontend};
 use crate::runtime::{Args, List, Session, Value};
 
@@ -134,9 +134,10 @@ impl Interpreter {
             Part::Statement(statement) => {
                 self.machine(program, frontend).block(std::slice::from_ref(statement)).map(drop)
             }
-            Part::Script(script) => {
-                self.as_one_change(|interpreter| interpreter.program(script, frontend))
-            }
+            Part::Script(script) => self.as_one_change(|interpreter| match rewritten(script)? {
+                Some(source) => interpreter.run(source, frontend),
+                None => interpreter.program(script, frontend),
+            }),
             Part::Load(call) => self.load_late(program, call, frontend),
         }
     }
@@ -192,4 +193,10 @@ impl Interpreter {
         }
         ran
     }
+}
+
+/// The text that a script's file now has, if the run has saved over it since the check.
+fn rewritten(script: &Program) -> Result<Option<Source>> {
+    let now = script.source.path().map(file::read).transpose()?;
+    Ok(now.filter(|now| now.text() != script.source.text()))
 }

@@ -9,6 +9,7 @@ mod draw;
 #[cfg(unix)]
 mod engine;
 mod harness;
+mod language;
 #[cfg(unix)]
 mod prompt;
 mod reach;

@@ -1,0 +1,158 @@
+//! Past each limit comes a refusal, within a cap on memory and time, and Ctrl-C stops the rest.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::harness::{Folder, Ran};
+
+/// Runs a script with 3 GB of address space and a minute of processor time.
+fn capped(script: &str) -> Ran {
+    let folder = Folder::new().with("a.chs", script);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "ulimit -v 3000000; ulimit -t 60; exec \"$0\" a.chs"]);
+    let ran = shell.arg(env!("CARGO_BIN_EXE_chs")).current_dir(folder.path("")).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { out: text(ran.stdout), err: text(ran.stderr), status: ran.status.code() }
+}
+
+#[track_caller]
+fn all_refused(cause: &str, scripts: &[&str]) {
+    for script in scripts {
+        capped(script).fails_with(&["a.chs:1:", cause]);
+    }
+}
+
+fn nested([open, core, close]: [&str; 3], depth: usize) -> String {
+    format!("{}{core}{}", open.repeat(depth), close.repeat(depth))
+}
+
+const NESTS: [[&str; 3]; 10] = [
+    ["(", "true", ")"],
+    ["[", "true", "]"],
+    ["\"$(", "true", ")\""],
+    ["1+2*(", "1", ")"],
+    ["same(", "true", ")"],
+    ["if true {", "true", "}"],
+    ["for i in [1] {", "true", "}"],
+    ["aside {", "true", "}"],
+    ["", "none", ".a"],
+    ["", "[]", "| skip 0"],
+];
+
+#[test]
+fn nesting_goes_200_deep() {
+    let run = |nest, depth| capped(&(nested(nest, depth) + "; def same(x) { return $x }"));
+    for nest in NESTS {
+        run(nest, 201).fails_with(&["nested more than 200 deep"]);
+        run(nest, 20_000).fails_with(&["nested more than 200 deep"]);
+        assert_eq!(run(nest, 200).status, Some(0), "{nest:?}");
+    }
+}
+
+#[test]
+fn nothing_piles_up_without_bound() {
+    let (fields, stages) = (".a".repeat(99) + ")", "| where 1 | first 1".repeat(49) + ")");
+    let piles = [
+        nested(["not ", "1", ""], 20_000),
+        nested(["2^", "1", ""], 20_000),
+        nested(["(", "none", &fields], 100),
+        nested(["(", "[1]", &stages], 100),
+        "let l = []; while true { $l = [$l] }".into(),
+        "let r = 1; while true { $r = [$r] | map a: $it | first }".into(),
+    ];
+    all_refused("more than 200 deep", &piles.each_ref().map(String::as_str));
+    assert_eq!(capped(&format!("print {}1", "1+".repeat(20_000))).ok(), "20001");
+}
+
+#[test]
+fn calls_go_5000_deep() {
+    all_refused(
+        "calls go more than 5000 deep",
+        &[
+            "def f() { f }; f",
+            "def f() { return [1] | map f | first }; f",
+            "def f() { return [1] | sort f }; f",
+            "def f() { for x in positions | where f { } }; f",
+            "def f() { aside { return ever f } }; f",
+            "e4; save a.pgn; def f() { return ever f }; games a.pgn | where f",
+        ],
+    );
+    for nest in [["[", "f", "]"], ["for i in [1] {", "f", "}"], ["ever ", "f", ""]] {
+        all_refused("deep", &[&format!("def f() {{ {} }}; f", nested(nest, 190))]);
+    }
+}
+
+#[test]
+fn numbers_have_100_000_digits() {
+    assert_eq!(capped("print 10^99999").ok().len(), 100_000);
+    all_refused(
+        "more than 100000 digits",
+        &[
+            "print 10^100000",
+            "print 9^9^9",
+            "print 0.5^10^100",
+            "let x = 3; while true { $x = $x * $x }",
+            "let x = 1 / 3; while true { $x = $x * $x }",
+            "reach k 10^99999",
+            "reach k 9^999999999",
+            &"9".repeat(100_001),
+        ],
+    );
+}
+
+#[test]
+fn a_text_or_list_holds_1_gb() {
+    all_refused(
+        "limit of 1 GB",
+        &[
+            "let s = \"abc\"; while true { $s = \"$s$s$s$s$s$s$s$s\" }",
+            "let l = [\"$(10^999)\"]; while true { $l = $l + $l }",
+            "let l = [1]; while true { $l = [$l, $l] }",
+            "let s = \"$(10^99999)\"; 1..10^100 | map $s | sort 1",
+            "let s = \"$(10^99999)\"; print 1..10^100 | map $s",
+            "print 1..10^100",
+            "print 10^99990..10^99990 + 10^7",
+            "print (1..10^100) + [1]",
+            "1..2 | map 1..10^100 | to csv",
+            "1..2 | map 1..10^100 | to json",
+            "1..2 | map 1..10^100 | tally",
+            "1..2 | join (1..10^100)",
+        ],
+    );
+}
+
+#[test]
+fn a_huge_range_is_refused_by_commands_at_once() {
+    let commands = ["play", "mark", "remove", "put", "games", "load", "say", "reach", "tag a"];
+    for command in commands {
+        all_refused("error", &[&format!("{command} (1..10^100)")]);
+    }
+}
+
+#[test]
+fn a_script_holds_64_mb() {
+    capped(&" ".repeat((64 << 20) + 1)).fails_with(&["64 MB"]);
+}
+
+#[test]
+fn ctrl_c_stops_what_would_never_end() {
+    for endless in [
+        "while true { }",
+        "for i in 1..10^100 { }",
+        "1..10^100 | sum",
+        "1..10^100 | where false",
+        "def f(n) { if $n { f($n - 1); f($n - 1) } }; f 99",
+        "def spin() { while true { } }; games a.pgn | where spin",
+    ] {
+        // The note is the sign that chs is running, and ready for the signal.
+        let folder = Folder::new().with("a.pgn", "1. e4 *\n");
+        let mut command = folder.command(["-e", &format!("a1-a5; {endless}")]);
+        let mut chs = command.stderr(Stdio::piped()).spawn().unwrap();
+        let mut said = BufReader::new(chs.stderr.take().unwrap()).lines();
+        said.next();
+        let signal = format!("sleep 0.05; kill -INT {}", chs.id());
+        Command::new("sh").args(["-c", &signal]).status().unwrap();
+        assert!(said.any(|line| line.unwrap().contains("interrupted")), "{endless}");
+        assert_eq!(chs.wait().unwrap().code(), Some(130), "{endless}");
+    }
+}
