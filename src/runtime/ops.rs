@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Key, List, Value};
-use crate::base::{Error, Number, Result, bail, text};
+use crate::base::{Error, Number, Result, text};
 use crate::chess::{Role, San, words};
 use crate::notation::moves;
 use crate::syntax::ast::Operator;
@@ -192,10 +192,9 @@ fn move_field(san: &San, name: &str) -> Option<Value> {
 
 /// A part of a move, a cell of a row, or a tag of a game.
 pub fn field(value: &Value, name: &str) -> Result<Value> {
-    let missing = |names: Vec<&str>| {
-        let error = Error::new(format!("{} has no field `{name}`", value.described()));
-        error.hint(format!("it has {}", text::listed(names, "and")))
-    };
+    let lacking = || Error::new(format!("{} has no field `{name}`", value.described()));
+    let missing =
+        |names: Vec<&str>| lacking().hint(format!("it has {}", text::listed(names, "and")));
     match value {
         Value::None => Ok(Value::None),
         Value::Move(san) => move_field(san, name).ok_or_else(|| missing(MOVE_FIELDS.into())),
@@ -207,14 +206,17 @@ pub fn field(value: &Value, name: &str) -> Result<Value> {
                 .ok_or_else(|| missing(row.pairs().map(|pair| pair.0).collect()))
         }
         Value::Game(view) | Value::Position(view) => Ok(view.tag(name)?.into()),
-        Value::Text(text) => match (moves::parse_hand_move(text.as_bytes()), name) {
-            (Some((square, _)), "from") | (Some((_, square)), "to") => Ok(square.into()),
-            (Some(_), "long") => Ok(value.clone()),
-            (Some(_), _) if MOVE_FIELDS.contains(&name) => Ok(Value::None),
-            _ => Err(Error::new(format!("{} has no field `{name}`", value.described()))
-                .hint(format!("to put a value into text, use quotes: \"$name.{name}\""))),
-        },
-        _ => bail!("{} has no field `{name}`", value.described()),
+        Value::Text(text) => {
+            match (moves::parse_hand_move(text.as_bytes()), name) {
+                (Some((square, _)), "from") | (Some((_, square)), "to") => Ok(square.into()),
+                (Some(_), "long") => Ok(value.clone()),
+                (Some(_), _) if MOVE_FIELDS.contains(&name) => Ok(Value::None),
+                _ => Err(lacking()
+                    .hint(format!("to put a value into text, use quotes: \"$name.{name}\""))),
+            }
+        }
+        Value::List(_) => Err(lacking().hint("a list goes through stages, as in `$list | count`")),
+        _ => Err(lacking()),
     }
 }
 

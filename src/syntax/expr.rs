@@ -121,7 +121,10 @@ impl<'a> Grammar<'a> {
             {
                 if !links.is_empty() && matches!(binding, Binding::Comparison | Binding::Range) {
                     let error = Error::new(format!("`{}` cannot be chained", operator.sign()));
-                    let hint = "join two comparisons with `and`, or use brackets";
+                    let hint = match binding {
+                        Binding::Range => "for a longer step, write `0..5 | map 2 * $it`",
+                        _ => "join two comparisons with `and`, or use brackets",
+                    };
                     return Err(fail(error.hint(hint).at(self.span(self.space(input), rest))));
                 }
                 let (inner, tighter) = (self.after_operator(rest)?, binding.right_side());

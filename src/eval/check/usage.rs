@@ -41,7 +41,7 @@ pub fn unfit(name: &str, usages: &[&Command], arguments: &[&str]) -> Error {
         _ => format!("`{name}` does not take {}", text::plural(arguments.len(), "argument")),
     };
     let remark = match arguments {
-        [before @ .., last] if last.starts_with(['-', '+']) && takes(before.len()) => {
+        [before @ .., last] if last.starts_with(['-', '+', '*', '/']) && takes(before.len()) => {
             "; an operator needs a space on both sides"
         }
         [_, _, ..] if usages.iter().any(takes_text) => "; several words go in \"quotes\"",

@@ -145,6 +145,8 @@ fn so_do_the_habits_of_other_languages() {
         ("if check { } elif true { }", "`else if`"),
         ("function f() { }", "`def name(a, b) { … }`"),
         ("for i in range(3) { }", "`1..10`"),
+        ("print [1].length", "`$list | count`"),
+        ("print 0..2..10", "for a longer step"),
         ("// note", "a comment starts with"),
     ]);
 }
