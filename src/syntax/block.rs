@@ -6,7 +6,7 @@ use nom::sequence::terminated;
 use super::ast::{Block, Statement, StatementKind};
 use super::grammar::{Grammar, Parsed, Stop, fail};
 use super::{slip, word};
-use crate::base::ErrorKind;
+use crate::base::{ErrorKind, interrupt};
 
 /// The statements of a script. What cannot be read is among them as [`StatementKind::Faulty`].
 pub fn parse(script: &str) -> Block {
@@ -33,7 +33,8 @@ impl<'a> Grammar<'a> {
     fn statements(self, mut input: &'a str) -> (&'a str, Block) {
         let mut block = Block::new();
         loop {
-            input = self.blank(input);
+            // Ctrl-C ends the text here, and the check then reports it.
+            input = interrupt::check().map_or("", |()| self.blank(input));
             if let Some(rest) = input.strip_prefix(';') {
                 input = rest;
                 continue;
