@@ -32,6 +32,10 @@ impl Position {
                 format!("the other pawn stays; {} captures en passant", self.san(m))
             }
             Some(m) => format!("the rook stays; {} castles", self.san(m)),
+            None if let Some(side) = self.castling_in_disguise(intent) => {
+                let written = if side.is_king_side() { "O-O" } else { "O-O-O" };
+                format!("{written} castles, but {}", self.objection(intent))
+            }
             None => self.objection(intent),
         }
     }
@@ -64,6 +68,9 @@ impl Position {
         if self.is_checkmate() {
             return format!("the game is over, {player} is checkmated");
         }
+        if self.is_stalemate() && self.board.squares(self.turn.king()).any() {
+            return format!("the game is over, {player} is stalemated");
+        }
         if let Some(side) = self.castling_in_disguise(intent) {
             return self.castling_objection(side);
         }
@@ -79,8 +86,12 @@ impl Position {
                     Some(from) => {
                         self.move_objection(self.journey(role, from, journey.to), journey)
                     }
-                    None if is_theirs || opponent.resolve(intent).is_some() => {
-                        format!("it is {player}'s move")
+                    None if is_theirs => format!("it is {player}'s move"),
+                    None if opponent.resolve(intent).is_some() => {
+                        format!(
+                            "it is {player}'s move, and {}",
+                            self.route_objection(role, journey)
+                        )
                     }
                     None => self.route_objection(role, journey),
                 }
@@ -142,11 +153,21 @@ impl Position {
                 format!("{player}'s own {} stands on {to}", words::role(own.role))
             }
             (Some(enemy), _) if enemy.role == Role::King => "a king is never captured".to_owned(),
-            _ if pawn_attacks => {
-                format!("a pawn goes diagonally only to capture, and {to} is empty")
-            }
+            _ if pawn_attacks => self.diagonal_objection(to),
             (_, Some(from)) => format!("{} cannot reach {to}", self.man_on(from)),
             (_, None) => format!("no {} {name} can reach {to}", words::colour(self.turn)),
+        }
+    }
+
+    /// Why a pawn may not go diagonally to an empty square.
+    fn diagonal_objection(&self, to: Square) -> String {
+        let beside = Square::from_coords(to.file(), self.turn.relative_rank(Rank::Fifth));
+        let is_late = to.rank() == self.turn.relative_rank(Rank::Sixth)
+            && self.board.at(beside) == Some((!self.turn).pawn());
+        if is_late {
+            format!("the pawn on {beside} can be taken en passant only right after a double step")
+        } else {
+            format!("a pawn goes diagonally only to capture, and {to} is empty")
         }
     }
 
@@ -160,7 +181,12 @@ impl Position {
             Err(CastlingBar::NoRight) => {
                 let corner = if side.is_king_side() { File::H } else { File::A };
                 let corner = Square::from_coords(corner, colour.backrank());
-                let cause = if !king.contains(Square::from_coords(File::E, colour.backrank())) {
+                let home = Square::from_coords(File::E, colour.backrank());
+                let cause = if king.more_than_one() {
+                    "there is more than one king".to_owned()
+                } else if self.is_chess960() {
+                    "the king or that rook has moved before".to_owned()
+                } else if !king.contains(home) {
                     "the king has moved".to_owned()
                 } else if self.board.at(corner) != Some(colour.rook()) {
                     format!("there is no rook on {corner}")

@@ -154,7 +154,8 @@ fn side(session: &Session, args: &mut Args) -> Result<Value> {
     let plays = |colour| -> Result<bool> {
         let Some(player) = session.view.tag(words::player(colour))? else { return Ok(false) };
         let is_same = |a: &str, b: &str| text::is_like(a, b) && text::is_like(b, a);
-        Ok(words(&wanted).all(|word| words(player.as_str()).any(|own| is_same(own, word))))
+        let is_held = |word| words(player.as_str()).any(|own| is_same(own, word));
+        Ok(words(&wanted).next().is_some() && words(&wanted).all(is_held))
     };
     let (white, black) = (plays(Color::White)?, plays(Color::Black)?);
     Ok((white != black).then(|| Color::from_white(white)).into())

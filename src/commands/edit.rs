@@ -87,6 +87,7 @@ fn setup(session: &mut Session, args: &mut Args) -> Result<()> {
     let at_text = args.clone();
     let top = top(args)?;
     let position = match (Format::of(text.as_bytes()), fen::find(text.as_bytes())) {
+        (Some(Format::Fen), _) if top.is_some() => bail!("`top` is for text boards, not for a FEN"),
         (Some(Format::Fen), Some(at)) => Fen::read(&text[at..], Variant::Standard)
             .map(|fen| fen.position)
             .map_err(|e| e.widened(&text[at..], &text)),

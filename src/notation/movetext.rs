@@ -241,7 +241,7 @@ impl<'a> Reader<'a> {
             }
             b'}' => Error::new("this `}` closes no comment"),
             b'[' => no_tag_pair(),
-            _ if self.dialect == Dialect::File && fen::find(scan::line(self.rest).0).is_some() => {
+            _ if self.dialect == Dialect::File && fen::find(word).is_some() => {
                 Error::new("a FEN cannot stand among games")
                     .hint("put it in a tag before the moves: [FEN \"…\"]")
             }

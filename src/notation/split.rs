@@ -121,6 +121,9 @@ impl<'a> Splitter<'a> {
                         after
                     }
                 },
+                first if !b"%#".contains(first) && !is_prose(first_words(rest)) => {
+                    return Some((comments.unwrap_or(here), rest));
+                }
                 first => match self.line(rest)? {
                     (line, after) if b"%#".contains(first) || is_prose(line) => {
                         comments = None;
@@ -249,6 +252,12 @@ impl<'a> Splitter<'a> {
             }
         }
     }
+}
+
+/// The start of a line. It mostly tells enough, and a whole collection may stand on one line.
+fn first_words(input: &[u8]) -> &[u8] {
+    let head = scan::line(&input[..input.len().min(80)]).0;
+    &head[..head.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)]
 }
 
 fn has_same_name(a: &[u8], b: &[u8]) -> bool {

@@ -13,7 +13,6 @@ use super::outcome::outcome;
 use super::scan::{self, dot, find_any, skip_space, word_end};
 use super::tag::{self as tags, Tag};
 use super::{Glyph, NO, Outcome, Parsed};
-use crate::base::limit;
 use crate::chess::Intent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,8 +105,10 @@ fn filler(input: &[u8]) -> Parsed<'_, Token<'_>> {
 /// would silently close it, so a `{` that follows a move or a tag line is taken as proof of that.
 #[inline(always)]
 pub(super) fn brace_comment(input: &[u8]) -> Parsed<'_, &[u8]> {
+    // Without a bound, a long run of `{` would be searched again from each of them.
+    const MOST_BRACES: usize = 16;
     let mut scanned = 1;
-    for _ in 0..limit::NESTING {
+    for _ in 0..MOST_BRACES {
         let unfinished = nom::Err::Incomplete(nom::Needed::Unknown);
         let brace = scanned + find_any(&input[scanned..], [b'}', b'{']).ok_or(unfinished)?;
         if input[brace] == b'}' {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::{Faults, Settings};
-use crate::base::{Error, Result, file, limit};
+use crate::base::{Result, bail, file, limit};
 use crate::chess::Step;
 use crate::engine::Engine;
 use crate::game::{Game, Reading, View};
@@ -33,7 +33,7 @@ pub struct Session {
 #[derive(Clone, Debug, Default)]
 struct Past {
     undo: VecDeque<Moment>,
-    redo: Vec<Moment>,
+    redo: VecDeque<Moment>,
 }
 
 #[derive(Clone, Debug)]
@@ -153,31 +153,13 @@ impl Session {
     }
 
     pub fn undo(&mut self, count: usize) -> Result<()> {
-        ensure_enough(self.past.undo.len(), count, "undo")?;
-        let game = self.view.game_mut()?;
-        for Moment { game: mut earlier, was_replaced } in
-            self.past.undo.drain(self.past.undo.len() - count..).rev()
-        {
-            if !was_replaced {
-                // Tags set since the move are not its doing, but a result is.
-                let mut tags = game.tags.clone();
-                tags.set("Result", earlier.tags.get("Result"));
-                earlier.tags = tags;
-            }
-            self.past.redo.push(Moment { game: std::mem::replace(game, earlier), was_replaced });
-        }
-        Ok(())
+        let Past { undo, redo } = &mut self.past;
+        travel(self.view.game_mut()?, undo, redo, count, "undo")
     }
 
     pub fn redo(&mut self, count: usize) -> Result<()> {
-        ensure_enough(self.past.redo.len(), count, "redo")?;
-        let game = self.view.game_mut()?;
-        for Moment { game: later, was_replaced } in
-            self.past.redo.drain(self.past.redo.len() - count..).rev()
-        {
-            self.past.undo.push_back(Moment { game: std::mem::replace(game, later), was_replaced });
-        }
-        Ok(())
+        let Past { undo, redo } = &mut self.past;
+        travel(self.view.game_mut()?, redo, undo, count, "redo")
     }
 
     /// Puts the game by. Until it is restored, `undo` goes back no further than here.
@@ -194,10 +176,27 @@ impl Session {
     }
 }
 
-fn ensure_enough(available: usize, wanted: usize, verb: &str) -> Result<()> {
-    match available {
-        _ if wanted <= available => Ok(()),
-        0 => Err(Error::new(format!("there is nothing to {verb}"))),
-        _ => Err(Error::new(format!("cannot {verb} {wanted} changes, only {available}"))),
+/// Goes through the last `count` moments of `ahead`, and leaves those that it passes `behind`.
+fn travel(
+    game: &mut Game,
+    ahead: &mut VecDeque<Moment>,
+    behind: &mut VecDeque<Moment>,
+    count: usize,
+    verb: &str,
+) -> Result<()> {
+    let kept = match ahead.len() {
+        available if count <= available => available - count,
+        0 => bail!("there is nothing to {verb}"),
+        available => bail!("cannot {verb} {count} changes, only {available}"),
+    };
+    for Moment { game: mut other, was_replaced } in ahead.drain(kept..).rev() {
+        if !was_replaced {
+            // Tags set since a move are not its doing, but a result is.
+            let mut tags = game.tags.clone();
+            tags.set("Result", other.tags.get("Result"));
+            other.tags = tags;
+        }
+        behind.push_back(Moment { game: std::mem::replace(game, other), was_replaced });
     }
+    Ok(())
 }

@@ -55,7 +55,7 @@ impl<'a> Row<'a> {
         self.strays() * 4 <= self.symbols.len()
     }
 
-    fn strays(&self) -> usize {
+    pub fn strays(&self) -> usize {
         self.symbols.iter().filter(|&&symbol| square(symbol).is_none()).count()
     }
 
@@ -88,7 +88,7 @@ impl<'a> Row<'a> {
         let row = |symbols: &[char]| Row { symbols: symbols.to_vec(), label: None, ..*self };
         match (words().count(), self.symbols.len()) {
             (8, _) => Some(words().map(Row::read).collect()),
-            (_, 64) => Some(self.symbols.chunks(8).map(row).collect()),
+            (_, 57..=71) => Some(self.symbols.chunks(8).map(row).collect()),
             _ => None,
         }
     }
@@ -117,5 +117,5 @@ fn is_dot(c: char) -> bool {
 
 /// Spaces, punctuation, box drawing, and the selectors that keep a figurine from being an emoji.
 fn is_padding(c: char) -> bool {
-    is_space(c) || ('─'..='╿').contains(&c) || "|,;:[]()'\"/\u{fe0e}\u{fe0f}".contains(c)
+    is_space(c) || ('─'..='╿').contains(&c) || "|,;:[](){}'\"/\u{fe0e}\u{fe0f}".contains(c)
 }

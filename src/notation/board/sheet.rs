@@ -47,7 +47,7 @@ pub fn is_likely(text: &str) -> bool {
     text::lines(text).any(|line| {
         run = match Line::read(line) {
             Line::Row(row) if row.is_meant() => run + 1,
-            Line::Rows(rows) if !rows.iter().all(Row::is_hyphens) => rows.len(),
+            Line::Rows(rows) if is_board(&rows) => rows.len(),
             Line::Trimming | Line::MirroredFiles => run,
             _ => 0,
         };
@@ -71,7 +71,6 @@ impl<'a> Sheet<'a> {
         for line in text::lines(text) {
             match Line::read(line) {
                 Line::Row(row) => sheet.rows.push(row),
-                Line::Rows(rows) if rows.iter().all(Row::is_hyphens) && !sheet.rows.is_empty() => {}
                 Line::Rows(rows) => folded.extend(rows),
                 Line::Fen(fen) => {
                     let read = fen::parse(fen, Variant::Standard);
@@ -85,7 +84,7 @@ impl<'a> Sheet<'a> {
                 return Err(error.at(Span::of(line, text)));
             }
         }
-        if !folded.is_empty() && (count(&sheet.rows) < 4 || !folded.iter().all(Row::is_hyphens)) {
+        if is_board(&folded) || !folded.is_empty() && count(&sheet.rows) < 4 {
             sheet.rows.retain(|row| row.is_sound() && !row.is_hyphens());
             sheet.rows.extend(folded);
         } else {
@@ -108,6 +107,11 @@ impl<'a> Sheet<'a> {
                 .at(Span::default())),
         }
     }
+}
+
+/// Whether what one line unfolds into is a board, and not a ruled line or an ornate title.
+fn is_board(rows: &[Row]) -> bool {
+    rows.iter().all(Row::is_sound) && !rows.iter().all(Row::is_hyphens)
 }
 
 fn count(lines: &[Row]) -> usize {
@@ -146,8 +150,13 @@ fn drop_ruled_lines(lines: &mut Vec<Row>) {
 fn drop_titles(lines: &mut Vec<Row>) {
     let is_short = (1..8).contains(&count(lines));
     let may_be_row = |row: &Row| row.is_mostly_squares() || row.symbols.len() == 8;
-    let (first, last) = ends(lines, |row| row.is_meant() || is_short && may_be_row(row))
-        .map_or((0, 0), |(first, last)| (first, last + 1));
-    lines.truncate(last);
+    let Some((first, last)) = ends(lines, |row| row.is_meant() || is_short && may_be_row(row))
+    else {
+        return lines.clear();
+    };
+    // Nor must a title's underline make up for a last row that was cut short.
+    let is_underlined = first > 0 && lines[first].is_hyphens();
+    let has_stump = is_underlined && lines.get(last + 1).is_some_and(|row| row.strays() == 0);
+    lines.truncate(last + 1 + usize::from(has_stump));
     lines.drain(..first);
 }
