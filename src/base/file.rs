@@ -52,7 +52,10 @@ pub fn extension(path: &Path) -> String {
 /// Names the file in an error met while reading it, and offers a neighbour if it is missing.
 pub fn unreadable(path: &Path, error: io::Error) -> Error {
     let missing = error.kind() == io::ErrorKind::NotFound;
-    let error = Error::from(error);
+    let error = match error.kind() {
+        io::ErrorKind::UnexpectedEof => Error::new("the archive is cut short"),
+        _ => Error::from(error),
+    };
     if error.kind() != ErrorKind::Failure {
         return error;
     }

@@ -105,23 +105,22 @@ fn score_append(context: &mut Context, args: &mut Args) -> Result<()> {
 /// Adds the sentence for `position` to a text file, which then loads as it did before.
 pub fn append(path: &Path, score: &Score, position: &Position) -> Result<()> {
     let source = file::read(path)?;
-    let others =
-        text::lines(source.text()).filter(|line| !line.trim_start().starts_with(Score::OPENING));
-    let format = Format::of(Vec::from_iter(others).join("\n").as_bytes());
-    let is_other_kind =
-        ["pgn", "fen", "epd", "chs", "gz", "zst", "bz2", "zip"].contains(&&*file::extension(path));
-    if is_other_kind
-        || matches!(format, Some(Format::Pgn | Format::Fen))
-        || source.text().contains('\0')
-    {
-        let error = Error::new(format!(
-            "a sentence would spoil {}, which is no text board",
-            path.display()
-        ));
-        return Err(error.hint("`save board.txt` writes one"));
+    if is_other_kind(path, source.text()) {
+        let cause = format!("a sentence would spoil {}, which is no text board", path.display());
+        return Err(Error::new(cause).hint("`save board.txt` writes one"));
     }
     match TextBoard::parse(source.text()) {
         Ok(board) if board.holds(position.board()) => file::append_line(path, &score.to_string()),
         _ => file::append_line(path, &format!("{score}, in the position {}", fen::write(position))),
     }
+}
+
+/// Whether a file holds games, positions, a script or no text at all.
+fn is_other_kind(path: &Path, text: &str) -> bool {
+    const KINDS: &str = "pgn fen epd chs json svg html gz zst bz2 zip";
+    let unscored = text::lines(text).filter(|line| !line.trim_start().starts_with(Score::OPENING));
+    let format = Format::of(Vec::from_iter(unscored).join("\n").as_bytes());
+    let is_named_so = KINDS.split(' ').any(|kind| kind == file::extension(path));
+    let is_script_or_binary = text.starts_with("#!") || text.contains('\0');
+    is_named_so || is_script_or_binary || matches!(format, Some(Format::Pgn | Format::Fen))
 }

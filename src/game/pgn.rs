@@ -94,6 +94,7 @@ impl<'a> Writer<'a> {
         let stated = self.tags.get("Result").filter(|_| ends_game && last.children.is_empty());
         let outcome = stated.and_then(Outcome::parse).unwrap_or_else(|| Outcome::of(&end));
         self.tag_section(&start, outcome);
+        node.notes().glyphs.iter().for_each(|glyph| self.word(&glyph.to_string()));
         self.comment(&comment);
         self.line(node, start, true, is_main, 0)?;
         self.word(outcome.as_str());

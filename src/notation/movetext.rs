@@ -172,7 +172,7 @@ impl<'a> Reader<'a> {
     /// Fails if a `;` only parts the moves of a scoresheet, as in `1. e4 e5; 2. Nf3`.
     fn ensure_remark(&self, comment: &[u8], rest: &[u8]) -> Result<()> {
         let at = self.offset();
-        let touches_move = self.text[..at].last().is_some_and(|byte| !byte.is_ascii_whitespace());
+        let touches_move = self.text[..at].last().is_some_and(|byte| !b" \t\n\r(".contains(byte));
         if (touches_move || skip_space(rest).is_empty()) && is_numbered_move(comment) {
             let error = Error::new("this `;` would make a comment of the moves after it");
             return Err(error

@@ -8,6 +8,7 @@ mod docs;
 mod draw;
 #[cfg(unix)]
 mod engine;
+mod files;
 mod harness;
 mod language;
 #[cfg(unix)]
