@@ -5,9 +5,13 @@ use crate::base::{Error, Result, Span};
 use crate::chess::{Piece, Rank, words};
 use crate::notation::scan::{is_dash, is_space};
 
+/// The symbol of a cell with nothing in it.
+const BLANK: char = ' ';
+
 pub type Squares = [Option<Piece>; 8];
 
 /// Any line can be read as a row. Its methods tell whether it is one.
+#[derive(Clone)]
 pub(super) struct Row<'a> {
     pub line: &'a str,
     pub label: Option<Rank>,
@@ -36,6 +40,18 @@ impl<'a> Row<'a> {
     /// An empty row, or a ruled line: only its neighbours can tell.
     pub fn is_hyphens(&self) -> bool {
         !self.symbols.is_empty() && self.symbols.iter().copied().all(is_dash)
+    }
+
+    /// A row of blank cells: an empty row, or a spreadsheet's empty line.
+    pub fn is_blank(&self) -> bool {
+        self.symbols.iter().all(|&symbol| symbol == BLANK)
+    }
+
+    /// Whether `other` is labelled, and writes an empty square, as this empty row does.
+    pub fn shares_style(&self, other: &Row) -> bool {
+        let is_same =
+            |&symbol: &char| if self.is_blank() { symbol == BLANK } else { is_dash(symbol) };
+        other.symbols.iter().any(is_same) && self.label.is_some() == other.label.is_some()
     }
 
     pub fn has_dots(&self) -> bool {
@@ -96,7 +112,8 @@ impl<'a> Row<'a> {
 
 /// What a symbol puts on its square, if it is a symbol at all.
 fn square(symbol: char) -> Option<Option<Piece>> {
-    if is_dash(symbol) || is_dot(symbol) { Some(None) } else { words::parse_man(symbol).map(Some) }
+    let is_empty = is_dash(symbol) || is_dot(symbol) || symbol == BLANK;
+    if is_empty { Some(None) } else { words::parse_man(symbol).map(Some) }
 }
 
 /// The eight cells of a row of a grid or a spreadsheet, where a blank one is an empty square.
@@ -105,7 +122,7 @@ fn cells(line: &str, is_label: impl Fn(char) -> bool) -> Option<Vec<char>> {
     let framed = line.split_once(BARS).and_then(|(_, rest)| rest.rsplit_once(BARS));
     let (inside, dividers) = framed.map_or((line, &[',', ';', '\t'][..]), |(row, _)| (row, BARS));
     let cells = inside.split(dividers).map(|cell| cell.trim_matches(is_padding));
-    let symbol = |cell: &str| if cell.is_empty() { Some('.') } else { cell.parse().ok() };
+    let symbol = |cell: &str| if cell.is_empty() { Some(BLANK) } else { cell.parse().ok() };
     let symbols: Vec<_> =
         cells.filter(|cell| !cell.starts_with(&is_label)).map(symbol).collect::<Option<_>>()?;
     (symbols.len() == 8).then_some(symbols)

@@ -123,12 +123,11 @@ fn ends<'a>(lines: &[Row<'a>], is_row: impl Fn(&Row<'a>) -> bool) -> Option<(usi
     lines.iter().position(&is_row).zip(lines.iter().rposition(&is_row))
 }
 
-/// A line of hyphens is an empty row, unless that would make too many.
+/// A line of hyphens or of blank cells is an empty row, unless that would make too many.
 fn drop_ruled_lines(lines: &mut Vec<Row>) {
-    let has_own_style = lines.iter().any(|r| r.is_sound() && (r.has_dots() || r.label.is_some()));
     let is_long = |row: &Row| row.is_hyphens() && row.symbols.len() > 9;
     if count(lines) > 8 {
-        lines.retain(|row| !(row.is_hyphens() && row.label.is_none() && has_own_style));
+        drop_other_styles(lines);
     }
     if count(lines) > 8 {
         lines.retain(|row| !is_long(row));
@@ -144,6 +143,16 @@ fn drop_ruled_lines(lines: &mut Vec<Row>) {
     if is_frame || is_underline || is_long(&lines[first]) {
         lines.remove(first);
     }
+}
+
+/// Drops the empty lines that are not written as the rows with men are.
+fn drop_other_styles(lines: &mut Vec<Row>) {
+    let is_empty = |row: &Row| row.is_hyphens() || row.is_blank();
+    let has_gap = |row: &Row| row.squares().is_ok_and(|squares| squares.contains(&None));
+    let models: Vec<_> =
+        lines.iter().filter(|row| !is_empty(row) && has_gap(row)).take(8).cloned().collect();
+    let fits = |row: &Row| models.is_empty() || models.iter().any(|model| row.shares_style(model));
+    lines.retain(|row| !is_empty(row) || row.label.is_some() || fits(row));
 }
 
 /// Drops what stands before and after the rows. If they are too few, a bad one is looked for.
