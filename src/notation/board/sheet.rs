@@ -48,7 +48,7 @@ pub fn is_likely(text: &str) -> bool {
         run = match Line::read(line) {
             Line::Row(row) if row.is_meant() => run + 1,
             Line::Rows(rows) if is_board(&rows) => rows.len(),
-            Line::Trimming | Line::MirroredFiles => run,
+            Line::Rows(_) | Line::Trimming | Line::MirroredFiles => run,
             _ => 0,
         };
         run >= 4

@@ -81,8 +81,10 @@ fn real_collections_have_no_fault() {
 const PYTHON_OUTLINE: &str = r#"
 import sys, chess.pgn
 def walk(node, depth):
-    print(depth, node.move, sorted(node.nags), node.starting_comment.split(), node.comment.split())
+    before = node.starting_comment if node.parent else ""
+    print(depth, node.move, sorted(node.nags), before.split(), node.comment.split())
     for child in node.variations: walk(child, depth + 1)
+sys.setrecursionlimit(5000)
 file = open(sys.argv[1], encoding="utf-8-sig")
 while game := chess.pgn.read_game(file):
     assert not game.errors
