@@ -83,8 +83,7 @@ pub fn reach(console: &mut Console, piece: Option<&str>, moves: Option<&str>) ->
     console.line(&commands::reach_sentence(piece.count(&moves)?))
 }
 
-/// The console without its line editor, whose escape codes would be in the output, and which
-/// would take eight pasted rows for one.
+/// The console without its line editor, whose escape codes would be in the output.
 struct Dialogue<'a>(&'a mut Console);
 
 impl Frontend for Dialogue<'_> {

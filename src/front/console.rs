@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use colored::Colorize;
 
+use super::answers::Answers;
 use super::progress::Bar;
 use crate::base::text::printable;
-use crate::base::{Error, Ink, Progress, Result, interrupt};
+use crate::base::{Error, Ink, Progress, Result};
 use crate::draw::{Look, Scene, Surface};
 use crate::lesson::{self, Event, Frontend};
 use crate::stream::Stdin;
 
 pub struct Console {
     out: BufWriter<Stdout>,
+    answers: Answers,
     pub ink: Ink,
     pub error_ink: Ink,
     is_terminal: bool,
@@ -28,6 +30,7 @@ impl Console {
         let ink = ink.unwrap_or_else(|| Ink::for_stream(is_terminal));
         Console {
             out: BufWriter::with_capacity(64 << 10, io::stdout()),
+            answers: Answers::default(),
             ink,
             error_ink,
             is_terminal,
@@ -60,6 +63,7 @@ impl Console {
     /// Ends a run: nothing is left waiting, and no bar on the screen.
     pub fn settle(&mut self) -> Result<()> {
         self.bar = None;
+        self.answers = Answers::default();
         self.flush()
     }
 
@@ -123,16 +127,10 @@ impl Frontend for Console {
 
     fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
         let prompt = printable(prompt);
-        self.settle()?;
-        if self.is_live() && self.is_terminal {
-            return match rustyline::DefaultEditor::new()
-                .and_then(|mut editor| editor.readline(&*prompt))
-            {
-                Ok(line) => Ok(Some(line)),
-                Err(rustyline::error::ReadlineError::Eof) => Ok(None),
-                Err(rustyline::error::ReadlineError::Interrupted) => Err(interrupt::error()),
-                Err(error) => Err(Error::new(format!("cannot read the terminal: {error}"))),
-            };
+        self.bar = None;
+        self.flush()?;
+        if self.is_live() {
+            return self.answers.next(&prompt);
         }
         self.prompt(&prompt)?;
         Stdin::line()

@@ -1,5 +1,6 @@
 //! The ways in: scripts at a console, the prompt, slides, checks and the classic exercises.
 
+mod answers;
 pub mod check;
 pub mod classic;
 mod console;

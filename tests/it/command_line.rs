@@ -146,8 +146,10 @@ fn colour_is_chosen_for_each_stream() {
 fn the_prompt_stays_on_the_screen_when_results_go_to_a_file() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(sh(&folder, "$0 >out"));
-    assert_eq!(terminal.wait_after("white> ").press("reach b 10; quit\r").finish(), Some(0));
-    assert_eq!(folder.read("out"), "possible locations: 221\n");
+    terminal.wait_after("white> ").press("reach b (input \"Moves? \"); e4\r");
+    terminal.wait_until("it asked", |terminal| terminal.line() == "Moves? ").press("10\r");
+    assert_eq!(terminal.wait_after("black> ").press("quit\r").finish(), Some(0));
+    assert!(folder.read("out").starts_with("possible locations: 221\n"));
 }
 
 #[test]

@@ -227,6 +227,19 @@ fn the_prompt_opens_after_a_script_even_one_that_fails() {
 }
 
 #[test]
+fn setup_takes_rows_that_are_typed_or_pasted() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    terminal.press("setup\r").wait_after("8th row of the chessboard: ").press("---k\r");
+    terminal.wait_for("error").wait_after("8th row of the chessboard: ").press("---k----\r-\r");
+    terminal
+        .wait_after("6th row of the chessboard: ")
+        .paste("-\n-\n-\n-\n-\n---K---R\n")
+        .press("\r");
+    assert!(terminal.wait_after("white> ").enter("material").contains("KRvK"));
+}
+
+#[test]
 fn a_dumb_terminal_gets_no_escape_codes() {
     let folder = Folder::new();
     let mut command = chs(&folder);

@@ -58,6 +58,10 @@ impl Frontend for Autoshow<'_> {
         const PLAIN_LAYOUT: usize = 8 * "RNBQKBNR\n".len() - 1;
         match &event {
             Event::Board { game, below } => self.seen = Sight::of(game, *below, look),
+            // A quiz draws its own boards, and leaves its solution played.
+            Event::Quiz(quiz) => {
+                self.seen = Sight::of(&quiz.solution.clone().at_end(), self.seen.below, look);
+            }
             Event::Output(text) if text.len() == PLAIN_LAYOUT => self.printed = Some(text.clone()),
             _ => {}
         }

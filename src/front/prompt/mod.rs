@@ -21,6 +21,7 @@ use self::autoshow::Autoshow;
 use self::history::Journal;
 use self::scan::Known;
 use super::Console;
+use super::answers::unreadable;
 use crate::base::{Error, ErrorKind, Ink, Result, Source, interrupt};
 use crate::chess::{Position, words};
 use crate::eval::Interpreter;
@@ -92,10 +93,6 @@ fn editor(ink: Ink) -> rustyline::Result<Editor<Assistant, FileHistory>> {
         .completion_show_all_if_ambiguous(true)
         .max_history_size(history::ENTRIES)?;
     Editor::with_config(config.build())
-}
-
-fn unreadable(error: ReadlineError) -> Error {
-    Error::new(format!("cannot read the terminal: {error}"))
 }
 
 /// `12. black> `, plain and in `ink`.
