@@ -78,7 +78,7 @@ fn moves(node: &Node) -> impl Iterator<Item = (Move, &Node)> {
 
 impl<'a> Writer<'a> {
     fn stretch(&mut self, Stretch { node, start, comment, is_main }: Stretch<'a>) -> Result<()> {
-        let comment = format!("{comment} {}", node.notes().after);
+        let comment = [comment.as_str(), &node.notes().after].join(" ").trim().to_owned();
         if moves(node).next().is_none() && !node.children.is_empty() {
             self.queue_edits(node, start, is_main, &comment);
             return Ok(());

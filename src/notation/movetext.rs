@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
                 Error::new("a new game seems to start here")
                     .hint("end the game before it with a result, or `*`")
             }
-            Token::Tag(_) if self.plies > 0 && !tag::is_certain(self.mark) => no_tag_pair(),
+            Token::Tag(_) if !self.is_among_tags() && !tag::is_certain(self.mark) => no_tag_pair(),
             Token::Tag(_) if self.depth > 0 => return self.end().map(drop),
             _ => {
                 match token {
@@ -213,6 +213,13 @@ impl<'a> Reader<'a> {
             }
         };
         Err(fault.at(self.span()))
+    }
+
+    /// Whether the last token stands where a tag is to be expected.
+    fn is_among_tags(&self) -> bool {
+        let before = self.text[..self.text.len() - self.mark.len()].trim_ascii_end();
+        let follows_tag = matches!(before.last(), None | Some(b']' | b'}'));
+        self.plies == 0 && (follows_tag || starts_line(self.text, self.mark))
     }
 
     #[inline]

@@ -143,6 +143,11 @@ impl<'a> Splitter<'a> {
             let initial = rest[1] | 0x20;
             cut.may_be_set_up |= matches!(initial, b'f' | b'v') || !initial.is_ascii_lowercase();
             rest = match tag::bracketed(rest) {
+                Ok((rest, [.., b'"'])) => rest,
+                // Where a tag with an open quote ends depends on the rest of its line.
+                Ok((rest, inside)) if tag::has_open_quote(inside) => {
+                    self.line(rest).and(Some(rest))?
+                }
                 Ok((rest, _)) => rest,
                 Err(_) => {
                     cut.has_broken_tag = true;

@@ -92,6 +92,11 @@ fn oddly_bracketed(input: &[u8]) -> Parsed<'_, &[u8]> {
     last.map(|end| (&input[end + 1..], &input[1..end])).ok_or(NO)
 }
 
+/// Whether [`bracketed`] text has a quote, but does not end with one.
+pub(super) fn has_open_quote(inside: &[u8]) -> bool {
+    inside.contains(&b'"') && !inside.trim_ascii_end().ends_with(b"\"")
+}
+
 /// The tag whose [`bracketed`] text this is. Quotes may be straight, curly or forgotten.
 #[inline]
 pub(super) fn unpack(inside: &[u8]) -> Tag<'_> {
@@ -124,7 +129,8 @@ pub(super) fn is_certain(input: &[u8]) -> bool {
 
 /// Whether a line is meant as a tag pair, though it may lack its quotes or a bracket.
 pub(super) fn is_meant(line: &[u8]) -> bool {
-    const USUAL: [&str; 7] = ["Event", "Site", "Date", "White", "Black", "Result", "Variant"];
+    const USUAL: [&str; 8] =
+        ["Event", "Site", "Date", "White", "Black", "Result", "FEN", "Variant"];
     let is_usual = |tag: Tag| USUAL.iter().any(|name| tag.is(name)) && !tag.raw_value.is_empty();
     let has_quotes = line.iter().any(|&byte| byte == b'"' || byte == 0xe2);
     opens(line) && (has_quotes || tag_pair(line).is_ok_and(|(_, tag)| is_usual(tag)))

@@ -102,6 +102,9 @@ impl<'a> Sheet<'a> {
                 let cause = format!("this board has {}, not 8", plural(self.rows.len(), "row"));
                 Err(Error::new(cause).at(Span::of(blamed.line, text)))
             }
+            None if self.fen.is_some() => {
+                Err(Error::new("this is a FEN, and no text board").at(Span::default()))
+            }
             None => Err(Error::new("there is no board, FEN or game here")
                 .hint("a board is eight rows of eight squares")
                 .at(Span::default())),

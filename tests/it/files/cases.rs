@@ -80,9 +80,10 @@ fn real_collections_have_no_fault() {
 /// Prints every tag that says something, and every node of every game.
 const PYTHON_OUTLINE: &str = r#"
 import sys, chess.pgn
+def words(node, name):  # Newer versions keep a list of comments.
+    return " ".join(getattr(node, name + "s", None) or [getattr(node, name, "")]).split()
 def walk(node, depth):
-    before = node.starting_comment if node.parent else ""
-    print(depth, node.move, sorted(node.nags), before.split(), node.comment.split())
+    print(depth, node.move, sorted(node.nags), words(node, "starting_comment"), words(node, "comment"))
     for child in node.variations: walk(child, depth + 1)
 sys.setrecursionlimit(5000)
 file = open(sys.argv[1], encoding="utf-8-sig")

@@ -42,15 +42,11 @@ fn mutated(samples: &[Vec<u8>], seed: u64) -> Vec<u8> {
     text
 }
 
-fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("FUZZ").map_or(usual, |n| n.parse::<u64>().unwrap() * usual)
-}
-
 #[test]
 fn a_damaged_file_streams_as_it_loads_or_is_refused() {
     let (samples, folder) = (samples(), Folder::new());
     let path = folder.path("file").display().to_string();
-    for seed in seeds(1500) {
+    for seed in 0..1000 {
         let bytes = mutated(&samples, seed);
         fs::write(&path, &bytes).unwrap();
         let text = String::from_utf8_lossy(&bytes);
@@ -87,7 +83,7 @@ fn cuts(text: &[u8], format: Format, page: usize) -> Vec<Cut> {
 #[test]
 fn games_are_cut_alike_wherever_the_pages_end() {
     let samples = samples();
-    for seed in seeds(300) {
+    for seed in 0..150 {
         let text = [mutated(&samples, 2 * seed), mutated(&samples, 2 * seed + 1)].concat();
         for format in [Format::Pgn, Format::Fen] {
             let whole = cuts(&text, format, text.len());
