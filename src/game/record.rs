@@ -78,9 +78,13 @@ impl Record {
         if error.kind() == ErrorKind::Interrupted {
             return error;
         }
-        let source = Source::new(&*self.page.file, self.text()).starting_on_line(self.line);
+        // Columns count from the start of the line, where the game may be indented.
+        let before = self.page.text.get(..self.cut.start).unwrap_or_default();
+        let lines = before.trim_end_matches([' ', '\t']).len()..self.cut.end;
+        let lines = self.page.text.get(lines).unwrap_or_default();
+        let source = Source::new(&*self.page.file, lines).starting_on_line(self.line);
         let noun = if self.is_position() { "position" } else { "game" };
-        let error = error.at(Span::default()).within(&Arc::new(source));
+        let error = error.at(Span::default()).widened(self.text(), lines).within(&Arc::new(source));
         error.about(format_args!("{noun} {}", self.number)).of_kind(ErrorKind::FaultyGame)
     }
 
@@ -175,7 +179,7 @@ impl Record {
                 }
                 Some(Token::Open) => cursor.has_passed_variations = true,
                 Some(Token::Result(outcome)) if reader.depth() == 0 => {
-                    cursor.marker = Some(outcome)
+                    cursor.marker.get_or_insert(outcome);
                 }
                 Some(_) => {}
                 None => break false,

@@ -54,12 +54,12 @@ fn each_refused_case_names_its_line_and_cause() {
 fn check_lists_the_faults_of_every_kind_of_file() {
     let folder = Folder::new()
         .with("a.pgn", "[Event \"a\"]\n1. e5 *\n[Event \"b\"]\n1. e4 (1. Ke2) *\n")
-        .with("b.epd", "8/8/8/8/8/8/8/8 w - -\n8/8/8/8/8/8/8 w - -\n")
+        .with("b.epd", "8/8/8/8/8/8/8/8 w - -\n  8/8/8/8/8/8/8 w - -\n")
         .with("c.txt", "--------\n".repeat(7) + "RNBQKBN\n")
         .with("d.chs", "e4\nshwo\n");
     let checked = folder.call(["check", "a.pgn", "b.epd", "c.txt", "d.chs", "e.pgn"]);
     for fault in
-        ["a.pgn:2:4:", "a.pgn:4:11:", "b.epd:2:1:", "c.txt:8:1:", "d.chs:2:1:", "read e.pgn"]
+        ["a.pgn:2:4:", "a.pgn:4:11:", "b.epd:2:3:", "c.txt:8:1:", "d.chs:2:1:", "read e.pgn"]
     {
         assert!(checked.out.contains(fault), "no {fault} in {}", checked.out);
     }
