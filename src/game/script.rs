@@ -1,5 +1,7 @@
 //! A game written as a script that builds it again, edits and all.
 
+use std::collections::HashSet;
+
 use super::{Game, Notes, Rules, Tags};
 use crate::base::text::{one_line, quoted};
 use crate::chess::{Board, Edit, Position, Step, words};
@@ -108,9 +110,11 @@ fn tag_lines(tags: &Tags) -> impl Iterator<Item = String> {
         "result" => Outcome::parse(value).is_some(),
         _ => true,
     };
-    let counts = |name, value: &str| tags.get(name) == Some(value);
+    let mut seen = HashSet::new();
     tags.iter()
-        .filter(move |&(name, value)| counts(name, value) && can_be_set(name, value))
+        .filter(move |&(name, value)| {
+            seen.insert(name.to_ascii_lowercase()) && can_be_set(name, value)
+        })
         .map(|(name, value)| format!("tag {} {}", quoted(name), quoted(value)))
 }
 

@@ -23,6 +23,7 @@ struct Place {
     node: Node,
     position: Position,
     ply: usize,
+    is_in_main_line: bool,
 }
 
 impl Drop for Place {
@@ -48,7 +49,14 @@ impl fmt::Debug for Game {
 
 impl Game {
     pub fn new(position: Position) -> Game {
-        let place = Place { parent: None, branch: 0, node: Node::default(), position, ply: 0 };
+        let place = Place {
+            parent: None,
+            branch: 0,
+            node: Node::default(),
+            position,
+            ply: 0,
+            is_in_main_line: true,
+        };
         Game { place: Arc::new(place), tags: Tags::default() }
     }
 
@@ -153,7 +161,8 @@ impl Game {
         let position = self.position().after_step(step);
         let ply = self.ply() + usize::from(step.is_ply());
         let parent = Some(self.place.clone());
-        self.place = Arc::new(Place { parent, branch, node, position, ply });
+        let is_in_main_line = self.place.is_in_main_line && branch == 0;
+        self.place = Arc::new(Place { parent, branch, node, position, ply, is_in_main_line });
     }
 
     /// Goes forward along a branch, if there is such a one.
@@ -225,7 +234,11 @@ impl Game {
     /// What the Result tag says, or without one what the end of the main line shows.
     pub fn outcome(&self) -> Outcome {
         let stated = self.tags.get("Result").and_then(Outcome::parse);
-        stated.unwrap_or_else(|| Outcome::of(self.clone().at_start().at_end().position()))
+        stated.unwrap_or_else(|| {
+            let mut game = self.clone();
+            while !game.place.is_in_main_line && game.back() {}
+            Outcome::of(game.at_end().position())
+        })
     }
 
     /// Forgets a Result tag of `*` once play has gone on to where the board decides the game.

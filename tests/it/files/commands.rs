@@ -61,6 +61,7 @@ fn how_the_game_stands() {
     let shuffle = "Nf3 Nf6 Ng1 Ng8 ";
     assert_prints(&[
         ("e4 f5 Qh5; print check, checkmate; status", "true false\nBlack to move, in check"),
+        ("f3 e5 g4 Qh4; back 2; d4 d5; result", "0-1"),
         ("f3 e5 g4 Qh4; status; print result, winner", "checkmate: Black wins\n0-1 black"),
         ("setup 7k/5Q2/6K1/8/8/8/8/8 b; print stalemate, result, winner", "true 1/2-1/2 none"),
         (
