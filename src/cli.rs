@@ -1,11 +1,10 @@
 //! The ways of calling chs, and the calls that are wrong.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use chs::base::{Ink, file, text};
+use chs::front::Export;
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
 
@@ -58,6 +57,13 @@ pub enum Call {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Show a lesson or an annotated game as full-screen slides
+    Present {
+        /// A lesson script, or a PGN, FEN or board file
+        file: PathBuf,
+    },
+    /// Write a lesson as a web page that prints as a worksheet, as PGN or as an animation
+    Export(Export),
     /// Read a count and that many moves such as c2-c4, and print the board
     Replay,
     /// Say who is winning on a board, typed row by row or read from FILE
@@ -119,7 +125,7 @@ impl Cli {
             (None, Some(words)) => words,
         };
         let path = Path::new(name);
-        if is_script(path) {
+        if file::is_script(path) {
             return (Start::Script(path), arguments);
         }
         if !path.exists() && !name.contains(['.', '/']) {
@@ -131,16 +137,6 @@ impl Cli {
         }
         (Start::Game(path), &[])
     }
-}
-
-/// By its extension, or by the `#!` line of one that has been made a command.
-fn is_script(path: &Path) -> bool {
-    let mut start = [0; 2];
-    // Looking into a pipe would use up what is in it.
-    file::extension(path) == "chs"
-        || path.is_file()
-            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && start == *b"#!"
 }
 
 fn refuse_unknown(word: &str) -> ! {

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use chs::base::{ErrorKind, file, interrupt, text};
 use chs::engine::Engine;
-use chs::front::{check, classic, prompt};
+use chs::front::{check, classic, present, prompt};
 use chs::runtime::Settings;
 use chs::stream::Stdin;
 use chs::{Console, Error, Interpreter, Result, Session, Source};
@@ -52,6 +52,14 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
                 0 => Ok(()),
                 _ => Err(Error::quit(1)),
             }
+        }
+        Some(Call::Present { file }) => {
+            interrupt::catch()?;
+            present::run(file, &mut Interpreter::new(session, &[]), console)
+        }
+        Some(Call::Export(export)) => {
+            interrupt::catch()?;
+            export.run(&mut Interpreter::new(session, &[]), console)
         }
         Some(Call::Replay) => classic::replay(console),
         Some(Call::Score { file, append }) => {

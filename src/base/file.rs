@@ -49,6 +49,14 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// By its extension, or by the `#!` line of one that has been made a command.
+pub fn is_script(path: &Path) -> bool {
+    let mut start = [0; 2];
+    let mut read = || File::open(path)?.read_exact(&mut start);
+    // Looking into a pipe would use up what is in it.
+    extension(path) == "chs" || path.is_file() && read().is_ok() && start == *b"#!"
+}
+
 /// Names the file in an error met while reading it, and offers a neighbour if it is missing.
 pub fn unreadable(path: &Path, error: io::Error) -> Error {
     let missing = error.kind() == io::ErrorKind::NotFound;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::board::diagram;
 use super::target::Target;
-use crate::base::{Error, Result, bail};
+use crate::base::{Error, Result};
 use crate::draw::{self, Diagram, Look, Scene, Surface};
 use crate::game::{pgn, script};
-use crate::lesson;
+use crate::lesson::{self, Deck, Handout};
 use crate::notation::fen;
 use crate::runtime::format::{self, Format, Tabulator};
 use crate::runtime::{Args, Body, Command, Context, Stream, Value};
@@ -59,7 +59,11 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
             let frames = main_line.map(|game| Scene::Board(lesson::diagram(&game, settings.below)));
             target.write(|out| draw::write_gif(frames, settings.look, out))
         }
-        "html" => bail!("pages are not written yet"),
+        "html" => {
+            let mut deck = Deck::new(settings.look);
+            deck.add_game(game, Some(settings.below))?;
+            target.write(|out| Handout::default().write(&deck, &target.path, out))
+        }
         _ => save_picture(&target, &Scene::Board(diagram(session)?), settings.look),
     }
 }

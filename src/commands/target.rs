@@ -17,7 +17,7 @@ enum Mode {
 
 /// A file that may be written.
 pub(super) struct Target {
-    path: PathBuf,
+    pub path: PathBuf,
     /// The extension, which says what is written.
     pub kind: String,
     mode: Mode,

@@ -4,11 +4,13 @@ mod colour;
 mod describe;
 mod geometry;
 mod look;
+mod part;
 mod picture;
 mod scene;
 mod terminal;
 
 pub use look::{Look, Pieces, Theme};
+pub use part::Part;
 pub use picture::{SQUARE, svg_defs, write_gif};
 pub use scene::{Bar, Cell, Chart, Diagram, ReachGrid, Scene, Table};
 pub use terminal::Surface;

@@ -11,8 +11,20 @@ pub enum Scene {
     Chart(Chart),
 }
 
+impl Scene {
+    /// How many squares, cells or bars it has.
+    pub fn cells(&self) -> usize {
+        match self {
+            Scene::Board(_) => Square::ALL.len(),
+            Scene::Reach(grid) => grid.moves.len(),
+            Scene::Table(table) => table.rows.iter().map(Vec::len).sum(),
+            Scene::Chart(chart) => chart.bars.len(),
+        }
+    }
+}
+
 /// A position and what is drawn on it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagram {
     pub position: Position,
     /// The side whose end of the board is at the bottom.

@@ -10,7 +10,7 @@ use super::progress::Bar;
 use crate::base::text::printable;
 use crate::base::{Error, Ink, Progress, Result};
 use crate::draw::{Look, Scene, Surface};
-use crate::lesson::{self, Event, Frontend};
+use crate::lesson::{self, Event, Frontend, Tally, prose};
 use crate::stream::Stdin;
 
 pub struct Console {
@@ -20,6 +20,8 @@ pub struct Console {
     pub error_ink: Ink,
     is_terminal: bool,
     bar: Option<Bar>,
+    /// The questions answered since the console last settled.
+    pub(super) tally: Tally,
 }
 
 impl Console {
@@ -35,6 +37,7 @@ impl Console {
             error_ink,
             is_terminal,
             bar: None,
+            tally: Tally::default(),
         }
     }
 
@@ -60,11 +63,20 @@ impl Console {
         self.out.flush().map_err(unwritable)
     }
 
-    /// Ends a run: nothing is left waiting, and no bar on the screen.
+    /// Ends a run: nothing is left waiting, no bar is on the screen, and a lesson has its tally.
     pub fn settle(&mut self) -> Result<()> {
         self.bar = None;
         self.answers = Answers::default();
+        if !self.tally.is_empty() {
+            let tally = std::mem::take(&mut self.tally).to_string();
+            self.line(&self.ink.paint(&tally, |tally| tally.bold()))?;
+        }
         self.flush()
+    }
+
+    /// Whether someone both sees a question and can answer it.
+    pub(super) fn has_learner(&self) -> bool {
+        self.is_live() && self.is_terminal
     }
 
     fn hide_bar(&self) {
@@ -108,7 +120,8 @@ fn unwritable(error: io::Error) -> Error {
 impl Frontend for Console {
     fn emit(&mut self, event: Event, look: Look) -> Result<()> {
         match event {
-            Event::Output(text) | Event::Say(text) => self.line(&printable(&text))?,
+            Event::Output(text) => self.line(&printable(&text))?,
+            Event::Say(text) => self.line(&prose::painted(&text, self.ink))?,
             Event::Title(title) => {
                 self.line(&self.ink.paint(&printable(&title), |title| title.bold()))?
             }
@@ -118,9 +131,9 @@ impl Frontend for Console {
                 self.draw(&Scene::Board(lesson::diagram(&game, below)), look)?
             }
             Event::Picture(scene) => self.draw(&scene, look)?,
-            Event::Quiz(quiz) => self.line(&printable(&quiz.question))?,
-            Event::Ask(ask) => self.line(&printable(&ask.question))?,
-            Event::Pause => {}
+            Event::Quiz(quiz) => self.quiz(&quiz, look)?,
+            Event::Ask(ask) => self.ask(&ask)?,
+            Event::Pause => self.pause()?,
         }
         Ok(())
     }

@@ -4,7 +4,12 @@ mod answers;
 pub mod check;
 pub mod classic;
 mod console;
+mod export;
+pub mod present;
 mod progress;
 pub mod prompt;
+mod slides;
+mod tutor;
 
 pub use console::Console;
+pub use export::Export;

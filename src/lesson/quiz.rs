@@ -1,7 +1,12 @@
-//! A position in which the learner finds one side's moves.
+//! A position in which the learner finds one side's moves, and the key that marks them.
 
+use super::{Feedback, Stop, Tone, Tour};
 use crate::base::{Result, bail};
+use crate::chess::{Color, Move, Position, Step, words};
 use crate::game::Game;
+
+/// Up to a mate of this length, any other that is as fast is right too.
+const LONGEST_MATE: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Quiz {
@@ -18,6 +23,161 @@ impl Quiz {
         if solution.is_bare() {
             bail!("this quiz has no moves in its solution");
         }
-        Ok(Quiz { question, hint, game, solution: solution.at_start() })
+        let solution = solution.at_start();
+        if solution.position() != game.position() {
+            bail!("the solution of a quiz cannot start another game");
+        }
+        Ok(Quiz { question, hint, game, solution })
     }
+
+    /// The side whose moves the learner finds, which is drawn below.
+    pub fn side(&self) -> Color {
+        self.game.position().turn()
+    }
+
+    /// `White to move.`
+    pub fn turn_in_words(&self) -> String {
+        format!("{} to move.", words::player(self.side()))
+    }
+
+    /// The solution as its author wrote it.
+    pub fn tour(&self) -> Result<Tour> {
+        let mut tour = Tour::of(self.solution.clone())?;
+        // Only the lesson's game knows the last move and the arrows.
+        tour.stops[0].game = self.game.clone();
+        Ok(tour)
+    }
+
+    pub fn solution_in_words(&self) -> Result<Feedback> {
+        Ok(Tone::Neutral.says(format!("Solution: {}", self.tour()?.told())))
+    }
+
+    /// Works out every answer that is accepted or explained.
+    pub fn key(&self) -> Result<Key> {
+        let mut key = Key { tour: self.tour()?, hint: self.hint.clone() };
+        for turn in key.turns() {
+            let mut own_moves = key.tour.line(turn).skip(1).step_by(2).take(LONGEST_MATE);
+            let mate = own_moves.position(|stop| key.tour[stop].position().is_checkmate());
+            drop(own_moves);
+            if let Some(earlier_moves) = mate {
+                key.add_mates(turn, earlier_moves + 1)?;
+            }
+        }
+        Ok(key)
+    }
+}
+
+/// The solution with the other moves that mate as fast. A *turn* is a stop where the learner moves.
+#[derive(Clone, Debug)]
+pub struct Key {
+    pub tour: Tour,
+    hint: Option<String>,
+}
+
+/// What comes of a legal move.
+pub struct Ruling {
+    pub feedback: Feedback,
+    /// Where the board stands afterwards: past the reply, or still at the turn.
+    pub stop: usize,
+}
+
+impl Key {
+    /// Every turn that right answers can lead to.
+    pub(super) fn turns(&self) -> Vec<usize> {
+        let (mut turns, mut done) = (vec![0], 0);
+        while let Some(&turn) = turns.get(done) {
+            let right = self.tour[turn].next.iter().filter(|&&own| !is_wrong_try(&self.tour[own]));
+            let replies = right.filter_map(|&own| self.tour[own].next.first());
+            turns.extend(replies.filter(|&&reply| !self.is_end(reply)));
+            done += 1;
+        }
+        turns
+    }
+
+    pub(super) fn is_end(&self, stop: usize) -> bool {
+        self.tour[stop].next.is_empty()
+    }
+
+    /// The stop that this move leads to, if the key has one.
+    fn find(&self, turn: usize, m: Move) -> Option<usize> {
+        let mut ways = self.tour[turn].next.iter().copied();
+        ways.find(|&own| self.tour[own].game.step() == Some(&Step::Move(m)))
+    }
+
+    fn add_mates(&mut self, turn: usize, length: usize) -> Result<()> {
+        let position = *self.tour[turn].position();
+        for m in position.moves() {
+            let after = position.after(m);
+            if self.find(turn, m).is_some() {
+                continue;
+            } else if after.is_checkmate() {
+                self.tour.add(turn, m);
+            } else if let Some((defence, left)) = longest_defence(&after, length - 1)? {
+                let own = self.tour.add(turn, m);
+                let reply = self.tour.add(own, defence);
+                self.add_mates(reply, left)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` for a move that the key says nothing of, which is wrong.
+    pub(super) fn rule(&self, turn: usize, m: Move) -> Option<Ruling> {
+        let own = self.find(turn, m)?;
+        if is_wrong_try(&self.tour[own]) {
+            let words = format!("No: {} Try again.", self.narrate(self.tour.line(own)));
+            return Some(Ruling { feedback: Tone::Wrong.says(words), stop: turn });
+        }
+        let reply = self.tour[own].next.first().copied();
+        let (stop, mut words) = (reply.unwrap_or(own), format!("Right: {}", self.narrate([own])));
+        if let Some(reply) = reply {
+            let opponent = words::player(self.tour[own].position().turn());
+            words += &format!(" {opponent} replies {}", self.narrate([reply]));
+        }
+        words += if self.is_end(stop) { " Solved!" } else { " What now?" };
+        Some(Ruling { feedback: Tone::Right.says(words), stop })
+    }
+
+    /// Moves and their comments as a sentence or more.
+    fn narrate(&self, stops: impl IntoIterator<Item = usize>) -> String {
+        let mut parts = Vec::new();
+        let mut is_numbered = true;
+        for stop in stops.into_iter().map(|stop| &self.tour[stop]) {
+            parts.extend([stop.preface(), stop.label(is_numbered)]);
+            is_numbered = !stop.comment.is_empty();
+            parts.extend(is_numbered.then(|| format!("— {}", stop.comment)));
+        }
+        parts.retain(|part| !part.is_empty());
+        let text = parts.join(" ");
+        if text.ends_with(['.', '!', '?', '…']) { text } else { text + "." }
+    }
+
+    /// The author's hint is for the first move. Otherwise it is which man to move.
+    pub(super) fn hint(&self, turn: usize) -> String {
+        let wanted = self.tour.line(turn).nth(1).and_then(|own| self.tour[own].game.san());
+        match (&self.hint, wanted.map(|san| san.played).filter(|&m| m != Move::PASS)) {
+            (Some(hint), _) if turn == 0 => format!("Hint: {hint}"),
+            (_, Some(m)) => format!("Hint: move the {} on {}.", words::role(m.role), m.from),
+            (_, None) => "Hint: pass, with `--`.".to_owned(),
+        }
+    }
+}
+
+fn is_wrong_try(stop: &Stop) -> bool {
+    stop.opens_variation && stop.game.notes().glyphs.iter().any(|glyph| glyph.is_mistake())
+}
+
+/// If every move loses to a mate within `most`: the one that holds out longest, and how long.
+fn longest_defence(position: &Position, most: usize) -> Result<Option<(Move, usize)>> {
+    let mut longest = None;
+    let mut defences = if most == 0 { Vec::new() } else { position.moves() };
+    // A capture is the likeliest way out, and one way out ends the search.
+    defences.sort_by_key(|m| m.captured.is_none());
+    for defence in defences {
+        let Some(mate) = position.after(defence).mate(most)? else { return Ok(None) };
+        if longest.is_none_or(|(_, length)| mate.length > length) {
+            longest = Some((defence, mate.length));
+        }
+    }
+    Ok(longest)
 }

@@ -1,41 +1,58 @@
 //! A diagram as outlines.
 
+use std::iter;
+
 use super::figure::{BOARD_VIEW, Figure, SQUARE, corner};
 use super::outline::{Anchor, Form, Outline, Paint, Picture, Rect};
-use crate::chess::Square;
+use crate::chess::{Color, Square};
 use crate::draw::colour::Rgb;
-use crate::draw::{Diagram, geometry};
+use crate::draw::{Diagram, Part, geometry};
 
 const BARB: f32 = 0.27;
 
 pub fn draw(diagram: &Diagram) -> Picture {
-    let (below, turn) = (diagram.below, diagram.position.turn());
-    let on = |square, figure| Outline::Figure(figure, corner(square, below));
+    let below = diagram.below;
     let reached = || Square::ALL.into_iter().filter_map(|at| Some((at, diagram.moves_to(at)?)));
-
+    let mut parts = diagram.parts().peekable();
     let mut outlines = Vec::with_capacity(40);
-    outlines.push(Outline::Figure(Figure::Board(below), (0, 0)));
-    let beside_home_rank = (8 * SQUARE, if turn == below { 7 * SQUARE } else { 0 });
-    outlines.push(Outline::Figure(Figure::Turn(turn), beside_home_rank));
-    outlines.extend(diagram.last_squares().into_iter().map(|square| on(square, Figure::LastMove)));
+    let mut draw_while = |outlines: &mut Vec<Outline>, is_behind: fn(&Part) -> bool| {
+        outlines
+            .extend(iter::from_fn(|| parts.next_if(is_behind)).map(|part| outline(part, below)));
+    };
+    draw_while(&mut outlines, |part| {
+        matches!(part, Part::EmptyBoard | Part::Turn(_) | Part::LastMove(_))
+    });
     outlines.extend(reached().map(|(square, moves)| {
         let tile = Rect::new(corner(square, below), SQUARE, SQUARE).grown(-6);
         Form::Rect(tile).filled(Rgb::of_ring(moves))
     }));
-    outlines.extend(diagram.checked_kings().into_iter().map(|square| on(square, Figure::Check)));
-    outlines.extend(diagram.marks().map(|(square, tint)| on(square, Figure::Mark(tint))));
-    outlines
-        .extend(diagram.position.board().men().map(|(square, man)| on(square, Figure::Man(man))));
+    draw_while(&mut outlines, |part| !matches!(part, Part::Arrow(..)));
     for (square, moves) in reached().filter(|&(_, moves)| moves > 0) {
         outlines.extend(number(diagram, square, moves));
     }
-    outlines.extend(diagram.arrows().map(|(from, to, tint)| {
-        let in_units = |squares: f32| (squares * SQUARE as f32).round() as i32;
-        let corners =
-            geometry::arrow(from, to, below, BARB).map(|(x, y)| (in_units(x), in_units(y)));
-        Outline::Painted(Form::Arrow(corners), Paint::wash(Rgb::of_tint(tint), 85))
-    }));
+    draw_while(&mut outlines, |_| true);
     Picture { view: BOARD_VIEW, outlines }
+}
+
+pub fn outline(part: Part, below: Color) -> Outline {
+    let on = |square, figure| Outline::Figure(figure, corner(square, below));
+    match part {
+        Part::EmptyBoard => Outline::Figure(Figure::Board(below), (0, 0)),
+        Part::Turn(side) => {
+            let beside_home_rank = (8 * SQUARE, if side == below { 7 * SQUARE } else { 0 });
+            Outline::Figure(Figure::Turn(side), beside_home_rank)
+        }
+        Part::LastMove(square) => on(square, Figure::LastMove),
+        Part::Check(square) => on(square, Figure::Check),
+        Part::Mark(square, tint) => on(square, Figure::Mark(tint)),
+        Part::Man(square, man) => on(square, Figure::Man(man)),
+        Part::Arrow(from, to, tint) => {
+            let in_units = |squares: f32| (squares * SQUARE as f32).round() as i32;
+            let corners =
+                geometry::arrow(from, to, below, BARB).map(|(x, y)| (in_units(x), in_units(y)));
+            Outline::Painted(Form::Arrow(corners), Paint::wash(Rgb::of_tint(tint), 85))
+        }
+    }
 }
 
 /// In the middle of a free square, and on a badge in the corner of one that is taken.

@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use super::board;
 use super::figure::Figure;
 use super::outline::{Anchor, Form, Outline, Paint, Picture, Rect, Text};
-use crate::chess::words;
+use crate::chess::{Color, words};
 use crate::draw::colour::Rgb;
-use crate::draw::{Look, Scene, Theme};
+use crate::draw::{Look, Part, Scene, Theme};
 
 /// Text was measured in the first of these, and the others are no wider.
 const FONT: &str = r#" font-family="DejaVu Sans,Verdana,sans-serif""#;
@@ -46,6 +47,13 @@ impl Scene {
         let has_text = outlines.iter().any(|outline| matches!(outline, Outline::Text(_)));
         let (font, outlines) = (if has_text { FONT } else { "" }, Outlines(&outlines, "href"));
         format!(r#"<svg{frame}{font} aria-hidden="true">{outlines}</svg>"#)
+    }
+}
+
+impl Part {
+    /// The element that [`Scene::to_inline_svg`] has for this part.
+    pub fn to_svg(self, below: Color) -> String {
+        Outlines(&[board::outline(self, below)], "href").to_string()
     }
 }
 

@@ -1,0 +1,90 @@
+//! `chs export`: a lesson as a page, a PGN file or an animation.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::{Console, slides};
+use crate::base::{Error, Result, bail, file};
+use crate::draw;
+use crate::eval::Interpreter;
+use crate::lesson::{Handout, pgn};
+
+/// More would be too small to read.
+const MOST_PER_PAGE: i64 = 20;
+
+#[derive(Args)]
+pub struct Export {
+    /// A lesson script, or a PGN, FEN or board file
+    file: PathBuf,
+    /// The file to write: .html, .pgn or .gif
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Print the page with N diagrams on each sheet
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MOST_PER_PAGE))]
+    per_page: Option<u8>,
+    /// Leave out the solutions of quizzes and the answers to questions
+    #[arg(long)]
+    no_solutions: bool,
+    /// Replace an existing .pgn file
+    #[arg(long)]
+    force: bool,
+}
+
+enum Medium {
+    Page,
+    Pgn,
+    Gif,
+}
+
+impl Export {
+    pub fn run(&self, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
+        self.medium()?;
+        let deck = slides::read(&self.file, interpreter, console)?;
+        let has_solutions = !self.no_solutions;
+        // Asked again, for the script may have saved a file of that name.
+        let medium = self.medium()?;
+        file::write_whole(&self.output, |out| match medium {
+            Medium::Page => {
+                let handout =
+                    Handout { per_page: self.per_page.and_then(NonZero::new), has_solutions };
+                handout.write(&deck, &self.file, out)
+            }
+            Medium::Pgn => pgn::write(&deck, has_solutions, out),
+            Medium::Gif => draw::write_gif(deck.frames(has_solutions), deck.look, out),
+        })
+    }
+
+    /// What to write, if it may be written.
+    fn medium(&self) -> Result<Medium> {
+        let (path, name): (&Path, _) = (&self.output, self.output.display());
+        if file::is_same(&self.file, path) {
+            return Err(Error::new(format!("{name} is the lesson itself"))
+                .hint("export under another name"));
+        }
+        let medium = match file::extension(path).as_str() {
+            "html" | "htm" => return Ok(Medium::Page),
+            "pgn" if path.exists() && !self.force => {
+                return Err(Error::new(format!(
+                    "{name} already exists, and may hold games of your own"
+                ))
+                .hint("`--force` replaces it"));
+            }
+            "pgn" => Medium::Pgn,
+            "gif" => Medium::Gif,
+            other => {
+                let hint = match other {
+                    "pdf" => "export to .html, and print that to PDF from a browser",
+                    "svg" | "png" => "in a script, `save` writes a picture of one position",
+                    _ => "end the name in .html, .pgn or .gif",
+                };
+                return Err(Error::new(format!("`chs export` cannot write {name}")).hint(hint));
+            }
+        };
+        if self.per_page.is_some() {
+            bail!("`--per-page` is for printing an .html page, and {name} is none");
+        }
+        Ok(medium)
+    }
+}

@@ -1,0 +1,179 @@
+//! A learner at work on a question, at the console or on a slide, and the tally of a lesson.
+
+use std::fmt;
+
+use colored::Colorize;
+
+use super::{Answer, Ask, Key, Quiz, Stop, prose};
+use crate::base::{Ink, Result, text};
+use crate::notation::moves;
+
+/// What the learner is told, with Markdown emphasis.
+#[derive(Clone, Debug)]
+pub struct Feedback {
+    pub tone: Tone,
+    pub words: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Right,
+    Wrong,
+    Neutral,
+}
+
+impl Tone {
+    pub(super) fn says(self, words: impl Into<String>) -> Feedback {
+        Feedback { tone: self, words: words.into() }
+    }
+
+    pub fn paint(self, text: &str, ink: Ink) -> String {
+        ink.paint(text, |text| match self {
+            Tone::Right => text.green(),
+            Tone::Wrong => text.red(),
+            Tone::Neutral => text,
+        })
+    }
+}
+
+impl Feedback {
+    pub fn painted(&self, ink: Ink) -> String {
+        self.tone.paint(&prose::painted(&self.words, ink), ink)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grade {
+    /// With no wrong try and no hint.
+    AtOnce,
+    Solved,
+    GivenUp,
+}
+
+pub struct Attempt {
+    task: Task,
+    has_slipped: bool,
+    /// `None` while the question is open.
+    pub grade: Option<Grade>,
+}
+
+enum Task {
+    Moves { key: Key, stop: usize, solution: Feedback },
+    Words(Answer),
+}
+
+impl Attempt {
+    pub fn at_quiz(quiz: &Quiz) -> Result<Attempt> {
+        Ok(Attempt::at(Task::Moves {
+            key: quiz.key()?,
+            stop: 0,
+            solution: quiz.solution_in_words()?,
+        }))
+    }
+
+    pub fn at_ask(ask: &Ask) -> Attempt {
+        Attempt::at(Task::Words(ask.answer.clone()))
+    }
+
+    fn at(task: Task) -> Attempt {
+        Attempt { task, has_slipped: false, grade: None }
+    }
+
+    /// Where the board of a quiz stands now.
+    pub fn stop(&self) -> Option<&Stop> {
+        match &self.task {
+            Task::Moves { key, stop, .. } => Some(&key.tour[*stop]),
+            Task::Words(_) => None,
+        }
+    }
+
+    /// What may be typed.
+    pub fn instructions(&self) -> &'static str {
+        match self.task {
+            Task::Moves { .. } => "Type a move, `hint` or `give up`.",
+            Task::Words(_) => "Type your answer, or `give up`.",
+        }
+    }
+
+    /// Takes an answer, or a plea for help.
+    pub fn respond(&mut self, typed: &str) -> Feedback {
+        let typed = typed.trim();
+        // An answer that happens to be `skip` is still the answer.
+        let is_answer = matches!(&self.task, Task::Words(answer) if answer.accepts(typed));
+        let feedback = match (typed.to_lowercase().as_str(), &mut self.task) {
+            _ if is_answer => Tone::Right.says("Right!"),
+            ("give up" | "giveup" | "skip" | "solution", _) => return self.give_up(),
+            ("hint" | "?", Task::Moves { key, stop, .. }) => {
+                self.has_slipped = true;
+                Tone::Neutral.says(key.hint(*stop))
+            }
+            ("hint" | "?", _) => Tone::Neutral.says("This question has no hint."),
+            ("" | "help", _) => Tone::Neutral.says(self.instructions()),
+            (_, Task::Words(_)) => Tone::Wrong.says("Not quite. Try again."),
+            (_, Task::Moves { key, stop, .. }) => try_move(key, stop, typed).unwrap_or_else(|| {
+                let typed = text::abridged(typed, 40);
+                Tone::Neutral.says(format!("“{typed}” is no move. {}", self.instructions()))
+            }),
+        };
+        self.has_slipped |= feedback.tone == Tone::Wrong;
+        if is_answer || self.stop().is_some_and(|stop| stop.next.is_empty()) {
+            self.grade = Some(if self.has_slipped { Grade::Solved } else { Grade::AtOnce });
+        }
+        feedback
+    }
+
+    pub fn give_up(&mut self) -> Feedback {
+        self.grade.get_or_insert(Grade::GivenUp);
+        match &self.task {
+            Task::Moves { solution, .. } => solution.clone(),
+            Task::Words(answer) => answer.revealed(),
+        }
+    }
+}
+
+/// Moves `stop` on if the move is right. `None` if what was typed spells no move.
+fn try_move(key: &Key, stop: &mut usize, typed: &str) -> Option<Feedback> {
+    let unnumbered = typed.rsplit_once('.').filter(|_| typed.starts_with(char::is_numeric));
+    let written = unnumbered.map_or(typed, |(_, written)| written.trim());
+    let position = key.tour[*stop].position();
+    let m = match position.find(moves::parse(written)?, written) {
+        Ok(m) => m,
+        Err(refusal) => return Some(Tone::Wrong.says(format!("{}.", refusal.message()))),
+    };
+    let Some(ruling) = key.rule(*stop, m) else {
+        return Some(
+            Tone::Wrong.says(format!("{} is not the answer. Try again.", position.san(m))),
+        );
+    };
+    *stop = ruling.stop;
+    Some(ruling.feedback)
+}
+
+/// The grades of a lesson so far.
+#[derive(Clone, Debug, Default)]
+pub struct Tally(Vec<Grade>);
+
+impl Tally {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn extend(&mut self, grades: impl IntoIterator<Item = Grade>) {
+        self.0.extend(grades);
+    }
+}
+
+impl FromIterator<Grade> for Tally {
+    fn from_iter<I: IntoIterator<Item = Grade>>(grades: I) -> Tally {
+        Tally(grades.into_iter().collect())
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let count = |wanted| self.0.iter().filter(|&&grade| grade == wanted).count();
+        let (asked, at_once) = (self.0.len(), count(Grade::AtOnce));
+        write!(f, "You solved {} of {asked}", asked - count(Grade::GivenUp))?;
+        if at_once > 0 { write!(f, ", {at_once} at the first try.") } else { f.write_str(".") }
+    }
+}

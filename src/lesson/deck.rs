@@ -1,0 +1,136 @@
+//! A lesson as slides, from which the presenter and every export work.
+
+use std::sync::Arc;
+
+use super::{Ask, Quiz, Tour};
+use crate::base::{Result, bail, limit};
+use crate::chess::{Color, words};
+use crate::draw::{Look, Scene};
+use crate::game::Game;
+
+#[derive(Clone, Debug, Default)]
+pub struct Deck {
+    pub slides: Vec<Slide>,
+    pub look: Look,
+    /// Roughly the bytes that the slides take.
+    weight: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Slide {
+    pub title: Option<String>,
+    pub passages: Vec<Passage>,
+    pub exhibit: Exhibit,
+}
+
+#[derive(Clone, Debug)]
+pub enum Passage {
+    /// With Markdown emphasis.
+    Said(String),
+    /// A result, whose spaces and lines matter.
+    Printed(String),
+    Pause,
+}
+
+/// What ends a slide.
+#[derive(Clone, Debug, Default)]
+pub enum Exhibit {
+    #[default]
+    Nothing,
+    /// The moves since the board was last seen, with this side below.
+    Board(Tour, Color),
+    /// A whole game from a file.
+    Game(Tour, Color),
+    Picture(Arc<Scene>),
+    /// The moves that led to it, and the quiz.
+    Quiz(Tour, Box<Quiz>),
+    Ask(Ask),
+}
+
+impl Deck {
+    pub fn new(look: Look) -> Deck {
+        Deck { look, ..Deck::default() }
+    }
+
+    pub(super) fn push(&mut self, slide: Slide) -> Result<()> {
+        const STOP: usize = 500;
+        let stops = match &slide.exhibit {
+            Exhibit::Board(tour, _) | Exhibit::Game(tour, _) | Exhibit::Quiz(tour, _) => {
+                tour.stops.len()
+            }
+            _ => 0,
+        };
+        let cells = match &slide.exhibit {
+            Exhibit::Picture(scene) => scene.cells(),
+            _ => 0,
+        };
+        self.weigh((4 + stops) * STOP + 100 * cells)?;
+        self.slides.push(slide);
+        Ok(())
+    }
+
+    /// Counts bytes against the limit, which a script that never ends soon meets.
+    pub(super) fn weigh(&mut self, bytes: usize) -> Result<()> {
+        self.weight += bytes;
+        if self.weight > limit::HELD_BYTES {
+            bail!("this lesson would be larger than the limit of {} GB", limit::HELD_BYTES >> 30);
+        }
+        Ok(())
+    }
+
+    /// Adds a slide for a whole game, headed by its tags. Unless told which side is below, it
+    /// goes by the Orientation tag, and a lone position faces the side to move.
+    pub fn add_game(&mut self, game: Game, below: Option<Color>) -> Result<()> {
+        let game = game.at_start();
+        let tag = |name| game.tags.get(name).filter(|value| value.contains(char::is_alphanumeric));
+        let players = match (tag("White"), tag("Black")) {
+            (Some(white), Some(black)) => Some(format!("{white} – {black}")),
+            (white, black) => white.or(black).map(str::to_owned),
+        };
+        let event = tag("Event").or(tag("id")).map(str::to_owned);
+        let year =
+            tag("Date").and_then(|date| date.split('.').next()).filter(|year| !year.contains('?'));
+        let site = tag("Site").filter(|site| !site.contains("://") && tag("Event") != Some(site));
+        let event_too = event.as_deref().filter(|_| players.is_some());
+        let details: Vec<_> =
+            [event_too, site, year, tag("Result")].into_iter().flatten().collect();
+        let passages =
+            Vec::from_iter((!details.is_empty()).then(|| Passage::Said(details.join(", "))));
+        let faced = tag("Orientation").and_then(words::parse_colour);
+        let below = below.or(faced).or(game.is_bare().then(|| game.position().turn()));
+        let exhibit = Exhibit::Game(Tour::of(game)?, below.unwrap_or(Color::White));
+        self.push(Slide { title: players.or(event), passages, exhibit })
+    }
+
+    /// Every picture of the lesson in order, with none of the variations.
+    pub fn frames(&self, has_solutions: bool) -> impl Iterator<Item = Scene> {
+        let mut last = None;
+        let scenes = self.slides.iter().flat_map(move |slide| slide.exhibit.frames(has_solutions));
+        scenes.filter(move |scene| {
+            let drawn = match scene {
+                Scene::Board(diagram) => Some(diagram.clone()),
+                _ => None,
+            };
+            std::mem::replace(&mut last, drawn) != last || last.is_none()
+        })
+    }
+}
+
+impl Exhibit {
+    fn frames(&self, has_solutions: bool) -> Box<dyn Iterator<Item = Scene> + '_> {
+        let board = |game: &Game, below| Scene::Board(super::diagram(game, below));
+        match self {
+            Exhibit::Nothing | Exhibit::Ask(_) => Box::new(std::iter::empty()),
+            Exhibit::Picture(scene) => Box::new(std::iter::once(Scene::clone(scene))),
+            Exhibit::Board(tour, below) | Exhibit::Game(tour, below) => {
+                Box::new(tour.line(0).map(move |stop| board(&tour[stop].game, *below)))
+            }
+            Exhibit::Quiz(lead, quiz) => {
+                let next = move |game: &Game| game.branches().next().filter(|_| has_solutions);
+                let lead = lead.line(0).map(|stop| lead[stop].game.clone());
+                let games = lead.chain(std::iter::successors(next(&quiz.solution), next));
+                Box::new(games.map(move |game| board(&game, quiz.side())))
+            }
+        }
+    }
+}

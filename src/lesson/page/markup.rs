@@ -1,0 +1,114 @@
+//! The user's text as HTML. All of it is escaped here, or by the template.
+
+use std::fmt::{self, Display, Write};
+
+use askama::filters::{self, Escaper, HtmlSafe};
+
+use crate::base::text::printable;
+use crate::draw::{Look, Scene};
+use crate::lesson::tour::Token;
+use crate::lesson::{Tour, prose};
+
+/// Markup that the template puts in as it is.
+#[derive(Default)]
+pub struct Html(String);
+
+impl HtmlSafe for Html {}
+
+impl Display for Html {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl FromIterator<Html> for Html {
+    fn from_iter<I: IntoIterator<Item = Html>>(parts: I) -> Html {
+        Html(parts.into_iter().map(|part| part.0).collect())
+    }
+}
+
+impl Html {
+    /// Markup that chs itself wrote.
+    pub fn trusted(markup: String) -> Html {
+        Html(markup)
+    }
+
+    pub fn text(text: &str) -> Html {
+        let mut escaped = String::with_capacity(text.len());
+        filters::Html.write_escaped_str(&mut escaped, &printable(text)).ok();
+        Html(escaped)
+    }
+
+    /// Text with Markdown emphasis.
+    pub fn inline(text: &str) -> Html {
+        let runs = prose::runs(text).into_iter().map(|(run, emphasis)| {
+            let tags = [
+                (emphasis.is_code, "code"),
+                (emphasis.is_italic, "em"),
+                (emphasis.is_bold, "strong"),
+            ];
+            tags.iter()
+                .filter(|(is_on, _)| *is_on)
+                .fold(Html::text(run), |html, (_, tag)| html.within(tag))
+        });
+        runs.collect()
+    }
+
+    pub fn paragraphs(text: &str) -> Html {
+        prose::paragraphs(text)
+            .iter()
+            .map(|paragraph| Html::inline(paragraph).within("p"))
+            .collect()
+    }
+
+    pub fn preformatted(text: &str) -> Html {
+        Html::text(text).within("pre")
+    }
+
+    /// Moves that the script can step to, with their comments, and any diagrams for paper.
+    pub fn moves(tour: &Tour, printed: impl Fn(usize) -> Option<Figure>) -> Html {
+        let mut html = String::new();
+        let diagram = |stop| {
+            printed(stop).map(|figure| format!(r#"<span class="printed">{}</span>"#, figure.svg))
+        };
+        html.extend(diagram(0));
+        for token in tour.tokens() {
+            if matches!(token, Token::Close) {
+                html.truncate(html.trim_end().len());
+            }
+            let written = match token {
+                Token::Open => write!(html, r#"<span class="variation">("#),
+                Token::Close => write!(html, ")</span> "),
+                Token::Move { stop, label } => {
+                    let (label, diagram) = (Html::text(&label), diagram(stop).unwrap_or_default());
+                    write!(html, r#"<b data-stop="{stop}">{label}</b>{diagram} "#)
+                }
+                Token::Comment { stop, words } => {
+                    write!(html, r#"<span data-said="{stop}">{}</span> "#, Html::inline(&words))
+                }
+            };
+            written.ok();
+        }
+        Html(html)
+    }
+
+    fn within(self, tag: &str) -> Html {
+        Html(format!("<{tag}>{self}</{tag}>"))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// A picture and its text form.
+pub struct Figure {
+    pub svg: Html,
+    pub words: String,
+}
+
+impl Figure {
+    pub fn of(scene: &Scene, look: Look) -> Figure {
+        Figure { svg: Html(scene.to_inline_svg(look)), words: scene.describe() }
+    }
+}

@@ -1,0 +1,201 @@
+//! A deck as one web page, which prints as a worksheet.
+
+mod markup;
+mod steps;
+
+use std::io::Write;
+use std::num::NonZero;
+use std::path::Path;
+
+use askama::Template;
+use serde_json::{Value, json};
+
+use self::markup::{Figure, Html};
+use self::steps::Parts;
+use super::{Deck, Exhibit, Passage, Slide, Tour};
+use crate::base::text::one_line;
+use crate::base::{Result, interrupt};
+use crate::chess::Color;
+use crate::draw::{self, Look, Scene};
+
+/// The choices that a coach has about a page.
+#[derive(Clone, Copy, Debug)]
+pub struct Handout {
+    /// Diagrams on each printed sheet. Without it they flow with the text.
+    pub per_page: Option<NonZero<u8>>,
+    /// Without solutions, the file holds no answer at all.
+    pub has_solutions: bool,
+}
+
+impl Default for Handout {
+    fn default() -> Handout {
+        Handout { per_page: None, has_solutions: true }
+    }
+}
+
+impl Handout {
+    /// The page takes its title from the name of `file`, unless the lesson opens with its own.
+    pub fn write(self, deck: &Deck, file: &Path, out: &mut dyn Write) -> Result<()> {
+        let mut page = Page { handout: self, look: deck.look, ..Page::default() };
+        for slide in &deck.slides {
+            interrupt::check()?;
+            page.add(slide)?;
+        }
+        let is_collection =
+            matches!(&deck.slides[..], [Slide { exhibit: Exhibit::Game(..), .. }, _, ..]);
+        let own = page
+            .sections
+            .first_mut()
+            .filter(|_| !is_collection)
+            .and_then(|first| first.heading.take());
+        page.title = own.unwrap_or_else(|| {
+            one_line(&file.file_stem().unwrap_or_default().to_string_lossy()).into_owned()
+        });
+        Ok(page.write_into(out)?)
+    }
+
+    /// The style that fits so many diagrams on a sheet of A4 or Letter.
+    fn grid(self) -> Option<String> {
+        let count = usize::from(self.per_page?.get());
+        let columns = [2, 6, 12, 20].iter().take_while(|&&most| count > most).count() + 1;
+        Some(format!("--columns:{columns};--rows:{}", count.div_ceil(columns)))
+    }
+}
+
+#[derive(Default, Template)]
+#[template(path = "page.html", config = "src/lesson/page/askama.toml")]
+struct Page {
+    handout: Handout,
+    look: Look,
+    title: String,
+    sections: Vec<Section>,
+    solutions: Vec<Html>,
+    questions: usize,
+    diagrams: usize,
+    parts: Parts,
+    /// What the script needs for each section that responds.
+    widgets: Vec<Value>,
+}
+
+#[derive(Default)]
+struct Section {
+    heading: Option<String>,
+    kind: &'static str,
+    starts_sheet: bool,
+    widget: Option<usize>,
+    figure: Option<Figure>,
+    text: Html,
+    moves: Option<Html>,
+    question: Option<Question>,
+}
+
+struct Question {
+    number: usize,
+    words: Html,
+    turn: Option<String>,
+    hint: Option<Html>,
+}
+
+impl Page {
+    fn add(&mut self, slide: &Slide) -> Result<()> {
+        let heading = slide.title.as_deref().map(|title| one_line(title).into_owned());
+        let text = slide.passages.iter().map(|passage| match passage {
+            Passage::Said(words) => Html::paragraphs(words),
+            Passage::Printed(lines) => Html::preformatted(lines),
+            Passage::Pause => Html::default(),
+        });
+        let mut section =
+            Section { heading, kind: "text", text: text.collect(), ..Section::default() };
+        let is_diagram = !matches!(slide.exhibit, Exhibit::Nothing | Exhibit::Ask(_));
+        if is_diagram {
+            let is_full = |most: NonZero<u8>| self.diagrams.is_multiple_of(most.get().into());
+            section.starts_sheet = self.diagrams > 0 && self.handout.per_page.is_some_and(is_full);
+            self.diagrams += 1;
+        }
+        match &slide.exhibit {
+            Exhibit::Nothing => {}
+            Exhibit::Board(tour, below) | Exhibit::Game(tour, below) => {
+                self.board(&mut section, tour, *below)
+            }
+            Exhibit::Picture(scene) => {
+                scene.check_picture_size()?;
+                (section.kind, section.figure) = ("picture", Some(Figure::of(scene, self.look)));
+            }
+            Exhibit::Quiz(_, quiz) => {
+                // On a worksheet, the text before a quiz runs across the sheet, and not in its cell.
+                if section.heading.is_some() || !section.text.is_empty() {
+                    self.sections.push(std::mem::take(&mut section));
+                }
+                let (tour, side) = (quiz.tour()?, quiz.side());
+                section.kind = "quiz";
+                section.figure = Some(Figure::of(&Scene::Board(tour[0].diagram(side)), self.look));
+                let (turn, hint) = (quiz.turn_in_words(), quiz.hint.as_deref().map(Html::inline));
+                section.question =
+                    Some(Question { turn: Some(turn), hint, ..self.question(&quiz.question) });
+                if self.handout.has_solutions {
+                    self.solutions.push(Html::moves(&tour, |_| None));
+                    let widget = self.parts.quiz(&tour, &quiz.key()?, side);
+                    section.widget = self.widget(widget);
+                }
+            }
+            Exhibit::Ask(ask) => {
+                (section.kind, section.question) = ("ask", Some(self.question(&ask.question)));
+                if self.handout.has_solutions {
+                    self.solutions.push(Html::text(&ask.answer.to_string()));
+                    section.widget = self.widget(json!({ "answer": ask.answer.spellings() }));
+                }
+            }
+        }
+        self.sections.push(section);
+        Ok(())
+    }
+
+    fn board(&mut self, section: &mut Section, tour: &Tour, below: Color) {
+        let (look, portrait) = (self.look, tour.portrait());
+        let figure = |stop: usize| Figure::of(&Scene::Board(tour[stop].diagram(below)), look);
+        // Paper cannot step, so each position that has arrows or marks is printed as well.
+        let is_flowing = self.handout.per_page.is_none();
+        let printed = |stop: usize| {
+            let is_new = stop != portrait && (stop > 0 || tour.home == 0);
+            (is_flowing && is_new && tour[stop].game.notes().shapes().next().is_some())
+                .then(|| figure(stop))
+        };
+        (section.kind, section.figure) = ("board", Some(figure(portrait)));
+        section.moves = Some(Html::moves(tour, printed)).filter(|moves| !moves.is_empty());
+        if tour.has_moves() {
+            let widget = self.parts.board(tour, below);
+            section.widget = self.widget(widget);
+        }
+    }
+
+    fn question(&mut self, words: &str) -> Question {
+        self.questions += 1;
+        Question { number: self.questions, words: Html::inline(words), turn: None, hint: None }
+    }
+
+    fn widget(&mut self, data: Value) -> Option<usize> {
+        self.widgets.push(data);
+        Some(self.widgets.len() - 1)
+    }
+
+    fn figures(&self) -> Html {
+        Html::trusted(draw::svg_defs(self.look))
+    }
+
+    fn style(&self) -> Html {
+        Html::trusted([include_str!("screen.css"), include_str!("print.css")].concat())
+    }
+
+    fn script(&self) -> Html {
+        Html::trusted(include_str!("page.js").to_owned())
+    }
+
+    /// JSON that cannot end its `<script>`, whatever its strings hold.
+    fn data(&self) -> Html {
+        let widgets: Vec<_> = self.widgets.iter().map(Value::to_string).collect();
+        let (parts, widgets) = (self.parts.table(), widgets.join(",\n"));
+        let json =
+            format!(r#"{{"square":{},"parts":{parts},"widgets":[{widgets}]}}"#, draw::SQUARE);
+        Html::trusted(json.replace('<', r"\u003c"))
+    }
+}

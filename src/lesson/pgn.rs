@@ -1,0 +1,173 @@
+//! A deck as PGN. Slides that go on with one game make one game, with their text as comments.
+
+use std::io::Write;
+
+use super::{Deck, Exhibit, Passage, Slide, Tour};
+use crate::base::Result;
+use crate::chess::Position;
+use crate::draw::Scene;
+use crate::game::{Game, Notes, pgn};
+
+pub fn write(deck: &Deck, has_solutions: bool, out: &mut dyn Write) -> Result<()> {
+    let mut writer = Writer { out, chapter: None, title: None, unsaid: Vec::new() };
+    deck.slides.iter().try_for_each(|slide| writer.slide(slide, has_solutions))?;
+    if writer.chapter.is_none() && (writer.title.is_some() || !writer.unsaid.is_empty()) {
+        writer.begin(&Game::default())?;
+    }
+    writer.say_all();
+    writer.end_chapter()
+}
+
+struct Writer<'a> {
+    out: &'a mut dyn Write,
+    /// The game being built, standing at the position that was last shown.
+    chapter: Option<Game>,
+    /// A title that no board has followed yet.
+    title: Option<&'a str>,
+    /// Text that waits for a position to be said at.
+    unsaid: Vec<String>,
+}
+
+impl<'a> Writer<'a> {
+    fn slide(&mut self, slide: &'a Slide, has_solutions: bool) -> Result<()> {
+        if let Exhibit::Game(tour, _) = &slide.exhibit {
+            self.chapter = Some(tour[0].game.clone());
+            return self.end_chapter();
+        }
+        // The text of earlier slides that had no board introduces these moves.
+        if let Exhibit::Board(tour, _) | Exhibit::Quiz(tour, _) = &slide.exhibit {
+            let is_introduced = self.title.is_some() || !self.unsaid.is_empty();
+            self.title = self.title.or(slide.title.as_deref().filter(|_| !is_introduced));
+            self.go_to_start(tour)?;
+            if is_introduced {
+                self.say_all();
+                self.title = slide.title.as_deref();
+            }
+        } else if let Some(title) = &slide.title {
+            match self.title {
+                None if self.unsaid.is_empty() => self.title = Some(title),
+                _ => self.unsaid.push(heading(title)),
+            }
+        }
+        self.unsaid.extend(slide.passages.iter().filter_map(|passage| match passage {
+            Passage::Said(text) | Passage::Printed(text) => Some(text.clone()),
+            Passage::Pause => None,
+        }));
+        match &slide.exhibit {
+            Exhibit::Board(tour, _) => self.follow(tour),
+            Exhibit::Quiz(lead, quiz) => {
+                self.unsaid.push(quiz.question.clone());
+                self.unsaid.extend(quiz.hint.iter().map(|hint| format!("Hint: {hint}")));
+                self.follow(lead);
+                if has_solutions {
+                    self.follow(&quiz.tour()?);
+                }
+            }
+            Exhibit::Picture(scene) => self.unsaid.push(Scene::describe(scene)),
+            Exhibit::Ask(ask) => {
+                self.unsaid.push(ask.question.clone());
+                self.unsaid.extend(has_solutions.then(|| format!("Answer: {}.", ask.answer)));
+            }
+            Exhibit::Nothing | Exhibit::Game(..) => {}
+        }
+        // Text under no new title goes on about the position before it.
+        if self.title.is_none() {
+            self.say_all();
+        }
+        Ok(())
+    }
+
+    /// Goes to where a tour starts: in this game if it belongs there, and else in a new one.
+    fn go_to_start(&mut self, tour: &Tour) -> Result<()> {
+        let Some(chapter) = self.chapter.clone().and_then(|chapter| rewound(chapter, tour)) else {
+            return self.begin(&tour[0].game);
+        };
+        self.chapter = Some(chapter);
+        Ok(())
+    }
+
+    fn follow(&mut self, tour: &Tour) {
+        let chapter = self.chapter.get_or_insert_default();
+        for (name, value) in tour[0].game.tags.iter().filter(|(_, value)| *value != "?") {
+            chapter.tags.set(name, Some(value));
+        }
+        copy(tour, chapter);
+        self.say_all();
+    }
+
+    fn begin(&mut self, start: &Game) -> Result<()> {
+        self.end_chapter()?;
+        let chapter = self.chapter.insert(Game::new(*start.position()));
+        if start.tags.get("Event").is_none_or(|event| event == "?") {
+            chapter.tags.set("Event", self.title.take());
+        }
+        Ok(())
+    }
+
+    fn say_all(&mut self) {
+        let Some(chapter) = &mut self.chapter else { return };
+        for text in self.title.take().map(heading).into_iter().chain(self.unsaid.drain(..)) {
+            chapter.notes_mut().say(&text);
+        }
+    }
+
+    fn end_chapter(&mut self) -> Result<()> {
+        let Some(chapter) = self.chapter.take() else { return Ok(()) };
+        Ok(write!(self.out, "{}\n\n", pgn::write(&chapter)?)?)
+    }
+}
+
+fn heading(title: &str) -> String {
+    format!("**{}**", title.trim())
+}
+
+/// The chapter at the position where `tour` starts, unless the tour is of another game.
+fn rewound(mut chapter: Game, tour: &Tour) -> Option<Game> {
+    let start: &Position = tour[0].position();
+    let has_gone_on = chapter.position() != start;
+    while chapter.position() != start {
+        chapter.back().then_some(())?;
+    }
+    // After `reset` the start is the same, but the game has none of the earlier moves.
+    let is_fresh = tour[0].game.ply() == 0
+        && tour[0].game.branches().next().map(|first| first.step().cloned())
+            != chapter.branches().next().map(|first| first.step().cloned());
+    (!(has_gone_on && is_fresh)).then_some(chapter)
+}
+
+/// Plays the stops of a tour, and leaves the game at the end of its main line.
+fn copy(tour: &Tour, game: &mut Game) {
+    // The stops from the first to where the game stands.
+    let mut path = vec![0];
+    let mut visit = |index: usize, is_new: bool| {
+        let stop = &tour[index];
+        if let Some(step) = stop.game.step().filter(|_| index > 0) {
+            while path.pop_if(|at| *at != stop.parent).is_some() {
+                game.back();
+            }
+            game.play(step.clone());
+            path.push(index);
+        }
+        if is_new {
+            annotate(game.notes_mut(), stop.game.notes(), &stop.comment);
+        }
+    };
+    // Each line goes in before its variations, and the main line last of all once more.
+    let mut waiting = vec![0];
+    while let Some(index) = waiting.pop() {
+        visit(index, true);
+        waiting.extend(tour[index].next.iter().rev());
+    }
+    tour.line(0).for_each(|index| visit(index, false));
+}
+
+fn annotate(notes: &mut Notes, source: &Notes, comment: &str) {
+    if notes.before.is_empty() {
+        notes.before.clone_from(&source.before);
+    }
+    if !notes.after.contains(comment) {
+        notes.say(comment);
+    }
+    notes.draw(source.shapes());
+    source.glyphs.iter().for_each(|&glyph| notes.judge(glyph));
+}

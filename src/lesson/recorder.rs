@@ -1,0 +1,123 @@
+//! The front end that waits for no one, and cuts events into slides.
+
+use std::sync::Arc;
+
+use super::{Deck, Event, Exhibit, Frontend, Passage, Slide, Tour};
+use crate::base::{Error, Progress, Result};
+use crate::chess::{Color, Position, Step};
+use crate::draw::Look;
+use crate::game::Game;
+use crate::notation::shape;
+
+pub struct Recorder<'a> {
+    deck: Deck,
+    /// The slide in the making.
+    slide: Slide,
+    /// The game where it was last seen.
+    seen: Option<Game>,
+    /// Gets what is no part of the lesson: notes, faults and progress.
+    aside: &'a mut dyn Frontend,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(aside: &'a mut dyn Frontend) -> Recorder<'a> {
+        Recorder { deck: Deck::default(), slide: Slide::default(), seen: None, aside }
+    }
+
+    /// The slides, given the game as the script left it. Moves that were never shown, or a board
+    /// set up by a script that shows nothing, get a last one.
+    pub fn finish(mut self, game: Game, below: Color, look: Look) -> Result<Deck> {
+        let is_unseen = self.deck.slides.is_empty() && *game.position() != Position::START;
+        let tour = self.tour_to(game)?;
+        if tour.has_moves() || is_unseen {
+            self.end_slide(Exhibit::Board(tour, below))?;
+        }
+        self.end_text()?;
+        self.deck.look = look;
+        Ok(self.deck)
+    }
+
+    fn end_slide(&mut self, exhibit: Exhibit) -> Result<()> {
+        self.deck.push(Slide { exhibit, ..std::mem::take(&mut self.slide) })
+    }
+
+    fn end_text(&mut self) -> Result<()> {
+        let is_blank = self.slide.title.is_none() && self.slide.passages.is_empty();
+        if is_blank { Ok(()) } else { self.end_slide(Exhibit::Nothing) }
+    }
+
+    fn add(&mut self, bytes: usize, passage: Passage) -> Result<()> {
+        self.slide.passages.push(passage);
+        self.deck.weigh(bytes + 100)
+    }
+
+    /// The moves that lead to `game` from the last position that it shares with the game seen
+    /// before, or from the last edit. The work is in proportion to how far apart the two are.
+    fn tour_to(&mut self, game: Game) -> Result<Tour> {
+        let mut seen = self.seen.replace(game.clone());
+        let (mut start, mut path) = (game, Vec::new());
+        let said = loop {
+            if let Some(seen) = &mut seen {
+                while seen.ply() > start.ply() && seen.back() {}
+                if seen.ply() == start.ply() && seen.position() == start.position() {
+                    break shape::words(&seen.notes().after);
+                }
+            }
+            if !start.step().is_some_and(Step::is_ply) {
+                break String::new();
+            }
+            path.push(start.clone());
+            start.back();
+        };
+        let mut tour = Tour::along(start, path.into_iter().rev())?;
+        let comment = &mut tour.stops[0].comment;
+        *comment = comment.strip_prefix(&said).unwrap_or(comment).trim_start().to_owned();
+        Ok(tour)
+    }
+}
+
+impl Frontend for Recorder<'_> {
+    fn emit(&mut self, event: Event, look: Look) -> Result<()> {
+        match event {
+            Event::Note(_) | Event::Fault(_) => self.aside.emit(event, look),
+            Event::Title(title) => {
+                self.end_text()?;
+                self.deck.weigh(self.slide.title.insert(title).len())
+            }
+            Event::Say(words) => self.add(words.len(), Passage::Said(words)),
+            Event::Output(lines) => match self.slide.passages.last_mut() {
+                Some(Passage::Printed(earlier)) => {
+                    earlier.extend(["\n", &lines]);
+                    self.deck.weigh(lines.len() + 100)
+                }
+                _ => self.add(lines.len(), Passage::Printed(lines)),
+            },
+            // The end of a slide is a pause already.
+            Event::Pause if self.slide.passages.is_empty() => Ok(()),
+            Event::Pause => self.add(0, Passage::Pause),
+            Event::Board { game, below } => {
+                let tour = self.tour_to(game)?;
+                self.end_slide(Exhibit::Board(tour, below))
+            }
+            Event::Picture(scene) => self.end_slide(Exhibit::Picture(scene)),
+            Event::Ask(ask) => self.end_slide(Exhibit::Ask(ask)),
+            Event::Quiz(quiz) => {
+                let lead = self.tour_to(quiz.game.clone())?;
+                let (solved, line) =
+                    (self.seen.get_or_insert_default(), quiz.solution.clone().at_end());
+                solved.graft(&quiz.solution);
+                line.line().filter_map(|(_, step)| step).for_each(|step| solved.play(step.clone()));
+                self.end_slide(Exhibit::Quiz(lead, quiz))
+            }
+        }
+    }
+
+    fn read_line(&mut self, _prompt: &str) -> Result<Option<String>> {
+        Err(Error::new("slides and exports cannot wait for `input`")
+            .hint("`ask TEXT ANSWER` puts a question in a lesson"))
+    }
+
+    fn follow(&mut self, progress: &Arc<Progress>) {
+        self.aside.follow(progress);
+    }
+}
