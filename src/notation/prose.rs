@@ -10,20 +10,27 @@ pub(super) fn is_prose(line: &[u8]) -> bool {
     !(line.starts_with(b"{") || tag::is_meant(line) || fen::find(line).is_some() || has_moves(line))
 }
 
-/// A move counts at the start, or after a number or another move. So `e4 e5`, `Try 1. e4` and
-/// `1. Sf3` have moves, and `The e4 openings` has none.
+/// Whether a line has a run of moves, or is numbered and ends in one, as `1. Pawn to e4` does.
 pub(super) fn has_moves(line: &[u8]) -> bool {
-    // 0xa0 ends a no-break space in UTF-8, and is one in Latin-1.
-    let words = line.split(|byte| byte.is_ascii_whitespace() || b".,(|\xa0".contains(byte));
+    let is_numbered = line.first().is_some_and(u8::is_ascii_digit);
+    has_run_of_moves(line) || is_numbered && words(line).next_back().is_some_and(may_be_move)
+}
+
+/// Whether a move stands at the start, or after a number or another move: `e4 e5` or
+/// `Try 1. Sf3`, but not `The e4 openings`.
+pub(super) fn has_run_of_moves(line: &[u8]) -> bool {
     let mut is_expected = true;
-    for word in words.filter(|word| !word.is_empty()) {
+    words(line).any(|word| {
         let is_move = may_be_move(word);
-        if is_move && is_expected {
-            return true;
-        }
-        is_expected = is_move || word == b"--" || word[0].is_ascii_digit() && word.len() <= 4;
-    }
-    false
+        let is_number = word[0].is_ascii_digit() && word.len() <= 4;
+        std::mem::replace(&mut is_expected, is_move || is_number || word == b"--") && is_move
+    })
+}
+
+fn words(line: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    // 0xa0 ends a no-break space in UTF-8, and is one in Latin-1.
+    let is_gap = |byte: &u8| byte.is_ascii_whitespace() || b".,(|\xa0".contains(byte);
+    line.split(is_gap).filter(|word| !word.is_empty())
 }
 
 /// A move, or a short word that ends like one in another language or notation, or with a slip.

@@ -2,7 +2,7 @@
 
 use super::movetext::{Dialect, Reader};
 use super::outcome::outcome;
-use super::prose::is_prose;
+use super::prose::{has_run_of_moves, is_prose};
 use super::scan::{self, find_any, skip_space, starts_line};
 use super::token::{brace_comment, token};
 use super::{Format, Token, fen, tag};
@@ -121,7 +121,7 @@ impl<'a> Splitter<'a> {
                         after
                     }
                 },
-                first if !b"%#".contains(first) && !is_prose(first_words(rest)) => {
+                first if !b"%#".contains(first) && plainly_begins(rest) => {
                     return Some((comments.unwrap_or(here), rest));
                 }
                 first => match self.line(rest)? {
@@ -259,10 +259,12 @@ impl<'a> Splitter<'a> {
     }
 }
 
-/// The start of a line. It mostly tells enough, and a whole collection may stand on one line.
-fn first_words(input: &[u8]) -> &[u8] {
+/// Whether the first words of a line show that a game begins there. They mostly do, and a whole
+/// collection may stand on the one line.
+fn plainly_begins(input: &[u8]) -> bool {
     let head = scan::line(&input[..input.len().min(80)]).0;
-    &head[..head.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)]
+    let words = &head[..head.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)];
+    tag::is_certain(words) || has_run_of_moves(words)
 }
 
 fn has_same_name(a: &[u8], b: &[u8]) -> bool {

@@ -35,7 +35,7 @@ fn scoresheets_and_pasted_games_are_read() {
         "e2e4 e7e5 g1f3",
         "1. e4 {+0.30/12 0.5s} e5 {-0.2/1, :-) ;} 7. Nf3+ 1:0\n\nA fine game.",
         "1. e4 e5 ; 2. f4 is the gambit\n2. Nf3",
-        "The e4 openings\n[Event \"x\"]\n1. e4 e5 (1... c5 1-0) 2. Nf3",
+        "1. The e4 openings\n[Event \"x\"]\n1. e4 e5 (1... c5 1-0) 2. Nf3",
     ];
     for form in forms {
         assert_eq!(each_game(form, "history").as_deref(), Ok("[e4, e5, Nf3]"), "{form}");
@@ -92,6 +92,7 @@ fn what_may_be_a_move_is_never_guessed_or_skipped() {
             ("1. e4 e5 ; 2. Nf3 Nc6\n", "this `;` would make a comment of the moves after it"),
             ("1. e4 e5 2. N f3", "a move has no space in it"),
             ("1. Sf3 Sf6", "pieces take their English letters"),
+            ("1. Pawn to e4\n2. Nf3", "`Pawn` is not a move"),
             ("1. P-K4 P-K4", "algebraic notation"),
             ("1. е4 е5", "is not a move"),
             ("1. e4 d5 2. ed", "a capture names its square"),
