@@ -1,12 +1,12 @@
 //! Commands that read files: one game or board into the session, or a collection as a stream.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::edit::{read_board, top};
 use crate::base::{Error, ErrorKind, Result, bail, file, text};
-use crate::game::Game;
+use crate::game::{Game, Record};
 use crate::runtime::{Args, Body, Command, Flow, Session, Stream, Value};
 use crate::stream::Collection;
 
@@ -37,84 +37,76 @@ fn load(session: &mut Session, args: &mut Args) -> Result<()> {
         return session.replace(view.to_game()?);
     }
     let at_file = args.clone();
-    let name = what
-        .as_text()
-        .map_or_else(|| what.as_number().map(|_| what.to_string()), |name| Some(name.into()));
-    let path = session.locate(&name.ok_or_else(|| args.blame(what.is_not("a file or a game")))?)?;
-    if file::extension(&path) == "chs" {
-        let error =
-            Error::new("a script can be loaded only by its literal path, outside any block");
-        return Err(args.blame(error.hint("that is how it can be checked before anything runs")));
-    }
-    let number = if args.peek().is_some_and(|next| next.as_number().is_some()) {
-        args.maybe()?
-    } else {
-        None
-    };
+    let path = data_file(session, what).map_err(|error| args.blame(error))?;
+    let has_number = args.peek().is_some_and(|next| next.as_number().is_some());
+    let number = has_number.then(|| args.take()).transpose()?;
     if number == Some(0) {
         return Err(args.blame(Error::new("games are counted from 1")));
     }
     let top = top(args)?;
     let mut contents = Collection::new(vec![path.clone()]);
-    match contents.text_board().map_err(|error| at_file.blame(error))? {
-        Some(_) if number.is_some_and(|number| number > 1) => {
-            bail!("{} holds only one board", path.display())
-        }
+    let game = match contents.text_board().map_err(|error| at_file.blame(error))?.map(Arc::new) {
+        Some(_) if number > Some(1) => bail!("{} holds only one board", path.display()),
         Some(source) => {
-            let source = Arc::new(source);
             let position =
-                read_board(session, source.text(), top).map_err(|error| error.within(&source))?;
+                read_board(session, source.text(), top).map_err(|e| e.within(&source))?;
             session.board_file = Some(path);
-            session.replace(Game::new(position))
+            Game::new(position)
         }
         None if top.is_some() => bail!("`top` is for text boards, and {} is none", path.display()),
         None => {
-            // A fault in the one game that was asked for is the end of the matter.
-            let game =
-                choose(session, contents, &path, number).map_err(|error| match error.kind() {
-                    ErrorKind::FaultyGame => error.of_kind(ErrorKind::Failure),
-                    _ => error,
-                });
-            session.replace(game?)
+            let record = nth_record(&mut contents, number.unwrap_or(1), &path)?;
+            let game = record.to_game().map_err(fatal)?;
+            if number.is_none() {
+                session.notes.extend(note_on_others(contents, &record, &path)?);
+            }
+            game
         }
+    };
+    session.replace(game)
+}
+
+/// The file that an argument names, which by now cannot be a script.
+fn data_file(session: &Session, name: &Value) -> Result<PathBuf> {
+    if name.as_text().is_none() && name.as_number().is_none() {
+        return Err(name.is_not("a file or a game"));
+    }
+    let path = session.locate(&name.to_text()?)?;
+    if file::extension(&path) == "chs" {
+        return Err(Error::new(
+            "a script can be loaded only by its literal path, outside any block",
+        )
+        .hint("that is how it can be checked before anything runs"));
+    }
+    Ok(path)
+}
+
+/// A fault in the one game that was asked for is the end of the matter.
+fn fatal(error: Error) -> Error {
+    if error.kind() == ErrorKind::FaultyGame { error.of_kind(ErrorKind::Failure) } else { error }
+}
+
+fn nth_record(records: &mut Collection, number: usize, path: &Path) -> Result<Record> {
+    let (mut count, mut last) = (0, None);
+    for record in records.take(number) {
+        (count, last) = (count + 1, Some(record?));
+    }
+    match last {
+        Some(record) if count == number => Ok(record),
+        Some(last) => bail!("{} has only {}", path.display(), text::plural(count, last.noun())),
+        None => bail!("there is no board, FEN or game in {}", path.display()),
     }
 }
 
-fn choose(
-    session: &mut Session,
-    mut games: Collection,
-    path: &std::path::Path,
-    number: Option<usize>,
-) -> Result<Game> {
-    let (mut count, mut chosen) = (0, None);
-    for record in games.by_ref().take(number.unwrap_or(1)) {
-        (count, chosen) = (count + 1, Some(record?));
-    }
-    let noun = if chosen.as_ref().is_some_and(|record| record.is_position()) {
-        "position"
-    } else {
-        "game"
+/// How many there are, if the first has others after it.
+fn note_on_others(others: Collection, first: &Record, path: &Path) -> Result<Option<String>> {
+    let total = match others.take(MOST_COUNTED).try_fold(0, |n, record| record.map(|_| n + 1))? {
+        0 => return Ok(None),
+        MOST_COUNTED => format!("more than {MOST_COUNTED}"),
+        more => (more + 1).to_string(),
     };
-    let Some(record) = chosen.filter(|_| count == number.unwrap_or(1)) else {
-        match count {
-            0 => bail!("there is no board, FEN or game in {}", path.display()),
-            _ => bail!("{} has only {}", path.display(), text::plural(count, noun)),
-        }
-    };
-    let game = record.to_game()?;
-    if number.is_none() {
-        let more = games.take(MOST_COUNTED).try_fold(0, |more, record| record.map(|_| more + 1))?;
-        let total =
-            if more == MOST_COUNTED { format!("more than {more}") } else { (more + 1).to_string() };
-        let note = || {
-            format!(
-                "this is the first of {total} {noun}s; `load {} 2` opens the next",
-                path.display()
-            )
-        };
-        session.notes.extend((more > 0).then(note));
-    }
-    Ok(game)
+    let (noun, path) = (first.noun(), path.display());
+    Ok(Some(format!("this is the first of {total} {noun}s; `load {path} 2` opens the next")))
 }
 
 fn games(session: &mut Session, args: &mut Args) -> Result<Flow> {

@@ -56,6 +56,11 @@ impl Record {
         self.page.format == Format::Fen
     }
 
+    /// What it is called in messages.
+    pub fn noun(&self) -> &'static str {
+        if self.is_position() { "position" } else { "game" }
+    }
+
     #[inline]
     pub fn text(&self) -> &str {
         self.page.text.get(self.cut.start..self.cut.end).unwrap_or_default()
@@ -83,7 +88,7 @@ impl Record {
         let lines = before.trim_end_matches([' ', '\t']).len()..self.cut.end;
         let lines = self.page.text.get(lines).unwrap_or_default();
         let source = Source::new(&*self.page.file, lines).starting_on_line(self.line);
-        let noun = if self.is_position() { "position" } else { "game" };
+        let noun = self.noun();
         let error = error.at(Span::default()).widened(self.text(), lines).within(&Arc::new(source));
         error.about(format_args!("{noun} {}", self.number)).of_kind(ErrorKind::FaultyGame)
     }
