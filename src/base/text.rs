@@ -48,6 +48,14 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
+/// How many lines end in these bytes. Where there is no LF at all, they end in CR.
+pub fn count_line_ends(bytes: &[u8]) -> usize {
+    match memchr::memchr_iter(b'\n', bytes).count() {
+        0 => memchr::memchr_iter(b'\r', bytes).count(),
+        count => count,
+    }
+}
+
 /// `text` with a visible stand-in for each character that a terminal would obey.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let obeyed = |c: char| c.is_control() && c != '\n' && c != '\t';

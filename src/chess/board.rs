@@ -2,6 +2,7 @@
 
 use shakmaty::attacks;
 
+use super::sight::{attacking, unobstructed};
 use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
 
 /// Unlike shakmaty's board this one is changed by toggling, which both plays a move and takes it
@@ -100,12 +101,13 @@ impl Board {
         occupied: Bitboard,
     ) -> Bitboard {
         let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
-        self.side(colour)
-            & (attacks::rook_attacks(square, occupied) & (rooks | queens)
-                | attacks::bishop_attacks(square, occupied) & (bishops | queens)
-                | attacks::knight_attacks(square) & knights
-                | attacks::king_attacks(square) & kings
-                | attacks::pawn_attacks(!colour, square) & pawns)
+        let sight = |role: Role| attacking(role.of(colour), square);
+        let aiming = sight(Role::Rook) & (rooks | queens)
+            | sight(Role::Bishop) & (bishops | queens)
+            | sight(Role::Knight) & knights
+            | sight(Role::King) & kings
+            | sight(Role::Pawn) & pawns;
+        unobstructed(aiming & self.side(colour), square, occupied)
     }
 
     /// `colour`'s men that attack `square`.
@@ -121,10 +123,13 @@ impl Board {
     }
 
     /// `colour`'s kings that are attacked.
-    #[inline]
+    #[inline(always)]
     pub fn checked_kings(&self, colour: Color) -> Bitboard {
-        let kings = self.squares(colour.king()).into_iter();
-        kings.filter(|&king| self.attackers(king, !colour).any()).collect()
+        let mut checked = Bitboard::EMPTY;
+        for king in self.squares(colour.king()) {
+            checked.set(king, self.attackers_past(king, !colour, self.occupied()).any());
+        }
+        checked
     }
 
     /// `colour`'s men that stand alone between one of their kings and an enemy aiming at it.

@@ -38,22 +38,25 @@ impl Board {
                 || rest.is_subset(bishops & Bitboard::LIGHT_SQUARES)
                 || rest.is_subset(bishops & Bitboard::DARK_SQUARES))
     }
-
-    /// False only if no moves at all lead from here to `goal`: men are never added, and pawns
-    /// never go back.
-    #[inline]
-    pub fn may_become(&self, goal: &Board) -> bool {
-        Color::ALL.into_iter().all(|colour| {
-            let (pawns, wanted) = (self.squares(colour.pawn()), goal.squares(colour.pawn()));
-            let at_home = wanted & colour.relative_rank(Rank::Second);
-            (at_home.is_subset(pawns) || pawns.intersects(colour.backrank()))
-                && pawns.count() >= wanted.count()
-                && self.side(colour).count() >= goal.side(colour).count()
-        })
-    }
 }
 
 impl Position {
+    /// True only if no moves at all lead from here to `goal`: men are never added, and pawns never
+    /// go back. It is asked after every move, so only a capture or a pawn's move is looked into.
+    #[inline(always)]
+    pub fn has_passed(&self, goal: &Board) -> bool {
+        let has_left = |colour: Color| {
+            let (pawns, wanted) = (self.board.squares(colour.pawn()), goal.squares(colour.pawn()));
+            let at_home = wanted & colour.relative_rank(Rank::Second);
+            !at_home.is_subset(pawns) && !pawns.intersects(colour.backrank())
+        };
+        let has_fewer = |men: fn(&Board) -> Bitboard| men(&self.board).count() < men(goal).count();
+        self.quiet_plies == 0
+            && (Color::ALL.into_iter().any(has_left)
+                || has_fewer(Board::occupied)
+                || has_fewer(|board| board.role(Role::Pawn)))
+    }
+
     /// For the man on `start` moving alone among the others: the squares it first stands on after
     /// 0, 1, 2… moves. It may capture, and then goes on as if the others were all still there.
     pub fn rings(&self, start: Square) -> Vec<Bitboard> {
@@ -63,7 +66,9 @@ impl Position {
             board.set(start, None);
             board.set(from, Some(man));
             let alone = Position::new(board, man.color, Bitboard::EMPTY, None);
-            Square::ALL.into_iter().filter(move |&to| alone.reaching(man.role, to).contains(from))
+            Square::ALL
+                .into_iter()
+                .filter(move |&to| alone.reaching(man.role, from.into(), to).any())
         };
         let mut seen = Bitboard::from(start);
         let next_ring = |ring: &Bitboard| {

@@ -1,6 +1,7 @@
 //! What a written move asks for, and the one legal move that answers it.
 
 use super::rules::PROMOTIONS;
+use super::sight::is_clear;
 use super::{Bitboard, CastlingSide, File, Move, MoveKind, Position, Role, Square};
 
 /// A move as written, before it has met a position.
@@ -52,43 +53,65 @@ impl Position {
     /// The legal move that `intent` means. If there is not exactly one, ask [`Position::refusal`].
     #[inline(always)]
     pub fn resolve(&self, intent: Intent) -> Option<Move> {
-        match intent {
+        match &intent {
             Intent::Journey(journey @ Journey { mover: Mover::Role(role), .. }) => {
-                self.resolve_journey(role, journey)
+                self.resolve_journey(*role, journey)
             }
             _ => self.resolve_unusual(intent),
         }
     }
 
+    /// Plays the move that `intent` means, if there is exactly one.
+    #[inline(always)]
+    pub fn follow(&mut self, intent: &Intent) -> Option<Move> {
+        // Kept apart, the usual move never leaves the registers between the two steps.
+        match intent {
+            Intent::Journey(journey @ Journey { mover: Mover::Role(role), .. }) => {
+                let m = self.resolve_journey(*role, journey)?;
+                self.play(m);
+                Some(m)
+            }
+            _ => self.follow_unusual(*intent),
+        }
+    }
+
+    #[inline(never)]
+    fn follow_unusual(&mut self, intent: Intent) -> Option<Move> {
+        self.resolve_unusual(intent).inspect(|&m| self.play(m))
+    }
+
     #[inline(never)]
     fn resolve_unusual(&self, intent: Intent) -> Option<Move> {
-        match self.clarify(intent) {
+        match &self.clarify(intent) {
             Intent::Journey(journey @ Journey { mover: Mover::Role(role), .. }) => {
-                self.resolve_journey(role, journey)
+                self.resolve_journey(*role, journey)
             }
             Intent::Journey(_) => None,
-            Intent::Castle(side) => self.castle(side).ok(),
+            Intent::Castle(side) => self.castle(*side).ok(),
             Intent::Pass => (!self.is_check()).then_some(Move::PASS),
         }
         .or_else(|| self.castle(self.castling_in_disguise(intent)?).ok())
     }
 
     #[inline(always)]
-    fn resolve_journey(&self, role: Role, journey: Journey) -> Option<Move> {
-        let Journey { from, to, captures, promotion, .. } = journey;
-        let men = self.reaching(role, to) & from;
-        let from = match men.more_than_one() {
-            true => (self.able(role, to) & from).single_square()?,
-            false => men.first()?,
+    fn resolve_journey(&self, role: Role, journey: &Journey) -> Option<Move> {
+        let Journey { from, to, captures, promotion, .. } = *journey;
+        let from = match (self.approaching(role, to) & from).single_square() {
+            Some(only) if is_clear(only, to, self.board.occupied()) => only,
+            _ => self.only_able(role, from, to)?,
         };
         let m = Move { promotion, ..self.journey(role, from, to) };
         let is_promoted_rightly = match promotion {
-            Some(to_role) => {
-                self.promotion_squares(role).contains(to) && PROMOTIONS.contains(&to_role)
-            }
-            None => !self.promotion_squares(role).contains(to),
+            None => !((role == Role::Pawn) & (to.rank() == (!self.turn).backrank())),
+            Some(new) => self.promotion_squares(role).contains(to) && PROMOTIONS.contains(&new),
         };
-        (is_promoted_rightly & (m.captured.is_some() | !captures) && self.is_safe(m)).then_some(m)
+        (is_promoted_rightly && (m.captured.is_some() || !captures) && self.is_safe(&m))
+            .then_some(m)
+    }
+
+    #[cold]
+    fn only_able(&self, role: Role, among: Bitboard, to: Square) -> Option<Square> {
+        (self.able(role, to) & among).single_square()
     }
 
     /// Settles which man is meant, where the board can tell.

@@ -11,6 +11,7 @@ mod refusal;
 mod rules;
 mod san;
 mod score;
+mod sight;
 pub mod words;
 
 pub use board::Board;

@@ -43,8 +43,8 @@ impl Move {
     }
 
     /// Where the captured man stood, if there was one.
-    #[inline]
-    pub(super) fn victim_square(self) -> Square {
+    #[inline(always)]
+    pub(super) fn victim_square(&self) -> Square {
         match self.kind {
             MoveKind::EnPassant => Square::from_coords(self.to.file(), self.from.rank()),
             _ => self.to,

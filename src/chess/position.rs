@@ -1,5 +1,7 @@
 //! A board with whose turn it is and what may still be done, and how a step changes it.
 
+use std::hint::select_unpredictable;
+
 use super::{Bitboard, Board, CastlingSide, Color, Edit, File, Move, Rank, Role, Square, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,12 +92,22 @@ impl Position {
     pub fn play(&mut self, m: Move) {
         let (colour, is_pawn) = (self.turn, m.role == Role::Pawn);
         self.board.toggle_move(colour, m);
-        let home = if m.role == Role::King { colour.backrank().into() } else { Bitboard::EMPTY };
-        self.castling &= !(home | m.from | m.to);
+        if self.castling.any() {
+            let home = select_unpredictable(
+                m.role == Role::King,
+                colour.backrank().into(),
+                Bitboard::EMPTY,
+            );
+            self.castling &= !(home | m.from | m.to);
+        }
         let (from, to) = (m.from.to_u32(), m.to.to_u32());
-        self.passed = (is_pawn & (from.abs_diff(to) == 16)).then_some(Square::new((from + to) / 2));
+        self.passed = select_unpredictable(
+            is_pawn & (from ^ to == 16),
+            Some(Square::new((from + to) / 2 % 64)),
+            None,
+        );
         let is_quiet = !is_pawn & m.captured.is_none();
-        self.quiet_plies = self.quiet_plies.saturating_add(1) * u32::from(is_quiet);
+        self.quiet_plies = select_unpredictable(is_quiet, self.quiet_plies.saturating_add(1), 0);
         self.end_turn_of(colour);
     }
 
@@ -111,13 +123,20 @@ impl Position {
         self
     }
 
-    pub fn after_step(self, step: &Step) -> Position {
+    #[inline(always)]
+    pub fn take(&mut self, step: &Step) {
         match step {
-            Step::Move(m) => self.after(*m),
-            Step::Edit(edit) => self.after_edit(edit),
+            Step::Move(m) => self.play(*m),
+            Step::Edit(edit) => *self = self.after_edit(edit),
         }
     }
 
+    pub fn after_step(mut self, step: &Step) -> Position {
+        self.take(step);
+        self
+    }
+
+    #[inline(never)]
     fn after_edit(mut self, edit: &Edit) -> Position {
         match *edit {
             Edit::Hand { from, to } => {

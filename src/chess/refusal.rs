@@ -78,7 +78,7 @@ impl Position {
             Intent::Pass => format!("{player} is in check and cannot pass"),
             Intent::Castle(side) => self.castling_objection(side),
             Intent::Journey(journey @ Journey { mover: Mover::Role(role), .. }) => {
-                let mut movers = (self.reaching(role, journey.to) & journey.from).into_iter();
+                let mut movers = self.reaching(role, journey.from, journey.to).into_iter();
                 let able = (self.able(role, journey.to) & journey.from).first();
                 let opponent = Position { turn: !self.turn, passed: None, ..*self };
                 let is_theirs = journey.from.is_subset(self.board.side(!self.turn));
@@ -138,7 +138,9 @@ impl Position {
         // On an otherwise empty board, a man's way shows what blocks it on this one.
         let alone =
             |from| Position { board: [(from, man)].into_iter().collect(), passed: None, ..*self };
-        for from in men.into_iter().filter(|&from| alone(from).reaching(role, to).any()) {
+        for from in
+            men.into_iter().filter(|&from| alone(from).reaching(role, from.into(), to).any())
+        {
             let way = attacks::between(from, to) & self.board.occupied();
             let nearest = if from < to { way.first() } else { way.last() };
             if let Some(blocker) = nearest.or((role == Role::Pawn).then_some(to)) {

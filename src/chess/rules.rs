@@ -1,9 +1,11 @@
 //! Which moves are legal: the men that reach a square, less those that would expose a king.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use shakmaty::attacks;
 
+use super::sight::{attacking, unobstructed, walking};
 use super::{Bitboard, CastlingSide, File, Move, MoveKind, Position, Rank, Role, Square};
 
 pub(super) const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
@@ -69,21 +71,24 @@ impl Position {
         !(self.board.side(self.turn) | self.board.role(Role::King))
     }
 
-    /// The men of this role that reach `to`, safely or not. Working back from the target reads a
-    /// written move without listing all the others.
+    /// Which of the men of this role `among` some squares reach `to`, safely or not. Working back
+    /// from the target reads a written move without listing all the others.
     #[inline(always)]
-    pub(super) fn reaching(&self, role: Role, to: Square) -> Bitboard {
-        let (men, target) = (self.board.squares(role.of(self.turn)), self.open_squares() & to);
-        if role == Role::Pawn {
-            let back = |(stride, targets): (i32, Bitboard)| {
-                (targets & target).0.rotate_right(stride as u32)
-            };
-            return Bitboard(
-                self.pawn_strides(men).into_iter().map(back).fold(0, |all, one| all | one),
-            );
-        }
-        let sight = attacks::attacks(to, role.of(self.turn), self.board.occupied());
-        if target.any() { sight & men } else { Bitboard::EMPTY }
+    pub(super) fn reaching(&self, role: Role, among: Bitboard, to: Square) -> Bitboard {
+        unobstructed(self.approaching(role, to) & among, to, self.board.occupied())
+    }
+
+    /// The men of this role that would reach `to` if nothing stood in their way.
+    #[inline(always)]
+    pub(super) fn approaching(&self, role: Role, to: Square) -> Bitboard {
+        let man = role.of(self.turn);
+        let origins = match self.board.occupied().contains(to) {
+            true if self.open_squares().contains(to) => attacking(man, to),
+            true => Bitboard::EMPTY,
+            false if self.passed == Some(to) => attacking(man, to) | walking(man, to),
+            false => walking(man, to),
+        };
+        self.board.squares(man) & origins
     }
 
     /// The move of a man that reaches `to`, before any promotion is chosen.
@@ -100,30 +105,36 @@ impl Position {
     /// The squares on which a man of this role must be promoted.
     #[inline(always)]
     pub(super) fn promotion_squares(&self, role: Role) -> Bitboard {
-        if role == Role::Pawn { (!self.turn).backrank().into() } else { Bitboard::EMPTY }
+        select_unpredictable(role == Role::Pawn, (!self.turn).backrank().into(), Bitboard::EMPTY)
+    }
+
+    /// Where the man on `king` would stand after `m`, and who would attack it there.
+    #[inline(always)]
+    fn threat_to(&self, king: Square, m: &Move) -> (Square, Bitboard) {
+        let (king, victim) = (select_unpredictable(king == m.from, m.to, king), m.victim_square());
+        let occupied = self.board.occupied().without(m.from).without(victim).with(m.to);
+        (king, self.board.attackers_past(king, !self.turn, occupied).without(victim))
     }
 
     /// A king that `m` would leave attacked, and its attackers.
-    #[inline(always)]
+    #[cold]
     pub(super) fn exposure(&self, m: Move) -> Option<(Square, Bitboard)> {
-        let victim = m.victim_square();
-        let occupied = self.board.occupied().without(m.from).without(victim).with(m.to);
-        self.board.squares(self.turn.king()).into_iter().find_map(|king| {
-            let king = if king == m.from { m.to } else { king };
-            let attackers = self.board.attackers_past(king, !self.turn, occupied).without(victim);
-            attackers.any().then_some((king, attackers))
-        })
+        let kings = self.board.squares(self.turn.king()).into_iter();
+        kings.map(|king| self.threat_to(king, &m)).find(|(_, attackers)| attackers.any())
     }
 
     #[inline(always)]
-    pub(super) fn is_safe(&self, m: Move) -> bool {
-        self.exposure(m).is_none()
+    pub(super) fn is_safe(&self, m: &Move) -> bool {
+        match self.board.squares(self.turn.king()).single_square() {
+            Some(king) => self.threat_to(king, m).1.is_empty(),
+            None => self.exposure(*m).is_none(),
+        }
     }
 
     /// The men of this role that can legally go to `to`.
     pub(super) fn able(&self, role: Role, to: Square) -> Bitboard {
-        let men = self.reaching(role, to).into_iter();
-        men.filter(|&from| self.is_safe(self.journey(role, from, to))).collect()
+        let men = self.reaching(role, Bitboard::FULL, to).into_iter();
+        men.filter(|&from| self.is_safe(&self.journey(role, from, to))).collect()
     }
 
     #[inline]
@@ -183,7 +194,7 @@ impl Position {
 
     fn unsafe_targets(&self, sortie: Sortie, suspect: Bitboard) -> Bitboard {
         let exposes =
-            |&to: &Square| !self.is_safe(self.journey(sortie.role, sortie.origin_of(to), to));
+            |&to: &Square| !self.is_safe(&self.journey(sortie.role, sortie.origin_of(to), to));
         (sortie.targets & suspect).into_iter().filter(exposes).collect()
     }
 

@@ -29,13 +29,14 @@ impl Position {
     pub fn san(&self, m: Move) -> San {
         let rivals = match (m.role, m.kind) {
             (Role::Pawn, _) | (_, MoveKind::Castle(_) | MoveKind::Pass) => Bitboard::EMPTY,
-            _ if !self.reaching(m.role, m.to).more_than_one() => Bitboard::EMPTY,
+            _ if self.reaching(m.role, !Bitboard::from(m.from), m.to).is_empty() => Bitboard::EMPTY,
             _ => self.able(m.role, m.to).without(m.from),
         };
         let names_rank = rivals.intersects(m.from.file());
         let names_file = rivals.any() && (!names_rank || rivals.intersects(m.from.rank()))
             || m.role == Role::Pawn && m.captured.is_some();
-        let after = self.after(m);
+        let mut after = *self;
+        after.play(m);
         let threat = match after.is_check() {
             false => Threat::None,
             true if after.is_checkmate() => Threat::Mate,

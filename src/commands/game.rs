@@ -87,6 +87,10 @@ pub const COMMANDS: &[Command] = &[
 
 /// All of the moves, or none.
 fn play(session: &mut Session, args: &mut Args) -> Result<()> {
+    // A search plays one computed move at a time, which needs no rehearsal.
+    if let [Value::Move(san)] = args.rest() {
+        return session.play(Step::Move(session.view.position()?.replay(san)?));
+    }
     let (mut position, mut found) = (*session.view.position()?, Vec::new());
     let (rules, mut objections) = (session.settings.rules, Vec::new());
     while let Some(moves) = args.maybe()? {

@@ -160,7 +160,8 @@ fn tally(items: Stream<Keyed>) -> Result<Flow> {
 
 /// The move that a game plays when it first comes to `goal`, by whatever move order.
 fn continuation(item: &Value, goal: &Position) -> Result<Value> {
-    let mut game = item.as_view().ok_or_else(|| item.is_not("games"))?.at_start()?;
+    let game = item.as_view().ok_or_else(|| item.is_not("games"))?;
+    let Some(mut game) = game.at_first(goal.board())? else { return Ok(Value::None) };
     while game.position()?.arrangement() != goal.arrangement() {
         if !game.advance_to(goal.board())? {
             return Ok(Value::None);

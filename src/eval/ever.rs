@@ -3,7 +3,7 @@
 use super::machine::{Machine, Permit};
 use super::program::{Call, Expr, ExprKind, Vigil};
 use crate::base::{Result, interrupt};
-use crate::chess::Step;
+use crate::chess::{Board, Step};
 use crate::game::View;
 use crate::notation::fen::{self, Variant};
 use crate::runtime::Watch;
@@ -13,6 +13,9 @@ use crate::syntax::ast::Operator;
 pub fn vigil(test: &Expr) -> Vigil {
     match &test.kind {
         ExprKind::Command(call) if let Some(pattern) = pattern(call) => pattern,
+        ExprKind::Chain(first, links) if let Some(men) = men_in_material(first, &links[0]) => {
+            Vigil::Men(men)
+        }
         // A pattern that must hold decides where to look, whatever else is asked there.
         ExprKind::Chain(first, links)
             if links[0].0 == Operator::And
@@ -37,6 +40,18 @@ fn pattern(call: &Call) -> Option<Vigil> {
     Some(Vigil::Pattern(Box::new(*fen.position.board())))
 }
 
+/// How many men there are wherever `material == "KRPvKR"` holds.
+fn men_in_material(left: &Expr, (operator, right): &(Operator, Expr)) -> Option<usize> {
+    match (&left.kind, operator, &right.kind) {
+        (ExprKind::Command(call), Operator::Equal, ExprKind::Constant(letters))
+            if call.command.name() == "material" =>
+        {
+            letters.as_text()?.len().checked_sub("v".len())
+        }
+        _ => None,
+    }
+}
+
 fn watch(expr: &Expr) -> Watch {
     let most = |own: Watch, parts: &[Expr]| parts.iter().map(watch).fold(own, Watch::max);
     match &expr.kind {
@@ -54,9 +69,27 @@ fn watch(expr: &Expr) -> Watch {
     }
 }
 
+impl Vigil {
+    /// Whether the test can hold on this board at all.
+    #[inline(always)]
+    fn admits(&self, board: &Board) -> bool {
+        match self {
+            Vigil::Always | Vigil::Material => true,
+            Vigil::Men(count) => board.occupied().count() == *count,
+            Vigil::Pattern(goal) => board == &**goal,
+        }
+    }
+}
+
 impl Machine<'_> {
     pub fn ever(&mut self, test: &Expr, vigil: &Vigil) -> Result<bool> {
-        let start = self.state.session.view.at_start()?;
+        let view = &self.state.session.view;
+        let start = if let Vigil::Pattern(goal) = vigil {
+            view.at_first(goal)?
+        } else {
+            Some(view.at_start()?)
+        };
+        let Some(start) = start else { return Ok(false) };
         let own = std::mem::replace(&mut self.state.session.view, start);
         let found = self.permitting(Permit::Read, |machine| machine.search(test, vigil));
         self.state.session.view = own;
@@ -64,8 +97,7 @@ impl Machine<'_> {
     }
 
     fn search(&mut self, test: &Expr, vigil: &Vigil) -> Result<bool> {
-        let is_ruled_out = matches!(vigil, Vigil::Pattern(goal) if self.state.session.view.position()?.board() != &**goal);
-        if !is_ruled_out && self.test(test)? {
+        if vigil.admits(self.state.session.view.position()?.board()) && self.test(test)? {
             return Ok(true);
         }
         while advance(&mut self.state.session.view, vigil)? {
@@ -85,6 +117,7 @@ fn advance(view: &mut View, vigil: &Vigil) -> Result<bool> {
         Vigil::Material => {
             view.advance(|_, step| !matches!(step, Step::Move(m) if !m.changes_material()))
         }
+        Vigil::Men(_) => view.advance(|position, _| vigil.admits(position.board())),
         Vigil::Pattern(goal) => view.advance_to(goal),
     }
 }

@@ -2,51 +2,35 @@
 
 use super::check::wrong_arity;
 use super::machine::Machine;
-use super::program::{Call, Expr, ExprKind, Slot};
-use super::stack;
+use super::program::{Call, Expr, ExprKind, Function};
+use super::quick::Quick;
 use super::statement::Exit;
 use crate::base::{Error, Place, Result, Span, interrupt, limit, text};
 use crate::runtime::{Args, Body, List, Row, Value, ops};
 use crate::syntax::ast::{Operator, Prefix};
 
-impl Machine<'_> {
-    /// The commonest kinds are dealt with in the caller, which saves most calls.
-    #[inline(always)]
-    pub fn eval(&mut self, expr: &Expr) -> Result<Value> {
-        match (self.peek(expr), &expr.kind) {
-            (Some(&Value::Int(small)), _) => Ok(Value::Int(small)),
-            (_, ExprKind::Chain(first, links)) => self.chain(first, links, expr.span),
-            (_, ExprKind::Function(index, arguments)) => {
-                self.function(*index, arguments, expr.span)
+impl<'a> Machine<'a> {
+    /// Any expression but the few that [`Machine::quick`] deals with itself.
+    #[inline(never)]
+    pub fn compound(&mut self, expr: &Expr) -> Quick {
+        let made = match &expr.kind {
+            // By far the commonest in a question about games.
+            ExprKind::Command(call)
+                if let (Body::Read(read), Some(constants)) =
+                    (call.command.body, &call.constants) =>
+            {
+                read(&self.state.session, &mut Args::new(constants, &call.spans))
             }
-            _ => self.compound(expr),
-        }
-    }
-
-    /// The value of a constant or a variable, where it lies.
-    #[inline(always)]
-    fn peek<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
-        match &expr.kind {
-            ExprKind::Constant(value) => Some(value),
-            ExprKind::Variable(Slot::Local(slot)) => self.state.stack.get(self.base + slot),
-            ExprKind::Variable(Slot::Global(slot)) => self.state.globals.get(*slot)?.as_ref(),
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    pub fn test(&mut self, expr: &Expr) -> Result<bool> {
-        match self.eval(expr)? {
-            Value::Bool(truth) => Ok(truth),
-            value => Ok(value.is_true()),
-        }
+            _ => self.rarer_value(expr),
+        };
+        self.park(made, expr.span)
     }
 
     #[inline(never)]
-    fn compound(&mut self, expr: &Expr) -> Result<Value> {
-        let value = match &expr.kind {
-            ExprKind::Constant(value) => return Ok(value.clone()),
-            ExprKind::Variable(slot) => return self.read(*slot, expr.span).cloned(),
+    fn rarer_value(&mut self, expr: &Expr) -> Result<Value> {
+        match &expr.kind {
+            ExprKind::Constant(value) => Ok(value.clone()),
+            ExprKind::Variable(slot) => self.read(*slot, expr.span).cloned(),
             ExprKind::Command(call) => self.command(call),
             ExprKind::Chain(..) | ExprKind::Function(..) => self.eval(expr),
             ExprKind::Template(parts) => self.template(parts),
@@ -64,35 +48,12 @@ impl Machine<'_> {
             ExprKind::Prefix(_, operand) => Ok((!self.test(operand)?).into()),
             ExprKind::Ever(test, vigil) => self.ever(test, vigil).map(Value::from),
             ExprKind::Pipeline(_) => self.with_flow(expr, |_, flow| flow.into_value()),
-        };
-        value.map_err(|error| error.at(expr.span))
+        }
     }
 
     fn template(&mut self, parts: &[Expr]) -> Result<Value> {
         let values = parts.iter().map(|part| self.eval(part)).collect::<Result<Vec<_>>>()?;
         text::joined(values.iter().map(Value::to_text)).map(Value::Text)
-    }
-
-    fn chain(&mut self, first: &Expr, links: &[(Operator, Expr)], span: Span) -> Result<Value> {
-        let mut left = self.eval(first)?;
-        for (operator, operand) in links {
-            if matches!(operator, Operator::And | Operator::Or)
-                && left.is_true() == (*operator == Operator::Or)
-            {
-                return Ok(Value::Bool(*operator == Operator::Or));
-            }
-            let right = self.eval(operand)?;
-            if let (Value::Int(a), Value::Int(b)) = (&left, &right)
-                && let Some(result) = ops::on_ints(*operator, *a, *b)
-            {
-                // Small numbers own nothing, and looking for what to drop is half the cost of a sum.
-                std::mem::forget((std::mem::replace(&mut left, result), right));
-                continue;
-            }
-            left = ops::binary(*operator, &left, &right)
-                .map_err(|error| error.at(span.to(operand.span)))?;
-        }
-        Ok(left)
     }
 
     /// Gives `body` the values of a call's arguments.
@@ -106,7 +67,10 @@ impl Machine<'_> {
         let values = match (&call.constants, &*call.arguments) {
             (Some(constants), _) => constants,
             (None, [only]) => {
-                one = [self.eval(only)?];
+                one = [match self.peek(only) {
+                    Some(value) => value.clone(),
+                    None => self.eval(only)?,
+                }];
                 &one[..]
             }
             (None, arguments) => {
@@ -139,47 +103,81 @@ impl Machine<'_> {
         Ok(Value::None)
     }
 
-    fn function(&mut self, index: usize, arguments: &[Expr], span: Span) -> Result<Value> {
+    pub fn function(&mut self, index: usize, arguments: &[Expr], span: Span) -> Quick {
         let functions = self.functions;
         let function = match functions.get(index) {
             Some(Some(function))
-                if function.parameters == arguments.len() && self.calls < limit::CALLS =>
+                if function.parameters == arguments.len()
+                    && self.calls < limit::CALLS
+                    && interrupt::check().is_ok() =>
             {
                 function
             }
-            _ => return Err(self.uncallable(index, arguments.len()).at(span)),
+            _ => return self.fail(self.uncallable(index, arguments.len()).at(span)),
         };
-        interrupt::check().map_err(|error| error.at(span))?;
         let base = self.state.stack.len();
-        for argument in arguments {
-            let value = self.eval(argument).inspect_err(|_| self.state.stack.truncate(base))?;
-            self.state.stack.push(value);
+        let result = match arguments.iter().all(|argument| self.push(argument)) {
+            true => self.enter(function, base, span),
+            false => Quick::Failed,
+        };
+        while self.state.stack.len() > base {
+            match self.state.stack.last() {
+                // A small number owns nothing, so the search for what to drop can be spared.
+                Some(Value::Int(_)) => std::mem::forget(self.state.stack.pop()),
+                _ => drop(self.state.stack.pop()),
+            }
         }
-        if function.frame > arguments.len() {
-            self.state.stack.resize(base + function.frame, Value::None);
+        result
+    }
+
+    /// Puts an argument's value on the stack, unless it fails.
+    #[inline(always)]
+    fn push(&mut self, argument: &Expr) -> bool {
+        match self.quick(argument) {
+            Quick::Int(small) => {
+                self.state.stack.extend(std::iter::once_with(|| Value::Int(small)))
+            }
+            Quick::Failed => return false,
+            other => {
+                let value = self.claim(other);
+                self.state.stack.extend(value);
+            }
+        }
+        true
+    }
+
+    /// Runs a function whose arguments lie on the stack from `base`.
+    #[inline(always)]
+    fn enter(&mut self, function: &'a Function, base: usize, span: Span) -> Quick {
+        if function.frame > function.parameters {
+            self.state.stack.resize_with(base + function.frame, Value::default);
         }
         let caller = (
             std::mem::replace(&mut self.base, base),
             std::mem::replace(&mut self.source, &function.source),
         );
         self.calls += 1;
-        let exit = stack::with_room(|| self.block(&function.body));
+        let exit = self.body(&function.body);
         self.calls -= 1;
         (self.base, self.source) = caller;
-        self.state.stack.truncate(base);
         match exit {
-            Ok(Exit::Return) => Ok(std::mem::take(&mut self.returned)),
-            Ok(_) => Ok(Value::None),
-            Err(error) => Err(error
-                .within(&function.source)
-                .called(&function.name, Place { source: self.source.clone(), span })),
+            Ok(Exit::Return) => self.returned,
+            Ok(_) => self.park(Ok(Value::None), span),
+            Err(error) => self.fail_in(function, error, span),
         }
+    }
+
+    #[cold]
+    fn fail_in(&mut self, function: &Function, error: Error, span: Span) -> Quick {
+        let call = Place { source: self.source.clone(), span };
+        self.fail(error.within(&function.source).called(&function.name, call))
     }
 
     /// The check has passed, but at the prompt a function can be defined anew after its callers.
     #[cold]
     fn uncallable(&self, index: usize, given: usize) -> Error {
         match self.functions.get(index) {
+            _ if let Err(interrupted) = interrupt::check() => interrupted,
             Some(Some(function)) if function.parameters != given => {
                 wrong_arity(&function.name, function.parameters, given)
             }

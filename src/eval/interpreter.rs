@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::check::{self, Origin, is_script, read_script};
-use super::machine::{Machine, Permit, State};
+use super::machine::{Machine, State};
 use super::program::{Call, Part, Program};
 use super::scope::Names;
 use crate::base::{Error, Result, Source, Span, file, interrupt, text};
@@ -28,7 +28,8 @@ impl Interpreter {
     pub fn new(session: Session, arguments: &[String]) -> Interpreter {
         let mut names = Names::default();
         names.declare(&"args".into());
-        let globals = vec![Some(List::of_small(arguments.iter().map(String::as_str)).into())];
+        let globals =
+            ecow::eco_vec![Some(List::of_small(arguments.iter().map(String::as_str)).into())];
         Interpreter {
             state: State { session, globals, stack: Vec::new() },
             names,
@@ -88,7 +89,7 @@ impl Interpreter {
         let checked = check::check(source, origin, &mut names, &self.loading);
         let program = checked.map_err(|mut faults| faults.swap_remove(0))?;
         let earlier = std::mem::replace(&mut self.names, names);
-        self.state.globals.resize(self.names.slots(), None);
+        self.state.widen(self.names.slots());
         let ran = self.program(&program, frontend);
         if ran.is_err() {
             self.names.forget_unset(&self.state.globals);
@@ -147,17 +148,7 @@ impl Interpreter {
         program: &'a Program,
         frontend: &'a mut dyn Frontend,
     ) -> Machine<'a> {
-        let (state, functions, source) = (&mut self.state, &self.names.functions, &program.source);
-        Machine {
-            state,
-            functions,
-            frontend: Some(frontend),
-            source,
-            permit: Permit::Anything,
-            base: 0,
-            calls: 0,
-            returned: Value::None,
-        }
+        Machine::new(&mut self.state, &self.names.functions, &program.source, Some(frontend))
     }
 
     fn load_late(
@@ -187,7 +178,7 @@ impl Interpreter {
             self.has_failed_load = true;
             let declared = self.state.globals.len();
             (self.state.session.settings, self.state.globals) = (settings, globals);
-            self.state.globals.resize(declared, None);
+            self.state.widen(declared);
         } else if !after.is(&before) || after.tags != before.tags {
             self.state.session.replace(after)?;
         }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use ecow::EcoVec;
+
 use super::program::{Function, Slot};
+use super::quick::Quick;
 use crate::base::{Error, Result, Source, Span};
 use crate::lesson::{Event, Frontend};
 use crate::runtime::{Context, Session, Value};
@@ -12,9 +15,17 @@ use crate::runtime::{Context, Session, Value};
 pub struct State {
     pub session: Session,
     /// `None` until the variable's `let` has run.
-    pub globals: Vec<Option<Value>>,
+    /// Forks share them until one is assigned.
+    pub globals: EcoVec<Option<Value>>,
     /// The frames of the calls in progress, end to end.
     pub stack: Vec<Value>,
+}
+
+impl State {
+    /// Makes room for this many top-level variables.
+    pub fn widen(&mut self, count: usize) {
+        self.globals.extend(std::iter::repeat_n(None, count.saturating_sub(self.globals.len())));
+    }
 }
 
 pub type Functions = Arc<Vec<Option<Arc<Function>>>>;
@@ -39,8 +50,13 @@ pub struct Machine<'a> {
     /// Where the running frame starts on the stack.
     pub base: usize,
     pub calls: usize,
+    /// The address of the native stack above which a call is known to have room.
+    pub stack_floor: usize,
+    /// What the last [`Quick`] stands for, if it could not hold that itself.
+    pub parked: Option<Value>,
+    pub failure: Option<Error>,
     /// What the last `return` gave.
-    pub returned: Value,
+    pub returned: Quick,
 }
 
 #[cold]
@@ -48,7 +64,32 @@ fn forbidden(what: &str) -> Error {
     Error::new(format!("the expression of a stage or an `ever` cannot {what}"))
 }
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
+    /// Without a front end it is a fork, and may only read.
+    #[inline]
+    pub fn new(
+        state: &'a mut State,
+        functions: &'a Functions,
+        source: &'a Arc<Source>,
+        frontend: Option<&'a mut dyn Frontend>,
+    ) -> Machine<'a> {
+        let permit = if frontend.is_some() { Permit::Anything } else { Permit::Read };
+        let (parked, failure, returned) = (None, None, Quick::False);
+        Machine {
+            state,
+            functions,
+            frontend,
+            source,
+            permit,
+            base: 0,
+            calls: 0,
+            stack_floor: usize::MAX,
+            parked,
+            failure,
+            returned,
+        }
+    }
+
     #[inline(always)]
     pub fn read(&self, slot: Slot, span: Span) -> Result<&Value> {
         match slot {
@@ -69,7 +110,7 @@ impl Machine<'_> {
         match slot {
             Slot::Local(slot) => Ok(&mut self.state.stack[self.base + slot]),
             Slot::Global(slot) if self.permit == Permit::Anything => {
-                Ok(self.state.globals[slot].get_or_insert_default())
+                Ok(self.state.globals.make_mut()[slot].get_or_insert_default())
             }
             Slot::Global(_) => {
                 Err(forbidden("change a top-level variable").hint("use a `for` loop"))

@@ -7,6 +7,7 @@ mod interpreter;
 mod machine;
 mod pipeline;
 mod program;
+mod quick;
 mod scope;
 mod stack;
 mod statement;

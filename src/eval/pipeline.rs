@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::machine::{Functions, Machine, Permit, State};
+use super::machine::{Functions, Machine, State};
 use super::program::{Expr, ExprKind, KeySource, Pass, Pipeline, Stage, Step};
 use crate::base::{Error, Result, Source, Span};
 use crate::chess::Position;
@@ -88,30 +88,22 @@ impl Machine<'_> {
 
     fn pass(&mut self, pass: &Arc<Pass>, flow: Flow) -> Result<Stream<Keyed>> {
         let mut fork = self.fork(pass)?;
-        match flow {
-            Flow::Games(games, faults)
-                if let threads @ 2.. = self.state.session.settings.threads() =>
-            {
-                let hire = move || {
-                    let mut fork = fork.clone();
-                    move |(number, game): (u64, Result<_>), out: &mut _| {
-                        fork.work(number, game.map(Value::from), out)
-                    }
-                };
-                Ok(Stream::new(
-                    ordered::in_parallel((0..).zip(games), threads, hire)?,
-                    Some(faults),
-                ))
+        let Flow::Games(games, faults) = flow else {
+            let work = move |(number, item), out: &mut _| fork.work(number, item, out);
+            return Ok(flow
+                .into_stream(self.faults())?
+                .adapt(|items| ordered::in_turn((0..).zip(items), work)));
+        };
+        let hire = move || {
+            let mut fork = fork.clone();
+            move |(number, game): (u64, Result<_>), out: &mut _| {
+                fork.work(number, game.map(Value::from), out)
             }
-            flow => {
-                let items = flow.into_stream(self.faults())?;
-                Ok(items.adapt(|items| {
-                    ordered::in_turn((0..).zip(items), move |(number, item), out| {
-                        fork.work(number, item, out)
-                    })
-                }))
-            }
-        }
+        };
+        Ok(Stream::boxed(
+            ordered::flat_map((0..).zip(*games), self.state.session.settings.threads(), hire)?,
+            Some(faults),
+        ))
     }
 
     fn fork(&mut self, pass: &Arc<Pass>) -> Result<Fork> {
@@ -120,7 +112,6 @@ impl Machine<'_> {
         Ok(Fork {
             position: if needs_position { *session.view.position()? } else { Position::START },
             seed: session.rng.u64(..),
-            outer_view: None,
             state: State {
                 session: session.fork(),
                 globals: globals.clone(),
@@ -144,8 +135,6 @@ struct Fork {
     pass: Arc<Pass>,
     /// The position that was in view then.
     position: Position,
-    /// The game that was, while an item has taken its place.
-    outer_view: Option<View>,
     seed: u64,
 }
 
@@ -154,21 +143,12 @@ impl Fork {
         // Seeded by the item, so that no `pick` depends on which thread comes to it.
         self.state.session.rng =
             Rng::with_seed(self.seed ^ number.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let Fork { state, functions, source, calls, pass, position, outer_view, .. } = self;
-        let machine = Machine {
-            state,
-            functions,
-            frontend: None,
-            source,
-            permit: Permit::Read,
-            base: 0,
-            calls: *calls,
-            returned: Value::None,
-        };
+        let Fork { state, functions, source, calls, pass, position, .. } = self;
+        let machine = Machine { calls: *calls, ..Machine::new(state, functions, source, None) };
         let before = out.len();
-        if let Err(error) = item.and_then(|item| {
-            Passage { machine, pass, position, outer_view, out }.send(item, &pass.steps)
-        }) {
+        if let Err(error) =
+            item.and_then(|item| Passage { machine, pass, position, out }.send(item, &pass.steps))
+        {
             // A faulty game is left out whole, with any positions that it has already given.
             out.truncate(before);
             out.push_back(Err(error.within(source)));
@@ -181,7 +161,6 @@ struct Passage<'a> {
     machine: Machine<'a>,
     pass: &'a Pass,
     position: &'a Position,
-    outer_view: &'a mut Option<View>,
     out: &'a mut Outputs<Keyed>,
 }
 
@@ -189,9 +168,11 @@ impl Passage<'_> {
     fn send(&mut self, mut item: Value, steps: &[(Step, Span)]) -> Result<()> {
         for (index, (step, span)) in steps.iter().enumerate() {
             match step {
-                Step::Where(test) if !self.ask(&mut item, test)?.is_true() => return Ok(()),
+                Step::Where(test) if !self.ask(&mut item, |machine| machine.test(test))? => {
+                    return Ok(());
+                }
                 Step::Where(_) => {}
-                Step::Map(value) => item = self.ask(&mut item, value)?,
+                Step::Map(value) => item = self.ask(&mut item, |machine| machine.eval(value))?,
                 Step::Positions { with_variations } => {
                     let game = item.as_view().ok_or_else(|| item.is_not("games").at(*span))?;
                     return self.send_positions(game, *with_variations, &steps[index + 1..]);
@@ -199,7 +180,7 @@ impl Passage<'_> {
             }
         }
         let key = match &self.pass.ending {
-            Some((KeySource::Expr(key), _)) => self.ask(&mut item, key)?,
+            Some((KeySource::Expr(key), _)) => self.ask(&mut item, |machine| machine.eval(key))?,
             Some((KeySource::Own(key), _)) => key(&item, self.position)?,
             None => Value::None,
         };
@@ -221,31 +202,23 @@ impl Passage<'_> {
         let mut place = game.at_start()?;
         loop {
             self.send(Value::Position(place.clone()), steps)?;
-            // With the last copy gone, a position that was not kept is advanced in place.
-            self.look_at(None);
             if !place.advance(|_, _| true)? {
                 return Ok(());
             }
         }
     }
 
-    /// The value of `expr` with the item as `$it` and, if it is a game, in view.
-    #[inline]
-    fn ask(&mut self, item: &mut Value, expr: &Expr) -> Result<Value> {
-        self.look_at(item.as_view());
+    /// Puts a question with the item as `$it` and, if it is a game, in view.
+    #[inline(always)]
+    fn ask<T>(&mut self, item: &mut Value, question: impl FnOnce(&mut Machine) -> T) -> T {
+        let State { session, stack, .. } = &mut *self.machine.state;
+        let outer = item.as_view().map(|game| std::mem::replace(&mut session.view, game.clone()));
+        std::mem::swap(item, &mut stack[self.pass.it]);
+        let answer = question(&mut self.machine);
         std::mem::swap(item, &mut self.machine.state.stack[self.pass.it]);
-        let answer = self.machine.eval(expr);
-        std::mem::swap(item, &mut self.machine.state.stack[self.pass.it]);
-        answer
-    }
-
-    #[inline]
-    fn look_at(&mut self, game: Option<&View>) {
-        let view = &mut self.machine.state.session.view;
-        let Some(wanted) = game.cloned().or_else(|| self.outer_view.take()) else { return };
-        let old = std::mem::replace(view, wanted);
-        if game.is_some() {
-            self.outer_view.get_or_insert(old);
+        if let Some(outer) = outer {
+            self.machine.state.session.view = outer;
         }
+        answer
     }
 }

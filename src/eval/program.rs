@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ecow::EcoString;
 
 use crate::base::{Result, Source, Span};
-use crate::chess::Position;
+use crate::chess::{Board, Position};
 use crate::runtime::{Command, Gather, Value};
 use crate::syntax::ast::{Operator, Prefix, Quiz};
 
@@ -42,6 +42,7 @@ pub enum Slot {
     Global(usize),
 }
 
+#[repr(u8)]
 pub enum Statement {
     Movetext(Span),
     Show(Expr),
@@ -63,6 +64,8 @@ pub struct Expr {
     pub span: Span,
 }
 
+/// With a plain tag, which is quicker to branch on than one packed into a `Value`.
+#[repr(u8)]
 pub enum ExprKind {
     Constant(Value),
     Variable(Slot),
@@ -86,7 +89,10 @@ pub enum Vigil {
     Always,
     /// After a capture or a promotion.
     Material,
-    Pattern(Box<crate::chess::Board>),
+    /// With this many men on the board.
+    Men(usize),
+    /// With the men standing so.
+    Pattern(Box<Board>),
 }
 
 pub struct Call {

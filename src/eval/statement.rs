@@ -2,7 +2,8 @@
 
 use super::machine::{Machine, Permit};
 use super::program::{Block, Expr, ExprKind, Slot, Statement};
-use crate::base::{Error, Result, Span, interrupt, text};
+use super::quick::Quick;
+use crate::base::{Error, Number, Result, Span, interrupt, text};
 use crate::commands;
 use crate::draw::Scene;
 use crate::game::{Game, Reading, Rules};
@@ -21,7 +22,14 @@ pub enum Exit {
 }
 
 impl Machine<'_> {
+    #[inline(never)]
     pub fn block(&mut self, block: &[Statement]) -> Result<Exit> {
+        self.statements(block)
+    }
+
+    /// [`Machine::block`], for a caller that cannot afford the call.
+    #[inline(always)]
+    pub fn statements(&mut self, block: &[Statement]) -> Result<Exit> {
         for statement in block {
             match statement {
                 Statement::Let(slot, value) | Statement::Assign(slot, value) => {
@@ -29,15 +37,20 @@ impl Machine<'_> {
                 }
                 Statement::If(arms, otherwise) => match self.choose(arms, otherwise)? {
                     [] => {}
+                    [Statement::Return(value)] => return self.give(value),
                     chosen => match self.block(chosen)? {
                         Exit::Normal => {}
                         exit => return Ok(exit),
                     },
                 },
-                Statement::Return(value) => {
-                    self.returned = self.eval(value)?;
-                    return Ok(Exit::Return);
+                Statement::Return(value) => return self.give(value),
+                Statement::Aside(body, span) => {
+                    match self.aside(body).map_err(|error| error.at(*span))? {
+                        Exit::Normal => {}
+                        exit => return Ok(exit),
+                    }
                 }
+                Statement::Show(expr) => self.show(expr).map_err(|error| error.at(expr.span))?,
                 Statement::Break => return Ok(Exit::Break),
                 Statement::Continue => return Ok(Exit::Continue),
                 other => match self.rarer(other)? {
@@ -55,19 +68,25 @@ impl Machine<'_> {
         match statement {
             Statement::While(test, body) => return self.repeat(test, body),
             Statement::For(slot, items, body) => {
-                return self
-                    .with_flow(items, |machine, flow| machine.walk(*slot, flow, body, items.span));
+                return self.with_flow(items, |machine, flow| {
+                    machine.walk(*slot, flow, body).map_err(|error| error.at(items.span))
+                });
             }
-            Statement::Aside(body, span) => {
-                return self.aside(body).map_err(|error| error.at(*span));
-            }
-            Statement::Show(expr) => self.show(expr).map_err(|error| error.at(expr.span))?,
             Statement::Movetext(span) => self.movetext(*span).map_err(|error| error.at(*span))?,
             Statement::Assert(claim, message) => self.assert(claim, message.as_deref())?,
             Statement::Quiz(quiz, span) => self.quiz(quiz).map_err(|error| error.at(*span))?,
             _ => return self.block(std::slice::from_ref(statement)),
         }
         Ok(Exit::Normal)
+    }
+
+    #[inline(always)]
+    fn give(&mut self, value: &Expr) -> Result<Exit> {
+        self.returned = self.quick(value);
+        match self.returned {
+            Quick::Failed => self.claim(Quick::Failed).map(|_| Exit::Return),
+            _ => Ok(Exit::Return),
+        }
     }
 
     #[inline(always)]
@@ -86,16 +105,30 @@ impl Machine<'_> {
 
     #[inline(always)]
     fn assign(&mut self, slot: Slot, expr: &Expr) -> Result<()> {
-        let value = match &expr.kind {
+        let quick = match &expr.kind {
             ExprKind::Chain(first, links) if self.holds_list(slot) => {
-                self.grow(slot, expr, first, links)?
+                let grown = self.grow(slot, expr, first, links);
+                self.park(grown, expr.span)
             }
-            _ => self.eval(expr)?,
+            _ => self.quick(expr),
         };
-        match (self.place(slot).map_err(|error| error.at(expr.span))?, value) {
-            (Value::Int(old), Value::Int(new)) => *old = new,
-            (place, value) => *place = value,
+        self.store(slot, quick).map_err(|error| error.at(expr.span))
+    }
+
+    #[inline(always)]
+    fn store(&mut self, slot: Slot, quick: Quick) -> Result<()> {
+        if let Quick::Int(new) = quick
+            && let Value::Int(old) = self.place(slot)?
+        {
+            *old = new;
+            return Ok(());
         }
+        self.store_any(slot, quick)
+    }
+
+    #[inline(never)]
+    fn store_any(&mut self, slot: Slot, quick: Quick) -> Result<()> {
+        *self.place(slot)? = self.claim(quick)?;
         Ok(())
     }
 
@@ -140,56 +173,76 @@ impl Machine<'_> {
 
     fn repeat(&mut self, test: &Expr, body: &Block) -> Result<Exit> {
         while self.test(test)? {
-            interrupt::check().map_err(|error| error.at(test.span))?;
-            match self.block(body)? {
-                Exit::Break => break,
-                Exit::Return => return Ok(Exit::Return),
-                Exit::Normal | Exit::Continue => {}
+            if let Some(exit) = self.turn(body).map_err(|error| error.at(test.span))? {
+                return Ok(exit);
             }
         }
         Ok(Exit::Normal)
     }
 
-    fn walk(&mut self, slot: Slot, flow: Flow, body: &Block, span: Span) -> Result<Exit> {
-        let mut items = flow.into_stream(self.faults()).map_err(|error| error.at(span))?;
-        // A plain list needs none of a stream's machinery, which would slow a tight loop.
-        match items.whole.take() {
-            Some(list) => self.turns(
-                slot,
-                list.iter().map(|item| interrupt::check().map(|()| item)),
-                body,
-                &items,
-            ),
-            None => {
-                let sieve = Stream::new(std::iter::empty(), items.faults());
-                self.turns(slot, items, body, &sieve)
-            }
-        }
+    /// One turn of a loop. Gives how the loop ends, if this turn ends it.
+    #[inline(always)]
+    fn turn(&mut self, body: &Block) -> Result<Option<Exit>> {
+        interrupt::check()?;
+        Ok(match self.block(body)? {
+            Exit::Normal | Exit::Continue => None,
+            Exit::Break => Some(Exit::Normal),
+            Exit::Return => Some(Exit::Return),
+        })
     }
 
-    #[inline(always)]
-    fn turns(
-        &mut self,
-        slot: Slot,
-        items: impl Iterator<Item = Result<Value>>,
-        body: &Block,
-        sieve: &Stream,
-    ) -> Result<Exit> {
-        for item in items {
-            let item = item?;
+    fn walk(&mut self, slot: Slot, flow: Flow, body: &Block) -> Result<Exit> {
+        match &flow {
+            Flow::Value(Value::List(list))
+                if let Some(items) = list.as_items()
+                    && !items.front().is_some_and(|item| item.as_view().is_some()) =>
+            {
+                return self.each(items, body, |machine, item| {
+                    machine.place(slot).map(|place| place.clone_from(item))
+                });
+            }
+            Flow::Value(Value::List(list))
+                if let Some((Number::Small(first), Number::Small(last))) = list.bounds() =>
+            {
+                return self.each(first..=last, body, |machine, number| {
+                    machine.store(slot, Quick::Int(number))
+                });
+            }
+            _ => {}
+        }
+        let mut items = flow.into_stream(self.faults())?;
+        while let Some(item) = items.next().transpose()? {
             let is_game = item.as_view().is_some();
             *self.place(slot)? = item;
-            let exit = self.block(body);
+            let turned = self.turn(body);
             // A game that the body finds faulty is left out, as it would be by a stage.
-            match if is_game { sieve.sift(exit).transpose()? } else { Some(exit?) } {
-                Some(Exit::Break) => break,
-                Some(Exit::Return) => return Ok(Exit::Return),
-                _ => {}
+            if let Some(exit) =
+                if is_game { items.sift(turned).unwrap_or(Ok(None)) } else { turned }?
+            {
+                return Ok(exit);
             }
         }
         Ok(Exit::Normal)
     }
 
+    /// A loop over plain items, which needs none of a stream's machinery.
+    #[inline(never)]
+    fn each<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        body: &Block,
+        bind: impl Fn(&mut Self, T) -> Result<()>,
+    ) -> Result<Exit> {
+        for item in items {
+            bind(self, item)?;
+            if let Some(exit) = self.turn(body)? {
+                return Ok(exit);
+            }
+        }
+        Ok(Exit::Normal)
+    }
+
+    #[inline(never)]
     fn aside(&mut self, body: &Block) -> Result<Exit> {
         let saved = self.state.session.save()?;
         let exit = self.permitting(self.permit.max(Permit::Edit), |machine| machine.block(body));
@@ -264,6 +317,7 @@ impl Machine<'_> {
         context.session.graft(&solution)
     }
 
+    #[inline(never)]
     fn show(&mut self, expr: &Expr) -> Result<()> {
         match &expr.kind {
             ExprKind::Command(call) if let Some(shown) = call.command.shown => {
@@ -272,7 +326,9 @@ impl Machine<'_> {
             ExprKind::Command(call)
                 if matches!(call.command.body, Body::Edit(_) | Body::Act(_)) =>
             {
-                self.eval(expr).map(drop)
+                self.with_args(call, |machine, args| {
+                    machine.perform(call.command.body, args).map(drop)
+                })
             }
             _ => self.with_flow(expr, |machine, flow| match flow {
                 Flow::Value(Value::None) if is_done_for_effect(expr) => Ok(()),

@@ -48,13 +48,9 @@ fn faults(
         ));
     }
     console.follow(&games.progress);
-    let work = |record: Result<Record>, out: &mut Outputs<()>| {
+    let work = |record: Result<Arc<Record>>, out: &mut Outputs<()>| {
         out.extend(record.and_then(|record| record.check()).err().map(Err))
     };
-    Ok(match interpreter.session().settings.threads() {
-        1 => Box::new(ordered::in_turn(games, work).filter_map(Result::err)),
-        threads => {
-            Box::new(ordered::in_parallel(games, threads, move || work)?.filter_map(Result::err))
-        }
-    })
+    let faults = ordered::flat_map(games, interpreter.session().settings.threads(), move || work)?;
+    Ok(Box::new(faults.filter_map(Result::err)))
 }

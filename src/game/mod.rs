@@ -1,5 +1,6 @@
 //! The game that is edited, the game that is streamed, and one way to read both.
 
+mod cursor;
 mod node;
 pub mod opening;
 pub mod pgn;

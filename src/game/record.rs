@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
+use super::cursor::Cursor;
 use super::{Game, Reading, tags};
-use crate::base::{Error, ErrorKind, Result, Source, Span};
+use crate::base::{Error, ErrorKind, Result, Source, Span, text};
 use crate::chess::{Move, Position};
 use crate::notation::fen::{self, Fen, Variant};
 use crate::notation::movetext::{Dialect, Reader};
-use crate::notation::split::Cut;
+use crate::notation::split::{Cut, Layout};
 use crate::notation::{Format, Outcome, Token, tag};
 
 /// A stretch of a file, shared by the records that lie in it.
@@ -17,6 +18,7 @@ pub struct Page {
     pub file: Arc<str>,
     pub format: Format,
     pub text: String,
+    pub first_line: usize,
 }
 
 /// A game of a PGN file, or a position of a FEN or EPD list.
@@ -24,28 +26,26 @@ pub struct Page {
 pub struct Record {
     page: Arc<Page>,
     cut: Cut,
-    /// Its place among the games of its file, and the line that it starts on, both from 1.
+    /// Its place among the games of its file, from 1.
     number: usize,
-    line: usize,
-    /// Where it stands. Left alone, that is the end of the main line.
-    cursor: OnceLock<Cursor>,
+    standing: Standing,
 }
 
-/// A place in the main line, and in its text.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cursor {
-    pub position: Position,
-    pub ply: u32,
-    pub last_move: Option<Move>,
-    offset: usize,
-    marker: Option<Outcome>,
-    has_passed_variations: bool,
+#[derive(Clone, Debug)]
+enum Standing {
+    /// At the end of the main line, which is found when first asked for.
+    AtEnd(OnceLock<Cursor>),
+    At(Cursor),
 }
 
 impl Record {
     #[inline]
-    pub fn new(page: Arc<Page>, cut: Cut, number: usize, line: usize) -> Record {
-        Record { page, cut, number, line, cursor: OnceLock::new() }
+    pub fn new(page: Arc<Page>, cut: Cut, number: usize) -> Record {
+        Record { page, cut, number, standing: Standing::AtEnd(OnceLock::new()) }
+    }
+
+    fn line(&self) -> usize {
+        self.page.first_line + text::count_line_ends(&self.page.text.as_bytes()[..self.cut.start])
     }
 
     pub fn number(&self) -> usize {
@@ -71,9 +71,14 @@ impl Record {
         let Cut { start, moves, end, .. } = self.cut;
         (self.page.text.len() > end - start).then(|| {
             let Page { file, format, .. } = &*self.page;
-            let page = Page { file: file.clone(), format: *format, text: self.text().to_owned() };
+            let page = Page {
+                file: file.clone(),
+                format: *format,
+                text: self.text().to_owned(),
+                first_line: self.line(),
+            };
             let cut = Cut { start: 0, moves: moves - start, end: end - start, ..self.cut };
-            Record { page: Arc::new(page), cut, cursor: self.cursor.clone(), ..*self }
+            Record { page: Arc::new(page), cut, standing: self.standing.clone(), ..*self }
         })
     }
 
@@ -87,28 +92,42 @@ impl Record {
         let before = self.page.text.get(..self.cut.start).unwrap_or_default();
         let lines = before.trim_end_matches([' ', '\t']).len()..self.cut.end;
         let lines = self.page.text.get(lines).unwrap_or_default();
-        let source = Source::new(&*self.page.file, lines).starting_on_line(self.line);
         let noun = self.noun();
+        let source = Source::new(&*self.page.file, lines).starting_on_line(self.line());
         let error = error.at(Span::default()).widened(self.text(), lines).within(&Arc::new(source));
         error.about(format_args!("{noun} {}", self.number)).of_kind(ErrorKind::FaultyGame)
     }
 
-    #[inline]
-    fn tag_section(&self) -> Result<&[u8]> {
-        if self.cut.has_broken_tag {
-            self.to_game()?;
+    /// The value of a tag or an EPD operation.
+    #[inline(always)]
+    pub(super) fn tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
+        if self.cut.layout != Layout::Plain {
+            return self.freely_written_tag(name);
         }
-        Ok(&self.page.text.as_bytes()[self.cut.start..self.cut.moves])
+        let Cut { start, moves, .. } = self.cut;
+        Ok(tag::find_plain(&self.page.text.as_bytes()[start..], moves - start, name).map(|found| {
+            match found {
+                Ok(place) => self
+                    .page
+                    .text
+                    .get(start + place.start..start + place.end)
+                    .unwrap_or_default()
+                    .into(),
+                Err(tag) => tag.value(),
+            }
+        }))
     }
 
-    /// The value of a tag or an EPD operation.
-    #[inline]
-    pub(super) fn tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
+    fn freely_written_tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
         if self.is_position() {
             let mut operations = self.fen()?.operations();
             return Ok(operations.find(|op| op.0.eq_ignore_ascii_case(name)).map(|op| op.1.into()));
         }
-        Ok(tag::find(self.tag_section()?, name).map(|tag| tag.value()))
+        if self.cut.layout == Layout::Broken {
+            self.to_game()?;
+        }
+        Ok(tag::find(&self.page.text.as_bytes()[self.cut.start..self.cut.moves], name)
+            .map(|tag| tag.value()))
     }
 
     fn fen(&self) -> Result<Fen<'_>> {
@@ -120,16 +139,12 @@ impl Record {
     /// A cursor before the first move.
     #[inline]
     pub(super) fn start(&self) -> Result<Cursor> {
-        let Cut { start, moves, may_be_set_up, has_broken_tag, .. } = self.cut;
-        let is_usual = !may_be_set_up && !has_broken_tag && moves > start;
-        Ok(Cursor {
-            position: if is_usual { Position::START } else { self.unusual_start()? },
-            ply: 0,
-            last_move: None,
-            offset: moves - start,
-            marker: None,
-            has_passed_variations: false,
-        })
+        let Cut { start, moves, may_be_set_up, layout, .. } = self.cut;
+        let is_usual = !may_be_set_up && layout != Layout::Broken && moves > start;
+        Ok(Cursor::new(
+            if is_usual { Position::START } else { self.unusual_start()? },
+            moves - start,
+        ))
     }
 
     fn unusual_start(&self) -> Result<Position> {
@@ -158,40 +173,14 @@ impl Record {
         }
     }
 
-    /// Plays the main line on from `cursor`, until a move makes `stop` true or none is left.
+    /// [`Cursor::advance`] in this game, whose faults are its own.
     #[inline(always)]
     pub(super) fn advance(
         &self,
         cursor: &mut Cursor,
-        mut stop: impl FnMut(&Position, Move) -> bool,
+        stop: impl FnMut(&Position, Move) -> bool,
     ) -> Result<bool> {
-        let text = self.text().as_bytes();
-        let mut reader =
-            Reader::new(text, cursor.offset.min(text.len()), cursor.ply, Dialect::File);
-        let stopped = loop {
-            match reader.next_token().map_err(|error| self.fault(error))? {
-                Some(Token::Move(intent)) if reader.depth() == 0 => {
-                    let Some(m) = cursor.position.resolve(intent) else {
-                        let written = String::from_utf8_lossy(reader.written());
-                        let refusal = cursor.position.refusal(intent, &written);
-                        return Err(self.fault(refusal.at(reader.span())));
-                    };
-                    cursor.position.play(m);
-                    (cursor.ply, cursor.last_move) = (cursor.ply + 1, Some(m));
-                    if stop(&cursor.position, m) {
-                        break true;
-                    }
-                }
-                Some(Token::Open) => cursor.has_passed_variations = true,
-                Some(Token::Result(outcome)) if reader.depth() == 0 => {
-                    cursor.marker.get_or_insert(outcome);
-                }
-                Some(_) => {}
-                None => break false,
-            }
-        };
-        cursor.offset = reader.offset();
-        Ok(stopped)
+        cursor.advance(self.text().as_bytes(), stop).map_err(|error| self.fault(error))
     }
 
     fn end(&self) -> Result<Cursor> {
@@ -203,30 +192,29 @@ impl Record {
     /// Where it stands. The first call replays the main line.
     #[inline]
     pub(super) fn cursor(&self) -> Result<&Cursor> {
-        match self.cursor.get() {
-            Some(cursor) => Ok(cursor),
-            None => self.end().map(|end| self.cursor.get_or_init(|| end)),
+        match &self.standing {
+            Standing::At(cursor) => Ok(cursor),
+            Standing::AtEnd(known) if let Some(end) = known.get() => Ok(end),
+            Standing::AtEnd(unknown) => self.end().map(|end| unknown.get_or_init(|| end)),
         }
     }
 
-    /// The half-move that it stands at, if that is known without a replay.
+    /// The half-move that it stands at, unless that is simply the last.
     pub(super) fn known_ply(&self) -> Option<u32> {
-        self.cursor.get().map(|cursor| cursor.ply)
+        if let Standing::At(cursor) = &self.standing { Some(cursor.ply) } else { None }
     }
 
+    #[inline]
     pub(super) fn standing_at(&self, cursor: Cursor) -> Record {
-        Record { page: self.page.clone(), cursor: cursor.into(), ..*self }
+        Record { page: self.page.clone(), standing: Standing::At(cursor), ..*self }
     }
 
     /// Moves the record itself on, as [`Record::advance`] does a cursor.
     #[inline(always)]
     pub(super) fn move_on(&mut self, stop: impl FnMut(&Position, Move) -> bool) -> Result<bool> {
-        let mut cursor = *self.cursor()?;
-        let stopped = self.advance(&mut cursor, stop)?;
-        if let Some(own) = self.cursor.get_mut() {
-            *own = cursor;
-        }
-        Ok(stopped)
+        let Standing::At(own) = &mut self.standing else { return self.cursor().map(|_| false) };
+        let text = &self.page.text.as_bytes()[self.cut.start..self.cut.end];
+        own.advance(text, stop).map_err(|error| self.fault(error))
     }
 
     /// A decided Result tag, else the result after the moves, else what the last position shows.
@@ -263,23 +251,30 @@ impl Record {
 /// is not, the fault can be laid at the right line.
 #[derive(Clone, Debug)]
 pub struct Quote {
-    pub(super) record: Arc<Record>,
-    pub(super) span: Span,
+    record: Arc<Record>,
+    /// In the record's page.
+    span: Span,
 }
 
 impl Quote {
+    /// `value` is a slice of the record's text.
+    #[inline]
+    pub(super) fn new(record: &Arc<Record>, value: &str) -> Quote {
+        Quote { record: record.clone(), span: Span::of(value, &record.page.text) }
+    }
+
     #[inline]
     pub fn as_str(&self) -> &str {
-        self.record.text().get(self.span.range()).unwrap_or_default()
+        self.record.page.text.get(self.span.range()).unwrap_or_default()
     }
 
     /// Whether the tag is one that PGN has for a rating.
     pub fn is_rating(&self) -> bool {
-        let before = &self.record.text()[..self.span.range().start];
+        let before = &self.record.page.text[..self.span.range().start];
         before.trim_end_matches([' ', '"']).ends_with("Elo")
     }
 
     pub fn blame(&self, error: Error) -> Error {
-        self.record.fault(error.at(self.span))
+        self.record.fault(error.at(Span::of(self.as_str(), self.record.text())))
     }
 }

@@ -17,7 +17,7 @@ impl Tags {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.iter().next().is_none()
+        self.0.as_ref().is_none_or(|pairs| pairs.is_empty())
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
@@ -45,8 +45,9 @@ impl Tags {
 }
 
 /// Whether a tag's value says anything: programs write `?` or `-` for what they do not know.
+#[inline]
 pub(super) fn is_known(value: &str) -> bool {
-    !matches!(value.trim(), "" | "?" | "-")
+    !matches!(value.trim_ascii(), "" | "?" | "-")
 }
 
 /// Where a game with these FEN and Variant tags starts. Errors point into `fen`, if anywhere.

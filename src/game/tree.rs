@@ -118,17 +118,25 @@ impl Game {
         self.step().is_none() && self.place.node.children.is_empty()
     }
 
-    /// Takes a step that is known to be possible. One that the tree has already is followed.
-    pub fn play(&mut self, step: Step) {
+    /// The game after a step that is known to be possible. One that the tree has already is followed.
+    #[inline]
+    pub fn after(&self, step: Step) -> Game {
         let children = &self.place.node.children;
-        match children.iter().position(|child| child.step.as_ref() == Some(&step)) {
-            Some(branch) => drop(self.enter(branch)),
+        let place = match children.iter().position(|child| child.step.as_ref() == Some(&step)) {
+            Some(branch) => self.child(branch, children[branch].clone()),
             // Arranging the men before the first move is no part of the game.
-            None if self.is_bare() && !step.is_ply() => {
-                self.start_from(self.position().after_step(&step))
+            None if !step.is_ply() && self.is_bare() => {
+                let mut place = Place::clone(&self.place);
+                place.position.take(&step);
+                place.into()
             }
-            None => self.branch_off(step),
-        }
+            None => self.child(children.len(), Node::of(step)),
+        };
+        Game { place, tags: self.tags.clone() }
+    }
+
+    pub fn play(&mut self, step: Step) {
+        *self = self.after(step);
     }
 
     /// Adds all the lines and notes of a game that starts from this position, and stays here.
@@ -153,22 +161,25 @@ impl Game {
 
     /// Takes a step as a new branch, even if another has the same one.
     pub(super) fn branch_off(&mut self, step: Step) {
-        self.descend(self.place.node.children.len(), Node::of(step));
+        self.place = self.child(self.place.node.children.len(), Node::of(step));
     }
 
-    fn descend(&mut self, branch: usize, node: Node) {
-        let Some(step) = &node.step else { return };
-        let position = self.position().after_step(step);
-        let ply = self.ply() + usize::from(step.is_ply());
-        let parent = Some(self.place.clone());
-        let is_in_main_line = self.place.is_in_main_line && branch == 0;
-        self.place = Arc::new(Place { parent, branch, node, position, ply, is_in_main_line });
+    #[inline(always)]
+    fn child(&self, branch: usize, node: Node) -> Arc<Place> {
+        let (mut position, mut ply) = (*self.position(), self.ply());
+        if let Some(step) = &node.step {
+            position.take(step);
+            ply += usize::from(step.is_ply());
+        }
+        let (parent, is_in_main_line) =
+            (Some(self.place.clone()), self.place.is_in_main_line && branch == 0);
+        Arc::new(Place { parent, branch, node, position, ply, is_in_main_line })
     }
 
     /// Goes forward along a branch, if there is such a one.
     pub fn enter(&mut self, branch: usize) -> bool {
-        let child = self.place.node.children.get(branch).cloned();
-        child.map(|child| self.descend(branch, child)).is_some()
+        let node = self.place.node.children.get(branch).cloned();
+        node.map(|node| self.place = self.child(branch, node)).is_some()
     }
 
     /// Goes back a step, unless this is the start.
@@ -242,8 +253,11 @@ impl Game {
     }
 
     /// Forgets a Result tag of `*` once play has gone on to where the board decides the game.
+    #[inline]
     pub fn reopen(&mut self) {
-        if self.tags.get("Result") == Some("*") && Outcome::of(self.position()) != Outcome::Unknown
+        if !self.tags.is_empty()
+            && self.tags.get("Result") == Some("*")
+            && Outcome::of(self.position()) != Outcome::Unknown
         {
             self.tags.set("Result", None);
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ecow::EcoString;
 
 use super::{Game, Quote, Record, tags};
-use crate::base::{Result, Span};
+use crate::base::Result;
 use crate::chess::{Board, Position, Step};
 use crate::notation::Outcome;
 
@@ -57,19 +57,18 @@ impl View {
     }
 
     /// A tag's value, unless it is missing or says nothing.
-    #[inline]
+    #[inline(always)]
     pub fn tag(&self, name: &str) -> Result<Option<TagValue>> {
         let value = match self {
-            View::Game(game) => game.tags.get(name).map(|value| TagValue::Text(value.into())),
-            View::Record(record) => record.tag(name)?.map(|value| match value {
-                Cow::Borrowed(value) => {
-                    let span = Span::of(value, record.text());
-                    TagValue::Quote(Quote { record: record.clone(), span })
-                }
-                Cow::Owned(value) => TagValue::Text(value.into()),
-            }),
+            View::Game(game) => game.tags.get(name).map(Cow::Borrowed),
+            View::Record(record) => record.tag(name)?,
         };
-        Ok(value.filter(|value| tags::is_known(value.as_str())))
+        Ok(value.filter(|value| tags::is_known(value)).map(|value| match (self, value) {
+            (View::Record(record), Cow::Borrowed(value)) => {
+                TagValue::Quote(Quote::new(record, value))
+            }
+            (_, value) => TagValue::Text(value.into()),
+        }))
     }
 
     pub fn outcome(&self) -> Result<Outcome> {
@@ -110,10 +109,27 @@ impl View {
     /// soon as they never can.
     pub fn advance_to(&mut self, goal: &Board) -> Result<bool> {
         let is_by_the_rules = matches!(self, View::Record(_));
-        let is_settled =
-            |board: &Board| board == goal || is_by_the_rules && !board.may_become(goal);
-        Ok(self.advance(|position, _| is_settled(position.board()))?
-            && self.position()?.board() == goal)
+        let is_settled = |position: &Position| {
+            position.board() == goal || is_by_the_rules && position.has_passed(goal)
+        };
+        Ok(self.advance(|position, _| is_settled(position))? && self.position()?.board() == goal)
+    }
+
+    /// The same game where its men first stand as in `goal`, if they ever do.
+    pub fn at_first(&self, goal: &Board) -> Result<Option<View>> {
+        let View::Record(record) = self else {
+            let mut view = self.at_start()?;
+            return Ok((view.position()?.board() == goal || view.advance_to(goal)?).then_some(view));
+        };
+        // Most games never do, and for those nothing is allocated.
+        let mut cursor = record.start()?;
+        if cursor.position.board() != goal {
+            record.advance(&mut cursor, |position, _| {
+                position.board() == goal || position.has_passed(goal)
+            })?;
+        }
+        Ok((cursor.position.board() == goal)
+            .then(|| View::Record(record.standing_at(cursor).into())))
     }
 
     /// The same game a step further on, if the line has one.

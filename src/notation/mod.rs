@@ -13,6 +13,7 @@ pub mod shape;
 pub mod split;
 pub mod tag;
 mod token;
+mod vocabulary;
 
 pub use format::Format;
 pub use glyph::Glyph;
@@ -20,6 +21,7 @@ pub use outcome::Outcome;
 pub use scan::is_space;
 pub use shape::{Shape, Tint};
 pub use token::Token;
+pub use vocabulary::Vocabulary;
 
 /// A parser only says no. The cause is worked out afterwards, off the fast path.
 type Parsed<'a, T> = nom::IResult<&'a [u8], T, ()>;

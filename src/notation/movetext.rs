@@ -2,9 +2,10 @@
 
 use super::prose::{is_descriptive, is_prose};
 use super::scan::{self, character, is_space, skip_space, starts_line};
-use super::token::{brace_comment, is_numbered_move, line_comment, token};
-use super::{Token, fen, moves, tag};
+use super::token::{brace_comment, is_numbered_move, line_comment, plain_number, token};
+use super::{Token, Vocabulary, fen, moves, tag};
 use crate::base::{Error, ErrorKind, Result, Span, limit, text};
+use crate::chess::Intent;
 use crate::chess::words;
 
 /// The one difference between a file and a typed line: what `;`, `#`, `}` and a line end mean.
@@ -95,14 +96,36 @@ impl<'a> Reader<'a> {
 
     /// The last token as it was written.
     pub fn written(&self) -> &'a [u8] {
-        &self.mark[..self.mark.len() - self.rest.len()]
+        self.mark[..self.mark.len() - self.rest.len()].trim_ascii_end()
     }
 
     pub fn span(&self) -> Span {
         Span::of(self.written(), self.text)
     }
 
+    /// The next move of a file's main line, if only spaces, plain numbers and comments come before
+    /// it. Otherwise those are passed over, and [`Reader::next_token`] has the rest.
     #[inline(always)]
+    pub fn next_usual_move<'v>(&mut self, vocabulary: &'v mut Vocabulary) -> Option<&'v Intent> {
+        if self.depth > 0 || self.has_result {
+            return None;
+        }
+        let mut input = self.rest;
+        while let [..b'A' | b'{', ..] = input {
+            input = match input {
+                _ if let Ok((rest, _)) = plain_number(input) => rest,
+                [b' ' | b'\n' | b'\r', rest @ ..] => rest,
+                [b'{', ..] if let Ok((rest, _)) = brace_comment(input) => rest,
+                [b'1', b'.', rest @ ..] if self.plies == 0 => rest,
+                _ => break,
+            };
+        }
+        self.rest = input;
+        let (intent, rest) = vocabulary.read(input)?;
+        (self.mark, self.rest, self.plies) = (input, rest, self.plies + 1);
+        Some(intent)
+    }
+
     pub fn next_token(&mut self) -> Result<Option<Token<'a>>> {
         loop {
             while let [b' ', rest @ ..] = self.rest {

@@ -3,7 +3,7 @@
 use super::movetext::{Dialect, Reader};
 use super::outcome::outcome;
 use super::prose::{has_run_of_moves, is_prose};
-use super::scan::{self, find_any, skip_space, starts_line};
+use super::scan::{self, Lanes, are, find_any, find_pair, skip_space, starts_line};
 use super::token::{brace_comment, token};
 use super::{Format, Token, fen, tag};
 
@@ -16,7 +16,18 @@ pub struct Cut {
     pub end: usize,
     /// Whether there may be a FEN or Variant tag. Most games need not be searched for them.
     pub may_be_set_up: bool,
-    pub has_broken_tag: bool,
+    pub layout: Layout,
+}
+
+/// How a game's tags are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// Each has a line to itself, with nothing between them: see [`tag::find_plain`].
+    Plain,
+    #[default]
+    Free,
+    /// One of them cannot be read.
+    Broken,
 }
 
 /// The next game from `offset` on. `None` if there is none, or if more text might change it.
@@ -81,7 +92,7 @@ impl<'a> Splitter<'a> {
                     moves: end,
                     end,
                     may_be_set_up: true,
-                    has_broken_tag: false,
+                    layout: Layout::Free,
                 });
             }
             rest = after;
@@ -97,7 +108,9 @@ impl<'a> Splitter<'a> {
         }
         let mut cut = Cut { start, moves: start, ..Cut::default() };
         let rest = match tag::opens(rest) {
-            true => self.tagged_moves(self.tag_section(rest, &mut cut)?),
+            true => self.tagged_moves(
+                self.plain_tags(rest, &mut cut).or_else(|| self.tag_section(rest, &mut cut))?,
+            ),
             false => self.untagged_moves(start),
         }?;
         cut.end = start + self.text[start..self.offset(self.settled(rest)?)].trim_ascii_end().len();
@@ -135,13 +148,33 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// Passes over the tags. If the first one's name comes again, a game had no moves.
+    /// Passes over tags as programs write them, if that is all there is before the first move.
     #[inline]
+    fn plain_tags(&self, first: &'a [u8], cut: &mut Cut) -> Option<&'a [u8]> {
+        let mut line = first;
+        loop {
+            let (initial, rest) = tag::plain_line(line)?;
+            cut.may_be_set_up |= may_set_up(initial);
+            line = match rest {
+                [b'\n', next @ ..] | [b'\r', b'\n', next @ ..] if next.starts_with(b"[") => next,
+                _ => {
+                    rest.trim_ascii_start().first().filter(|byte| byte.is_ascii_digit())?;
+                    (cut.moves, cut.layout) = (self.offset(rest), Layout::Plain);
+                    return Some(rest);
+                }
+            };
+            if has_same_name(line, first) {
+                return None;
+            }
+        }
+    }
+
+    /// Passes over any tags. If the first one's name comes again, a game had no moves.
+    #[inline(never)]
     fn tag_section(&self, mut rest: &'a [u8], cut: &mut Cut) -> Option<&'a [u8]> {
         let first = rest;
         loop {
-            let initial = rest[1] | 0x20;
-            cut.may_be_set_up |= matches!(initial, b'f' | b'v') || !initial.is_ascii_lowercase();
+            cut.may_be_set_up |= may_set_up(rest[1]);
             rest = match tag::bracketed(rest) {
                 Ok((rest, [.., b'"'])) => rest,
                 // Where a tag with an open quote ends depends on the rest of its line.
@@ -150,7 +183,7 @@ impl<'a> Splitter<'a> {
                 }
                 Ok((rest, _)) => rest,
                 Err(_) => {
-                    cut.has_broken_tag = true;
+                    cut.layout = Layout::Broken;
                     self.line(rest)?.1
                 }
             };
@@ -159,25 +192,27 @@ impl<'a> Splitter<'a> {
             while let [b'{' | b';' | b'%', ..] = next {
                 next = skip_space(self.after_comment(next)?);
             }
-            if !tag::opens(next) || next[1] == first[1] && has_same_name(next, first) {
+            if !tag::opens(next) || has_same_name(next, first) {
                 return Some(rest);
             }
             rest = next;
         }
     }
 
-    /// Hops from comment to comment, up to the result or the next tag.
+    /// Goes on to the result or the next tag. Comments are looked for only when one of those seems
+    /// to have come.
     #[inline]
     fn tagged_moves(&self, mut rest: &'a [u8]) -> Option<&'a [u8]> {
-        // 0xe2 and 0x96 start a dash in UTF-8 and in Windows-1252.
-        while let Some(at) = find_any(rest, [b'{', b'-', b'[', b';', b'%', b'*', 0xe2, 0x96]) {
+        while let Some(at) = if rest.starts_with(b"%") { Some(0) } else { find_boundary(rest) } {
             let (before, here) = rest.split_at(at);
+            let open_comment =
+                memchr::memrchr2(b'{', b'}', before).filter(|&brace| before[brace] == b'{');
             rest = match here[0] {
-                b'{' | b';' | b'%' => self.after_comment(here)?,
+                _ if let Some(brace) = open_comment => self.after_comment(&rest[brace..])?,
+                b';' | b'%' => self.after_comment(here)?,
                 b'[' if tag::opens(here) && self.starts_game(here)? => return Some(here),
                 // This game is faulty now, so the rest of the line need not be searched again.
                 b'[' if tag::opens(here) => self.line(here)?.1,
-                _ if before.ends_with(b"O") => &here[1..],
                 _ => match self.result_around(self.offset(here)) {
                     Some(after) => match self.after_result(after)? {
                         [b')', rest @ ..] => rest,
@@ -267,8 +302,35 @@ fn plainly_begins(input: &[u8]) -> bool {
     tag::is_certain(words) || has_run_of_moves(words)
 }
 
+/// Whether a tag whose name seems to start so may be FEN or Variant.
+fn may_set_up(initial: u8) -> bool {
+    matches!(initial | 0x20, b'f' | b'v') || !initial.is_ascii_alphabetic()
+}
+
+#[inline(always)]
 fn has_same_name(a: &[u8], b: &[u8]) -> bool {
-    scan::word(a).len() > 1 && scan::word(a) == scan::word(b)
+    a.first_chunk::<3>() == b.first_chunk()
+        && scan::word(a).len() > 1
+        && scan::word(a) == scan::word(b)
+}
+
+/// The next byte that may end a game's moves or hide their end, unless it is in a comment. The
+/// `[%` of clock times and the dashes of scores and castling are too common to stop at.
+#[inline(always)]
+fn find_boundary(moves: &[u8]) -> Option<usize> {
+    let at = find_pair(moves, |byte, next| {
+        let is_small_digit = are(byte & Lanes::splat(0xfc), b'0');
+        // A byte past ASCII has its top bit set, which is all that a hit needs.
+        byte | are(byte, b';')
+            | are(byte, b'*')
+            | (are(byte, b'[') ^ are(next, b'%'))
+            | is_small_digit & are(next, b'-')
+    })?;
+    Some(if moves[at] == b'[' || b";*".contains(&moves[at]) || !moves[at].is_ascii() {
+        at
+    } else {
+        at + 1
+    })
 }
 
 fn has_empty_line(space: &[u8]) -> bool {

@@ -1,8 +1,9 @@
 //! Tag pairs: `[White "Morphy, Paul"]`.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use super::scan::{self, find_any, skip_space};
+use super::scan::{self, Lanes, are, find_any, find_pair, skip_space};
 use super::{NO, Parsed};
 use crate::base::text;
 
@@ -168,4 +169,49 @@ pub fn find<'a>(section: &'a [u8], name: &str) -> Option<Tag<'a>> {
         inside.trim_ascii_start().first().is_some_and(|byte| byte | 0x20 == initial)
     };
     head(section).filter(likely).map(unpack).find(|tag| tag.is(name))
+}
+
+/// If a tag with its quotes fills this line: the initial of its name, and the rest from its end.
+#[inline(always)]
+pub(super) fn plain_line(input: &[u8]) -> Option<(u8, &[u8])> {
+    match input.split_at(find_any(input, [b']', b'\n', b'\r'])?) {
+        ([b'[', initial, .., b'"'], [b']', rest @ ..]) if initial.is_ascii_alphabetic() => {
+            matches!(rest, [b'\n' | b'\r', ..]).then_some((*initial, rest))
+        }
+        _ => None,
+    }
+}
+
+/// As [`find`], where the game's `text` has nothing but such lines up to `moves`. A value that is
+/// just what stands between its quotes is given by its place.
+#[inline(always)]
+pub fn find_plain<'a>(
+    text: &'a [u8],
+    moves: usize,
+    name: &str,
+) -> Option<Result<Range<usize>, Tag<'a>>> {
+    let (initial, mut at) = (name.bytes().next()? | 0x20, 0);
+    // Looking a little way into the moves spares the search its slow last step.
+    let searched = &text[..text.len().min(moves + 32)];
+    loop {
+        at += find_pair(&searched[at..], |byte, next| {
+            are(byte, b'[') & are(next | Lanes::splat(0x20), initial)
+        })?;
+        let line = &text[at + 1..];
+        if at >= moves {
+            return None;
+        }
+        if let Some((own, [after, ..])) = line.split_at_checked(name.len())
+            && !after.is_ascii_alphanumeric()
+            && (at == 0 || text[at - 1] == b'\n')
+            && (own == name.as_bytes() || own.eq_ignore_ascii_case(name.as_bytes()))
+        {
+            let end = find_any(line, [b']', b'\\'])?;
+            return match line.get(name.len()..=end) {
+                Some([b' ', b'"', .., b'"', b']']) => Some(Ok(at + name.len() + 3..at + end)),
+                _ => find(&text[at..moves], name).map(Err),
+            };
+        }
+        at += 1;
+    }
 }

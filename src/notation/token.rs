@@ -58,11 +58,14 @@ fn rare_token(input: &[u8]) -> Parsed<'_, Token<'_>> {
 
 /// `12.` or `12...`, as programs write them.
 #[inline(always)]
-fn plain_number(input: &[u8]) -> Parsed<'_, Token<'_>> {
+pub(super) fn plain_number(input: &[u8]) -> Parsed<'_, Token<'_>> {
     match input {
-        [b'1', b'.', ..] => Err(NO),
-        [_, b'.', rest @ ..] | [_, b'0'..=b'9', b'.', rest @ ..] => {
-            Ok((rest.strip_prefix(b"..").unwrap_or(rest), Token::Number { is_first: false }))
+        [b'1'..=b'9', b'0'..=b'9', b'.', rest @ ..] | [b'2'..=b'9', b'.', rest @ ..] => {
+            let ([b'.', b'.', b' ', rest @ ..]
+            | [b'.', b'.', rest @ ..]
+            | [b' ', rest @ ..]
+            | rest) = rest;
+            Ok((rest, Token::Number { is_first: false }))
         }
         _ => Err(NO),
     }

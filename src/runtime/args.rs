@@ -33,6 +33,12 @@ impl<'a> Args<'a> {
         self.values.get(self.taken)
     }
 
+    /// The arguments that have not been taken.
+    #[inline]
+    pub fn rest(&self) -> &'a [Value] {
+        self.values.get(self.taken..).unwrap_or_default()
+    }
+
     /// The next argument, if there is one.
     #[inline]
     pub fn maybe<T: Param<'a>>(&mut self) -> Result<Option<T>> {

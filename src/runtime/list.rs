@@ -107,6 +107,11 @@ impl List {
         Ok(List(Kind::Range((first, length).into())))
     }
 
+    /// The items, unless this is a range.
+    pub fn as_items(&self) -> Option<&VecDeque<Value>> {
+        if let Kind::Items(items) = &self.0 { Some(&items.values) } else { None }
+    }
+
     /// The first and last of a range that is not empty.
     pub fn bounds(&self) -> Option<(Number, Number)> {
         let Kind::Range(range) = &self.0 else { return None };

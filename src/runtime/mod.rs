@@ -6,6 +6,7 @@ pub mod format;
 mod key;
 mod list;
 pub mod ops;
+mod past;
 mod session;
 mod settings;
 mod stream;

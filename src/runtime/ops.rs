@@ -8,25 +8,6 @@ use crate::chess::{Role, San, words};
 use crate::notation::moves;
 use crate::syntax::ast::Operator;
 
-/// The result for two small whole numbers, where that is quick to have.
-#[inline(always)]
-pub fn on_ints(operator: Operator, a: i64, b: i64) -> Option<Value> {
-    Some(match operator {
-        Operator::Plus => Value::Int(a.checked_add(b)?),
-        Operator::Minus => Value::Int(a.checked_sub(b)?),
-        Operator::Times => Value::Int(a.checked_mul(b)?),
-        Operator::FloorOver if b > 0 => Value::Int(a.div_euclid(b)),
-        Operator::Modulo if b > 0 => Value::Int(a.rem_euclid(b)),
-        Operator::Equal => Value::Bool(a == b),
-        Operator::Unequal => Value::Bool(a != b),
-        Operator::Less => Value::Bool(a < b),
-        Operator::AtMost => Value::Bool(a <= b),
-        Operator::Greater => Value::Bool(a > b),
-        Operator::AtLeast => Value::Bool(a >= b),
-        _ => return None,
-    })
-}
-
 pub fn binary(operator: Operator, a: &Value, b: &Value) -> Result<Value> {
     let ordered = |holds: fn(Ordering) -> bool| Ok(order(a, b)?.is_some_and(holds));
     let truth = match operator {

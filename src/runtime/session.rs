@@ -1,13 +1,13 @@
 //! The state that commands read and change: the game, what `undo` can return to, and the settings.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::past::{Floors, Past};
 use super::{Faults, Settings};
-use crate::base::{Result, bail, file, limit};
+use crate::base::{Result, file};
 use crate::chess::Step;
 use crate::engine::Engine;
 use crate::game::{Game, Reading, View};
@@ -30,21 +30,8 @@ pub struct Session {
     pub reading: Vec<PathBuf>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Past {
-    undo: VecDeque<Moment>,
-    redo: VecDeque<Moment>,
-}
-
-#[derive(Clone, Debug)]
-struct Moment {
-    game: Game,
-    /// Whether another game took its place, rather than a step being taken in it.
-    was_replaced: bool,
-}
-
 /// The game and its past, put by while something else is tried.
-pub struct Saved(Game, Past);
+pub struct Saved(Game, Floors);
 
 impl Default for Session {
     fn default() -> Session {
@@ -103,28 +90,20 @@ impl Session {
         file::locate(path, self.script.as_deref())
     }
 
-    fn remember(&mut self, game: Game, was_replaced: bool) {
-        if self.past.undo.len() == limit::UNDO {
-            self.past.undo.pop_front();
-        }
-        self.past.undo.push_back(Moment { game, was_replaced });
-        self.past.redo.clear();
-    }
-
     /// Puts another game in place of this one.
     pub fn replace(&mut self, game: Game) -> Result<()> {
         let old = std::mem::replace(self.view.game_mut()?, game);
-        self.remember(old, true);
+        self.past.remember(old, true);
         Ok(())
     }
 
     /// Takes a step that is known to be possible.
+    #[inline]
     pub fn play(&mut self, step: Step) -> Result<()> {
         let game = self.view.game_mut()?;
-        let old = game.clone();
-        game.play(step);
+        let old = std::mem::replace(game, game.after(step));
         game.reopen();
-        self.remember(old, false);
+        self.past.remember(old, false);
         Ok(())
     }
 
@@ -140,7 +119,7 @@ impl Session {
         if !earlier.is_empty() {
             game.reopen();
         }
-        earlier.into_iter().for_each(|game| self.remember(game, false));
+        earlier.into_iter().for_each(|game| self.past.remember(game, false));
         self.view = View::Game(game);
         Ok(())
     }
@@ -153,50 +132,23 @@ impl Session {
     }
 
     pub fn undo(&mut self, count: usize) -> Result<()> {
-        let Past { undo, redo } = &mut self.past;
-        travel(self.view.game_mut()?, undo, redo, count, "undo")
+        self.past.undo(self.view.game_mut()?, count)
     }
 
     pub fn redo(&mut self, count: usize) -> Result<()> {
-        let Past { undo, redo } = &mut self.past;
-        travel(self.view.game_mut()?, redo, undo, count, "redo")
+        self.past.redo(self.view.game_mut()?, count)
     }
 
     /// Puts the game by. Until it is restored, `undo` goes back no further than here.
     #[inline]
     pub fn save(&mut self) -> Result<Saved> {
-        Ok(Saved(self.view.game_mut()?.clone(), std::mem::take(&mut self.past)))
+        Ok(Saved(self.view.game_mut()?.clone(), self.past.cover()))
     }
 
     /// Puts the saved game back, and gives the one that stood in its place.
     #[inline]
-    pub fn restore(&mut self, Saved(game, past): Saved) -> View {
-        self.past = past;
+    pub fn restore(&mut self, Saved(game, floors): Saved) -> View {
+        self.past.uncover(floors);
         std::mem::replace(&mut self.view, View::Game(game))
     }
-}
-
-/// Goes through the last `count` moments of `ahead`, and leaves those that it passes `behind`.
-fn travel(
-    game: &mut Game,
-    ahead: &mut VecDeque<Moment>,
-    behind: &mut VecDeque<Moment>,
-    count: usize,
-    verb: &str,
-) -> Result<()> {
-    let kept = match ahead.len() {
-        available if count <= available => available - count,
-        0 => bail!("there is nothing to {verb}"),
-        available => bail!("cannot {verb} {count} changes, only {available}"),
-    };
-    for Moment { game: mut other, was_replaced } in ahead.drain(kept..).rev() {
-        if !was_replaced {
-            // Tags set since a move are not its doing, but a result is.
-            let mut tags = game.tags.clone();
-            tags.set("Result", other.tags.get("Result"));
-            other.tags = tags;
-        }
-        behind.push_back(Moment { game: std::mem::replace(game, other), was_replaced });
-    }
-    Ok(())
 }

@@ -58,11 +58,11 @@ impl Flow {
     }
 }
 
-impl From<Record> for Value {
+impl From<Arc<Record>> for Value {
     #[inline]
-    fn from(record: Record) -> Value {
+    fn from(record: Arc<Record>) -> Value {
         let kind = if record.is_position() { Value::Position } else { Value::Game };
-        kind(View::Record(Arc::new(record)))
+        kind(View::Record(record))
     }
 }
 
@@ -86,7 +86,11 @@ impl<T: 'static> Stream<T> {
         items: impl Iterator<Item = Result<T>> + 'static,
         faults: Option<Faults>,
     ) -> Stream<T> {
-        Stream { items: Box::new(items), faults, whole: None }
+        Stream::boxed(Box::new(items), faults)
+    }
+
+    pub fn boxed(items: Box<dyn Iterator<Item = Result<T>>>, faults: Option<Faults>) -> Stream<T> {
+        Stream { items, faults, whole: None }
     }
 
     pub fn faults(&self) -> Option<Faults> {

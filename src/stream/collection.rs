@@ -56,7 +56,7 @@ impl Collection {
     }
 
     #[inline]
-    fn next_record(&mut self) -> Result<Option<Record>> {
+    fn next_record(&mut self) -> Result<Option<Arc<Record>>> {
         loop {
             if let Some(splitter) = &mut self.splitter
                 && let Some(record) = splitter.next()?
@@ -72,10 +72,10 @@ impl Collection {
 }
 
 impl Iterator for Collection {
-    type Item = Result<Record>;
+    type Item = Result<Arc<Record>>;
 
     #[inline]
-    fn next(&mut self) -> Option<Result<Record>> {
+    fn next(&mut self) -> Option<Result<Arc<Record>>> {
         self.next_record().inspect_err(|_| *self = Collection::new(Vec::new())).transpose()
     }
 }

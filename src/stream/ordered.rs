@@ -27,11 +27,14 @@ pub fn in_turn<T, U>(
 }
 
 /// The same results, from `threads` workers that run a little ahead. `hire` makes each on its thread.
-pub fn in_parallel<T, U: Send + 'static, W: FnMut(T, &mut Outputs<U>)>(
+pub fn flat_map<T: 'static, U: Send + 'static, W: FnMut(T, &mut Outputs<U>) + 'static>(
     items: impl Iterator<Item = T> + Send + 'static,
     threads: usize,
     hire: impl Fn() -> W + Clone + Send + 'static,
-) -> Result<impl Iterator<Item = Result<U>>> {
+) -> Result<Box<dyn Iterator<Item = Result<U>>>> {
+    if threads == 1 {
+        return Ok(Box::new(in_turn(items, hire())));
+    }
     let (tickets, queue) = sync_channel(2 * threads);
     let counter = Arc::new(Mutex::new(Counter { items, tickets }));
     let mut crew = Crew {
@@ -47,7 +50,7 @@ pub fn in_parallel<T, U: Send + 'static, W: FnMut(T, &mut Outputs<U>)>(
         crew.workers
             .push(spawned.map_err(|error| Error::from(error).about("cannot start a thread"))?);
     }
-    Ok(crew)
+    Ok(Box::new(crew))
 }
 
 /// Where a batch's results will arrive. Tickets queue in the order that the batches were taken.

@@ -1,7 +1,7 @@
 //! One input, read a page at a time and cut into records.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -20,10 +20,11 @@ pub(super) struct Splitter {
     /// Bytes read but not yet cut, and the line that they start on.
     uncut: Vec<u8>,
     line: usize,
-    line_end: u8,
     is_complete: bool,
-    ready: VecDeque<(Arc<Page>, Cut, usize)>,
+    ready: VecDeque<(Arc<Page>, Cut)>,
     count: usize,
+    /// The last few that were cut.
+    pages: VecDeque<Arc<Page>>,
 }
 
 impl Splitter {
@@ -35,7 +36,7 @@ impl Splitter {
             format: Format::Pgn,
             uncut,
             line: 1,
-            line_end: b'\n',
+            pages: VecDeque::new(),
             is_complete: false,
             ready,
             count: 0,
@@ -49,9 +50,6 @@ impl Splitter {
         let is_only_prose = splitter.is_complete && !head.trim_ascii().is_empty();
         splitter.format =
             Format::of(head).unwrap_or(if is_only_prose { Format::Board } else { Format::Pgn });
-        if !head.contains(&b'\n') && head.contains(&b'\r') {
-            splitter.line_end = b'\r';
-        }
         Ok(splitter)
     }
 
@@ -67,15 +65,7 @@ impl Splitter {
         self.uncut.resize(had + wanted, 0);
         let mut filled = had;
         while !self.is_complete && filled < had + wanted {
-            let count =
-                self.input.bytes.read(&mut self.uncut[filled..]).map_err(|error| {
-                    match error.kind() {
-                        io::ErrorKind::UnexpectedEof => {
-                            io::Error::other("the archive is cut short")
-                        }
-                        _ => error,
-                    }
-                });
+            let count = self.input.bytes.read(&mut self.uncut[filled..]);
             let count = count.map_err(|error| file::unreadable(self.name(), error))?;
             (filled, self.is_complete) = (filled + count, count == 0);
         }
@@ -91,14 +81,15 @@ impl Splitter {
     }
 
     #[inline]
-    pub fn next(&mut self) -> Result<Option<Record>> {
+    pub fn next(&mut self) -> Result<Option<Arc<Record>>> {
         while self.ready.is_empty() && !(self.is_complete && self.uncut.is_empty()) {
             self.turn_page()?;
         }
         self.count += 1;
-        Ok(self.ready.pop_front().map(|(page, cut, line)| Record::new(page, cut, self.count, line)))
+        Ok(self.ready.pop_front().map(|(page, cut)| Record::new(page, cut, self.count).into()))
     }
 
+    #[inline(never)]
     fn turn_page(&mut self) -> Result<()> {
         if self.format == Format::Board {
             return Err(Error::new(format!("{} holds no games or FEN positions", self.input.name))
@@ -122,7 +113,7 @@ impl Splitter {
             }
         }
         let end = cuts.last().filter(|_| !self.is_complete).map_or(self.uncut.len(), |cut| cut.end);
-        let mut rest = Vec::with_capacity(self.uncut.len() - end + PAGE_BYTES);
+        let mut rest = self.spent_buffer().unwrap_or_else(|| Vec::with_capacity(2 * PAGE_BYTES));
         rest.extend_from_slice(&self.uncut[end..]);
         let mut bytes = std::mem::replace(&mut self.uncut, rest);
         bytes.truncate(end);
@@ -130,36 +121,50 @@ impl Splitter {
         Ok(())
     }
 
+    /// The buffer of a page that no record needs any more. A new one would have to be paged in.
+    fn spent_buffer(&mut self) -> Option<Vec<u8>> {
+        let oldest = (self.pages.len() > 1).then(|| self.pages.pop_front())??;
+        let mut buffer = Arc::try_unwrap(oldest).ok()?.text.into_bytes();
+        buffer.clear();
+        Some(buffer)
+    }
+
     fn cuts(&self, is_complete: bool, most: usize) -> Vec<Cut> {
         let after = |offset| {
             next_game(&self.uncut, offset, self.format, is_complete).filter(|cut| cut.end > offset)
         };
-        std::iter::successors(after(0), |cut| after(cut.end)).take(most).collect()
+        let mut cuts = Vec::with_capacity(256);
+        while let Some(cut) =
+            after(cuts.last().map_or(0, |last: &Cut| last.end)).filter(|_| cuts.len() < most)
+        {
+            cuts.push(cut);
+        }
+        cuts
     }
 
     /// Makes records of the games in `bytes`.
     fn bind(&mut self, bytes: Vec<u8>, cuts: Vec<Cut>) {
         let (file, format) = (self.input.name.clone(), self.format);
-        let page = |text| Arc::new(Page { file: file.clone(), format, text });
-        let shared = String::from_utf8(bytes).map(page);
-        let bytes =
-            shared.as_ref().map_or_else(|error| error.as_bytes(), |page| page.text.as_bytes());
-        let mut counted = 0;
+        let page =
+            |text, first_line| Arc::new(Page { file: file.clone(), format, text, first_line });
+        let (mut line, mut counted) = (self.line, 0);
+        self.line += text::count_line_ends(&bytes);
+        let bytes = match String::from_utf8(bytes) {
+            Ok(text) => {
+                let page = page(text, line);
+                self.pages.push_back(page.clone());
+                return self.ready.extend(cuts.into_iter().map(|cut| (page.clone(), cut)));
+            }
+            Err(error) => error.into_bytes(),
+        };
+        // Joined collections mix encodings, so each game is decoded on its own.
         for cut in cuts {
-            self.line += memchr::memchr_iter(self.line_end, &bytes[counted..cut.start]).count();
+            line += text::count_line_ends(&bytes[counted..cut.start]);
             counted = cut.start;
-            self.ready.push_back(match &shared {
-                Ok(page) => (page.clone(), cut, self.line),
-                // Joined collections mix encodings, so each game is decoded on its own.
-                Err(_) => {
-                    let page = page(text::decode(&bytes[cut.start..cut.end]).into_owned());
-                    let again =
-                        next_game(page.text.as_bytes(), 0, format, true).unwrap_or_default();
-                    let cut = Cut { end: page.text.len(), ..again };
-                    (page, cut, self.line)
-                }
-            });
+            let page = page(text::decode(&bytes[cut.start..cut.end]).into_owned(), line);
+            let again = next_game(page.text.as_bytes(), 0, format, true).unwrap_or_default();
+            let cut = Cut { end: page.text.len(), ..again };
+            self.ready.push_back((page, cut));
         }
-        self.line += memchr::memchr_iter(self.line_end, &bytes[counted..]).count();
     }
 }

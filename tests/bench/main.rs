@@ -14,7 +14,9 @@ mod search;
 
 use data::Data;
 
-const SECTIONS: [(&str, fn(&Data)); 8] = [
+type Section = (&'static str, fn(&Data));
+
+const SECTIONS: [Section; 8] = [
     ("language", language::run),
     ("search", search::run),
     ("reach", reach::run),
