@@ -86,7 +86,7 @@ fn fatal(error: Error) -> Error {
     if error.kind() == ErrorKind::FaultyGame { error.of_kind(ErrorKind::Failure) } else { error }
 }
 
-fn nth_record(records: &mut Collection, number: usize, path: &Path) -> Result<Record> {
+fn nth_record(records: &mut Collection, number: usize, path: &Path) -> Result<Arc<Record>> {
     let (mut count, mut last) = (0, None);
     for record in records.take(number) {
         (count, last) = (count + 1, Some(record?));
