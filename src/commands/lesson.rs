@@ -21,7 +21,10 @@ pub const COMMANDS: &[Command] = &[
         usage: "say [TEXT…]",
         summary: "A paragraph, with Markdown emphasis",
         example: "say \"It is $(turn) to move.\"",
-        body: Body::Act(|context, args| context.emit(Event::Say(spaced(args)?))),
+        body: Body::Act(|context, args| {
+            let position = *context.session.view.position()?;
+            context.emit(Event::Say(spaced(args)?, position.into()))
+        }),
         ..Command::USUAL
     },
     Command {

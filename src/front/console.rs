@@ -121,7 +121,7 @@ impl Frontend for Console {
     fn emit(&mut self, event: Event, look: Look) -> Result<()> {
         match event {
             Event::Output(text) => self.line(&printable(&text))?,
-            Event::Say(text) => self.line(&prose::painted(&text, self.ink))?,
+            Event::Say(text, _) => self.line(&prose::painted(&text, self.ink))?,
             Event::Title(title) => {
                 self.line(&self.ink.paint(&printable(&title), |title| title.bold()))?
             }

@@ -21,6 +21,8 @@ pub struct Slide {
     pub title: Option<String>,
     pub passages: Vec<Passage>,
     pub exhibit: Exhibit,
+    /// What was said once the moves of the exhibit had been played.
+    pub afterword: Vec<Passage>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +47,12 @@ pub enum Exhibit {
     /// The moves that led to it, and the quiz.
     Quiz(Tour, Box<Quiz>),
     Ask(Ask),
+}
+
+impl Slide {
+    pub(super) fn has_text(&self) -> bool {
+        self.title.is_some() || !self.passages.is_empty()
+    }
 }
 
 impl Deck {
@@ -99,7 +107,7 @@ impl Deck {
         let faced = tag("Orientation").and_then(words::parse_colour);
         let below = below.or(faced).or(game.is_bare().then(|| game.position().turn()));
         let exhibit = Exhibit::Game(Tour::of(game)?, below.unwrap_or(Color::White));
-        self.push(Slide { title: players.or(event), passages, exhibit })
+        self.push(Slide { title: players.or(event), passages, exhibit, ..Slide::default() })
     }
 
     /// Every picture of the lesson in order, with none of the variations.

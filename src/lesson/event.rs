@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Ask, Quiz};
 use crate::base::{Error, Progress, Result};
-use crate::chess::{Color, Step};
+use crate::chess::{Color, Position, Step};
 use crate::draw::{Diagram, Look, Scene};
 use crate::game::Game;
 
@@ -18,8 +18,8 @@ pub enum Event {
     /// An error that the run goes on after, such as a game left out of a collection.
     Fault(Error),
     Title(String),
-    /// A paragraph, with Markdown emphasis.
-    Say(String),
+    /// A paragraph, with Markdown emphasis, and the position in which it is said.
+    Say(String, Box<Position>),
     Board {
         game: Game,
         below: Color,

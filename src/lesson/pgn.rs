@@ -34,30 +34,24 @@ impl<'a> Writer<'a> {
             self.chapter = Some(tour[0].game.clone());
             return self.end_chapter();
         }
-        // The text of earlier slides that had no board introduces these moves.
-        if let Exhibit::Board(tour, _) | Exhibit::Quiz(tour, _) = &slide.exhibit {
-            let is_introduced = self.title.is_some() || !self.unsaid.is_empty();
-            self.title = self.title.or(slide.title.as_deref().filter(|_| !is_introduced));
-            self.go_to_start(tour)?;
-            if is_introduced {
-                self.say_all();
-                self.title = slide.title.as_deref();
-            }
-        } else if let Some(title) = &slide.title {
+        if let Some(title) = &slide.title {
             match self.title {
                 None if self.unsaid.is_empty() => self.title = Some(title),
                 _ => self.unsaid.push(heading(title)),
             }
         }
-        self.unsaid.extend(slide.passages.iter().filter_map(|passage| match passage {
-            Passage::Said(text) | Passage::Printed(text) => Some(text.clone()),
-            Passage::Pause => None,
-        }));
+        self.hear(&slide.passages);
         match &slide.exhibit {
-            Exhibit::Board(tour, _) => self.follow(tour),
+            Exhibit::Board(tour, _) => {
+                self.go_to_start(tour)?;
+                self.say_all();
+                self.hear(&slide.afterword);
+                self.follow(tour);
+            }
             Exhibit::Quiz(lead, quiz) => {
                 self.unsaid.push(quiz.question.clone());
                 self.unsaid.extend(quiz.hint.iter().map(|hint| format!("Hint: {hint}")));
+                self.go_to_start(lead)?;
                 self.follow(lead);
                 if has_solutions {
                     self.follow(&quiz.tour()?);
@@ -75,6 +69,13 @@ impl<'a> Writer<'a> {
             self.say_all();
         }
         Ok(())
+    }
+
+    fn hear(&mut self, passages: &[Passage]) {
+        self.unsaid.extend(passages.iter().filter_map(|passage| match passage {
+            Passage::Said(text) | Passage::Printed(text) => Some(text.clone()),
+            Passage::Pause => None,
+        }));
     }
 
     /// Goes to where a tour starts: in this game if it belongs there, and else in a new one.

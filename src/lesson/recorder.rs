@@ -15,13 +15,21 @@ pub struct Recorder<'a> {
     slide: Slide,
     /// The game where it was last seen.
     seen: Option<Game>,
+    /// The position of the slide's latest `say`, and the first of the passages said there.
+    said_at: Option<(Position, usize)>,
     /// Gets what is no part of the lesson: notes, faults and progress.
     aside: &'a mut dyn Frontend,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(aside: &'a mut dyn Frontend) -> Recorder<'a> {
-        Recorder { deck: Deck::default(), slide: Slide::default(), seen: None, aside }
+        Recorder {
+            deck: Deck::default(),
+            slide: Slide::default(),
+            seen: None,
+            said_at: None,
+            aside,
+        }
     }
 
     /// The slides, given the game as the script left it. Moves that were never shown, or a board
@@ -38,12 +46,17 @@ impl<'a> Recorder<'a> {
     }
 
     fn end_slide(&mut self, exhibit: Exhibit) -> Result<()> {
+        if let (Exhibit::Board(tour, _), Some((position, first))) = (&exhibit, self.said_at.take())
+            && tour.has_moves()
+            && *tour[tour.home].position() == position
+        {
+            self.slide.afterword = self.slide.passages.split_off(first);
+        }
         self.deck.push(Slide { exhibit, ..std::mem::take(&mut self.slide) })
     }
 
     fn end_text(&mut self) -> Result<()> {
-        let is_blank = self.slide.title.is_none() && self.slide.passages.is_empty();
-        if is_blank { Ok(()) } else { self.end_slide(Exhibit::Nothing) }
+        if self.slide.has_text() { self.end_slide(Exhibit::Nothing) } else { Ok(()) }
     }
 
     fn add(&mut self, bytes: usize, passage: Passage) -> Result<()> {
@@ -84,7 +97,11 @@ impl Frontend for Recorder<'_> {
                 self.end_text()?;
                 self.deck.weigh(self.slide.title.insert(title).len())
             }
-            Event::Say(words) => self.add(words.len(), Passage::Said(words)),
+            Event::Say(words, position) => {
+                self.said_at.take_if(|(earlier, _)| *earlier != *position);
+                self.said_at.get_or_insert((*position, self.slide.passages.len()));
+                self.add(words.len(), Passage::Said(words))
+            }
             Event::Output(lines) => match self.slide.passages.last_mut() {
                 Some(Passage::Printed(earlier)) => {
                     earlier.extend(["\n", &lines]);

@@ -76,6 +76,9 @@ impl Stop {
 }
 
 impl Tour {
+    /// So many half-moves are enough to recall how a position came about.
+    pub const RECENT: usize = 12;
+
     /// All that follows the place where `game` stands, which is its home.
     pub fn of(game: Game) -> Result<Tour> {
         Tour::lay_out(game, |stop| stop.game.branches().collect())
@@ -156,6 +159,13 @@ impl Tour {
     pub fn portrait(&self) -> usize {
         let is_telling = self.home > 0 || *self[0].position() != Position::START;
         if is_telling { self.home } else { self.end_of(0) }
+    }
+
+    /// The last few moves that lead to its home, bare of comments, which could give a quiz away.
+    pub fn lead_in(&self) -> Option<String> {
+        let recent: Vec<_> = self.way_back(self.home).take(Tour::RECENT).collect();
+        let labels = recent.iter().rev().enumerate().map(|(nth, &at)| self[at].label(nth == 0));
+        self.has_moves().then(|| format!("After {}", labels.collect::<Vec<_>>().join(" ")))
     }
 
     pub(super) fn tokens(&self) -> Vec<Token> {

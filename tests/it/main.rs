@@ -1,5 +1,7 @@
 //! Tests of chs as its users meet it.
 
+#[cfg(unix)]
+mod browser;
 mod classic;
 #[cfg(unix)]
 mod command_line;
@@ -8,9 +10,13 @@ mod docs;
 mod draw;
 #[cfg(unix)]
 mod engine;
+mod export;
 mod files;
 mod harness;
 mod language;
+mod lesson;
+#[cfg(unix)]
+mod present;
 #[cfg(unix)]
 mod prompt;
 mod reach;

@@ -68,6 +68,17 @@ impl Terminal {
         termios::tcsetwinsize(&self.keyboard, window(columns, rows)).unwrap();
     }
 
+    pub fn signal(&mut self, signal: rustix::process::Signal) {
+        rustix::process::kill_process(rustix::process::Pid::from_child(&self.child), signal)
+            .unwrap();
+    }
+
+    /// Whether the terminal echoes and reads whole lines, as a shell expects to find it.
+    pub fn is_cooked(&self) -> bool {
+        let modes = termios::tcgetattr(&self.keyboard).unwrap().local_modes;
+        modes.contains(termios::LocalModes::ECHO | termios::LocalModes::ICANON)
+    }
+
     /// Presses keys; Enter is `\r`. Wait first for whatever is to read them.
     pub fn press(&mut self, keys: impl AsRef<[u8]>) -> &mut Terminal {
         self.keyboard.write_all(keys.as_ref()).unwrap();

@@ -13,9 +13,7 @@ use crate::lesson::{self, Exhibit, Passage, Tally, Tone, Tour};
 /// The least and the most columns of text beside a picture.
 const NARROWEST: usize = 30;
 const WIDEST: usize = 76;
-const GUTTER: usize = 3;
-/// So many half-moves lead up to the one on the board.
-const RECENT: usize = 12;
+const GUTTER: usize = 2;
 
 pub struct Frame {
     /// One for each row of the window.
@@ -27,60 +25,63 @@ pub struct Frame {
 }
 
 pub fn frame(show: &Show, columns: usize, rows: usize, ink: Ink) -> Frame {
-    let (height, surface) = (rows.saturating_sub(2), Surface::new(ink, true));
+    let height = rows.saturating_sub(2);
     let is_wide = columns >= 2 * NARROWEST;
     let room = match is_wide {
         true => (columns - NARROWEST - GUTTER - 1, height),
-        false => (columns, height * 3 / 5),
+        false => (columns.saturating_sub(1), height * 3 / 5),
     };
-    let draw = |scene: &Scene, (columns, rows)| -> Vec<String> {
-        scene
-            .to_text(show.deck.look, surface.filling(columns, rows))
-            .lines()
-            .map(str::to_owned)
-            .collect()
-    };
-    let mut picture = match (show.board(), show.exhibit()) {
-        (Some((game, below)), _) => draw(&Scene::Board(lesson::diagram(&game, below)), room),
-        (_, Some(Exhibit::Picture(scene))) => match &**scene {
-            Scene::Board(diagram) => {
-                let below = diagram.below ^ show.is_flipped;
-                draw(&Scene::Board(Diagram { below, ..diagram.clone() }), room)
-            }
-            scene => draw(scene, room),
-        },
-        _ => Vec::new(),
-    };
-    // A board's caption comes and goes, and the text beside it should not move.
-    let measured = if show.board().is_some() { picture.len().min(8) } else { picture.len() };
-    let mut width = picture[..measured].iter().map(|line| painted_width(line)).max().unwrap_or(0);
+    let (mut picture, width) = picture(show, room, ink).unwrap_or_default();
     // What cannot be shrunk to fit scrolls with the text.
     let oversize = (width > room.0 || picture.len() > room.1).then(|| std::mem::take(&mut picture));
-    if !is_wide || picture.is_empty() {
-        width = 0;
-    }
-    let (left, above) = if width > 0 { (1 + width + GUTTER, 0) } else { (1, picture.len()) };
-    let text_rows = height.saturating_sub(above + 1);
+    let (left, top) = match is_wide && !picture.is_empty() {
+        true => (1 + width + GUTTER, 1),
+        false => (1, picture.len() + 1),
+    };
+    let text_rows = height.saturating_sub(top);
     let blank = || Column::new(columns.saturating_sub(left + 1).min(WIDEST), ink);
     let mut text = text(show, blank, oversize, text_rows, ink);
     text.drain(..show.scrolled.min(text.len().saturating_sub(1)));
     let unseen = text.len().saturating_sub(text_rows).min(text_rows);
 
     let mut body = vec![String::new(); height];
-    for (row, line) in body.iter_mut().zip(&picture) {
-        // Only a caption can be wider than its picture, and it has no colour.
-        let is_cut = width > 0 && painted_width(line) > left - 2 && text.len() >= text_rows;
-        let shown = if is_cut { parts(line, left - 2).next().unwrap_or_default() } else { line };
-        *row = format!("{}{shown}", if width > 0 { " " } else { "" });
+    // A board's height changes with its caption, and the board should not jump.
+    let has_headroom = picture.len() < room.1 && show.board().is_none();
+    for (row, line) in body.iter_mut().skip(has_headroom.into()).zip(&picture) {
+        *row = format!(" {line}");
     }
-    for (row, line) in body.iter_mut().skip(above + 1).zip(&text) {
+    for (row, line) in body.iter_mut().skip(top).zip(&text) {
         *row += &(" ".repeat(left.saturating_sub(painted_width(row))) + line);
     }
     let (footer, cursor) = footer(show, unseen, columns, ink);
-    let mut lines =
-        Vec::from_iter([header(show, columns, ink)].into_iter().chain(body).chain([footer]));
+    let mut lines = [vec![header(show, columns, ink)], body, vec![footer]].concat();
     lines.drain(..lines.len().saturating_sub(rows));
     Frame { lines, unseen, cursor }
+}
+
+/// The lines of the slide's picture, as large as fits in so many columns and rows, and its width.
+fn picture(show: &Show, (columns, rows): (usize, usize), ink: Ink) -> Option<(Vec<String>, usize)> {
+    let draw = |scene: &Scene, columns| {
+        let text = scene.to_text(show.deck.look, Surface::new(ink, true).filling(columns, rows));
+        text.lines().map(str::to_owned).collect::<Vec<_>>()
+    };
+    let widest = |lines: &[String]| lines.iter().map(|line| painted_width(line)).max();
+    let diagram = match (show.board(), show.exhibit()?) {
+        (Some((game, below)), _) => lesson::diagram(&game, below),
+        (None, Exhibit::Picture(scene)) => match &**scene {
+            Scene::Board(own) => Diagram { below: own.below ^ show.is_flipped, ..own.clone() },
+            scene => {
+                let lines = draw(scene, columns);
+                return widest(&lines).map(|width| (lines, width));
+            }
+        },
+        (None, _) => return None,
+    };
+    // Measured by its top lines, and drawn again so that its caption is no wider than it is.
+    let scene = Scene::Board(diagram);
+    let lines = draw(&scene, columns);
+    let width = columns.min(widest(&lines[..lines.len().min(8)])? + 1);
+    Some((draw(&scene, width), width))
 }
 
 /// The slide's own text and then what is happening. If there is no room for both, the text gives
@@ -94,13 +95,7 @@ fn text(
 ) -> Vec<String> {
     let (mut told, mut now) = (blank(), blank());
     let stretches = show.slide().passages.split(|passage| matches!(passage, Passage::Pause));
-    for passage in stretches.take(show.pauses + 1).flatten() {
-        match passage {
-            Passage::Said(words) => told.prose(words, Tone::Neutral),
-            Passage::Printed(lines) => told.preformatted(lines),
-            Passage::Pause => {}
-        }
-    }
+    stretches.take(show.pauses + 1).flatten().for_each(|passage| told.passage(passage));
     if let Some(picture) = oversize {
         told.gap();
         told.lines.extend(picture);
@@ -109,7 +104,8 @@ fn text(
         return told.lines;
     }
     match &show.slide().exhibit {
-        Exhibit::Quiz(_, quiz) => {
+        Exhibit::Quiz(lead, quiz) => {
+            told.prose(&lead.lead_in().unwrap_or_default(), Tone::Neutral);
             now.prose(&format!("**{}** {}", quiz.turn_in_words(), quiz.question), Tone::Neutral)
         }
         Exhibit::Ask(ask) => now.prose(&ask.question, Tone::Neutral),
@@ -117,6 +113,9 @@ fn text(
     }
     if let Some(tour) = &show.tour {
         moves(&mut now, tour, show.stop, ink);
+        if show.stop == tour.home {
+            show.slide().afterword.iter().for_each(|passage| now.passage(passage));
+        }
     }
     if let Some(feedback) = &show.feedback {
         now.prose(&feedback.words, feedback.tone);
@@ -134,7 +133,7 @@ fn text(
 
 /// The last few moves, what is said of this one, and any choice of ways on.
 fn moves(column: &mut Column, tour: &Tour, stop: usize, ink: Ink) {
-    let recent: Vec<_> = tour.way_back(stop).take(RECENT).collect();
+    let recent: Vec<_> = tour.way_back(stop).take(Tour::RECENT).collect();
     if !recent.is_empty() {
         column.gap();
         column.new_line();

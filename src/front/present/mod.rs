@@ -13,10 +13,11 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use self::screen::Screen;
 use self::show::Show;
 use super::{Console, prompt, slides};
+use crate::base::text::printable;
 use crate::base::{ErrorKind, Result, interrupt};
 use crate::draw::Scene;
 use crate::eval::Interpreter;
-use crate::lesson::{Deck, Event, Exhibit, Frontend, Passage};
+use crate::lesson::{Deck, Event, Exhibit, Frontend, Passage, prose};
 
 pub fn run(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
     let deck = slides::read(path, interpreter, console)?;
@@ -110,27 +111,32 @@ fn what_if(show: &Show, mut interpreter: Interpreter, console: &mut Console) -> 
 
 /// Away from a terminal nothing waits, and the slides follow one another.
 fn print(deck: &Deck, console: &mut Console) -> Result<()> {
+    let (ink, look) = (console.ink, deck.look);
+    let tell = |console: &mut Console, passages: &[Passage]| {
+        passages.iter().try_for_each(|passage| match passage {
+            Passage::Said(words) => console.line(&prose::painted(words, ink)),
+            Passage::Printed(lines) => console.line(&printable(lines)),
+            Passage::Pause => Ok(()),
+        })
+    };
     for slide in &deck.slides {
         interrupt::check()?;
-        let mut events = Vec::from_iter(slide.title.clone().map(Event::Title));
-        events.extend(slide.passages.iter().map(|passage| match passage {
-            Passage::Said(words) => Event::Say(words.clone()),
-            Passage::Printed(lines) => Event::Output(lines.clone()),
-            Passage::Pause => Event::Pause,
-        }));
+        if let Some(title) = &slide.title {
+            console.emit(Event::Title(title.clone()), look)?;
+        }
+        tell(console, &slide.passages)?;
         match &slide.exhibit {
             Exhibit::Nothing => {}
             Exhibit::Board(tour, below) | Exhibit::Game(tour, below) => {
-                events.extend(Some(tour.told()).filter(|moves| !moves.is_empty()).map(Event::Say));
-                events.push(Event::Picture(
-                    Scene::Board(tour[tour.portrait()].diagram(*below)).into(),
-                ));
+                let moves = Some(tour.told()).filter(|moves| !moves.is_empty());
+                tell(console, moves.map(Passage::Said).as_slice())?;
+                tell(console, &slide.afterword)?;
+                console.draw(&Scene::Board(tour[tour.portrait()].diagram(*below)), look)?;
             }
-            Exhibit::Picture(scene) => events.push(Event::Picture(scene.clone())),
-            Exhibit::Quiz(_, quiz) => events.push(Event::Quiz(quiz.clone())),
-            Exhibit::Ask(ask) => events.push(Event::Ask(ask.clone())),
+            Exhibit::Picture(scene) => console.draw(scene, look)?,
+            Exhibit::Quiz(_, quiz) => console.quiz(quiz, look)?,
+            Exhibit::Ask(ask) => console.ask(ask)?,
         }
-        events.into_iter().try_for_each(|event| console.emit(event, deck.look))?;
         console.line("")?;
     }
     Ok(())

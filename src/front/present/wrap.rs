@@ -4,7 +4,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::base::Ink;
 use crate::base::text::printable;
-use crate::lesson::{Tone, prose};
+use crate::lesson::{Passage, Tone, prose};
 
 /// Finished lines, in ink.
 pub struct Column {
@@ -57,8 +57,16 @@ impl Column {
         }
     }
 
+    pub fn passage(&mut self, passage: &Passage) {
+        match passage {
+            Passage::Said(words) => self.prose(words, Tone::Neutral),
+            Passage::Printed(lines) => self.preformatted(lines),
+            Passage::Pause => {}
+        }
+    }
+
     /// Lines whose spaces matter. One that is too long runs on.
-    pub fn preformatted(&mut self, text: &str) {
+    fn preformatted(&mut self, text: &str) {
         self.gap();
         for line in printable(text).replace('\t', "    ").split('\n') {
             self.lines.extend(parts(line, self.width).map(str::to_owned));

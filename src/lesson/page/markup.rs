@@ -7,7 +7,7 @@ use askama::filters::{self, Escaper, HtmlSafe};
 use crate::base::text::printable;
 use crate::draw::{Look, Scene};
 use crate::lesson::tour::Token;
-use crate::lesson::{Tour, prose};
+use crate::lesson::{Passage, Tour, prose};
 
 /// Markup that the template puts in as it is.
 #[derive(Default)]
@@ -61,8 +61,13 @@ impl Html {
             .collect()
     }
 
-    pub fn preformatted(text: &str) -> Html {
-        Html::text(text).within("pre")
+    pub fn passages(passages: &[Passage]) -> Html {
+        let passages = passages.iter().map(|passage| match passage {
+            Passage::Said(words) => Html::paragraphs(words),
+            Passage::Printed(lines) => Html::text(lines).within("pre"),
+            Passage::Pause => Html::default(),
+        });
+        passages.collect()
     }
 
     /// Moves that the script can step to, with their comments, and any diagrams for paper.

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use self::markup::{Figure, Html};
 use self::steps::Parts;
-use super::{Deck, Exhibit, Passage, Slide, Tour};
+use super::{Deck, Exhibit, Slide, Tour};
 use crate::base::text::one_line;
 use crate::base::{Result, interrupt};
 use crate::chess::Color;
@@ -37,9 +37,9 @@ impl Handout {
     /// The page takes its title from the name of `file`, unless the lesson opens with its own.
     pub fn write(self, deck: &Deck, file: &Path, out: &mut dyn Write) -> Result<()> {
         let mut page = Page { handout: self, look: deck.look, ..Page::default() };
-        for slide in &deck.slides {
+        for (index, slide) in deck.slides.iter().enumerate() {
             interrupt::check()?;
-            page.add(slide)?;
+            page.add(slide, self.per_page.is_some() || is_in_series(&deck.slides, index))?;
         }
         let is_collection =
             matches!(&deck.slides[..], [Slide { exhibit: Exhibit::Game(..), .. }, _, ..]);
@@ -60,6 +60,13 @@ impl Handout {
         let columns = [2, 6, 12, 20].iter().take_while(|&&most| count > most).count() + 1;
         Some(format!("--columns:{columns};--rows:{}", count.div_ceil(columns)))
     }
+}
+
+/// Whether this is one of several quizzes with no text between them, which print side by side.
+fn is_in_series(slides: &[Slide], index: usize) -> bool {
+    let is_quiz = |slide: &Slide| matches!(slide.exhibit, Exhibit::Quiz(..));
+    let mut pairs = slides[index.saturating_sub(1)..].array_windows().take(index.min(1) + 1);
+    pairs.any(|[first, second]| is_quiz(first) && is_quiz(second) && !second.has_text())
 }
 
 #[derive(Default, Template)]
@@ -86,6 +93,7 @@ struct Section {
     figure: Option<Figure>,
     text: Html,
     moves: Option<Html>,
+    afterword: Html,
     question: Option<Question>,
 }
 
@@ -97,15 +105,10 @@ struct Question {
 }
 
 impl Page {
-    fn add(&mut self, slide: &Slide) -> Result<()> {
+    fn add(&mut self, slide: &Slide, is_cell: bool) -> Result<()> {
         let heading = slide.title.as_deref().map(|title| one_line(title).into_owned());
-        let text = slide.passages.iter().map(|passage| match passage {
-            Passage::Said(words) => Html::paragraphs(words),
-            Passage::Printed(lines) => Html::preformatted(lines),
-            Passage::Pause => Html::default(),
-        });
-        let mut section =
-            Section { heading, kind: "text", text: text.collect(), ..Section::default() };
+        let (text, afterword) = (Html::passages(&slide.passages), Html::passages(&slide.afterword));
+        let mut section = Section { heading, kind: "text", text, afterword, ..Section::default() };
         let is_diagram = !matches!(slide.exhibit, Exhibit::Nothing | Exhibit::Ask(_));
         if is_diagram {
             let is_full = |most: NonZero<u8>| self.diagrams.is_multiple_of(most.get().into());
@@ -121,13 +124,15 @@ impl Page {
                 scene.check_picture_size()?;
                 (section.kind, section.figure) = ("picture", Some(Figure::of(scene, self.look)));
             }
-            Exhibit::Quiz(_, quiz) => {
+            Exhibit::Quiz(lead, quiz) => {
                 // On a worksheet, the text before a quiz runs across the sheet, and not in its cell.
-                if section.heading.is_some() || !section.text.is_empty() {
+                if is_cell && slide.has_text() {
                     self.sections.push(std::mem::take(&mut section));
                 }
                 let (tour, side) = (quiz.tour()?, quiz.side());
-                section.kind = "quiz";
+                section.kind = if is_cell { "quiz cell" } else { "quiz" };
+                let lead_in = lead.lead_in().filter(|_| !is_cell);
+                section.afterword = Html::paragraphs(&lead_in.unwrap_or_default());
                 section.figure = Some(Figure::of(&Scene::Board(tour[0].diagram(side)), self.look));
                 let (turn, hint) = (quiz.turn_in_words(), quiz.hint.as_deref().map(Html::inline));
                 section.question =

@@ -251,12 +251,12 @@ class Quiz extends Question {
 
   close(isSolved) {
     this.select(undefined);
-    const { board } = this, [solution, key] = [parseStops(this.data.stops), board.stops];
+    const { board } = this, solution = parseStops(this.data.stops);
     // The key begins with the stops of the solution. Past them lie the other mates.
-    const ownMate = board.at >= solution.length && partsAt(key, board.at);
-    Object.assign(board, { stops: solution, at: isSolved && !ownMate ? board.at : 0 });
+    const isOtherMate = isSolved && board.at >= solution.length;
+    if (isOtherMate) return super.close(true);
+    Object.assign(board, { stops: solution, at: isSolved ? board.at : 0 });
     board.follow(super.close(isSolved));
-    if (ownMate && isSolved) board.svg.innerHTML = ownMate.map((part) => part[board.flipped ? 2 : 1]).join("");
   }
 }
 

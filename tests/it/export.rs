@@ -1,0 +1,183 @@
+//! `chs export`, and `save` to a page.
+
+use std::fs;
+
+use crate::harness::{Folder, project, shared};
+use crate::lesson::{SHORT, hostile};
+
+fn exported(script: &str, name: &str, flags: &[&str]) -> String {
+    let folder = Folder::new().with("in.chs", script);
+    assert_eq!(folder.call(["export", "in.chs", "-o", name].iter().chain(flags)).ok(), "");
+    folder.read(name)
+}
+
+fn unwrapped(pgn: &str) -> String {
+    pgn.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_page_has_text_forms_and_its_solutions_last() {
+    let page = exported(SHORT, "out.html", &[]);
+    let order = [
+        "<title>Short<",
+        "<strong>closely<",
+        "Sharp.",
+        "attacks e5",
+        "Win the rook",
+        "Solutions",
+        "Nxa8",
+    ];
+    let places = order.map(|part| page.find(part).unwrap_or_else(|| panic!("no {part}")));
+    assert!(places.is_sorted(), "{places:?}");
+    assert!(page.contains("aria-label=\"White to move. White: king e1, knight d5. Black: king e8"));
+    assert!(!page.contains("://") && !page.contains("src="));
+}
+
+#[test]
+fn without_solutions_no_answer_is_in_the_file() {
+    for name in ["out.html", "out.pgn"] {
+        let text = unwrapped(&exported(SHORT, name, &["--no-solutions"]));
+        assert!(text.contains("Win the rook.") && text.contains("How many squares?"));
+        assert!(
+            !["Nc7", "Nxa8", "Answer: 25", "\"25\""].iter().any(|answer| text.contains(answer))
+        );
+    }
+}
+
+#[test]
+fn sheets_break_after_so_many_diagrams() {
+    let page = exported("for n in 1..9 { reset; quiz \"?\" e4 }", "out.html", &["--per-page", "4"]);
+    assert_eq!(page.matches("class=\"sheet\"").count(), 2);
+}
+
+#[test]
+fn pgn_keeps_text_arrows_and_variations() {
+    let folder = Folder::new().with("out.pgn", exported(SHORT, "out.pgn", &[]));
+    let game = |number| unwrapped(&folder.run(&format!("load out.pgn {number}; pgn")).ok());
+    let (first, second) = (game(1), game(2));
+    let moves = "{Watch **closely**.} 1. e4 e5 {Solid.} (1... c5 {Sharp.} 2. Nf3) \
+                 2. Nf3 {[%cal Rf3e5] The knight attacks e5.} *";
+    assert!(first.starts_with("[Event \"Short\"]") && first.ends_with(moves), "{first}");
+    let quiz = "{Win the rook. Hint: Give check.} 1. Nc7+ {A fork!} (1. Nf6+ $2 {Check, and";
+    assert!(second.contains(quiz) && second.contains("Answer: 25"), "{second}");
+
+    folder.call(["export", "out.pgn", "-o", "again.pgn"]).ok();
+    assert_eq!(folder.read("again.pgn"), folder.read("out.pgn"));
+}
+
+#[test]
+fn going_back_makes_a_variation_and_reset_another_game() {
+    let pgn = unwrapped(&exported("e4 e5; show; back; c5; show; reset; d4; show", "out.pgn", &[]));
+    assert!(pgn.contains("1. e4 e5 (1... c5) *") && pgn.ends_with("] 1. d4 *"), "{pgn}");
+}
+
+#[test]
+fn a_gif_has_a_frame_for_each_position() {
+    let folder = Folder::new().with("in.chs", "e4; show; e5; show; quiz \"?\" Nf3; show reach k 1");
+    folder.call(["export", "in.chs", "-o", "out.gif"]).ok();
+    let gif = gif::Decoder::new(fs::File::open(folder.path("out.gif")).unwrap()).unwrap();
+    assert_eq!(gif.into_iter().count(), 5);
+}
+
+#[test]
+fn a_users_text_stays_text() {
+    let page = exported(&hostile(), "out.html", &[]);
+    assert_eq!((page.matches("<script").count(), page.matches("</script").count()), (2, 2));
+    assert!(!["<a ", "<img", "<!--", "\x1b"].iter().any(|markup| page.contains(markup)));
+
+    let folder = Folder::new().with("out.pgn", exported(&hostile(), "out.pgn", &[]));
+    assert!(!folder.read("out.pgn").contains('\x1b'));
+    let loaded = folder.run("load out.pgn; print history; print tag White; pgn").ok();
+    assert!(loaded.starts_with("[e4, e5]\n<script>") && loaded.contains("(2)) } <!--"), "{loaded}");
+}
+
+#[test]
+fn a_failed_export_leaves_the_old_file_whole() {
+    for (script, cause) in [
+        ("show\nquiz \"?\" e4 Ke7 Ke3", "in.chs:2:13"),
+        ("show; let name = input", "`input`"),
+        ("show; quit 1", ""),
+        ("# nothing", "nothing to show"),
+        ("show; 1..2000 | map n: $it", "at most 1000 rows"),
+    ] {
+        let folder = Folder::new().with("in.chs", script).with("out.html", "old");
+        folder.call(["export", "in.chs", "-o", "out.html"]).fails_with(&[cause]);
+        assert_eq!(folder.read("out.html"), "old");
+        assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn games_and_the_input_are_not_overwritten() {
+    let folder =
+        Folder::new().with("in.pgn", "1. e4 *").with("old.pgn", "1. d4 *").with("old.html", "");
+    let export = |more: &[&str]| folder.call(["export", "in.pgn", "-o"].iter().chain(more));
+    export(&["./in.pgn", "--force"]).fails_with(&["the lesson itself"]);
+    export(&["old.pgn"]).fails_with(&["already exists", "--force"]);
+    export(&["out.pdf"]).fails_with(&["print that to PDF"]);
+    export(&["out.gif", "--per-page", "2"]).fails_with(&["--per-page"]);
+    assert_eq!(export(&["out.html", "--per-page", "0"]).status, Some(2));
+    assert_eq!([folder.read("in.pgn"), folder.read("old.pgn")], ["1. e4 *", "1. d4 *"]);
+    for (name, flags) in [("old.pgn", &["--force"][..]), ("old.html", &[])] {
+        export(&[&[name], flags].concat()).ok();
+        assert!(folder.read(name).contains("1. e4"));
+    }
+}
+
+#[test]
+fn every_sound_game_of_a_file_is_taken() {
+    let games =
+        "[Event \"One\"]\n1. e4 *\n\n[Event \"Bad\"]\n1. e5 *\n\n[Event \"Three\"]\n1. d4 *";
+    let folder = Folder::new().with("in.pgn", games);
+    let ran = folder.call(["export", "in.pgn", "-o", "out.html"]);
+    assert!(
+        ran.err.contains("in.pgn:5:4") && ran.err.contains("1 faulty game left out"),
+        "{ran:?}"
+    );
+    let page = folder.read("out.html");
+    assert!(page.contains("<h2>One<") && page.contains("<h2>Three<") && !page.contains("Bad"));
+}
+
+#[test]
+fn save_writes_the_game_as_a_page() {
+    let folder = Folder::new();
+    folder.run("e4 {Best by test.} e5; save game.html").ok();
+    assert!(folder.read("game.html").contains("Best by test."));
+}
+
+#[test]
+fn size_is_in_proportion_to_the_lesson() {
+    let size = |count: usize, turn: &str| {
+        exported(&format!("for n in 1..{count} {{ {turn} }}"), "out.html", &[]).len()
+    };
+    for turn in ["Nf3 Nf6 Ng1 Ng8; show", "reset; quiz \"?\" e4 e5 Nf3"] {
+        let (hundred, thousand) = (size(100, turn), size(1000, turn));
+        assert!(hundred < 500_000 && thousand < 10 * hundred, "{hundred} {thousand}");
+    }
+    assert!(size(25_000, "Nf3 Nf6 Ng1 Ng8") < 100_000 * 100);
+}
+
+fn export_all(folder: &std::path::Path) {
+    let files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(files.len() >= 6);
+    for file in &files {
+        let (folder, file) = (Folder::new(), file.to_str().unwrap());
+        assert!(!folder.call(["present", file]).ok().is_empty());
+        for kind in ["html", "pgn"] {
+            let ran = folder.call(["export", file, "-o", &format!("out.{kind}")]);
+            assert_eq!((ran.status, ran.err.as_str()), (Some(0), ""), "{file}");
+        }
+        folder.call(["check", "out.pgn"]).ok();
+    }
+}
+
+#[test]
+fn the_lessons_that_come_with_chs_export() {
+    export_all(&project("scripts/lessons"));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn annotated_games_export() {
+    export_all(&shared("games/annotated"));
+}

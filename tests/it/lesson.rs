@@ -1,0 +1,152 @@
+//! Lessons at the console, and the marking of answers.
+
+use chs::base::Number;
+use chs::chess::Position;
+use chs::game::{Game, Reading, Rules};
+use chs::lesson::{Answer, Attempt, Grade, Quiz, Tone, prose};
+use chs::notation::fen::{Fen, Variant};
+
+use crate::harness::{Folder, run};
+
+pub const SHORT: &str = include_str!("../data/lessons/short.chs");
+
+/// Markup, a link, a brace and the code that sets a terminal's title, wherever text can stand.
+pub fn hostile() -> String {
+    let text = "<script>alert(1)</script> [x](javascript:alert(2)) } <!-- \x1b]0;owned\x07 \" &";
+    format!(
+        "let t = '{text}'\ntag White $t; title $t; say $t; print $t; e4; comment $t; show\n\
+         quiz $t hint $t e5 {{<img src=x onerror=alert(3)> \x1b]0;owned\x07}}\n\
+         ask $t $t\n[$t] | map name: $it"
+    )
+}
+
+fn attempt(fen: &str, solution: &str) -> Attempt {
+    let position: Position = Fen::read(fen, Variant::parse("").unwrap()).unwrap().position;
+    let game = Game::new(position);
+    let solution = Reading::typed(game.clone(), solution, 0, Rules::On).unwrap().game;
+    Attempt::at_quiz(&Quiz::new("?".into(), None, game, solution).unwrap()).unwrap()
+}
+
+fn tones(attempt: &mut Attempt, moves: &str) -> Vec<Tone> {
+    moves.split(' ').map(|typed| attempt.respond(typed).tone).collect()
+}
+
+#[test]
+fn in_a_pipe_nothing_waits_or_reads() {
+    let script = format!("{SHORT}\npause; print history; print input");
+    let out = Folder::new().pipe(["-e", &script], "unread\n").ok();
+    let solution =
+        "Solution: 1. Nc7+ {A fork!} (1. Nf6+? {Check, and nothing more.}) 1... Kd8 2. Nxa8";
+    for part in ["White to move. Win the rook.\n8  r . . . k", solution, "Answer: 25"] {
+        assert!(out.contains(part), "{out}");
+    }
+    assert!(out.ends_with("[Nc7+, Kd8, Nxa8]\nunread"), "{out}");
+}
+
+#[test]
+fn a_quiz_faces_the_side_to_move() {
+    let out = run("e4; quiz \"Reply.\" e5").ok();
+    assert!(out.starts_with("Black to move. Reply.\n1  R N B K Q"), "{out}");
+}
+
+#[test]
+fn a_solution_must_be_legal_and_have_moves() {
+    run("say \"a\"\nquiz \"?\" e4 e4").fails_with(&["-e:2:13", "illegal"]);
+    run("quiz \"?\" (mate 1)").fails_with(&["-e:1:"]);
+    run("quiz \"?\" {Only words.}").fails_with(&["no moves"]);
+}
+
+#[test]
+fn tries_are_explained() {
+    let mut fork = attempt("r3k3/8/8/3N4/8/8/8/4K3 w", "Nc7+ (Nf6+? {Idle.}) (Nb6) Kd8 Nxa8");
+    for (typed, told) in [
+        ("Nf6", "No: 1. Nf6+? — Idle. Try again."),
+        ("Kd2", "Kd2 is not the answer"),
+        ("Nd7", "Nd7 is illegal: "),
+        ("dunno", "is no move"),
+        ("hint", "the knight on d5"),
+        ("1. d5-c7", "Black replies 1... Kd8"),
+        ("nxa8", "Solved"),
+    ] {
+        assert_eq!(fork.grade, None);
+        let words = fork.respond(typed).words;
+        assert!(words.contains(told), "{typed}: {words}");
+    }
+    assert_eq!(fork.grade, Some(Grade::Solved));
+}
+
+#[test]
+fn an_unmarked_variation_is_right() {
+    let mut either = attempt("r3k3/8/8/3N4/8/8/8/4K3 w", "Nc7+ (Nb6 Ra1+ Kd2) Kd8 Nxa8");
+    assert_eq!(tones(&mut either, "Nb6 Kd2"), [Tone::Right; 2]);
+    assert_eq!(either.grade, Some(Grade::AtOnce));
+}
+
+#[test]
+fn any_mate_as_fast_is_right_and_must_be_finished() {
+    const LADDER: &str = "7k/8/8/8/8/8/R7/1R2K3 w";
+    let mut other = attempt(LADDER, "Ra7 Kg8 Rb8#");
+    let expected = [Tone::Wrong, Tone::Right, Tone::Wrong, Tone::Right];
+    assert_eq!(tones(&mut other, "Rb6 Rb7 Ra7 Ra8"), expected);
+    assert_eq!(other.grade, Some(Grade::Solved));
+
+    let mut last = attempt("6k1/5ppp/8/8/8/8/8/RR2K3 w", "Ra8#");
+    assert_eq!(tones(&mut last, "Rb8"), [Tone::Right]);
+    assert_eq!(tones(&mut attempt(LADDER, "Ra7 (Rb7?) Kg8 Rb8#"), "Rb7"), [Tone::Wrong]);
+}
+
+#[test]
+fn answers_are_taken_as_people_type_them() {
+    let number = |text| Answer::Number(Number::parse(text).unwrap().unwrap());
+    let text = |text: &str| Answer::Text(text.into());
+    for (answer, right, wrong) in [
+        (
+            number("20201"),
+            &["20201", " 20,201 ", "20201.0"][..],
+            &["2020", "-20201", "20201 1"][..],
+        ),
+        (number("0.5"), &["0.50", "1/2"], &["5"]),
+        (Answer::Truth(false), &["No", "false."], &["yes", "yes no"]),
+        (text("Réti"), &["reti"], &["ret", ""]),
+        (Answer::All(vec![text("d1"), text("f1")]), &["f1, d1", "D1 and f1"], &["d1", "d1 d1 f1"]),
+    ] {
+        right.iter().for_each(|typed| assert!(answer.accepts(typed), "{typed}"));
+        wrong.iter().for_each(|typed| assert!(!answer.accepts(typed), "{typed}"));
+    }
+}
+
+#[test]
+fn only_emphasis_is_markdown() {
+    let bare = |text| prose::runs(text).iter().map(|run| run.0).collect::<String>();
+    assert_eq!(bare(r"1. e4 *is* **a `b`** \* 2 * 3"), "1. e4 is a b * 2 * 3");
+    assert_eq!(bare("# <b>[a](b)</b> snake_case_name"), "# <b>[a](b)</b> snake_case_name");
+    let coloured = Folder::new().call(["--color", "always", "-e", "say 'a **b**'"]).ok();
+    assert_eq!(coloured, "a \x1b[1mb\x1b[0m");
+}
+
+#[test]
+fn escape_codes_stay_text() {
+    let out = run(&hostile()).ok();
+    assert!(out.contains("␛]0;owned") && !out.contains('\x1b'), "{out}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_live_lesson_waits_and_ends_with_a_tally() {
+    let script = format!("{SHORT}\npause; ask 'Last?' 1");
+    let folder = Folder::new();
+    let mut terminal = crate::terminal::Terminal::open(folder.command(["-e", &script]));
+    for (prompt, typed, told) in [
+        ("move> ", "Nf6+", "Check, and nothing more."),
+        ("move> ", "Ke3", "Ke3 is illegal"),
+        ("move> ", "hint", "Give check."),
+        ("move> ", "Nc7", "Black replies"),
+        ("move> ", "Nxa8", "Solved!"),
+        ("answer> ", "25", "Right!"),
+        ("go on. ", "", "Last?"),
+        ("answer> ", "give up", "Answer: 1"),
+    ] {
+        terminal.wait_after(prompt).press(format!("{typed}\r")).wait_for(told);
+    }
+    assert_eq!(terminal.wait_for("You solved 2 of 3, 1 at the first try.").finish(), Some(0));
+}
