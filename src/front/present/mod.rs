@@ -39,7 +39,9 @@ fn present(show: &mut Show, interpreter: &Interpreter, console: &mut Console) ->
         let frame = layout::frame(show, columns, rows, console.ink);
         show.unseen = frame.unseen;
         screen.draw(&frame)?;
-        let Some(KeyEvent { code, modifiers, .. }) = screen.next_key()? else { continue };
+        let Some(KeyEvent { code, modifiers, .. }) = screen.next_key((columns, rows))? else {
+            continue;
+        };
         let follows_flip = std::mem::replace(&mut last, code) == KeyCode::Char('f');
         match code {
             // With Alt as well it is AltGr, which types a character.

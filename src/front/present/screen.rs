@@ -62,9 +62,10 @@ impl Screen {
         stdout.write_all(&out).and_then(|()| stdout.flush()).map_err(unusable)
     }
 
-    /// Waits for a key. `None` if the window has changed its size instead.
-    pub fn next_key(&mut self) -> Result<Option<KeyEvent>> {
-        loop {
+    /// Waits for a key. `None` if the window is no longer of this size, which is checked here
+    /// because the signal that says so may come before anyone listens.
+    pub fn next_key(&mut self, size: (usize, usize)) -> Result<Option<KeyEvent>> {
+        while self.size() == size {
             interrupt::check()?;
             if event::poll(4 * interrupt::PATIENCE).map_err(unusable)? {
                 match event::read().map_err(unusable)? {
