@@ -66,7 +66,9 @@ impl Position {
     pub fn follow(&mut self, intent: &Intent) -> Option<Move> {
         // Kept apart, the usual move never leaves the registers between the two steps.
         match intent {
-            Intent::Journey(journey @ Journey { mover: Mover::Role(role), .. }) => {
+            Intent::Journey(
+                journey @ Journey { mover: Mover::Role(role), promotion: None, .. },
+            ) if !self.passed.contains(journey.to) => {
                 let m = self.resolve_journey(*role, journey)?;
                 self.play(m);
                 Some(m)

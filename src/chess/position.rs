@@ -11,7 +11,7 @@ pub struct Position {
     /// The rooks that may still castle.
     pub(super) castling: Bitboard,
     /// The square that a pawn has just stepped over, whether or not it can be taken there.
-    pub(super) passed: Option<Square>,
+    pub(super) passed: Bitboard,
     /// Half-moves since the last capture or pawn move.
     pub quiet_plies: u32,
     pub move_number: u32,
@@ -26,7 +26,7 @@ impl Position {
         board: Board::START,
         turn: Color::White,
         castling: Bitboard::CORNERS,
-        passed: None,
+        passed: Bitboard::EMPTY,
         quiet_plies: 0,
         move_number: 1,
     };
@@ -41,7 +41,7 @@ impl Position {
                     .iter()
                     .all(|&rank| board.at(on_file(rank)).is_none())
         };
-        let passed = passed.filter(has_just_passed);
+        let passed = passed.into_iter().filter(has_just_passed).collect();
         let claimed = Position { board, turn, castling, passed, ..Position::START };
         let rooks = Color::ALL.map(|c| CastlingSide::ALL.map(|side| claimed.castling_men(c, side)));
         let castling = rooks.as_flattened().iter().flatten().map(|&(_, rook)| rook).collect();
@@ -100,11 +100,11 @@ impl Position {
             );
             self.castling &= !(home | m.from | m.to);
         }
-        let (from, to) = (m.from.to_u32(), m.to.to_u32());
+        let midway = Bitboard(1 << ((m.from.to_u32() + m.to.to_u32()) / 2));
         self.passed = select_unpredictable(
-            is_pawn & (from ^ to == 16),
-            Some(Square::new((from + to) / 2 % 64)),
-            None,
+            is_pawn & (m.from.to_u32() ^ m.to.to_u32() == 16),
+            midway,
+            Bitboard::EMPTY,
         );
         let is_quiet = !is_pawn & m.captured.is_none();
         self.quiet_plies = select_unpredictable(is_quiet, self.quiet_plies.saturating_add(1), 0);
@@ -166,7 +166,7 @@ impl Position {
     pub(super) fn before(mut self, m: Move) -> Position {
         self.turn = !self.turn;
         self.board.toggle_move(self.turn, m);
-        self.passed = None;
+        self.passed = Bitboard::EMPTY;
         self
     }
 }

@@ -80,7 +80,7 @@ impl Position {
             Intent::Journey(journey @ Journey { mover: Mover::Role(role), .. }) => {
                 let mut movers = self.reaching(role, journey.from, journey.to).into_iter();
                 let able = (self.able(role, journey.to) & journey.from).first();
-                let opponent = Position { turn: !self.turn, passed: None, ..*self };
+                let opponent = Position { turn: !self.turn, passed: Bitboard::EMPTY, ..*self };
                 let is_theirs = journey.from.is_subset(self.board.side(!self.turn));
                 match able.or(movers.next()) {
                     Some(from) => {
@@ -136,8 +136,11 @@ impl Position {
             return format!("{} is already there", self.man_on(from));
         }
         // On an otherwise empty board, a man's way shows what blocks it on this one.
-        let alone =
-            |from| Position { board: [(from, man)].into_iter().collect(), passed: None, ..*self };
+        let alone = |from| Position {
+            board: [(from, man)].into_iter().collect(),
+            passed: Bitboard::EMPTY,
+            ..*self
+        };
         for from in
             men.into_iter().filter(|&from| alone(from).reaching(role, from.into(), to).any())
         {

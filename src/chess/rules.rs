@@ -52,8 +52,7 @@ impl Position {
     fn pawn_strides(&self, pawns: Bitboard) -> [(i32, Bitboard); 4] {
         let (empty, is_white) = (!self.board.occupied(), self.turn.is_white());
         let forward = if is_white { 8 } else { -8 };
-        let prey =
-            self.board.side(!self.turn) | self.passed.map_or(Bitboard::EMPTY, Bitboard::from);
+        let prey = self.board.side(!self.turn) | self.passed;
         let advance = |men: Bitboard| Bitboard(if is_white { men.0 << 8 } else { men.0 >> 8 });
         let ahead = advance(pawns);
         let third_rank = self.turn.relative_rank(Rank::Third);
@@ -85,7 +84,7 @@ impl Position {
         let origins = match self.board.occupied().contains(to) {
             true if self.open_squares().contains(to) => attacking(man, to),
             true => Bitboard::EMPTY,
-            false if self.passed == Some(to) => attacking(man, to) | walking(man, to),
+            false if self.passed.contains(to) => attacking(man, to) | walking(man, to),
             false => walking(man, to),
         };
         self.board.squares(man) & origins
@@ -94,7 +93,7 @@ impl Position {
     /// The move of a man that reaches `to`, before any promotion is chosen.
     #[inline(always)]
     pub(super) fn journey(&self, role: Role, from: Square, to: Square) -> Move {
-        let (captured, kind) = if self.passed == Some(to) && role == Role::Pawn {
+        let (captured, kind) = if self.passed.contains(to) && role == Role::Pawn {
             (Some(Role::Pawn), MoveKind::EnPassant)
         } else {
             (self.board.role_at(to), MoveKind::Ordinary)
@@ -184,9 +183,8 @@ impl Position {
             )*};
         }
         offer_pieces!(Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight);
-        let passed = self.passed.map_or(Bitboard::EMPTY, Bitboard::from);
         for (stride, targets) in self.pawn_strides(self.board.squares(self.turn.pawn())) {
-            let suspect = Bitboard(suspects.0.rotate_left(stride as u32)) | passed;
+            let suspect = Bitboard(suspects.0.rotate_left(stride as u32)) | self.passed;
             offer(Role::Pawn, Origin::Stride(stride), targets, suspect)?;
         }
         Continue(())
@@ -266,6 +264,6 @@ impl Position {
     /// The square on which a pawn can legally be taken en passant.
     #[inline]
     pub fn en_passant(&self) -> Option<Square> {
-        self.passed.filter(|&square| self.able(Role::Pawn, square).any())
+        self.passed.first().filter(|&square| self.able(Role::Pawn, square).any())
     }
 }

@@ -85,6 +85,9 @@ fn sign(input: &[u8]) -> Parsed<'_, Glyph> {
     };
     let signs =
         SIGNS.iter().flat_map(|&(number, signs)| signs.split(' ').map(move |sign| (sign, number)));
+    // A dash of any kind may stand for a hyphen.
+    let signs =
+        signs.filter(|(sign, _)| sign.starts_with('-') || sign.as_bytes().first() == input.first());
     let found = signs.filter_map(|(sign, number)| Some((after(sign)?, Glyph(number))));
     found.min_by_key(|(rest, _)| rest.len()).ok_or(NO)
 }

@@ -2,7 +2,7 @@
 
 use super::prose::{is_descriptive, is_prose};
 use super::scan::{self, character, is_space, skip_space, starts_line};
-use super::token::{brace_comment, is_numbered_move, line_comment, plain_number, token};
+use super::token::{brace_comment, is_numbered_move, line_comment, token};
 use super::{Token, Vocabulary, fen, moves, tag};
 use crate::base::{Error, ErrorKind, Result, Span, limit, text};
 use crate::chess::Intent;
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
 
     /// The last token as it was written.
     pub fn written(&self) -> &'a [u8] {
-        self.mark[..self.mark.len() - self.rest.len()].trim_ascii_end()
+        &self.mark[..self.mark.len() - self.rest.len()]
     }
 
     pub fn span(&self) -> Span {
@@ -104,23 +104,16 @@ impl<'a> Reader<'a> {
     }
 
     /// The next move of a file's main line, if only spaces, plain numbers and comments come before
-    /// it. Otherwise those are passed over, and [`Reader::next_token`] has the rest.
+    /// it. Otherwise nothing is read, and it is for [`Reader::next_token`] to go on.
     #[inline(always)]
     pub fn next_usual_move<'v>(&mut self, vocabulary: &'v mut Vocabulary) -> Option<&'v Intent> {
         if self.depth > 0 || self.has_result {
             return None;
         }
-        let mut input = self.rest;
-        while let [..b'A' | b'{', ..] = input {
-            input = match input {
-                _ if let Ok((rest, _)) = plain_number(input) => rest,
-                [b' ' | b'\n' | b'\r', rest @ ..] => rest,
-                [b'{', ..] if let Ok((rest, _)) = brace_comment(input) => rest,
-                [b'1', b'.', rest @ ..] if self.plies == 0 => rest,
-                _ => break,
-            };
+        let mut input = vocabulary.after_gap(self.rest)?;
+        while let [b'{', ..] = input {
+            input = vocabulary.after_gap(brace_comment(input).ok()?.0)?;
         }
-        self.rest = input;
         let (intent, rest) = vocabulary.read(input)?;
         (self.mark, self.rest, self.plies) = (input, rest, self.plies + 1);
         Some(intent)

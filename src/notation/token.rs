@@ -37,6 +37,9 @@ pub enum Token<'a> {
 #[inline(always)]
 pub(super) fn token(input: &[u8]) -> Parsed<'_, Token<'_>> {
     let usual = match input {
+        [b'1', b'.', b'A'..=b'z', ..] | [b'1', b'.', b' ', b'A'..=b'z', ..] => {
+            Ok((&input[2..], Token::Number { is_first: true }))
+        }
         [b'1'..=b'9', ..] => plain_number(input),
         [b'{', ..] => return brace_comment.map(Token::Comment).parse(input),
         _ => written_move(input).map(|(rest, intent)| (rest, Token::Move(intent))),
@@ -61,11 +64,7 @@ fn rare_token(input: &[u8]) -> Parsed<'_, Token<'_>> {
 pub(super) fn plain_number(input: &[u8]) -> Parsed<'_, Token<'_>> {
     match input {
         [b'1'..=b'9', b'0'..=b'9', b'.', rest @ ..] | [b'2'..=b'9', b'.', rest @ ..] => {
-            let ([b'.', b'.', b' ', rest @ ..]
-            | [b'.', b'.', rest @ ..]
-            | [b' ', rest @ ..]
-            | rest) = rest;
-            Ok((rest, Token::Number { is_first: false }))
+            Ok((rest.strip_prefix(b"..").unwrap_or(rest), Token::Number { is_first: false }))
         }
         _ => Err(NO),
     }

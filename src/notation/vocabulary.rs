@@ -1,22 +1,41 @@
-//! The moves that a thread has lately read. A collection repeats a few thousand words, and
-//! looking one up has none of the branches that make parsing it hard to predict.
+//! The words that a thread has lately read. A collection repeats a few thousand moves and a few
+//! hundred numbers, and looking one up has none of the branches that make parsing it slow.
 
 use std::cell::Cell;
 use std::num::NonZero;
 
 use super::moves::written_move;
+use super::token::plain_number;
 use crate::chess::Intent;
 
-const SLOTS: usize = 1 << 12;
+const MOVES: usize = 1 << 12;
+const GAPS: usize = 1 << 11;
+/// No word has these bytes.
+const VACANT: u64 = 0;
+const ONES: u64 = u64::MAX / 0xff;
 
-/// Each slot has the bytes of a word, and what it means.
-pub struct Vocabulary(Box<[(u64, Intent); SLOTS]>);
+pub struct Vocabulary {
+    /// The bytes of a move, and what it means.
+    moves: [(u64, Intent); MOVES],
+    /// Runs of spaces, line ends and plain move numbers.
+    gaps: [u64; GAPS],
+}
+
+/// The bytes before the first that `ends` marks by its top bit, how many they are, and their slot.
+#[inline(always)]
+fn word(bytes: u64, ends: u64, slots: usize) -> Option<(u64, usize, usize)> {
+    let ends = NonZero::new(ends & (ONES * 0x80))?;
+    // Ones fill the rest, where zeros could be taken for bytes.
+    let word = bytes | !((ends.get() ^ (ends.get() - 1)) >> 8);
+    let slot = word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - slots.ilog2());
+    Some((word, ends.trailing_zeros() as usize / 8, slot as usize))
+}
 
 impl Vocabulary {
     /// Lends the thread's own vocabulary to `read`.
     #[inline(always)]
     pub fn with<T>(read: impl FnOnce(&mut Vocabulary) -> T) -> T {
-        thread_local!(static OWN: Cell<Option<Vocabulary>> = const { Cell::new(None) });
+        thread_local!(static OWN: Cell<Option<Box<Vocabulary>>> = const { Cell::new(None) });
         let mut own = OWN.take().unwrap_or_else(Vocabulary::empty);
         let made = read(&mut own);
         OWN.set(Some(own));
@@ -24,31 +43,40 @@ impl Vocabulary {
     }
 
     #[cold]
-    fn empty() -> Vocabulary {
-        Vocabulary(Box::new([(u64::MAX, Intent::Pass); SLOTS]))
+    fn empty() -> Box<Vocabulary> {
+        Box::new(Vocabulary { moves: [(VACANT, Intent::Pass); MOVES], gaps: [VACANT; GAPS] })
     }
 
-    /// If `input` starts with a short word that is a move and no more: the move, and what follows
-    /// the space or line end after it.
+    /// What follows a short gap, up to a letter or a brace. The gap may be no bytes at all.
+    #[inline(always)]
+    pub(super) fn after_gap<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
+        let bytes = u64::from_le_bytes(*input.first_chunk()?);
+        let (word, length, slot) = word(bytes, bytes | bytes << 1, GAPS)?;
+        if self.gaps[slot] != word {
+            self.gaps[slot] = is_gap(&input[..length]).then_some(word)?;
+        }
+        Some(&input[length..])
+    }
+
+    /// If `input` starts with a short word that is a move and no more: the move, and the rest.
     #[inline(always)]
     pub(super) fn read<'a>(&mut self, input: &'a [u8]) -> Option<(&Intent, &'a [u8])> {
-        const ONES: u64 = u64::MAX / 0xff;
         let bytes = u64::from_le_bytes(*input.first_chunk()?);
-        // The lowest bit of these is the top bit of the first byte that is a space, or less.
-        let ends = NonZero::new(bytes.wrapping_sub(ONES * 0x21) & !bytes & (ONES * 0x80))?;
-        let word = bytes & (ends.get() ^ (ends.get() - 1)) >> 8;
-        let (written, [b' ' | b'\n' | b'\r', rest @ ..]) =
-            input.split_at(ends.trailing_zeros() as usize / 8)
-        else {
-            return None;
-        };
-        let slot = &mut self.0
-            [(word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize];
-        if slot.0 != word {
-            *slot = (word, learn(written)?);
+        // The first byte to borrow is the first that is a space, or less.
+        let (word, length, slot) = word(bytes, bytes.wrapping_sub(ONES * 0x21) & !bytes, MOVES)?;
+        if self.moves[slot].0 != word {
+            self.moves[slot] = (word, learn(&input[..length])?);
         }
-        Some((&slot.1, rest))
+        Some((&self.moves[slot].1, &input[length..]))
     }
+}
+
+#[cold]
+fn is_gap(mut input: &[u8]) -> bool {
+    while let Ok((rest, _)) = plain_number(input.trim_ascii_start()) {
+        input = rest;
+    }
+    input.trim_ascii_start().is_empty()
 }
 
 #[cold]
