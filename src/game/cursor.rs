@@ -1,6 +1,6 @@
 //! A place in a game's main line and in its text: the loop that every streamed move goes through.
 
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::chess::{Intent, Move, Position};
 use crate::notation::movetext::{Dialect, Reader};
 use crate::notation::{Outcome, Token, Vocabulary};
@@ -40,19 +40,15 @@ impl Cursor {
         let mut reader = Reader::new(text, self.offset.min(text.len()), self.ply, Dialect::File);
         let stopped = Vocabulary::with(|vocabulary| {
             loop {
-                let unusual;
-                let intent = match reader.next_usual_move(vocabulary) {
-                    Some(usual) => usual,
-                    None => {
-                        unusual = self.next_move(&mut reader)?;
-                        let Some(intent) = &unusual else { return Ok(false) };
-                        intent
-                    }
+                let play = |intent: &Intent| {
+                    let m = self.position.follow(intent)?;
+                    (self.ply, self.last_move) = (self.ply + 1, Some(m));
+                    Some(stop(&self.position, m))
                 };
-                let Some(m) = self.position.follow(intent) else {
-                    return Err(self.refusal(*intent, &reader));
-                };
-                (self.ply, self.last_move) = (self.ply + 1, Some(m));
+                if reader.usual_moves(vocabulary, play) {
+                    return Ok(true);
+                }
+                let Some(m) = self.play_any(&mut reader)? else { return Ok(false) };
                 if stop(&self.position, m) {
                     return Ok(true);
                 }
@@ -62,12 +58,19 @@ impl Cursor {
         stopped
     }
 
-    /// Reads on to the next move of the main line, whatever lies in the way.
+    /// Plays the next move of the main line, whatever lies in the way, or says why it cannot be.
     #[inline(never)]
-    fn next_move(&mut self, reader: &mut Reader) -> Result<Option<Intent>> {
+    fn play_any(&mut self, reader: &mut Reader) -> Result<Option<Move>> {
         while let Some(token) = reader.next_token()? {
             match token {
-                Token::Move(intent) if reader.depth() == 0 => return Ok(Some(intent)),
+                Token::Move(intent) if reader.depth() == 0 => {
+                    let written = || String::from_utf8_lossy(reader.written());
+                    let m = self.position.follow(&intent).ok_or_else(|| {
+                        self.position.refusal(intent, &written()).at(reader.span())
+                    })?;
+                    (self.ply, self.last_move) = (self.ply + 1, Some(m));
+                    return Ok(Some(m));
+                }
                 Token::Result(outcome) if reader.depth() == 0 => {
                     self.marker = self.marker.or(Some(outcome))
                 }
@@ -76,12 +79,5 @@ impl Cursor {
             }
         }
         Ok(None)
-    }
-
-    /// Why the move just read cannot be played.
-    #[cold]
-    fn refusal(&self, intent: Intent, reader: &Reader) -> Error {
-        let written = String::from_utf8_lossy(reader.written());
-        self.position.refusal(intent, &written).at(reader.span())
     }
 }

@@ -103,20 +103,30 @@ impl<'a> Reader<'a> {
         Span::of(self.written(), self.text)
     }
 
-    /// The next move of a file's main line, if only spaces, plain numbers and comments come before
-    /// it. Otherwise nothing is read, and it is for [`Reader::next_token`] to go on.
+    /// Offers `play` the moves of a file's main line, for as long as only spaces, plain numbers and
+    /// comments come between them. It answers whether to stop there, or `None` to leave the move
+    /// unread. Gives whether it stopped; otherwise it is for [`Reader::next_token`] to go on.
     #[inline(always)]
-    pub fn next_usual_move<'v>(&mut self, vocabulary: &'v mut Vocabulary) -> Option<&'v Intent> {
-        if self.depth > 0 || self.has_result {
-            return None;
+    pub fn usual_moves(
+        &mut self,
+        vocabulary: &mut Vocabulary,
+        mut play: impl FnMut(&Intent) -> Option<bool>,
+    ) -> bool {
+        let mut ahead = if self.depth == 0 && !self.has_result {
+            vocabulary.next_move(self.rest)
+        } else {
+            None
+        };
+        while let Some((intent, rest)) = ahead {
+            // Looking up the next move first lets the processor play this one in the meantime.
+            ahead = vocabulary.next_move(rest);
+            let Some(stops) = play(&intent) else { break };
+            (self.rest, self.plies) = (rest, self.plies + 1);
+            if stops {
+                return true;
+            }
         }
-        let mut input = vocabulary.after_gap(self.rest)?;
-        while let [b'{', ..] = input {
-            input = vocabulary.after_gap(brace_comment(input).ok()?.0)?;
-        }
-        let (intent, rest) = vocabulary.read(input)?;
-        (self.mark, self.rest, self.plies) = (input, rest, self.plies + 1);
-        Some(intent)
+        false
     }
 
     pub fn next_token(&mut self) -> Result<Option<Token<'a>>> {

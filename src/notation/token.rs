@@ -66,6 +66,7 @@ pub(super) fn plain_number(input: &[u8]) -> Parsed<'_, Token<'_>> {
         [b'1'..=b'9', b'0'..=b'9', b'.', rest @ ..] | [b'2'..=b'9', b'.', rest @ ..] => {
             Ok((rest.strip_prefix(b"..").unwrap_or(rest), Token::Number { is_first: false }))
         }
+        [b'1', b'.', b'.', b'.', rest @ ..] => Ok((rest, Token::Number { is_first: false })),
         _ => Err(NO),
     }
 }

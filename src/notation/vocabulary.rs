@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::num::NonZero;
 
 use super::moves::written_move;
-use super::token::plain_number;
+use super::token::{brace_comment, plain_number};
 use crate::chess::Intent;
 
 const MOVES: usize = 1 << 12;
@@ -47,9 +47,19 @@ impl Vocabulary {
         Box::new(Vocabulary { moves: [(VACANT, Intent::Pass); MOVES], gaps: [VACANT; GAPS] })
     }
 
+    /// The next move and what follows it, if only gaps and comments come before it.
+    #[inline(always)]
+    pub(super) fn next_move<'a>(&mut self, input: &'a [u8]) -> Option<(Intent, &'a [u8])> {
+        let mut input = self.after_gap(input)?;
+        while let [b'{', ..] = input {
+            input = self.after_gap(brace_comment(input).ok()?.0)?;
+        }
+        self.read(input)
+    }
+
     /// What follows a short gap, up to a letter or a brace. The gap may be no bytes at all.
     #[inline(always)]
-    pub(super) fn after_gap<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
+    fn after_gap<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
         let bytes = u64::from_le_bytes(*input.first_chunk()?);
         let (word, length, slot) = word(bytes, bytes | bytes << 1, GAPS)?;
         if self.gaps[slot] != word {
@@ -60,14 +70,14 @@ impl Vocabulary {
 
     /// If `input` starts with a short word that is a move and no more: the move, and the rest.
     #[inline(always)]
-    pub(super) fn read<'a>(&mut self, input: &'a [u8]) -> Option<(&Intent, &'a [u8])> {
+    fn read<'a>(&mut self, input: &'a [u8]) -> Option<(Intent, &'a [u8])> {
         let bytes = u64::from_le_bytes(*input.first_chunk()?);
         // The first byte to borrow is the first that is a space, or less.
         let (word, length, slot) = word(bytes, bytes.wrapping_sub(ONES * 0x21) & !bytes, MOVES)?;
         if self.moves[slot].0 != word {
             self.moves[slot] = (word, learn(&input[..length])?);
         }
-        Some((&self.moves[slot].1, &input[length..]))
+        Some((self.moves[slot].1, &input[length..]))
     }
 }
 
