@@ -9,6 +9,7 @@ mod pipeline;
 mod program;
 mod quick;
 mod scope;
+mod show;
 mod stack;
 mod statement;
 
