@@ -49,6 +49,8 @@ impl<'a> Recorder<'a> {
         if let (Exhibit::Board(tour, _), Some((position, first))) = (&exhibit, self.said_at.take())
             && tour.has_moves()
             && *tour[tour.home].position() == position
+            // Text that has pauses of its own is not held back by the moves as well.
+            && !self.slide.passages[first..].iter().any(|said| matches!(said, Passage::Pause))
         {
             self.slide.afterword = self.slide.passages.split_off(first);
         }

@@ -29,7 +29,7 @@ pub fn frame(show: &Show, columns: usize, rows: usize, ink: Ink) -> Frame {
     let is_wide = columns >= 2 * NARROWEST;
     let room = match is_wide {
         true => (columns - NARROWEST - GUTTER - 1, height),
-        false => (columns.saturating_sub(1), height * 3 / 5),
+        false => (columns.saturating_sub(1), height * 3 / 4),
     };
     let (mut picture, width) = picture(show, room, ink).unwrap_or_default();
     // What cannot be shrunk to fit scrolls with the text.
