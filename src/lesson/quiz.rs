@@ -171,8 +171,8 @@ fn is_wrong_try(stop: &Stop) -> bool {
 fn longest_defence(position: &Position, most: usize) -> Result<Option<(Move, usize)>> {
     let mut longest = None;
     let mut defences = if most == 0 { Vec::new() } else { position.moves() };
-    // A capture is the likeliest way out, and one way out ends the search.
-    defences.sort_by_key(|m| m.captured.is_none());
+    // One way out ends the search. A check or a capture is the likeliest, and a check the cheapest.
+    defences.sort_by_cached_key(|&m| (!position.after(m).is_check(), m.captured.is_none()));
     for defence in defences {
         let Some(mate) = position.after(defence).mate(most)? else { return Ok(None) };
         if longest.is_none_or(|(_, length)| mate.length > length) {
