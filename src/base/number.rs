@@ -36,6 +36,9 @@ impl Number {
             return Some(Ok(Number::Small(small)));
         }
         let text = text.trim();
+        if !text.ends_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
         let negative = text.strip_prefix(['-', '−']);
         let unsigned = negative.or(text.strip_prefix('+')).unwrap_or(text);
         let size = match unsigned.split_once('^') {

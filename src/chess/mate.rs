@@ -76,12 +76,13 @@ impl Search {
     /// A move that mates within `length` moves.
     fn key(&mut self, position: &Position, length: usize) -> Result<Option<Move>> {
         if length == 1 {
-            let mates = |m| if position.after(m).is_checkmate() { Break(m) } else { Continue(()) };
+            let is_mate = |m| position.gives_check(m) && position.after(m).is_checkmate();
+            let mates = |m| if is_mate(m) { Break(m) } else { Continue(()) };
             return Ok(position.each_move(mates).break_value());
         }
         interrupt::check()?;
         let mut moves = position.moves();
-        moves.sort_by_cached_key(|&m| (!position.after(m).is_check(), m.captured.is_none()));
+        moves.sort_by_cached_key(|&m| (!position.gives_check(m), m.captured.is_none()));
         for m in moves {
             if self.is_lost(&position.after(m), length - 1)? {
                 return Ok(Some(m));

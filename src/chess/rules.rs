@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use shakmaty::attacks;
 
-use super::sight::{attacking, unobstructed, walking};
+use super::sight::{attacking, is_clear, unobstructed, walking};
 use super::{Bitboard, CastlingSide, File, Move, MoveKind, Position, Rank, Role, Square};
 
 pub(super) const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
@@ -251,6 +251,22 @@ impl Position {
     #[inline]
     pub fn is_check(&self) -> bool {
         self.board.checked_kings(self.turn).any()
+    }
+
+    /// Whether the other side is in check after `m`.
+    #[inline(always)]
+    pub(super) fn gives_check(&self, m: Move) -> bool {
+        let (board, colour) = (&self.board, self.turn);
+        match board.squares((!colour).king()).single_square() {
+            // The usual move need not be made to tell.
+            Some(king) if m.kind == MoveKind::Ordinary && m.promotion.is_none() => {
+                let occupied = board.occupied().without(m.from).with(m.to);
+                board.attackers_past(king, colour, occupied).without(m.from).any()
+                    || attacking(m.role.of(colour), king).contains(m.to)
+                        && is_clear(m.to, king, occupied)
+            }
+            _ => self.after(m).is_check(),
+        }
     }
 
     pub fn is_checkmate(&self) -> bool {

@@ -35,11 +35,9 @@ impl Position {
         let names_rank = rivals.intersects(m.from.file());
         let names_file = rivals.any() && (!names_rank || rivals.intersects(m.from.rank()))
             || m.role == Role::Pawn && m.captured.is_some();
-        let mut after = *self;
-        after.play(m);
-        let threat = match after.is_check() {
+        let threat = match self.gives_check(m) {
             false => Threat::None,
-            true if after.is_checkmate() => Threat::Mate,
+            true if self.after(m).is_checkmate() => Threat::Mate,
             true => Threat::Check,
         };
         San { played: m, colour: self.turn, names_file, names_rank, threat }
@@ -51,6 +49,7 @@ impl Position {
     }
 
     /// The move from here that does what `san` did, wherever that was found.
+    #[inline]
     pub fn replay(&self, san: &San) -> Result<Move> {
         let Move { role, from, to, promotion, captured, kind } = san.played;
         let intent = match kind {

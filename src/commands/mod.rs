@@ -23,6 +23,8 @@ pub use reach::sentence as reach_sentence;
 pub use score::append as append_score;
 pub use tallies::COLUMNS as TALLY_COLUMNS;
 
+use std::sync::OnceLock;
+
 use crate::runtime::Command;
 
 /// A section of `help` and of the reference.
@@ -72,9 +74,13 @@ pub fn all() -> impl Iterator<Item = &'static Command> {
 
 /// Every usage of the command with this name, in any letter case.
 pub fn called(name: &str) -> impl Iterator<Item = &'static Command> {
-    let initial = |word: &str| word.bytes().next().map(|byte| byte | 0x20);
-    all().filter(move |command| {
-        (initial(command.usage) == initial(name) || command.alias.is_some())
-            && command.is_called(name)
-    })
+    const INITIALS: usize = 32;
+    /// A long script asks for millions of names.
+    static BY_INITIAL: [OnceLock<Vec<&Command>>; INITIALS] = [const { OnceLock::new() }; INITIALS];
+    let initial = |word: &str| word.bytes().next().map_or(0, |byte| usize::from(byte) % INITIALS);
+    let is_alike = |command: &&Command| {
+        [command.usage].into_iter().chain(command.alias).any(|own| initial(own) == initial(name))
+    };
+    let alike = BY_INITIAL[initial(name)].get_or_init(|| all().filter(is_alike).collect());
+    alike.iter().copied().filter(move |command| command.is_called(name))
 }

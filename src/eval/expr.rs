@@ -68,6 +68,7 @@ impl<'a> Machine<'a> {
             (Some(constants), _) => constants,
             (None, [only]) => {
                 one = [match self.peek(only) {
+                    Some(&Value::Move(san)) => Value::Move(san),
                     Some(value) => value.clone(),
                     None => self.eval(only)?,
                 }];
@@ -121,10 +122,9 @@ impl<'a> Machine<'a> {
             false => Quick::Failed,
         };
         while self.state.stack.len() > base {
-            match self.state.stack.last() {
-                // A small number owns nothing, so the search for what to drop can be spared.
-                Some(Value::Int(_)) => std::mem::forget(self.state.stack.pop()),
-                _ => drop(self.state.stack.pop()),
+            match self.state.stack.last().is_some_and(Value::owns_nothing) {
+                true => std::mem::forget(self.state.stack.pop()),
+                false => self.state.stack.truncate(base),
             }
         }
         result
@@ -149,8 +149,8 @@ impl<'a> Machine<'a> {
     /// Runs a function whose arguments lie on the stack from `base`.
     #[inline(always)]
     fn enter(&mut self, function: &'a Function, base: usize, span: Span) -> Quick {
-        if function.frame > function.parameters {
-            self.state.stack.resize_with(base + function.frame, Value::default);
+        for _ in function.parameters..function.frame {
+            self.state.stack.extend(std::iter::once_with(|| Value::None));
         }
         let caller = (
             std::mem::replace(&mut self.base, base),

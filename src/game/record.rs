@@ -1,7 +1,7 @@
 //! A game as it lies in a file. It is read only as far as a question needs, and builds no tree.
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::cursor::Cursor;
 use super::{Game, Reading, tags};
@@ -15,10 +15,26 @@ use crate::notation::{Format, Outcome, Token, tag};
 /// A stretch of a file, shared by the records that lie in it.
 #[derive(Debug)]
 pub struct Page {
-    pub file: Arc<str>,
-    pub format: Format,
+    file: Arc<str>,
+    format: Format,
     pub text: String,
-    pub first_line: usize,
+    first_line: usize,
+    /// An offset and the line ends before it, so that games asked in order are counted once.
+    counted: Mutex<(usize, usize)>,
+}
+
+impl Page {
+    pub fn new(file: Arc<str>, format: Format, text: String, first_line: usize) -> Arc<Page> {
+        Arc::new(Page { file, format, text, first_line, counted: Mutex::default() })
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        let mut counted = self.counted.lock().unwrap_or_else(PoisonError::into_inner);
+        let (start, before) =
+            Some(*counted).filter(|&(start, _)| start <= offset).unwrap_or_default();
+        *counted = (offset, before + text::count_line_ends(&self.text.as_bytes()[start..offset]));
+        self.first_line + counted.1
+    }
 }
 
 /// A game of a PGN file, or a position of a FEN or EPD list.
@@ -45,7 +61,7 @@ impl Record {
     }
 
     fn line(&self) -> usize {
-        self.page.first_line + text::count_line_ends(&self.page.text.as_bytes()[..self.cut.start])
+        self.page.line_at(self.cut.start)
     }
 
     pub fn number(&self) -> usize {
@@ -71,14 +87,9 @@ impl Record {
         let Cut { start, moves, end, .. } = self.cut;
         (self.page.text.len() > end - start).then(|| {
             let Page { file, format, .. } = &*self.page;
-            let page = Page {
-                file: file.clone(),
-                format: *format,
-                text: self.text().to_owned(),
-                first_line: self.line(),
-            };
+            let page = Page::new(file.clone(), *format, self.text().to_owned(), self.line());
             let cut = Cut { start: 0, moves: moves - start, end: end - start, ..self.cut };
-            Record { page: Arc::new(page), cut, standing: self.standing.clone(), ..*self }
+            Record { page, cut, standing: self.standing.clone(), ..*self }
         })
     }
 

@@ -119,7 +119,7 @@ impl Game {
     }
 
     /// The game after a step that is known to be possible. One that the tree has already is followed.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, step: Step) -> Game {
         let children = &self.place.node.children;
         let place = match children.iter().position(|child| child.step.as_ref() == Some(&step)) {

@@ -3,9 +3,7 @@
 use std::fmt;
 
 use nom::Parser;
-use nom::bytes::complete::tag;
 use nom::character::complete::u8 as byte;
-use nom::sequence::preceded;
 
 use super::scan::{character, is_dash, word_end};
 use super::{NO, Parsed};
@@ -65,7 +63,12 @@ impl fmt::Display for Glyph {
 }
 
 pub(super) fn glyph(input: &[u8]) -> Parsed<'_, Glyph> {
-    preceded(tag("$"), byte).map(Glyph).or(sign).parse(input)
+    match input {
+        [b'$', number @ ..] => byte.map(Glyph).parse(number),
+        // A command's name is tried as movetext first, and no sign is a word.
+        [b'a'..=b'z', ..] => Err(NO),
+        _ => sign(input),
+    }
 }
 
 /// The longest sign that the input starts with.

@@ -96,7 +96,7 @@ impl List {
 
     /// A list of squares, moves or the like, which can come near no limit.
     pub fn of_small(values: impl IntoIterator<Item = impl Into<Value>>) -> List {
-        let values: VecDeque<_> = values.into_iter().map(Into::into).collect();
+        let values = VecDeque::from(Vec::from_iter(values.into_iter().map(Into::into)));
         let scales = Scales { bytes: values.len() * size_of::<Value>(), depth: 1 };
         List(Kind::Items(Items { values, scales }.into()))
     }

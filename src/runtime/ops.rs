@@ -82,7 +82,7 @@ pub fn equal(a: &Value, b: &Value) -> bool {
         return a == b || (is_colour(a) || is_colour(b)) && a.eq_ignore_ascii_case(b);
     }
     match (a, b) {
-        (Value::None, Value::None) => true,
+        (Value::None, other) | (other, Value::None) => matches!(other, Value::None),
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::Move(a), Value::Move(b)) => (a.played, a.colour) == (b.played, b.colour),
         (Value::Move(san), other) | (other, Value::Move(san)) => {

@@ -27,7 +27,7 @@ struct Moment {
 pub(super) struct Floors([usize; 2]);
 
 impl Past {
-    #[inline]
+    #[inline(always)]
     pub fn remember(&mut self, game: Game, was_replaced: bool) {
         let Pile { moments, floor } = &mut self.undo;
         if moments.len() - *floor == 2 * limit::UNDO {

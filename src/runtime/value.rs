@@ -71,6 +71,12 @@ impl Value {
         }
     }
 
+    /// Whether it can be forgotten instead of dropped, which spares a tight loop a call.
+    #[inline(always)]
+    pub fn owns_nothing(&self) -> bool {
+        matches!(self, Value::None | Value::Bool(_) | Value::Int(_) | Value::Move(_))
+    }
+
     pub fn is_number(&self) -> bool {
         matches!(self, Value::Int(_) | Value::Big(_))
     }

@@ -145,8 +145,7 @@ impl Splitter {
     /// Makes records of the games in `bytes`.
     fn bind(&mut self, bytes: Vec<u8>, cuts: Vec<Cut>) {
         let (file, format) = (self.input.name.clone(), self.format);
-        let page =
-            |text, first_line| Arc::new(Page { file: file.clone(), format, text, first_line });
+        let page = |text, first_line| Page::new(file.clone(), format, text, first_line);
         let (mut line, mut counted) = (self.line, 0);
         self.line += text::count_line_ends(&bytes);
         let bytes = match String::from_utf8(bytes) {

@@ -33,6 +33,7 @@ impl<'a> Grammar<'a> {
             }
             let (rest, argument) =
                 self.demand("an argument", next, |input| self.argument(input))?;
+            arguments.reserve_exact(usize::from(arguments.is_empty()));
             arguments.push(argument);
             input = rest;
         }

@@ -115,7 +115,8 @@ impl<'a> Grammar<'a> {
         while let Some(binding) =
             next(input).map(|(_, operator)| operator.binding()).filter(|&b| b >= loosest)
         {
-            let mut links = Vec::new();
+            // Most have one link, and a script may have a million of them.
+            let mut links = Vec::with_capacity(1);
             while let Some((rest, operator)) =
                 next(input).filter(|(_, operator)| operator.binding() == binding)
             {

@@ -70,7 +70,12 @@ pub(super) fn operator(input: &str) -> Parsed<'_, Operator> {
     if input.starts_with(|c| is_line_end(c) || ";,)]{}|".contains(c)) {
         return Err(NO);
     }
-    Operator::TABLE.iter().find_map(read).ok_or(NO)
+    let initial = input.bytes().next().map(|byte| byte.to_ascii_lowercase());
+    Operator::TABLE
+        .iter()
+        .filter(|(_, sign, _)| sign.bytes().next() == initial)
+        .find_map(read)
+        .ok_or(NO)
 }
 
 /// A bare argument: everything up to a space, a closing bracket, a separator or a comparison.
