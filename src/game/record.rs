@@ -28,7 +28,7 @@ impl Page {
         Arc::new(Page { file, format, text, first_line, counted: Mutex::default() })
     }
 
-    fn line_at(&self, offset: usize) -> usize {
+    pub fn line_at(&self, offset: usize) -> usize {
         let mut counted = self.counted.lock().unwrap_or_else(PoisonError::into_inner);
         let (start, before) =
             Some(*counted).filter(|&(start, _)| start <= offset).unwrap_or_default();

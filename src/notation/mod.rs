@@ -10,6 +10,7 @@ mod outcome;
 mod prose;
 mod scan;
 pub mod shape;
+mod skim;
 pub mod split;
 pub mod tag;
 mod token;

@@ -1,50 +1,12 @@
-//! The smallest pieces of the grammars: spaces, dashes, word ends, and a quick search for bytes.
+//! The smallest pieces of the grammars: spaces, dashes, lines and word ends.
 
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::combinator::value;
-use wide::u8x16;
 
+use super::skim::find_any;
 use super::{NO, Parsed};
-
-/// Sixteen bytes, or what a test made of each: all ones where it holds.
-pub type Lanes = u8x16;
-
-#[inline(always)]
-pub fn are(lanes: Lanes, byte: u8) -> Lanes {
-    lanes.simd_eq(Lanes::splat(byte))
-}
-
-/// The offset of the first byte for which `test` holds of it and the byte after it. Unlike
-/// `memchr` this is inlined and takes any test, which counts when a hit is only a few bytes away.
-#[inline(always)]
-pub fn find_pair(bytes: &[u8], test: impl Fn(Lanes, Lanes) -> Lanes) -> Option<usize> {
-    let hits = |window: &[u8; 33]| {
-        let lanes =
-            |at: usize| Lanes::from(window[at..].first_chunk::<16>().copied().unwrap_or_default());
-        test(lanes(0), lanes(1)).to_bitmask() | test(lanes(16), lanes(17)).to_bitmask() << 16
-    };
-    let mut rest = bytes;
-    while let Some(window) = rest.first_chunk() {
-        match hits(window) {
-            0 => rest = &rest[32..],
-            found => return Some(bytes.len() - rest.len() + found.trailing_zeros() as usize),
-        }
-    }
-    let mut padded = [0; 33];
-    padded[..rest.len()].copy_from_slice(rest);
-    let at = hits(&padded).trailing_zeros() as usize;
-    (at < rest.len()).then(|| bytes.len() - rest.len() + at)
-}
-
-/// The offset of the first of `needles`.
-#[inline(always)]
-pub fn find_any<const N: usize>(bytes: &[u8], needles: [u8; N]) -> Option<usize> {
-    find_pair(bytes, |lanes, _| {
-        needles.iter().fold(Lanes::ZERO, |hits, &needle| hits | are(lanes, needle))
-    })
-}
 
 /// Splits at the first line end, which stays with the second part.
 pub fn line(input: &[u8]) -> (&[u8], &[u8]) {

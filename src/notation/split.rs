@@ -3,9 +3,10 @@
 use super::movetext::{Dialect, Reader};
 use super::outcome::outcome;
 use super::prose::{has_run_of_moves, is_prose};
-use super::scan::{self, Lanes, are, find_any, find_pair, skip_space, starts_line};
+use super::scan::{self, skip_space, starts_line};
+use super::skim::find_any;
 use super::token::{brace_comment, token};
-use super::{Format, Token, fen, tag};
+use super::{Format, Token, fen, skim, tag};
 
 /// Where one game lies in a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -151,22 +152,16 @@ impl<'a> Splitter<'a> {
     /// Passes over tags as programs write them, if that is all there is before the first move.
     #[inline]
     fn plain_tags(&self, first: &'a [u8], cut: &mut Cut) -> Option<&'a [u8]> {
-        let mut line = first;
-        loop {
-            let (initial, rest) = tag::plain_line(line)?;
-            cut.may_be_set_up |= may_set_up(initial);
-            line = match rest {
-                [b'\n', next @ ..] | [b'\r', b'\n', next @ ..] if next.starts_with(b"[") => next,
-                _ => {
-                    rest.trim_ascii_start().first().filter(|byte| byte.is_ascii_digit())?;
-                    (cut.moves, cut.layout) = (self.offset(rest), Layout::Plain);
-                    return Some(rest);
-                }
-            };
-            if has_same_name(line, first) {
-                return None;
-            }
-        }
+        let tags = skim::plain_tags(first, |line| has_same_name(line, first))?;
+        let rest = &first[first[..tags.offset].trim_ascii_end().len()..];
+        rest.trim_ascii_start().first().filter(|byte| byte.is_ascii_digit())?;
+        *cut = Cut {
+            moves: self.offset(rest),
+            may_be_set_up: tags.may_be_set_up,
+            layout: Layout::Plain,
+            ..*cut
+        };
+        Some(rest)
     }
 
     /// Passes over any tags. If the first one's name comes again, a game had no moves.
@@ -203,13 +198,10 @@ impl<'a> Splitter<'a> {
     /// to have come.
     #[inline]
     fn tagged_moves(&self, mut rest: &'a [u8]) -> Option<&'a [u8]> {
-        while let Some(at) = if rest.starts_with(b"%") { Some(0) } else { find_boundary(rest) } {
-            let (before, here) = rest.split_at(at);
-            let open_comment =
-                memchr::memrchr2(b'{', b'}', before).filter(|&brace| before[brace] == b'{');
+        while let Some(at) = skim::find_boundary(rest) {
+            let here = &rest[at..];
             rest = match here[0] {
-                _ if let Some(brace) = open_comment => self.after_comment(&rest[brace..])?,
-                b';' | b'%' => self.after_comment(here)?,
+                b'{' | b';' | b'%' => self.after_comment(here)?,
                 b'[' if tag::opens(here) && self.starts_game(here)? => return Some(here),
                 // This game is faulty now, so the rest of the line need not be searched again.
                 b'[' if tag::opens(here) => self.line(here)?.1,
@@ -312,25 +304,6 @@ fn has_same_name(a: &[u8], b: &[u8]) -> bool {
     a.first_chunk::<3>() == b.first_chunk()
         && scan::word(a).len() > 1
         && scan::word(a) == scan::word(b)
-}
-
-/// The next byte that may end a game's moves or hide their end, unless it is in a comment. The
-/// `[%` of clock times and the dashes of scores and castling are too common to stop at.
-#[inline(always)]
-fn find_boundary(moves: &[u8]) -> Option<usize> {
-    let at = find_pair(moves, |byte, next| {
-        let is_small_digit = are(byte & Lanes::splat(0xfc), b'0');
-        // A byte past ASCII has its top bit set, which is all that a hit needs.
-        byte | are(byte, b';')
-            | are(byte, b'*')
-            | (are(byte, b'[') ^ are(next, b'%'))
-            | is_small_digit & are(next, b'-')
-    })?;
-    Some(if moves[at] == b'[' || b";*".contains(&moves[at]) || !moves[at].is_ascii() {
-        at
-    } else {
-        at + 1
-    })
 }
 
 fn has_empty_line(space: &[u8]) -> bool {

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::scan::{self, Lanes, are, find_any, find_pair, skip_space};
-use super::{NO, Parsed};
+use super::scan::{self, skip_space};
+use super::skim::find_any;
+use super::{NO, Parsed, skim};
 use crate::base::text;
 
 /// A tag pair as written.
@@ -171,18 +172,7 @@ pub fn find<'a>(section: &'a [u8], name: &str) -> Option<Tag<'a>> {
     head(section).filter(likely).map(unpack).find(|tag| tag.is(name))
 }
 
-/// If a tag with its quotes fills this line: the initial of its name, and the rest from its end.
-#[inline(always)]
-pub(super) fn plain_line(input: &[u8]) -> Option<(u8, &[u8])> {
-    match input.split_at(find_any(input, [b']', b'\n', b'\r'])?) {
-        ([b'[', initial, .., b'"'], [b']', rest @ ..]) if initial.is_ascii_alphabetic() => {
-            matches!(rest, [b'\n' | b'\r', ..]).then_some((*initial, rest))
-        }
-        _ => None,
-    }
-}
-
-/// As [`find`], where the game's `text` has nothing but such lines up to `moves`. A value that is
+/// As [`find`], where the game's `text` has nothing but plain tags, one to a line, up to `moves`. A value that is
 /// just what stands between its quotes is given by its place.
 #[inline(always)]
 pub fn find_plain<'a>(
@@ -190,28 +180,20 @@ pub fn find_plain<'a>(
     moves: usize,
     name: &str,
 ) -> Option<Result<Range<usize>, Tag<'a>>> {
-    let (initial, mut at) = (name.bytes().next()? | 0x20, 0);
-    // Looking a little way into the moves spares the search its slow last step.
-    let searched = &text[..text.len().min(moves + 32)];
-    loop {
-        at += find_pair(&searched[at..], |byte, next| {
-            are(byte, b'[') & are(next | Lanes::splat(0x20), initial)
-        })?;
-        let line = &text[at + 1..];
-        if at >= moves {
-            return None;
-        }
-        if let Some((own, [after, ..])) = line.split_at_checked(name.len())
-            && !after.is_ascii_alphanumeric()
-            && (at == 0 || text[at - 1] == b'\n')
-            && (own == name.as_bytes() || own.eq_ignore_ascii_case(name.as_bytes()))
+    let is_named = |at: usize| match text[at + 1..].split_at_checked(name.len()) {
+        Some((own, [after, ..]))
+            if !after.is_ascii_alphanumeric() && (at == 0 || text[at - 1] == b'\n') =>
         {
-            let end = find_any(line, [b']', b'\\'])?;
-            return match line.get(name.len()..=end) {
-                Some([b' ', b'"', .., b'"', b']']) => Some(Ok(at + name.len() + 3..at + end)),
-                _ => find(&text[at..moves], name).map(Err),
-            };
+            own.iter()
+                .zip(name.bytes())
+                .all(|(&own, wanted)| own == wanted || own.eq_ignore_ascii_case(&wanted))
         }
-        at += 1;
+        _ => false,
+    };
+    let at = skim::find_tag(text, moves, name.bytes().next()?, is_named)?;
+    let (value, end) = (at + 1 + name.len(), at + find_any(&text[at..], [b']', b'\\'])?);
+    match text.get(value..=end) {
+        Some([b' ', b'"', .., b'"', b']']) => Some(Ok(value + 2..end - 1)),
+        _ => find(&text[at..moves], name).map(Err),
     }
 }

@@ -50,7 +50,10 @@ impl Vocabulary {
     /// The next move and what follows it, if only gaps and comments come before it.
     #[inline(always)]
     pub(super) fn next_move<'a>(&mut self, input: &'a [u8]) -> Option<(Intent, &'a [u8])> {
-        let mut input = self.after_gap(input)?;
+        let mut input = match input {
+            [b' ', comment @ ..] if comment.starts_with(b"{") => comment,
+            _ => self.after_gap(input)?,
+        };
         while let [b'{', ..] = input {
             input = self.after_gap(brace_comment(input).ok()?.0)?;
         }

@@ -144,26 +144,41 @@ impl Splitter {
 
     /// Makes records of the games in `bytes`.
     fn bind(&mut self, bytes: Vec<u8>, cuts: Vec<Cut>) {
-        let (file, format) = (self.input.name.clone(), self.format);
-        let page = |text, first_line| Page::new(file.clone(), format, text, first_line);
-        let (mut line, mut counted) = (self.line, 0);
+        let (file, format, first_line) = (&self.input.name, self.format, self.line);
         self.line += text::count_line_ends(&bytes);
-        let bytes = match String::from_utf8(bytes) {
-            Ok(text) => {
-                let page = page(text, line);
-                self.pages.push_back(page.clone());
-                return self.ready.extend(cuts.into_iter().map(|cut| (page.clone(), cut)));
-            }
-            Err(error) => error.into_bytes(),
+        let (text, mut foreign) = match String::from_utf8(bytes) {
+            Ok(text) => (text, Vec::new()),
+            Err(error) => set_apart(error.into_bytes(), &cuts),
         };
-        // Joined collections mix encodings, so each game is decoded on its own.
-        for cut in cuts {
-            line += text::count_line_ends(&bytes[counted..cut.start]);
-            counted = cut.start;
-            let page = page(text::decode(&bytes[cut.start..cut.end]).into_owned(), line);
-            let again = next_game(page.text.as_bytes(), 0, format, true).unwrap_or_default();
-            let cut = Cut { end: page.text.len(), ..again };
-            self.ready.push_back((page, cut));
-        }
+        let shared = Page::new(file.clone(), format, text, first_line);
+        self.ready.extend(cuts.into_iter().map(|cut| match foreign.pop_if(|game| game.0 == cut) {
+            None => (shared.clone(), cut),
+            Some((_, text)) => {
+                let own = Cut {
+                    end: text.len(),
+                    ..next_game(text.as_bytes(), 0, format, true).unwrap_or_default()
+                };
+                (Page::new(file.clone(), format, text, shared.line_at(cut.start)), own)
+            }
+        }));
+        self.pages.push_back(shared);
     }
+}
+
+/// Joined collections mix encodings, so each game that is not UTF-8 is decoded on its own. Gives
+/// the text with `?` for their odd bytes, and those games, the last first.
+fn set_apart(bytes: Vec<u8>, cuts: &[Cut]) -> (String, Vec<(Cut, String)>) {
+    let games = cuts.iter().rev().map(|cut| (*cut, &bytes[cut.start..cut.end]));
+    let foreign = games.filter(|(_, game)| str::from_utf8(game).is_err());
+    let foreign = foreign.map(|(cut, game)| (cut, text::decode(game).into_owned())).collect();
+    let (mut text, mut rest) = (String::with_capacity(bytes.len()), &bytes[..]);
+    while !rest.is_empty() {
+        let (valid, odd) = rest.split_at(encoding_rs::Encoding::utf8_valid_up_to(rest));
+        text.extend([
+            str::from_utf8(valid).unwrap_or_default(),
+            if odd.is_empty() { "" } else { "?" },
+        ]);
+        rest = odd.get(1..).unwrap_or_default();
+    }
+    (text, foreign)
 }
