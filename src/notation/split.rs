@@ -7,6 +7,7 @@ use super::scan::{self, skip_space, starts_line};
 use super::skim::find_any;
 use super::token::{brace_comment, token};
 use super::{Format, Token, fen, skim, tag};
+use crate::base::ErrorKind;
 
 /// Where one game lies in a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -198,6 +199,7 @@ impl<'a> Splitter<'a> {
     /// to have come.
     #[inline]
     fn tagged_moves(&self, mut rest: &'a [u8]) -> Option<&'a [u8]> {
+        let mut main_line = rest;
         while let Some(at) = skim::find_boundary(rest) {
             let here = &rest[at..];
             rest = match here[0] {
@@ -208,13 +210,46 @@ impl<'a> Splitter<'a> {
                 _ => match self.result_around(self.offset(here)) {
                     Some(after) => match self.after_result(after)? {
                         [b')', rest @ ..] => rest,
-                        end => return Some(end),
+                        end if end.trim_ascii_start().starts_with(b"[") => return Some(end),
+                        end => match self.past_variation(main_line, after)? {
+                            Some(rest) => {
+                                main_line = rest;
+                                rest
+                            }
+                            None => return Some(end),
+                        },
                     },
                     None => &here[1..],
                 },
             };
         }
         self.settled(&[])
+    }
+
+    /// If the result before `after` stands in a variation that closes: what follows that. Only
+    /// reading on from a place in the `main_line` can tell.
+    #[cold]
+    fn past_variation(&self, main_line: &'a [u8], after: &'a [u8]) -> Option<Option<&'a [u8]>> {
+        let mut reader = Reader::new(self.text, self.offset(main_line), 0, Dialect::File);
+        loop {
+            match reader.next_token() {
+                Ok(Some(_)) if reader.depth() > 0 || reader.offset() < self.offset(after) => {}
+                Ok(last) => {
+                    return Some(
+                        (last == Some(Token::Close)).then(|| &self.text[reader.offset()..]),
+                    );
+                }
+                Err(fault) if fault.kind() == ErrorKind::Unfinished && !self.is_complete => {
+                    return None;
+                }
+                // Any other fault may come of a word or a comment that the page has cut short.
+                Err(_) => {
+                    let fault = &self.text[reader.offset()..];
+                    let rest = if fault.starts_with(b";") { scan::line(fault).1 } else { fault };
+                    return self.settled(rest).map(|_| None);
+                }
+            }
+        }
     }
 
     /// Whether the bracket here, among moves, is the first tag of the next game.

@@ -16,7 +16,9 @@ fn samples() -> Vec<Vec<u8>> {
     samples.sort();
     let board = "8 | r | n | b | ♛ | k | . | . | r |\n".repeat(8);
     let epd = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 bm O-O; id \"a\";\n".repeat(3);
-    for text in [board, epd, "Title\n".to_owned() + &"rnb-k--R\n".repeat(8)] {
+    let pgn =
+        "[Event \"x\"]\n1. e4 (1. d4 1-0 $1 ; 2. c4 is next\n(1. c4 * !)) e5 0-1\n".to_owned();
+    for text in [board, epd, pgn, "Title\n".to_owned() + &"rnb-k--R\n".repeat(8)] {
         samples.extend(std::iter::repeat_n(text.into_bytes(), 5));
     }
     samples

@@ -112,6 +112,17 @@ fn what_may_be_a_move_is_never_guessed_or_skipped() {
     );
 }
 
+#[test]
+fn a_result_in_a_variation_does_not_end_the_game() {
+    for ending in ["1-0", "1-0 $1", "* {so} !", "0-1 (1... Nf6 1-0 ±)", "1/2-1/2 2. c4"] {
+        let game = format!("[Event \"x\"]\n1. e4 (1. d4 d5 {ending}) e5 (c5 * ?) 2. Nf3 *\n");
+        assert_eq!(each_game(&format!("{game}{game}1. c4 *"), "ply").unwrap(), "3 / 3 / 1");
+    }
+    // One that is never closed still spoils no other game.
+    let folder = Folder::new().with("a.pgn", "[Event \"x\"]\n1. e4 (1. d4 1-0\n\n1. c4 *");
+    assert_eq!(folder.run("games a.pgn | map ply").out, "1\n");
+}
+
 const MEN: &str = "4k3/8/8/8/8/8/4P3/4K2R";
 
 #[test]
