@@ -85,12 +85,18 @@ fn save_items(context: &mut Context, items: Stream, args: &mut Args) -> Result<(
 }
 
 /// The one picture that was piped in, or its rows as a table.
-fn scene(items: Stream) -> Result<Arc<Scene>> {
+fn scene(mut items: Stream) -> Result<Arc<Scene>> {
     let mut table: Option<Tabulator> = None;
-    for item in items {
+    while let Some(item) = items.next() {
         let item = item?;
         match (format::row(&item)?, item) {
-            (_, Value::Picture(scene)) if table.is_none() => return Ok(scene),
+            (_, Value::Picture(scene)) if table.is_none() => {
+                return match items.next().transpose()? {
+                    None => Ok(scene),
+                    Some(_) => Err(Error::new("this file can hold only one picture")
+                        .hint("choose one with `first`, or save each in a `for` loop")),
+                };
+            }
             (Some(row), _) if table.as_ref().is_none_or(|table| table.fits(&row)) => {
                 table.get_or_insert_with(|| Tabulator::new(&row)).add(&row)?;
             }

@@ -149,3 +149,12 @@ mod unix {
         }
     }
 }
+
+#[test]
+fn several_pictures_are_not_saved_as_the_first_of_them() {
+    let folder = Folder::new();
+    folder.run("e4; positions | map show | save a.svg").fails_with(&["only one picture"]);
+    assert!(!folder.path("a.svg").exists());
+    folder.run("e4; positions | map show | first | save a.svg").ok();
+    assert!(folder.read("a.svg").contains("<svg"));
+}
