@@ -124,7 +124,7 @@ pub fn joined<'a>(parts: impl Iterator<Item = Result<Cow<'a, str>>>) -> Result<E
 }
 
 /// Fails if a text of this many bytes would be past the limit.
-fn ensure_fits(length: usize) -> Result<()> {
+pub fn ensure_fits(length: usize) -> Result<()> {
     if length > limit::HELD_BYTES {
         bail!("this text would be longer than the limit of {} GB", limit::HELD_BYTES >> 30);
     }

@@ -21,6 +21,19 @@ impl Scene {
             Scene::Chart(chart) => chart.bars.len(),
         }
     }
+
+    /// Roughly the bytes that keeping it costs.
+    pub fn weight(&self) -> usize {
+        let cell = |cell: &Cell| size_of::<Cell>() + cell.text.len();
+        let bar = |bar: &Bar| size_of::<Bar>() + bar.label.len() + bar.shown.len();
+        let held = match self {
+            Scene::Board(diagram) => size_of_val(&*diagram.shapes) + size_of_val(&*diagram.rings),
+            Scene::Reach(grid) => size_of_val(&*grid.moves),
+            Scene::Table(table) => table.rows.iter().flatten().map(cell).sum(),
+            Scene::Chart(chart) => chart.bars.iter().map(bar).sum(),
+        };
+        size_of::<Scene>() + held
+    }
 }
 
 /// A position and what is drawn on it.

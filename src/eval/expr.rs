@@ -1,5 +1,7 @@
 //! The value of an expression, and calls of commands and functions.
 
+use ecow::EcoString;
+
 use super::check::wrong_arity;
 use super::machine::Machine;
 use super::program::{Call, Expr, ExprKind, Function};
@@ -33,7 +35,7 @@ impl<'a> Machine<'a> {
             ExprKind::Variable(slot) => self.read(*slot, expr.span).cloned(),
             ExprKind::Command(call) => self.command(call),
             ExprKind::Chain(..) | ExprKind::Function(..) => self.eval(expr),
-            ExprKind::Template(parts) => self.template(parts),
+            ExprKind::Template(parts) => self.template(parts).map(Value::Text),
             ExprKind::List(items) => {
                 List::gather(items.iter().map(|item| self.eval(item))).map(Value::from)
             }
@@ -51,9 +53,9 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn template(&mut self, parts: &[Expr]) -> Result<Value> {
+    pub fn template(&mut self, parts: &[Expr]) -> Result<EcoString> {
         let values = parts.iter().map(|part| self.eval(part)).collect::<Result<Vec<_>>>()?;
-        text::joined(values.iter().map(Value::to_text)).map(Value::Text)
+        text::joined(values.iter().map(Value::to_text))
     }
 
     /// Gives `body` the values of a call's arguments.

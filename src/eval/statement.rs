@@ -3,7 +3,7 @@
 use super::machine::{Machine, Permit};
 use super::program::{Block, Expr, ExprKind, Slot, Statement};
 use super::quick::Quick;
-use crate::base::{Number, Result, Span, interrupt};
+use crate::base::{Number, Result, Span, interrupt, text};
 use crate::runtime::{Flow, List, Value, ops};
 use crate::syntax::ast::Operator;
 
@@ -105,6 +105,7 @@ impl Machine<'_> {
                 let grown = self.grow(slot, expr, first, links);
                 self.park(grown, expr.span)
             }
+            ExprKind::Template(parts) => self.lengthen(slot, expr, parts),
             _ => self.quick(expr),
         };
         self.store(slot, quick).map_err(|error| error.at(expr.span))
@@ -135,7 +136,7 @@ impl Machine<'_> {
         }
     }
 
-    /// `$list = $list + [$item]`. The variable lets go of its list first, so that it grows in place.
+    /// `$list = $list + [$item]`. The variable lets go of its list, so that it grows in place.
     #[inline(never)]
     fn grow(
         &mut self,
@@ -164,6 +165,27 @@ impl Machine<'_> {
             }),
         };
         joined.map_err(|error| error.at(sum.span))
+    }
+
+    /// The same for `$text = "$text…"`.
+    #[inline(never)]
+    fn lengthen(&mut self, slot: Slot, template: &Expr, parts: &[Expr]) -> Quick {
+        let (mut whole, rest) = match parts {
+            [first @ Expr { kind: ExprKind::Variable(own), .. }, rest @ ..]
+                if *own == slot
+                    && let Some(Value::Text(old)) = self.peek(first) =>
+            {
+                (old.clone(), rest)
+            }
+            _ => return self.compound(template),
+        };
+        let made = self.template(rest).and_then(|more| {
+            text::ensure_fits(whole.len() + more.len())?;
+            *self.place(slot)? = Value::None;
+            whole.push_str(&more);
+            Ok(Value::Text(whole))
+        });
+        self.park(made, template.span)
     }
 
     fn repeat(&mut self, test: &Expr, body: &Block) -> Result<Exit> {

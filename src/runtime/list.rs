@@ -29,6 +29,7 @@ impl Scales {
                     + ratio.denominator().as_words().len()),
             ),
             Value::Game(view) | Value::Position(view) => flat(view.weight()),
+            Value::Picture(scene) => flat(scene.weight()),
             _ => flat(value.as_text().map_or(0, str::len)),
         };
         self.merge(Scales {

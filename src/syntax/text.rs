@@ -32,7 +32,9 @@ impl<'a> Grammar<'a> {
                     } else {
                         self.variable(rest)
                     }?;
-                    parts.extend([literal(&std::mem::take(&mut letters), rest), value]);
+                    parts.extend((!letters.is_empty()).then(|| literal(&letters, rest)));
+                    parts.push(value);
+                    letters.clear();
                     after
                 }
                 // A script means the same whatever its line ends.
@@ -50,7 +52,7 @@ impl<'a> Grammar<'a> {
         if parts.is_empty() {
             return Ok((rest, last));
         }
-        parts.push(last);
+        parts.extend((!letters.is_empty()).then_some(last));
         Ok((rest, Expr { kind: ExprKind::Template(parts), span: self.span(input, rest) }))
     }
 }

@@ -110,6 +110,7 @@ fn a_text_or_list_holds_1_gb() {
             "let l = [1]; while true { $l = [$l, $l] }",
             "let s = \"$(10^99999)\"; 1..10^100 | map $s | sort 1",
             "let s = \"$(10^99999)\"; print 1..10^100 | map $s",
+            "let p = show reach k 100; print 1..10^100 | map $p",
             "print 1..10^100",
             "print 10^99990..10^99990 + 10^7",
             "print (1..10^100) + [1]",
@@ -119,6 +120,14 @@ fn a_text_or_list_holds_1_gb() {
             "1..2 | join (1..10^100)",
         ],
     );
+}
+
+#[test]
+fn a_text_grows_in_place() {
+    // Copied at each turn, it would come to two terabytes.
+    let script =
+        r#"let s = ""; let more = "$(10^999)"; for i in 1..64000 { $s = "$s$more" }; print $s[0]"#;
+    assert_eq!(capped(script).ok(), "1");
 }
 
 #[test]

@@ -100,6 +100,10 @@ fn lists_rows_and_moves() {
             "[0, 1, 2, 1, 2] [1]",
         ),
         (
+            r#"let a = "a text of many bytes"; let b = $a; $a = "$a, $a"; print $b; $b = "$b"; $a"#,
+            "a text of many bytes / a text of many bytes, a text of many bytes",
+        ),
+        (
             r#"let r = [2] | map n: $it, "a b": 3 | first; print $r, $r.n, $r["a b"]"#,
             "{n: 2, a b: 3} 2 3",
         ),
