@@ -12,5 +12,7 @@ pub const HELD_BYTES: usize = 1 << 30;
 pub const FILE_BYTES: usize = 64 << 20;
 /// Squares along one side of a reach picture.
 pub const PICTURE_SIDE: usize = 201;
+/// Pictures in one GIF, which are a quarter of an hour to watch.
+pub const FRAMES: usize = 1_000;
 /// Changes that `undo` can always take back.
 pub const UNDO: usize = 10_000;

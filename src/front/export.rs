@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Console, slides};
-use crate::base::{Error, Result, bail, file};
+use crate::base::{Error, Result, bail, file, limit};
 use crate::draw;
 use crate::eval::Interpreter;
 use crate::lesson::{Handout, pgn};
@@ -45,6 +45,8 @@ impl Export {
         let has_solutions = !self.no_solutions;
         // Asked again, for the script may have saved a file of that name.
         let medium = self.medium()?;
+        let is_abridged = matches!(medium, Medium::Gif)
+            && deck.frames(has_solutions).nth(limit::FRAMES).is_some();
         file::write_whole(&self.output, |out| match medium {
             Medium::Page => {
                 let handout =
@@ -52,8 +54,18 @@ impl Export {
                 handout.write(&deck, &self.file, out)
             }
             Medium::Pgn => pgn::write(&deck, has_solutions, out),
+            Medium::Gif if is_abridged => {
+                draw::write_gif(deck.stills(has_solutions), deck.look, out)
+            }
             Medium::Gif => draw::write_gif(deck.frames(has_solutions), deck.look, out),
-        })
+        })?;
+        if is_abridged {
+            console.note(&format!(
+                "a GIF holds at most {} pictures, so this has only the last of each game or slide",
+                limit::FRAMES
+            ));
+        }
+        Ok(())
     }
 
     /// What to write, if it may be written.

@@ -122,6 +122,11 @@ impl Deck {
             std::mem::replace(&mut last, drawn) != last || last.is_none()
         })
     }
+
+    /// Only the last picture of each slide.
+    pub fn stills(&self, has_solutions: bool) -> impl Iterator<Item = Scene> {
+        self.slides.iter().filter_map(move |slide| slide.exhibit.frames(has_solutions).last())
+    }
 }
 
 impl Exhibit {

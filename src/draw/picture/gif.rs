@@ -10,7 +10,7 @@ use tiny_skia::Pixmap;
 use super::figure::BOARD_VIEW;
 use super::outline::Rect;
 use super::raster::{Raster, blank, rows, zoom_for};
-use crate::base::{Error, Result, bail};
+use crate::base::{Error, Result, bail, limit};
 use crate::draw::colour::Rgb;
 use crate::draw::{Look, Scene};
 
@@ -28,8 +28,15 @@ pub fn write_gif(
     look: Look,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let mut pictures =
-        frames.map(|scene| scene.check_picture_size().map(|()| scene.picture(look))).peekable();
+    let frames = Vec::from_iter(frames.take(limit::FRAMES + 1));
+    if frames.len() > limit::FRAMES {
+        return Err(Error::new(format!("a GIF holds at most {} pictures", limit::FRAMES))
+            .hint("an .html page steps through any number"));
+    }
+    let mut pictures = frames
+        .iter()
+        .map(|scene| scene.check_picture_size().map(|()| scene.picture(look)))
+        .peekable();
     let first = match pictures.peek() {
         Some(first) => first.as_ref().map_err(Error::clone)?.view,
         None => bail!("there is nothing to animate"),
