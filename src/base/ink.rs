@@ -16,8 +16,12 @@ impl Ink {
     /// Colour for a terminal that can show it, unless `NO_COLOR` says otherwise.
     pub fn for_stream(is_terminal: bool) -> Ink {
         let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        let dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
-        if is_terminal && !declined && !dumb { Ink::Colour } else { Ink::Plain }
+        if is_terminal && !declined && !Ink::is_terminal_dumb() { Ink::Colour } else { Ink::Plain }
+    }
+
+    /// Whether the terminal, if there is one, takes no escape codes at all.
+    pub fn is_terminal_dumb() -> bool {
+        env::var_os("TERM").is_some_and(|term| term == "dumb")
     }
 
     /// `text` in a `colored` style, or as it is.

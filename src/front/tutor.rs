@@ -3,7 +3,7 @@
 use colored::Colorize;
 
 use super::Console;
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::draw::{Look, Scene};
 use crate::lesson::{self, Ask, Attempt, Frontend, Quiz, Tone, prose};
 
@@ -49,6 +49,7 @@ impl Console {
         }
         while attempt.grade.is_none() {
             let feedback = match self.read_line(prompt)? {
+                Some(typed) if attempt.is_farewell(&typed) => return Err(Error::quit(0)),
                 Some(typed) => attempt.respond(&typed),
                 None => attempt.give_up(),
             };

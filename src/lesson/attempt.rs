@@ -90,16 +90,25 @@ impl Attempt {
     /// What may be typed.
     pub fn instructions(&self) -> &'static str {
         match self.task {
-            Task::Moves { .. } => "Type a move, `hint` or `give up`.",
-            Task::Words(_) => "Type your answer, or `give up`.",
+            Task::Moves { .. } => "Type a move, `hint`, `give up` or `quit`.",
+            Task::Words(_) => "Type your answer, `give up` or `quit`.",
         }
+    }
+
+    fn accepts(&self, typed: &str) -> bool {
+        matches!(&self.task, Task::Words(answer) if answer.accepts(typed))
+    }
+
+    /// Whether the learner is asking to leave the lesson.
+    pub fn is_farewell(&self, typed: &str) -> bool {
+        matches!(typed.trim(), "q" | "quit" | "exit") && !self.accepts(typed)
     }
 
     /// Takes an answer, or a plea for help.
     pub fn respond(&mut self, typed: &str) -> Feedback {
         let typed = typed.trim();
         // An answer that happens to be `skip` is still the answer.
-        let is_answer = matches!(&self.task, Task::Words(answer) if answer.accepts(typed));
+        let is_answer = self.accepts(typed);
         let feedback = match (typed.to_lowercase().as_str(), &mut self.task) {
             _ if is_answer => Tone::Right.says("Right!"),
             ("give up" | "giveup" | "skip" | "solution", _) => return self.give_up(),
@@ -133,10 +142,17 @@ impl Attempt {
 
 /// Moves `stop` on if the move is right. `None` if what was typed spells no move.
 fn try_move(key: &Key, stop: &mut usize, typed: &str) -> Option<Feedback> {
-    let unnumbered = typed.rsplit_once('.').filter(|_| typed.starts_with(char::is_numeric));
-    let written = unnumbered.map_or(typed, |(_, written)| written.trim());
+    let unnumbered = typed.split_once('.').filter(|_| typed.starts_with(char::is_numeric));
+    let written = unnumbered.map_or(typed, |(_, written)| written.trim_start_matches(['.', ' ']));
+    // `g1 f3` is one move, and `Nf3 Nc6` is two.
+    let Some(intent) = moves::parse(written).or_else(|| moves::parse(&written.replace(' ', "")))
+    else {
+        let is_line = moves::parse(written.split(' ').next()?).is_some();
+        return is_line
+            .then(|| Tone::Neutral.says("One move at a time: the reply is played for you."));
+    };
     let position = key.tour[*stop].position();
-    let m = match position.find(moves::parse(written)?, written) {
+    let m = match position.find(intent, written) {
         Ok(m) => m,
         Err(refusal) => return Some(Tone::Wrong.says(format!("{}.", refusal.message()))),
     };

@@ -64,6 +64,8 @@ fn tries_are_explained() {
         ("Kd2", "Kd2 is not the answer"),
         ("Nd7", "Nd7 is illegal: "),
         ("dunno", "is no move"),
+        ("1. Nc7+ Kd8 2. Nxa8", "One move at a time"),
+        ("e1 e2", "Ke2 is not the answer"),
         ("hint", "the knight on d5"),
         ("1. d5-c7", "Black replies 1... Kd8"),
         ("nxa8", "Solved"),

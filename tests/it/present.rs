@@ -57,6 +57,24 @@ fn a_quiz_is_answered_wrongly_and_then_rightly() {
 }
 
 #[test]
+fn at_a_question_q_begins_an_answer_and_quits_only_alone() {
+    let (_folder, mut terminal) = short();
+    terminal.press(DOWN).wait_for("q Enter quit").press("qh5\r").wait_for("White has no queen");
+    assert_eq!(terminal.press("q\r").finish(), Some(0));
+    assert_restored(&terminal);
+}
+
+#[test]
+fn a_dumb_terminal_gets_the_slides_in_turn_and_can_leave_a_quiz() {
+    let folder = Folder::new().with("short.chs", SHORT);
+    let mut command = folder.command(["present", "short.chs"]);
+    command.env("TERM", "dumb");
+    let mut terminal = Terminal::open(command);
+    assert_eq!(terminal.wait_after("move> ").press("quit\r").finish(), Some(0));
+    assert!(!terminal.written().contains('\x1b') && !terminal.text().contains("Nxa8"));
+}
+
+#[test]
 fn going_forward_reveals_a_solution() {
     let (_folder, mut terminal) = short();
     terminal.press(DOWN).press(RIGHT).wait_for("A fork!").press(LEFT).wait_for("Enter answer");

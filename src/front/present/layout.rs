@@ -185,11 +185,14 @@ fn footer(show: &Show, unseen: usize, columns: usize, ink: Ink) -> (String, Opti
     let keys = match () {
         () if show.is_over && tally.is_empty() => "The end.  ← back  q quit".to_owned(),
         () if show.is_over => format!("The end. {tally}  ← back  q quit"),
+        () if unseen > 0 && show.is_asking() => "→ more text  Enter answer  ↑↓ slide".to_owned(),
         () if unseen > 0 => "→ more text  ← back  ↑↓ slide  q quit".to_owned(),
         () if show.is_asking() && is_quiz => {
-            "Enter answer  ? hint  → solution  ↑↓ slide  f flip  : what if  q quit".to_owned()
+            "Enter answer  ? hint  → solution  ↑↓ slide  f flip  : what if  q Enter quit".to_owned()
         }
-        () if show.is_asking() => "Enter answer  → show it  ↑↓ slide  : what if  q quit".to_owned(),
+        () if show.is_asking() => {
+            "Enter answer  → show it  ↑↓ slide  : what if  q Enter quit".to_owned()
+        }
         () => "→ next  ← back  ↑↓ slide  f flip  : what if  q quit".to_owned(),
     };
     let keys = parts(&keys, columns.saturating_sub(2)).next().unwrap_or_default();

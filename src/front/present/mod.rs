@@ -14,7 +14,7 @@ use self::screen::Screen;
 use self::show::Show;
 use super::{Console, prompt, slides};
 use crate::base::text::printable;
-use crate::base::{ErrorKind, Result, interrupt};
+use crate::base::{ErrorKind, Ink, Result, interrupt};
 use crate::draw::Scene;
 use crate::eval::Interpreter;
 use crate::lesson::{Deck, Event, Exhibit, Frontend, Passage, prose};
@@ -22,7 +22,7 @@ use crate::lesson::{Deck, Event, Exhibit, Frontend, Passage, prose};
 pub fn run(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
     let deck = slides::read(path, interpreter, console)?;
     console.settle()?;
-    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) || Ink::is_terminal_dumb() {
         return print(&deck, console);
     }
     let mut show = Show::new(&deck)?;
@@ -53,11 +53,15 @@ fn present(show: &mut Show, interpreter: &Interpreter, console: &mut Console) ->
                 'h' => press(show, KeyCode::Backspace, false)?,
                 _ => screen.forget(),
             },
-            KeyCode::Char('q') if show.typed.is_none() => return Ok(()),
+            // At a question, `q` may begin `queen` or `qh5`.
+            KeyCode::Char('q') if !show.is_asking() => return Ok(()),
             KeyCode::Char(':') if show.typed.is_none() => {
                 screen.away(|| what_if(show, interpreter.clone(), console))?
             }
             _ => press(show, code, follows_flip)?,
+        }
+        if show.is_left {
+            return Ok(());
         }
     }
 }
@@ -111,7 +115,7 @@ fn what_if(show: &Show, mut interpreter: Interpreter, console: &mut Console) -> 
     }
 }
 
-/// Away from a terminal nothing waits, and the slides follow one another.
+/// Without a terminal that can redraw itself, the slides follow one another.
 fn print(deck: &Deck, console: &mut Console) -> Result<()> {
     let (ink, look) = (console.ink, deck.look);
     let tell = |console: &mut Console, passages: &[Passage]| {

@@ -27,6 +27,8 @@ pub struct Show<'a> {
     /// By slide. Only a question that someone tried has one, and the first stands.
     pub grades: BTreeMap<usize, Grade>,
     pub is_over: bool,
+    /// The answer to a question was `quit`.
+    pub is_left: bool,
 }
 
 impl<'a> Show<'a> {
@@ -56,6 +58,7 @@ impl<'a> Show<'a> {
             feedback: None,
             grades: BTreeMap::new(),
             is_over: false,
+            is_left: false,
         })
     }
 
@@ -203,6 +206,7 @@ impl<'a> Show<'a> {
 
     pub fn answer(&mut self) {
         let (Some(attempt), Some(typed)) = (&mut self.attempt, self.typed.take()) else { return };
+        self.is_left = attempt.is_farewell(&typed);
         (self.feedback, self.scrolled) = (Some(attempt.respond(&typed)), 0);
         if let Some(grade) = attempt.grade {
             self.grades.entry(self.number).or_insert(grade);

@@ -70,6 +70,8 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
                 journal.record(&entry, editor.history_mut(), console);
                 enter(&entry, interpreter, console)?;
             }
+            // Elsewhere the editor ends the line itself.
+            Err(ReadlineError::Eof) if Ink::is_terminal_dumb() => return console.line(""),
             Err(ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Interrupted) => {
                 if editor.helper().is_some_and(Assistant::was_empty) {
