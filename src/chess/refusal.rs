@@ -24,6 +24,31 @@ impl Position {
         }
     }
 
+    /// Each illegal move that a learner is likely to try, with why it is illegal: wherever a man
+    /// could go on an empty board, a pawn's captures, and castling.
+    pub fn slips(&self) -> impl Iterator<Item = (Square, Square, String)> {
+        let tries =
+            self.board.men().filter(|(_, man)| man.color == self.turn).flat_map(|(from, man)| {
+                let forward = man.color.fold_wb(8, -8);
+                let strides = match man.role {
+                    Role::Pawn => &[forward, 2 * forward][..],
+                    Role::King if from.file() == File::E && from.rank() == man.color.backrank() => {
+                        &[-2, 2]
+                    }
+                    _ => &[],
+                };
+                let strides: Bitboard =
+                    strides.iter().filter_map(|&stride| from.offset(stride)).collect();
+                (attacks::attacks(from, man, Bitboard::EMPTY) | strides)
+                    .into_iter()
+                    .map(move |to| (from, to))
+            });
+        let legal: Vec<_> = self.moves().into_iter().filter_map(Move::squares).collect();
+        tries
+            .filter(move |squares| !legal.contains(squares))
+            .map(|(from, to)| (from, to, self.objection(Intent::between(from, to))))
+    }
+
     /// Why carrying a man from `from` to `to`, and doing nothing else, is no chess move.
     pub fn hand_objection(&self, from: Square, to: Square) -> String {
         let intent = Intent::between(from, to);

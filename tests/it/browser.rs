@@ -201,7 +201,7 @@ fn a_lesson_is_stepped_through_and_answered_by_mouse() {
     for (squares, told) in [
         ("d5 f6", "Check, and nothing more."),
         ("e1 e2", "Ke2 is not the answer"),
-        ("d5 d6", "not a legal move"),
+        ("d5 d6", "does not move that way"),
         ("d5 c7", "Black replies"),
     ] {
         page.click_squares(squares);
@@ -232,6 +232,24 @@ fn a_lesson_works_by_keyboard() {
     page.expect(".ask .feedback", "Try again");
     page.answer(".ask", " 25. ");
     page.expect(".tally", "You solved 2 of 2, 1 at the first try.");
+    page.finish();
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_illegal_try_is_explained() {
+    let mut page = Browser::showing("d4 e6 Nc3 Bb4; quiz \"?\" e4", 1100);
+    page.click_squares("c3 b5");
+    page.expect(".quiz .feedback", "Nb5 is illegal: the knight on c3 is pinned to the king");
+    for (typed, told) in [
+        ("Ra4", "the rook on a1 is blocked by the pawn on a2"),
+        ("0-0", "O-O is illegal: the bishop on f1 is in the way"),
+        ("dxe5", "a pawn goes diagonally only to capture"),
+        ("Nh8", "None of your men"),
+    ] {
+        page.answer(".quiz", typed);
+        page.expect(".quiz .feedback", told);
+    }
     page.finish();
 }
 

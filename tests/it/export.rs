@@ -51,6 +51,16 @@ fn sheets_break_after_so_many_diagrams() {
 }
 
 #[test]
+fn a_picture_and_the_questions_about_it_are_one_exercise() {
+    let script = "ask 'Alone?' 1; show; ask 'One?' 1; ask 'Two?' 2; title 'Next'; ask 'Apart?' 3";
+    let page = exported(script, "out.html", &[]);
+    let (_, rest) = page.split_once("<div class=\"exercise\">").unwrap();
+    let (exercise, _) = rest.split_once("</section></div>").unwrap();
+    assert_eq!(exercise.matches("<section").count(), 3);
+    assert_eq!(page.matches("<div").count(), page.matches("</div>").count());
+}
+
+#[test]
 fn pgn_keeps_text_arrows_and_variations() {
     let folder = Folder::new().with("out.pgn", exported(SHORT, "out.pgn", &[]));
     let game = |number| unwrapped(&folder.run(&format!("load out.pgn {number}; pgn")).ok());
@@ -77,6 +87,20 @@ fn a_gif_has_a_frame_for_each_position() {
     folder.call(["export", "in.chs", "-o", "out.gif"]).ok();
     let gif = gif::Decoder::new(fs::File::open(folder.path("out.gif")).unwrap()).unwrap();
     assert_eq!(gif.into_iter().count(), 5);
+}
+
+#[test]
+fn a_long_gif_has_each_games_last_position_and_an_endless_one_is_refused() {
+    let game = format!("[Event \"?\"]\n{} *\n\n", "Nf3 Nf6 Ng1 Ng8 ".repeat(100));
+    let folder =
+        Folder::new().with("in.pgn", game.repeat(3)).with("many.pgn", "1. e4 *\n\n".repeat(1001));
+    let ran = folder.call(["export", "in.pgn", "-o", "out.gif"]);
+    assert!(ran.err.contains("only the last of each game"), "{ran:?}");
+    let gif = gif::Decoder::new(fs::File::open(folder.path("out.gif")).unwrap()).unwrap();
+    assert_eq!(gif.into_iter().count(), 3);
+    folder.call(["export", "many.pgn", "-o", "no.gif"]).fails_with(&["at most 1000 pictures"]);
+    folder.run("for n in 1..250 { Nf3 Nf6 Ng1 Ng8 }; save no.gif").fails_with(&["at most 1000"]);
+    assert!(!folder.path("no.gif").exists());
 }
 
 #[test]

@@ -89,6 +89,9 @@ struct Section {
     heading: Option<String>,
     kind: &'static str,
     starts_sheet: bool,
+    /// A picture and the questions about it are one exercise, which stays together on paper.
+    opens_exercise: bool,
+    closes_exercise: bool,
     widget: Option<usize>,
     figure: Option<Figure>,
     text: Html,
@@ -145,6 +148,7 @@ impl Page {
             }
             Exhibit::Ask(ask) => {
                 (section.kind, section.question) = ("ask", Some(self.question(&ask.question)));
+                section.closes_exercise = section.heading.is_none() && self.extend_exercise();
                 if self.handout.has_solutions {
                     self.solutions.push(Html::text(&ask.answer.to_string()));
                     section.widget = self.widget(json!({ "answer": ask.answer.spellings() }));
@@ -173,6 +177,13 @@ impl Page {
         }
     }
 
+    /// Leaves the last section's exercise open for one more question, if it is part of one.
+    fn extend_exercise(&mut self) -> bool {
+        let Some(last) = self.sections.last_mut() else { return false };
+        last.opens_exercise = matches!(last.kind, "board" | "picture");
+        last.opens_exercise || std::mem::take(&mut last.closes_exercise)
+    }
+
     fn question(&mut self, words: &str) -> Question {
         self.questions += 1;
         Question { number: self.questions, words: Html::inline(words), turn: None, hint: None }
@@ -199,8 +210,10 @@ impl Page {
     fn data(&self) -> Html {
         let widgets: Vec<_> = self.widgets.iter().map(Value::to_string).collect();
         let (parts, widgets) = (self.parts.table(), widgets.join(",\n"));
-        let json =
-            format!(r#"{{"square":{},"parts":{parts},"widgets":[{widgets}]}}"#, draw::SQUARE);
+        let (square, objections) = (draw::SQUARE, self.parts.objections());
+        let json = format!(
+            r#"{{"square":{square},"parts":{parts},"objections":{objections},"widgets":[{widgets}]}}"#
+        );
         Html::trusted(json.replace('<', r"\u003c"))
     }
 }

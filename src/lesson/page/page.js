@@ -204,12 +204,25 @@ class Quiz extends Question {
     return this.turn.moves.split(" ").map(parse);
   }
 
+  // The illegal moves that chs foresaw, each named as a learner would write it.
+  get slips() {
+    return this.turn.slips.split(" ").filter(Boolean).map((slip) => {
+      const [, from, to, man, objection] = slip.match(/(..)(..)(.)(.*)/);
+      const castling = { e1g1K: "O-O", e8g8K: "O-O", e1c1K: "O-O-O", e8c8K: "O-O-O" }[from + to + man];
+      const start = man !== "P" ? man : from[0] === to[0] ? "" : from[0] + "x";
+      return { from, to, name: castling ?? start + to, objection: lesson.objections[objection] };
+    });
+  }
+
+  refuse({ name, objection }) { this.tell("wrong", `${name} is illegal: ${objection}.`); }
+
   touch(square) {
-    const meant = this.moves.filter((move) => move.from === this.from && move.to === square);
-    if (meant.length) return this.choose(meant);
-    const canMove = this.moves.some((move) => move.from === square);
-    if (this.from && !canMove) this.tell("wrong", `${this.from} to ${square} is not a legal move.`);
-    this.select(canMove && square !== this.from ? square : undefined);
+    const isMeant = (move) => move.from === this.from && move.to === square;
+    if (this.moves.some(isMeant)) return this.choose(this.moves.filter(isMeant));
+    const isOwn = [...this.moves, ...this.slips].some((move) => move.from === square);
+    const astray = { name: `${this.from} to ${square}`, objection: "that man does not move that way" };
+    if (this.from && !isOwn) this.refuse(this.slips.find(isMeant) ?? astray);
+    this.select(isOwn && square !== this.from ? square : undefined);
   }
 
   select(from) {
@@ -228,9 +241,13 @@ class Quiz extends Question {
       const origins = letter ? ["", from[0], from[1], from] : [];
       return [bare(name), from + to + promotion, ...origins.map((origin) => letter + origin + to)];
     };
-    const find = (fold) => this.moves.filter((move) => spellings(move).map(fold).includes(fold(bare(typed))));
-    const meant = [find(String), find((name) => name.toLowerCase())].find((moves) => moves.length);
-    meant ? this.choose(meant) : this.tell("wrong", "That is not a legal move here.");
+    const among = (moves) => [String, (name) => name.toLowerCase()]
+      .map((fold) => moves.filter((move) => spellings(move).map(fold).includes(fold(bare(typed)))))
+      .find((meant) => meant.length);
+    const [legal, illegal] = [among(this.moves), among(this.slips)];
+    if (legal) this.choose(legal);
+    else if (illegal) this.refuse(illegal[0]);
+    else this.tell("wrong", "None of your men can make that move. Write one like Nf3, exd5 or e8=Q.");
   }
 
   choose(moves) {

@@ -6,13 +6,17 @@ use rustc_hash::FxBuildHasher;
 use serde_json::{Map, Value, json};
 
 use super::markup::Html;
-use crate::chess::{Color, Move};
+use crate::chess::{Color, Move, Position, Role};
 use crate::draw::Part;
 use crate::lesson::{Key, Tone, Tour};
 
-/// Every part that some position of the page has, numbered.
+/// What the positions of a page share, numbered.
 #[derive(Default)]
-pub struct Parts(IndexSet<Part, FxBuildHasher>);
+pub struct Parts {
+    drawn: IndexSet<Part, FxBuildHasher>,
+    /// Why moves are illegal.
+    objections: IndexSet<String, FxBuildHasher>,
+}
 
 impl Parts {
     /// For each part: its layer, its markup with White and with Black below, and its words.
@@ -25,7 +29,11 @@ impl Parts {
                 part.describe()
             ])
         };
-        self.0.iter().map(row).collect()
+        self.drawn.iter().map(row).collect()
+    }
+
+    pub fn objections(&self) -> Value {
+        self.objections.iter().map(String::as_str).collect()
     }
 
     pub fn board(&mut self, tour: &Tour, below: Color) -> Value {
@@ -33,11 +41,23 @@ impl Parts {
     }
 
     pub fn quiz(&mut self, solution: &Tour, key: &Key, side: Color) -> Value {
-        let turns = key.turns().into_iter().map(|stop| (stop.to_string(), turn(key, stop)));
         let mut quiz = self.board(solution, side);
         quiz["key"] = self.stops(&key.tour).into();
-        quiz["turns"] = Map::from_iter(turns).into();
+        for stop in key.turns() {
+            let mut turn = turn(key, stop);
+            turn["slips"] = self.slips(key.tour[stop].position()).into();
+            quiz["turns"][stop.to_string()] = turn;
+        }
         quiz
+    }
+
+    /// Each likely illegal move as its squares, its man and the number of its objection.
+    fn slips(&mut self, position: &Position) -> String {
+        let slips = position.slips().map(|(from, to, objection)| {
+            let man = position.board().role_at(from).map_or('P', Role::upper_char);
+            format!("{from}{to}{man}{}", self.objections.insert_full(objection).0)
+        });
+        Vec::from_iter(slips).join(" ")
     }
 
     /// For each stop, its parent and then the parts that only one of the two has.
@@ -51,7 +71,7 @@ impl Parts {
             text += &format!("{}{}", if index == 0 { "" } else { "," }, stop.parent);
             for (own, other) in [(&now, &before), (&before, &now)] {
                 for &part in own.iter().filter(|part| !other.contains(part)) {
-                    text.extend([" ", &self.0.insert_full(part).0.to_string()]);
+                    text.extend([" ", &self.drawn.insert_full(part).0.to_string()]);
                 }
             }
             last = now;
