@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use chs::base::{Ink, file, text};
+use chs::base::{Ink, Result, file, text};
+use chs::commands::help;
 use chs::front::Export;
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
@@ -82,6 +83,11 @@ pub enum Call {
         #[arg(value_name = "N", allow_negative_numbers = true)]
         moves: Option<String>,
     },
+    /// Explain a call, or a command or topic of the language
+    Help {
+        /// Such as `export`, `quiz` or `reach`; without one, the commands are listed
+        topic: Option<String>,
+    },
     /// Print a completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -139,11 +145,26 @@ impl Cli {
     }
 }
 
+/// The page for `chs help`. `check`, `score` and `reach` are both calls and commands.
+pub fn help(topic: Option<&str>) -> Result<String> {
+    let mut cli = Cli::command();
+    cli.build();
+    let Some(topic) = topic else {
+        return Ok(format!("{}\n`chs --help` lists the ways to call chs.", help::page(None)?));
+    };
+    let Some(call) = cli.find_subcommand_mut(topic) else { return help::page(Some(topic)) };
+    let call = call.render_help().to_string();
+    Ok(match help::subjects().any(|subject| subject == topic) {
+        true => format!("{call}\nIn the language:\n\n{}", help::page(Some(topic))?),
+        false => call.trim_end().to_owned(),
+    })
+}
+
 fn refuse_unknown(word: &str) -> ! {
     let cli = Cli::command();
     let calls = cli.get_subcommands().map(clap::Command::get_name);
     let advice = match text::closest(word, calls) {
-        _ if matches!(word, "help" | "version") => format!("try `chs --{word}`"),
+        _ if word == "version" => "try `chs --version`".to_owned(),
         Some(call) => format!("did you mean `chs {call}`?"),
         None => "to run a line of chs, put -e before it".to_owned(),
     };

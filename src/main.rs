@@ -68,6 +68,7 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
         Some(Call::Reach { piece, moves }) => {
             classic::reach(console, piece.as_deref(), moves.as_deref())
         }
+        Some(Call::Help { topic }) => console.line(&cli::help(topic.as_deref())?),
         Some(Call::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "chs", &mut script);

@@ -64,8 +64,13 @@ pub fn page(subject: Option<&str>) -> Result<String> {
         parts = mentions(subject);
     }
     if parts.is_empty() {
-        let hint =
-            text::did_you_mean(subject, subjects()).unwrap_or("`help` lists what there is".into());
+        let hint = match subject {
+            "export" | "present" => {
+                format!("in the shell, `chs {subject} --help` explains that call")
+            }
+            _ => text::did_you_mean(subject, subjects())
+                .unwrap_or("`help` lists what there is".into()),
+        };
         return Err(Error::new(format!("there is no help on `{subject}`")).hint(hint));
     }
     Ok(parts.join("\n\n"))
@@ -120,12 +125,12 @@ fn entry(command: &Command) -> String {
 
 fn listing(title: &str, commands: impl Iterator<Item = &'static Command>) -> String {
     const COLUMN: usize = 32;
-    let line = |command| {
-        wrapped(
-            &format!("{:<COLUMN$}", usage(command) + "  "),
-            command.summary,
-            &" ".repeat(COLUMN),
-        )
+    let indent = " ".repeat(COLUMN);
+    let line = |command| match usage(command) + "  " {
+        long if long.chars().count() > COLUMN => {
+            format!("{}\n{}", long.trim_end(), wrapped(&indent, command.summary, &indent))
+        }
+        usage => wrapped(&format!("{usage:<COLUMN$}"), command.summary, &indent),
     };
     let lines = commands.map(line).collect::<Vec<_>>().join("\n");
     format!("{title}\n\n{lines}\n\n`help NAME` gives an example of each.")

@@ -88,13 +88,16 @@ impl Machine<'_> {
             }
             _ => self.with_flow(expr, |machine, flow| match flow {
                 Flow::Value(Value::None) if is_done_for_effect(expr) => Ok(()),
-                flow => machine.display(flow),
+                flow => machine.display(
+                    flow,
+                    matches!(expr.kind, ExprKind::Pipeline(_)) && !is_done_for_effect(expr),
+                ),
             }),
         }
     }
 
-    /// One item a line, and rows and games as a table.
-    fn display(&mut self, flow: Flow) -> Result<()> {
+    /// One item a line, and rows and games as a table. A question with no answer says so.
+    fn display(&mut self, flow: Flow, is_question: bool) -> Result<()> {
         let (faults, mut context) = (self.faults(), self.acting()?);
         let items = match flow {
             Flow::Lines(mut lines) => return lines.try_for_each(|line| context.print(line?)),
@@ -105,7 +108,11 @@ impl Machine<'_> {
         };
         let mut table: Option<Tabulator> = None;
         let finished = |table: Tabulator| Event::Picture(Scene::Table(table.table).into());
-        for entry in items.convert(|item| Ok((format::row(&item)?, item))) {
+        let mut entries = items.convert(|item| Ok((format::row(&item)?, item))).peekable();
+        if is_question && entries.peek().is_none() && context.frontend.is_live() {
+            return context.emit(Event::Note("the pipeline gave no items".into()));
+        }
+        for entry in entries {
             let (row, item) = entry?;
             if let Some(table) =
                 table.take_if(|table| !row.as_ref().is_some_and(|row| table.fits(row)))

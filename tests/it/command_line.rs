@@ -88,7 +88,7 @@ fn a_wrong_call_has_status_2_and_advice() {
     let calls: [(&[&str], &str); 10] = [
         (&["chek", "a.pgn"], "did you mean `chs check`?"),
         (&["repaly"], "did you mean `chs replay`?"),
-        (&["help"], "chs --help"),
+        (&["version"], "chs --version"),
         (&["e4"], "-e"),
         (&["a.pgn", "--echo"], "options go before the file"),
         (&["-e", "ply", "score"], "no subcommand"),
@@ -196,4 +196,26 @@ fn a_slow_read_shows_its_progress_and_leaves_no_trace() {
     fs::write(folder.path("seen"), "").unwrap();
     assert_eq!(terminal.finish(), Some(0));
     assert_eq!(terminal.text().trim_end(), "true");
+}
+
+#[test]
+fn help_explains_calls_and_commands() {
+    let help = |topic: &[&str]| Folder::new().call(["help"].iter().chain(topic));
+    assert!(help(&[]).ok().contains("chs --help"));
+    assert!(help(&["export"]).ok().contains("--per-page"));
+    assert!(help(&["quiz"]).ok().starts_with("quiz TEXT"));
+    let both = help(&["reach"]).ok();
+    assert!(both.contains("Usage: chs reach") && both.contains("camel"), "{both}");
+    help(&["quizz"]).fails_with(&["did you mean `quiz`?"]);
+}
+
+#[test]
+fn at_a_terminal_no_games_are_awaited_and_an_empty_answer_is_named() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(folder.command(["-e", "games - | count"]));
+    assert_eq!(terminal.wait_for("nothing is piped in").finish(), Some(1));
+    let script = "positions | where check | tally opening";
+    let mut terminal = Terminal::open(folder.command(["-e", script]));
+    assert_eq!(terminal.wait_for("note: the pipeline gave no items").finish(), Some(0));
+    assert_eq!(folder.run(script).err, "");
 }

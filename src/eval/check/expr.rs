@@ -33,6 +33,10 @@ fn word_value(word: EcoString) -> Value {
 impl Checker<'_> {
     /// An expression that stands as a statement.
     pub(super) fn shown(&mut self, expr: ast::Expr) -> Expr {
+        if let Some(error) = unknown::lone_file(self.source.slice(expr.span)) {
+            self.fault(error, expr.span);
+            return Expr { kind: FAULTY, span: expr.span };
+        }
         if let Some(word) = expr.lone_name()
             && !self.is_callable(word)
             && self.slot(word).is_none()
@@ -89,6 +93,14 @@ impl Checker<'_> {
     }
 
     fn chain(&mut self, first: ast::Expr, links: Vec<(Operator, ast::Expr)>) -> ExprKind {
+        if let [(Operator::Equal | Operator::Unequal | Operator::Like, other)] = &links[..]
+            && let ast::ExprKind::Text(text) = &other.kind
+            && words::parse_colour(text).is_none()
+            && let Some(name) = first.lone_name().filter(|name| !self.is_column(name))
+            && (words::parse_colour(name).is_some() || name.eq_ignore_ascii_case("winner"))
+        {
+            self.fault(unknown::never_a_colour(name, text), first.span);
+        }
         let first = self.expr(first).into();
         let link = |(operator, operand): (Operator, ast::Expr)| {
             // In `$it.value == white` the colour is meant, though a tally has that column too.

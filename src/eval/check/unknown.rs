@@ -1,7 +1,7 @@
 //! What to say of a name that means nothing where it stands.
 
 use crate::base::{Error, text};
-use crate::chess::words;
+use crate::chess::{Role, words};
 use crate::commands;
 use crate::eval::scope::Names;
 use crate::notation::moves;
@@ -19,7 +19,15 @@ const GUESSES: &[(&[&str], &str)] = &[
     ),
     (&["takeback", "unmove"], "`undo` takes back a move"),
     (&["open", "read", "import"], "`load FILE` opens a file"),
-    (&["write", "export"], "`save FILE` writes the game, and `chs export` a lesson"),
+    (
+        &["write", "export"],
+        "`save FILE` writes the game; in the shell, `chs export` writes a lesson",
+    ),
+    (&["chs", "present", "replay", "ls", "cd"], "that is for the shell: Ctrl-D goes back to it"),
+    (&["run", "source"], "`load FILE.chs` runs a script"),
+    (&["resign"], "a result ends the game: `1-0`, `0-1` or `1/2-1/2`"),
+    (&["elo", "rating"], "ratings are `tag WhiteElo` and `tag BlackElo`"),
+    (&["player", "opponent"], "`side NAME` gives a player's colour, and `tag White` a name"),
     (&["castle"], "castling is written `O-O` or `O-O-O`"),
     (&["len", "length", "size"], "`$list | count` counts the items"),
     (&["range"], "a range is written `1..10`"),
@@ -31,11 +39,21 @@ const GUESSES: &[(&[&str], &str)] = &[
     (&["desc", "descending"], "`| sort | reverse` puts the greatest first"),
 ];
 
+const TAGS: [&str; 8] =
+    ["Event", "Site", "Date", "Round", "WhiteElo", "BlackElo", "TimeControl", "Termination"];
+const MOVE_FIELDS: [&str; 5] = ["from", "man", "captured", "promotion", "long"];
+
 /// Suggestions come from this many names at most, so that they stay quick.
 const MOST_COMPARED: usize = 1000;
 
 fn guess(name: &str) -> Option<String> {
     let name = name.to_lowercase();
+    if let Some(tag) = TAGS.iter().find(|tag| tag.eq_ignore_ascii_case(&name)) {
+        return Some(format!("a game's tag is read with `tag {tag}`"));
+    }
+    if MOVE_FIELDS.contains(&&*name) {
+        return Some(format!("that is a field of a move: `$it.{name}` or `lastmove.{name}`"));
+    }
     GUESSES.iter().find(|(tries, _)| tries.contains(&&*name)).map(|&(_, hint)| hint.into())
 }
 
@@ -94,6 +112,8 @@ pub fn command<'a>(name: &str, call: &str, functions: impl Iterator<Item = &'a s
     let is_like_move = name.len() <= 5 && name.ends_with(|c: char| c.is_ascii_digit());
     let hint = if name.eq_ignore_ascii_case("move") {
         format!("a move needs no command: `{}`", meant_move(call))
+    } else if let Some(written) = spelled_out(call) {
+        format!("a move is written with the man's letter: `{written}`")
     } else if moves::parse(name).is_some() {
         format!("as a value, a move goes in quotes: \"{name}\"")
     } else if let Some(hint) = guess(name).or_else(|| likely(name, functions)) {
@@ -150,10 +170,42 @@ fn meant_move(call: &str) -> String {
     }
 }
 
+/// `Nf3` for `knight f3` or `knight to f3`.
+fn spelled_out(call: &str) -> Option<String> {
+    let mut parts = call.split_whitespace();
+    let (name, square) = (parts.next()?, moves::parse_square(parts.last()?)?);
+    match Role::ALL.into_iter().find(|&role| words::role(role).eq_ignore_ascii_case(name))? {
+        Role::Pawn => Some(square.to_string()),
+        role => Some(format!("{}{square}", role.upper_char())),
+    }
+}
+
+/// For a file's name as a whole statement, such as `forks.chs`.
+pub fn lone_file(statement: &str) -> Option<Error> {
+    let (stem, extension) = statement.rsplit_once('.')?;
+    let is_name = stem.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
+    (is_name && ["chs", "pgn", "fen", "epd", "txt"].contains(&extension)).then(|| {
+        Error::new(format!("`{statement}` on its own is no command"))
+            .hint(format!("`load {statement}` opens that file"))
+    })
+}
+
+/// For a colour compared with other text, which it never equals: `White == "Tal"`.
+pub fn never_a_colour(colour: &str, other: &str) -> Error {
+    let hint = match words::parse_colour(colour) {
+        Some(side) => format!("the player's name is `tag {}`", words::player(side)),
+        None if other.eq_ignore_ascii_case("draw") => "a draw is `result == \"1/2-1/2\"`".into(),
+        None => format!("a player's colour is `side {}`", text::quoted(other)),
+    };
+    Error::new(format!("`{colour}` is a colour, and so never {}", text::quoted(other))).hint(hint)
+}
+
 pub fn stage(name: &str, is_callable: bool) -> Error {
     let acts = |command: &Command| matches!(command.body, Body::Act(_) | Body::Edit(_));
     let stages = commands::all().filter(|command| command.is_stage()).map(Command::name);
-    let hint = if commands::called(name).next().is_some_and(acts) {
+    let hint = if name.eq_ignore_ascii_case("show") {
+        "to see each game, write `for game in … { load $game; show }`".to_owned()
+    } else if commands::called(name).next().is_some_and(acts) {
         format!("to do it for each item, write `for item in … {{ {name} $item }}`")
     } else if is_callable {
         format!("to apply it to each item, write `| map {name}`; `$it` is the item")

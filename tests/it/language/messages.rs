@@ -59,6 +59,27 @@ fn names() {
 }
 
 #[test]
+fn a_newcomers_guesses() {
+    for (guess, hint) in [
+        ("knight to f3", "`Nf3`"),
+        ("back.chs", "`load back.chs`"),
+        ("my-games.pgn", "`load my-games.pgn`"),
+        ("chs check", "for the shell"),
+        ("resign", "`0-1`"),
+        ("moves | where captured", "`$it.captured`"),
+        ("positions | map event", "`tag Event`"),
+        ("positions | where White == \"Tal\"", "`tag White`"),
+        ("positions | where black like \"Tal\"", "`tag Black`"),
+        ("positions | where winner == \"Tal\"", "`side \"Tal\"`"),
+        ("positions | where winner == \"draw\"", "1/2-1/2"),
+        ("positions | first | show", "load $game; show"),
+        ("help export", "`chs export --help`"),
+    ] {
+        run(guess).fails_with(&[hint]);
+    }
+}
+
+#[test]
 fn running() {
     insta::assert_snapshot!(reports(&[
         "print 1 + 6 / 0",
