@@ -58,7 +58,7 @@ fn plus(a: &Value, b: &Value) -> Result<Value> {
             .is_not("a list on both sides of `+`")
             .hint("to add one item, put it in brackets: `$list + [$item]`")),
         _ => arithmetic(a, b, Number::plus).map_err(|error| match (a, b) {
-            (Value::Text(_), Value::Text(_) | Value::Tag(_)) | (Value::Tag(_), Value::Text(_)) => {
+            (Value::Text(_), _) | (_, Value::Text(_)) => {
                 error.hint("`+` never joins text; write \"$a$b\"")
             }
             _ => error,

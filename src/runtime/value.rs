@@ -118,7 +118,7 @@ impl Value {
 
     /// `the text "x"`, `a list`: for messages.
     pub fn described(&self) -> String {
-        let short = || text::abridged(&self.to_string(), 40);
+        let short = || text::one_line(&text::abridged(&self.to_string(), 40)).into_owned();
         match self {
             Value::None | Value::Bool(_) => format!("`{self}`"),
             Value::Int(_) | Value::Big(_) => format!("the number {}", short()),

@@ -37,6 +37,10 @@ pub(super) fn open(path: &Path, progress: &Arc<Progress>) -> Result<Inputs> {
             return Err(Error::new("`-` is standard input, but nothing is piped in")
                 .hint("try `cat club.pgn | chs -e 'games - | count'`"));
         }
+        _ if is_stdin && Stdin::is_spent() => {
+            return Err(Error::new("`-` is standard input, which has been read already")
+                .hint("it serves once, for the script or for games; name a file instead"));
+        }
         _ if is_stdin => Box::new(Stdin),
         Ok(kind) if !kind.is_file() => {
             let path = path.to_owned();

@@ -1,6 +1,7 @@
 //! Reads that may block for ever, put behind a channel so that Ctrl-C can end the wait.
 
 use std::io::{self, BufRead, Cursor, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -75,7 +76,14 @@ impl Read for Piped {
 /// Standard input, for whatever is not typed at an editing prompt.
 pub struct Stdin;
 
+static IS_SPENT: AtomicBool = AtomicBool::new(false);
+
 impl Stdin {
+    /// Whether it has been read as a file, of games or of statements.
+    pub(super) fn is_spent() -> bool {
+        IS_SPENT.load(Relaxed)
+    }
+
     fn lock() -> MutexGuard<'static, Piped> {
         static SHARED: LazyLock<Mutex<Piped>> = LazyLock::new(|| {
             // Looking for a byte order mark waits for three bytes, and an answer may be shorter.
@@ -130,6 +138,7 @@ impl Stdin {
 
 impl Read for Stdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        IS_SPENT.store(true, Relaxed);
         Stdin::lock().read(buffer)
     }
 }

@@ -219,3 +219,11 @@ fn at_a_terminal_no_games_are_awaited_and_an_empty_answer_is_named() {
     assert_eq!(terminal.wait_for("note: the pipeline gave no items").finish(), Some(0));
     assert_eq!(folder.run(script).err, "");
 }
+
+#[test]
+fn standard_input_serves_once() {
+    let (folder, spent) = (Folder::new(), ["read already"]);
+    folder.pipe(["-e", "games - | count; games - | count"], "1. e4 *").fails_with(&spent);
+    folder.pipe(["--threads", "1"], "games - | count").fails_with(&spent);
+    assert_eq!(folder.pipe(["-e", "input; games - | count"], "a\n1. e4 *").ok(), "a\n1");
+}

@@ -79,6 +79,13 @@ impl Checker<'_> {
         can_stand_here: fn(&Command) -> bool,
     ) -> Option<&'static Command> {
         let usages: Vec<_> = commands::called(&name.text).filter(|c| can_stand_here(c)).collect();
+        if name.is("load") || name.is("save") {
+            let written = arguments.iter().map(|argument| self.source.slice(argument.span));
+            if let Some(error) = unknown::spaced_path(&Vec::from_iter(written)) {
+                self.fault(error, span);
+                return None;
+            }
+        }
         if let Some((command, literals)) = usage::fitting(&usages, arguments) {
             arguments.drain(..literals);
             return Some(command);

@@ -37,14 +37,16 @@ impl Checker<'_> {
             self.fault(error, expr.span);
             return Expr { kind: FAULTY, span: expr.span };
         }
-        if let Some(word) = expr.lone_name()
-            && !self.is_callable(word)
-            && self.slot(word).is_none()
-            && unknown::stands_for_itself(word)
-        {
+        if let Some(word) = self.plain_word(&expr) {
             self.fault(unknown::lone_word(word), expr.span);
         }
         self.expr(expr)
+    }
+
+    /// The word, if the expression is just one that stands for itself.
+    pub(super) fn plain_word<'e>(&self, expr: &'e ast::Expr) -> Option<&'e str> {
+        let is_taken = |word| self.is_callable(word) || self.slot(word).is_some();
+        expr.lone_name().filter(|word| !is_taken(word) && unknown::stands_for_itself(word))
     }
 
     pub(super) fn exprs(&mut self, exprs: impl IntoIterator<Item = ast::Expr>) -> Box<[Expr]> {

@@ -98,7 +98,7 @@ impl Checker<'_> {
     ) -> Step {
         match (command.name(), &labels[..]) {
             ("positions", _) => Step::Positions { with_variations: self.is_all(arguments.first()) },
-            ("where", _) => Step::Where(self.expr(arguments.remove(0))),
+            ("where", _) => Step::Where(self.test(arguments.remove(0))),
             (_, [None]) => {
                 let value = self.expr(arguments.remove(0));
                 self.columns.clear();
@@ -106,6 +106,13 @@ impl Checker<'_> {
             }
             _ => Step::Map(Expr { kind: self.row(labels, arguments), span }),
         }
+    }
+
+    fn test(&mut self, test: ast::Expr) -> Expr {
+        if let Some(word) = self.plain_word(&test).filter(|word| !self.is_column(word)) {
+            self.fault(unknown::no_test(word), test.span);
+        }
+        self.expr(test)
     }
 
     fn is_all(&mut self, argument: Option<&ast::Expr>) -> bool {

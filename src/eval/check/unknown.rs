@@ -200,10 +200,34 @@ pub fn never_a_colour(colour: &str, other: &str) -> Error {
     Error::new(format!("`{colour}` is a colour, and so never {}", text::quoted(other))).hint(hint)
 }
 
+/// For `where white` and `where e4`, which would keep everything.
+pub fn no_test(word: &str) -> Error {
+    let hint = match words::parse_colour(word) {
+        Some(_) => {
+            format!("compare it: `winner == {word}`, `turn == {word}` or `side NAME == {word}`")
+        }
+        None => format!("compare it, or look for it in a list: `\"{word}\" in history`"),
+    };
+    Error::new(format!("`{word}` on its own is no test")).hint(hint)
+}
+
+/// For the arguments of `load my games.pgn`.
+pub fn spaced_path(arguments: &[&str]) -> Option<Error> {
+    let name = &arguments[..=arguments.iter().position(|word| word.contains('.'))?];
+    (name.len() > 1 && !name.iter().any(|word| word.starts_with(['"', '\'', '$', '(']))).then(
+        || {
+            Error::new("a space ends the name of the file")
+                .hint(format!("put the name in quotes: {}", text::quoted(&name.join(" "))))
+        },
+    )
+}
+
 pub fn stage(name: &str, is_callable: bool) -> Error {
     let acts = |command: &Command| matches!(command.body, Body::Act(_) | Body::Edit(_));
     let stages = commands::all().filter(|command| command.is_stage()).map(Command::name);
-    let hint = if name.eq_ignore_ascii_case("show") {
+    let hint = if name.eq_ignore_ascii_case("print") {
+        "a pipeline shows its result by itself; `print` in front puts it on one line".to_owned()
+    } else if name.eq_ignore_ascii_case("show") {
         "to see each game, write `for game in … { load $game; show }`".to_owned()
     } else if commands::called(name).next().is_some_and(acts) {
         format!("to do it for each item, write `for item in … {{ {name} $item }}`")

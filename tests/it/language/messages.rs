@@ -73,6 +73,12 @@ fn a_newcomers_guesses() {
         ("positions | where winner == \"Tal\"", "`side \"Tal\"`"),
         ("positions | where winner == \"draw\"", "1/2-1/2"),
         ("positions | first | show", "load $game; show"),
+        ("positions | where white", "`winner == white`"),
+        ("positions | where e4", "`\"e4\" in history`"),
+        ("load my old games.pgn 2", "quotes: \"my old games.pgn\""),
+        ("save my game.pgn", "quotes: \"my game.pgn\""),
+        ("print \"move \" + ply", "never joins text"),
+        ("pgn | count", "[Event \"?\"] [Site"),
         ("help export", "`chs export --help`"),
     ] {
         run(guess).fails_with(&[hint]);
