@@ -72,7 +72,8 @@ impl Cursor {
                     return Ok(Some(m));
                 }
                 Token::Result(outcome) if reader.depth() == 0 => {
-                    self.marker = self.marker.or(Some(outcome))
+                    let decided = self.marker.filter(|&marker| marker != Outcome::Unknown);
+                    self.marker = decided.or(Some(outcome));
                 }
                 Token::Open => self.has_passed_variations = true,
                 _ => {}

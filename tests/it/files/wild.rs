@@ -123,6 +123,12 @@ fn a_result_in_a_variation_does_not_end_the_game() {
     assert_eq!(folder.run("games a.pgn | map ply").out, "1\n");
 }
 
+#[test]
+fn a_star_gives_way_to_a_result_after_it() {
+    let folder = Folder::new().with("a.pgn", "[Event \"x\"]\n1. e4* 1-0");
+    assert_eq!(folder.run("games a.pgn | map result; load a.pgn; result").ok(), "1-0\n1-0");
+}
+
 const MEN: &str = "4k3/8/8/8/8/8/4P3/4K2R";
 
 #[test]
