@@ -17,7 +17,7 @@ pub mod chess;
 pub mod commands;
 pub mod draw;
 pub mod engine;
-pub mod eval;
+mod eval;
 pub mod front;
 pub mod game;
 pub mod lesson;
@@ -25,7 +25,7 @@ pub mod notation;
 pub mod reach;
 pub mod runtime;
 pub mod stream;
-pub mod syntax;
+mod syntax;
 
 pub use base::{Error, Result, Source};
 pub use eval::Interpreter;

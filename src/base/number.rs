@@ -139,7 +139,7 @@ impl Number {
         self.minus(&self.floor_over(divisor)?.times(divisor)?)
     }
 
-    pub fn negated(&self) -> Number {
+    fn negated(&self) -> Number {
         Number::exact(-self.to_ratio()).expect("a change of sign adds no digit")
     }
 

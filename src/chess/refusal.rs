@@ -212,13 +212,12 @@ impl Position {
                 let corner = if side.is_king_side() { File::H } else { File::A };
                 let corner = Square::from_coords(corner, colour.backrank());
                 let home = Square::from_coords(File::E, colour.backrank());
+                let is_standard = !self.is_chess960();
                 let cause = if king.more_than_one() {
                     "there is more than one king".to_owned()
-                } else if self.is_chess960() {
-                    "the king or that rook has moved before".to_owned()
-                } else if !king.contains(home) {
+                } else if is_standard && !king.contains(home) {
                     "the king has moved".to_owned()
-                } else if self.board.at(corner) != Some(colour.rook()) {
+                } else if is_standard && self.board.at(corner) != Some(colour.rook()) {
                     format!("there is no rook on {corner}")
                 } else {
                     "the king or that rook has moved before".to_owned()

@@ -54,8 +54,7 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
         }
         "chs" => target.write_text(&script::write(&game, settings.rules)),
         "gif" => {
-            let main_line =
-                std::iter::successors(Some(game.at_start()), |game| game.branches().next());
+            let main_line = game.at_start().onward();
             let frames = main_line.map(|game| Scene::Board(lesson::diagram(&game, settings.below)));
             target.write(|out| draw::write_gif(frames, settings.look, out))
         }

@@ -173,32 +173,24 @@ fn continuation(item: &Value, goal: &Position) -> Result<Value> {
 fn chart(items: Stream) -> Result<Flow> {
     let (mut index, mut scales) = (0usize, Scales::default());
     let bars = items.convert(move |item| {
-        let (label, size) = match &item {
-            Value::Row(row) if row.columns.len() > 1 => {
-                let is_size =
-                    |cell: &&Value| matches!(cell, Value::None) || cell.as_number().is_some();
-                let size = row
-                    .cells()
-                    .skip(1)
-                    .find(is_size)
-                    .ok_or_else(|| item.is_not("a row with a number after its label"))?;
-                (
-                    row.cells()
-                        .next()
-                        .map(Value::to_text)
-                        .transpose()?
-                        .unwrap_or_default()
-                        .into_owned(),
-                    size,
-                )
-            }
-            Value::Row(row) => (index.to_string(), row.cells().next().unwrap_or(&Value::None)),
-            _ => (index.to_string(), &item),
-        };
+        let (label, size) = label_and_size(&item)?;
+        let label = label.map_or(Ok(index.to_string().into()), Value::to_text)?.into_owned();
         index += 1;
         scales.add_times(&item, 4)?;
         let length = if matches!(size, Value::None) { 0.0 } else { size.to_number()?.to_float() };
         Ok(Bar { label, size: length, shown: size.to_string() })
     });
     Ok(Flow::Value(Scene::Chart(Chart { bars: bars.collect::<Result<_>>()? }).into()))
+}
+
+/// What an item's bar is called, if the item says, and how long it is.
+fn label_and_size(item: &Value) -> Result<(Option<&Value>, &Value)> {
+    let Value::Row(row) = item else { return Ok((None, item)) };
+    let mut cells = row.cells();
+    let first = cells.next();
+    if row.columns.len() < 2 {
+        return Ok((None, first.unwrap_or(&Value::None)));
+    }
+    let size = cells.find(|cell| matches!(cell, Value::None) || cell.as_number().is_some());
+    Ok((first, size.ok_or_else(|| item.is_not("a row with a number after its label"))?))
 }

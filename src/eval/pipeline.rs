@@ -14,7 +14,8 @@ use crate::stream::ordered::{self, Outputs};
 
 impl Pipeline {
     pub fn ends_in_sink(&self) -> bool {
-        matches!(self.stages.last(), Some((Stage::Command(call), _)) if matches!(call.command.body, Body::Sink(_)))
+        let Some((Stage::Command(call), _)) = self.stages.last() else { return false };
+        matches!(call.command.body, Body::Sink(_))
     }
 }
 

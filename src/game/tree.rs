@@ -118,7 +118,7 @@ impl Game {
         self.step().is_none() && self.place.node.children.is_empty()
     }
 
-    /// The game after a step that is known to be possible. One that the tree has already is followed.
+    /// The game after a step that is known to be possible. One that the tree has is followed.
     #[inline(always)]
     pub fn after(&self, step: Step) -> Game {
         let children = &self.place.node.children;
@@ -230,6 +230,16 @@ impl Game {
         let places = std::iter::successors(Some(&*self.place), |place| place.parent.as_deref());
         let places: Vec<_> = places.collect();
         places.into_iter().rev().map(|place| (&place.position, place.node.step.as_ref()))
+    }
+
+    /// The game here and at each later place of the line that it stands in.
+    pub fn onward(self) -> impl Iterator<Item = Game> {
+        std::iter::successors(Some(self), |game| game.branches().next())
+    }
+
+    /// The steps from here to the end of the line.
+    pub fn steps_ahead(&self) -> impl Iterator<Item = Step> + use<> {
+        self.clone().onward().skip(1).filter_map(|place| place.step().cloned())
     }
 
     /// The game here and at every place after it, each line before its variations.

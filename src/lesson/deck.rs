@@ -62,17 +62,15 @@ impl Deck {
 
     pub(super) fn push(&mut self, slide: Slide) -> Result<()> {
         const STOP: usize = 500;
-        let stops = match &slide.exhibit {
+        const CELL: usize = 100;
+        let exhibit = match &slide.exhibit {
             Exhibit::Board(tour, _) | Exhibit::Game(tour, _) | Exhibit::Quiz(tour, _) => {
-                tour.stops.len()
+                STOP * tour.stops.len()
             }
-            _ => 0,
+            Exhibit::Picture(scene) => CELL * scene.cells(),
+            Exhibit::Nothing | Exhibit::Ask(_) => 0,
         };
-        let cells = match &slide.exhibit {
-            Exhibit::Picture(scene) => scene.cells(),
-            _ => 0,
-        };
-        self.weigh((4 + stops) * STOP + 100 * cells)?;
+        self.weigh(4 * STOP + exhibit)?;
         self.slides.push(slide);
         Ok(())
     }
@@ -139,9 +137,9 @@ impl Exhibit {
                 Box::new(tour.line(0).map(move |stop| board(&tour[stop].game, *below)))
             }
             Exhibit::Quiz(lead, quiz) => {
-                let next = move |game: &Game| game.branches().next().filter(|_| has_solutions);
                 let lead = lead.line(0).map(|stop| lead[stop].game.clone());
-                let games = lead.chain(std::iter::successors(next(&quiz.solution), next));
+                let solution = has_solutions.then(|| quiz.solution.clone().onward().skip(1));
+                let games = lead.chain(solution.into_iter().flatten());
                 Box::new(games.map(move |game| board(&game, quiz.side())))
             }
         }

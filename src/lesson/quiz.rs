@@ -94,7 +94,7 @@ impl Key {
         turns
     }
 
-    pub(super) fn is_end(&self, stop: usize) -> bool {
+    fn is_end(&self, stop: usize) -> bool {
         self.tour[stop].next.is_empty()
     }
 

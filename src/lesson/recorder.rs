@@ -122,10 +122,9 @@ impl Frontend for Recorder<'_> {
             Event::Ask(ask) => self.end_slide(Exhibit::Ask(ask)),
             Event::Quiz(quiz) => {
                 let lead = self.tour_to(quiz.game.clone())?;
-                let (solved, line) =
-                    (self.seen.get_or_insert_default(), quiz.solution.clone().at_end());
+                let solved = self.seen.get_or_insert_default();
                 solved.graft(&quiz.solution);
-                line.line().filter_map(|(_, step)| step).for_each(|step| solved.play(step.clone()));
+                quiz.solution.steps_ahead().for_each(|step| solved.play(step));
                 self.end_slide(Exhibit::Quiz(lead, quiz))
             }
         }

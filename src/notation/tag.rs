@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::scan::{self, skip_space};
 use super::skim::find_any;
 use super::{NO, Parsed, skim};
-use crate::base::text;
+use crate::base::{Span, text};
 
 /// A tag pair as written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,17 +60,17 @@ pub fn write(name: &str, value: &str) -> String {
 /// Whether a tag pair, sound or not, opens here.
 #[inline(always)]
 pub(super) fn opens(input: &[u8]) -> bool {
-    matches!(input, [b'[', rest @ ..] if rest.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic))
+    let [b'[', inside @ ..] = input else { return false };
+    inside.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic)
 }
 
 /// The text between a tag's brackets. Finding that much is all it takes to pass over the tag.
 #[inline(always)]
 pub(super) fn bracketed(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let is_closed = |inside: &[u8]| matches!(inside, [.., last, b'"'] if !b"\\ ".contains(last));
     match find_any(input, [b']', b'\n', b'\r']).map(|end| input.split_at(end)) {
         _ if !opens(input) => Err(NO),
-        Some(([_, inside @ ..], [b']', rest @ ..])) if matches!(inside, [.., last, b'"'] if *last != b'\\' && *last != b' ') => {
-            Ok((rest, inside))
-        }
+        Some(([_, inside @ ..], [b']', rest @ ..])) if is_closed(inside) => Ok((rest, inside)),
         _ => oddly_bracketed(input),
     }
 }
@@ -122,7 +122,7 @@ pub(super) fn tag_pair(input: &[u8]) -> Parsed<'_, Tag<'_>> {
 /// Whether a tag pair with its quotes stands here, which could be nothing else.
 pub(super) fn is_certain(input: &[u8]) -> bool {
     tag_pair(input).is_ok_and(|(_, tag)| {
-        let span = crate::base::Span::of(tag.raw_value, input).range();
+        let span = Span::of(tag.raw_value, input).range();
         let lead = &input[..span.start];
         (lead.ends_with(b"\"") || lead.ends_with("“".as_bytes()))
             && !input[span.end..].starts_with(b",")
@@ -155,11 +155,6 @@ fn head(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
             };
         }
     })
-}
-
-/// All the tags in a game's tag section.
-pub fn all(section: &[u8]) -> impl Iterator<Item = Tag<'_>> {
-    head(section).map(unpack)
 }
 
 /// The first tag of this name, in any letter case.

@@ -94,7 +94,8 @@ fn skip_separators(input: &[u8]) -> &[u8] {
 }
 
 fn filler(input: &[u8]) -> Parsed<'_, Token<'_>> {
-    const WORDS: &str = "ep ch check mate checkmate stalemate white black resigns resigned wins won draw drawn agreed";
+    const WORDS: &str = "ep ch check mate checkmate stalemate white black \
+                         resigns resigned wins won draw drawn agreed";
     let is_known =
         |word: &[u8]| WORDS.split(' ').any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
     let word =

@@ -38,7 +38,7 @@ pub enum Body {
     Stage(fn(&mut Session, Stream, &mut Args) -> Result<Flow>),
     /// Ends a pipeline by writing it somewhere.
     Sink(fn(&mut Context, Stream, &mut Args) -> Result<()>),
-    /// A stage that goes by a key: its expression, or else `key` of the item and the session's position.
+    /// A stage that goes by its expression, or else by `key` of the item and the position in view.
     Keyed {
         key: fn(&Value, &Position) -> Result<Value>,
         gather: Gather,

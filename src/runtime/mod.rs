@@ -13,7 +13,7 @@ mod stream;
 mod value;
 
 pub use args::{Args, Count, Param};
-pub use command::{Act, Body, Command, Context, Gather, Parameter, Watch};
+pub use command::{Body, Command, Context, Gather, Parameter, Watch};
 pub use key::Key;
 pub use list::{List, Row, Scales};
 pub use session::Session;

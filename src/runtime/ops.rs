@@ -119,7 +119,7 @@ fn order(a: &Value, b: &Value) -> Result<Option<Ordering>> {
     Ok(Some(compared(a)?.cmp(&compared(b)?)))
 }
 
-/// One side of a comparison of numbers. `result == 1-0` and `tag Date > 2020` are not meant as that.
+/// One side of a comparison of numbers, which `result == 1-0` is not meant to be.
 #[inline]
 fn compared(value: &Value) -> Result<Number> {
     value.to_number().map_err(|error| match value.as_text() {

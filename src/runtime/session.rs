@@ -127,8 +127,7 @@ impl Session {
     /// Plays the main line of a game that starts here, and takes over its variations and notes.
     pub fn graft(&mut self, other: &Game) -> Result<()> {
         self.view.game_mut()?.graft(other);
-        let main_line = other.clone().at_start().at_end();
-        main_line.line().filter_map(|(_, step)| step).try_for_each(|step| self.play(step.clone()))
+        other.clone().at_start().steps_ahead().try_for_each(|step| self.play(step))
     }
 
     pub fn undo(&mut self, count: usize) -> Result<()> {

@@ -194,7 +194,9 @@ conversions! {
     },
     colour: Color => words::colour(colour).into(),
     man: Piece => Value::Text(man.char().into()),
-    square: Square => Value::Text([square.file().char(), square.rank().char()].into_iter().collect()),
+    square: Square => {
+        Value::Text(EcoString::from_iter([square.file().char(), square.rank().char()]))
+    },
     squares: Bitboard => List::of_small(squares).into(),
     san: San => Value::Move(san),
     list: List => Value::List(list),

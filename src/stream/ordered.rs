@@ -26,7 +26,7 @@ pub fn in_turn<T, U>(
     })
 }
 
-/// The same results, from `threads` workers that run a little ahead. `hire` makes each on its thread.
+/// The same results, from workers that run a little ahead. `hire` makes each on its own thread.
 pub fn flat_map<T: 'static, U: Send + 'static, W: FnMut(T, &mut Outputs<U>) + 'static>(
     items: impl Iterator<Item = T> + Send + 'static,
     threads: usize,

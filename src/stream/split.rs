@@ -44,8 +44,10 @@ impl Splitter {
         splitter.read_more()?;
         let head = &splitter.uncut;
         if head.iter().take(64).any(|&byte| byte == 0) {
-            return Err(Error::new(format!("{} is not a text file", splitter.input.name))
-                .hint("chs reads UTF-8, UTF-16 with its byte order mark, and the 8-bit encodings, plain or in .gz, .zst, .bz2 and .zip"));
+            return Err(Error::new(format!("{} is not a text file", splitter.input.name)).hint(
+                "chs reads UTF-8, UTF-16 with its byte order mark, and the 8-bit encodings, \
+                 plain or in .gz, .zst, .bz2 and .zip",
+            ));
         }
         let is_only_prose = splitter.is_complete && !head.trim_ascii().is_empty();
         splitter.format =

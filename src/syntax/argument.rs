@@ -133,7 +133,8 @@ impl<'a> Grammar<'a> {
                 format!("for a path, write \"{path}\"")
             }
             _ => format!(
-                "write `{head}({written} {sign} {operand})` or `({piped}{head}{written}) {sign} {operand}`"
+                "write `{head}({written} {sign} {operand})` \
+                 or `({piped}{head}{written}) {sign} {operand}`"
             ),
         };
         let error = Error::new(format!(

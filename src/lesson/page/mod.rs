@@ -128,7 +128,7 @@ impl Page {
                 (section.kind, section.figure) = ("picture", Some(Figure::of(scene, self.look)));
             }
             Exhibit::Quiz(lead, quiz) => {
-                // On a worksheet, the text before a quiz runs across the sheet, and not in its cell.
+                // On a worksheet, the text before a quiz runs across the sheet, not in its cell.
                 if is_cell && slide.has_text() {
                     self.sections.push(std::mem::take(&mut section));
                 }
