@@ -37,7 +37,7 @@ fn faults(
     interpreter: &Interpreter,
     path: &Path,
 ) -> Result<Box<dyn Iterator<Item = Error>>> {
-    if file::extension(path) == "chs" {
+    if file::is_script(path) {
         return Ok(Box::new(interpreter.check(file::read(path)?).into_iter()));
     }
     let mut games = Collection::new(vec![path.to_owned()]);

@@ -54,6 +54,7 @@ fn a_script_can_be_a_command() {
     let ran = sh(&folder, "cp text king && chmod +x king && ./king 5").output().unwrap();
     assert_eq!(String::from_utf8_lossy(&ran.stdout), "possible locations: 121\n");
     assert_eq!(folder.call(["text", "1"]).ok(), "possible locations: 9");
+    assert_eq!(folder.call(["check", "text"]).ok(), "");
 }
 
 #[test]
