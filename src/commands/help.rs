@@ -19,26 +19,28 @@ Type moves, or a command:
 const NOTES: [(&str, &str); 4] = [
     (
         "moves",
-        "Moves are written as in books and PGN: e4, Nf3, exd5, O-O to castle, e8=Q to promote, also \
-         e2e4 and Ng1-f3, and -- to pass. They may have numbers, {comments} and (variations). Two squares with a hyphen, e2-e4, move \
-         whatever is there by hand, legal or not: see `help rules`.",
+        "Moves are written as in books and PGN: e4, Nf3, exd5, O-O to castle, e8=Q to promote, \
+         also e2e4 and Ng1-f3, and -- to pass. They may have numbers, {comments} and \
+         (variations). Two squares with a hyphen, e2-e4, move whatever is there by hand, legal or \
+         not: see `help rules`.",
     ),
     (
         "operators",
-        "Loosest first: | or and not, the comparisons == != < <= > >= in contains like, the range .., \
-         + -, * / // %, the sign -, and ^. Numbers are exact. `like` finds text within text, ignoring case \
-         and accents.",
+        "Loosest first: | or and not, the comparisons == != < <= > >= in contains like, the range \
+         .., + -, * / // %, the sign -, and ^. Numbers are exact. `like` finds text within text, \
+         ignoring case and accents.",
     ),
     (
         "text",
-        "In \"double quotes\", $name and $(a pipeline) stand for their values, and \\\" \\\\ \\$ \\n \\t for \
-         characters. 'Single quotes' hold nothing special. An argument of one word needs no quotes.",
+        "In \"double quotes\", $name and $(a pipeline) stand for their values, and \\\" \\\\ \\$ \
+         \\n \\t for characters. 'Single quotes' hold nothing special. An argument of one word \
+         needs no quotes.",
     ),
     (
         "keys",
-        "At the prompt, Tab completes a command, a legal move, a square, a variable or a path. Up and \
-         Down walk the history, Ctrl-R searches it, and Right takes the faint hint. Ctrl-C drops the \
-         line or stops what is running, Ctrl-L clears the screen, and Ctrl-D leaves.",
+        "At the prompt, Tab completes a command, a legal move, a square, a variable or a path. Up \
+         and Down walk the history, Ctrl-R searches it, and Right takes the faint hint. Ctrl-C \
+         drops the line or stops what is running, Ctrl-L clears the screen, and Ctrl-D leaves.",
     ),
 ];
 
@@ -144,7 +146,8 @@ fn pieces() -> String {
             &" ".repeat(34),
         )
     };
-    let head = "PIECE is one of these names, Betza notation as beside them, or a list of steps such as [[1, 2], [-2, 1]].";
+    let head = "PIECE is one of these names, Betza notation as beside them, or a list of \
+                steps such as [[1, 2], [-2, 1]].";
     format!("{}\n{}", wrapped("", head, ""), NAMED.iter().map(line).collect::<Vec<_>>().join("\n"))
 }
 

@@ -91,22 +91,26 @@ pub(super) fn plain_tags(text: &[u8], is_twin: impl Fn(&[u8]) -> bool) -> Option
         let mut set_ups = 0;
         for offset in (0..text.len()).step_by(STRIDE) {
             let block = Block::at(simd, text, offset);
-            let (opens, closes, feeds, returns) = (block.are(b'['), block.are(b']'), block.are(b'\n'), block.are(b'\r'));
+            let (opens, closes) = (block.are(b'['), block.are(b']'));
+            let (feeds, returns) = (block.are(b'\n'), block.are(b'\r'));
             let ends = feeds & !(opens >> 1) & OWN;
             let odd = (closes ^ (returns >> 1 | feeds >> 1 & !returns))
                 | returns & !(feeds >> 1)
                 | opens & !(block.lowered().within(b'a', b'z') >> 1)
                 | closes >> 1 & !block.are(b'"');
-            let mut alike = opens & block.are(first) >> 1 & block.are(second) >> 2 & up_to(ends) & !u64::from(offset == 0);
+            let later = opens & up_to(ends) & !u64::from(offset == 0);
+            let mut alike = later & block.are(first) >> 1 & block.are(second) >> 2;
             while alike != 0 && !is_twin(&text[offset + alike.trailing_zeros() as usize..]) {
                 alike &= alike - 1;
             }
             if odd & up_to(ends) & !ends | alike != 0 {
                 return None;
             }
-            set_ups |= opens & (block.lowered().are(b'f') | block.lowered().are(b'v')) >> 1 & up_to(ends);
+            let initials = block.lowered().are(b'f') | block.lowered().are(b'v');
+            set_ups |= opens & initials >> 1 & up_to(ends);
             if ends != 0 {
-                return Some(PlainTags { offset: offset + ends.trailing_zeros() as usize, may_be_set_up: set_ups != 0 });
+                let offset = offset + ends.trailing_zeros() as usize;
+                return Some(PlainTags { offset, may_be_set_up: set_ups != 0 });
             }
         }
         None
@@ -150,7 +154,10 @@ pub(super) fn find_boundary(moves: &[u8]) -> Option<usize> {
         for offset in (0..moves.len()).step_by(STRIDE) {
             let block = Block::at(simd, moves, offset);
             let (brackets, percents) = (block.are(b'['), block.are(b'%'));
-            let here = brackets & !(percents >> 1) | block.are(b';') | block.are(b'*') | block.within(0x80, 0xff);
+            let here = brackets & !(percents >> 1)
+                | block.are(b';')
+                | block.are(b'*')
+                | block.within(0x80, 0xff);
             let next = percents >> 1 & !brackets | block.within(b'0', b'2') & block.are(b'-') >> 1;
             let (hits, opens) = ((here | next) & OWN, block.are(b'{'));
             if let Some(last) = ((opens | block.are(b'}')) & up_to(hits)).checked_ilog2() {
@@ -158,7 +165,8 @@ pub(super) fn find_boundary(moves: &[u8]) -> Option<usize> {
             }
             if hits != 0 {
                 let first = hits.trailing_zeros();
-                return comment.or(Some(offset + first as usize + usize::from(here >> first & 1 == 0)));
+                let at = offset + first as usize + usize::from(here >> first & 1 == 0);
+                return comment.or(Some(at));
             }
         }
         None

@@ -35,7 +35,8 @@ impl Scene {
     /// readers, who should get [`Scene::describe`].
     ///
     /// A board has no size of its own, and says `data-below="white"` or `"black"`. A point of its
-    /// own coordinates, divided by [`SQUARE`](super::SQUARE), is a column and a row from the top left.
+    /// own coordinates, divided by [`SQUARE`](super::SQUARE), is a column and a row from the top
+    /// left.
     pub fn to_inline_svg(&self, look: Look) -> String {
         let Picture { view, outlines } = self.picture(look);
         let frame = match self {

@@ -15,7 +15,8 @@ const GUESSES: &[(&[&str], &str)] = &[
     (&["q", "bye", "stop", "close"], "`quit` leaves, as does Ctrl-D"),
     (
         &["hint", "suggest", "analyse", "analyze"],
-        "`best` asks an engine for a move, `moves` lists the legal ones, and `mate 2` looks for a mate",
+        "`best` asks an engine for a move, `moves` lists the legal ones, \
+         and `mate 2` looks for a mate",
     ),
     (&["takeback", "unmove"], "`undo` takes back a move"),
     (&["open", "read", "import"], "`load FILE` opens a file"),
