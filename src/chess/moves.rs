@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::{Bitboard, Board, CastlingSide, Color, Role, Square};
 
+/// One whole word, because copying six bytes takes overlapping stores, which stall the next load.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(8))]
 pub struct Move {
     pub role: Role,
     pub from: Square,

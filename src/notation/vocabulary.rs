@@ -16,7 +16,7 @@ const ONES: u64 = u64::MAX / 0xff;
 
 pub struct Vocabulary {
     /// The bytes of a move, and what it means.
-    moves: [(u64, Intent); MOVES],
+    moves: Box<[(u64, Intent); MOVES]>,
     /// Runs of spaces, line ends and plain move numbers.
     gaps: [u64; GAPS],
 }
@@ -44,7 +44,9 @@ impl Vocabulary {
 
     #[cold]
     fn empty() -> Box<Vocabulary> {
-        Box::new(Vocabulary { moves: [(VACANT, Intent::Pass); MOVES], gaps: [VACANT; GAPS] })
+        // Filled where it lies: an array this large would first be paged in on the stack.
+        let moves = vec![(VACANT, Intent::Pass); MOVES].try_into().expect("it has that length");
+        Box::new(Vocabulary { moves, gaps: [VACANT; GAPS] })
     }
 
     /// The next move and what follows it, if only gaps and comments come before it.

@@ -146,6 +146,9 @@ fn contains(whole_value: &Value, part: &Value) -> Result<bool> {
 
 fn like(whole: &Value, part: &Value) -> Result<bool> {
     match (whole, part) {
+        _ if let (Some(whole), Some(part)) = (whole.as_text(), part.as_text()) => {
+            Ok(text::is_like(whole, part))
+        }
         (Value::None, _) | (_, Value::None) => Ok(false),
         (other @ (Value::List(_) | Value::Row(_)), _)
         | (_, other @ (Value::List(_) | Value::Row(_))) => {
