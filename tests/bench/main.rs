@@ -7,16 +7,20 @@ mod data;
 mod growth;
 mod language;
 mod lessons;
+mod prompt;
 mod race;
 mod reach;
 mod replayer;
 mod search;
+#[path = "../it/terminal.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod terminal;
 
 use data::Data;
 
 type Section = (&'static str, fn(&Data));
 
-const SECTIONS: [Section; 8] = [
+const SECTIONS: [Section; 10] = [
     ("language", language::run),
     ("search", search::run),
     ("reach", reach::run),
@@ -25,6 +29,8 @@ const SECTIONS: [Section; 8] = [
     ("questions", collections::untuned),
     ("cores", collections::cores_and_memory),
     ("growth", growth::run),
+    ("prompt", prompt::run),
+    ("examples", prompt::examples),
 ];
 
 fn main() {
