@@ -1,9 +1,10 @@
 //! Counting the lines of play to a given depth.
 
 use dashu_int::UBig;
+use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-use super::{Arrangement, Position};
+use super::{Arrangement, Move, Position};
 use crate::base::{Result, bail, interrupt, limit};
 
 /// Counts already made. The key is the whole position, so a count is never wrong.
@@ -21,6 +22,19 @@ impl Position {
         self.lines(depth, &mut Known::default())
     }
 
+    /// Nearly all the time goes here, so it is compiled for processors that can count bits.
+    fn count_replies(&self, moves: &[Move]) -> usize {
+        dispatch!(Level::new(), _ => {
+            let mut count = 0;
+            for &m in moves {
+                let mut next = *self;
+                next.play(m);
+                count += next.count_moves();
+            }
+            count
+        })
+    }
+
     fn lines(&self, depth: usize, known: &mut Known) -> Result<UBig> {
         match depth {
             0 => return Ok(UBig::ONE),
@@ -31,11 +45,12 @@ impl Position {
         if let Some(count) = known.get(&key) {
             return Ok(count.clone());
         }
-        let mut next = self.moves().into_iter().map(|m| self.after(m));
+        let moves = self.moves();
         let count = match depth {
-            2 => next.map(|next| next.count_moves()).sum::<usize>().into(),
-            _ => next
-                .try_fold(UBig::ZERO, |sum, next| next.lines(depth - 1, known).map(|n| sum + n))?,
+            2 => self.count_replies(&moves).into(),
+            _ => moves.iter().try_fold(UBig::ZERO, |sum, &m| {
+                self.after(m).lines(depth - 1, known).map(|count| sum + count)
+            })?,
         };
         if known.len() >= MOST_KNOWN {
             known.clear();

@@ -136,7 +136,7 @@ impl Position {
         men.filter(|&from| self.is_safe(&self.journey(role, from, to))).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn castle(&self, side: CastlingSide) -> Result<Move, CastlingBar> {
         let (king, rook) = self.castling_men(self.turn, side).ok_or(CastlingBar::NoRight)?;
         let (king_to, rook_to) = (side.king_to(self.turn), side.rook_to(self.turn));
@@ -145,15 +145,20 @@ impl Position {
         if let Some(square) = (others & (path(king, king_to) | path(rook, rook_to))).first() {
             return Err(CastlingBar::Blocked(square));
         }
-        let crossed = [king].into_iter().chain(attacks::between(king, king_to));
-        let trials = crossed.map(|square| (square, others.with(rook)));
-        for (square, occupied) in trials.chain([(king_to, others.with(rook_to))]) {
-            let attackers = self.board.attackers_past(square, !self.turn, occupied);
-            if attackers.any() {
-                return Err(CastlingBar::Attacked { square, attackers });
-            }
+        self.ensure_unattacked(king, others.with(rook))?;
+        for crossed in attacks::between(king, king_to) {
+            self.ensure_unattacked(crossed, others.with(rook))?;
         }
+        self.ensure_unattacked(king_to, others.with(rook_to))?;
         Ok(Move::quiet(Role::King, king, rook, MoveKind::Castle(side)))
+    }
+
+    #[inline(always)]
+    fn ensure_unattacked(&self, square: Square, occupied: Bitboard) -> Result<(), CastlingBar> {
+        match self.board.attackers_past(square, !self.turn, occupied) {
+            Bitboard::EMPTY => Ok(()),
+            attackers => Err(CastlingBar::Attacked { square, attackers }),
+        }
     }
 
     /// Visits all legal moves but castling, in groups, the king's first.
@@ -191,9 +196,16 @@ impl Position {
     }
 
     fn unsafe_targets(&self, sortie: Sortie, suspect: Bitboard) -> Bitboard {
-        let exposes =
-            |&to: &Square| !self.is_safe(&self.journey(sortie.role, sortie.origin_of(to), to));
-        (sortie.targets & suspect).into_iter().filter(exposes).collect()
+        let mut exposing = Bitboard::EMPTY;
+        for to in sortie.targets & suspect {
+            // What a move captures has no bearing on its safety, but en passant empties another square.
+            let m = match self.passed.contains(to) {
+                true => self.journey(sortie.role, sortie.origin_of(to), to),
+                false => Move::quiet(sortie.role, sortie.origin_of(to), to, MoveKind::Ordinary),
+            };
+            exposing.set(to, !self.is_safe(&m));
+        }
+        exposing
     }
 
     #[inline]
@@ -229,8 +241,13 @@ impl Position {
     }
 
     /// The length of [`Position::moves`], without making them.
+    #[inline(always)]
     pub fn count_moves(&self) -> usize {
-        let mut count = self.castlings().count();
+        let mut count = 0;
+        if self.castling.intersects(self.turn.backrank()) {
+            count += usize::from(self.castle(CastlingSide::KingSide).is_ok())
+                + usize::from(self.castle(CastlingSide::QueenSide).is_ok());
+        }
         let _ = self.each_sortie::<()>(|Sortie { role, targets, .. }| {
             let promoting = targets & self.promotion_squares(role);
             count += targets.count();

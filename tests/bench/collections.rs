@@ -82,8 +82,7 @@ pub fn untuned(data: &Data) {
     let names = data.collections().iter().map(|games| games.name);
     heading(&Vec::from_iter(["Question"].into_iter().chain(names)));
     for question in QUESTIONS {
-        let time =
-            |games: &Collection| shown(race::best_lap(process(script(&games.ask(question)))).time);
+        let time = |games: &Collection| shown(race::time(process(script(&games.ask(question)))));
         let cells: Vec<_> = [format!("`{question}`")]
             .into_iter()
             .chain(data.collections().iter().map(time))
@@ -103,9 +102,10 @@ pub fn cores_and_memory(data: &Data) {
     let mut runs = [("1", games), ("2", games), ("1", &tenfold)]
         .map(|(threads, games)| process(on(threads, games)));
     let laps: Vec<_> =
-        race::best_laps(&mut runs).into_iter().map(|lap| lap.expect("chs runs").time).collect();
-    let (speedup, growth) = (laps[0].div_duration_f64(laps[1]), laps[2].div_duration_f64(laps[0]));
-    let result = format!("{} against {}: {speedup:.2}×", shown(laps[1]), shown(laps[0]));
+        race::rounds(&mut runs).into_iter().map(|lap| lap.expect("chs runs")).collect();
+    let (speedup, growth) = (laps[0].against(&laps[1]), laps[2].against(&laps[0]));
+    let result =
+        format!("{} against {}: {speedup:.2}×", shown(laps[1].time()), shown(laps[0].time()));
     row(&[
         &format!("`{PLIES}`, {}, two threads against one", games.name),
         &result,
@@ -113,7 +113,7 @@ pub fn cores_and_memory(data: &Data) {
     ]);
     row(&[
         "ten copies against one",
-        &format!("{}: {growth:.1} times as long", shown(laps[2])),
+        &format!("{}: {growth:.1} times as long", shown(laps[2].time())),
         &verdict("10", growth < 11.0),
     ]);
     let peak = race::peak_megabytes(on("2", &tenfold));

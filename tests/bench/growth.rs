@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::data::Data;
 use crate::lessons::lesson;
-use crate::race::{best_laps, chs, fed, heading, row, shown, verdict};
+use crate::race::{chs, fed, heading, rounds, row, shown, verdict};
 
 /// The command for a job of some size, and any file for its standard input.
 type Job = fn(&Data, usize) -> (Command, Option<PathBuf>);
@@ -95,18 +95,16 @@ pub fn run(data: &Data) {
     heading(&["Job", "Size", "Time", "At ten times the size", "Growth"]);
     for (name, size, job) in JOBS {
         let ((small, small_input), (large, large_input)) = (job(data, size), job(data, 10 * size));
-        let laps = best_laps(&mut [
-            fed(small, small_input.as_deref()),
-            fed(large, large_input.as_deref()),
-        ]);
-        let times: Vec<_> = laps.into_iter().map(|lap| lap.expect("chs runs").time).collect();
-        let growth = times[1].div_duration_f64(times[0]);
+        let laps =
+            rounds(&mut [fed(small, small_input.as_deref()), fed(large, large_input.as_deref())]);
+        let laps: Vec<_> = laps.into_iter().map(|laps| laps.expect("chs runs")).collect();
+        let growth = laps[1].against(&laps[0]);
         // Sorting and the processor's caches add a little to ten.
         row(&[
             name,
             &size.to_string(),
-            &shown(times[0]),
-            &shown(times[1]),
+            &shown(laps[0].time()),
+            &shown(laps[1].time()),
             &verdict(&format!("{growth:.1}×"), growth < 20.0),
         ]);
     }

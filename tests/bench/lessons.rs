@@ -7,7 +7,7 @@ use chs::draw::{Diagram, Look, Scene};
 
 use crate::data::Data;
 use crate::race::{
-    Peer, RACE_COLUMNS, best_lap, chs, heading, here, process, python, race, row, shown, verdict,
+    self, Peer, RACE_COLUMNS, chs, heading, here, process, python, race, row, shown, verdict,
 };
 
 /// Random play with words and an arrow on every diagram, and a quiz on every fifth.
@@ -27,13 +27,12 @@ pub fn run(data: &Data) {
     heading(&["Export to HTML", "Time", "Size", "Target"]);
     for diagrams in [100, 1000] {
         let (script, page) = (data.write("lesson.chs", lesson(diagrams)), data.path("lesson.html"));
-        let time = best_lap(process(chs([
+        let time = race::time(process(chs([
             "export".as_ref(),
             script.as_os_str(),
             "-o".as_ref(),
             page.as_os_str(),
-        ])))
-        .time;
+        ])));
         let size = page.metadata().expect("the page").len() as usize;
         let is_met = time < Duration::from_millis(diagrams as u64) && size < diagrams * 10_000;
         let target = verdict(&format!("{diagrams} ms, {} MB", diagrams / 100), is_met);

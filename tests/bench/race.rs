@@ -84,28 +84,55 @@ pub fn here<'a, T: ToString>(mut work: impl FnMut() -> T + 'a) -> Contestant<'a>
     })
 }
 
-/// Each contestant's best lap. They take turns, so that a busy moment slows them all alike.
-pub fn best_laps(contestants: &mut [Contestant]) -> Vec<io::Result<Lap>> {
-    const PATIENCE: Duration = Duration::from_secs(2);
-    let mut best: Vec<_> = contestants.iter_mut().map(|run| run()).collect();
-    let mut spent = vec![Duration::ZERO; best.len()];
-    let is_quick = best.iter().flatten().all(|lap| lap.time < Duration::from_millis(5));
-    for _ in 0..if is_quick { 200 } else { 12 } {
-        for ((run, best), spent) in contestants.iter_mut().zip(&mut best).zip(&mut spent) {
-            if let Ok(best) = best
-                && *spent + best.time < PATIENCE * 2
-                && let Ok(lap) = run()
+/// A contestant's laps, one for each round that it ran.
+pub struct Laps {
+    times: Vec<Duration>,
+    pub answer: String,
+}
+
+fn median<T: PartialOrd>(mut values: Vec<T>) -> T {
+    values.sort_by(|a, b| a.partial_cmp(b).expect("no time is zero"));
+    values.swap_remove(values.len() / 2)
+}
+
+impl Laps {
+    pub fn time(&self) -> Duration {
+        median(self.times.clone())
+    }
+
+    /// How many times as long as `other` it takes. Laps are compared within their round, so that a
+    /// machine whose speed drifts favours nobody. A peer too slow to run thrice meets the median.
+    pub fn against(&self, other: &Laps) -> f64 {
+        let rounds = self.times.iter().zip(&other.times);
+        match rounds.len() {
+            ..3 => self.time().div_duration_f64(other.time()),
+            _ => median(rounds.map(|(own, other)| own.div_duration_f64(*other)).collect()),
+        }
+    }
+}
+
+/// Runs the contestants in turns, each until it has had its share of time.
+pub fn rounds(contestants: &mut [Contestant]) -> Vec<io::Result<Laps>> {
+    const SHARE: Duration = Duration::from_secs(4);
+    let first =
+        |run: &mut Contestant| run().map(|Lap { time, answer }| Laps { times: vec![time], answer });
+    let mut all: Vec<_> = contestants.iter_mut().map(first).collect();
+    let is_quick = all.iter().flatten().all(|laps| laps.time() < Duration::from_millis(5));
+    for _ in 0..if is_quick { 200 } else { 14 } {
+        for (run, laps) in contestants.iter_mut().zip(&mut all) {
+            if let Ok(Laps { times, .. }) = laps
+                && times.iter().sum::<Duration>() < SHARE
             {
-                *spent += lap.time;
-                best.time = best.time.min(lap.time);
+                times.extend(run().map(|lap| lap.time));
             }
         }
     }
-    best
+    all
 }
 
-pub fn best_lap(contestant: Contestant) -> Lap {
-    best_laps(&mut [contestant]).remove(0).expect("chs runs")
+/// The median time of a job that has no peer.
+pub fn time(contestant: Contestant) -> Duration {
+    rounds(&mut [contestant]).remove(0).expect("chs runs").time()
 }
 
 pub fn heading(columns: &[&str]) {
@@ -159,14 +186,14 @@ pub fn race<'a>(job: &str, ours: Contestant<'a>, peers: Vec<Peer<'a>>) {
         .into_iter()
         .map(|peer| ((peer.name, peer.target, peer.answers_alike), peer.run))
         .unzip();
-    let mut laps = best_laps(&mut Vec::from_iter([ours].into_iter().chain(runs))).into_iter();
+    let mut laps = rounds(&mut Vec::from_iter([ours].into_iter().chain(runs))).into_iter();
     let ours = laps.next().expect("chs is the first").expect("chs runs");
     for ((name, target, answers_alike), lap) in about.into_iter().zip(laps) {
         let Ok(lap) = lap else {
-            row(&[job, &shown(ours.time), name, "not installed, or it failed", "", ""]);
+            row(&[job, &shown(ours.time()), name, "not installed, or it failed", "", ""]);
             continue;
         };
-        let ratio = lap.time.as_secs_f64() / ours.time.as_secs_f64();
+        let ratio = lap.against(&ours);
         let mut note = target
             .map(|target| verdict(&format!("{target}×"), ratio >= target))
             .unwrap_or_default();
@@ -174,7 +201,7 @@ pub fn race<'a>(job: &str, ours: Contestant<'a>, peers: Vec<Peer<'a>>) {
             note += &format!(", **answers differ**: {} and {}", ours.answer, lap.answer);
         }
         let ratio = format!("{ratio:.*}×", if ratio < 10.0 { 2 } else { 0 });
-        row(&[job, &shown(ours.time), name, &shown(lap.time), &ratio, &note]);
+        row(&[job, &shown(ours.time()), name, &shown(lap.time()), &ratio, &note]);
     }
 }
 

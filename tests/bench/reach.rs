@@ -7,7 +7,7 @@ use dashu_int::IBig;
 use fastrand::Rng;
 
 use crate::data::Data;
-use crate::race::{best_lap, heading, here, process, row, script, shown, verdict};
+use crate::race::{self, heading, here, process, row, script, shown, verdict};
 
 fn from_cold(piece: &Piece) -> Duration {
     let googol = IBig::from(10).pow(100);
@@ -45,7 +45,7 @@ pub fn run(_: &Data) {
     within("the slowest of 1,000 random sets of up to 32 steps, coordinates up to 8", slowest, 200);
     let piece = "[[7, 8], [-8, 3], [5, -7], [-2, -8], [8, 1], [-7, 6], [1, 2], [6, 5]]";
     let [once, often] = [1, 10_000].map(|last| {
-        best_lap(process(script(&format!("print 1..{last} | map reach {piece} $it | sum")))).time
+        race::time(process(script(&format!("print 1..{last} | map reach {piece} $it | sum"))))
     });
     row(&[
         "a script that asks one piece for 1, and for 10,000 values of N",
