@@ -110,7 +110,7 @@ fn other_programs_read_from_saved_pgn_what_they_read_from_the_original() {
             .ok();
         let peers: [(_, &[_]); 2] = [
             ("python3", &["-c", PYTHON_OUTLINE]),
-            ("/usr/games/pgn-extract", &["-s", "-C", "--notags", "-w100000"]),
+            ("pgn-extract", &["-s", "-C", "--notags", "-w100000"]),
         ];
         for (program, options) in peers {
             let [old, new] =
