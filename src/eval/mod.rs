@@ -10,6 +10,7 @@ mod program;
 mod quick;
 mod scope;
 mod show;
+mod sieve;
 mod stack;
 mod statement;
 

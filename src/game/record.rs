@@ -171,6 +171,9 @@ impl Record {
 
     /// Moves with no tags that begin in mid-game are left over from the game before.
     fn ensure_beginning(&self) -> Result<()> {
+        if self.cut.layout == Layout::Plain {
+            return Ok(());
+        }
         let mut reader = Reader::new(self.text().as_bytes(), 0, 0, Dialect::File);
         match reader.next_token() {
             Ok(Some(Token::Number { is_first: false })) if self.number > 1 => {

@@ -10,6 +10,7 @@ mod outcome;
 mod prose;
 mod scan;
 pub mod shape;
+pub mod sieve;
 mod skim;
 pub mod split;
 pub mod tag;

@@ -15,8 +15,13 @@ use crate::chess::{
 
 /// The move that all of `text` spells, with any `+`, `#`, `!` and `?` after it.
 pub fn parse(text: &str) -> Option<Intent> {
-    let (rest, intent) = written_move(text.trim().trim_end_matches(['!', '?']).as_bytes()).ok()?;
-    rest.is_empty().then_some(intent)
+    judged_move(text.trim().as_bytes())
+}
+
+#[cold]
+pub(super) fn judged_move(word: &[u8]) -> Option<Intent> {
+    let (rest, intent) = written_move(word).ok()?;
+    rest.iter().all(|mark| b"!?".contains(mark)).then_some(intent)
 }
 
 /// A square's name, in either case.

@@ -19,7 +19,11 @@ pub fn starts_line(text: &[u8], rest: &[u8]) -> bool {
 }
 
 /// One character of UTF-8.
+#[inline]
 pub fn character(input: &[u8]) -> Parsed<'_, char> {
+    if let [byte @ ..0x80, rest @ ..] = input {
+        return Ok((rest, char::from(*byte)));
+    }
     let head = input[..input.len().min(4)].utf8_chunks().next().ok_or(NO)?;
     let c = head.valid().chars().next().ok_or(NO)?;
     Ok((&input[c.len_utf8()..], c))

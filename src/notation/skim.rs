@@ -1,6 +1,7 @@
 //! Passing over the text of a game many bytes at a time, with the widest vectors that the
 //! processor has. Each test of a block gives a set of its bytes, one bit for each.
 
+use std::num::NonZero;
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
@@ -8,29 +9,48 @@ use fearless_simd::{Level, dispatch, u8x32, u8x64};
 
 static WIDEST: LazyLock<Level> = LazyLock::new(Level::new);
 
-/// Blocks overlap, so that a test of one byte can look at the next two.
-const STRIDE: usize = 62;
-const OWN: u64 = (1 << STRIDE) - 1;
+/// `(0..end).step_by(step)`, without the division that it starts with.
+#[inline(always)]
+fn offsets(end: usize, step: usize) -> impl Iterator<Item = usize> {
+    (0..end.div_ceil(step)).map(move |index| index * step)
+}
 
 /// `N` bytes from `offset` on, with zeros past the end.
 #[inline(always)]
-fn window<const N: usize>(bytes: &[u8], offset: usize) -> [u8; N] {
+fn with_window<const N: usize, T>(bytes: &[u8], offset: usize, load: impl Fn(&[u8; N]) -> T) -> T {
     #[cold]
-    fn padded<const N: usize>(rest: &[u8]) -> [u8; N] {
-        let mut window = [0; N];
+    #[inline(never)]
+    fn padded<const N: usize>(bytes: &[u8], offset: usize) -> [u8; N] {
+        let (mut window, rest) = ([0; N], &bytes[offset..]);
         window[..rest.len()].copy_from_slice(rest);
         window
     }
-    bytes[offset..].first_chunk().copied().unwrap_or_else(|| padded(&bytes[offset..]))
+    match bytes.get(offset..offset + N).and_then(<[u8]>::first_chunk) {
+        Some(whole) => load(whole),
+        None => load(&padded(bytes, offset)),
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Block<S: Simd>(u8x64<S>);
 
 impl<S: Simd> Block<S> {
+    /// The block at `offset`, and the same moved on by one byte, by two and by three.
     #[inline(always)]
-    fn at(simd: S, bytes: &[u8], offset: usize) -> Block<S> {
-        Block(u8x64::load_array(simd, window(bytes, offset)))
+    fn run(simd: S, bytes: &[u8], offset: usize) -> [Block<S>; 4] {
+        with_window(
+            bytes,
+            offset,
+            #[inline(always)]
+            |window: &[u8; 67]| {
+                [
+                    Block(u8x64::from_slice(simd, &window[..64])),
+                    Block(u8x64::from_slice(simd, &window[1..65])),
+                    Block(u8x64::from_slice(simd, &window[2..66])),
+                    Block(u8x64::from_slice(simd, &window[3..])),
+                ]
+            },
+        )
     }
 
     #[inline(always)]
@@ -48,12 +68,42 @@ impl<S: Simd> Block<S> {
     fn lowered(self) -> Block<S> {
         Block(self.0 | 0x20)
     }
+
+    #[inline(always)]
+    fn fit(self, letter: Letter) -> u64 {
+        Block(self.0 | letter.ignored).are(letter.bits)
+    }
 }
 
-/// The bytes up to and with the first of `hits`, or all of a block's own if it has none.
+/// A byte to be looked for, of which some bits do not matter.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Letter {
+    bits: u8,
+    ignored: u8,
+}
+
+impl Letter {
+    /// The start of `text` in any letter case, and anything at all past its end.
+    pub fn spelling<const N: usize>(text: &str) -> [Letter; N] {
+        std::array::from_fn(|index| match text.as_bytes().get(index) {
+            Some(byte) => Letter { bits: byte | 0x20, ignored: 0x20 },
+            None => Letter { bits: 0xff, ignored: 0xff },
+        })
+    }
+}
+
+/// The bytes up to and with the first of `hits`, or all if there is none.
 #[inline(always)]
 fn up_to(hits: u64) -> u64 {
-    (hits ^ hits.wrapping_sub(1)) & OWN
+    hits ^ hits.wrapping_sub(1)
+}
+
+fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = NonZero::new(set)?.trailing_zeros();
+        set &= set - 1;
+        Some(first as usize)
+    })
 }
 
 /// The offset of the first of `needles`. Unlike `memchr` this is inlined and takes any number of
@@ -61,8 +111,9 @@ fn up_to(hits: u64) -> u64 {
 #[inline(always)]
 pub fn find_any<const N: usize>(bytes: &[u8], needles: [u8; N]) -> Option<usize> {
     dispatch!(Level::baseline(), simd => {
-        for offset in (0..bytes.len()).step_by(32) {
-            let (block, mut hits) = (u8x32::load_array(simd, window(bytes, offset)), 0);
+        for offset in offsets(bytes.len(), 32) {
+            let block = with_window(bytes, offset, |window| u8x32::load_array(simd, *window));
+            let mut hits = 0;
             for needle in needles {
                 hits |= block.simd_eq(needle).to_bitmask();
             }
@@ -86,28 +137,28 @@ pub(super) struct PlainTags {
 /// does is its twin.
 #[inline]
 pub(super) fn plain_tags(text: &[u8], is_twin: impl Fn(&[u8]) -> bool) -> Option<PlainTags> {
+    #[cold]
+    #[inline(never)]
+    fn has_twin(text: &[u8], places: u64, is_twin: impl Fn(&[u8]) -> bool) -> bool {
+        members(places).any(|place| is_twin(&text[place..]))
+    }
     let &[_, first, second] = text.first_chunk()?;
     dispatch!(*WIDEST, simd => {
         let mut set_ups = 0;
-        for offset in (0..text.len()).step_by(STRIDE) {
-            let block = Block::at(simd, text, offset);
-            let (opens, closes) = (block.are(b'['), block.are(b']'));
-            let (feeds, returns) = (block.are(b'\n'), block.are(b'\r'));
-            let ends = feeds & !(opens >> 1) & OWN;
-            let odd = (closes ^ (returns >> 1 | feeds >> 1 & !returns))
-                | returns & !(feeds >> 1)
-                | opens & !(block.lowered().within(b'a', b'z') >> 1)
-                | closes >> 1 & !block.are(b'"');
-            let later = opens & up_to(ends) & !u64::from(offset == 0);
-            let mut alike = later & block.are(first) >> 1 & block.are(second) >> 2;
-            while alike != 0 && !is_twin(&text[offset + alike.trailing_zeros() as usize..]) {
-                alike &= alike - 1;
-            }
-            if odd & up_to(ends) & !ends | alike != 0 {
+        for offset in offsets(text.len(), 64) {
+            let [block, next, third, _] = Block::run(simd, text, offset);
+            let (opens, returns, initials) = (block.are(b'['), block.are(b'\r'), next.lowered());
+            let ends = block.are(b'\n') & !next.are(b'[');
+            let odd = (block.are(b']') ^ (next.are(b'\r') | next.are(b'\n') & !returns))
+                | returns & !next.are(b'\n')
+                | opens & !initials.within(b'a', b'z')
+                | next.are(b']') & !block.are(b'"');
+            let later = up_to(ends) & !u64::from(offset == 0);
+            let alike = opens & next.are(first) & third.are(second) & later;
+            if odd & up_to(ends) & !ends != 0 || alike != 0 && has_twin(&text[offset..], alike, &is_twin) {
                 return None;
             }
-            let initials = block.lowered().are(b'f') | block.lowered().are(b'v');
-            set_ups |= opens & initials >> 1 & up_to(ends);
+            set_ups |= opens & (initials.are(b'f') | initials.are(b'v')) & up_to(ends);
             if ends != 0 {
                 let offset = offset + ends.trailing_zeros() as usize;
                 return Some(PlainTags { offset, may_be_set_up: set_ups != 0 });
@@ -126,18 +177,36 @@ pub(super) fn find_tag(
     is_wanted: impl Fn(usize) -> bool,
 ) -> Option<usize> {
     dispatch!(*WIDEST, simd => {
-        for offset in (0..end).step_by(STRIDE) {
-            let block = Block::at(simd, text, offset);
-            let mut hits = block.are(b'[') & block.lowered().are(initial | 0x20) >> 1 & OWN;
-            while hits != 0 {
-                let at = offset + hits.trailing_zeros() as usize;
+        for offset in offsets(end, 64) {
+            let [block, next, ..] = Block::run(simd, text, offset);
+            for place in members(block.are(b'[') & next.lowered().are(initial | 0x20)) {
+                let at = offset + place;
                 if at >= end || is_wanted(at) {
                     return Some(at).filter(|_| at < end);
                 }
-                hits &= hits - 1;
             }
         }
         None
+    })
+}
+
+/// Whether a line before `end` may be a tag of this `name` that holds `part`. An accent or a
+/// backslash may stand for anything.
+#[inline]
+pub(super) fn may_hold(text: &[u8], end: usize, name: [Letter; 2], part: [Letter; 4]) -> bool {
+    dispatch!(*WIDEST, simd => {
+        let (mut hits, mut carry) = (0, false);
+        for offset in offsets(end, 64) {
+            let [a, b, c, d] = Block::run(simd, text, offset);
+            let starts = a.are(b'[') & b.fit(name[0]) & c.fit(name[1]) | u64::from(carry);
+            let parts = a.fit(part[0]) & b.fit(part[1]) & c.fit(part[2]) & d.fit(part[3]);
+            // A sum's carry runs from each start to the end of its line.
+            let (unbroken, sum);
+            unbroken = !a.are(b'\n');
+            (sum, carry) = unbroken.overflowing_add(starts);
+            hits |= (sum ^ unbroken | starts) & (parts | a.are(b'\\') | a.within(0x7f, 0xff));
+        }
+        hits != 0
     })
 }
 
@@ -151,22 +220,19 @@ pub(super) fn find_boundary(moves: &[u8]) -> Option<usize> {
     }
     dispatch!(*WIDEST, simd => {
         let mut comment = None;
-        for offset in (0..moves.len()).step_by(STRIDE) {
-            let block = Block::at(simd, moves, offset);
-            let (brackets, percents) = (block.are(b'['), block.are(b'%'));
-            let here = brackets & !(percents >> 1)
-                | block.are(b';')
-                | block.are(b'*')
-                | block.within(0x80, 0xff);
-            let next = percents >> 1 & !brackets | block.within(b'0', b'2') & block.are(b'-') >> 1;
-            let (hits, opens) = ((here | next) & OWN, block.are(b'{'));
+        for offset in offsets(moves.len(), 64) {
+            let [block, next, ..] = Block::run(simd, moves, offset);
+            let (brackets, percents) = (block.are(b'['), next.are(b'%'));
+            let marks = block.are(b';') | block.are(b'*') | block.within(0x80, 0xff);
+            let hits = marks | brackets ^ percents | block.within(b'0', b'2') & next.are(b'-');
+            let opens = block.are(b'{');
             if let Some(last) = ((opens | block.are(b'}')) & up_to(hits)).checked_ilog2() {
                 comment = (opens >> last & 1 == 1).then_some(offset + last as usize);
             }
             if hits != 0 {
                 let first = hits.trailing_zeros();
-                let at = offset + first as usize + usize::from(here >> first & 1 == 0);
-                return comment.or(Some(at));
+                let is_here = (marks | brackets) >> first & 1 == 1;
+                return comment.or(Some(offset + first as usize + usize::from(!is_here)));
             }
         }
         None

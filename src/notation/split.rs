@@ -33,7 +33,7 @@ pub enum Layout {
 }
 
 /// The next game from `offset` on. `None` if there is none, or if more text might change it.
-#[inline]
+#[inline(always)]
 pub fn next_game(text: &[u8], offset: usize, format: Format, is_complete: bool) -> Option<Cut> {
     let splitter = Splitter { text, is_complete };
     match format {
@@ -82,6 +82,7 @@ impl<'a> Splitter<'a> {
     }
 
     /// One line of a FEN or EPD list.
+    #[inline(never)]
     fn position(&self, mut rest: &'a [u8]) -> Option<Cut> {
         loop {
             let (line, after) = self.line(skip_space(rest)).filter(|(line, _)| !line.is_empty())?;
@@ -101,9 +102,9 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn game(&self, input: &'a [u8]) -> Option<Cut> {
-        let mut rest = skip_space(input);
+        let mut rest = input.trim_ascii_start();
         let mut start = self.offset(rest);
         if !rest.starts_with(b"[E") {
             (start, rest) = self.preamble(rest)?;
@@ -151,7 +152,7 @@ impl<'a> Splitter<'a> {
     }
 
     /// Passes over tags as programs write them, if that is all there is before the first move.
-    #[inline]
+    #[inline(always)]
     fn plain_tags(&self, first: &'a [u8], cut: &mut Cut) -> Option<&'a [u8]> {
         let tags = skim::plain_tags(first, |line| has_same_name(line, first))?;
         let rest = &first[first[..tags.offset].trim_ascii_end().len()..];
@@ -197,7 +198,7 @@ impl<'a> Splitter<'a> {
 
     /// Goes on to the result or the next tag. Comments are looked for only when one of those seems
     /// to have come.
-    #[inline]
+    #[inline(always)]
     fn tagged_moves(&self, mut rest: &'a [u8]) -> Option<&'a [u8]> {
         let mut main_line = rest;
         while let Some(at) = skim::find_boundary(rest) {
@@ -207,6 +208,7 @@ impl<'a> Splitter<'a> {
                 b'[' if tag::opens(here) && self.starts_game(here)? => return Some(here),
                 // This game is faulty now, so the rest of the line need not be searched again.
                 b'[' if tag::opens(here) => self.line(here)?.1,
+                b'-' if let Some(end) = before_event(here) => return Some(end),
                 _ => match self.result_around(self.offset(here)) {
                     Some(after) => match self.after_result(after)? {
                         [b')', rest @ ..] => rest,
@@ -264,7 +266,7 @@ impl<'a> Splitter<'a> {
     }
 
     /// What follows the result that has a dash or star at `offset`, if one has.
-    #[inline]
+    #[inline(never)]
     fn result_around(&self, offset: usize) -> Option<&'a [u8]> {
         let is_score = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'/' | 0xc2 | 0xbd);
         let lead = self.text[..offset].iter().rev().take(4).take_while(is_score).count();
@@ -319,6 +321,17 @@ impl<'a> Splitter<'a> {
             }
         }
     }
+}
+
+/// What follows a game's last few bytes, if the next game plainly begins there. It spares telling
+/// one result from another, which the processor cannot guess.
+#[inline(always)]
+fn before_event(input: &[u8]) -> Option<&[u8]> {
+    let length =
+        find_any(input, [b'\n', b'\r', b' ', b'{', b';']).filter(|&at| at <= "-1/2".len())?;
+    let rest = &input[length..];
+    let next = rest.trim_ascii_start();
+    (next.starts_with(b"[Event \"") && next.len() + 1 < rest.len()).then_some(rest)
 }
 
 /// Whether the first words of a line show that a game begins there. They mostly do, and a whole

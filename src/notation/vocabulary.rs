@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::num::NonZero;
 
-use super::moves::written_move;
+use super::moves::judged_move;
 use super::token::{brace_comment, plain_number};
 use crate::chess::Intent;
 
@@ -73,14 +73,14 @@ impl Vocabulary {
         Some(&input[length..])
     }
 
-    /// If `input` starts with a short word that is a move and no more: the move, and the rest.
+    /// If `input` starts with a short word that is a move, with any `!` and `?`: the move, and the rest.
     #[inline(always)]
     fn read<'a>(&mut self, input: &'a [u8]) -> Option<(Intent, &'a [u8])> {
         let bytes = u64::from_le_bytes(*input.first_chunk()?);
         // The first byte to borrow is the first that is a space, or less.
         let (word, length, slot) = word(bytes, bytes.wrapping_sub(ONES * 0x21) & !bytes, MOVES)?;
         if self.moves[slot].0 != word {
-            self.moves[slot] = (word, learn(&input[..length])?);
+            self.moves[slot] = (word, judged_move(&input[..length])?);
         }
         Some((self.moves[slot].1, &input[length..]))
     }
@@ -92,9 +92,4 @@ fn is_gap(mut input: &[u8]) -> bool {
         input = rest;
     }
     input.trim_ascii_start().is_empty()
-}
-
-#[cold]
-fn learn(word: &[u8]) -> Option<Intent> {
-    written_move(word).ok().filter(|(rest, _)| rest.is_empty()).map(|(_, intent)| intent)
 }

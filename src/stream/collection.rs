@@ -8,12 +8,15 @@ use super::split::Splitter;
 use crate::base::{Progress, Result, Source};
 use crate::game::Record;
 use crate::notation::Format;
+use crate::notation::sieve::Sieve;
 
 /// An iterator of records, which ends after its first error.
 pub struct Collection {
     paths: std::vec::IntoIter<PathBuf>,
     inputs: Option<Inputs>,
     splitter: Option<Splitter>,
+    /// Games that it holds back may be passed over.
+    pub sieve: Sieve,
     pub progress: Arc<Progress>,
 }
 
@@ -28,6 +31,7 @@ impl Collection {
             paths: paths.into_iter(),
             inputs: None,
             splitter: None,
+            sieve: Sieve::default(),
             progress: progress.into(),
         }
     }
@@ -59,7 +63,7 @@ impl Collection {
     fn next_record(&mut self) -> Result<Option<Arc<Record>>> {
         loop {
             if let Some(splitter) = &mut self.splitter
-                && let Some(record) = splitter.next()?
+                && let Some(record) = splitter.next(&self.sieve)?
             {
                 return Ok(Some(record));
             }

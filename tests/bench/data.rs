@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use chs::chess::{Position, Step};
@@ -64,12 +64,10 @@ impl Data {
     }
 
     fn unpack(&self, name: &'static str) -> io::Result<Collection> {
-        let (packed, path) = (
-            File::open(shared(&format!("games/{name}.pgn.gz")))?,
-            self.path(&format!("{name}.pgn")),
-        );
-        io::copy(&mut flate2::read::MultiGzDecoder::new(packed), &mut File::create(&path)?)?;
-        Ok(Collection { name, path })
+        let (packed, mut bytes) =
+            (File::open(shared(&format!("games/{name}.pgn.gz")))?, Vec::new());
+        flate2::read::MultiGzDecoder::new(packed).read_to_end(&mut bytes)?;
+        Ok(Collection { name, path: self.write(&format!("{name}.pgn"), bytes) })
     }
 }
 

@@ -3,6 +3,8 @@
 mod fields;
 mod write;
 
+use ecow::EcoString;
+
 use fields::Fields;
 pub use fields::{find, length};
 pub(super) use fields::{is_fragment, is_sequel};
@@ -29,7 +31,7 @@ impl Variant {
     /// The value of a Variant tag.
     pub fn parse(name: &str) -> Result<Variant> {
         let letters = name.chars().filter(|c| c.is_alphanumeric());
-        match letters.collect::<String>().to_lowercase().as_str() {
+        match letters.map(|c| c.to_ascii_lowercase()).collect::<EcoString>().as_str() {
             "" | "standard" | "chess" | "normal" | "classical" | "orthodox" | "fromposition"
             | "oddschess" => Ok(Variant::Standard),
             "chess960" | "960" | "frc" | "fischerandom" | "fischerrandom"

@@ -9,6 +9,7 @@ mod messages;
 mod programs;
 mod properties;
 mod reach;
+mod sieve;
 mod stages;
 mod words;
 
