@@ -73,10 +73,10 @@ impl Machine<'_> {
     pub fn quick(&mut self, expr: &Expr) -> Quick {
         match &expr.kind {
             ExprKind::Chain(first, links) => {
-                self.simple_sum(first, links).unwrap_or_else(|| self.chain(first, links))
+                self.small_sum(first, links).unwrap_or_else(|| self.chain(first, links))
             }
             ExprKind::Function(index, arguments) => self.function(*index, arguments, expr.span),
-            _ if let Some(&Value::Int(small)) = self.peek(expr) => Quick::Int(small),
+            _ if let Some(small) = self.small(expr) => Quick::Int(small),
             _ => self.compound(expr),
         }
     }
@@ -126,14 +126,35 @@ impl Machine<'_> {
         }
     }
 
-    /// `$n - 1` or `$n < 2`, on small numbers.
     #[inline(always)]
-    fn simple_sum(&self, first: &Expr, links: &[(Operator, Expr)]) -> Option<Quick> {
-        let ([(operator, second)], &Value::Int(a)) = (links, self.peek(first)?) else {
-            return None;
-        };
-        let &Value::Int(b) = self.peek(second)? else { return None };
-        on_ints(*operator, a, b)
+    fn small(&self, expr: &Expr) -> Option<i64> {
+        if let &Value::Int(small) = self.peek(expr)? { Some(small) } else { None }
+    }
+
+    /// `$n - 1` or `$sum + $i * $i`, if all its numbers are small. It only reads, so it can give up.
+    #[inline(always)]
+    fn small_sum(&self, first: &Expr, links: &[(Operator, Expr)]) -> Option<Quick> {
+        let first = self.small(first)?;
+        match links {
+            [(operator, second)] if let Some(second) = self.small(second) => {
+                on_ints(*operator, first, second)
+            }
+            _ => self.longer_sum(first, links),
+        }
+    }
+
+    #[inline(never)]
+    fn longer_sum(&self, first: i64, links: &[(Operator, Expr)]) -> Option<Quick> {
+        let mut sum = Quick::Int(first);
+        for (operator, operand) in links {
+            let right = match &operand.kind {
+                ExprKind::Chain(first, links) => self.longer_sum(self.small(first)?, links)?,
+                _ => Quick::Int(self.small(operand)?),
+            };
+            let (Quick::Int(a), Quick::Int(b)) = (sum, right) else { return None };
+            sum = on_ints(*operator, a, b)?;
+        }
+        Some(sum)
     }
 
     fn chain(&mut self, first: &Expr, links: &[(Operator, Expr)]) -> Quick {
