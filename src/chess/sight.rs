@@ -3,18 +3,24 @@
 //! shakmaty's tables answer these too, but they are so large that replaying a collection would
 //! spend a third of its time waiting for them. These stay in the processor's first cache.
 
-use std::hint::select_unpredictable;
-
 use shakmaty::attacks;
 
 use super::{Bitboard, Color, Piece, Rank, Role, Square};
 
-/// One square's attackers by role. The white pawns' come first, in the place of no role.
+/// For one square, where men come from, by role. White pawns come first, in the place of no role.
 #[repr(align(64))]
 #[derive(Clone, Copy)]
 struct Sight([Bitboard; 7]);
 
-static SIGHTS: [Sight; 64] = {
+impl Sight {
+    #[inline(always)]
+    fn of(&self, man: Piece) -> Bitboard {
+        let is_white_pawn = (man.role == Role::Pawn) & man.color.is_white();
+        self.0[man.role as usize - usize::from(is_white_pawn)]
+    }
+}
+
+static ATTACKS: [Sight; 64] = {
     let (mut table, mut index) = ([Sight([Bitboard::EMPTY; 7]); 64], 0);
     while index < 64 * 7 {
         let (to, role) = (Square::ALL[index / 7], index % 7);
@@ -27,21 +33,29 @@ static SIGHTS: [Sight; 64] = {
     table
 };
 
+/// Only pawns go otherwise than they take.
+static WALKS: [Sight; 64] = {
+    let (mut table, mut to) = (ATTACKS, 0);
+    while to < 64 {
+        let square = 1u64 << to;
+        table[to].0[0] = Bitboard(square >> 8 | square >> 16 & Bitboard::from_rank(Rank::Second).0);
+        table[to].0[1] =
+            Bitboard(square << 8 | square << 16 & Bitboard::from_rank(Rank::Seventh).0);
+        to += 1;
+    }
+    table
+};
+
 /// The squares from which `man` would attack `to` on an empty board.
 #[inline(always)]
 pub(super) fn attacking(man: Piece, to: Square) -> Bitboard {
-    let is_white_pawn = (man.role == Role::Pawn) & man.color.is_white();
-    SIGHTS[to.to_usize()].0[man.role as usize - usize::from(is_white_pawn)]
+    ATTACKS[to.to_usize()].of(man)
 }
 
 /// The squares from which `man` could go to `to` on an empty board.
 #[inline(always)]
 pub(super) fn walking(man: Piece, to: Square) -> Bitboard {
-    let square = Bitboard::from(to).0;
-    let from_below = Bitboard(square >> 8) | Bitboard(square >> 16) & Rank::Second;
-    let from_above = Bitboard(square << 8) | Bitboard(square << 16) & Rank::Seventh;
-    let pawns = select_unpredictable(man.color.is_white(), from_below, from_above);
-    select_unpredictable(man.role == Role::Pawn, pawns, SIGHTS[to.to_usize()].0[man.role as usize])
+    WALKS[to.to_usize()].of(man)
 }
 
 /// A square's number on a board twice as wide, where a difference tells a direction.

@@ -112,18 +112,19 @@ impl<'a> Reader<'a> {
         vocabulary: &mut Vocabulary,
         mut play: impl FnMut(&Intent) -> Option<bool>,
     ) -> bool {
-        let mut ahead = if self.depth == 0 && !self.has_result {
-            vocabulary.next_move(self.rest)
-        } else {
-            None
-        };
-        while let Some((intent, rest)) = ahead {
-            // Looking up the next move first lets the processor play this one in the meantime.
-            ahead = vocabulary.next_move(rest);
-            let Some(stops) = play(&intent) else { break };
-            (self.rest, self.plies) = (rest, self.plies + 1);
-            if stops {
-                return true;
+        while self.depth == 0 && !self.has_result {
+            let mut ahead = vocabulary.next_move(self.rest);
+            while let Some((intent, rest)) = ahead {
+                // Looking up the next move first lets the processor play this one in the meantime.
+                ahead = vocabulary.next_move(rest);
+                let Some(stops) = play(intent) else { return false };
+                (self.rest, self.plies) = (rest, self.plies + 1);
+                if stops {
+                    return true;
+                }
+            }
+            if !vocabulary.learn(self.rest) {
+                break;
             }
         }
         false

@@ -110,6 +110,17 @@ fn filler(input: &[u8]) -> Parsed<'_, Token<'_>> {
 /// would silently close it, so a `{` that follows a move or a tag line is taken as proof of that.
 #[inline(always)]
 pub(super) fn brace_comment(input: &[u8]) -> Parsed<'_, &[u8]> {
+    // Most are no longer than a clock time and an evaluation.
+    let end = match input[1..].first_chunk::<32>().and_then(|head| find_any(head, [b'}', b'{'])) {
+        Some(at) if input[at + 1] == b'}' => at + 1,
+        _ => closing_brace(input)?,
+    };
+    Ok((&input[end + 1..], &input[1..end]))
+}
+
+#[cold]
+#[inline(never)]
+fn closing_brace(input: &[u8]) -> Result<usize, nom::Err<()>> {
     // Without a bound, a long run of `{` would be searched again from each of them.
     const MOST_BRACES: usize = 16;
     let mut scanned = 1;
@@ -117,7 +128,7 @@ pub(super) fn brace_comment(input: &[u8]) -> Parsed<'_, &[u8]> {
         let unfinished = nom::Err::Incomplete(nom::Needed::Unknown);
         let brace = scanned + find_any(&input[scanned..], [b'}', b'{']).ok_or(unfinished)?;
         if input[brace] == b'}' {
-            return Ok((&input[brace + 1..], &input[1..brace]));
+            return Ok(brace);
         }
         if has_run_on(&input[scanned..brace]) {
             return Err(NO);

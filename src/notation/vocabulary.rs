@@ -8,8 +8,10 @@ use super::moves::judged_move;
 use super::token::{brace_comment, plain_number};
 use crate::chess::Intent;
 
-const MOVES: usize = 1 << 12;
-const GAPS: usize = 1 << 11;
+const MOVES: usize = 1 << 13;
+const GAPS: usize = 1 << 12;
+/// Of many random multipliers, one that gave the fewest usual moves and numbers the same slot.
+const SCATTER: u64 = 0x00fc_42bc_09b9_463b;
 /// No word has these bytes.
 const VACANT: u64 = 0;
 const ONES: u64 = u64::MAX / 0xff;
@@ -18,17 +20,42 @@ pub struct Vocabulary {
     /// The bytes of a move, and what it means.
     moves: Box<[(u64, Intent); MOVES]>,
     /// Runs of spaces, line ends and plain move numbers.
-    gaps: [u64; GAPS],
+    gaps: Box<[u64; GAPS]>,
 }
 
-/// The bytes before the first that `ends` marks by its top bit, how many they are, and their slot.
-#[inline(always)]
-fn word(bytes: u64, ends: u64, slots: usize) -> Option<(u64, usize, usize)> {
-    let ends = NonZero::new(ends & (ONES * 0x80))?;
-    // Ones fill the rest, where zeros could be taken for bytes.
-    let word = bytes | !((ends.get() ^ (ends.get() - 1)) >> 8);
-    let slot = word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - slots.ilog2());
-    Some((word, ends.trailing_zeros() as usize / 8, slot as usize))
+/// Up to seven bytes of text, as a number.
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    bytes: &'a [u8],
+    key: u64,
+}
+
+impl<'a> Word<'a> {
+    /// The bytes before the first that `ends` marks by its top bit, and the rest.
+    #[inline(always)]
+    fn until(
+        input: &'a [u8],
+        ends: impl Fn(u64) -> u64,
+    ) -> Result<(Word<'a>, &'a [u8]), Unknown<'a>> {
+        let eight = u64::from_le_bytes(*input.first_chunk().ok_or(Unknown::Other)?);
+        let ends = NonZero::new(ends(eight) & (ONES * 0x80)).ok_or(Unknown::Other)?;
+        // Ones fill the rest, where zeros could be taken for bytes.
+        let key = eight | !((ends.get() ^ (ends.get() - 1)) >> 8);
+        let (bytes, rest) = input.split_at(ends.trailing_zeros() as usize / 8);
+        Ok((Word { bytes, key }, rest))
+    }
+
+    #[inline(always)]
+    fn slot(self, slots: usize) -> usize {
+        (self.key.wrapping_mul(SCATTER) >> (64 - slots.ilog2())) as usize
+    }
+}
+
+/// What a look-up stopped at.
+enum Unknown<'a> {
+    Gap(Word<'a>),
+    Move(Word<'a>),
+    Other,
 }
 
 impl Vocabulary {
@@ -46,43 +73,55 @@ impl Vocabulary {
     fn empty() -> Box<Vocabulary> {
         // Filled where it lies: an array this large would first be paged in on the stack.
         let moves = vec![(VACANT, Intent::Pass); MOVES].try_into().expect("it has that length");
-        Box::new(Vocabulary { moves, gaps: [VACANT; GAPS] })
+        let gaps = vec![VACANT; GAPS].try_into().expect("it has that length");
+        Box::new(Vocabulary { moves, gaps })
     }
 
-    /// The next move and what follows it, if only gaps and comments come before it.
+    /// The next move and what follows it, if it is known and only gaps and comments come before it.
     #[inline(always)]
-    pub(super) fn next_move<'a>(&mut self, input: &'a [u8]) -> Option<(Intent, &'a [u8])> {
+    pub(super) fn next_move<'a>(&self, input: &'a [u8]) -> Option<(&Intent, &'a [u8])> {
+        self.look_up(input).ok()
+    }
+
+    /// Takes in the words up to the next move. Gives whether [`Vocabulary::next_move`] has it now.
+    #[inline(never)]
+    pub(super) fn learn(&mut self, input: &[u8]) -> bool {
+        // Two gaps may want the same slot.
+        for _ in 0..4 {
+            match self.look_up(input) {
+                Ok(_) => return true,
+                Err(Unknown::Gap(gap)) if is_gap(gap.bytes) => self.gaps[gap.slot(GAPS)] = gap.key,
+                Err(Unknown::Move(word)) if let Some(intent) = judged_move(word.bytes) => {
+                    self.moves[word.slot(MOVES)] = (word.key, intent);
+                }
+                Err(_) => break,
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn look_up<'a>(&self, input: &'a [u8]) -> Result<(&Intent, &'a [u8]), Unknown<'a>> {
         let mut input = match input {
             [b' ', comment @ ..] if comment.starts_with(b"{") => comment,
             _ => self.after_gap(input)?,
         };
         while let [b'{', ..] = input {
-            input = self.after_gap(brace_comment(input).ok()?.0)?;
+            input = self.after_gap(brace_comment(input).map_err(|_| Unknown::Other)?.0)?;
         }
-        self.read(input)
+        // The first byte to borrow is the first that is a space, or less.
+        let (word, rest) = Word::until(input, |bytes| bytes.wrapping_sub(ONES * 0x21) & !bytes)?;
+        match &self.moves[word.slot(MOVES)] {
+            (key, intent) if *key == word.key => Ok((intent, rest)),
+            _ => Err(Unknown::Move(word)),
+        }
     }
 
     /// What follows a short gap, up to a letter or a brace. The gap may be no bytes at all.
     #[inline(always)]
-    fn after_gap<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
-        let bytes = u64::from_le_bytes(*input.first_chunk()?);
-        let (word, length, slot) = word(bytes, bytes | bytes << 1, GAPS)?;
-        if self.gaps[slot] != word {
-            self.gaps[slot] = is_gap(&input[..length]).then_some(word)?;
-        }
-        Some(&input[length..])
-    }
-
-    /// If `input` starts with a short word that is a move, with any `!` and `?`: the move, and the rest.
-    #[inline(always)]
-    fn read<'a>(&mut self, input: &'a [u8]) -> Option<(Intent, &'a [u8])> {
-        let bytes = u64::from_le_bytes(*input.first_chunk()?);
-        // The first byte to borrow is the first that is a space, or less.
-        let (word, length, slot) = word(bytes, bytes.wrapping_sub(ONES * 0x21) & !bytes, MOVES)?;
-        if self.moves[slot].0 != word {
-            self.moves[slot] = (word, judged_move(&input[..length])?);
-        }
-        Some((self.moves[slot].1, &input[length..]))
+    fn after_gap<'a>(&self, input: &'a [u8]) -> Result<&'a [u8], Unknown<'a>> {
+        let (gap, rest) = Word::until(input, |bytes| bytes | bytes << 1)?;
+        if self.gaps[gap.slot(GAPS)] == gap.key { Ok(rest) } else { Err(Unknown::Gap(gap)) }
     }
 }
 

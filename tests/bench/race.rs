@@ -118,7 +118,7 @@ pub fn rounds(contestants: &mut [Contestant]) -> Vec<io::Result<Laps>> {
         |run: &mut Contestant| run().map(|Lap { time, answer }| Laps { times: vec![time], answer });
     let mut all: Vec<_> = contestants.iter_mut().map(first).collect();
     let is_quick = all.iter().flatten().all(|laps| laps.time() < Duration::from_millis(5));
-    for _ in 0..if is_quick { 200 } else { 14 } {
+    for _ in 0..if is_quick { 200 } else { 60 } {
         for (run, laps) in contestants.iter_mut().zip(&mut all) {
             if let Ok(Laps { times, .. }) = laps
                 && times.iter().sum::<Duration>() < SHARE
