@@ -3,8 +3,8 @@
 use ecow::EcoString;
 
 use super::{Checker, unknown};
-use crate::base::{Error, Number, Span};
-use crate::chess::words;
+use crate::base::{Error, Number, Span, text};
+use crate::chess::{Color, words};
 use crate::eval::ever;
 use crate::eval::program::{Expr, ExprKind};
 use crate::runtime::Value;
@@ -28,6 +28,13 @@ fn word_value(word: EcoString) -> Value {
     let number = || Number::parse(&word)?.ok().map(Value::from);
     let value = if word.contains('^') { None } else { constant(&word).or_else(number) };
     value.filter(|value| value.to_string() == *word).unwrap_or(Value::Text(word))
+}
+
+fn can_be_colour(operator: Operator, other: &str) -> bool {
+    match operator {
+        Operator::Like => Color::ALL.iter().any(|&side| text::is_like(words::colour(side), other)),
+        _ => words::parse_colour(other).is_some(),
+    }
 }
 
 impl Checker<'_> {
@@ -95,13 +102,14 @@ impl Checker<'_> {
     }
 
     fn chain(&mut self, first: ast::Expr, links: Vec<(Operator, ast::Expr)>) -> ExprKind {
-        if let [(Operator::Equal | Operator::Unequal | Operator::Like, other)] = &links[..]
+        if let [(operator @ (Operator::Equal | Operator::Unequal | Operator::Like), other)] =
+            &links[..]
             && let ast::ExprKind::Text(text) = &other.kind
-            && words::parse_colour(text).is_none()
-            && let Some(name) = first.lone_name().filter(|name| !self.is_column(name))
-            && (words::parse_colour(name).is_some() || name.eq_ignore_ascii_case("winner"))
+            && !can_be_colour(*operator, text)
+            && self.gives_colour(&first)
         {
-            self.fault(unknown::never_a_colour(name, text), first.span);
+            let subject = self.source.slice(first.span);
+            self.fault(unknown::never_a_colour(subject, text), first.span);
         }
         let first = self.expr(first).into();
         let link = |(operator, operand): (Operator, ast::Expr)| {
@@ -113,6 +121,13 @@ impl Checker<'_> {
             (operator, self.expr(operand))
         };
         ExprKind::Chain(first, links.into_iter().map(link).collect())
+    }
+
+    fn gives_colour(&self, expr: &ast::Expr) -> bool {
+        let ast::ExprKind::Call(name, _) = &expr.kind else { return false };
+        let is_colour = words::parse_colour(&name.text).is_some()
+            || ["winner", "turn", "side"].iter().any(|command| name.is(command));
+        is_colour && !self.is_column(&name.text)
     }
 
     /// A bare word that names a variable could be meant as either.

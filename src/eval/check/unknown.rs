@@ -196,6 +196,7 @@ pub fn never_a_colour(colour: &str, other: &str) -> Error {
     let hint = match words::parse_colour(colour) {
         Some(side) => format!("the player's name is `tag {}`", words::player(side)),
         None if other.eq_ignore_ascii_case("draw") => "a draw is `result == \"1/2-1/2\"`".into(),
+        None if other.len() < 2 => "the colours are `white` and `black`".into(),
         None => format!("a player's colour is `side {}`", text::quoted(other)),
     };
     Error::new(format!("`{colour}` is a colour, and so never {}", text::quoted(other))).hint(hint)

@@ -72,6 +72,8 @@ fn a_newcomers_guesses() {
         ("positions | where black like \"Tal\"", "`tag Black`"),
         ("positions | where winner == \"Tal\"", "`side \"Tal\"`"),
         ("positions | where winner == \"draw\"", "1/2-1/2"),
+        ("positions | where turn == \"w\"", "`white` and `black`"),
+        ("positions | where side me != \"b\"", "`side me` is a colour"),
         ("positions | first | show", "load $game; show"),
         ("positions | where white", "`winner == white`"),
         ("positions | where e4", "`\"e4\" in history`"),
