@@ -55,7 +55,7 @@ fn men_in_material(left: &Expr, (operator, right): &(Operator, Expr)) -> Option<
 fn watch(expr: &Expr) -> Watch {
     let most = |own: Watch, parts: &[Expr]| parts.iter().map(watch).fold(own, Watch::max);
     match &expr.kind {
-        ExprKind::Constant(_) | ExprKind::Variable(_) => Watch::Nothing,
+        ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Simple(..) => Watch::Nothing,
         ExprKind::Template(parts) | ExprKind::List(parts) | ExprKind::Row(_, parts) => {
             most(Watch::Nothing, parts)
         }

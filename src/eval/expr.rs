@@ -35,6 +35,7 @@ impl<'a> Machine<'a> {
             ExprKind::Variable(slot) => self.read(*slot, expr.span).cloned(),
             ExprKind::Command(call) => self.command(call),
             ExprKind::Chain(..) | ExprKind::Function(..) => self.eval(expr),
+            ExprKind::Simple(.., chain) => self.eval(chain),
             ExprKind::Template(parts) => self.template(parts).map(Value::Text),
             ExprKind::List(items) => {
                 List::gather(items.iter().map(|item| self.eval(item))).map(Value::from)
@@ -123,10 +124,11 @@ impl<'a> Machine<'a> {
             true => self.enter(function, base, span),
             false => Quick::Failed,
         };
-        while self.state.stack.len() > base {
-            match self.state.stack.last().is_some_and(Value::owns_nothing) {
-                true => std::mem::forget(self.state.stack.pop()),
-                false => self.state.stack.truncate(base),
+        let stack = &mut self.state.stack;
+        while stack.len() > base {
+            match stack.pop_if(|value| value.owns_nothing()) {
+                Some(plain) => std::mem::forget(plain),
+                None => stack.truncate(base),
             }
         }
         result

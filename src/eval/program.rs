@@ -78,6 +78,8 @@ pub enum ExprKind {
     Prefix(Prefix, Box<Expr>),
     Ever(Box<Expr>, Vigil),
     Chain(Box<Expr>, Box<[(Operator, Expr)]>),
+    /// `$n - 1` or `$n < 2`: a variable and a small number, and the chain that they stand for.
+    Simple(Operator, Slot, i64, Box<Expr>),
     Command(Box<Call>),
     /// By its place among the interpreter's functions.
     Function(usize, Box<[Expr]>),

@@ -72,8 +72,12 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn quick(&mut self, expr: &Expr) -> Quick {
         match &expr.kind {
+            &ExprKind::Simple(operator, slot, right, _) => {
+                self.simple(operator, slot, right).unwrap_or_else(|| self.compound(expr))
+            }
             ExprKind::Chain(first, links) => {
-                self.small_sum(first, links).unwrap_or_else(|| self.chain(first, links))
+                let sum = self.small(first).and_then(|first| self.small_sum(first, links));
+                sum.unwrap_or_else(|| self.chain(first, links))
             }
             ExprKind::Function(index, arguments) => self.function(*index, arguments, expr.span),
             _ if let Some(small) = self.small(expr) => Quick::Int(small),
@@ -86,9 +90,16 @@ impl Machine<'_> {
     pub fn peek<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value> {
         match &expr.kind {
             ExprKind::Constant(value) => Some(value),
-            ExprKind::Variable(Slot::Local(slot)) => self.state.stack.get(self.base + slot),
-            ExprKind::Variable(Slot::Global(slot)) => self.state.globals.get(*slot)?.as_ref(),
+            ExprKind::Variable(slot) => self.variable(*slot),
             _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn variable(&self, slot: Slot) -> Option<&Value> {
+        match slot {
+            Slot::Local(slot) => self.state.stack.get(self.base + slot),
+            Slot::Global(slot) => self.state.globals.get(slot)?.as_ref(),
         }
     }
 
@@ -131,24 +142,22 @@ impl Machine<'_> {
         if let &Value::Int(small) = self.peek(expr)? { Some(small) } else { None }
     }
 
-    /// `$n - 1` or `$sum + $i * $i`, if all its numbers are small. It only reads, so it can give up.
     #[inline(always)]
-    fn small_sum(&self, first: &Expr, links: &[(Operator, Expr)]) -> Option<Quick> {
-        let first = self.small(first)?;
-        match links {
-            [(operator, second)] if let Some(second) = self.small(second) => {
-                on_ints(*operator, first, second)
-            }
-            _ => self.longer_sum(first, links),
-        }
+    fn simple(&self, operator: Operator, slot: Slot, right: i64) -> Option<Quick> {
+        let &Value::Int(left) = self.variable(slot)? else { return None };
+        on_ints(operator, left, right)
     }
 
+    /// `$sum + $i * $i`, if all its numbers are small. It only reads, so it can give up half-way.
     #[inline(never)]
-    fn longer_sum(&self, first: i64, links: &[(Operator, Expr)]) -> Option<Quick> {
+    fn small_sum(&self, first: i64, links: &[(Operator, Expr)]) -> Option<Quick> {
         let mut sum = Quick::Int(first);
         for (operator, operand) in links {
             let right = match &operand.kind {
-                ExprKind::Chain(first, links) => self.longer_sum(self.small(first)?, links)?,
+                ExprKind::Chain(first, links) => self.small_sum(self.small(first)?, links)?,
+                &ExprKind::Simple(operator, slot, right, _) => {
+                    self.simple(operator, slot, right)?
+                }
                 _ => Quick::Int(self.small(operand)?),
             };
             let (Quick::Int(a), Quick::Int(b)) = (sum, right) else { return None };

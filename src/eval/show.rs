@@ -14,6 +14,7 @@ use crate::syntax::ast::{Binding, Quiz, Solution};
 impl Machine<'_> {
     pub fn assert(&mut self, claim: &Expr, message: Option<&Expr>) -> Result<()> {
         let sides = match &claim.kind {
+            ExprKind::Simple(.., chain) => return self.assert(chain, message),
             ExprKind::Chain(left, links) if links[0].0.binding() == Binding::Comparison => {
                 let (left, (operator, right)) = (self.eval(left)?, &links[0]);
                 let right = self.eval(right)?;

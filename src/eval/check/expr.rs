@@ -30,6 +30,16 @@ fn word_value(word: EcoString) -> Value {
     value.filter(|value| value.to_string() == *word).unwrap_or(Value::Text(word))
 }
 
+fn simplified(chain: ExprKind, span: Span) -> ExprKind {
+    if let ExprKind::Chain(first, links) = &chain
+        && let ExprKind::Variable(slot) = first.kind
+        && let [(operator, Expr { kind: ExprKind::Constant(Value::Int(small)), .. })] = **links
+    {
+        return ExprKind::Simple(operator, slot, small, Expr { kind: chain, span }.into());
+    }
+    chain
+}
+
 fn can_be_colour(operator: Operator, other: &str) -> bool {
     match operator {
         Operator::Like => Color::ALL.iter().any(|&side| text::is_like(words::colour(side), other)),
@@ -85,7 +95,7 @@ impl Checker<'_> {
                 ExprKind::Index([self.expr(*value), self.expr(*index)].into())
             }
             ast::ExprKind::Prefix(prefix, operand) => self.prefixed(prefix, *operand),
-            ast::ExprKind::Chain(first, links) => self.chain(*first, links),
+            ast::ExprKind::Chain(first, links) => simplified(self.chain(*first, links), span),
             ast::ExprKind::Call(name, arguments) => self.call(name, arguments, span),
             ast::ExprKind::Pipeline(source, stages) => self.pipeline(Some(*source), stages),
         };
