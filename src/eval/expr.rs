@@ -6,7 +6,6 @@ use super::check::wrong_arity;
 use super::machine::Machine;
 use super::program::{Call, Expr, ExprKind, Function};
 use super::quick::Quick;
-use super::statement::Exit;
 use crate::base::{Error, Place, Result, Span, interrupt, limit, text};
 use crate::runtime::{Args, Body, List, Row, Value, ops};
 use crate::syntax::ast::{Operator, Prefix};
@@ -120,10 +119,11 @@ impl<'a> Machine<'a> {
             _ => return self.fail(self.uncallable(index, arguments.len()).at(span)),
         };
         let base = self.state.stack.len();
-        let result = match arguments.iter().all(|argument| self.push(argument)) {
-            true => self.enter(function, base, span),
-            false => Quick::Failed,
+        let is_pushed = match arguments {
+            [only] => self.push(only),
+            _ => self.push_all(arguments),
         };
+        let result = if is_pushed { self.enter(function, base, span) } else { Quick::Failed };
         let stack = &mut self.state.stack;
         while stack.len() > base {
             match stack.pop_if(|value| value.owns_nothing()) {
@@ -134,6 +134,11 @@ impl<'a> Machine<'a> {
         result
     }
 
+    #[inline(never)]
+    fn push_all(&mut self, arguments: &[Expr]) -> bool {
+        arguments.iter().all(|argument| self.push(argument))
+    }
+
     /// Puts an argument's value on the stack, unless it fails.
     #[inline(always)]
     fn push(&mut self, argument: &Expr) -> bool {
@@ -142,12 +147,15 @@ impl<'a> Machine<'a> {
                 self.state.stack.extend(std::iter::once_with(|| Value::Int(small)))
             }
             Quick::Failed => return false,
-            other => {
-                let value = self.claim(other);
-                self.state.stack.extend(value);
-            }
+            other => self.push_any(other),
         }
         true
+    }
+
+    #[inline(never)]
+    fn push_any(&mut self, quick: Quick) {
+        let value = self.claim(quick);
+        self.state.stack.extend(value);
     }
 
     /// Runs a function whose arguments lie on the stack from `base`.
@@ -161,20 +169,21 @@ impl<'a> Machine<'a> {
             std::mem::replace(&mut self.source, &function.source),
         );
         self.calls += 1;
-        let exit = self.body(&function.body);
+        let result = self.body(&function.body);
         self.calls -= 1;
         (self.base, self.source) = caller;
-        match exit {
-            Ok(Exit::Return) => self.returned,
-            Ok(_) => self.park(Ok(Value::None), span),
-            Err(error) => self.fail_in(function, error, span),
+        if let Quick::Failed = result {
+            self.trace(function, span);
         }
+        result
     }
 
     #[cold]
-    fn fail_in(&mut self, function: &Function, error: Error, span: Span) -> Quick {
+    #[inline(never)]
+    fn trace(&mut self, function: &Function, span: Span) {
         let call = Place { source: self.source.clone(), span };
-        self.fail(error.within(&function.source).called(&function.name, call))
+        let traced = |error: Error| error.within(&function.source).called(&function.name, call);
+        self.failure = self.failure.take().map(traced);
     }
 
     /// The check has passed, but at the prompt a function can be defined anew after its callers.

@@ -17,14 +17,33 @@ pub enum Exit {
 }
 
 impl Machine<'_> {
-    #[inline(never)]
-    pub fn block(&mut self, block: &[Statement]) -> Result<Exit> {
-        self.statements(block)
+    /// Runs the body of a function. Its own `if` and `return` are dealt with in the caller's frame,
+    /// and the result never leaves the registers.
+    #[inline(always)]
+    pub fn result_of(&mut self, body: &[Statement]) -> Quick {
+        for statement in body {
+            let block = match statement {
+                Statement::If(arms, otherwise) => match self.choose(arms, otherwise) {
+                    Ok(chosen) => chosen,
+                    Err(error) => return self.fail(error),
+                },
+                _ => std::slice::from_ref(statement),
+            };
+            match block {
+                [] => {}
+                [Statement::Return(value)] => return self.quick(value),
+                _ => match self.block(block) {
+                    Ok(Exit::Return) => return self.returned,
+                    Ok(_) => {}
+                    Err(error) => return self.fail(error),
+                },
+            }
+        }
+        self.park(Ok(Value::None), Span::default())
     }
 
-    /// [`Machine::block`], for a caller that cannot afford the call.
-    #[inline(always)]
-    pub fn statements(&mut self, block: &[Statement]) -> Result<Exit> {
+    #[inline(never)]
+    pub fn block(&mut self, block: &[Statement]) -> Result<Exit> {
         for statement in block {
             match statement {
                 Statement::Let(slot, value) | Statement::Assign(slot, value) => {
@@ -32,7 +51,6 @@ impl Machine<'_> {
                 }
                 Statement::If(arms, otherwise) => match self.choose(arms, otherwise)? {
                     [] => {}
-                    [Statement::Return(value)] => return self.give(value),
                     chosen => match self.block(chosen)? {
                         Exit::Normal => {}
                         exit => return Ok(exit),
