@@ -35,7 +35,7 @@ pub fn flat_map<T: 'static, U: Send + 'static, W: FnMut(T, &mut Outputs<U>) + 's
     if threads == 1 {
         return Ok(Box::new(in_turn(items, hire())));
     }
-    let (tickets, queue) = sync_channel(2 * threads);
+    let (tickets, queue) = sync_channel(4 * threads);
     let counter = Arc::new(Mutex::new(Counter { items, tickets }));
     let mut crew = Crew {
         queue: Some(queue),

@@ -14,6 +14,8 @@ use crate::notation::split::{Cut, next_game};
 
 /// Small enough to stay in the processor's cache from the read to the last question.
 const PAGE_BYTES: usize = 96 << 10;
+/// A page that is still in use after so many more have been read is not waited for.
+const PAGES_WATCHED: usize = 64;
 
 pub(super) struct Splitter {
     input: Input,
@@ -138,7 +140,7 @@ impl Splitter {
 
     /// The buffer of a page that no record needs any more. A new one would have to be paged in.
     fn spent_buffer(&mut self) -> Option<Vec<u8>> {
-        let is_due = self.pages.len() > 1;
+        let is_due = self.pages.len() > PAGES_WATCHED;
         let oldest = self.pages.pop_front_if(|page| is_due || Arc::strong_count(page) == 1)?;
         Some(Arc::try_unwrap(oldest).ok()?.text.into_bytes())
     }

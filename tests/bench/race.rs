@@ -113,7 +113,7 @@ impl Laps {
 
 /// Runs the contestants in turns, each until it has had its share of time.
 pub fn rounds(contestants: &mut [Contestant]) -> Vec<io::Result<Laps>> {
-    const SHARE: Duration = Duration::from_secs(4);
+    const SHARE: Duration = Duration::from_secs(8);
     let first =
         |run: &mut Contestant| run().map(|Lap { time, answer }| Laps { times: vec![time], answer });
     let mut all: Vec<_> = contestants.iter_mut().map(first).collect();
