@@ -114,10 +114,10 @@ impl Machine<'_> {
 fn advance(view: &mut View, vigil: &Vigil) -> Result<bool> {
     match vigil {
         Vigil::Always => view.advance(|_, _| true),
-        Vigil::Material => {
-            view.advance(|_, step| !matches!(step, Step::Move(m) if !m.changes_material()))
-        }
-        Vigil::Men(_) => view.advance(|position, _| vigil.admits(position.board())),
+        Vigil::Material | Vigil::Men(_) => view.advance(|position, step| {
+            !matches!(step, Step::Move(m) if !m.changes_material())
+                && vigil.admits(position.board())
+        }),
         Vigil::Pattern(goal) => view.advance_to(goal),
     }
 }

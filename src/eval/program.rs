@@ -91,7 +91,7 @@ pub enum Vigil {
     Always,
     /// After a capture or a promotion.
     Material,
-    /// With this many men on the board.
+    /// After one of those that leaves this many men.
     Men(usize),
     /// With the men standing so.
     Pattern(Box<Board>),
