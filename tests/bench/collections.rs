@@ -99,18 +99,19 @@ pub fn cores_and_memory(data: &Data) {
         ..*games
     };
     let on = |threads, games: &Collection| chs(["--threads", threads, "-e", &games.ask(PLIES)]);
-    let mut runs = [("1", games), ("2", games), ("1", &tenfold)]
+    let mut runs = [("1", games), ("2", games), ("1", &tenfold), ("2", &tenfold)]
         .map(|(threads, games)| process(on(threads, games)));
     let laps: Vec<_> =
         race::rounds(&mut runs).into_iter().map(|lap| lap.expect("chs runs")).collect();
-    let (speedup, growth) = (laps[0].against(&laps[1]), laps[2].against(&laps[0]));
-    let result =
-        format!("{} against {}: {speedup:.2}×", shown(laps[1].time()), shown(laps[0].time()));
-    row(&[
-        &format!("`{PLIES}`, {}, two threads against one", games.name),
-        &result,
-        &verdict("1.7×", speedup >= 1.7),
-    ]);
+    for (name, one, two) in [(games.name, &laps[0], &laps[1]), ("ten copies", &laps[2], &laps[3])] {
+        let speedup = one.against(two);
+        row(&[
+            &format!("`{PLIES}`, {name}, two threads against one"),
+            &format!("{} against {}: {speedup:.2}×", shown(two.time()), shown(one.time())),
+            &verdict("1.7×", speedup >= 1.7),
+        ]);
+    }
+    let growth = laps[2].against(&laps[0]);
     row(&[
         "ten copies against one",
         &format!("{}: {growth:.1} times as long", shown(laps[2].time())),
