@@ -230,9 +230,10 @@ pub(super) fn find_boundary(moves: &[u8]) -> Option<usize> {
                 comment = (opens >> last & 1 == 1).then_some(offset + last as usize);
             }
             if hits != 0 {
-                let first = hits.trailing_zeros();
-                let is_here = (marks | brackets) >> first & 1 == 1;
-                return comment.or(Some(offset + first as usize + usize::from(!is_here)));
+                // Asking `marks` again would make the compiler keep it byte by byte under AVX2.
+                let at = offset + hits.trailing_zeros() as usize;
+                let is_here = matches!(moves[at], b';' | b'*' | b'[' | 0x80..);
+                return comment.or(Some(at + usize::from(!is_here)));
             }
         }
         None
