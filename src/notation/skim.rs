@@ -199,6 +199,9 @@ pub(super) fn may_hold(text: &[u8], end: usize, name: [Letter; 2], part: [Letter
         for offset in offsets(end, 64) {
             let [a, b, c, d] = Block::run(simd, text, offset);
             let starts = a.are(b'[') & b.fit(name[0]) & c.fit(name[1]) | u64::from(carry);
+            if starts == 0 {
+                continue;
+            }
             let parts = a.fit(part[0]) & b.fit(part[1]) & c.fit(part[2]) & d.fit(part[3]);
             // A sum's carry runs from each start to the end of its line.
             let (unbroken, sum);
