@@ -1,11 +1,12 @@
 //! Passing over the text of a game many bytes at a time, with the widest vectors that the
-//! processor has. Each test of a block gives a set of its bytes, one bit for each.
+//! processor has. Tests of a block are combined as masks, and only then made a set of its bytes
+//! with one bit for each, since that step is slow without AVX-512.
 
 use std::num::NonZero;
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, u8x32, u8x64};
 
 static WIDEST: LazyLock<Level> = LazyLock::new(Level::new);
 
@@ -54,13 +55,13 @@ impl<S: Simd> Block<S> {
     }
 
     #[inline(always)]
-    fn are(self, byte: u8) -> u64 {
-        self.0.simd_eq(byte).to_bitmask()
+    fn are(self, byte: u8) -> mask8x64<S> {
+        self.0.simd_eq(byte)
     }
 
     #[inline(always)]
-    fn within(self, first: u8, last: u8) -> u64 {
-        (self.0 - first).simd_le(last - first).to_bitmask()
+    fn within(self, first: u8, last: u8) -> mask8x64<S> {
+        (self.0 - first).simd_le(last - first)
     }
 
     /// With letters in lower case, and other bytes spoilt.
@@ -70,7 +71,7 @@ impl<S: Simd> Block<S> {
     }
 
     #[inline(always)]
-    fn fit(self, letter: Letter) -> u64 {
+    fn fit(self, letter: Letter) -> mask8x64<S> {
         Block(self.0 | letter.ignored).are(letter.bits)
     }
 }
@@ -148,17 +149,17 @@ pub(super) fn plain_tags(text: &[u8], is_twin: impl Fn(&[u8]) -> bool) -> Option
         for offset in offsets(text.len(), 64) {
             let [block, next, third, _] = Block::run(simd, text, offset);
             let (opens, returns, initials) = (block.are(b'['), block.are(b'\r'), next.lowered());
-            let ends = block.are(b'\n') & !next.are(b'[');
+            let ends = (block.are(b'\n') & !next.are(b'[')).to_bitmask();
             let odd = (block.are(b']') ^ (next.are(b'\r') | next.are(b'\n') & !returns))
                 | returns & !next.are(b'\n')
                 | opens & !initials.within(b'a', b'z')
                 | next.are(b']') & !block.are(b'"');
             let later = up_to(ends) & !u64::from(offset == 0);
-            let alike = opens & next.are(first) & third.are(second) & later;
-            if odd & up_to(ends) & !ends != 0 || alike != 0 && has_twin(&text[offset..], alike, &is_twin) {
+            let alike = (opens & next.are(first) & third.are(second)).to_bitmask() & later;
+            if odd.to_bitmask() & up_to(ends) & !ends != 0 || alike != 0 && has_twin(&text[offset..], alike, &is_twin) {
                 return None;
             }
-            set_ups |= opens & (initials.are(b'f') | initials.are(b'v')) & up_to(ends);
+            set_ups |= (opens & (initials.are(b'f') | initials.are(b'v'))).to_bitmask() & up_to(ends);
             if ends != 0 {
                 let offset = offset + ends.trailing_zeros() as usize;
                 return Some(PlainTags { offset, may_be_set_up: set_ups != 0 });
@@ -179,7 +180,7 @@ pub(super) fn find_tag(
     dispatch!(*WIDEST, simd => {
         for offset in offsets(end, 64) {
             let [block, next, ..] = Block::run(simd, text, offset);
-            for place in members(block.are(b'[') & next.lowered().are(initial | 0x20)) {
+            for place in members((block.are(b'[') & next.lowered().are(initial | 0x20)).to_bitmask()) {
                 let at = offset + place;
                 if at >= end || is_wanted(at) {
                     return Some(at).filter(|_| at < end);
@@ -198,16 +199,16 @@ pub(super) fn may_hold(text: &[u8], end: usize, name: [Letter; 2], part: [Letter
         let (mut hits, mut carry) = (0, false);
         for offset in offsets(end, 64) {
             let [a, b, c, d] = Block::run(simd, text, offset);
-            let starts = a.are(b'[') & b.fit(name[0]) & c.fit(name[1]) | u64::from(carry);
+            let starts = (a.are(b'[') & b.fit(name[0]) & c.fit(name[1])).to_bitmask() | u64::from(carry);
             if starts == 0 {
                 continue;
             }
             let parts = a.fit(part[0]) & b.fit(part[1]) & c.fit(part[2]) & d.fit(part[3]);
             // A sum's carry runs from each start to the end of its line.
             let (unbroken, sum);
-            unbroken = !a.are(b'\n');
+            unbroken = !a.are(b'\n').to_bitmask();
             (sum, carry) = unbroken.overflowing_add(starts);
-            hits |= (sum ^ unbroken | starts) & (parts | a.are(b'\\') | a.within(0x7f, 0xff));
+            hits |= (sum ^ unbroken | starts) & (parts | a.are(b'\\') | a.within(0x7f, 0xff)).to_bitmask();
         }
         hits != 0
     })
@@ -227,16 +228,16 @@ pub(super) fn find_boundary(moves: &[u8]) -> Option<usize> {
             let [block, next, ..] = Block::run(simd, moves, offset);
             let (brackets, percents) = (block.are(b'['), next.are(b'%'));
             let marks = block.are(b';') | block.are(b'*') | block.within(0x80, 0xff);
-            let hits = marks | brackets ^ percents | block.within(b'0', b'2') & next.are(b'-');
+            let scores = block.within(b'0', b'2') & next.are(b'-');
+            let hits = (marks | brackets ^ percents | scores).to_bitmask();
             let opens = block.are(b'{');
-            if let Some(last) = ((opens | block.are(b'}')) & up_to(hits)).checked_ilog2() {
-                comment = (opens >> last & 1 == 1).then_some(offset + last as usize);
+            if let Some(last) = ((opens | block.are(b'}')).to_bitmask() & up_to(hits)).checked_ilog2() {
+                comment = (opens.to_bitmask() >> last & 1 == 1).then_some(offset + last as usize);
             }
             if hits != 0 {
-                // Asking `marks` again would make the compiler keep it byte by byte under AVX2.
-                let at = offset + hits.trailing_zeros() as usize;
-                let is_here = matches!(moves[at], b';' | b'*' | b'[' | 0x80..);
-                return comment.or(Some(at + usize::from(!is_here)));
+                let first = hits.trailing_zeros();
+                let is_here = (marks | brackets).to_bitmask() >> first & 1 == 1;
+                return comment.or(Some(offset + first as usize + usize::from(!is_here)));
             }
         }
         None
