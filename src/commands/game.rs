@@ -192,7 +192,7 @@ pub(super) fn numbered(moves: impl IntoIterator<Item = (Turn, impl ToString)>) -
 
 fn last_move(view: &View) -> Result<Value> {
     let position = view.position()?;
-    Ok(view.step()?.map(|step| Value::of_step(&step, position)).into())
+    view.step()?.map_or(Ok(Value::None), |step| Ok(Value::of_step(&step, position)))
 }
 
 pub(super) fn next_move(view: &View) -> Result<Value> {

@@ -42,7 +42,7 @@ impl<'a> Machine<'a> {
             ExprKind::Row(columns, cells) => {
                 Row::new(columns.clone(), cells.iter().map(|cell| self.eval(cell))).map(Value::from)
             }
-            ExprKind::Field(value, name) => ops::field(&self.eval(value)?, name),
+            ExprKind::Field(whole, name) => self.inspect(whole, |whole| ops::field(whole, name)),
             ExprKind::Index(pair) => ops::index(&self.eval(&pair[0])?, &self.eval(&pair[1])?),
             ExprKind::Prefix(Prefix::Minus, operand) => {
                 ops::binary(Operator::Minus, &Value::Int(0), &self.eval(operand)?)

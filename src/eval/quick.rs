@@ -54,6 +54,23 @@ impl Machine<'_> {
         self.claim(quick)
     }
 
+    /// Shows `look` a value where it was parked. To move one that was only just made stalls.
+    #[inline(always)]
+    pub fn inspect(
+        &mut self,
+        expr: &Expr,
+        look: impl Fn(&Value) -> Result<Value>,
+    ) -> Result<Value> {
+        match (self.quick(expr), &self.parked) {
+            (Quick::Parked, Some(value)) => {
+                let seen = look(value);
+                self.parked = None;
+                seen
+            }
+            (quick, _) => look(&self.claim(quick)?),
+        }
+    }
+
     #[inline(always)]
     pub fn test(&mut self, expr: &Expr) -> Result<bool> {
         match self.quick(expr) {
