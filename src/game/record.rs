@@ -111,34 +111,37 @@ impl Record {
 
     /// The value of a tag or an EPD operation.
     #[inline(always)]
-    pub(super) fn tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
+    fn tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
+        Ok(self.written_tag(name)?.map(|(_, value)| value))
+    }
+
+    /// How that value is written in the page, and what it says.
+    #[inline(always)]
+    pub(super) fn written_tag(&self, name: &str) -> Result<Option<(&[u8], Cow<'_, str>)>> {
         if self.cut.layout != Layout::Plain {
             return self.freely_written_tag(name);
         }
         let Cut { start, moves, .. } = self.cut;
-        Ok(tag::find_plain(&self.page.text.as_bytes()[start..], moves - start, name).map(|found| {
-            match found {
-                Ok(place) => self
-                    .page
-                    .text
-                    .get(start + place.start..start + place.end)
-                    .unwrap_or_default()
-                    .into(),
-                Err(tag) => tag.value(),
+        let found = tag::find_plain(&self.page.text.as_bytes()[start..], moves - start, name);
+        Ok(found.and_then(|found| match found {
+            Ok(place) => {
+                let value = self.page.text.get(start + place.start..start + place.end)?;
+                Some((value.as_bytes(), value.into()))
             }
+            Err(tag) => Some((tag.raw_value, tag.value())),
         }))
     }
 
-    fn freely_written_tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
+    fn freely_written_tag(&self, name: &str) -> Result<Option<(&[u8], Cow<'_, str>)>> {
         if self.is_position() {
-            let mut operations = self.fen()?.operations();
-            return Ok(operations.find(|op| op.0.eq_ignore_ascii_case(name)).map(|op| op.1.into()));
+            let found = self.fen()?.operations().find(|op| op.0.eq_ignore_ascii_case(name));
+            return Ok(found.map(|(_, value)| (value.as_bytes(), value.into())));
         }
         if self.cut.layout == Layout::Broken {
             self.to_game()?;
         }
         Ok(tag::find(&self.page.text.as_bytes()[self.cut.start..self.cut.moves], name)
-            .map(|tag| tag.value()))
+            .map(|tag| (tag.raw_value, tag.value())))
     }
 
     fn fen(&self) -> Result<Fen<'_>> {
@@ -268,17 +271,25 @@ pub struct Quote {
     record: Arc<Record>,
     /// In the record's page.
     span: Span,
+    /// What it says, if it is written with backslashes.
+    unescaped: Option<Arc<String>>,
 }
 
 impl Quote {
-    /// `value` is a slice of the record's text.
+    /// `written` is a slice of the record's text.
     #[inline]
-    pub(super) fn new(record: &Arc<Record>, value: &str) -> Quote {
-        Quote { record: record.clone(), span: Span::of(value, &record.page.text) }
+    pub(super) fn new(record: &Arc<Record>, written: &[u8], value: Cow<str>) -> Quote {
+        let unescaped = matches!(value, Cow::Owned(_)).then(|| value.into_owned().into());
+        Quote { record: record.clone(), span: Span::of(written, &record.page.text), unescaped }
     }
 
     #[inline]
     pub fn as_str(&self) -> &str {
+        self.unescaped.as_ref().map_or_else(|| self.written(), |value| value.as_str())
+    }
+
+    #[inline]
+    fn written(&self) -> &str {
         self.record.page.text.get(self.span.range()).unwrap_or_default()
     }
 
@@ -289,6 +300,6 @@ impl Quote {
     }
 
     pub fn blame(&self, error: Error) -> Error {
-        self.record.fault(error.at(Span::of(self.as_str(), self.record.text())))
+        self.record.fault(error.at(Span::of(self.written(), self.record.text())))
     }
 }

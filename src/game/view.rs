@@ -1,6 +1,5 @@
 //! All that a reading command sees: a game's tags, its steps to here, and the position.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use ecow::EcoString;
@@ -59,16 +58,16 @@ impl View {
     /// A tag's value, unless it is missing or says nothing.
     #[inline(always)]
     pub fn tag(&self, name: &str) -> Result<Option<TagValue>> {
-        let value = match self {
-            View::Game(game) => game.tags.get(name).map(Cow::Borrowed),
-            View::Record(record) => record.tag(name)?,
-        };
-        Ok(value.filter(|value| tags::is_known(value)).map(|value| match (self, value) {
-            (View::Record(record), Cow::Borrowed(value)) => {
-                TagValue::Quote(Quote::new(record, value))
+        Ok(match self {
+            View::Game(game) => {
+                let known = game.tags.get(name).filter(|value| tags::is_known(value));
+                known.map(|value| TagValue::Text(value.into()))
             }
-            (_, value) => TagValue::Text(value.into()),
-        }))
+            View::Record(record) => {
+                let known = record.written_tag(name)?.filter(|(_, value)| tags::is_known(value));
+                known.map(|(written, value)| TagValue::Quote(Quote::new(record, written, value)))
+            }
+        })
     }
 
     pub fn outcome(&self) -> Result<Outcome> {
