@@ -156,10 +156,13 @@ pub(super) fn plain_tags(text: &[u8], is_twin: impl Fn(&[u8]) -> bool) -> Option
                 | next.are(b']') & !block.are(b'"');
             let later = up_to(ends) & !u64::from(offset == 0);
             let alike = (opens & next.are(first) & third.are(second)).to_bitmask() & later;
-            if odd.to_bitmask() & up_to(ends) & !ends != 0 || alike != 0 && has_twin(&text[offset..], alike, &is_twin) {
+            if odd.to_bitmask() & up_to(ends) & !ends != 0
+                || alike != 0 && has_twin(&text[offset..], alike, &is_twin)
+            {
                 return None;
             }
-            set_ups |= (opens & (initials.are(b'f') | initials.are(b'v'))).to_bitmask() & up_to(ends);
+            let set_up = opens & (initials.are(b'f') | initials.are(b'v'));
+            set_ups |= set_up.to_bitmask() & up_to(ends);
             if ends != 0 {
                 let offset = offset + ends.trailing_zeros() as usize;
                 return Some(PlainTags { offset, may_be_set_up: set_ups != 0 });
@@ -180,7 +183,8 @@ pub(super) fn find_tag(
     dispatch!(*WIDEST, simd => {
         for offset in offsets(end, 64) {
             let [block, next, ..] = Block::run(simd, text, offset);
-            for place in members((block.are(b'[') & next.lowered().are(initial | 0x20)).to_bitmask()) {
+            let starts = block.are(b'[') & next.lowered().are(initial | 0x20);
+            for place in members(starts.to_bitmask()) {
                 let at = offset + place;
                 if at >= end || is_wanted(at) {
                     return Some(at).filter(|_| at < end);
@@ -199,16 +203,18 @@ pub(super) fn may_hold(text: &[u8], end: usize, name: [Letter; 2], part: [Letter
         let (mut hits, mut carry) = (0, false);
         for offset in offsets(end, 64) {
             let [a, b, c, d] = Block::run(simd, text, offset);
-            let starts = (a.are(b'[') & b.fit(name[0]) & c.fit(name[1])).to_bitmask() | u64::from(carry);
+            let named = a.are(b'[') & b.fit(name[0]) & c.fit(name[1]);
+            let starts = named.to_bitmask() | u64::from(carry);
             if starts == 0 {
                 continue;
             }
             let parts = a.fit(part[0]) & b.fit(part[1]) & c.fit(part[2]) & d.fit(part[3]);
+            let signs = parts | a.are(b'\\') | a.within(0x7f, 0xff);
             // A sum's carry runs from each start to the end of its line.
-            let (unbroken, sum);
-            unbroken = !a.are(b'\n').to_bitmask();
-            (sum, carry) = unbroken.overflowing_add(starts);
-            hits |= (sum ^ unbroken | starts) & (parts | a.are(b'\\') | a.within(0x7f, 0xff)).to_bitmask();
+            let unbroken = !a.are(b'\n').to_bitmask();
+            let (sum, runs_on) = unbroken.overflowing_add(starts);
+            hits |= (sum ^ unbroken | starts) & signs.to_bitmask();
+            carry = runs_on;
         }
         hits != 0
     })
@@ -231,7 +237,8 @@ pub(super) fn find_boundary(moves: &[u8]) -> Option<usize> {
             let scores = block.within(b'0', b'2') & next.are(b'-');
             let hits = (marks | brackets ^ percents | scores).to_bitmask();
             let opens = block.are(b'{');
-            if let Some(last) = ((opens | block.are(b'}')).to_bitmask() & up_to(hits)).checked_ilog2() {
+            let braces = (opens | block.are(b'}')).to_bitmask() & up_to(hits);
+            if let Some(last) = braces.checked_ilog2() {
                 comment = (opens.to_bitmask() >> last & 1 == 1).then_some(offset + last as usize);
             }
             if hits != 0 {
