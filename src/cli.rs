@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use chs::base::{Ink, Result, file, text};
+use chs::base::{ColorMode, Result, file, text};
 use chs::commands::help;
 use chs::front::Export;
 use clap::error::ErrorKind;
@@ -111,11 +111,11 @@ impl Cli {
         cli
     }
 
-    pub fn ink(&self) -> Option<Ink> {
+    pub fn colors(&self) -> Option<ColorMode> {
         match self.color {
             ColorChoice::Auto => None,
-            ColorChoice::Always => Some(Ink::Colour),
-            ColorChoice::Never => Some(Ink::Plain),
+            ColorChoice::Always => Some(ColorMode::Colour),
+            ColorChoice::Never => Some(ColorMode::Plain),
         }
     }
 

@@ -21,7 +21,7 @@ const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
     let cli = Cli::read();
-    let mut console = Console::new(cli.ink());
+    let mut console = Console::new(cli.colors());
     let ran = run(&cli, &mut console);
     // Output that is lost at the last moment is a failure, even after `quit`.
     let ended = match (ran, console.settle()) {

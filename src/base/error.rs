@@ -7,7 +7,7 @@ use std::sync::Arc;
 use colored::Colorize;
 
 use super::text::{plural, printable};
-use super::{Ink, Place, Source, Span};
+use super::{ColorMode, Place, Source, Span};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -139,20 +139,20 @@ impl Error {
     }
 
     /// The whole report: place and cause, the line with a caret, the hint and the calls.
-    pub fn render(&self, ink: Ink) -> String {
+    pub fn render(&self, colors: ColorMode) -> String {
         let mut report = String::new();
-        self.write_report(&mut report, ink).expect("writing to a string cannot fail");
+        self.write_report(&mut report, colors).expect("writing to a string cannot fail");
         report
     }
 
-    fn write_report(&self, out: &mut String, ink: Ink) -> fmt::Result {
-        let alarm = |text: &str| ink.paint(text, |text| text.red().bold());
-        let aside = |text: &str| ink.paint(text, |text| text.cyan());
+    fn write_report(&self, out: &mut String, colors: ColorMode) -> fmt::Result {
+        let alarm = |text: &str| colors.paint(text, |text| text.red().bold());
+        let aside = |text: &str| colors.paint(text, |text| text.cyan());
         let place = self.place();
         if let Some(place) = &place {
             write!(out, "{place}: ")?;
         }
-        let cause = ink.paint(&printable(self.message()), |text| text.bold());
+        let cause = colors.paint(&printable(self.message()), |text| text.bold());
         writeln!(out, "{} {cause}", alarm("error:"))?;
         if let Some(excerpt) = place.as_ref().map(Place::excerpt) {
             let number = format!("{:>4}", excerpt.line);
@@ -180,7 +180,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.render(Ink::Plain).trim_end())
+        f.write_str(self.render(ColorMode::Plain).trim_end())
     }
 }
 

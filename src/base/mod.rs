@@ -1,8 +1,8 @@
 //! What every other module stands on: errors and their places, limits, numbers, text and files.
 
+mod color_mode;
 mod error;
 pub mod file;
-mod ink;
 pub mod interrupt;
 pub mod limit;
 mod number;
@@ -10,9 +10,9 @@ mod progress;
 mod source;
 pub mod text;
 
+pub use color_mode::ColorMode;
 pub(crate) use error::bail;
 pub use error::{Error, ErrorKind, Result};
-pub use ink::Ink;
 pub use number::Number;
 pub use progress::Progress;
 pub use source::{Place, Source, Span};

@@ -22,7 +22,7 @@ pub fn run(console: &mut Console, interpreter: &Interpreter, paths: &[PathBuf]) 
             if fault.kind() == ErrorKind::Interrupted {
                 return Err(fault);
             }
-            console.line(fault.render(console.ink).trim_end())?;
+            console.line(fault.render(console.colors).trim_end())?;
             count += 1;
         }
     }

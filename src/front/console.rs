@@ -8,7 +8,7 @@ use colored::Colorize;
 use super::answers::Answers;
 use super::progress::Bar;
 use crate::base::text::printable;
-use crate::base::{Error, Ink, Progress, Result};
+use crate::base::{ColorMode, Error, Progress, Result};
 use crate::draw::{Look, Scene, Surface};
 use crate::lesson::{self, Event, Frontend, Tally, prose};
 use crate::stream::Stdin;
@@ -16,8 +16,8 @@ use crate::stream::Stdin;
 pub struct Console {
     out: BufWriter<Stdout>,
     answers: Answers,
-    pub ink: Ink,
-    pub error_ink: Ink,
+    pub colors: ColorMode,
+    pub error_colors: ColorMode,
     is_terminal: bool,
     bar: Option<Bar>,
     /// The questions answered since the console last settled.
@@ -25,16 +25,17 @@ pub struct Console {
 }
 
 impl Console {
-    /// Without a choice of ink, each stream gets colour if it is a terminal.
-    pub fn new(ink: Option<Ink>) -> Console {
+    /// Without a choice, each stream gets colour if it is a terminal.
+    pub fn new(colors: Option<ColorMode>) -> Console {
         let is_terminal = io::stdout().is_terminal();
-        let error_ink = ink.unwrap_or_else(|| Ink::for_stream(io::stderr().is_terminal()));
-        let ink = ink.unwrap_or_else(|| Ink::for_stream(is_terminal));
+        let error_colors =
+            colors.unwrap_or_else(|| ColorMode::for_stream(io::stderr().is_terminal()));
+        let colors = colors.unwrap_or_else(|| ColorMode::for_stream(is_terminal));
         Console {
             out: BufWriter::with_capacity(64 << 10, io::stdout()),
             answers: Answers::default(),
-            ink,
-            error_ink,
+            colors,
+            error_colors,
             is_terminal,
             bar: None,
             tally: Tally::default(),
@@ -69,7 +70,7 @@ impl Console {
         self.answers = Answers::default();
         if !self.tally.is_empty() {
             let tally = std::mem::take(&mut self.tally).to_string();
-            self.line(&self.ink.paint(&tally, |tally| tally.bold()))?;
+            self.line(&self.colors.paint(&tally, |tally| tally.bold()))?;
         }
         self.flush()
     }
@@ -91,16 +92,16 @@ impl Console {
     }
 
     pub fn note(&mut self, note: &str) {
-        let label = self.error_ink.paint("note:", |label| label.cyan());
+        let label = self.error_colors.paint("note:", |label| label.cyan());
         self.remark(&format!("{label} {}\n", printable(note)));
     }
 
     pub fn report(&mut self, error: &Error) {
-        self.remark(&error.render(self.error_ink));
+        self.remark(&error.render(self.error_colors));
     }
 
     pub fn draw(&mut self, scene: &Scene, look: Look) -> Result<()> {
-        let mut surface = Surface::new(self.ink, self.is_terminal);
+        let mut surface = Surface::new(self.colors, self.is_terminal);
         if self.is_terminal
             && let Ok((columns, rows)) = crossterm::terminal::size()
         {
@@ -121,9 +122,9 @@ impl Frontend for Console {
     fn emit(&mut self, event: Event, look: Look) -> Result<()> {
         match event {
             Event::Output(text) => self.line(&printable(&text))?,
-            Event::Say(text, _) => self.line(&prose::painted(&text, self.ink))?,
+            Event::Say(text, _) => self.line(&prose::painted(&text, self.colors))?,
             Event::Title(title) => {
-                self.line(&self.ink.paint(&printable(&title), |title| title.bold()))?
+                self.line(&self.colors.paint(&printable(&title), |title| title.bold()))?
             }
             Event::Note(note) => self.note(&note),
             Event::Fault(fault) => self.report(&fault),

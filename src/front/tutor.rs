@@ -9,11 +9,11 @@ use crate::lesson::{self, Ask, Attempt, Frontend, Quiz, Tone, prose};
 
 impl Console {
     pub(super) fn quiz(&mut self, quiz: &Quiz, look: Look) -> Result<()> {
-        let turn = self.ink.paint(&quiz.turn_in_words(), |turn| turn.bold());
-        self.line(&format!("{turn} {}", prose::painted(&quiz.question, self.ink)))?;
+        let turn = self.colors.paint(&quiz.turn_in_words(), |turn| turn.bold());
+        self.line(&format!("{turn} {}", prose::painted(&quiz.question, self.colors)))?;
         self.draw(&Scene::Board(lesson::diagram(&quiz.game, quiz.side())), look)?;
         if !self.has_learner() {
-            return self.line(&quiz.solution_in_words()?.painted(self.ink));
+            return self.line(&quiz.solution_in_words()?.painted(self.colors));
         }
         self.examine(Attempt::at_quiz(quiz)?, "move> ", |console, attempt| {
             let board = attempt.stop().map(|stop| Scene::Board(stop.diagram(quiz.side())));
@@ -22,9 +22,9 @@ impl Console {
     }
 
     pub(super) fn ask(&mut self, ask: &Ask) -> Result<()> {
-        self.line(&prose::painted(&ask.question, self.ink))?;
+        self.line(&prose::painted(&ask.question, self.colors))?;
         if !self.has_learner() {
-            return self.line(&ask.answer.revealed().painted(self.ink));
+            return self.line(&ask.answer.revealed().painted(self.colors));
         }
         self.examine(Attempt::at_ask(ask), "answer> ", |_, _| Ok(()))
     }
@@ -44,7 +44,7 @@ impl Console {
         show_progress: impl Fn(&mut Console, &Attempt) -> Result<()>,
     ) -> Result<()> {
         if self.tally.is_empty() {
-            let instructions = prose::painted(attempt.instructions(), self.ink);
+            let instructions = prose::painted(attempt.instructions(), self.colors);
             self.line(&instructions)?;
         }
         while attempt.grade.is_none() {
@@ -56,7 +56,7 @@ impl Console {
             if feedback.tone == Tone::Right {
                 show_progress(self, &attempt)?;
             }
-            self.line(&feedback.painted(self.ink))?;
+            self.line(&feedback.painted(self.colors))?;
         }
         self.tally.extend(attempt.grade);
         self.line("")

@@ -5,7 +5,7 @@ use std::fmt;
 use colored::Colorize;
 
 use super::{Answer, Ask, Key, Quiz, Stop, prose};
-use crate::base::{Ink, Result, text};
+use crate::base::{ColorMode, Result, text};
 use crate::notation::moves;
 
 /// What the learner is told, with Markdown emphasis.
@@ -27,8 +27,8 @@ impl Tone {
         Feedback { tone: self, words: words.into() }
     }
 
-    pub fn paint(self, text: &str, ink: Ink) -> String {
-        ink.paint(text, |text| match self {
+    pub fn paint(self, text: &str, colors: ColorMode) -> String {
+        colors.paint(text, |text| match self {
             Tone::Right => text.green(),
             Tone::Wrong => text.red(),
             Tone::Neutral => text,
@@ -37,8 +37,8 @@ impl Tone {
 }
 
 impl Feedback {
-    pub fn painted(&self, ink: Ink) -> String {
-        self.tone.paint(&prose::painted(&self.words, ink), ink)
+    pub fn painted(&self, colors: ColorMode) -> String {
+        self.tone.paint(&prose::painted(&self.words, colors), colors)
     }
 }
 

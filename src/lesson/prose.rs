@@ -5,7 +5,7 @@ use std::ops::Range;
 use colored::Colorize;
 use pulldown_cmark::{Event, Parser, Tag};
 
-use crate::base::Ink;
+use crate::base::ColorMode;
 use crate::base::text::printable;
 
 const SIGNS: [char; 3] = ['*', '_', '`'];
@@ -18,8 +18,8 @@ pub struct Emphasis {
 }
 
 impl Emphasis {
-    pub fn paint(self, text: &str, ink: Ink) -> String {
-        ink.paint(text, |text| {
+    pub fn paint(self, text: &str, colors: ColorMode) -> String {
+        colors.paint(text, |text| {
             let text = if self.is_bold { text.bold() } else { text };
             let text = if self.is_italic { text.italic() } else { text };
             if self.is_code { text.cyan() } else { text }
@@ -64,11 +64,13 @@ fn signs(text: &str) -> Vec<(Range<usize>, [i32; 3])> {
 }
 
 /// For a terminal or a pipe. Without colour the signs stay, as the only emphasis there is.
-pub fn painted(text: &str, ink: Ink) -> String {
+pub fn painted(text: &str, colors: ColorMode) -> String {
     let text = printable(text);
-    match ink {
-        Ink::Plain => text.into_owned(),
-        Ink::Colour => runs(&text).iter().map(|(run, emphasis)| emphasis.paint(run, ink)).collect(),
+    match colors {
+        ColorMode::Plain => text.into_owned(),
+        ColorMode::Colour => {
+            runs(&text).iter().map(|(run, emphasis)| emphasis.paint(run, colors)).collect()
+        }
     }
 }
 

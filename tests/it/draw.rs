@@ -1,6 +1,6 @@
 //! Scenes as text, SVG, PNG and GIF.
 
-use chs::base::Ink;
+use chs::base::ColorMode;
 use chs::chess::{Bitboard, Color, Position, Square};
 use chs::draw::{
     Bar, Cell, Chart, Diagram, Look, Pieces, ReachGrid, SQUARE, Scene, Surface, Table, Theme,
@@ -67,7 +67,7 @@ fn plain(scene: &Scene) -> String {
 }
 
 fn terminal() -> Surface {
-    Surface::new(Ink::Colour, true)
+    Surface::new(ColorMode::Colour, true)
 }
 
 fn without_colour(text: &str) -> String {
@@ -118,7 +118,7 @@ fn a_plain_board_loads_again() {
 
 #[test]
 fn a_terminal_without_colour_has_letters_and_words() {
-    let text = Scene::Board(fork()).to_text(LOOK, Surface::new(Ink::Plain, true));
+    let text = Scene::Board(fork()).to_text(LOOK, Surface::new(ColorMode::Plain, true));
     assert!(text.starts_with("8  r . . . k . . .\n"));
     assert!(text.contains("\nCheck on e8. Last move: d5 to c7. Arrows"));
 }
@@ -151,8 +151,10 @@ fn a_slide_fills_its_space_and_never_oversteps_it() {
         .into_iter()
         .flat_map(|columns| [0, 1, 7, 8, 18, 19, 24, 27, 35, 60].map(|rows| (columns, rows)));
     for (columns, rows) in sizes {
-        for (scene, ink) in scenes.iter().flat_map(|s| [(s, Ink::Plain), (s, Ink::Colour)]) {
-            let text = scene.to_text(LOOK, Surface::new(ink, true).filling(columns, rows));
+        for (scene, colors) in
+            scenes.iter().flat_map(|s| [(s, ColorMode::Plain), (s, ColorMode::Colour)])
+        {
+            let text = scene.to_text(LOOK, Surface::new(colors, true).filling(columns, rows));
             let text = without_colour(&text);
             assert!(text.lines().count() <= rows, "{columns}x{rows}:\n{text}");
             assert!(text.lines().all(|line| line.width() <= columns), "{columns}x{rows}:\n{text}");

@@ -4,12 +4,12 @@ use std::env;
 
 use colored::{Color, ColoredString};
 
-use crate::base::Ink;
+use crate::base::ColorMode;
 use crate::draw::colour::Rgb;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Surface {
-    pub(super) ink: Ink,
+    pub(super) colors: ColorMode,
     pub(super) is_terminal: bool,
     has_true_colour: bool,
     pub(super) columns: usize,
@@ -21,7 +21,7 @@ pub struct Surface {
 impl Surface {
     /// A pipe or a file.
     pub const PLAIN: Surface = Surface {
-        ink: Ink::Plain,
+        colors: ColorMode::Plain,
         is_terminal: false,
         has_true_colour: false,
         columns: 80,
@@ -30,10 +30,10 @@ impl Surface {
     };
 
     /// It has 256 colours unless `COLORTERM` promises more.
-    pub fn new(ink: Ink, is_terminal: bool) -> Surface {
+    pub fn new(colors: ColorMode, is_terminal: bool) -> Surface {
         let has_true_colour =
             env::var_os("COLORTERM").is_some_and(|depth| depth == "truecolor" || depth == "24bit");
-        Surface { ink, is_terminal, has_true_colour, ..Surface::PLAIN }
+        Surface { colors, is_terminal, has_true_colour, ..Surface::PLAIN }
     }
 
     /// In a window of this size. One that reports no size is taken to be 80 by 24.
@@ -47,11 +47,11 @@ impl Surface {
     }
 
     pub(super) fn has_colour(self) -> bool {
-        self.ink == Ink::Colour
+        self.colors == ColorMode::Colour
     }
 
     pub(super) fn paint(self, text: &str, pen: Pen) -> String {
-        self.ink.paint(text, |mut text: ColoredString| {
+        self.colors.paint(text, |mut text: ColoredString| {
             text.fgcolor = pen.colour.map(|rgb| self.nearest(rgb));
             text.bgcolor = pen.ground.map(|rgb| self.nearest(rgb));
             if pen.is_bold {

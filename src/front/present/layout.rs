@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::show::Show;
 use super::wrap::{Column, painted_width, parts};
-use crate::base::Ink;
+use crate::base::ColorMode;
 use crate::base::text::one_line;
 use crate::draw::{Diagram, Scene, Surface};
 use crate::lesson::{self, Exhibit, Passage, Tally, Tone, Tour};
@@ -24,14 +24,14 @@ pub struct Frame {
     pub cursor: Option<usize>,
 }
 
-pub fn frame(show: &Show, columns: usize, rows: usize, ink: Ink) -> Frame {
+pub fn frame(show: &Show, columns: usize, rows: usize, colors: ColorMode) -> Frame {
     let height = rows.saturating_sub(2);
     let is_wide = columns >= 2 * NARROWEST;
     let room = match is_wide {
         true => (columns - NARROWEST - GUTTER - 1, height),
         false => (columns.saturating_sub(1), height * 3 / 4),
     };
-    let (mut picture, width) = picture(show, room, ink).unwrap_or_default();
+    let (mut picture, width) = picture(show, room, colors).unwrap_or_default();
     // What cannot be shrunk to fit scrolls with the text.
     let oversize = (width > room.0 || picture.len() > room.1).then(|| std::mem::take(&mut picture));
     let (left, top) = match is_wide && !picture.is_empty() {
@@ -39,8 +39,8 @@ pub fn frame(show: &Show, columns: usize, rows: usize, ink: Ink) -> Frame {
         false => (1, picture.len() + 1),
     };
     let text_rows = height.saturating_sub(top);
-    let blank = || Column::new(columns.saturating_sub(left + 1).min(WIDEST), ink);
-    let mut text = text(show, blank, oversize, text_rows, ink);
+    let blank = || Column::new(columns.saturating_sub(left + 1).min(WIDEST), colors);
+    let mut text = text(show, blank, oversize, text_rows, colors);
     text.drain(..show.scrolled.min(text.len().saturating_sub(1)));
     let unseen = text.len().saturating_sub(text_rows).min(text_rows);
 
@@ -53,16 +53,20 @@ pub fn frame(show: &Show, columns: usize, rows: usize, ink: Ink) -> Frame {
     for (row, line) in body.iter_mut().skip(top).zip(&text) {
         *row += &(" ".repeat(left.saturating_sub(painted_width(row))) + line);
     }
-    let (footer, cursor) = footer(show, unseen, columns, ink);
-    let mut lines = [vec![header(show, columns, ink)], body, vec![footer]].concat();
+    let (footer, cursor) = footer(show, unseen, columns, colors);
+    let mut lines = [vec![header(show, columns, colors)], body, vec![footer]].concat();
     lines.drain(..lines.len().saturating_sub(rows));
     Frame { lines, unseen, cursor }
 }
 
 /// The lines of the slide's picture, as large as fits in so many columns and rows, and its width.
-fn picture(show: &Show, (columns, rows): (usize, usize), ink: Ink) -> Option<(Vec<String>, usize)> {
+fn picture(
+    show: &Show,
+    (columns, rows): (usize, usize),
+    colors: ColorMode,
+) -> Option<(Vec<String>, usize)> {
     let draw = |scene: &Scene, columns| {
-        let text = scene.to_text(show.deck.look, Surface::new(ink, true).filling(columns, rows));
+        let text = scene.to_text(show.deck.look, Surface::new(colors, true).filling(columns, rows));
         text.lines().map(str::to_owned).collect::<Vec<_>>()
     };
     let widest = |lines: &[String]| lines.iter().map(|line| painted_width(line)).max();
@@ -91,7 +95,7 @@ fn text(
     blank: impl Fn() -> Column,
     oversize: Option<Vec<String>>,
     rows: usize,
-    ink: Ink,
+    colors: ColorMode,
 ) -> Vec<String> {
     let (mut told, mut now) = (blank(), blank());
     let stretches = show.slide().passages.split(|passage| matches!(passage, Passage::Pause));
@@ -112,7 +116,7 @@ fn text(
         _ => {}
     }
     if let Some(tour) = &show.tour {
-        moves(&mut now, tour, show.stop, ink);
+        moves(&mut now, tour, show.stop, colors);
         if show.stop == tour.home {
             show.slide().afterword.iter().for_each(|passage| now.passage(passage));
         }
@@ -132,7 +136,7 @@ fn text(
 }
 
 /// The last few moves, what is said of this one, and any choice of ways on.
-fn moves(column: &mut Column, tour: &Tour, stop: usize, ink: Ink) {
+fn moves(column: &mut Column, tour: &Tour, stop: usize, colors: ColorMode) {
     let recent: Vec<_> = tour.way_back(stop).take(Tour::RECENT).collect();
     if !recent.is_empty() {
         column.gap();
@@ -143,7 +147,7 @@ fn moves(column: &mut Column, tour: &Tour, stop: usize, ink: Ink) {
         let label =
             format!("{}{}", if opens { "(" } else { "" }, tour[at].label(index == 0 || opens));
         let painted =
-            ink.paint(&label, |label| if at == stop { label.bold().reversed() } else { label });
+            colors.paint(&label, |label| if at == stop { label.bold().reversed() } else { label });
         column.word((painted, label.width()));
     }
     let here = &tour[stop];
@@ -152,7 +156,7 @@ fn moves(column: &mut Column, tour: &Tour, stop: usize, ink: Ink) {
     if here.next.len() > 1 {
         column.gap();
         for (key, &way) in (1..=9).zip(&here.next) {
-            let key = ink.paint(&format!("[{key}]"), |key| key.cyan());
+            let key = colors.paint(&format!("[{key}]"), |key| key.cyan());
             column.lines.push(format!("{key} {}", tour[way].label(true)));
         }
     } else if here.depth > 0 && here.next.is_empty() {
@@ -160,7 +164,7 @@ fn moves(column: &mut Column, tour: &Tour, stop: usize, ink: Ink) {
     }
 }
 
-fn header(show: &Show, columns: usize, ink: Ink) -> String {
+fn header(show: &Show, columns: usize, colors: ColorMode) -> String {
     let count = format!("{}/{} ", show.number + 1, show.deck.slides.len());
     let room = columns.saturating_sub(count.len() + 2);
     let title =
@@ -169,12 +173,17 @@ fn header(show: &Show, columns: usize, ink: Ink) -> String {
     let gap = " ".repeat(room.saturating_sub(title.width()) + 1);
     format!(
         " {}{gap}{}",
-        ink.paint(title, |title| title.bold()),
-        ink.paint(&count, |count| count.dimmed())
+        colors.paint(title, |title| title.bold()),
+        colors.paint(&count, |count| count.dimmed())
     )
 }
 
-fn footer(show: &Show, unseen: usize, columns: usize, ink: Ink) -> (String, Option<usize>) {
+fn footer(
+    show: &Show,
+    unseen: usize,
+    columns: usize,
+    colors: ColorMode,
+) -> (String, Option<usize>) {
     if let Some(typed) = &show.typed {
         let line = format!(" answer> {}", one_line(typed));
         let end = parts(&line, columns.saturating_sub(1)).last().unwrap_or_default();
@@ -196,5 +205,5 @@ fn footer(show: &Show, unseen: usize, columns: usize, ink: Ink) -> (String, Opti
         () => "→ next  ← back  ↑↓ slide  f flip  : what if  q quit".to_owned(),
     };
     let keys = parts(&keys, columns.saturating_sub(2)).next().unwrap_or_default();
-    (format!(" {}", ink.paint(keys, |keys| keys.dimmed())), None)
+    (format!(" {}", colors.paint(keys, |keys| keys.dimmed())), None)
 }

@@ -14,7 +14,7 @@ use self::screen::Screen;
 use self::show::Show;
 use super::{Console, prompt, slides};
 use crate::base::text::printable;
-use crate::base::{ErrorKind, Ink, Result, interrupt};
+use crate::base::{ColorMode, ErrorKind, Result, interrupt};
 use crate::draw::Scene;
 use crate::eval::Interpreter;
 use crate::lesson::{Deck, Event, Exhibit, Frontend, Passage, prose};
@@ -22,7 +22,7 @@ use crate::lesson::{Deck, Event, Exhibit, Frontend, Passage, prose};
 pub fn run(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
     let deck = slides::read(path, interpreter, console)?;
     console.settle()?;
-    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) || Ink::is_terminal_dumb() {
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) || ColorMode::is_terminal_dumb() {
         return print(&deck, console);
     }
     let mut show = Show::new(&deck)?;
@@ -36,7 +36,7 @@ fn present(show: &mut Show, interpreter: &Interpreter, console: &mut Console) ->
     let mut last = KeyCode::Null;
     loop {
         let (columns, rows) = screen.size();
-        let frame = layout::frame(show, columns, rows, console.ink);
+        let frame = layout::frame(show, columns, rows, console.colors);
         show.unseen = frame.unseen;
         screen.draw(&frame)?;
         let Some(KeyEvent { code, modifiers, .. }) = screen.next_key((columns, rows))? else {
@@ -117,10 +117,10 @@ fn what_if(show: &Show, mut interpreter: Interpreter, console: &mut Console) -> 
 
 /// Without a terminal that can redraw itself, the slides follow one another.
 fn print(deck: &Deck, console: &mut Console) -> Result<()> {
-    let (ink, look) = (console.ink, deck.look);
+    let (colors, look) = (console.colors, deck.look);
     let tell = |console: &mut Console, passages: &[Passage]| {
         passages.iter().try_for_each(|passage| match passage {
-            Passage::Said(words) => console.line(&prose::painted(words, ink)),
+            Passage::Said(words) => console.line(&prose::painted(words, colors)),
             Passage::Printed(lines) => console.line(&printable(lines)),
             Passage::Pause => Ok(()),
         })

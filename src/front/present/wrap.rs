@@ -2,22 +2,22 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::base::Ink;
+use crate::base::ColorMode;
 use crate::base::text::printable;
 use crate::lesson::{Passage, Tone, prose};
 
-/// Finished lines, in ink.
+/// Finished lines, with their colours.
 pub struct Column {
     pub lines: Vec<String>,
     width: usize,
-    ink: Ink,
+    colors: ColorMode,
     /// How much of the last line is taken.
     taken: usize,
 }
 
 impl Column {
-    pub fn new(width: usize, ink: Ink) -> Column {
-        Column { lines: Vec::new(), width: width.max(2), ink, taken: 0 }
+    pub fn new(width: usize, colors: ColorMode) -> Column {
+        Column { lines: Vec::new(), width: width.max(2), colors, taken: 0 }
     }
 
     /// Leaves a blank line, unless this is the top.
@@ -34,7 +34,7 @@ impl Column {
 
     /// Paragraphs with Markdown emphasis.
     pub fn prose(&mut self, text: &str, tone: Tone) {
-        let ink = self.ink;
+        let colors = self.colors;
         for paragraph in prose::paragraphs(text) {
             self.gap();
             self.new_line();
@@ -45,7 +45,7 @@ impl Column {
                         if word.1 + part.width() > self.width {
                             self.word(std::mem::take(&mut word));
                         }
-                        word.0 += &tone.paint(&emphasis.paint(part, ink), ink);
+                        word.0 += &tone.paint(&emphasis.paint(part, colors), colors);
                         word.1 += part.width();
                     }
                     if piece.ends_with([' ', '\t']) {

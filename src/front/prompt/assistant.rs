@@ -12,7 +12,7 @@ use rustyline::{Context, Helper};
 
 use super::scan::{Kind, Known, Scan, Slot};
 use super::{complete, usage};
-use crate::base::{Error, ErrorKind, Ink};
+use crate::base::{ColorMode, Error, ErrorKind};
 use crate::syntax::{self, ast::StatementKind};
 
 /// A change of colour redraws the whole entry, so a longer one is not recoloured at each key.
@@ -22,13 +22,13 @@ const SCANNED_BYTES: usize = 20_000;
 
 pub(super) struct Assistant {
     known: Known,
-    ink: Ink,
+    colors: ColorMode,
     was_empty: Cell<bool>,
 }
 
 impl Assistant {
-    pub fn new(known: Known, ink: Ink) -> Assistant {
-        Assistant { known, ink, was_empty: Cell::new(true) }
+    pub fn new(known: Known, colors: ColorMode) -> Assistant {
+        Assistant { known, colors, was_empty: Cell::new(true) }
     }
 
     /// Whether there was nothing on the line when it was last drawn.
@@ -106,7 +106,7 @@ impl Hinter for Assistant {
             return Some(Whisper::Advice(format!("  ({wait}: go on, or Ctrl-C drops the entry)")));
         }
         // Without colour, a hint could not be told from what was typed.
-        if self.ink == Ink::Plain || entry.len() > LIVELY_BYTES {
+        if self.colors == ColorMode::Plain || entry.len() > LIVELY_BYTES {
             return None;
         }
         let recollection = HistoryHinter::new().hint(entry, at, context);
@@ -138,7 +138,7 @@ impl Highlighter for Assistant {
             if let (Some(gap), Some(word), false) =
                 (entry.get(done..range.start), entry.get(range.clone()), is_early)
             {
-                painted.extend([gap, &self.ink.paint(word, |word| styled(word, kind))]);
+                painted.extend([gap, &self.colors.paint(word, |word| styled(word, kind))]);
                 done = range.end;
             }
         }
@@ -146,7 +146,7 @@ impl Highlighter for Assistant {
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        self.ink.paint(hint, |hint| hint.dimmed()).into()
+        self.colors.paint(hint, |hint| hint.dimmed()).into()
     }
 
     fn highlight_char(&self, entry: &str, _: usize, cause: CmdKind) -> bool {

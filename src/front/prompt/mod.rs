@@ -14,7 +14,7 @@ use std::io::{self, IsTerminal};
 use colored::Colorize;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
+use rustyline::{Behavior, CompletionType, Config, Editor};
 
 use self::assistant::Assistant;
 use self::autoshow::Autoshow;
@@ -22,7 +22,7 @@ use self::history::Journal;
 use self::scan::Known;
 use super::Console;
 use super::answers::unreadable;
-use crate::base::{Error, ErrorKind, Ink, Result, Source, interrupt};
+use crate::base::{ColorMode, Error, ErrorKind, Result, Source, interrupt};
 use crate::chess::{Position, words};
 use crate::eval::Interpreter;
 use crate::runtime::Session;
@@ -34,11 +34,11 @@ const THINGS_TO_TRY: [(&str, &str); 3] = [
 ];
 
 fn banner(console: &mut Console) -> Result<()> {
-    let ink = console.ink;
-    let name = ink.paint("chs", |name| name.bold());
+    let colors = console.colors;
+    let name = colors.paint("chs", |name| name.bold());
     console.line(&format!("{name} {}. Try:", env!("CARGO_PKG_VERSION")))?;
     THINGS_TO_TRY.iter().try_for_each(|(entry, effect)| {
-        console.line(&format!("  {}{effect}", ink.paint(&format!("{entry:<17}"), |e| e.bold())))
+        console.line(&format!("  {}{effect}", colors.paint(&format!("{entry:<17}"), |e| e.bold())))
     })
 }
 
@@ -55,13 +55,13 @@ pub fn open(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> 
 
 /// Runs entries until Ctrl-D. `quit` comes back as the error that it is.
 pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
-    let mut editor = editor(console.ink).map_err(unreadable)?;
+    let mut editor = editor(console.colors).map_err(unreadable)?;
     let mut journal = Journal::open(editor.history_mut(), console);
     loop {
         console.settle()?;
         let known = Known::of(interpreter)?;
-        let prompt = prompt(&known.position, console.ink);
-        editor.set_helper(Some(Assistant::new(known, console.ink)));
+        let prompt = prompt(&known.position, console.colors);
+        editor.set_helper(Some(Assistant::new(known, console.colors)));
         let read = editor.readline(&prompt);
         interrupt::clear();
         match read {
@@ -71,7 +71,7 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
                 enter(&entry, interpreter, console)?;
             }
             // Elsewhere the editor ends the line itself.
-            Err(ReadlineError::Eof) if Ink::is_terminal_dumb() => return console.line(""),
+            Err(ReadlineError::Eof) if ColorMode::is_terminal_dumb() => return console.line(""),
             Err(ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Interrupted) => {
                 if editor.helper().is_some_and(Assistant::was_empty) {
@@ -86,26 +86,32 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
     }
 }
 
-fn editor(ink: Ink) -> rustyline::Result<Editor<Assistant, FileHistory>> {
+fn editor(colors: ColorMode) -> rustyline::Result<Editor<Assistant, FileHistory>> {
     let config = Config::builder()
         // With the results sent to a file, the editing stays on the screen.
         .behavior(Behavior::PreferTerm)
-        .color_mode(if ink == Ink::Colour { ColorMode::Forced } else { ColorMode::Disabled })
+        .color_mode(if colors == ColorMode::Colour {
+            rustyline::ColorMode::Forced
+        } else {
+            rustyline::ColorMode::Disabled
+        })
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
         .max_history_size(history::ENTRIES)?;
     Editor::with_config(config.build())
 }
 
-/// `12. black> `, plain and in `ink`.
-fn prompt(position: &Position, ink: Ink) -> (String, String) {
+/// `12. black> `, plain and in `colors`.
+fn prompt(position: &Position, colors: ColorMode) -> (String, String) {
     let turn = match position.count_moves() {
         0 if position.is_check() => "checkmate",
         _ => words::colour(position.turn()),
     };
     let number = format!("{}.", position.move_number);
-    let styled =
-        [ink.paint(&number, |n| n.dimmed()), ink.paint(&format!("{turn}>"), |turn| turn.bold())];
+    let styled = [
+        colors.paint(&number, |n| n.dimmed()),
+        colors.paint(&format!("{turn}>"), |turn| turn.bold()),
+    ];
     (format!("{number} {turn}> "), styled.join(" ") + " ")
 }
 

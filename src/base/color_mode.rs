@@ -6,17 +6,21 @@ use colored::ColoredString;
 
 /// The choice between plain and coloured text, made for each stream.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ink {
+pub enum ColorMode {
     #[default]
     Plain,
     Colour,
 }
 
-impl Ink {
+impl ColorMode {
     /// Colour for a terminal that can show it, unless `NO_COLOR` says otherwise.
-    pub fn for_stream(is_terminal: bool) -> Ink {
+    pub fn for_stream(is_terminal: bool) -> ColorMode {
         let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        if is_terminal && !declined && !Ink::is_terminal_dumb() { Ink::Colour } else { Ink::Plain }
+        if is_terminal && !declined && !ColorMode::is_terminal_dumb() {
+            ColorMode::Colour
+        } else {
+            ColorMode::Plain
+        }
     }
 
     /// Whether the terminal, if there is one, takes no escape codes at all.
@@ -27,8 +31,8 @@ impl Ink {
     /// `text` in a `colored` style, or as it is.
     pub fn paint(self, text: &str, style: impl FnOnce(ColoredString) -> ColoredString) -> String {
         match self {
-            Ink::Plain => text.to_owned(),
-            Ink::Colour => {
+            ColorMode::Plain => text.to_owned(),
+            ColorMode::Colour => {
                 // Left to itself, `colored` decides once for all streams by looking at stdout.
                 colored::control::set_override(true);
                 style(text.into()).to_string()
