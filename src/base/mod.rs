@@ -7,6 +7,7 @@ pub mod interrupt;
 pub mod limit;
 mod number;
 mod progress;
+pub mod prose;
 mod source;
 pub mod text;
 

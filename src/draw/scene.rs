@@ -1,6 +1,7 @@
 //! What there is to draw, as plain data.
 
-use crate::chess::{Bitboard, Color, Position, Square};
+use crate::chess::{Bitboard, Color, Position, Square, Step};
+use crate::game::Game;
 use crate::notation::{Shape, Tint};
 
 #[derive(Clone, Debug)]
@@ -53,6 +54,13 @@ impl Diagram {
     pub fn of(position: Position) -> Diagram {
         let (shapes, rings) = (Vec::new(), Vec::new());
         Diagram { position, below: Color::White, last_move: None, shapes, rings }
+    }
+
+    /// A game's position, with its last move, arrows and marks.
+    pub fn of_game(game: &Game, below: Color) -> Diagram {
+        let (last_move, shapes) =
+            (game.step().and_then(Step::squares), game.notes().shapes().collect());
+        Diagram { below, last_move, shapes, ..Diagram::of(*game.position()) }
     }
 
     /// The kings in check: after a move by hand, that may be either side's.

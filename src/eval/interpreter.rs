@@ -7,7 +7,7 @@ use super::machine::{Machine, State};
 use super::program::{Call, Part, Program};
 use super::scope::Names;
 use crate::base::{Error, Result, Source, Span, file, interrupt, text};
-use crate::lesson::{Event, Frontend};
+use crate::event::{Event, Frontend};
 use crate::runtime::{Args, List, Session, Value};
 
 /// A copy goes its own way from here, as a "what if" does.

@@ -7,7 +7,7 @@ use ecow::EcoVec;
 use super::program::{Function, Slot};
 use super::quick::Quick;
 use crate::base::{Error, Result, Source, Span};
-use crate::lesson::{Event, Frontend};
+use crate::event::{Event, Frontend};
 use crate::runtime::{Context, Session, Value};
 
 /// What a run changes.

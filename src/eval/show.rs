@@ -5,8 +5,8 @@ use super::program::{Expr, ExprKind};
 use crate::base::{Error, Result, text};
 use crate::commands;
 use crate::draw::Scene;
+use crate::event::Event;
 use crate::game::{Game, Reading, Rules};
-use crate::lesson::{self, Event};
 use crate::runtime::format::{self, Tabulator};
 use crate::runtime::{Body, Flow, Stream, Value, ops};
 use crate::syntax::ast::{Binding, Quiz, Solution};
@@ -67,7 +67,7 @@ impl Machine<'_> {
                 played.map_err(|error| error.at(moves.span))?;
             }
         }
-        let quiz = lesson::Quiz::new(question, hint, game, own)?;
+        let quiz = crate::quiz::Quiz::new(question, hint, game, own)?;
         let solution = quiz.solution.clone();
         let mut context = self.acting()?;
         context.emit(Event::Quiz(quiz.into()))?;

@@ -10,7 +10,7 @@ use crate::base::{Error, Result, bail, file, text};
 use crate::chess::{Board, Position};
 use crate::commands;
 use crate::draw::Look;
-use crate::lesson::{Event, Frontend};
+use crate::event::{Event, Frontend};
 use crate::notation::board::{self, TextBoard};
 use crate::notation::{is_space, moves};
 use crate::reach::Piece;

@@ -8,9 +8,10 @@ use colored::Colorize;
 use super::answers::Answers;
 use super::progress::Bar;
 use crate::base::text::printable;
-use crate::base::{ColorMode, Error, Progress, Result};
-use crate::draw::{Look, Scene, Surface};
-use crate::lesson::{self, Event, Frontend, Tally, prose};
+use crate::base::{ColorMode, Error, Progress, Result, prose};
+use crate::draw::{Diagram, Look, Scene, Surface};
+use crate::event::{Event, Frontend};
+use crate::quiz::Scorecard;
 use crate::stream::Stdin;
 
 pub struct Console {
@@ -21,7 +22,7 @@ pub struct Console {
     is_terminal: bool,
     bar: Option<Bar>,
     /// The questions answered since the console last settled.
-    pub(super) tally: Tally,
+    pub(super) tally: Scorecard,
 }
 
 impl Console {
@@ -38,7 +39,7 @@ impl Console {
             error_colors,
             is_terminal,
             bar: None,
-            tally: Tally::default(),
+            tally: Scorecard::default(),
         }
     }
 
@@ -129,7 +130,7 @@ impl Frontend for Console {
             Event::Note(note) => self.note(&note),
             Event::Fault(fault) => self.report(&fault),
             Event::Board { game, below } => {
-                self.draw(&Scene::Board(lesson::diagram(&game, below)), look)?
+                self.draw(&Scene::Board(Diagram::of_game(&game, below)), look)?
             }
             Event::Picture(scene) => self.draw(&scene, look)?,
             Event::Quiz(quiz) => self.quiz(&quiz, look)?,

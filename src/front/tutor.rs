@@ -3,20 +3,22 @@
 use colored::Colorize;
 
 use super::Console;
-use crate::base::{Error, Result};
-use crate::draw::{Look, Scene};
-use crate::lesson::{self, Ask, Attempt, Frontend, Quiz, Tone, prose};
+use crate::base::{Error, Result, prose};
+use crate::draw::{Diagram, Look, Scene};
+use crate::event::Frontend;
+use crate::quiz::{Ask, Attempt, Quiz, Tone};
 
 impl Console {
     pub(super) fn quiz(&mut self, quiz: &Quiz, look: Look) -> Result<()> {
         let turn = self.colors.paint(&quiz.turn_in_words(), |turn| turn.bold());
         self.line(&format!("{turn} {}", prose::painted(&quiz.question, self.colors)))?;
-        self.draw(&Scene::Board(lesson::diagram(&quiz.game, quiz.side())), look)?;
+        self.draw(&Scene::Board(Diagram::of_game(&quiz.game, quiz.side())), look)?;
         if !self.has_learner() {
             return self.line(&quiz.solution_in_words()?.painted(self.colors));
         }
         self.examine(Attempt::at_quiz(quiz)?, "move> ", |console, attempt| {
-            let board = attempt.stop().map(|stop| Scene::Board(stop.diagram(quiz.side())));
+            let board =
+                attempt.node().map(|stop| Scene::Board(Diagram::of_game(&stop.game, quiz.side())));
             board.map_or(Ok(()), |board| console.draw(&board, look))
         })
     }

@@ -1,6 +1,7 @@
 //! The game that is edited, the game that is streamed, and one way to read both.
 
 mod cursor;
+mod flat;
 mod node;
 pub mod opening;
 pub mod pgn;
@@ -12,6 +13,7 @@ mod tags;
 mod tree;
 mod view;
 
+pub use flat::{FlatNode, FlatToken, FlatTree};
 pub use node::Notes;
 pub use reading::{Reading, Rules};
 pub use record::{Page, Quote, Record};

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Ask, Quiz, Tour};
 use crate::base::{Result, bail, limit};
 use crate::chess::{Color, words};
-use crate::draw::{Look, Scene};
-use crate::game::Game;
+use crate::draw::{Diagram, Look, Scene};
+use crate::game::{FlatTree, Game};
+use crate::quiz::{Ask, Quiz};
 
 #[derive(Clone, Debug, Default)]
 pub struct Deck {
@@ -20,8 +20,8 @@ pub struct Deck {
 pub struct Slide {
     pub title: Option<String>,
     pub passages: Vec<Passage>,
-    pub exhibit: Exhibit,
-    /// What was said once the moves of the exhibit had been played.
+    pub body: SlideBody,
+    /// What was said once the moves of the body had been played.
     pub afterword: Vec<Passage>,
 }
 
@@ -36,16 +36,16 @@ pub enum Passage {
 
 /// What ends a slide.
 #[derive(Clone, Debug, Default)]
-pub enum Exhibit {
+pub enum SlideBody {
     #[default]
     Nothing,
     /// The moves since the board was last seen, with this side below.
-    Board(Tour, Color),
+    Board(FlatTree, Color),
     /// A whole game from a file.
-    Game(Tour, Color),
+    Game(FlatTree, Color),
     Picture(Arc<Scene>),
     /// The moves that led to it, and the quiz.
-    Quiz(Tour, Box<Quiz>),
+    Quiz(FlatTree, Box<Quiz>),
     Ask(Ask),
 }
 
@@ -61,16 +61,16 @@ impl Deck {
     }
 
     pub(super) fn push(&mut self, slide: Slide) -> Result<()> {
-        const STOP: usize = 500;
+        const NODE: usize = 500;
         const CELL: usize = 100;
-        let exhibit = match &slide.exhibit {
-            Exhibit::Board(tour, _) | Exhibit::Game(tour, _) | Exhibit::Quiz(tour, _) => {
-                STOP * tour.stops.len()
+        let body = match &slide.body {
+            SlideBody::Board(tree, _) | SlideBody::Game(tree, _) | SlideBody::Quiz(tree, _) => {
+                NODE * tree.nodes.len()
             }
-            Exhibit::Picture(scene) => CELL * scene.cells(),
-            Exhibit::Nothing | Exhibit::Ask(_) => 0,
+            SlideBody::Picture(scene) => CELL * scene.cells(),
+            SlideBody::Nothing | SlideBody::Ask(_) => 0,
         };
-        self.weigh(4 * STOP + exhibit)?;
+        self.weigh(4 * NODE + body)?;
         self.slides.push(slide);
         Ok(())
     }
@@ -104,14 +104,14 @@ impl Deck {
             Vec::from_iter((!details.is_empty()).then(|| Passage::Said(details.join(", "))));
         let faced = tag("Orientation").and_then(words::parse_colour);
         let below = below.or(faced).or(game.is_bare().then(|| game.position().turn()));
-        let exhibit = Exhibit::Game(Tour::of(game)?, below.unwrap_or(Color::White));
-        self.push(Slide { title: players.or(event), passages, exhibit, ..Slide::default() })
+        let body = SlideBody::Game(FlatTree::of(game)?, below.unwrap_or(Color::White));
+        self.push(Slide { title: players.or(event), passages, body, ..Slide::default() })
     }
 
     /// Every picture of the lesson in order, with none of the variations.
     pub fn frames(&self, has_solutions: bool) -> impl Iterator<Item = Scene> {
         let mut last = None;
-        let scenes = self.slides.iter().flat_map(move |slide| slide.exhibit.frames(has_solutions));
+        let scenes = self.slides.iter().flat_map(move |slide| slide.body.frames(has_solutions));
         scenes.filter(move |scene| {
             let drawn = match scene {
                 Scene::Board(diagram) => Some(diagram.clone()),
@@ -123,21 +123,21 @@ impl Deck {
 
     /// Only the last picture of each slide.
     pub fn stills(&self, has_solutions: bool) -> impl Iterator<Item = Scene> {
-        self.slides.iter().filter_map(move |slide| slide.exhibit.frames(has_solutions).last())
+        self.slides.iter().filter_map(move |slide| slide.body.frames(has_solutions).last())
     }
 }
 
-impl Exhibit {
+impl SlideBody {
     fn frames(&self, has_solutions: bool) -> Box<dyn Iterator<Item = Scene> + '_> {
-        let board = |game: &Game, below| Scene::Board(super::diagram(game, below));
+        let board = |game: &Game, below| Scene::Board(Diagram::of_game(game, below));
         match self {
-            Exhibit::Nothing | Exhibit::Ask(_) => Box::new(std::iter::empty()),
-            Exhibit::Picture(scene) => Box::new(std::iter::once(Scene::clone(scene))),
-            Exhibit::Board(tour, below) | Exhibit::Game(tour, below) => {
-                Box::new(tour.line(0).map(move |stop| board(&tour[stop].game, *below)))
+            SlideBody::Nothing | SlideBody::Ask(_) => Box::new(std::iter::empty()),
+            SlideBody::Picture(scene) => Box::new(std::iter::once(Scene::clone(scene))),
+            SlideBody::Board(tree, below) | SlideBody::Game(tree, below) => {
+                Box::new(tree.line(0).map(move |node| board(&tree[node].game, *below)))
             }
-            Exhibit::Quiz(lead, quiz) => {
-                let lead = lead.line(0).map(|stop| lead[stop].game.clone());
+            SlideBody::Quiz(lead, quiz) => {
+                let lead = lead.line(0).map(|node| lead[node].game.clone());
                 let solution = has_solutions.then(|| quiz.solution.clone().onward().skip(1));
                 let games = lead.chain(solution.into_iter().flatten());
                 Box::new(games.map(move |game| board(&game, quiz.side())))

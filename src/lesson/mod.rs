@@ -1,21 +1,17 @@
-//! What a running script has to say, and the lesson that is made of it.
+//! A script's events cut into slides, and the page and the PGN that are made of them.
 
-mod ask;
-mod attempt;
 mod deck;
-mod event;
 mod page;
 pub mod pgn;
-pub mod prose;
-mod quiz;
 mod recorder;
-mod tour;
 
-pub use ask::{Answer, Ask};
-pub use attempt::{Attempt, Feedback, Grade, Tally, Tone};
-pub use deck::{Deck, Exhibit, Passage, Slide};
-pub use event::{Event, Frontend, diagram};
+pub use deck::{Deck, Passage, Slide, SlideBody};
 pub use page::Handout;
-pub use quiz::{Key, Quiz};
 pub use recorder::Recorder;
-pub use tour::{Stop, Tour};
+
+pub use crate::event::Event;
+pub use crate::quiz::{Answer, Ask};
+
+pub fn diagram(game: &crate::game::Game, below: crate::chess::Color) -> crate::draw::Diagram {
+    crate::draw::Diagram::of_game(game, below)
+}

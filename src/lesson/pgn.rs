@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use super::{Deck, Exhibit, Passage, Slide, Tour};
+use super::{Deck, Passage, Slide, SlideBody};
 use crate::base::Result;
 use crate::chess::Position;
 use crate::draw::Scene;
-use crate::game::{Game, Notes, pgn};
+use crate::game::{FlatTree, Game, Notes, pgn};
 
 pub fn write(deck: &Deck, has_solutions: bool, out: &mut dyn Write) -> Result<()> {
     let mut writer = Writer { out, chapter: None, title: None, unsaid: Vec::new() };
@@ -30,8 +30,8 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn slide(&mut self, slide: &'a Slide, has_solutions: bool) -> Result<()> {
-        if let Exhibit::Game(tour, _) = &slide.exhibit {
-            self.chapter = Some(tour[0].game.clone());
+        if let SlideBody::Game(tree, _) = &slide.body {
+            self.chapter = Some(tree[0].game.clone());
             return self.end_chapter();
         }
         if let Some(title) = &slide.title {
@@ -41,28 +41,28 @@ impl<'a> Writer<'a> {
             }
         }
         self.hear(&slide.passages);
-        match &slide.exhibit {
-            Exhibit::Board(tour, _) => {
-                self.go_to_start(tour)?;
+        match &slide.body {
+            SlideBody::Board(tree, _) => {
+                self.go_to_start(tree)?;
                 self.say_all();
                 self.hear(&slide.afterword);
-                self.follow(tour);
+                self.follow(tree);
             }
-            Exhibit::Quiz(lead, quiz) => {
+            SlideBody::Quiz(lead, quiz) => {
                 self.unsaid.push(quiz.question.clone());
                 self.unsaid.extend(quiz.hint.iter().map(|hint| format!("Hint: {hint}")));
                 self.go_to_start(lead)?;
                 self.follow(lead);
                 if has_solutions {
-                    self.follow(&quiz.tour()?);
+                    self.follow(&quiz.tree()?);
                 }
             }
-            Exhibit::Picture(scene) => self.unsaid.push(Scene::describe(scene)),
-            Exhibit::Ask(ask) => {
+            SlideBody::Picture(scene) => self.unsaid.push(Scene::describe(scene)),
+            SlideBody::Ask(ask) => {
                 self.unsaid.push(ask.question.clone());
                 self.unsaid.extend(has_solutions.then(|| format!("Answer: {}.", ask.answer)));
             }
-            Exhibit::Nothing | Exhibit::Game(..) => {}
+            SlideBody::Nothing | SlideBody::Game(..) => {}
         }
         // Text under no new title goes on about the position before it.
         if self.title.is_none() {
@@ -78,21 +78,21 @@ impl<'a> Writer<'a> {
         }));
     }
 
-    /// Goes to where a tour starts: in this game if it belongs there, and else in a new one.
-    fn go_to_start(&mut self, tour: &Tour) -> Result<()> {
-        let Some(chapter) = self.chapter.clone().and_then(|chapter| rewound(chapter, tour)) else {
-            return self.begin(&tour[0].game);
+    /// Goes to where a tree starts: in this game if it belongs there, and else in a new one.
+    fn go_to_start(&mut self, tree: &FlatTree) -> Result<()> {
+        let Some(chapter) = self.chapter.clone().and_then(|chapter| rewound(chapter, tree)) else {
+            return self.begin(&tree[0].game);
         };
         self.chapter = Some(chapter);
         Ok(())
     }
 
-    fn follow(&mut self, tour: &Tour) {
+    fn follow(&mut self, tree: &FlatTree) {
         let chapter = self.chapter.get_or_insert_default();
-        for (name, value) in tour[0].game.tags.iter().filter(|(_, value)| *value != "?") {
+        for (name, value) in tree[0].game.tags.iter().filter(|(_, value)| *value != "?") {
             chapter.tags.set(name, Some(value));
         }
-        copy(tour, chapter);
+        copy(tree, chapter);
         self.say_all();
     }
 
@@ -122,44 +122,44 @@ fn heading(title: &str) -> String {
     format!("**{}**", title.trim())
 }
 
-/// The chapter at the position where `tour` starts, unless the tour is of another game.
-fn rewound(mut chapter: Game, tour: &Tour) -> Option<Game> {
-    let start: &Position = tour[0].position();
+/// The chapter at the position where `tree` starts, unless the tree is of another game.
+fn rewound(mut chapter: Game, tree: &FlatTree) -> Option<Game> {
+    let start: &Position = tree[0].position();
     let has_gone_on = chapter.position() != start;
     while chapter.position() != start {
         chapter.back().then_some(())?;
     }
     // After `reset` the start is the same, but the game has none of the earlier moves.
-    let is_fresh = tour[0].game.ply() == 0
-        && tour[0].game.branches().next().map(|first| first.step().cloned())
+    let is_fresh = tree[0].game.ply() == 0
+        && tree[0].game.branches().next().map(|first| first.step().cloned())
             != chapter.branches().next().map(|first| first.step().cloned());
     (!(has_gone_on && is_fresh)).then_some(chapter)
 }
 
-/// Plays the stops of a tour, and leaves the game at the end of its main line.
-fn copy(tour: &Tour, game: &mut Game) {
-    // The stops from the first to where the game stands.
+/// Plays the nodes of a tree, and leaves the game at the end of its main line.
+fn copy(tree: &FlatTree, game: &mut Game) {
+    // The nodes from the first to where the game stands.
     let mut path = vec![0];
     let mut visit = |index: usize, is_new: bool| {
-        let stop = &tour[index];
-        if let Some(step) = stop.game.step().filter(|_| index > 0) {
-            while path.pop_if(|at| *at != stop.parent).is_some() {
+        let node = &tree[index];
+        if let Some(step) = node.game.step().filter(|_| index > 0) {
+            while path.pop_if(|at| *at != node.parent).is_some() {
                 game.back();
             }
             game.play(step.clone());
             path.push(index);
         }
         if is_new {
-            annotate(game.notes_mut(), stop.game.notes(), &stop.comment);
+            annotate(game.notes_mut(), node.game.notes(), &node.comment);
         }
     };
     // Each line goes in before its variations, and the main line last of all once more.
     let mut waiting = vec![0];
     while let Some(index) = waiting.pop() {
         visit(index, true);
-        waiting.extend(tour[index].next.iter().rev());
+        waiting.extend(tree[index].next.iter().rev());
     }
-    tour.line(0).for_each(|index| visit(index, false));
+    tree.line(0).for_each(|index| visit(index, false));
 }
 
 fn annotate(notes: &mut Notes, source: &Notes, comment: &str) {

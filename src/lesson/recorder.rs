@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Deck, Event, Exhibit, Frontend, Passage, Slide, Tour};
+use super::{Deck, Passage, Slide, SlideBody};
 use crate::base::{Error, Progress, Result};
 use crate::chess::{Color, Position, Step};
 use crate::draw::Look;
-use crate::game::Game;
+use crate::event::{Event, Frontend};
+use crate::game::{FlatTree, Game};
 use crate::notation::shape;
 
 pub struct Recorder<'a> {
@@ -36,29 +37,29 @@ impl<'a> Recorder<'a> {
     /// set up by a script that shows nothing, get a last one.
     pub fn finish(mut self, game: Game, below: Color, look: Look) -> Result<Deck> {
         let is_unseen = self.deck.slides.is_empty() && *game.position() != Position::START;
-        let tour = self.tour_to(game)?;
-        if tour.has_moves() || is_unseen {
-            self.end_slide(Exhibit::Board(tour, below))?;
+        let tree = self.tree_to(game)?;
+        if tree.has_moves() || is_unseen {
+            self.end_slide(SlideBody::Board(tree, below))?;
         }
         self.end_text()?;
         self.deck.look = look;
         Ok(self.deck)
     }
 
-    fn end_slide(&mut self, exhibit: Exhibit) -> Result<()> {
-        if let (Exhibit::Board(tour, _), Some((position, first))) = (&exhibit, self.said_at.take())
-            && tour.has_moves()
-            && *tour[tour.home].position() == position
+    fn end_slide(&mut self, body: SlideBody) -> Result<()> {
+        if let (SlideBody::Board(tree, _), Some((position, first))) = (&body, self.said_at.take())
+            && tree.has_moves()
+            && *tree[tree.home].position() == position
             // Text that has pauses of its own is not held back by the moves as well.
             && !self.slide.passages[first..].iter().any(|said| matches!(said, Passage::Pause))
         {
             self.slide.afterword = self.slide.passages.split_off(first);
         }
-        self.deck.push(Slide { exhibit, ..std::mem::take(&mut self.slide) })
+        self.deck.push(Slide { body, ..std::mem::take(&mut self.slide) })
     }
 
     fn end_text(&mut self) -> Result<()> {
-        if self.slide.has_text() { self.end_slide(Exhibit::Nothing) } else { Ok(()) }
+        if self.slide.has_text() { self.end_slide(SlideBody::Nothing) } else { Ok(()) }
     }
 
     fn add(&mut self, bytes: usize, passage: Passage) -> Result<()> {
@@ -68,7 +69,7 @@ impl<'a> Recorder<'a> {
 
     /// The moves that lead to `game` from the last position that it shares with the game seen
     /// before, or from the last edit. The work is in proportion to how far apart the two are.
-    fn tour_to(&mut self, game: Game) -> Result<Tour> {
+    fn tree_to(&mut self, game: Game) -> Result<FlatTree> {
         let mut seen = self.seen.replace(game.clone());
         let (mut start, mut path) = (game, Vec::new());
         let said = loop {
@@ -84,10 +85,10 @@ impl<'a> Recorder<'a> {
             path.push(start.clone());
             start.back();
         };
-        let mut tour = Tour::along(start, path.into_iter().rev())?;
-        let comment = &mut tour.stops[0].comment;
+        let mut tree = FlatTree::along(start, path.into_iter().rev())?;
+        let comment = &mut tree.nodes[0].comment;
         *comment = comment.strip_prefix(&said).unwrap_or(comment).trim_start().to_owned();
-        Ok(tour)
+        Ok(tree)
     }
 }
 
@@ -115,17 +116,17 @@ impl Frontend for Recorder<'_> {
             Event::Pause if self.slide.passages.is_empty() => Ok(()),
             Event::Pause => self.add(0, Passage::Pause),
             Event::Board { game, below } => {
-                let tour = self.tour_to(game)?;
-                self.end_slide(Exhibit::Board(tour, below))
+                let tree = self.tree_to(game)?;
+                self.end_slide(SlideBody::Board(tree, below))
             }
-            Event::Picture(scene) => self.end_slide(Exhibit::Picture(scene)),
-            Event::Ask(ask) => self.end_slide(Exhibit::Ask(ask)),
+            Event::Picture(scene) => self.end_slide(SlideBody::Picture(scene)),
+            Event::Ask(ask) => self.end_slide(SlideBody::Ask(ask)),
             Event::Quiz(quiz) => {
-                let lead = self.tour_to(quiz.game.clone())?;
+                let lead = self.tree_to(quiz.game.clone())?;
                 let solved = self.seen.get_or_insert_default();
                 solved.graft(&quiz.solution);
                 quiz.solution.steps_ahead().for_each(|step| solved.play(step));
-                self.end_slide(Exhibit::Quiz(lead, quiz))
+                self.end_slide(SlideBody::Quiz(lead, quiz))
             }
         }
     }

@@ -6,7 +6,7 @@ use nom::combinator::{all_consuming, opt};
 use nom::multi::many1;
 use nom::{IResult, Parser};
 
-use super::step::Step;
+use super::leap::Leap;
 use crate::base::{Error, Result, text};
 
 /// One term as it was written, such as the `fW2` of `fW2F`.
@@ -36,10 +36,10 @@ impl Term<'_> {
     }
 
     /// The squares one move away; for a rider, the first on each of its lines.
-    pub fn steps(&self) -> Result<Vec<Step>> {
+    pub fn steps(&self) -> Result<Vec<Leap>> {
         let range = self.range()?;
         let mut steps = Vec::new();
-        for step in self.leaps()?.iter().flat_map(|&(x, y)| Step { x, y }.reflections()) {
+        for step in self.leaps()?.iter().flat_map(|&(x, y)| Leap { x, y }.reflections()) {
             if self.allows(step)? {
                 steps.extend((1..=range).map(|length| step.times(length)));
             }
@@ -75,7 +75,7 @@ impl Term<'_> {
     }
 
     /// Whether the prefix leaves this step in.
-    fn allows(&self, step: Step) -> Result<bool> {
+    fn allows(&self, step: Leap) -> Result<bool> {
         let (allowed, known) = match self.atom {
             _ if self.prefix.is_empty() => return Ok(true),
             'W' | 'D' | 'H' | 'R' => (straight(self.prefix, step), "any of f, b, l, r, v and s"),
@@ -98,7 +98,7 @@ fn unsupported(part: &str, written: &str, atom: char) -> Error {
 }
 
 /// Whether a step goes at all in the direction of this letter.
-fn heads(letter: u8, step: Step) -> Option<bool> {
+fn heads(letter: u8, step: Leap) -> Option<bool> {
     match letter {
         b'f' => Some(step.y > 0),
         b'b' => Some(step.y < 0),
@@ -109,7 +109,7 @@ fn heads(letter: u8, step: Step) -> Option<bool> {
 }
 
 /// Whether it goes that way more than any other. `v` is vertically, and `s` sideways.
-fn heads_mostly(letter: u8, step: Step) -> Option<bool> {
+fn heads_mostly(letter: u8, step: Leap) -> Option<bool> {
     let steep = step.y.abs() > step.x.abs();
     match letter {
         b'v' => Some(steep),
@@ -118,11 +118,11 @@ fn heads_mostly(letter: u8, step: Step) -> Option<bool> {
     }
 }
 
-fn straight(prefix: &str, step: Step) -> Option<bool> {
+fn straight(prefix: &str, step: Leap) -> Option<bool> {
     prefix.bytes().try_fold(false, |allowed, letter| Some(allowed | heads_mostly(letter, step)?))
 }
 
-fn diagonal(prefix: &str, step: Step) -> Option<bool> {
+fn diagonal(prefix: &str, step: Leap) -> Option<bool> {
     match *prefix.as_bytes() {
         [side] => heads(side, step),
         [end @ (b'f' | b'b'), side @ (b'l' | b'r')] => {
@@ -132,7 +132,7 @@ fn diagonal(prefix: &str, step: Step) -> Option<bool> {
     }
 }
 
-fn oblique(prefix: &str, step: Step) -> Option<bool> {
+fn oblique(prefix: &str, step: Leap) -> Option<bool> {
     match *prefix.as_bytes() {
         [way] => heads_mostly(way, step),
         [way @ (b'f' | b'b' | b'l' | b'r'), again] if again == way => heads_mostly(way, step),

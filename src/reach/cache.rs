@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::leap::Leap;
 use super::solution::Solution;
-use super::step::Step;
 use crate::base::Result;
 
 const MOST_PIECES: usize = 256;
@@ -14,7 +14,7 @@ const MOST_ITEMS: usize = 1 << 20;
 static SHARED: Cache = Cache::new();
 
 /// The solution of `steps`, found now if it is not remembered.
-pub fn solution(steps: &[Step]) -> Result<Arc<Solution>> {
+pub fn solution(steps: &[Leap]) -> Result<Arc<Solution>> {
     SHARED.solution(steps)
 }
 
@@ -24,7 +24,7 @@ pub fn forget() {
 }
 
 struct Entry {
-    steps: Vec<Step>,
+    steps: Vec<Leap>,
     solution: Arc<Solution>,
     items: usize,
 }
@@ -41,7 +41,7 @@ impl Cache {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn solution(&self, steps: &[Step]) -> Result<Arc<Solution>> {
+    fn solution(&self, steps: &[Leap]) -> Result<Arc<Solution>> {
         if let Some(entry) = self.entries().iter().find(|entry| entry.steps == steps) {
             return Ok(entry.solution.clone());
         }
@@ -67,7 +67,7 @@ mod tests {
     #[test]
     fn a_piece_is_solved_once_until_newer_ones_crowd_it_out() {
         let cache = Cache::new();
-        let solve = |x, y| cache.solution(&[Step { x, y }]).unwrap();
+        let solve = |x, y| cache.solution(&[Leap { x, y }]).unwrap();
         let first = solve(0, 1);
         for y in 1..MOST_PIECES {
             solve(1, y as i64);

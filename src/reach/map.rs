@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use super::step::Step;
+use super::leap::Leap;
 use crate::base::{Error, Result, interrupt, limit};
 
 /// The smallest rectangle that holds every square reached. The piece starts at (0, 0).
@@ -17,7 +17,7 @@ pub struct Map {
 
 impl Map {
     /// Plays the moves out breadth first: a picture has to visit each square anyway.
-    pub(super) fn explore(steps: &[Step], moves: usize) -> Result<Map> {
+    pub(super) fn explore(steps: &[Leap], moves: usize) -> Result<Map> {
         let (files, ranks) = (Extent::of(steps, |step| step.x), Extent::of(steps, |step| step.y));
         let most = files.most_moves().min(ranks.most_moves());
         if moves > most {
@@ -76,7 +76,7 @@ struct Extent {
 }
 
 impl Extent {
-    fn of(steps: &[Step], axis: fn(&Step) -> i64) -> Extent {
+    fn of(steps: &[Leap], axis: fn(&Leap) -> i64) -> Extent {
         let along = || steps.iter().map(axis);
         Extent { least: along().fold(0, i64::min), most: along().fold(0, i64::max) }
     }

@@ -6,6 +6,7 @@ mod betza;
 mod cache;
 mod formula;
 mod label;
+mod leap;
 mod map;
 mod named;
 mod piece;
@@ -14,7 +15,6 @@ mod sector;
 mod series;
 mod solution;
 mod staircase;
-mod step;
 mod survey;
 
 pub use cache::forget;

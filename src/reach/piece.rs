@@ -5,16 +5,16 @@ use dashu_int::IBig;
 use super::betza::{self, Term};
 use super::cache;
 use super::formula::{Count, Formula};
+use super::leap::{LONGEST, Leap};
 use super::map::Map;
 use super::named::{Named, Notation};
-use super::step::{LONGEST, Step};
 use crate::base::{Error, Number, Result, bail, text};
 
 /// A way of moving. It is cheap to make: the solving waits for the first question.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
-    /// Sorted, without repeats or [`Step::NONE`], so that equal pieces share a solution.
-    steps: Vec<Step>,
+    /// Sorted, without repeats or [`Leap::NONE`], so that equal pieces share a solution.
+    steps: Vec<Leap>,
     /// Whether it is a rider, such as the rook, and not a leaper.
     rides: bool,
 }
@@ -28,7 +28,7 @@ impl Piece {
         }
         match Named::find(word).map(|named| named.notation) {
             Some(Notation::Leap(x, y)) => {
-                Ok(Piece::new(Step { x, y }.reflections().collect(), false))
+                Ok(Piece::new(Leap { x, y }.reflections().collect(), false))
             }
             Some(Notation::Betza(betza)) => Piece::from_betza(betza),
             None => Piece::from_betza(word)
@@ -43,7 +43,7 @@ impl Piece {
             if !fits(x) || !fits(y) {
                 bail!("the step [{x}, {y}] is too long: the most is {LONGEST} squares each way");
             }
-            Ok(Step { x, y })
+            Ok(Leap { x, y })
         });
         Ok(Piece::new(checked.collect::<Result<_>>()?, false))
     }
@@ -57,8 +57,8 @@ impl Piece {
         Ok(Piece::new(steps.concat(), terms.iter().any(Term::rides)))
     }
 
-    fn new(mut steps: Vec<Step>, rides: bool) -> Piece {
-        steps.retain(|&step| step != Step::NONE);
+    fn new(mut steps: Vec<Leap>, rides: bool) -> Piece {
+        steps.retain(|&step| step != Leap::NONE);
         steps.sort_unstable();
         steps.dedup();
         Piece { steps, rides }
@@ -99,7 +99,7 @@ impl Piece {
     }
 
     /// The steps, for a job that only a leaper can be given.
-    fn leaps(&self, job: &str) -> Result<&[Step]> {
+    fn leaps(&self, job: &str) -> Result<&[Leap]> {
         if self.rides {
             let error = Error::new(format!("cannot {job} a piece of unlimited range"));
             return Err(error.hint("give it a range: `R7` is a rook that goes up to 7 squares"));

@@ -3,27 +3,27 @@
 use dashu_int::IBig;
 
 use super::label::{Label, Point};
-use super::step::Step;
+use super::leap::Leap;
 
 /// The wedge from the step `u` anticlockwise to the step `v`, neighbours on the hull.
 #[derive(Clone, Copy, Debug)]
 pub struct Sector {
-    pub u: Step,
-    pub v: Step,
+    pub u: Leap,
+    pub v: Leap,
     /// `det(u, v)`: what one move adds to `a + b + waste`.
     pub d: i64,
 }
 
 impl Sector {
     /// The sectors of `steps`. No square outside them can be reached.
-    pub fn all(steps: &[Step]) -> Vec<Sector> {
-        let corners = hull([steps, &[Step::NONE]].concat());
+    pub fn all(steps: &[Leap]) -> Vec<Sector> {
+        let corners = hull([steps, &[Leap::NONE]].concat());
         let edges = corners.iter().zip(corners.iter().cycle().skip(1));
         edges.map(|(&u, &v)| Sector { u, v, d: u.det(v) }).filter(|sector| sector.d > 0).collect()
     }
 
     /// The label of a walk of this one step.
-    pub fn label(self, step: Step) -> Label {
+    pub fn label(self, step: Leap) -> Label {
         let (a, b) = (step.det(self.v), self.u.det(step));
         Label { waste: self.d - a - b, end: Point { a, b } }
     }
@@ -36,14 +36,14 @@ impl Sector {
 }
 
 /// The corners of the convex hull, anticlockwise, by Andrew's monotone chain.
-fn hull(mut points: Vec<Step>) -> Vec<Step> {
+fn hull(mut points: Vec<Leap>) -> Vec<Leap> {
     points.sort_unstable();
     [half_hull(points.iter()), half_hull(points.iter().rev())].concat()
 }
 
 /// The path round `points` that only turns left, without its last corner.
-fn half_hull<'a>(points: impl Iterator<Item = &'a Step>) -> Vec<Step> {
-    let mut path: Vec<Step> = Vec::new();
+fn half_hull<'a>(points: impl Iterator<Item = &'a Leap>) -> Vec<Leap> {
+    let mut path: Vec<Leap> = Vec::new();
     for &point in points {
         while let [.., before, last] = path[..]
             && (last - before).det(point - last) <= 0

@@ -3,8 +3,8 @@
 use dashu_int::IBig;
 
 use super::formula::Formula;
+use super::leap::Leap;
 use super::series::Series;
-use super::step::Step;
 use super::survey::Survey;
 use crate::base::Result;
 
@@ -12,12 +12,12 @@ use crate::base::Result;
 #[derive(Clone, Copy)]
 enum Room {
     Square,
-    Line(Step),
+    Line(Leap),
     Plane,
 }
 
 impl Room {
-    fn of(steps: &[Step]) -> Room {
+    fn of(steps: &[Leap]) -> Room {
         match steps.first() {
             None => Room::Square,
             Some(&first) if steps.iter().all(|&step| first.det(step) == 0) => Room::Line(first),
@@ -26,11 +26,11 @@ impl Room {
     }
 
     /// Steps that lead out of the room, lent to the piece so that it has a sector.
-    fn lent_steps(self) -> &'static [Step] {
+    fn lent_steps(self) -> &'static [Leap] {
         match self {
-            Room::Square => &[Step::RIGHT, Step::FORWARD],
-            Room::Line(Step { x: 0, .. }) => &[Step::RIGHT],
-            Room::Line(_) => &[Step::FORWARD],
+            Room::Square => &[Leap::RIGHT, Leap::FORWARD],
+            Room::Line(Leap { x: 0, .. }) => &[Leap::RIGHT],
+            Room::Line(_) => &[Leap::FORWARD],
             Room::Plane => &[],
         }
     }
@@ -52,8 +52,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Solves `steps`, none of which is [`Step::NONE`].
-    pub fn find(steps: &[Step]) -> Result<Solution> {
+    /// Solves `steps`, none of which is [`Leap::NONE`].
+    pub fn find(steps: &[Leap]) -> Result<Solution> {
         let room = Room::of(steps);
         let steps = [steps, room.lent_steps()].concat();
         let surveys = Survey::all(&steps)?;

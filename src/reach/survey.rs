@@ -7,9 +7,9 @@ use std::sync::Arc;
 use dashu_int::IBig;
 
 use super::label::{Label, Point};
+use super::leap::Leap;
 use super::search::{self, Effort, Kept};
 use super::sector::Sector;
-use super::step::Step;
 use crate::base::Result;
 
 pub struct Survey {
@@ -19,7 +19,7 @@ pub struct Survey {
 
 impl Survey {
     /// Searches every sector of `steps`.
-    pub fn all(steps: &[Step]) -> Result<Vec<Survey>> {
+    pub fn all(steps: &[Leap]) -> Result<Vec<Survey>> {
         let mut effort = Effort::default();
         // Sectors that differ by a symmetry of the piece see the same labels, and share a search.
         let mut searched = BTreeMap::<Vec<Label>, Arc<Kept>>::new();

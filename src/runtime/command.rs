@@ -3,7 +3,7 @@
 use super::{Args, Flow, Keyed, Session, Stream, Value};
 use crate::base::Result;
 use crate::chess::Position;
-use crate::lesson::{Event, Frontend};
+use crate::event::{Event, Frontend};
 
 /// One way of calling a command. A name may have several, such as `score` and `score append`.
 pub struct Command {

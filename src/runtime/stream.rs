@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{List, Value};
 use crate::base::{Error, ErrorKind, Result, interrupt, text};
+use crate::event::Event;
 use crate::game::{Record, View};
-use crate::lesson::Event;
 use crate::stream::Collection;
 
 /// What a source or a stage gives. Only a `Value` can outlive its pipeline.

@@ -1,10 +1,10 @@
 //! Lessons at the console, and the marking of answers.
 
-use chs::base::Number;
+use chs::base::{Number, prose};
 use chs::chess::Position;
 use chs::game::{Game, Reading, Rules};
-use chs::lesson::{Answer, Attempt, Grade, Quiz, Tone, prose};
 use chs::notation::fen::{Fen, Variant};
+use chs::quiz::{Answer, Attempt, Grade, Quiz, Tone};
 
 use crate::harness::{Folder, run};
 

@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use super::figure::{BOARD_VIEW, Figure, SQUARE, corner};
-use super::outline::{Anchor, Form, Outline, Paint, Picture, Rect};
+use super::figure::{BOARD_VIEW, SQUARE, corner};
+use super::outline::{Anchor, Figure, Form, Outline, Paint, Picture, Rect};
 use crate::chess::{Color, Square};
 use crate::draw::colour::Rgb;
 use crate::draw::{Diagram, Part, geometry};

@@ -1,8 +1,8 @@
 //! The drawings that recur on boards. SVG defines each once, and the rasteriser paints each once.
 
 use super::men;
-use super::outline::{Anchor, Form, Outline, Paint, Point, Rect};
-use crate::chess::{Color, Piece, Role, Square};
+use super::outline::{Anchor, Figure, Form, Outline, Paint, Point, Rect};
+use crate::chess::{Color, Role, Square};
 use crate::draw::Theme;
 use crate::draw::colour::Rgb;
 use crate::draw::geometry::{place, square_at};
@@ -15,18 +15,6 @@ pub const SQUARE: i32 = 100;
 pub const BOARD_VIEW: Rect = Rect::new((-50, -20), 8 * SQUARE + 100, 8 * SQUARE + 70);
 const ONE_SQUARE: Rect = Rect::new((0, 0), SQUARE, SQUARE);
 const CENTRE: Point = (SQUARE / 2, SQUARE / 2);
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Figure {
-    /// The empty board, with this side below.
-    Board(Color),
-    Man(Piece),
-    /// The mark of the side to move, for the right margin.
-    Turn(Color),
-    LastMove,
-    Check,
-    Mark(Tint),
-}
 
 impl Figure {
     pub fn all() -> impl Iterator<Item = Figure> {

@@ -1,7 +1,8 @@
 //! The few kinds of outline that every picture is made of. A square of a board is 100 units wide.
 
-use super::figure::Figure;
+use crate::chess::{Color, Piece};
 use crate::draw::colour::Rgb;
+use crate::notation::Tint;
 
 pub type Point = (i32, i32);
 
@@ -39,6 +40,19 @@ pub enum Outline {
     Text(Text),
     /// A drawing that recurs, moved to this point.
     Figure(Figure, Point),
+}
+
+/// A drawing that recurs on boards.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Figure {
+    /// The empty board, with this side below.
+    Board(Color),
+    Man(Piece),
+    /// The mark of the side to move, for the right margin.
+    Turn(Color),
+    LastMove,
+    Check,
+    Mark(Tint),
 }
 
 #[derive(Clone, Copy)]

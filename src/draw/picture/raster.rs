@@ -5,9 +5,8 @@ use std::array::from_fn;
 use rustc_hash::FxHashMap;
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::figure::Figure;
 use super::font;
-use super::outline::{Anchor, Form, Outline, Paint, Picture, Rect, Text};
+use super::outline::{Anchor, Figure, Form, Outline, Paint, Picture, Rect, Text};
 use crate::base::{Error, Result, interrupt};
 use crate::draw::colour::Rgb;
 use crate::draw::{Look, Scene, Theme};

@@ -6,8 +6,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::board;
-use super::figure::Figure;
-use super::outline::{Anchor, Form, Outline, Paint, Picture, Rect, Text};
+use super::outline::{Anchor, Figure, Form, Outline, Paint, Picture, Rect, Text};
 use crate::chess::{Color, words};
 use crate::draw::colour::Rgb;
 use crate::draw::{Look, Part, Scene, Theme};

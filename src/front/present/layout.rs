@@ -8,7 +8,9 @@ use super::wrap::{Column, painted_width, parts};
 use crate::base::ColorMode;
 use crate::base::text::one_line;
 use crate::draw::{Diagram, Scene, Surface};
-use crate::lesson::{self, Exhibit, Passage, Tally, Tone, Tour};
+use crate::game::FlatTree;
+use crate::lesson::{Passage, SlideBody};
+use crate::quiz::{Scorecard, Tone};
 
 /// The least and the most columns of text beside a picture.
 const NARROWEST: usize = 30;
@@ -71,8 +73,8 @@ fn picture(
     };
     let widest = |lines: &[String]| lines.iter().map(|line| painted_width(line)).max();
     let diagram = match (show.board(), show.exhibit()?) {
-        (Some((game, below)), _) => lesson::diagram(&game, below),
-        (None, Exhibit::Picture(scene)) => match &**scene {
+        (Some((game, below)), _) => Diagram::of_game(&game, below),
+        (None, SlideBody::Picture(scene)) => match &**scene {
             Scene::Board(own) => Diagram { below: own.below ^ show.is_flipped, ..own.clone() },
             scene => {
                 let lines = draw(scene, columns);
@@ -107,12 +109,12 @@ fn text(
     if show.is_paused() {
         return told.lines;
     }
-    match &show.slide().exhibit {
-        Exhibit::Quiz(lead, quiz) => {
+    match &show.slide().body {
+        SlideBody::Quiz(lead, quiz) => {
             told.prose(&lead.lead_in().unwrap_or_default(), Tone::Neutral);
             now.prose(&format!("**{}** {}", quiz.turn_in_words(), quiz.question), Tone::Neutral)
         }
-        Exhibit::Ask(ask) => now.prose(&ask.question, Tone::Neutral),
+        SlideBody::Ask(ask) => now.prose(&ask.question, Tone::Neutral),
         _ => {}
     }
     if let Some(tour) = &show.tour {
@@ -136,8 +138,8 @@ fn text(
 }
 
 /// The last few moves, what is said of this one, and any choice of ways on.
-fn moves(column: &mut Column, tour: &Tour, stop: usize, colors: ColorMode) {
-    let recent: Vec<_> = tour.way_back(stop).take(Tour::RECENT).collect();
+fn moves(column: &mut Column, tour: &FlatTree, stop: usize, colors: ColorMode) {
+    let recent: Vec<_> = tour.way_back(stop).take(FlatTree::RECENT).collect();
     if !recent.is_empty() {
         column.gap();
         column.new_line();
@@ -189,8 +191,8 @@ fn footer(
         let end = parts(&line, columns.saturating_sub(1)).last().unwrap_or_default();
         return (end.to_owned(), Some(end.width()));
     }
-    let tally = Tally::from_iter(show.grades.values().copied());
-    let is_quiz = matches!(show.slide().exhibit, Exhibit::Quiz(..));
+    let tally = Scorecard::from_iter(show.grades.values().copied());
+    let is_quiz = matches!(show.slide().body, SlideBody::Quiz(..));
     let keys = match () {
         () if show.is_over && tally.is_empty() => "The end.  ← back  q quit".to_owned(),
         () if show.is_over => format!("The end. {tally}  ← back  q quit"),

@@ -14,10 +14,11 @@ use self::screen::Screen;
 use self::show::Show;
 use super::{Console, prompt, slides};
 use crate::base::text::printable;
-use crate::base::{ColorMode, ErrorKind, Result, interrupt};
-use crate::draw::Scene;
+use crate::base::{ColorMode, ErrorKind, Result, interrupt, prose};
+use crate::draw::{Diagram, Scene};
 use crate::eval::Interpreter;
-use crate::lesson::{Deck, Event, Exhibit, Frontend, Passage, prose};
+use crate::event::{Event, Frontend};
+use crate::lesson::{Deck, Passage, SlideBody};
 
 pub fn run(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
     let deck = slides::read(path, interpreter, console)?;
@@ -131,17 +132,20 @@ fn print(deck: &Deck, console: &mut Console) -> Result<()> {
             console.emit(Event::Title(title.clone()), look)?;
         }
         tell(console, &slide.passages)?;
-        match &slide.exhibit {
-            Exhibit::Nothing => {}
-            Exhibit::Board(tour, below) | Exhibit::Game(tour, below) => {
+        match &slide.body {
+            SlideBody::Nothing => {}
+            SlideBody::Board(tour, below) | SlideBody::Game(tour, below) => {
                 let moves = Some(tour.told()).filter(|moves| !moves.is_empty());
                 tell(console, moves.map(Passage::Said).as_slice())?;
                 tell(console, &slide.afterword)?;
-                console.draw(&Scene::Board(tour[tour.portrait()].diagram(*below)), look)?;
+                console.draw(
+                    &Scene::Board(Diagram::of_game(&tour[tour.portrait()].game, *below)),
+                    look,
+                )?;
             }
-            Exhibit::Picture(scene) => console.draw(scene, look)?,
-            Exhibit::Quiz(_, quiz) => console.quiz(quiz, look)?,
-            Exhibit::Ask(ask) => console.ask(ask)?,
+            SlideBody::Picture(scene) => console.draw(scene, look)?,
+            SlideBody::Quiz(_, quiz) => console.quiz(quiz, look)?,
+            SlideBody::Ask(ask) => console.ask(ask)?,
         }
         console.line("")?;
     }

@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 
 use crate::base::Result;
 use crate::chess::Color;
-use crate::game::Game;
-use crate::lesson::{Attempt, Deck, Exhibit, Feedback, Grade, Passage, Slide, Tour};
+use crate::game::{FlatTree, Game};
+use crate::lesson::{Deck, Passage, Slide, SlideBody};
+use crate::quiz::{Attempt, Feedback, Grade};
 
 pub struct Show<'a> {
     pub deck: &'a Deck,
     pub number: usize,
     /// The moves being stepped through: the slide's own, or a solution once it is revealed.
-    pub tour: Option<Cow<'a, Tour>>,
+    pub tour: Option<Cow<'a, FlatTree>>,
     pub stop: usize,
     /// How many of the slide's pauses are past.
     pub pauses: usize,
@@ -38,11 +39,13 @@ impl<'a> Show<'a> {
     }
 
     fn at(deck: &'a Deck, number: usize) -> Result<Show<'a>> {
-        let (tour, attempt) = match &deck.slides[number].exhibit {
-            Exhibit::Board(tour, _) | Exhibit::Game(tour, _) => (Some(Cow::Borrowed(tour)), None),
-            Exhibit::Quiz(_, quiz) => (None, Some(Attempt::at_quiz(quiz)?)),
-            Exhibit::Ask(ask) => (None, Some(Attempt::at_ask(ask))),
-            Exhibit::Nothing | Exhibit::Picture(_) => (None, None),
+        let (tour, attempt) = match &deck.slides[number].body {
+            SlideBody::Board(tour, _) | SlideBody::Game(tour, _) => {
+                (Some(Cow::Borrowed(tour)), None)
+            }
+            SlideBody::Quiz(_, quiz) => (None, Some(Attempt::at_quiz(quiz)?)),
+            SlideBody::Ask(ask) => (None, Some(Attempt::at_ask(ask))),
+            SlideBody::Nothing | SlideBody::Picture(_) => (None, None),
         };
         Ok(Show {
             deck,
@@ -82,25 +85,25 @@ impl<'a> Show<'a> {
     }
 
     /// What is drawn. A question or text without a picture is about the one before it.
-    pub fn exhibit(&self) -> Option<&'a Exhibit> {
-        let mut exhibits = self.chapter().map(|slide| &slide.exhibit);
-        exhibits.find(|exhibit| !matches!(exhibit, Exhibit::Nothing | Exhibit::Ask(_)))
+    pub fn exhibit(&self) -> Option<&'a SlideBody> {
+        let mut exhibits = self.chapter().map(|slide| &slide.body);
+        exhibits.find(|exhibit| !matches!(exhibit, SlideBody::Nothing | SlideBody::Ask(_)))
     }
 
     /// The game on the screen, and the side below.
     pub fn board(&self) -> Option<(Game, Color)> {
         let own = match &self.tour {
             Some(tour) => Some(&tour[self.stop]),
-            None => self.attempt.as_ref().and_then(Attempt::stop),
+            None => self.attempt.as_ref().and_then(Attempt::node),
         };
         let (left, below) = match self.exhibit()? {
-            Exhibit::Board(tour, below) | Exhibit::Game(tour, below) => {
+            SlideBody::Board(tour, below) | SlideBody::Game(tour, below) => {
                 (tour[tour.home].game.clone(), *below)
             }
-            Exhibit::Quiz(_, quiz) if own.is_none() => {
+            SlideBody::Quiz(_, quiz) if own.is_none() => {
                 (quiz.solution.clone().at_end(), quiz.side())
             }
-            Exhibit::Quiz(_, quiz) => (quiz.game.clone(), quiz.side()),
+            SlideBody::Quiz(_, quiz) => (quiz.game.clone(), quiz.side()),
             _ => return None,
         };
         Some((own.map_or(left, |stop| stop.game.clone()), below ^ self.is_flipped))
@@ -145,8 +148,8 @@ impl<'a> Show<'a> {
         if self.feedback.take().is_some() {
             self.grades.entry(self.number).or_insert(Grade::GivenUp);
         }
-        if let Exhibit::Quiz(_, quiz) = &self.slide().exhibit {
-            (self.tour, self.attempt) = (Some(Cow::Owned(quiz.tour()?)), None);
+        if let SlideBody::Quiz(_, quiz) = &self.slide().body {
+            (self.tour, self.attempt) = (Some(Cow::Owned(quiz.tree()?)), None);
             self.go(1);
         } else {
             self.feedback = self.attempt.as_mut().map(Attempt::give_up);
@@ -155,7 +158,7 @@ impl<'a> Show<'a> {
     }
 
     pub fn back(&mut self) -> Result<()> {
-        let is_quiz = matches!(self.slide().exhibit, Exhibit::Quiz(..));
+        let is_quiz = matches!(self.slide().body, SlideBody::Quiz(..));
         let parent =
             self.tour.as_ref().filter(|_| self.stop > 0).map(|tour| tour[self.stop].parent);
         match parent {
@@ -215,7 +218,7 @@ impl<'a> Show<'a> {
 }
 
 /// The next move of the line, or from the end of a variation the place where it branched off.
-fn after(tour: &Tour, stop: usize) -> Option<usize> {
+fn after(tour: &FlatTree, stop: usize) -> Option<usize> {
     let opening = || tour.way_back(stop).find(|&at| tour[at].opens_variation);
     let fork = || opening().filter(|_| tour[stop].depth > 0).map(|at| tour[at].parent);
     tour[stop].next.first().copied().or_else(fork)

@@ -2,9 +2,10 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::base::ColorMode;
 use crate::base::text::printable;
-use crate::lesson::{Passage, Tone, prose};
+use crate::base::{ColorMode, prose};
+use crate::lesson::Passage;
+use crate::quiz::Tone;
 
 /// Finished lines, with their colours.
 pub struct Column {

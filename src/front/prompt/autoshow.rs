@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::base::{Progress, Result};
 use crate::chess::{Color, Position};
 use crate::draw::Look;
+use crate::event::{Event, Frontend};
 use crate::front::Console;
 use crate::game::Game;
-use crate::lesson::{Event, Frontend};
 use crate::notation::{Shape, board};
 use crate::runtime::Session;
 

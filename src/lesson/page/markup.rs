@@ -4,10 +4,11 @@ use std::fmt::{self, Display, Write};
 
 use askama::filters::{self, Escaper, HtmlSafe};
 
+use crate::base::prose;
 use crate::base::text::printable;
 use crate::draw::{Look, Scene};
-use crate::lesson::tour::Token;
-use crate::lesson::{Passage, Tour, prose};
+use crate::game::{FlatToken, FlatTree};
+use crate::lesson::Passage;
 
 /// Markup that the template puts in as it is.
 #[derive(Default)]
@@ -71,25 +72,25 @@ impl Html {
     }
 
     /// Moves that the script can step to, with their comments, and any diagrams for paper.
-    pub fn moves(tour: &Tour, printed: impl Fn(usize) -> Option<Figure>) -> Html {
+    pub fn moves(tree: &FlatTree, printed: impl Fn(usize) -> Option<Illustration>) -> Html {
         let mut html = String::new();
-        let diagram = |stop| {
-            printed(stop).map(|figure| format!(r#"<span class="printed">{}</span>"#, figure.svg))
+        let diagram = |node| {
+            printed(node).map(|figure| format!(r#"<span class="printed">{}</span>"#, figure.svg))
         };
         html.extend(diagram(0));
-        for token in tour.tokens() {
-            if matches!(token, Token::Close) {
+        for token in tree.tokens() {
+            if matches!(token, FlatToken::Close) {
                 html.truncate(html.trim_end().len());
             }
             let written = match token {
-                Token::Open => write!(html, r#"<span class="variation">("#),
-                Token::Close => write!(html, ")</span> "),
-                Token::Move { stop, label } => {
-                    let (label, diagram) = (Html::text(&label), diagram(stop).unwrap_or_default());
-                    write!(html, r#"<b data-stop="{stop}">{label}</b>{diagram} "#)
+                FlatToken::Open => write!(html, r#"<span class="variation">("#),
+                FlatToken::Close => write!(html, ")</span> "),
+                FlatToken::Move { node, label } => {
+                    let (label, diagram) = (Html::text(&label), diagram(node).unwrap_or_default());
+                    write!(html, r#"<b data-stop="{node}">{label}</b>{diagram} "#)
                 }
-                Token::Comment { stop, words } => {
-                    write!(html, r#"<span data-said="{stop}">{}</span> "#, Html::inline(&words))
+                FlatToken::Comment { node, words } => {
+                    write!(html, r#"<span data-said="{node}">{}</span> "#, Html::inline(&words))
                 }
             };
             written.ok();
@@ -107,13 +108,13 @@ impl Html {
 }
 
 /// A picture and its text form.
-pub struct Figure {
+pub struct Illustration {
     pub svg: Html,
     pub words: String,
 }
 
-impl Figure {
-    pub fn of(scene: &Scene, look: Look) -> Figure {
-        Figure { svg: Html(scene.to_inline_svg(look)), words: scene.describe() }
+impl Illustration {
+    pub fn of(scene: &Scene, look: Look) -> Illustration {
+        Illustration { svg: Html(scene.to_inline_svg(look)), words: scene.describe() }
     }
 }

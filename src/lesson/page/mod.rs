@@ -10,13 +10,14 @@ use std::path::Path;
 use askama::Template;
 use serde_json::{Value, json};
 
-use self::markup::{Figure, Html};
+use self::markup::{Html, Illustration};
 use self::steps::Parts;
-use super::{Deck, Exhibit, Slide, Tour};
+use super::{Deck, Slide, SlideBody};
 use crate::base::text::one_line;
 use crate::base::{Result, interrupt};
 use crate::chess::Color;
-use crate::draw::{self, Look, Scene};
+use crate::draw::{self, Diagram, Look, Scene};
+use crate::game::FlatTree;
 
 /// The choices that a coach has about a page.
 #[derive(Clone, Copy, Debug)]
@@ -36,13 +37,13 @@ impl Default for Handout {
 impl Handout {
     /// The page takes its title from the name of `file`, unless the lesson opens with its own.
     pub fn write(self, deck: &Deck, file: &Path, out: &mut dyn Write) -> Result<()> {
-        let mut page = Page { handout: self, look: deck.look, ..Page::default() };
+        let mut page = PageTemplate { handout: self, look: deck.look, ..PageTemplate::default() };
         for (index, slide) in deck.slides.iter().enumerate() {
             interrupt::check()?;
             page.add(slide, self.per_page.is_some() || is_in_series(&deck.slides, index))?;
         }
         let is_collection =
-            matches!(&deck.slides[..], [Slide { exhibit: Exhibit::Game(..), .. }, _, ..]);
+            matches!(&deck.slides[..], [Slide { body: SlideBody::Game(..), .. }, _, ..]);
         let own = page
             .sections
             .first_mut()
@@ -64,14 +65,14 @@ impl Handout {
 
 /// Whether this is one of several quizzes with no text between them, which print side by side.
 fn is_in_series(slides: &[Slide], index: usize) -> bool {
-    let is_quiz = |slide: &Slide| matches!(slide.exhibit, Exhibit::Quiz(..));
+    let is_quiz = |slide: &Slide| matches!(slide.body, SlideBody::Quiz(..));
     let mut pairs = slides[index.saturating_sub(1)..].array_windows().take(index.min(1) + 1);
     pairs.any(|[first, second]| is_quiz(first) && is_quiz(second) && !second.has_text())
 }
 
 #[derive(Default, Template)]
 #[template(path = "page.html", config = "src/lesson/page/askama.toml")]
-struct Page {
+struct PageTemplate {
     handout: Handout,
     look: Look,
     title: String,
@@ -93,7 +94,7 @@ struct Section {
     opens_exercise: bool,
     closes_exercise: bool,
     widget: Option<usize>,
-    figure: Option<Figure>,
+    figure: Option<Illustration>,
     text: Html,
     moves: Option<Html>,
     afterword: Html,
@@ -107,46 +108,50 @@ struct Question {
     hint: Option<Html>,
 }
 
-impl Page {
+impl PageTemplate {
     fn add(&mut self, slide: &Slide, is_cell: bool) -> Result<()> {
         let heading = slide.title.as_deref().map(|title| one_line(title).into_owned());
         let (text, afterword) = (Html::passages(&slide.passages), Html::passages(&slide.afterword));
         let mut section = Section { heading, kind: "text", text, afterword, ..Section::default() };
-        let is_diagram = !matches!(slide.exhibit, Exhibit::Nothing | Exhibit::Ask(_));
+        let is_diagram = !matches!(slide.body, SlideBody::Nothing | SlideBody::Ask(_));
         if is_diagram {
             let is_full = |most: NonZero<u8>| self.diagrams.is_multiple_of(most.get().into());
             section.starts_sheet = self.diagrams > 0 && self.handout.per_page.is_some_and(is_full);
             self.diagrams += 1;
         }
-        match &slide.exhibit {
-            Exhibit::Nothing => {}
-            Exhibit::Board(tour, below) | Exhibit::Game(tour, below) => {
-                self.board(&mut section, tour, *below)
+        match &slide.body {
+            SlideBody::Nothing => {}
+            SlideBody::Board(tree, below) | SlideBody::Game(tree, below) => {
+                self.board(&mut section, tree, *below)
             }
-            Exhibit::Picture(scene) => {
+            SlideBody::Picture(scene) => {
                 scene.check_picture_size()?;
-                (section.kind, section.figure) = ("picture", Some(Figure::of(scene, self.look)));
+                (section.kind, section.figure) =
+                    ("picture", Some(Illustration::of(scene, self.look)));
             }
-            Exhibit::Quiz(lead, quiz) => {
+            SlideBody::Quiz(lead, quiz) => {
                 // On a worksheet, the text before a quiz runs across the sheet, not in its cell.
                 if is_cell && slide.has_text() {
                     self.sections.push(std::mem::take(&mut section));
                 }
-                let (tour, side) = (quiz.tour()?, quiz.side());
+                let (tree, side) = (quiz.tree()?, quiz.side());
                 section.kind = if is_cell { "quiz cell" } else { "quiz" };
                 let lead_in = lead.lead_in().filter(|_| !is_cell);
                 section.afterword = Html::paragraphs(&lead_in.unwrap_or_default());
-                section.figure = Some(Figure::of(&Scene::Board(tour[0].diagram(side)), self.look));
+                section.figure = Some(Illustration::of(
+                    &Scene::Board(Diagram::of_game(&tree[0].game, side)),
+                    self.look,
+                ));
                 let (turn, hint) = (quiz.turn_in_words(), quiz.hint.as_deref().map(Html::inline));
                 section.question =
                     Some(Question { turn: Some(turn), hint, ..self.question(&quiz.question) });
                 if self.handout.has_solutions {
-                    self.solutions.push(Html::moves(&tour, |_| None));
-                    let widget = self.parts.quiz(&tour, &quiz.key()?, side);
+                    self.solutions.push(Html::moves(&tree, |_| None));
+                    let widget = self.parts.quiz(&tree, &quiz.key()?, side);
                     section.widget = self.widget(widget);
                 }
             }
-            Exhibit::Ask(ask) => {
+            SlideBody::Ask(ask) => {
                 (section.kind, section.question) = ("ask", Some(self.question(&ask.question)));
                 section.closes_exercise = section.heading.is_none() && self.extend_exercise();
                 if self.handout.has_solutions {
@@ -159,20 +164,22 @@ impl Page {
         Ok(())
     }
 
-    fn board(&mut self, section: &mut Section, tour: &Tour, below: Color) {
-        let (look, portrait) = (self.look, tour.portrait());
-        let figure = |stop: usize| Figure::of(&Scene::Board(tour[stop].diagram(below)), look);
+    fn board(&mut self, section: &mut Section, tree: &FlatTree, below: Color) {
+        let (look, portrait) = (self.look, tree.portrait());
+        let figure = |node: usize| {
+            Illustration::of(&Scene::Board(Diagram::of_game(&tree[node].game, below)), look)
+        };
         // Paper cannot step, so each position that has arrows or marks is printed as well.
         let is_flowing = self.handout.per_page.is_none();
-        let printed = |stop: usize| {
-            let is_new = stop != portrait && (stop > 0 || tour.home == 0);
-            (is_flowing && is_new && tour[stop].game.notes().shapes().next().is_some())
-                .then(|| figure(stop))
+        let printed = |node: usize| {
+            let is_new = node != portrait && (node > 0 || tree.home == 0);
+            (is_flowing && is_new && tree[node].game.notes().shapes().next().is_some())
+                .then(|| figure(node))
         };
         (section.kind, section.figure) = ("board", Some(figure(portrait)));
-        section.moves = Some(Html::moves(tour, printed)).filter(|moves| !moves.is_empty());
-        if tour.has_moves() {
-            let widget = self.parts.board(tour, below);
+        section.moves = Some(Html::moves(tree, printed)).filter(|moves| !moves.is_empty());
+        if tree.has_moves() {
+            let widget = self.parts.board(tree, below);
             section.widget = self.widget(widget);
         }
     }

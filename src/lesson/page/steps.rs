@@ -7,8 +7,9 @@ use serde_json::{Map, Value, json};
 
 use super::markup::Html;
 use crate::chess::{Color, Move, Position, Role};
-use crate::draw::Part;
-use crate::lesson::{Key, Tone, Tour};
+use crate::draw::{Diagram, Part};
+use crate::game::FlatTree;
+use crate::quiz::{AnswerKey, Tone};
 
 /// What the positions of a page share, numbered.
 #[derive(Default)]
@@ -36,17 +37,17 @@ impl Parts {
         self.objections.iter().map(String::as_str).collect()
     }
 
-    pub fn board(&mut self, tour: &Tour, below: Color) -> Value {
-        json!({ "flipped": below.is_black(), "home": tour.home, "stops": self.stops(tour) })
+    pub fn board(&mut self, tree: &FlatTree, below: Color) -> Value {
+        json!({ "flipped": below.is_black(), "home": tree.home, "stops": self.nodes(tree) })
     }
 
-    pub fn quiz(&mut self, solution: &Tour, key: &Key, side: Color) -> Value {
+    pub fn quiz(&mut self, solution: &FlatTree, key: &AnswerKey, side: Color) -> Value {
         let mut quiz = self.board(solution, side);
-        quiz["key"] = self.stops(&key.tour).into();
-        for stop in key.turns() {
-            let mut turn = turn(key, stop);
-            turn["slips"] = self.slips(key.tour[stop].position()).into();
-            quiz["turns"][stop.to_string()] = turn;
+        quiz["key"] = self.nodes(&key.tree).into();
+        for node in key.turns() {
+            let mut turn = turn(key, node);
+            turn["slips"] = self.slips(key.tree[node].position()).into();
+            quiz["turns"][node.to_string()] = turn;
         }
         quiz
     }
@@ -60,15 +61,17 @@ impl Parts {
         Vec::from_iter(slips).join(" ")
     }
 
-    /// For each stop, its parent and then the parts that only one of the two has.
-    fn stops(&mut self, tour: &Tour) -> String {
-        let parts = |stop: usize| tour[stop].diagram(Color::White).parts().collect::<Vec<_>>();
+    /// For each node, its parent and then the parts that only one of the two has.
+    fn nodes(&mut self, tree: &FlatTree) -> String {
+        let parts = |node: usize| {
+            Diagram::of_game(&tree[node].game, Color::White).parts().collect::<Vec<_>>()
+        };
         let (mut text, mut last) = (String::new(), Vec::new());
-        for (index, stop) in tour.stops.iter().enumerate() {
+        for (index, node) in tree.nodes.iter().enumerate() {
             let before =
-                if index == 0 || stop.parent + 1 == index { last } else { parts(stop.parent) };
+                if index == 0 || node.parent + 1 == index { last } else { parts(node.parent) };
             let now = parts(index);
-            text += &format!("{}{}", if index == 0 { "" } else { "," }, stop.parent);
+            text += &format!("{}{}", if index == 0 { "" } else { "," }, node.parent);
             for (own, other) in [(&now, &before), (&before, &now)] {
                 for &part in own.iter().filter(|part| !other.contains(part)) {
                     text.extend([" ", &self.drawn.insert_full(part).0.to_string()]);
@@ -81,11 +84,11 @@ impl Parts {
 }
 
 /// The hint; each legal move as its squares and its name; and the rulings on some of them.
-fn turn(key: &Key, stop: usize) -> Value {
-    let position = key.tour[stop].position();
+fn turn(key: &AnswerKey, node: usize) -> Value {
+    let position = key.tree[node].position();
     let (mut moves, mut rulings) = (Vec::new(), Map::new());
     for m in position.moves().into_iter().chain([Move::PASS]) {
-        let (name, ruling) = (position.san(m).to_string(), key.rule(stop, m));
+        let (name, ruling) = (position.san(m).to_string(), key.rule(node, m));
         match m.squares() {
             Some((from, to)) => moves.push(format!("{from}{to}{name}")),
             None if ruling.is_some() => moves.push(format!("----{name}")),
@@ -94,9 +97,9 @@ fn turn(key: &Key, stop: usize) -> Value {
         rulings.extend(ruling.map(|ruling| {
             let words = Html::inline(&ruling.feedback.words).to_string();
             let is_right = ruling.feedback.tone == Tone::Right;
-            (name, json!({ "right": is_right, "stop": ruling.stop, "words": words }))
+            (name, json!({ "right": is_right, "stop": ruling.node, "words": words }))
         }));
     }
-    let hint = Html::inline(&key.hint(stop)).to_string();
+    let hint = Html::inline(&key.hint(node)).to_string();
     json!({ "hint": hint, "moves": moves.join(" "), "rulings": rulings })
 }

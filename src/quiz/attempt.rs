@@ -1,46 +1,11 @@
-//! A learner at work on a question, at the console or on a slide, and the tally of a lesson.
+//! A learner at work on a question, at the console or on a slide, and the score of a lesson.
 
 use std::fmt;
 
-use colored::Colorize;
-
-use super::{Answer, Ask, Key, Quiz, Stop, prose};
-use crate::base::{ColorMode, Result, text};
+use super::{Answer, AnswerKey, Ask, Feedback, Quiz, Tone};
+use crate::base::{Result, text};
+use crate::game::FlatNode;
 use crate::notation::moves;
-
-/// What the learner is told, with Markdown emphasis.
-#[derive(Clone, Debug)]
-pub struct Feedback {
-    pub tone: Tone,
-    pub words: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    Right,
-    Wrong,
-    Neutral,
-}
-
-impl Tone {
-    pub(super) fn says(self, words: impl Into<String>) -> Feedback {
-        Feedback { tone: self, words: words.into() }
-    }
-
-    pub fn paint(self, text: &str, colors: ColorMode) -> String {
-        colors.paint(text, |text| match self {
-            Tone::Right => text.green(),
-            Tone::Wrong => text.red(),
-            Tone::Neutral => text,
-        })
-    }
-}
-
-impl Feedback {
-    pub fn painted(&self, colors: ColorMode) -> String {
-        self.tone.paint(&prose::painted(&self.words, colors), colors)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
@@ -58,7 +23,7 @@ pub struct Attempt {
 }
 
 enum Task {
-    Moves { key: Key, stop: usize, solution: Feedback },
+    Moves { key: AnswerKey, node: usize, solution: Feedback },
     Words(Answer),
 }
 
@@ -66,7 +31,7 @@ impl Attempt {
     pub fn at_quiz(quiz: &Quiz) -> Result<Attempt> {
         Ok(Attempt::at(Task::Moves {
             key: quiz.key()?,
-            stop: 0,
+            node: 0,
             solution: quiz.solution_in_words()?,
         }))
     }
@@ -80,9 +45,9 @@ impl Attempt {
     }
 
     /// Where the board of a quiz stands now.
-    pub fn stop(&self) -> Option<&Stop> {
+    pub fn node(&self) -> Option<&FlatNode> {
         match &self.task {
-            Task::Moves { key, stop, .. } => Some(&key.tour[*stop]),
+            Task::Moves { key, node, .. } => Some(&key.tree[*node]),
             Task::Words(_) => None,
         }
     }
@@ -112,20 +77,20 @@ impl Attempt {
         let feedback = match (typed.to_lowercase().as_str(), &mut self.task) {
             _ if is_answer => Tone::Right.says("Right!"),
             ("give up" | "giveup" | "skip" | "solution", _) => return self.give_up(),
-            ("hint" | "?", Task::Moves { key, stop, .. }) => {
+            ("hint" | "?", Task::Moves { key, node, .. }) => {
                 self.has_slipped = true;
-                Tone::Neutral.says(key.hint(*stop))
+                Tone::Neutral.says(key.hint(*node))
             }
             ("hint" | "?", _) => Tone::Neutral.says("This question has no hint."),
             ("" | "help", _) => Tone::Neutral.says(self.instructions()),
             (_, Task::Words(_)) => Tone::Wrong.says("Not quite. Try again."),
-            (_, Task::Moves { key, stop, .. }) => try_move(key, stop, typed).unwrap_or_else(|| {
+            (_, Task::Moves { key, node, .. }) => try_move(key, node, typed).unwrap_or_else(|| {
                 let typed = text::abridged(typed, 40);
                 Tone::Neutral.says(format!("“{typed}” is no move. {}", self.instructions()))
             }),
         };
         self.has_slipped |= feedback.tone == Tone::Wrong;
-        if is_answer || self.stop().is_some_and(|stop| stop.next.is_empty()) {
+        if is_answer || self.node().is_some_and(|node| node.next.is_empty()) {
             self.grade = Some(if self.has_slipped { Grade::Solved } else { Grade::AtOnce });
         }
         feedback
@@ -140,8 +105,8 @@ impl Attempt {
     }
 }
 
-/// Moves `stop` on if the move is right. `None` if what was typed spells no move.
-fn try_move(key: &Key, stop: &mut usize, typed: &str) -> Option<Feedback> {
+/// Moves `node` on if the move is right. `None` if what was typed spells no move.
+fn try_move(key: &AnswerKey, node: &mut usize, typed: &str) -> Option<Feedback> {
     let unnumbered = typed.split_once('.').filter(|_| typed.starts_with(char::is_numeric));
     let written = unnumbered.map_or(typed, |(_, written)| written.trim_start_matches(['.', ' ']));
     // `g1 f3` is one move, and `Nf3 Nc6` is two.
@@ -151,25 +116,25 @@ fn try_move(key: &Key, stop: &mut usize, typed: &str) -> Option<Feedback> {
         return is_line
             .then(|| Tone::Neutral.says("One move at a time: the reply is played for you."));
     };
-    let position = key.tour[*stop].position();
+    let position = key.tree[*node].position();
     let m = match position.find(intent, written) {
         Ok(m) => m,
         Err(refusal) => return Some(Tone::Wrong.says(format!("{}.", refusal.message()))),
     };
-    let Some(ruling) = key.rule(*stop, m) else {
+    let Some(ruling) = key.rule(*node, m) else {
         return Some(
             Tone::Wrong.says(format!("{} is not the answer. Try again.", position.san(m))),
         );
     };
-    *stop = ruling.stop;
+    *node = ruling.node;
     Some(ruling.feedback)
 }
 
 /// The grades of a lesson so far.
 #[derive(Clone, Debug, Default)]
-pub struct Tally(Vec<Grade>);
+pub struct Scorecard(Vec<Grade>);
 
-impl Tally {
+impl Scorecard {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -179,13 +144,13 @@ impl Tally {
     }
 }
 
-impl FromIterator<Grade> for Tally {
-    fn from_iter<I: IntoIterator<Item = Grade>>(grades: I) -> Tally {
-        Tally(grades.into_iter().collect())
+impl FromIterator<Grade> for Scorecard {
+    fn from_iter<I: IntoIterator<Item = Grade>>(grades: I) -> Scorecard {
+        Scorecard(grades.into_iter().collect())
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Scorecard {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let count = |wanted| self.0.iter().filter(|&&grade| grade == wanted).count();
         let (asked, at_once) = (self.0.len(), count(Grade::AtOnce));

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Ask, Quiz};
 use crate::base::{Error, Progress, Result};
-use crate::chess::{Color, Position, Step};
-use crate::draw::{Diagram, Look, Scene};
+use crate::chess::{Color, Position};
+use crate::draw::{Look, Scene};
 use crate::game::Game;
+use crate::quiz::{Ask, Quiz};
 
 /// Text in an event is the user's own, and may hold anything.
 #[derive(Clone, Debug)]
@@ -29,13 +29,6 @@ pub enum Event {
     Quiz(Box<Quiz>),
     Ask(Ask),
     Pause,
-}
-
-/// A game's position as it is drawn, with its last move, arrows and marks.
-pub fn diagram(game: &Game, below: Color) -> Diagram {
-    let (last_move, shapes) =
-        (game.step().and_then(Step::squares), game.notes().shapes().collect());
-    Diagram { below, last_move, shapes, ..Diagram::of(*game.position()) }
 }
 
 /// Where events go, and typed answers come from.

@@ -42,7 +42,7 @@ impl Answer {
 
     /// For each thing that must be named, the ways to write it. Longer names come first, so that
     /// `king` is not taken out of `king's rook`.
-    pub(super) fn spellings(&self) -> Vec<Vec<String>> {
+    pub fn spellings(&self) -> Vec<Vec<String>> {
         let any_of = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
         let spellings = match self {
             Answer::Number(number) => {

@@ -1,9 +1,9 @@
 //! A position in which the learner finds one side's moves, and the key that marks them.
 
-use super::{Feedback, Stop, Tone, Tour};
+use super::{Feedback, Tone};
 use crate::base::{Result, bail};
 use crate::chess::{Color, Move, Position, Step, words};
-use crate::game::Game;
+use crate::game::{FlatNode, FlatTree, Game};
 
 /// Up to a mate of this length, any other that is as fast is right too.
 const LONGEST_MATE: usize = 3;
@@ -41,23 +41,23 @@ impl Quiz {
     }
 
     /// The solution as its author wrote it.
-    pub fn tour(&self) -> Result<Tour> {
-        let mut tour = Tour::of(self.solution.clone())?;
+    pub fn tree(&self) -> Result<FlatTree> {
+        let mut tree = FlatTree::of(self.solution.clone())?;
         // Only the lesson's game knows the last move and the arrows.
-        tour.stops[0].game = self.game.clone();
-        Ok(tour)
+        tree.nodes[0].game = self.game.clone();
+        Ok(tree)
     }
 
     pub fn solution_in_words(&self) -> Result<Feedback> {
-        Ok(Tone::Neutral.says(format!("Solution: {}", self.tour()?.told())))
+        Ok(Tone::Neutral.says(format!("Solution: {}", self.tree()?.told())))
     }
 
     /// Works out every answer that is accepted or explained.
-    pub fn key(&self) -> Result<Key> {
-        let mut key = Key { tour: self.tour()?, hint: self.hint.clone() };
+    pub fn key(&self) -> Result<AnswerKey> {
+        let mut key = AnswerKey { tree: self.tree()?, hint: self.hint.clone() };
         for turn in key.turns() {
-            let mut own_moves = key.tour.line(turn).skip(1).step_by(2).take(LONGEST_MATE);
-            let mate = own_moves.position(|stop| key.tour[stop].position().is_checkmate());
+            let mut own_moves = key.tree.line(turn).skip(1).step_by(2).take(LONGEST_MATE);
+            let mate = own_moves.position(|node| key.tree[node].position().is_checkmate());
             drop(own_moves);
             if let Some(earlier_moves) = mate {
                 key.add_mates(turn, earlier_moves + 1)?;
@@ -67,10 +67,10 @@ impl Quiz {
     }
 }
 
-/// The solution with the other moves that mate as fast. A *turn* is a stop where the learner moves.
+/// The solution with the other moves that mate as fast. A *turn* is a node where the learner moves.
 #[derive(Clone, Debug)]
-pub struct Key {
-    pub tour: Tour,
+pub struct AnswerKey {
+    pub tree: FlatTree,
     hint: Option<String>,
 }
 
@@ -78,43 +78,43 @@ pub struct Key {
 pub struct Ruling {
     pub feedback: Feedback,
     /// Where the board stands afterwards: past the reply, or still at the turn.
-    pub stop: usize,
+    pub node: usize,
 }
 
-impl Key {
+impl AnswerKey {
     /// Every turn that right answers can lead to.
-    pub(super) fn turns(&self) -> Vec<usize> {
+    pub fn turns(&self) -> Vec<usize> {
         let (mut turns, mut done) = (vec![0], 0);
         while let Some(&turn) = turns.get(done) {
-            let right = self.tour[turn].next.iter().filter(|&&own| !is_wrong_try(&self.tour[own]));
-            let replies = right.filter_map(|&own| self.tour[own].next.first());
+            let right = self.tree[turn].next.iter().filter(|&&own| !is_wrong_try(&self.tree[own]));
+            let replies = right.filter_map(|&own| self.tree[own].next.first());
             turns.extend(replies.filter(|&&reply| !self.is_end(reply)));
             done += 1;
         }
         turns
     }
 
-    fn is_end(&self, stop: usize) -> bool {
-        self.tour[stop].next.is_empty()
+    fn is_end(&self, node: usize) -> bool {
+        self.tree[node].next.is_empty()
     }
 
-    /// The stop that this move leads to, if the key has one.
+    /// The node that this move leads to, if the key has one.
     fn find(&self, turn: usize, m: Move) -> Option<usize> {
-        let mut ways = self.tour[turn].next.iter().copied();
-        ways.find(|&own| self.tour[own].game.step() == Some(&Step::Move(m)))
+        let mut ways = self.tree[turn].next.iter().copied();
+        ways.find(|&own| self.tree[own].game.step() == Some(&Step::Move(m)))
     }
 
     fn add_mates(&mut self, turn: usize, length: usize) -> Result<()> {
-        let position = *self.tour[turn].position();
+        let position = *self.tree[turn].position();
         for m in position.moves() {
             let after = position.after(m);
             if self.find(turn, m).is_some() {
                 continue;
             } else if after.is_checkmate() {
-                self.tour.add(turn, m);
+                self.tree.add(turn, m);
             } else if let Some((defence, left)) = longest_defence(&after, length - 1)? {
-                let own = self.tour.add(turn, m);
-                let reply = self.tour.add(own, defence);
+                let own = self.tree.add(turn, m);
+                let reply = self.tree.add(own, defence);
                 self.add_mates(reply, left)?;
             }
         }
@@ -122,30 +122,38 @@ impl Key {
     }
 
     /// `None` for a move that the key says nothing of, which is wrong.
-    pub(super) fn rule(&self, turn: usize, m: Move) -> Option<Ruling> {
+    pub fn rule(&self, turn: usize, m: Move) -> Option<Ruling> {
         let own = self.find(turn, m)?;
-        if is_wrong_try(&self.tour[own]) {
-            let words = format!("No: {} Try again.", self.narrate(self.tour.line(own)));
-            return Some(Ruling { feedback: Tone::Wrong.says(words), stop: turn });
+        if is_wrong_try(&self.tree[own]) {
+            let words = format!("No: {} Try again.", self.narrate(self.tree.line(own)));
+            return Some(Ruling {
+                feedback: self.showing(self.tree.line(own), Tone::Wrong.says(words)),
+                node: turn,
+            });
         }
-        let reply = self.tour[own].next.first().copied();
-        let (stop, mut words) = (reply.unwrap_or(own), format!("Right: {}", self.narrate([own])));
+        let reply = self.tree[own].next.first().copied();
+        let (node, mut words) = (reply.unwrap_or(own), format!("Right: {}", self.narrate([own])));
         if let Some(reply) = reply {
-            let opponent = words::player(self.tour[own].position().turn());
+            let opponent = words::player(self.tree[own].position().turn());
             words += &format!(" {opponent} replies {}", self.narrate([reply]));
         }
-        words += if self.is_end(stop) { " Solved!" } else { " What now?" };
-        Some(Ruling { feedback: Tone::Right.says(words), stop })
+        words += if self.is_end(node) { " Solved!" } else { " What now?" };
+        let feedback = self.showing([own].into_iter().chain(reply), Tone::Right.says(words));
+        Some(Ruling { feedback, node })
+    }
+
+    fn showing(&self, nodes: impl Iterator<Item = usize>, feedback: Feedback) -> Feedback {
+        Feedback { line: nodes.map(|node| self.tree[node].game.clone()).collect(), ..feedback }
     }
 
     /// Moves and their comments as a sentence or more.
-    fn narrate(&self, stops: impl IntoIterator<Item = usize>) -> String {
+    fn narrate(&self, nodes: impl IntoIterator<Item = usize>) -> String {
         let mut parts = Vec::new();
         let mut is_numbered = true;
-        for stop in stops.into_iter().map(|stop| &self.tour[stop]) {
-            parts.extend([stop.preface(), stop.label(is_numbered)]);
-            is_numbered = !stop.comment.is_empty();
-            parts.extend(is_numbered.then(|| format!("— {}", stop.comment)));
+        for node in nodes.into_iter().map(|node| &self.tree[node]) {
+            parts.extend([node.preface(), node.label(is_numbered)]);
+            is_numbered = !node.comment.is_empty();
+            parts.extend(is_numbered.then(|| format!("— {}", node.comment)));
         }
         parts.retain(|part| !part.is_empty());
         let text = parts.join(" ");
@@ -153,8 +161,8 @@ impl Key {
     }
 
     /// The author's hint is for the first move. Otherwise it is which man to move.
-    pub(super) fn hint(&self, turn: usize) -> String {
-        let wanted = self.tour.line(turn).nth(1).and_then(|own| self.tour[own].game.san());
+    pub fn hint(&self, turn: usize) -> String {
+        let wanted = self.tree.line(turn).nth(1).and_then(|own| self.tree[own].game.san());
         match (&self.hint, wanted.map(|san| san.played).filter(|&m| m != Move::PASS)) {
             (Some(hint), _) if turn == 0 => format!("Hint: {hint}"),
             (_, Some(m)) => format!("Hint: move the {} on {}.", words::role(m.role), m.from),
@@ -163,8 +171,8 @@ impl Key {
     }
 }
 
-fn is_wrong_try(stop: &Stop) -> bool {
-    stop.opens_variation && stop.game.notes().glyphs.iter().any(|glyph| glyph.is_mistake())
+fn is_wrong_try(node: &FlatNode) -> bool {
+    node.opens_variation && node.game.notes().glyphs.iter().any(|glyph| glyph.is_mistake())
 }
 
 /// If every move loses to a mate within `most`: the one that holds out longest, and how long.
