@@ -8,34 +8,39 @@ use crate::game::opening::Opening;
 use crate::game::{View, pgn};
 use crate::notation::fen::Variant;
 use crate::notation::{Outcome, tag};
-use crate::runtime::{Args, Body, Command, Session, Value, Watch};
+use crate::runtime::param::*;
+use crate::runtime::{Args, Body, Command, Kind, Reads, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "pgn",
+        name: "pgn",
+        returns: Kind::Text,
         summary: "The whole game as PGN",
         example: "e4 e5 (c5 {The Sicilian.}) Nf3; pgn",
         body: Body::Read(|session, _| Ok(pgn::write(&session.view.to_game()?)?.into())),
-        watch: Watch::Nothing,
+        reads: Reads::TAGS,
         ..Command::USUAL
     },
     Command {
-        usage: "tag NAME",
+        name: "tag",
+        params: &[TAG],
         summary: "A tag's value, or `none` if it is missing, empty, `?` or `-`",
         example: "[White \"Morphy\"]; tag white",
         body: Body::Read(|session, args| Ok(session.view.tag(&args.take::<Cow<str>>()?)?.into())),
-        watch: Watch::Nothing,
+        reads: Reads::TAGS,
         ..Command::USUAL
     },
     Command {
-        usage: "tag NAME VALUE",
+        name: "tag",
+        params: &[TAG, VALUE],
         summary: "Set a tag; `none` removes it",
         example: "tag Event \"Club night\"; tag Event",
         body: Body::Edit(set_tag),
         ..Command::USUAL
     },
     Command {
-        usage: "comment TEXT",
+        name: "comment",
+        params: &[TEXT],
         summary: "Annotate this position",
         example: "e4; comment \"Best by test.\"; pgn",
         body: Body::Edit(|session, args| {
@@ -45,42 +50,47 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "result",
+        name: "result",
+        returns: Kind::Text,
         summary: "`1-0`, `0-1`, `1/2-1/2` or `*`: as the game states it, or else as its last position shows",
         example: "f3 e5 g4 Qh4#; result",
         body: Body::Read(|session, _| Ok(session.view.outcome()?.as_str().into())),
-        watch: Watch::Nothing,
+        reads: Reads::TAGS,
         ..Command::USUAL
     },
     Command {
-        usage: "winner",
+        name: "winner",
+        returns: Kind::Colour,
         summary: "The colour that won, or `none`",
         example: "f3 e5 g4 Qh4#; winner",
         body: Body::Read(|session, _| match session.view.outcome()? {
             Outcome::Win(colour) => Ok(colour.into()),
             Outcome::Draw | Outcome::Unknown => Ok(Value::None),
         }),
-        watch: Watch::Nothing,
+        reads: Reads::TAGS,
         ..Command::USUAL
     },
     Command {
-        usage: "year",
+        name: "year",
         summary: "The year in which the game was played, or `none`",
         example: "tag Date 1858.11.02; year",
         body: Body::Read(|session, _| year(&session.view)),
-        watch: Watch::Nothing,
+        reads: Reads::TAGS,
         ..Command::USUAL
     },
     Command {
-        usage: "side NAME",
+        name: "side",
+        params: &[NAME],
+        returns: Kind::Colour,
         summary: "The colour of the one player whose name holds these words, or `none`",
         example: "tag Black \"Réti, Richard\"; side reti",
         body: Body::Read(side),
-        watch: Watch::Nothing,
+        reads: Reads::TAGS,
         ..Command::USUAL
     },
     Command {
-        usage: "opening [family]",
+        name: "opening",
+        params: &[word(&["family"]).optional()],
         summary: "The name of the opening, or just of its family, by whatever move order it was reached",
         example: "Nf3 c5 e4 d6; opening; opening family",
         body: Body::Read(|session, args| {
@@ -94,7 +104,7 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "eco",
+        name: "eco",
         summary: "The opening's ECO code",
         example: "e4 e5 Nf3 Nc6 Bb5; eco",
         body: Body::Read(|session, _| {

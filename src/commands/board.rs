@@ -9,11 +9,12 @@ use crate::draw::{Diagram, Scene};
 use crate::lesson::{self, Event};
 use crate::notation::board;
 use crate::notation::fen::{self, Variant};
-use crate::runtime::{Args, Body, Command, Session, Value, Watch};
+use crate::runtime::param::*;
+use crate::runtime::{Args, Body, Command, Kind, Reads, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "show",
+        name: "show",
         summary: "Draw the board",
         example: "e4 c5; show",
         body: Body::Read(|session, _| Ok(Scene::Board(diagram(session)?).into())),
@@ -24,14 +25,16 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "show plain",
+        name: "show",
+        params: &[word(&["plain"])],
         summary: "The board as `chs replay` prints it: rank 1 first, with no labels",
         example: "c2-c4; show plain",
         body: Body::Read(|session, _| Ok(board::write_plain(men(session)?).into())),
         ..Command::USUAL
     },
     Command {
-        usage: "flip [COLOUR]",
+        name: "flip",
+        params: &[COLOUR.optional()],
         summary: "Turn the board round, or put that side below",
         example: "flip black; show",
         body: Body::Act(|context, args| {
@@ -42,14 +45,18 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "at SQUARE",
+        name: "at",
+        params: &[SQUARE],
+        returns: Kind::Man,
         summary: "The man on a square (`P` is white, `p` black), or `none`",
         example: "at d8",
         body: Body::Read(|session, args| Ok(man_at(session, args)?.into())),
         ..Command::USUAL
     },
     Command {
-        usage: "colour SQUARE",
+        name: "colour",
+        params: &[SQUARE],
+        returns: Kind::Colour,
         alias: Some("color"),
         summary: "The colour of the man on a square, or `none`",
         example: "colour d8",
@@ -57,36 +64,43 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "squares MAN",
+        name: "squares",
+        params: &[MAN],
+        returns: Kind::Squares,
         summary: "Where such men stand; `knights` means both sides', and `white` all of one side's",
         example: "print squares N",
         body: Body::Read(|session, args| Ok(squares(session, args)?.into())),
         ..Command::USUAL
     },
     Command {
-        usage: "count MAN",
+        name: "count",
+        params: &[MAN],
+        returns: Kind::Count,
         summary: "How many such men there are",
         example: "count P + count p",
         body: Body::Read(|session, args| Ok(squares(session, args)?.count().into())),
-        watch: Watch::Material,
+        reads: Reads::MATERIAL,
         ..Command::USUAL
     },
     Command {
-        usage: "turn",
+        name: "turn",
+        returns: Kind::Colour,
         summary: "The side to move",
         example: "e4; turn",
         body: Body::Read(|session, _| Ok(session.view.position()?.turn().into())),
         ..Command::USUAL
     },
     Command {
-        usage: "fen",
+        name: "fen",
+        returns: Kind::Text,
         summary: "The position as FEN",
         example: "e4 c5; fen",
         body: Body::Read(|session, _| Ok(fen::write(session.view.position()?).into())),
         ..Command::USUAL
     },
     Command {
-        usage: "position",
+        name: "position",
+        returns: Kind::Text,
         summary: "The FEN without its counters, which is the same by any move order",
         example: "Nf3 d5 d4; position",
         body: Body::Read(|session, _| {
@@ -95,19 +109,21 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "material",
+        name: "material",
+        returns: Kind::Text,
         summary: "Both sides' men, White's first",
         example: "setup 1r2k3/8/8/8/8/8/4P3/R3K3 w; material",
         body: Body::Read(|session, _| Ok(Value::Text(men(session)?.material()))),
-        watch: Watch::Material,
+        reads: Reads::MATERIAL,
         ..Command::USUAL
     },
     Command {
-        usage: "matches FEN",
+        name: "matches",
+        params: &[TEXT.named("FEN")],
+        returns: Kind::Truth,
         summary: "Whether the men stand so, with that side to move if the FEN names one",
         example: "e4; matches rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR",
         body: Body::Read(matches),
-        watch: Watch::Pattern,
         ..Command::USUAL
     },
 ];

@@ -9,48 +9,52 @@ use crate::lesson::Event;
 use crate::notation::board::{self, TextBoard, Top};
 use crate::notation::fen::{self, Fen, Variant};
 use crate::notation::{Format, moves};
+use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Param, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "reset",
+        name: "reset",
         summary: "Start a new game from the usual position",
         example: "e4 e5; reset; fen",
         body: Body::Edit(|session, _| session.replace(Game::default())),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "clear",
+        name: "clear",
         summary: "Start a new game from an empty board",
         example: "clear; put K e1; fen",
         body: Body::Edit(|session, _| session.replace(Game::new(Position::of(Board::default())))),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "setup TEXT [top 1|8]",
+        name: "setup",
+        params: &[TEXT, word(&["top"]).optional(), word(&["1", "8"]).with_previous()],
         summary: "Start a new game from a FEN or a text board; a FEN on its own does the same",
         example: "setup 4k3/8/8/8/8/8/4P3/4K3 b; status",
         body: Body::Edit(setup),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "setup",
+        name: "setup",
         summary: "Ask for the eight rows of a board, rank 8 first",
         body: Body::Act(|context, _| {
             let men = ask_board(context)?;
             context.session.replace(Game::new(Position::of(men)))
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "put [COLOUR] MAN|SQUARE…",
+        name: "put",
+        params: &[COLOUR.optional(), MAN.named("MAN|SQUARE").repeated()],
         summary: "Put men on the board: `put white Kg1 Qd1 a2`, or `put q d8` with the letter's own colour",
         example: "clear; put white Kg1 Qd1 a2; put k g8; fen",
         body: Body::Edit(put),
         ..Command::USUAL
     },
     Command {
-        usage: "remove SQUARE…",
+        name: "remove",
+        params: &[SQUARES.repeated()],
         summary: "Take men off the board",
         example: "remove d8 (squares p); material",
         body: Body::Edit(|session, args| {
@@ -63,7 +67,8 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "turn COLOUR",
+        name: "turn",
+        params: &[COLOUR],
         summary: "Give the move to a side",
         example: "turn black; e5; history",
         body: Body::Edit(|session, args| edit(session, Edit::Turn(args.take()?))),

@@ -7,23 +7,31 @@ use std::sync::Arc;
 use super::edit::{read_board, top};
 use crate::base::{Error, ErrorKind, Result, bail, file, text};
 use crate::game::{Game, Record};
-use crate::runtime::{Args, Body, Command, Flow, Session, Stream, Value};
+use crate::runtime::param::*;
+use crate::runtime::{Args, Body, Command, Flow, Kind, Parameter, Session, Stream, Value};
 use crate::stream::Collection;
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "load FILE [N] [top 1|8]",
+        name: "load",
+        params: &[
+            Parameter::new(Kind::Loadable, "FILE"),
+            N.optional(),
+            word(&["top"]).optional(),
+            word(&["1", "8"]).with_previous(),
+        ],
         summary: "Open a text board, or game or position N of a PGN, FEN or EPD file; run a .chs script; or take up a `$game`",
         example: "e4 e5; save open.pgn; reset; load open.pgn; history",
         body: Body::Edit(load),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "games FILE…",
+        name: "games",
+        params: &[FILE.repeated()],
         summary: "Stream the games of PGN files, or the positions of FEN and EPD files: patterns, `-`, .gz, .zst, .bz2 and .zip",
         example: "e4 e5; save a.pgn; reset; d4; save b.pgn; games *.pgn | map ply",
         body: Body::Source(games),
-        ..Command::USUAL
+        ..Command::PURE
     },
 ];
 

@@ -4,53 +4,61 @@ use crate::base::{Error, Result, bail, text};
 use crate::chess::{Color, Position, Step, words};
 use crate::game::{Game, Rules, View};
 use crate::notation::moves;
-use crate::runtime::{Args, Body, Command, List, Session, Value};
+use crate::runtime::param::*;
+use crate::runtime::{Args, Body, Command, Kind, List, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "play MOVE…",
+        name: "play",
+        params: &[MOVE.repeated()],
         summary: "Play moves that were computed, or lists of them",
         example: "let line = [\"e4\", \"e5\"]; play $line Nf3; history",
         body: Body::Edit(play),
         ..Command::USUAL
     },
     Command {
-        usage: "undo [N]",
+        name: "undo",
+        params: &[N.optional()],
         summary: "Take back the last move, edit, `reset`, `clear`, `setup`, `load` or pasted game",
         example: "e4 e5 Ke2; undo; history",
         body: Body::Edit(|session, args| session.undo(args.maybe()?.unwrap_or(1))),
         ..Command::USUAL
     },
     Command {
-        usage: "redo [N]",
+        name: "redo",
+        params: &[N.optional()],
         summary: "Do again what `undo` took back",
         example: "e4 e5; undo 2; redo; history",
         body: Body::Edit(|session, args| session.redo(args.maybe()?.unwrap_or(1))),
         ..Command::USUAL
     },
     Command {
-        usage: "back [N]",
+        name: "back",
+        params: &[N.optional()],
         summary: "Step back without changing the game; another move there starts a variation",
         example: "e4 e5; back; c5; history",
         body: Body::Edit(|session, args| step(session, args, "back", Game::back)),
         ..Command::USUAL
     },
     Command {
-        usage: "next [N]",
+        name: "next",
+        params: &[N.optional()],
         summary: "Step forward",
         example: "e4 e5 Nf3; goto start; next 2; history",
         body: Body::Edit(|session, args| step(session, args, "forward", |game| game.enter(0))),
         ..Command::USUAL
     },
     Command {
-        usage: "goto start|end|N [COLOUR]",
+        name: "goto",
+        params: &[N.or(&["start", "end"]), COLOUR.optional()],
         summary: "Go to the start, to the end of this line, or to just after White's (or Black's) move N",
         example: "e4 e5 Nf3 Nc6 Bb5; goto 2 black; lastmove",
         body: Body::Edit(goto),
         ..Command::USUAL
     },
     Command {
-        usage: "history",
+        name: "history",
+        returns: Kind::List,
         summary: "The moves that led here",
         example: "e4 e5 Nf3; history",
         body: Body::Read(|session, _| {
@@ -63,21 +71,24 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "lastmove",
+        name: "lastmove",
+        returns: Kind::Move,
         summary: "The move that led here, with the fields `from`, `to`, `man`, `captured`, `promotion` and `long`",
         example: "e4 d5 exd5; print lastmove, lastmove.from, lastmove.captured",
         body: Body::Read(|session, _| last_move(&session.view)),
         ..Command::USUAL
     },
     Command {
-        usage: "nextmove",
+        name: "nextmove",
+        returns: Kind::Move,
         summary: "The move that was played from here",
         example: "e4 e5; back; nextmove",
         body: Body::Read(|session, _| next_move(&session.view)),
         ..Command::USUAL
     },
     Command {
-        usage: "ply",
+        name: "ply",
+        returns: Kind::Count,
         summary: "How many half-moves were played to here",
         example: "e4 e5 Nf3; ply",
         body: Body::Read(|session, _| Ok(session.view.ply()?.into())),

@@ -47,7 +47,7 @@ const NOTES: [(&str, &str); 4] = [
 /// Everything that there is a page for.
 pub fn subjects() -> impl Iterator<Item = &'static str> {
     let topics = TOPICS.iter().map(|topic| topic.name).chain(NOTES.map(|note| note.0));
-    topics.chain(super::all().map(Command::name))
+    topics.chain(super::all().map(|command| command.name))
 }
 
 pub fn page(subject: Option<&str>) -> Result<String> {
@@ -87,7 +87,7 @@ fn mentions(subject: &str) -> Vec<String> {
         let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         words.any(|word| word == stem || stem.len() > 3 && word.starts_with(stem))
     };
-    let mut commands = super::all().filter(|c| speaks(c.usage) || speaks(c.summary)).peekable();
+    let mut commands = super::all().filter(|c| speaks(&c.usage()) || speaks(c.summary)).peekable();
     let title = format!("Commands that mention `{subject}`");
     let listing = commands.peek().is_some().then(|| listing(&title, commands));
     let notes = NOTES.iter().filter(|note| speaks(note.1));
@@ -96,7 +96,7 @@ fn mentions(subject: &str) -> Vec<String> {
 
 /// The usage as it is typed: a stage's after its `|`.
 pub fn usage(command: &Command) -> String {
-    format!("{}{}", if command.is_stage() { "| " } else { "" }, command.usage)
+    format!("{}{}", if command.is_stage() { "| " } else { "" }, command.usage())
 }
 
 /// The summary as a sentence, with any other name.

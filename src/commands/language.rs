@@ -4,76 +4,103 @@ use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::base::{Number, Result, text};
-use crate::runtime::{Args, Body, Command, Context, Value};
+use crate::runtime::param::*;
+use crate::runtime::{Args, Body, Command, Context, Kind, Parameter, Value};
 
-const fn keyword(usage: &'static str, summary: &'static str, example: &'static str) -> Command {
-    Command { usage, summary, example, body: Body::Keyword, ..Command::USUAL }
+const fn syntax(form: &'static str) -> Parameter {
+    Parameter::new(Kind::Syntax, form)
+}
+
+const fn keyword(
+    name: &'static str,
+    params: &'static [Parameter],
+    summary: &'static str,
+    example: &'static str,
+) -> Command {
+    Command { name, params, summary, example, ..Command::PURE }
 }
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "print [VALUE,…]",
+        name: "print",
+        params: &[Parameter::new(Kind::Values, "VALUE").optional().repeated()],
         summary: "Show values, with a space between them",
         example: "print \"a third is\", 1 / 3, [1, 2] + [3]",
         body: Body::Act(|context, args| context.print(spaced(args)?)),
-        ..Command::USUAL
+        ..Command::PURE
     },
     keyword(
-        "let NAME = VALUE",
+        "let",
+        &[syntax("NAME = VALUE")],
         "Declare a variable in this block; `$name = …` assigns to it",
         "let n = 2; $n = $n ^ 64; print \"n is $n\"",
     ),
     keyword(
-        "if TEST { … } [else { … }]",
+        "if",
+        &[syntax("TEST { … } [else { … }]")],
         "Choose; `false`, `none`, `0`, `\"\"` and `[]` are false",
         "if check { print \"check\" } else if moves { print \"quiet\" }",
     ),
     keyword(
-        "for NAME in ITEMS { … }",
+        "for",
+        &[syntax("NAME in ITEMS { … }")],
         "Walk a list, a range or a pipeline",
         "for n in 0..2 { reach b $n }",
     ),
-    keyword("while TEST { … }", "Repeat", "while ply < 3 { play (moves | first) }; ply"),
-    keyword("break", "Leave a loop", "for n in 1..9 { if $n > 2 { break }; print $n }"),
+    keyword(
+        "while",
+        &[syntax("TEST { … }")],
+        "Repeat",
+        "while ply < 3 { play (moves | first) }; ply",
+    ),
+    keyword("break", &[], "Leave a loop", "for n in 1..9 { if $n > 2 { break }; print $n }"),
     keyword(
         "continue",
+        &[],
         "Go on to a loop's next turn",
         "for n in 1..3 { if $n == 2 { continue }; print $n }",
     ),
     keyword(
-        "def NAME(PARAMETERS) { … }",
+        "def",
+        &[syntax("NAME(PARAMETERS) { … }")],
         "Define a function, which is called like a command",
         "def square(n) { return $n * $n }; square 12",
     ),
     keyword(
-        "return [VALUE]",
+        "return",
+        &[syntax("[VALUE]")],
         "Leave a function with a value",
         "def mover() { return turn }; mover",
     ),
     keyword(
-        "aside { … }",
+        "aside",
+        &[syntax("{ … }")],
         "Run a block, then put the game back as it was",
         "aside { e4; ply }; ply",
     ),
     keyword(
-        "assert TEST[, TEXT]",
+        "assert",
+        &[syntax("TEST[, TEXT]")],
         "Stop with an error unless the test holds",
         "assert perft 2 == 400, \"twenty moves each\"",
     ),
     keyword(
-        "ever TEST",
+        "ever",
+        &[syntax("TEST")],
         "Whether the test holds at some position of the main line",
         "e4 d5 exd5 Qxd5; ever count p == 7",
     ),
     Command {
-        usage: "input [TEXT]",
+        name: "input",
+        params: &[TEXT.optional()],
         summary: "Read a line; `none` at the end of the input",
         example: "print input",
         body: Body::Ask(input),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "seed N",
+        name: "seed",
+        params: &[N],
         summary: "Make `pick` repeatable",
         example: "seed 7; 1..100 | pick",
         body: Body::Act(|context, args| {
@@ -88,7 +115,7 @@ pub const COMMANDS: &[Command] = &[
             context.session.rng.seed(seed);
             Ok(())
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
 ];
 

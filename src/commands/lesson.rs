@@ -7,18 +7,21 @@ use crate::base::Result;
 use crate::chess::Bitboard;
 use crate::lesson::{Answer, Ask, Event};
 use crate::notation::{Shape, Tint};
-use crate::runtime::{Args, Body, Command, Param, Scales, Session, Value};
+use crate::runtime::param::*;
+use crate::runtime::{Args, Body, Command, Kind, Param, Parameter, Scales, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "title TEXT…",
+        name: "title",
+        params: &[Parameter::new(Kind::Values, "TEXT").repeated()],
         summary: "A heading",
         example: "title \"Forks\"",
         body: Body::Act(|context, args| context.emit(Event::Title(spaced(args)?))),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "say [TEXT…]",
+        name: "say",
+        params: &[Parameter::new(Kind::Values, "TEXT").optional().repeated()],
         summary: "A paragraph, with Markdown emphasis",
         example: "say \"It is $(turn) to move.\"",
         body: Body::Act(|context, args| {
@@ -28,7 +31,8 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "arrow SQUARE SQUARE [green|red|blue|yellow]",
+        name: "arrow",
+        params: &[SQUARES, SQUARES, word(&["green", "red", "blue", "yellow"]).optional()],
         summary: "Draw an arrow on this position; lists of squares work",
         example: "arrow g1 f3 red; show",
         body: Body::Edit(|session, args| {
@@ -40,21 +44,24 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "mark SQUARE… [green|red|blue|yellow]",
+        name: "mark",
+        params: &[SQUARES.repeated(), word(&["green", "red", "blue", "yellow"]).optional()],
         summary: "Mark squares of this position; lists of squares work",
         example: "mark (attacks g1) blue; show",
         body: Body::Edit(mark),
         ..Command::USUAL
     },
     Command {
-        usage: "quiz TEXT [hint TEXT] MOVES",
+        name: "quiz",
+        params: &[Parameter::new(Kind::Syntax, "TEXT [hint TEXT] MOVES")],
         summary: "The learner finds one side's moves; a variation marked `?` is a wrong try that its comment explains",
         example: "setup r3k3/8/8/3N4/8/8/8/4K3 w; quiz \"Win the rook.\" Nc7+ {A fork!} Kd8 Nxa8",
         body: Body::Keyword,
         ..Command::USUAL
     },
     Command {
-        usage: "ask TEXT ANSWER",
+        name: "ask",
+        params: &[TEXT, VALUE.named("ANSWER")],
         summary: "A question with a typed answer",
         example: "ask \"How many squares does a king reach in two moves?\" (reach k 2)",
         body: Body::Act(|context, args| {
@@ -64,11 +71,11 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "pause",
+        name: "pause",
         summary: "Wait for Enter, at a terminal",
         example: "say \"Think first.\"; pause",
         body: Body::Act(|context, _| context.emit(Event::Pause)),
-        ..Command::USUAL
+        ..Command::PURE
     },
 ];
 

@@ -41,7 +41,7 @@ impl Topic {
 
     /// Each once, however many usages it has.
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        indexmap::IndexSet::<_>::from_iter(self.commands().map(Command::name)).into_iter()
+        indexmap::IndexSet::<_>::from_iter(self.commands().map(|command| command.name)).into_iter()
     }
 }
 
@@ -79,7 +79,7 @@ pub fn called(name: &str) -> impl Iterator<Item = &'static Command> {
     static BY_INITIAL: [OnceLock<Vec<&Command>>; INITIALS] = [const { OnceLock::new() }; INITIALS];
     let initial = |word: &str| word.bytes().next().map_or(0, |byte| usize::from(byte) % INITIALS);
     let is_alike = |command: &&Command| {
-        [command.usage].into_iter().chain(command.alias).any(|own| initial(own) == initial(name))
+        [command.name].into_iter().chain(command.alias).any(|own| initial(own) == initial(name))
     };
     let alike = BY_INITIAL[initial(name)].get_or_init(|| all().filter(is_alike).collect());
     alike.iter().copied().filter(move |command| command.is_called(name))

@@ -10,11 +10,13 @@ use crate::chess::Bitboard;
 use crate::draw::{Diagram, ReachGrid, Scene};
 use crate::notation::moves;
 use crate::reach::{Count, Piece};
+use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Param, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "reach PIECE|SQUARE N",
+        name: "reach",
+        params: &[PIECE.named("PIECE|SQUARE"), N],
         summary: "On how many squares a piece can stand after at most N moves: on an infinite empty board, or from a square of this one",
         example: "reach b 10; reach knight 10^6; reach g1 2",
         body: Body::Read(reach),
@@ -22,31 +24,34 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "reach PIECE",
+        name: "reach",
+        params: &[PIECE],
         summary: "That count as a formula in N, and from which N it holds",
         example: "reach knight",
         body: Body::Read(|_, args| {
             let formula = args.take::<Piece>()?.formula();
             Ok(formula.map_err(|error| args.blame(error))?.to_string().into())
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "show reach PIECE|SQUARE N",
+        name: "show",
+        params: &[word(&["reach"]), PIECE.named("PIECE|SQUARE"), N],
         summary: "Draw each of those squares with its least number of moves",
         example: "show reach knight 2",
         body: Body::Read(picture),
         ..Command::USUAL
     },
     Command {
-        usage: "distance PIECE X Y",
+        name: "distance",
+        params: &[PIECE, NUMBER.named("X"), NUMBER.named("Y")],
         summary: "The least number of moves to the square X to the right and Y forward, or `none`",
         example: "distance knight 2 2; distance b 1 0",
         body: Body::Read(|_, args| {
             let (piece, x, y): (Piece, IBig, IBig) = (args.take()?, args.take()?, args.take()?);
             Ok(piece.distance(&x, &y)?.map(Number::exact).transpose()?.into())
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
 ];
 

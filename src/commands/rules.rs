@@ -6,11 +6,14 @@ use crate::base::{Number, Result, bail, text};
 use crate::chess::{Bitboard, Color, Mate};
 use crate::engine::Verdict;
 use crate::game::Status;
-use crate::runtime::{Args, Body, Command, Context, List, Session, Value};
+use crate::runtime::param::*;
+use crate::runtime::{Args, Body, Command, Context, Kind, List, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "moves [SQUARE]",
+        name: "moves",
+        params: &[SQUARES.optional()],
+        returns: Kind::List,
         summary: "The legal moves, or those of the man on a square",
         example: "print moves g1",
         body: Body::Read(|session, args| {
@@ -23,35 +26,41 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "check",
+        name: "check",
+        returns: Kind::Truth,
         summary: "Whether the side to move is in check",
         example: "e4 f5 Qh5; check",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_check().into())),
         ..Command::USUAL
     },
     Command {
-        usage: "checkmate",
+        name: "checkmate",
+        returns: Kind::Truth,
         summary: "Whether the side to move is mated",
         example: "f3 e5 g4 Qh4; checkmate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_checkmate().into())),
         ..Command::USUAL
     },
     Command {
-        usage: "stalemate",
+        name: "stalemate",
+        returns: Kind::Truth,
         summary: "Whether the side to move has no move, and is not in check",
         example: "setup 7k/5Q2/6K1/8/8/8/8/8 b; stalemate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_stalemate().into())),
         ..Command::USUAL
     },
     Command {
-        usage: "status",
+        name: "status",
+        returns: Kind::Text,
         summary: "How the game stands, with repetition, the fifty-move rule and dead material",
         example: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8; status",
         body: Body::Read(|session, _| Ok(Status::of(&session.view)?.to_string().into())),
         ..Command::USUAL
     },
     Command {
-        usage: "attackers SQUARE [COLOUR]",
+        name: "attackers",
+        params: &[SQUARES, COLOUR.optional()],
+        returns: Kind::Squares,
         summary: "The squares of the men, of both sides or of one, that attack or defend a square",
         example: "print attackers f3 white",
         body: Body::Read(|session, args| {
@@ -64,7 +73,9 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "attacks SQUARE",
+        name: "attacks",
+        params: &[SQUARES],
+        returns: Kind::Squares,
         summary: "The squares that the man on a square attacks or defends",
         example: "print attacks g1",
         body: Body::Read(|session, args| {
@@ -78,7 +89,9 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "pinned [COLOUR]",
+        name: "pinned",
+        params: &[COLOUR.optional()],
+        returns: Kind::Squares,
         summary: "The squares of the men that are pinned to their king",
         example: "d4 e6 Nc3 Bb4; print pinned",
         body: Body::Read(|session, args| {
@@ -87,7 +100,9 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "hanging [COLOUR]",
+        name: "hanging",
+        params: &[COLOUR.optional()],
+        returns: Kind::Squares,
         summary: "The squares of the men that are attacked and not defended",
         example: "e4 e5 Nf3; print hanging",
         body: Body::Read(|session, args| {
@@ -101,7 +116,9 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "perft N",
+        name: "perft",
+        params: &[N],
+        returns: Kind::Count,
         summary: "How many lines of play are exactly N half-moves long",
         example: "perft 3",
         body: Body::Read(|session, args| {
@@ -110,7 +127,8 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "mate N",
+        name: "mate",
+        params: &[N],
         summary: "The shortest forced mate within N moves, as both sides' moves with best defence, or `none`",
         example: "setup kbK5/pp6/1P6/8/8/8/8/R7 w; mate 2",
         body: Body::Read(|session, args| {
@@ -121,7 +139,8 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "best",
+        name: "best",
+        returns: Kind::Move,
         summary: "The engine's choice of move",
         example: "f3 e5 g4; best",
         body: Body::Read(|session, _| {
@@ -131,7 +150,7 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
     Command {
-        usage: "eval",
+        name: "eval",
         summary: "The engine's opinion in pawns, for White; a forced mate counts as 100",
         example: "f3 e5 g4; eval",
         body: Body::Read(|session, _| {

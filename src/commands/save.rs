@@ -10,22 +10,25 @@ use crate::game::{pgn, script};
 use crate::lesson::{self, Deck, Handout};
 use crate::notation::fen;
 use crate::runtime::format::{self, Format, Tabulator};
+use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Stream, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "save FILE [replace|append]",
+        name: "save",
+        params: &[NEW_FILE, word(&["replace", "append"]).optional()],
         summary: "Write the board or game as .txt, .fen, .pgn, .chs, .svg, .png, .gif or .html; a file that exists is changed only if you say how",
         example: "e4 e5; save open.fen; reset; load open.fen; fen",
         body: Body::Act(save_game),
         ..Command::USUAL
     },
     Command {
-        usage: "save FILE [replace|append]",
+        name: "save",
+        params: &[NEW_FILE, word(&["replace", "append"]).optional()],
         summary: "Write the items as .pgn, .fen, .csv or .json, or a picture or table as .svg or .png",
         example: "e4 e5; positions | save open.fen; games open.fen | count",
         body: Body::Sink(save_items),
-        ..Command::USUAL
+        ..Command::PURE
     },
 ];
 

@@ -8,11 +8,12 @@ use crate::base::{Error, Number, Result, file, text};
 use crate::chess::{Position, Role, Score, words};
 use crate::notation::board::TextBoard;
 use crate::notation::{Format, fen};
-use crate::runtime::{Args, Body, Command, Context, Row, Session, Value, Watch};
+use crate::runtime::param::*;
+use crate::runtime::{Args, Body, Command, Context, Reads, Row, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "score",
+        name: "score",
         summary: "Say who is ahead in material; as a value, White's score minus Black's",
         example: "e4 d5 exd5; score",
         body: Body::Read(|session, _| {
@@ -20,28 +21,30 @@ pub const COMMANDS: &[Command] = &[
             Ok(white.minus(&black)?.into())
         }),
         shown: Some(|context, _| context.print(score(context.session)?.to_string())),
-        watch: Watch::Material,
+        reads: Reads::MATERIAL,
         ..Command::USUAL
     },
     Command {
-        usage: "score COLOUR",
+        name: "score",
+        params: &[COLOUR],
         summary: "One side's score",
         example: "score black",
         body: Body::Read(|session, args| {
             Ok(session.settings.values.total(men(session)?, args.take()?)?.into())
         }),
-        watch: Watch::Material,
+        reads: Reads::MATERIAL,
         ..Command::USUAL
     },
     Command {
-        usage: "score append [FILE]",
+        name: "score",
+        params: &[word(&["append"]), FILE.optional()],
         summary: "Add that sentence to the board file last loaded, or to FILE",
         example: "save start.txt; load start.txt; score append",
         body: Body::Act(score_append),
         ..Command::USUAL
     },
     Command {
-        usage: "values",
+        name: "values",
         summary: "What each man is worth; as a value, a row",
         example: "values",
         body: Body::Read(|session, _| {
@@ -56,15 +59,16 @@ pub const COMMANDS: &[Command] = &[
             };
             context.print(Vec::from_iter(strongest_first().map(worth)).join(", "))
         }),
-        watch: Watch::Nothing,
-        ..Command::USUAL
+
+        ..Command::PURE
     },
     Command {
-        usage: "values MAN NUMBER…",
+        name: "values",
+        params: &[MAN, NUMBER.repeated()],
         summary: "Change what men are worth, for the rest of the session",
         example: "values q 9 b 3.25; score white",
         body: Body::Act(set_values),
-        ..Command::USUAL
+        ..Command::PURE
     },
 ];
 

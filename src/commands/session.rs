@@ -7,11 +7,13 @@ use super::help;
 use crate::base::{Error, Result};
 use crate::draw::{Pieces, Theme};
 use crate::game::Rules;
-use crate::runtime::{Args, Body, Command, Context, Settings};
+use crate::runtime::param::*;
+use crate::runtime::{Args, Body, Command, Context, Kind, Parameter, Settings};
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "rules warn|on|off",
+        name: "rules",
+        params: &[word(&["warn", "on", "off"])],
         summary: "What becomes of a move by hand, such as `e2-e5`, that is no chess move: a note, a refusal, or nothing",
         example: "rules off; e2-e5; at e5",
         body: Body::Act(|context, args| {
@@ -19,24 +21,25 @@ pub const COMMANDS: &[Command] = &[
                 args.choose(Rules::ALL.map(|rules| (rules.name(), rules)))?;
             Ok(())
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "rules",
+        name: "rules",
         summary: "Which of those is in force",
         example: "rules",
         body: Body::Read(|session, _| Ok(session.settings.rules.name().into())),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "set",
+        name: "set",
         summary: "List the settings",
         example: "set",
         body: Body::Read(|session, _| Ok(settings(&session.settings).into())),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "set pieces unicode|letters",
+        name: "set",
+        params: &[word(&["pieces"]), word(&["unicode", "letters"])],
         summary: "How men are drawn at a terminal",
         example: "set pieces letters",
         body: Body::Act(|context, args| {
@@ -44,10 +47,11 @@ pub const COMMANDS: &[Command] = &[
                 args.choose(Pieces::ALL.map(|pieces| (pieces.name(), pieces)))?;
             Ok(())
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "set theme wood|green|blue|grey",
+        name: "set",
+        params: &[word(&["theme"]), word(&["wood", "green", "blue", "grey"])],
         summary: "The colours of the board, in pictures too",
         example: "set theme green",
         body: Body::Act(|context, args| {
@@ -55,27 +59,30 @@ pub const COMMANDS: &[Command] = &[
                 args.choose(Theme::ALL.map(|theme| (theme.name(), theme)))?;
             Ok(())
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "set autoshow on|off",
+        name: "set",
+        params: &[word(&["autoshow"]), word(&["on", "off"])],
         summary: "Whether the prompt redraws the board after an entry that changed it",
         example: "set autoshow off",
         body: Body::Act(|context, args| {
             context.session.settings.autoshow = args.choose([("on", true), ("off", false)])?;
             Ok(())
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "set movetime N",
+        name: "set",
+        params: &[word(&["movetime"]), N],
         summary: "How many milliseconds the engine has for `best` and `eval`",
         example: "set movetime 1000",
         body: Body::Act(set_movetime),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "help [TOPIC…]",
+        name: "help",
+        params: &[Parameter::new(Kind::Topic, "TOPIC").optional().repeated()],
         summary: "Explain a command or a topic, or find the commands that mention a word; `?` does the same",
         example: "help flip",
         body: Body::Read(|_, args| {
@@ -83,10 +90,11 @@ pub const COMMANDS: &[Command] = &[
             let topic = args.maybe::<Cow<str>>()?;
             Ok(help::page(topic.as_deref()).map_err(|error| args.blame(error))?.into())
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "quit [STATUS]",
+        name: "quit",
+        params: &[N.named("STATUS").optional()],
         alias: Some("exit"),
         summary: "Leave chs",
         example: "print \"bye\"; quit; print \"unheard\"",
@@ -95,7 +103,7 @@ pub const COMMANDS: &[Command] = &[
             Err(status
                 .map_or_else(|_| args.blame(Error::new("a status is from 0 to 255")), Error::quit))
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
 ];
 

@@ -6,46 +6,52 @@ use std::collections::{HashSet, VecDeque};
 use dashu_int::IBig;
 
 use crate::base::{Error, Number, Result, interrupt};
-use crate::chess::Position;
 use crate::runtime::format::Format;
+use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Count, Flow, Key, Keyed, List, Scales, Session, Stream, Value,
+    Args, Body, Command, Count, Flow, Key, Keyed, Kind, List, Parameter, Scales, Session, Stream,
+    Value,
 };
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "where TEST",
+        name: "where",
+        params: &[TEST],
         summary: "Keep the items that pass; `$it` is the item, and if it is a game, commands read that game",
         example: "moves | where $it.man == N",
         body: Body::Pass,
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "map VALUE,…",
+        name: "map",
+        params: &[Parameter::new(Kind::Columns, "VALUE").repeated()],
         summary: "Transform each item; several values, or one with a `name:`, make rows",
         example: "0..3 | map n: $it, king: reach k $it",
         body: Body::Pass,
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "positions [all]",
+        name: "positions",
+        params: &[word(&["all"]).optional()],
         summary: "Each game standing at each position of its main line (`all`: of its variations too); on its own, the session's game",
         example: "e4 d5 exd5; positions | map score",
         body: Body::Pass,
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "first [N]",
+        name: "first",
+        params: &[N.optional()],
         summary: "The first N items, or the first one; nothing more is read",
         example: "1..10^100 | first 2",
         body: Body::Stage(|_, mut items, args| match args.maybe()? {
             Some(count) => Ok(Flow::Items(items.adapt(|items| items.take(count)))),
             None => Ok(Flow::Value(items.next().transpose()?.into())),
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "last [N]",
+        name: "last",
+        params: &[N.optional()],
         summary: "The last N items, or the last one",
         example: "e4 e5 Nf3; history | last",
         body: Body::Stage(|_, items, args| match args.maybe()? {
@@ -54,24 +60,26 @@ pub const COMMANDS: &[Command] = &[
                 Ok(Flow::Value(last(items, &Count(Number::Small(1)))?.next().transpose()?.into()))
             }
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "skip N",
+        name: "skip",
+        params: &[N],
         summary: "All but the first N items",
         example: "1..5 | skip 3",
         body: Body::Stage(|_, items, args| Ok(Flow::Items(skip(items, &args.take()?)?))),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "sort [KEY]",
+        name: "sort",
+        params: &[KEY.optional()],
         summary: "In rising order, of the items or of a key; equal ones keep their order",
         example: "[3, 10, 2] | sort -$it",
         body: Body::Keyed { key: itself, gather: sort },
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "reverse",
+        name: "reverse",
         summary: "In the opposite order",
         example: "1..3 | reverse",
         body: Body::Stage(|_, items, _| {
@@ -85,43 +93,46 @@ pub const COMMANDS: &[Command] = &[
                 faults,
             )))
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "unique [KEY]",
+        name: "unique",
+        params: &[KEY.optional()],
         summary: "The first of each; games are the same when players, date, round, start and moves are",
         example: "moves | unique $it.man | map $it.man",
-        body: Body::Keyed { key: |item, _| Key::fingerprint(item), gather: unique },
-        ..Command::USUAL
+        body: Body::Keyed { key: |_, item, _| Key::fingerprint(item), gather: unique },
+        ..Command::PURE
     },
     Command {
-        usage: "pick",
+        name: "pick",
         summary: "One item at random",
         example: "seed 1; moves | pick",
         body: Body::Stage(pick),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "join [TEXT]",
+        name: "join",
+        params: &[TEXT.optional()],
         summary: "The items as one text, with a space or TEXT between them",
         example: "squares R | join \" and \"",
         body: Body::Stage(|_, items, args| {
             Ok(Flow::Value(items.join(&args.maybe()?.unwrap_or(Cow::from(" ")))?))
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "to csv|json|pgn|fen",
+        name: "to",
+        params: &[word(&["csv", "json", "pgn", "fen"])],
         summary: "The items as text in that format",
         example: "1..2 | map n: $it, square: $it ^ 2 | to csv",
         body: Body::Stage(|_, items, args| {
             Ok(Flow::Lines(args.choose(Format::NAMED)?.lines(items)))
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
 ];
 
-pub(super) fn itself(item: &Value, _: &Position) -> Result<Value> {
+pub(super) fn itself(_: &Session, item: &Value, _: &mut Args) -> Result<Value> {
     Ok(item.clone())
 }
 
@@ -163,7 +174,7 @@ fn last(items: Stream, count: &Count) -> Result<Stream> {
     Ok(Stream::new(kept.into_iter().map(Ok), faults))
 }
 
-fn sort(items: Stream<Keyed>) -> Result<Flow> {
+fn sort(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     let (mut ranked, mut scales, mut kinds) = (Vec::new(), Scales::default(), Kinds::default());
     for entry in items.convert(|Keyed { key, item }| Ok((Key::rank(&key)?, key, item))) {
         let (rank, key, item) = entry?;
@@ -208,7 +219,7 @@ impl Kinds {
     }
 }
 
-fn unique(items: Stream<Keyed>) -> Result<Flow> {
+fn unique(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     let (mut seen, mut scales) = (HashSet::new(), Scales::default());
     let firsts = items.convert(move |Keyed { key, item }| {
         let is_new = seen.insert(Key::identity(&key)?);

@@ -7,14 +7,18 @@ use indexmap::IndexMap;
 use super::game::next_move;
 use super::stages::{Kinds, itself};
 use crate::base::{Number, Result};
-use crate::chess::{Color, Position};
+use crate::chess::Color;
 use crate::draw::{Bar, Chart, Scene};
 use crate::notation::Outcome;
-use crate::runtime::{Body, Command, Flow, Key, Keyed, List, Row, Scales, Stream, Value};
+use crate::runtime::param::*;
+use crate::runtime::{
+    Args, Body, Command, Flow, Key, Keyed, Kind, List, Row, Scales, Session, Stream, Value,
+};
 
 pub const COMMANDS: &[Command] = &[
     Command {
-        usage: "count",
+        name: "count",
+        returns: Kind::Count,
         summary: "How many items there are",
         example: "moves | count",
         body: Body::Stage(|_, mut items, _| match &items.whole {
@@ -23,66 +27,73 @@ pub const COMMANDS: &[Command] = &[
                 Ok(Flow::Value(items.try_fold(0, |count, item| item.map(|_| count + 1))?.into()))
             }
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "sum",
+        name: "sum",
         summary: "Their sum; this and the next three leave `none` out",
         example: "1..100 | sum",
         body: Body::Stage(|_, items, _| Ok(Flow::Value(total(items)?.0.into()))),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "mean",
+        name: "mean",
         summary: "Their mean",
         example: "[1, 2, none] | mean",
         body: Body::Stage(|_, items, _| {
             let (sum, count) = total(items)?;
             Ok(Flow::Value((count > 0).then(|| sum.over(&count.into())).transpose()?.into()))
         }),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "min",
+        name: "min",
         summary: "The least",
         example: "[3, 1, 2] | min",
         body: Body::Stage(|_, items, _| extreme(items, Ordering::Less)),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "max",
+        name: "max",
         summary: "The greatest",
         example: "[3, 1, 2] | max",
         body: Body::Stage(|_, items, _| extreme(items, Ordering::Greater)),
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "tally [KEY]",
+        name: "tally",
+        params: &[KEY.optional()],
+        returns: Kind::Rows(&COLUMNS),
         summary: "Rows of `value` and `count`, commonest first; for games also the percentages `white`, `draw` and `black`",
         example: "moves | tally $it.man",
         body: Body::Keyed { key: itself, gather: tally },
-        ..Command::USUAL
+        ..Command::PURE
     },
     Command {
-        usage: "explore",
+        name: "explore",
+        returns: Kind::Rows(&COLUMNS),
         summary: "The same, for the moves that the games play from the session's position",
         example: "e4 c5 0-1; save a.pgn; reset; e4; games a.pgn | explore",
         body: Body::Keyed {
             key: continuation,
-            gather: |games| {
-                tally(games.adapt(|games| {
-                    games.filter(|game| !matches!(game, Ok(Keyed { key: Value::None, .. })))
-                }))
+            gather: |session, games, args| {
+                tally(
+                    session,
+                    games.adapt(|games| {
+                        games.filter(|game| !matches!(game, Ok(Keyed { key: Value::None, .. })))
+                    }),
+                    args,
+                )
             },
         },
         ..Command::USUAL
     },
     Command {
-        usage: "chart",
+        name: "chart",
         summary: "Bars, of numbers or of rows: the first column labels the next that holds a number",
         example: "0..3 | map reach b $it | chart",
         body: Body::Stage(|_, items, _| chart(items)),
-        ..Command::USUAL
+        ..Command::PURE
     },
 ];
 
@@ -122,7 +133,7 @@ struct Tally {
     outcomes: [usize; 3],
 }
 
-fn tally(items: Stream<Keyed>) -> Result<Flow> {
+fn tally(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     let entries = items.convert(|Keyed { key, item }| {
         let outcome = item.as_view().map(|game| game.outcome()).transpose()?;
         Ok((Key::identity(&key)?, key, outcome))
@@ -159,7 +170,8 @@ fn tally(items: Stream<Keyed>) -> Result<Flow> {
 }
 
 /// The move that a game plays when it first comes to `goal`, by whatever move order.
-fn continuation(item: &Value, goal: &Position) -> Result<Value> {
+fn continuation(session: &Session, item: &Value, _: &mut Args) -> Result<Value> {
+    let goal = session.view.position()?;
     let game = item.as_view().ok_or_else(|| item.is_not("games"))?;
     let Some(mut game) = game.at_first(goal.board())? else { return Ok(Value::None) };
     while game.position()?.arrangement() != goal.arrangement() {

@@ -6,7 +6,6 @@ use crate::base::{Result, interrupt};
 use crate::chess::{Board, Step};
 use crate::game::View;
 use crate::notation::fen::{self, Variant};
-use crate::runtime::Watch;
 use crate::syntax::ast::Operator;
 
 /// Where `test` has to be tried, going by what its commands say that they watch.
@@ -23,18 +22,13 @@ pub fn vigil(test: &Expr) -> Vigil {
         {
             pattern
         }
-        _ if watch(test) <= Watch::Material => Vigil::Material,
         _ => Vigil::Always,
     }
 }
 
 fn pattern(call: &Call) -> Option<Vigil> {
-    let text = call
-        .constants
-        .as_ref()
-        .filter(|_| call.command.watch == Watch::Pattern)?
-        .first()?
-        .as_text()?;
+    let text =
+        call.constants.as_ref().filter(|_| call.command.name == "matches")?.first()?.as_text()?;
     let fen =
         fen::parse(text, Variant::Standard).ok().filter(|fen| fen.ensure_alone(text).is_ok())?;
     Some(Vigil::Pattern(Box::new(*fen.position.board())))
@@ -44,28 +38,11 @@ fn pattern(call: &Call) -> Option<Vigil> {
 fn men_in_material(left: &Expr, (operator, right): &(Operator, Expr)) -> Option<usize> {
     match (&left.kind, operator, &right.kind) {
         (ExprKind::Command(call), Operator::Equal, ExprKind::Constant(letters))
-            if call.command.name() == "material" =>
+            if call.command.name == "material" =>
         {
             letters.as_text()?.len().checked_sub("v".len())
         }
         _ => None,
-    }
-}
-
-fn watch(expr: &Expr) -> Watch {
-    let most = |own: Watch, parts: &[Expr]| parts.iter().map(watch).fold(own, Watch::max);
-    match &expr.kind {
-        ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Simple(..) => Watch::Nothing,
-        ExprKind::Template(parts) | ExprKind::List(parts) | ExprKind::Row(_, parts) => {
-            most(Watch::Nothing, parts)
-        }
-        ExprKind::Index(pair) => most(Watch::Nothing, &**pair),
-        ExprKind::Field(part, _) | ExprKind::Prefix(_, part) => watch(part),
-        ExprKind::Chain(first, links) => {
-            links.iter().map(|(_, operand)| watch(operand)).fold(watch(first), Watch::max)
-        }
-        ExprKind::Command(call) => most(call.command.watch, &call.arguments),
-        ExprKind::Ever(..) | ExprKind::Function(..) | ExprKind::Pipeline(_) => Watch::AnyMove,
     }
 }
 
@@ -74,7 +51,7 @@ impl Vigil {
     #[inline(always)]
     fn admits(&self, board: &Board) -> bool {
         match self {
-            Vigil::Always | Vigil::Material => true,
+            Vigil::Always => true,
             Vigil::Men(count) => board.occupied().count() == *count,
             Vigil::Pattern(goal) => board == &**goal,
         }
@@ -114,7 +91,7 @@ impl Machine<'_> {
 fn advance(view: &mut View, vigil: &Vigil) -> Result<bool> {
     match vigil {
         Vigil::Always => view.advance(|_, _| true),
-        Vigil::Material | Vigil::Men(_) => view.advance(|position, step| {
+        Vigil::Men(_) => view.advance(|position, step| {
             !matches!(step, Step::Move(m) if !m.changes_material())
                 && vigil.admits(position.board())
         }),

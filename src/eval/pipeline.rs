@@ -7,7 +7,6 @@ use fastrand::Rng;
 use super::machine::{Functions, Machine, State};
 use super::program::{Expr, ExprKind, KeySource, Pass, Pipeline, Stage, Step};
 use crate::base::{Error, Result, Source, Span};
-use crate::chess::Position;
 use crate::game::View;
 use crate::runtime::{Body, Faults, Flow, Keyed, Stream, Value};
 use crate::stream::ordered::{self, Outputs};
@@ -72,7 +71,9 @@ impl Machine<'_> {
             Stage::Pass(pass) => {
                 let items = self.pass(pass, flow)?;
                 return match &pass.ending {
-                    Some((_, gather)) => gather(items),
+                    Some((_, gather)) => self.with_args(pass.call.as_ref().unwrap(), |m, args| {
+                        gather(&mut m.state.session, items, args)
+                    }),
                     None => Ok(Flow::Items(items.convert(|keyed| Ok(keyed.item)))),
                 };
             }
@@ -110,9 +111,7 @@ impl Machine<'_> {
 
     fn fork(&mut self, pass: &Arc<Pass>) -> Result<Fork> {
         let State { session, globals, stack } = &mut *self.state;
-        let needs_position = matches!(pass.ending, Some((KeySource::Own(_), _)));
         Ok(Fork {
-            position: if needs_position { *session.view.position()? } else { Position::START },
             seed: session.rng.u64(..),
             state: State {
                 session: session.fork(),
@@ -135,8 +134,6 @@ struct Fork {
     source: Arc<Source>,
     calls: usize,
     pass: Arc<Pass>,
-    /// The position that was in view then.
-    position: Position,
     seed: u64,
 }
 
@@ -145,11 +142,11 @@ impl Fork {
         // Seeded by the item, so that no `pick` depends on which thread comes to it.
         self.state.session.rng =
             Rng::with_seed(self.seed ^ number.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let Fork { state, functions, source, calls, pass, position, .. } = self;
+        let Fork { state, functions, source, calls, pass, .. } = self;
         let machine = Machine { calls: *calls, ..Machine::new(state, functions, source, None) };
         let before = out.len();
         if let Err(error) =
-            item.and_then(|item| Passage { machine, pass, position, out }.send(item, &pass.steps))
+            item.and_then(|item| Passage { machine, pass, out }.send(item, &pass.steps))
         {
             // A faulty game is left out whole, with any positions that it has already given.
             out.truncate(before);
@@ -162,7 +159,6 @@ impl Fork {
 struct Passage<'a> {
     machine: Machine<'a>,
     pass: &'a Pass,
-    position: &'a Position,
     out: &'a mut Outputs<Keyed>,
 }
 
@@ -183,7 +179,11 @@ impl Passage<'_> {
         }
         let key = match &self.pass.ending {
             Some((KeySource::Expr(key), _)) => self.ask(&mut item, |machine| machine.eval(key))?,
-            Some((KeySource::Own(key), _)) => key(&item, self.position)?,
+            Some((KeySource::Own(key), _)) => {
+                self.machine.with_args(self.pass.call.as_ref().unwrap(), |m, args| {
+                    key(&m.state.session, &item, args)
+                })?
+            }
             None => Value::None,
         };
         self.out.push_back(Ok(Keyed { key, item }));

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use ecow::EcoString;
 
-use crate::base::{Result, Source, Span};
-use crate::chess::{Board, Position};
+use crate::base::{Source, Span};
+use crate::chess::Board;
 use crate::runtime::{Command, Gather, Value};
 use crate::syntax::ast::{Operator, Prefix, Quiz};
 
@@ -89,8 +89,6 @@ pub enum ExprKind {
 /// The positions at which the test of an `ever` can become true.
 pub enum Vigil {
     Always,
-    /// After a capture or a promotion.
-    Material,
     /// After one of those that leaves this many men.
     Men(usize),
     /// With the men standing so.
@@ -123,6 +121,7 @@ pub struct Pass {
     pub steps: Vec<(Step, Span)>,
     /// The stage that ends the pass by gathering the items under their keys.
     pub ending: Option<(KeySource, Gather)>,
+    pub call: Option<Call>,
 }
 
 pub enum Step {
@@ -133,5 +132,5 @@ pub enum Step {
 
 pub enum KeySource {
     Expr(Expr),
-    Own(fn(&Value, &Position) -> Result<Value>),
+    Own(crate::runtime::KeyOf),
 }

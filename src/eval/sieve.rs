@@ -47,7 +47,7 @@ impl Machine<'_> {
             _ => (test, None),
         };
         let ExprKind::Command(call) = &subject.kind else { return None };
-        match (call.command.usage, text(call.arguments.first()?)?) {
+        match (call.command.usage().as_str(), text(call.arguments.first()?)?) {
             ("tag NAME", name) => Some(vec![Clue::new(&name, &compared.unwrap_or_default())?]),
             ("side NAME", name) if name.is_ascii() => {
                 let word =

@@ -1,26 +1,29 @@
 //! The shape of a command. Checks, help, completion and the reference all derive from it.
 
-use super::{Args, Flow, Keyed, Session, Stream, Value};
+use std::fmt::Write;
+
+use super::{Args, Flow, Keyed, Kind, Parameter, Presence, Session, Stream, Value, Watch};
 use crate::base::Result;
-use crate::chess::Position;
 use crate::event::{Event, Frontend};
 
 /// One way of calling a command. A name may have several, such as `score` and `score append`.
 pub struct Command {
-    /// The name and its parameters: `CAPITALS` for a value, `[optional]`, `repeated…`, `this|that`.
-    pub usage: &'static str,
+    pub name: &'static str,
     pub alias: Option<&'static str>,
+    pub params: &'static [Parameter],
+    pub returns: Kind,
     pub summary: &'static str,
     /// A whole script, which the tests run.
     pub example: &'static str,
     pub body: Body,
     /// What a statement does in place of showing the value.
     pub shown: Option<Act>,
-    pub watch: Watch,
+    pub reads: Reads,
 }
 
 pub type Act = fn(&mut Context, &mut Args) -> Result<()>;
-pub type Gather = fn(Stream<Keyed>) -> Result<Flow>;
+pub type Gather = fn(&mut Session, Stream<Keyed>, &mut Args) -> Result<Flow>;
+pub type KeyOf = fn(&Session, &Value, &mut Args) -> Result<Value>;
 
 /// What a command does. The kind is its permission: a stage's expression may only read, and edit
 /// inside an `aside`.
@@ -31,16 +34,18 @@ pub enum Body {
     Edit(fn(&mut Session, &mut Args) -> Result<()>),
     /// Changes anything else, or prints.
     Act(Act),
-    /// Asks the user.
+    /// Changes anything or asks the user, and gives a value.
     Ask(fn(&mut Context, &mut Args) -> Result<Value>),
     /// Starts a pipeline.
     Source(fn(&mut Session, &mut Args) -> Result<Flow>),
     Stage(fn(&mut Session, Stream, &mut Args) -> Result<Flow>),
     /// Ends a pipeline by writing it somewhere.
     Sink(fn(&mut Context, Stream, &mut Args) -> Result<()>),
-    /// A stage that goes by its expression, or else by `key` of the item and the position in view.
+    /// A stage in two halves. Each item gets a key on any thread: from the stage's expression if
+    /// it has one, else from `key`, which sees the session as the pipeline found it. `gather`
+    /// then has them in order.
     Keyed {
-        key: fn(&Value, &Position) -> Result<Value>,
+        key: KeyOf,
         gather: Gather,
     },
     /// `where`, `map` and `positions`, which the evaluator fuses into one pass over each item.
@@ -49,15 +54,19 @@ pub enum Body {
     Keyword,
 }
 
-/// What must happen in a game for a command's value to change. `ever` looks only then.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Watch {
-    Nothing,
-    /// A capture or a promotion.
-    Material,
-    /// The men come to stand as in the FEN that is its argument; elsewhere it is false.
-    Pattern,
-    AnyMove,
+/// What a command's answer depends on, beside its arguments.
+#[derive(Clone, Copy)]
+pub enum Reads {
+    Always(Watch),
+    /// What its arguments point to, such as the square of `at e4`.
+    Given(fn(&mut Args) -> Result<Watch>),
+}
+
+impl Reads {
+    pub const NOTHING: Reads = Reads::Always(Watch::NOTHING);
+    pub const TAGS: Reads = Reads::Always(Watch::TAGS);
+    pub const MATERIAL: Reads = Reads::Always(Watch::MATERIAL);
+    pub const POSITION: Reads = Reads::Always(Watch::POSITION);
 }
 
 /// What a command that acts is given.
@@ -76,48 +85,25 @@ impl Context<'_> {
     }
 }
 
-/// One word of a usage.
-#[derive(Clone, Copy, Debug)]
-pub struct Parameter {
-    spelling: &'static str,
-    pub is_optional: bool,
-    pub repeats: bool,
-}
-
-impl Parameter {
-    /// Literal words in lower case, and kinds of value in capitals.
-    pub fn choices(self) -> impl Iterator<Item = &'static str> {
-        self.spelling.split('|')
-    }
-
-    /// The word that must stand here, which tells this usage from others of the same name.
-    pub fn literal(self) -> Option<&'static str> {
-        let is_word = self.spelling.bytes().all(|byte| byte.is_ascii_lowercase());
-        (is_word && !self.is_optional).then_some(self.spelling)
-    }
-}
-
 impl Command {
-    /// The rest of a declaration that has nothing special about it.
+    /// The rest of a declaration, for a command that may read all of the game in view.
     pub const USUAL: Command = Command {
-        usage: "",
+        name: "",
         alias: None,
+        params: &[],
+        returns: Kind::Any,
         summary: "",
         example: "",
         body: Body::Keyword,
         shown: None,
-        watch: Watch::AnyMove,
+        reads: Reads::POSITION,
     };
 
-    pub fn name(&self) -> &'static str {
-        self.usage.split(' ').next().unwrap_or_default()
-    }
+    /// The same for one that reads none of it, as most stages.
+    pub const PURE: Command = Command { reads: Reads::NOTHING, ..Command::USUAL };
 
     pub fn is_called(&self, name: &str) -> bool {
-        let starts_so =
-            self.usage.get(..name.len()).is_some_and(|head| head.eq_ignore_ascii_case(name));
-        starts_so && matches!(self.usage.as_bytes().get(name.len()), None | Some(b' '))
-            || self.alias.is_some_and(|alias| alias.eq_ignore_ascii_case(name))
+        [self.name].into_iter().chain(self.alias).any(|own| own.eq_ignore_ascii_case(name))
     }
 
     /// Whether it stands after a `|`.
@@ -125,18 +111,24 @@ impl Command {
         matches!(self.body, Body::Stage(_) | Body::Sink(_) | Body::Keyed { .. } | Body::Pass)
     }
 
-    pub fn parameters(&self) -> impl Iterator<Item = Parameter> {
-        self.usage.split(' ').skip(1).scan(false, |is_bracketed, word| {
-            let is_optional = *is_bracketed || word.starts_with('[');
-            *is_bracketed = is_optional && !word.ends_with(']');
-            let spelling = word.trim_matches(['[', ']', '…', ',']);
-            Some(Parameter { spelling, is_optional, repeats: word.contains('…') })
-        })
+    pub fn takes(&self, count: usize) -> bool {
+        let least = self.params.iter().filter(|param| !param.is_optional()).count();
+        count >= least && (count <= self.params.len() || self.params.iter().any(|p| p.repeats))
     }
 
-    pub fn takes(&self, count: usize) -> bool {
-        let least = self.parameters().filter(|parameter| !parameter.is_optional).count();
-        count >= least
-            && (count <= self.parameters().count() || self.parameters().any(|p| p.repeats))
+    /// The name and its parameters: `CAPITALS` for a value, `[optional]`, `repeated…`, `this|that`.
+    pub fn usage(&self) -> String {
+        let mut usage = self.name.to_owned();
+        for param in self.params {
+            let _ = match param.presence {
+                Presence::Required => write!(usage, " {param}"),
+                Presence::Optional => write!(usage, " [{param}]"),
+                Presence::WithPrevious => {
+                    usage.pop();
+                    write!(usage, " {param}]")
+                }
+            };
+        }
+        usage
     }
 }

@@ -74,22 +74,25 @@ pub struct Keyed {
 
 /// Items made on demand. Iterating leaves out the faulty games.
 pub struct Stream<T = Value> {
-    items: Box<dyn Iterator<Item = Result<T>>>,
+    items: Box<dyn Iterator<Item = Result<T>> + Send>,
     /// Without a place to report to, a fault is an error like any other.
     faults: Option<Faults>,
     /// The list that is being streamed, of which some questions need no walk.
     pub whole: Option<List>,
 }
 
-impl<T: 'static> Stream<T> {
+impl<T: Send + 'static> Stream<T> {
     pub fn new(
-        items: impl Iterator<Item = Result<T>> + 'static,
+        items: impl Iterator<Item = Result<T>> + Send + 'static,
         faults: Option<Faults>,
     ) -> Stream<T> {
         Stream::boxed(Box::new(items), faults)
     }
 
-    pub fn boxed(items: Box<dyn Iterator<Item = Result<T>>>, faults: Option<Faults>) -> Stream<T> {
+    pub fn boxed(
+        items: Box<dyn Iterator<Item = Result<T>> + Send>,
+        faults: Option<Faults>,
+    ) -> Stream<T> {
         Stream { items, faults, whole: None }
     }
 
@@ -98,18 +101,18 @@ impl<T: 'static> Stream<T> {
     }
 
     /// The stream that `make` makes of this one, with the same place for faults.
-    pub fn adapt<U: 'static, I>(self, make: impl FnOnce(Stream<T>) -> I) -> Stream<U>
+    pub fn adapt<U: Send + 'static, I>(self, make: impl FnOnce(Stream<T>) -> I) -> Stream<U>
     where
-        I: Iterator<Item = Result<U>> + 'static,
+        I: Iterator<Item = Result<U>> + Send + 'static,
     {
         let faults = self.faults.clone();
         Stream::new(make(self), faults)
     }
 
     /// Converts each item. One that the conversion finds faulty is left out too.
-    pub fn convert<U: 'static>(
+    pub fn convert<U: Send + 'static>(
         self,
-        mut convert: impl FnMut(T) -> Result<U> + 'static,
+        mut convert: impl FnMut(T) -> Result<U> + Send + 'static,
     ) -> Stream<U> {
         self.adapt(|items| items.map(move |item| convert(item?)))
     }
@@ -142,7 +145,7 @@ impl Stream {
     }
 }
 
-impl<T: 'static> Iterator for Stream<T> {
+impl<T: Send + 'static> Iterator for Stream<T> {
     type Item = Result<T>;
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The values of the language: immutable, three words long, and free to cross threads.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
@@ -32,9 +33,30 @@ pub enum Value {
     /// A game that is there for the sake of the position that it stands at.
     Position(View),
     Picture(Arc<Scene>),
+    /// What a command has worked out for itself, and no script ever sees.
+    Opaque(Arc<dyn Any + Send + Sync>),
 }
 
 impl Value {
+    pub fn opaque(inner: impl Any + Send + Sync) -> Value {
+        Value::Opaque(Arc::new(inner))
+    }
+
+    #[inline]
+    pub fn as_opaque<T: Any>(&self) -> Option<&T> {
+        if let Value::Opaque(inner) = self { inner.downcast_ref() } else { None }
+    }
+
+    /// A fact about a game, which the game may lack.
+    pub fn fact(fact: Option<impl Into<Value>>) -> Value {
+        fact.into()
+    }
+
+    #[inline]
+    pub fn is_none(&self) -> bool {
+        matches!(self, Value::None)
+    }
+
     /// The move that led to `position`. One made by hand is its text, and an edit is `none`.
     pub fn of_step(step: &Step, position: &Position) -> Value {
         match (step, step.squares()) {
@@ -129,6 +151,7 @@ impl Value {
             Value::Game(_) => "a game".to_owned(),
             Value::Position(_) => "a position".to_owned(),
             Value::Picture(_) => "a picture".to_owned(),
+            Value::Opaque(_) => "a pattern".to_owned(),
         }
     }
 
@@ -148,7 +171,7 @@ impl Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Value::None => f.write_str("none"),
+            Value::None | Value::Opaque(_) => f.write_str("none"),
             Value::Bool(truth) => truth.fmt(f),
             Value::Int(small) => small.fmt(f),
             Value::Big(ratio) => Number::Big(ratio.clone()).fmt(f),

@@ -27,11 +27,11 @@ pub fn in_turn<T, U>(
 }
 
 /// The same results, from workers that run a little ahead. `hire` makes each on its own thread.
-pub fn flat_map<T: 'static, U: Send + 'static, W: FnMut(T, &mut Outputs<U>) + 'static>(
+pub fn flat_map<T: 'static, U: Send + 'static, W: FnMut(T, &mut Outputs<U>) + Send + 'static>(
     items: impl Iterator<Item = T> + Send + 'static,
     threads: usize,
     hire: impl Fn() -> W + Clone + Send + 'static,
-) -> Result<Box<dyn Iterator<Item = Result<U>>>> {
+) -> Result<Box<dyn Iterator<Item = Result<U>> + Send>> {
     if threads == 1 {
         return Ok(Box::new(in_turn(items, hire())));
     }

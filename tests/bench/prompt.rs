@@ -49,7 +49,7 @@ pub fn examples(data: &Data) {
         std::fs::create_dir(&folder).expect("a folder to save in");
         let mut example = script(command.example);
         example.current_dir(folder);
-        Some((process(example)().ok()?.time, command.name()))
+        Some((process(example)().ok()?.time, command.name))
     });
     let mut times: Vec<_> = timed.collect();
     times.sort();

@@ -20,13 +20,13 @@ This page is made from the table of commands: `CHS_REWRITE=1 cargo test referenc
 
 /// What an engine answers differs from one to the next, so the page leaves it out.
 fn needs_engine(command: &Command) -> bool {
-    matches!(command.name(), "best" | "eval")
+    matches!(command.name, "best" | "eval")
 }
 
 #[track_caller]
 fn printed(command: &Command) -> String {
     let (succeeded, printed) = transcript(&Folder::new(), command.example);
-    assert!(succeeded, "the example of `{}` fails:\n{printed}", command.usage);
+    assert!(succeeded, "the example of `{}` fails:\n{printed}", command.usage());
     printed
 }
 

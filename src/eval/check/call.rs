@@ -98,7 +98,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn bind(&mut self, command: &'static Command, arguments: Vec<ast::Expr>) -> Call {
-        if command.name() == "save" {
+        if command.name == "save" {
             let path = arguments.first().and_then(ast::Expr::literal);
             self.saved.extend(path.filter(|path| is_script(path)).map(file::expand));
         }

@@ -68,7 +68,13 @@ impl Checker<'_> {
                 pass.steps.push((checker.step(command, labels, arguments, span), span));
             }),
             Body::Keyed { key: own, gather } => self.pass(stages, |checker, pass| {
-                let key = arguments.pop().map(|key| KeySource::Expr(checker.expr(key)));
+                let is_keyed = command
+                    .params
+                    .iter()
+                    .any(|p| matches!(p.kind, crate::runtime::Kind::Expression));
+                let key =
+                    arguments.pop_if(|_| is_keyed).map(|key| KeySource::Expr(checker.expr(key)));
+                pass.call = Some(checker.bind(command, arguments));
                 pass.ending = Some((key.unwrap_or(KeySource::Own(own)), gather));
             }),
             _ => Stage::Command(self.bind(command, arguments)),
@@ -83,7 +89,8 @@ impl Checker<'_> {
     fn pass(&mut self, stages: &mut Stages, extend: impl FnOnce(&mut Self, &mut Pass)) -> Stage {
         self.scoped(|checker| {
             let it = checker.frame.declare(&"it".into());
-            let mut pass = open_pass(stages).unwrap_or(Pass { it, steps: vec![], ending: None });
+            let mut pass =
+                open_pass(stages).unwrap_or(Pass { it, steps: vec![], ending: None, call: None });
             extend(checker, &mut pass);
             Stage::Pass(pass.into())
         })
@@ -96,7 +103,7 @@ impl Checker<'_> {
         mut arguments: Vec<ast::Expr>,
         span: Span,
     ) -> Step {
-        match (command.name(), &labels[..]) {
+        match (command.name, &labels[..]) {
             ("positions", _) => Step::Positions { with_variations: self.is_all(arguments.first()) },
             ("where", _) => Step::Where(self.test(arguments.remove(0))),
             (_, [None]) => {

@@ -137,7 +137,7 @@ pub fn compared_word<'a>(name: &str, functions: impl Iterator<Item = &'a str>) -
 }
 
 fn likely<'a>(name: &str, functions: impl Iterator<Item = &'a str>) -> Option<String> {
-    let commands = commands::all().map(|command| -> &str { command.name() });
+    let commands = commands::all().map(|command| -> &str { command.name });
     text::did_you_mean(name, commands.chain(functions.take(MOST_COMPARED)))
 }
 
@@ -226,7 +226,7 @@ pub fn spaced_path(arguments: &[&str]) -> Option<Error> {
 
 pub fn stage(name: &str, is_callable: bool) -> Error {
     let acts = |command: &Command| matches!(command.body, Body::Act(_) | Body::Edit(_));
-    let stages = commands::all().filter(|command| command.is_stage()).map(Command::name);
+    let stages = commands::all().filter(|command| command.is_stage()).map(|command| command.name);
     let hint = if name.eq_ignore_ascii_case("print") {
         "a pipeline shows its result by itself; `print` in front puts it on one line".to_owned()
     } else if name.eq_ignore_ascii_case("show") {

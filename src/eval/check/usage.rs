@@ -19,7 +19,7 @@ pub fn fitting(
 
 /// How many literal words the usage starts with, if the arguments start with them too.
 fn literals(usage: &Command, arguments: &[Expr]) -> Option<usize> {
-    let mut words = usage.parameters().map_while(|parameter| parameter.literal());
+    let mut words = usage.params.iter().copied().map_while(|parameter| parameter.literal());
     words.try_fold(0, |count, word| match &arguments.get(count)?.kind {
         ExprKind::Word(written) if written.eq_ignore_ascii_case(word) => Some(count + 1),
         _ => None,
@@ -33,8 +33,9 @@ pub fn wrong_arity(function: &str, wanted: usize, given: usize) -> Error {
 /// For `arguments` that fit none of the `usages` that can stand in their place.
 pub fn unfit(name: &str, usages: &[&Command], arguments: &[&str]) -> Error {
     let takes = |count| usages.iter().any(|usage| usage.takes(count));
-    let takes_text =
-        |usage: &&Command| ["TEXT", "VALUE", "NAME"].iter().any(|kind| usage.usage.ends_with(kind));
+    let takes_text = |usage: &&Command| {
+        ["TEXT", "VALUE", "NAME"].iter().any(|kind| usage.usage().ends_with(kind))
+    };
     let cause = match arguments {
         [] => format!("`{name}` needs more to go on"),
         [first, ..] if takes(arguments.len()) => format!("`{name}` does not know `{first}`"),

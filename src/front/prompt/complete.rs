@@ -70,7 +70,8 @@ fn kinds(slot: &Slot) -> Vec<&'static str> {
 fn words_for(scan: &Scan, word: &str) -> Vec<String> {
     let moves = || scan.position.map(|position| legal_moves(&position, word)).unwrap_or_default();
     let callable = |fits: fn(&Command) -> bool| {
-        let names = commands::all().filter(move |command| fits(command)).map(Command::name);
+        let names =
+            commands::all().filter(move |command| fits(command)).map(|command| command.name);
         [owned(names), owned(scan.functions.iter().copied())].concat()
     };
     match &scan.slot {
@@ -78,7 +79,7 @@ fn words_for(scan: &Scan, word: &str) -> Vec<String> {
         Slot::Statement if word.is_empty() => moves(),
         Slot::Statement => [moves(), callable(|command| !command.is_stage())].concat(),
         Slot::Move => moves(),
-        Slot::Stage => owned(commands::all().filter(|c| c.is_stage()).map(Command::name)),
+        Slot::Stage => owned(commands::all().filter(|c| c.is_stage()).map(|command| command.name)),
         Slot::Operand => {
             let gives_value =
                 |c: &Command| matches!(c.body, Body::Read(_) | Body::Ask(_) | Body::Source(_));

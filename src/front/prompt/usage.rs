@@ -7,7 +7,7 @@ use crate::runtime::{Body, Command, Parameter};
 /// The parameters that the argument after `earlier` could be for.
 pub(super) fn next_parameters(name: &str, earlier: &[&str]) -> Vec<Parameter> {
     let of_usage = |command: &Command| {
-        let parameters: Vec<_> = command.parameters().collect();
+        let parameters: Vec<_> = command.params.iter().copied().collect();
         let mut places = reachable(&parameters, [0]);
         for argument in earlier {
             let filled = places.into_iter().filter(|&at| takes(parameters[at], argument));
@@ -20,7 +20,8 @@ pub(super) fn next_parameters(name: &str, earlier: &[&str]) -> Vec<Parameter> {
 
 /// What the usages of a command say after its name, as a reminder.
 pub(super) fn reminder(name: &str) -> Option<String> {
-    let tails = usages(name).filter_map(|command| Some(command.usage.split_once(' ')?.1));
+    let tails =
+        usages(name).filter_map(|command| Some(command.usage().split_once(' ')?.1.to_owned()));
     let tails = Vec::from_iter(tails.collect::<indexmap::IndexSet<_>>());
     // More would crowd the line, and Tab lists them.
     (1..=2).contains(&tails.len()).then(|| tails.join(", or "))
@@ -39,7 +40,7 @@ fn after(parameters: &[Parameter], at: usize) -> impl Iterator<Item = usize> {
 fn reachable(parameters: &[Parameter], starts: impl IntoIterator<Item = usize>) -> Vec<usize> {
     let starts: Vec<_> = starts.into_iter().collect();
     let leads_to = |start: usize, at: usize| {
-        start <= at && parameters[start..at].iter().all(|parameter| parameter.is_optional)
+        start <= at && parameters[start..at].iter().all(|parameter| parameter.is_optional())
     };
     (0..parameters.len()).filter(|&at| starts.iter().any(|&start| leads_to(start, at))).collect()
 }

@@ -1,0 +1,113 @@
+//! What an answer depends on, so that a walk along a game can pass over moves that cannot change it.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use crate::chess::{Bitboard, Color, Move, MoveKind, Piece, Role};
+
+/// The events after which an answer may be another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Watch {
+    /// A man leaves or comes to one of these.
+    squares: Bitboard,
+    /// A bit for each man that moves, another for each that is lost or gained, and the flags.
+    events: u32,
+}
+
+const MEN: u32 = (1 << 12) - 1;
+const COUNTED: u32 = 12;
+const ANY_MOVE: u32 = 1 << 24;
+const GAME: u32 = 1 << 25;
+const CHANCE: u32 = 1 << 26;
+
+const fn bit(man: Piece) -> u32 {
+    1 << (man.role as u32 - 1 + 6 * man.color as u32)
+}
+
+impl Watch {
+    /// It follows from the arguments alone.
+    pub const NOTHING: Watch = Watch::of(0);
+    /// It is the same at every position of one game.
+    pub const TAGS: Watch = Watch::of(GAME);
+    pub const MATERIAL: Watch = Watch::of(GAME | MEN << COUNTED);
+    pub const PAWNS: Watch =
+        Watch::man(Role::Pawn.of(Color::White)).and(Watch::man(Role::Pawn.of(Color::Black)));
+    pub const POSITION: Watch = Watch::of(GAME | ANY_MOVE);
+    pub const CHANCE: Watch = Watch::of(CHANCE | ANY_MOVE);
+
+    const fn of(events: u32) -> Watch {
+        Watch { squares: Bitboard::EMPTY, events }
+    }
+
+    const fn and(self, other: Watch) -> Watch {
+        Watch {
+            squares: Bitboard(self.squares.0 | other.squares.0),
+            events: self.events | other.events,
+        }
+    }
+
+    /// What stands on these squares.
+    pub const fn squares(squares: Bitboard) -> Watch {
+        Watch { squares, events: GAME }
+    }
+
+    /// Where such men stand.
+    pub const fn man(man: Piece) -> Watch {
+        Watch::of(GAME | bit(man) | bit(man) << COUNTED)
+    }
+
+    /// How many such men there are.
+    pub const fn count(man: Piece) -> Watch {
+        Watch::of(GAME | bit(man) << COUNTED)
+    }
+
+    pub fn reads_game(self) -> bool {
+        self.events & GAME != 0
+    }
+
+    pub fn is_random(self) -> bool {
+        self.events & CHANCE != 0
+    }
+
+    /// Whether no move can change the answer.
+    pub fn is_settled(self) -> bool {
+        self.squares.is_empty() && self.events & !GAME == 0
+    }
+
+    /// The same for an answer that is about the whole of a game, wherever that stands.
+    pub fn over_game(self) -> Watch {
+        if self.is_random() { Watch::TAGS | Watch::CHANCE } else { Watch::TAGS }
+    }
+
+    /// The same for an answer that is about some other game.
+    pub fn elsewhere(self) -> Watch {
+        if self.is_random() { Watch::CHANCE } else { Watch::NOTHING }
+    }
+
+    /// Whether `colour`'s move may have changed the answer.
+    #[inline(always)]
+    pub fn notices(self, m: Move, colour: Color) -> bool {
+        let counted = |role: Option<Role>, side| role.map_or(0, |role| bit(role.of(side)));
+        let promoted = m.promotion.map_or(0, |new| bit(new.of(colour)) | bit(colour.pawn()));
+        let changed = counted(m.captured, !colour) | promoted;
+        let events = ANY_MOVE | bit(m.role.of(colour)) | changed << COUNTED;
+        (self.events & events != 0)
+            | self.squares.intersects(Bitboard::from(m.from) | m.to)
+            | (m.kind != MoveKind::Ordinary)
+    }
+}
+
+impl BitOr for Watch {
+    type Output = Watch;
+
+    #[inline(always)]
+    fn bitor(self, other: Watch) -> Watch {
+        self.and(other)
+    }
+}
+
+impl BitOrAssign for Watch {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Watch) {
+        *self = self.and(other);
+    }
+}
