@@ -26,6 +26,7 @@ pub mod notation;
 pub mod quiz;
 pub mod reach;
 pub mod runtime;
+pub mod scan;
 pub mod stream;
 mod syntax;
 

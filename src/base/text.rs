@@ -30,7 +30,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The bytes as text, with `?` for each that is not UTF-8. If there are any, `rescue` sees it first.
-pub fn blotted(mut bytes: Vec<u8>, rescue: impl FnOnce(&[u8])) -> String {
+pub fn replace_invalid_utf8(mut bytes: Vec<u8>, rescue: impl FnOnce(&[u8])) -> String {
     let mut valid = Encoding::utf8_valid_up_to(&bytes);
     if valid < bytes.len() {
         rescue(&bytes);

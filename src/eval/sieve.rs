@@ -3,7 +3,7 @@
 use super::machine::Machine;
 use super::program::{Expr, ExprKind, Pass, Slot, Step};
 use crate::chess::{Color, words};
-use crate::notation::sieve::{Clue, Sieve};
+use crate::scan::{Prefilter, TagFilter};
 use crate::syntax::ast::Operator;
 
 /// The operands of a run of `joint`, or else the expression alone.
@@ -18,7 +18,7 @@ fn operands(expr: &Expr, joint: Operator) -> Vec<&Expr> {
 
 impl Machine<'_> {
     /// It ends before the first test that gives no clue, since that one might find a game faulty.
-    pub fn sieve(&self, pass: &Pass) -> Sieve {
+    pub fn sieve(&self, pass: &Pass) -> Prefilter {
         let tests = pass.steps.iter().map_while(|(step, _)| match step {
             Step::Where(test) => Some(test),
             _ => None,
@@ -28,11 +28,11 @@ impl Machine<'_> {
             let clues: Option<Vec<_>> = choices.map(|choice| self.clues(choice, pass)).collect();
             Some(clues?.concat())
         };
-        Sieve(tests.flat_map(|test| operands(test, Operator::And)).map_while(group).collect())
+        Prefilter(tests.flat_map(|test| operands(test, Operator::And)).map_while(group).collect())
     }
 
     /// A game that shows none of these fails the test.
-    fn clues(&self, test: &Expr, pass: &Pass) -> Option<Vec<Clue>> {
+    fn clues(&self, test: &Expr, pass: &Pass) -> Option<Vec<TagFilter>> {
         let text = |expr: &'_ Expr| match expr.kind {
             ExprKind::Variable(Slot::Local(slot)) if slot >= pass.it => None,
             _ => self.peek(expr)?.as_text().map(str::to_owned),
@@ -48,11 +48,14 @@ impl Machine<'_> {
         };
         let ExprKind::Command(call) = &subject.kind else { return None };
         match (call.command.usage().as_str(), text(call.arguments.first()?)?) {
-            ("tag NAME", name) => Some(vec![Clue::new(&name, &compared.unwrap_or_default())?]),
+            ("tag NAME", name) => Some(vec![TagFilter::new(&name, &compared.unwrap_or_default())?]),
             ("side NAME", name) if name.is_ascii() => {
                 let word =
                     name.split(|c: char| !c.is_alphanumeric()).max_by_key(|word| word.len())?;
-                Color::ALL.iter().map(|&colour| Clue::new(words::player(colour), word)).collect()
+                Color::ALL
+                    .iter()
+                    .map(|&colour| TagFilter::new(words::player(colour), word))
+                    .collect()
             }
             _ => None,
         }

@@ -3,7 +3,7 @@
 use crate::base::Result;
 use crate::chess::{Intent, Move, Position};
 use crate::notation::movetext::{Dialect, Reader};
-use crate::notation::{Outcome, Token, Vocabulary};
+use crate::notation::{MoveCache, Outcome, Token};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cursor {
@@ -38,14 +38,14 @@ impl Cursor {
         mut stop: impl FnMut(&Position, Move) -> bool,
     ) -> Result<bool> {
         let mut reader = Reader::new(text, self.offset.min(text.len()), self.ply, Dialect::File);
-        let stopped = Vocabulary::with(|vocabulary| {
+        let stopped = MoveCache::with(|cache| {
             loop {
                 let play = |intent: &Intent| {
                     let m = self.position.follow(intent)?;
                     (self.ply, self.last_move) = (self.ply + 1, Some(m));
                     Some(stop(&self.position, m))
                 };
-                if reader.usual_moves(vocabulary, play) {
+                if reader.usual_moves(cache, play) {
                     return Ok(true);
                 }
                 let Some(m) = self.play_any(&mut reader)? else { return Ok(false) };

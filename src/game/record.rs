@@ -9,8 +9,8 @@ use crate::base::{Error, ErrorKind, Result, Source, Span, text};
 use crate::chess::{Move, Position};
 use crate::notation::fen::{self, Fen, Variant};
 use crate::notation::movetext::{Dialect, Reader};
-use crate::notation::split::{Cut, Layout};
 use crate::notation::{Format, Outcome, Token, tag};
+use crate::scan::{self, GameRange, Layout};
 
 /// A stretch of a file, shared by the records that lie in it.
 #[derive(Debug)]
@@ -41,7 +41,7 @@ impl Page {
 #[derive(Clone, Debug)]
 pub struct Record {
     page: Arc<Page>,
-    cut: Cut,
+    cut: GameRange,
     /// Its place among the games of its file, from 1.
     number: usize,
     standing: Standing,
@@ -56,7 +56,7 @@ enum Standing {
 
 impl Record {
     #[inline]
-    pub fn new(page: Arc<Page>, cut: Cut, number: usize) -> Record {
+    pub fn new(page: Arc<Page>, cut: GameRange, number: usize) -> Record {
         Record { page, cut, number, standing: Standing::AtEnd(OnceLock::new()) }
     }
 
@@ -84,11 +84,11 @@ impl Record {
 
     /// A copy that owns its text, so that keeping it does not keep the whole page.
     pub(super) fn detached(&self) -> Option<Record> {
-        let Cut { start, moves, end, .. } = self.cut;
+        let GameRange { start, moves, end, .. } = self.cut;
         (self.page.text.len() > end - start).then(|| {
             let Page { file, format, .. } = &*self.page;
             let page = Page::new(file.clone(), *format, self.text().to_owned(), self.line());
-            let cut = Cut { start: 0, moves: moves - start, end: end - start, ..self.cut };
+            let cut = GameRange { start: 0, moves: moves - start, end: end - start, ..self.cut };
             Record { page, cut, standing: self.standing.clone(), ..*self }
         })
     }
@@ -118,11 +118,11 @@ impl Record {
     /// How that value is written in the page, and what it says.
     #[inline(always)]
     pub(super) fn written_tag(&self, name: &str) -> Result<Option<(&[u8], Cow<'_, str>)>> {
-        if self.cut.layout != Layout::Plain {
+        if self.cut.layout != Layout::Export {
             return self.freely_written_tag(name);
         }
-        let Cut { start, moves, .. } = self.cut;
-        let found = tag::find_plain(&self.page.text.as_bytes()[start..], moves - start, name);
+        let GameRange { start, moves, .. } = self.cut;
+        let found = scan::find_export_tag(&self.page.text.as_bytes()[start..], moves - start, name);
         Ok(found.and_then(|found| match found {
             Ok(place) => {
                 let value = self.page.text.get(start + place.start..start + place.end)?;
@@ -153,7 +153,7 @@ impl Record {
     /// A cursor before the first move.
     #[inline]
     pub(super) fn start(&self) -> Result<Cursor> {
-        let Cut { start, moves, may_be_set_up, layout, .. } = self.cut;
+        let GameRange { start, moves, may_be_set_up, layout, .. } = self.cut;
         let is_usual = !may_be_set_up && layout != Layout::Broken && moves > start;
         Ok(Cursor::new(
             if is_usual { Position::START } else { self.unusual_start()? },
@@ -174,7 +174,7 @@ impl Record {
 
     /// Moves with no tags that begin in mid-game are left over from the game before.
     fn ensure_beginning(&self) -> Result<()> {
-        if self.cut.layout == Layout::Plain {
+        if self.cut.layout == Layout::Export {
             return Ok(());
         }
         let mut reader = Reader::new(self.text().as_bytes(), 0, 0, Dialect::File);

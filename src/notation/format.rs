@@ -1,7 +1,7 @@
 //! Telling what a file holds from how it begins.
 
+use super::lex::skip_space;
 use super::prose::is_prose;
-use super::scan::skip_space;
 use super::{board, fen, tag};
 use crate::base::text;
 

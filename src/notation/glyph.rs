@@ -5,7 +5,7 @@ use std::fmt;
 use nom::Parser;
 use nom::character::complete::u8 as byte;
 
-use super::scan::{character, is_dash, word_end};
+use super::lex::{character, is_dash, word_end};
 use super::{NO, Parsed};
 
 /// A numeric annotation glyph of the PGN standard.

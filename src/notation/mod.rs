@@ -4,26 +4,23 @@ pub mod board;
 pub mod fen;
 mod format;
 mod glyph;
+pub(crate) mod lex;
+mod move_cache;
 pub mod moves;
 pub mod movetext;
-mod outcome;
-mod prose;
-mod scan;
+pub(crate) mod outcome;
+pub(crate) mod prose;
 pub mod shape;
-pub mod sieve;
-mod skim;
-pub mod split;
 pub mod tag;
-mod token;
-mod vocabulary;
+pub(crate) mod token;
 
 pub use format::Format;
 pub use glyph::Glyph;
+pub use lex::is_space;
+pub use move_cache::MoveCache;
 pub use outcome::Outcome;
-pub use scan::is_space;
 pub use shape::{Shape, Tint};
 pub use token::Token;
-pub use vocabulary::Vocabulary;
 
 /// A parser only says no. The cause is worked out afterwards, off the fast path.
 type Parsed<'a, T> = nom::IResult<&'a [u8], T, ()>;

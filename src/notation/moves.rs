@@ -7,7 +7,7 @@ use nom::character::complete::one_of;
 use nom::combinator::{all_consuming, opt, value};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::scan::{self, character, dash, word_end};
+use super::lex::{self, character, dash, word_end};
 use super::{NO, Parsed};
 use crate::chess::{
     Bitboard, CastlingSide, File, Intent, Journey, Mover, Rank, Role, Square, words,
@@ -197,7 +197,7 @@ fn pass(input: &[u8]) -> Parsed<'_, Intent> {
 
 /// `NF3` and `E2-e4`. A capital file is not taken in `Dxe5`, which may be another language's piece.
 fn capitals(input: &[u8]) -> Parsed<'_, Intent> {
-    let word = scan::word(&input[..input.len().min(16)]);
+    let word = lex::word(&input[..input.len().min(16)]);
     let lowered = word.to_ascii_lowercase();
     let (rest, mut journey) = journey(&lowered).map_err(|_| NO)?;
     let (written, rest) = input.split_at(word.len() - rest.len());

@@ -1,9 +1,9 @@
 //! Movetext as a run of tokens: where it ends, and whether its brackets and comments close.
 
+use super::lex::{self, character, is_space, skip_space, starts_line};
 use super::prose::{is_descriptive, is_prose};
-use super::scan::{self, character, is_space, skip_space, starts_line};
 use super::token::{brace_comment, is_numbered_move, line_comment, token};
-use super::{Token, Vocabulary, fen, moves, tag};
+use super::{MoveCache, Token, fen, moves, tag};
 use crate::base::{Error, ErrorKind, Result, Span, limit, text};
 use crate::chess::Intent;
 use crate::chess::words;
@@ -109,21 +109,21 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn usual_moves(
         &mut self,
-        vocabulary: &mut Vocabulary,
+        cache: &mut MoveCache,
         mut play: impl FnMut(&Intent) -> Option<bool>,
     ) -> bool {
         while self.depth == 0 && !self.has_result {
-            let mut ahead = vocabulary.next_move(self.rest);
+            let mut ahead = cache.next_move(self.rest);
             while let Some((intent, rest)) = ahead {
                 // Looking up the next move first lets the processor play this one in the meantime.
-                ahead = vocabulary.next_move(rest);
+                ahead = cache.next_move(rest);
                 let Some(stops) = play(intent) else { return false };
                 (self.rest, self.plies) = (rest, self.plies + 1);
                 if stops {
                     return true;
                 }
             }
-            if !vocabulary.learn(self.rest) {
+            if !cache.learn(self.rest) {
                 break;
             }
         }
@@ -185,11 +185,11 @@ impl<'a> Reader<'a> {
                 self.rest = rest;
                 return Ok(Some(Token::Comment(comment)));
             }
-            (b'#', _) => scan::line(self.rest).1,
-            (b'%', _) if starts_line(self.text, self.rest) => scan::line(self.rest).1,
+            (b'#', _) => lex::line(self.rest).1,
+            (b'%', _) if starts_line(self.text, self.rest) => lex::line(self.rest).1,
             (_, Ok((rest, c))) if is_space(c) => rest,
-            _ if self.has_result && !is_typed && is_prose(scan::line(self.rest).0) => {
-                scan::line(self.rest).1
+            _ if self.has_result && !is_typed && is_prose(lex::line(self.rest).0) => {
+                lex::line(self.rest).1
             }
             _ => return Err(self.unreadable()),
         };
@@ -265,7 +265,7 @@ impl<'a> Reader<'a> {
     }
 
     fn unreadable(&self) -> Error {
-        let word = scan::word(self.rest);
+        let word = lex::word(self.rest);
         let shown = text::abridged(&String::from_utf8_lossy(word), 30);
         let error = match word[0] {
             b'{' => {

@@ -7,7 +7,7 @@ use nom::combinator::{all_consuming, not, opt, value};
 use nom::sequence::terminated;
 
 use super::Parsed;
-use super::scan::{dash, word_end};
+use super::lex::{dash, word_end};
 use crate::chess::{Color, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl Outcome {
 }
 
 #[inline]
-pub(super) fn outcome(input: &[u8]) -> Parsed<'_, Outcome> {
+pub(crate) fn outcome(input: &[u8]) -> Parsed<'_, Outcome> {
     match input {
         [b'*', rest @ ..] => Ok((rest, Outcome::Unknown)),
         [b'1', b'-', b'0', rest @ ..] if ends(rest) => Ok((rest, Outcome::Win(Color::White))),

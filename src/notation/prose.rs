@@ -1,24 +1,24 @@
 //! Telling the titles and remarks between games from anything that a game may depend on.
 
+use super::lex::skip_space;
 use super::moves::written_move;
-use super::scan::skip_space;
 use super::{fen, tag};
 
 /// Whether a line can be passed over: it holds no comment, tag, FEN or run of moves.
-pub(super) fn is_prose(line: &[u8]) -> bool {
+pub(crate) fn is_prose(line: &[u8]) -> bool {
     let line = skip_space(line);
     !(line.starts_with(b"{") || tag::is_meant(line) || fen::find(line).is_some() || has_moves(line))
 }
 
 /// Whether a line has a run of moves, or is numbered and ends in one, as `1. Pawn to e4` does.
-pub(super) fn has_moves(line: &[u8]) -> bool {
+pub(crate) fn has_moves(line: &[u8]) -> bool {
     let is_numbered = line.first().is_some_and(u8::is_ascii_digit);
     has_run_of_moves(line) || is_numbered && words(line).next_back().is_some_and(may_be_move)
 }
 
 /// Whether a move stands at the start, or after a number or another move: `e4 e5` or
 /// `Try 1. Sf3`, but not `The e4 openings`.
-pub(super) fn has_run_of_moves(line: &[u8]) -> bool {
+pub(crate) fn has_run_of_moves(line: &[u8]) -> bool {
     let mut is_expected = true;
     words(line).any(|word| {
         let is_move = may_be_move(word);
@@ -45,7 +45,7 @@ fn may_be_move(word: &[u8]) -> bool {
 }
 
 /// `P-K4` or `N-KB3`.
-pub(super) fn is_descriptive(word: &[u8]) -> bool {
+pub(crate) fn is_descriptive(word: &[u8]) -> bool {
     matches!(word, [b'P' | b'N' | b'K', .., b'1'..=b'8'])
         && word.windows(2).any(|pair| matches!(pair, [b'-', b'K' | b'Q' | b'R' | b'B' | b'N']))
 }

@@ -1,11 +1,10 @@
 //! Tag pairs: `[White "Morphy, Paul"]`.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
-use super::scan::{self, skip_space};
-use super::skim::find_any;
-use super::{NO, Parsed, skim};
+use super::lex::find_any;
+use super::lex::{self, skip_space};
+use super::{NO, Parsed};
 use crate::base::{Span, text};
 
 /// A tag pair as written.
@@ -59,14 +58,14 @@ pub fn write(name: &str, value: &str) -> String {
 
 /// Whether a tag pair, sound or not, opens here.
 #[inline(always)]
-pub(super) fn opens(input: &[u8]) -> bool {
+pub(crate) fn opens(input: &[u8]) -> bool {
     let [b'[', inside @ ..] = input else { return false };
     inside.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic)
 }
 
 /// The text between a tag's brackets. Finding that much is all it takes to pass over the tag.
 #[inline(always)]
-pub(super) fn bracketed(input: &[u8]) -> Parsed<'_, &[u8]> {
+pub(crate) fn bracketed(input: &[u8]) -> Parsed<'_, &[u8]> {
     let is_closed = |inside: &[u8]| matches!(inside, [.., last, b'"'] if !b"\\ ".contains(last));
     match find_any(input, [b']', b'\n', b'\r']).map(|end| input.split_at(end)) {
         _ if !opens(input) => Err(NO),
@@ -95,13 +94,13 @@ fn oddly_bracketed(input: &[u8]) -> Parsed<'_, &[u8]> {
 }
 
 /// Whether [`bracketed`] text has a quote, but does not end with one.
-pub(super) fn has_open_quote(inside: &[u8]) -> bool {
+pub(crate) fn has_open_quote(inside: &[u8]) -> bool {
     inside.contains(&b'"') && !inside.trim_ascii_end().ends_with(b"\"")
 }
 
 /// The tag whose [`bracketed`] text this is. Quotes may be straight, curly or forgotten.
 #[inline]
-pub(super) fn unpack(inside: &[u8]) -> Tag<'_> {
+pub(crate) fn unpack(inside: &[u8]) -> Tag<'_> {
     let inside = inside.trim_ascii();
     let (name, value) =
         inside.split_at(inside.iter().take_while(|byte| is_name_byte(byte)).count());
@@ -115,12 +114,12 @@ pub(super) fn unpack(inside: &[u8]) -> Tag<'_> {
     Tag { name, raw_value }
 }
 
-pub(super) fn tag_pair(input: &[u8]) -> Parsed<'_, Tag<'_>> {
+pub(crate) fn tag_pair(input: &[u8]) -> Parsed<'_, Tag<'_>> {
     bracketed(input).map(|(rest, inside)| (rest, unpack(inside)))
 }
 
 /// Whether a tag pair with its quotes stands here, which could be nothing else.
-pub(super) fn is_certain(input: &[u8]) -> bool {
+pub(crate) fn is_certain(input: &[u8]) -> bool {
     tag_pair(input).is_ok_and(|(_, tag)| {
         let span = Span::of(tag.raw_value, input).range();
         let lead = &input[..span.start];
@@ -130,7 +129,7 @@ pub(super) fn is_certain(input: &[u8]) -> bool {
 }
 
 /// Whether a line is meant as a tag pair, though it may lack its quotes or a bracket.
-pub(super) fn is_meant(line: &[u8]) -> bool {
+pub(crate) fn is_meant(line: &[u8]) -> bool {
     const USUAL: [&str; 8] =
         ["Event", "Site", "Date", "White", "Black", "Result", "FEN", "Variant"];
     let is_usual = |tag: Tag| USUAL.iter().any(|name| tag.is(name)) && !tag.raw_value.is_empty();
@@ -151,7 +150,7 @@ fn head(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
             }
             text = match text.first()? {
                 b'{' => super::token::brace_comment(text).ok()?.0,
-                _ => scan::line(text).1,
+                _ => lex::line(text).1,
             };
         }
     })
@@ -165,30 +164,4 @@ pub fn find<'a>(section: &'a [u8], name: &str) -> Option<Tag<'a>> {
         inside.trim_ascii_start().first().is_some_and(|byte| byte | 0x20 == initial)
     };
     head(section).filter(likely).map(unpack).find(|tag| tag.is(name))
-}
-
-/// As [`find`], where the game's `text` has nothing but plain tags, one to a line, up to `moves`. A value that is
-/// just what stands between its quotes is given by its place.
-#[inline(always)]
-pub fn find_plain<'a>(
-    text: &'a [u8],
-    moves: usize,
-    name: &str,
-) -> Option<Result<Range<usize>, Tag<'a>>> {
-    let is_named = |at: usize| match text[at + 1..].split_at_checked(name.len()) {
-        Some((own, [after, ..]))
-            if !after.is_ascii_alphanumeric() && (at == 0 || text[at - 1] == b'\n') =>
-        {
-            own.iter()
-                .zip(name.bytes())
-                .all(|(&own, wanted)| own == wanted || own.eq_ignore_ascii_case(&wanted))
-        }
-        _ => false,
-    };
-    let at = skim::find_tag(text, moves, name.bytes().next()?, is_named)?;
-    let (value, end) = (at + 1 + name.len(), at + find_any(&text[at..], [b']', b'\\'])?);
-    match text.get(value..=end) {
-        Some([b' ', b'"', .., b'"', b']']) => Some(Ok(value + 2..end - 1)),
-        _ => find(&text[at..moves], name).map(Err),
-    }
 }

@@ -8,10 +8,10 @@ use nom::multi::fold_many0;
 use nom::sequence::{preceded, terminated};
 
 use super::glyph::glyph;
+use super::lex::find_any;
+use super::lex::{self, dot, skip_space, word_end};
 use super::moves::written_move;
 use super::outcome::outcome;
-use super::scan::{self, dot, skip_space, word_end};
-use super::skim::find_any;
 use super::tag::{self as tags, Tag};
 use super::{Glyph, NO, Outcome, Parsed};
 use crate::chess::Intent;
@@ -36,7 +36,7 @@ pub enum Token<'a> {
 
 /// The token at the very start of `input`.
 #[inline(always)]
-pub(super) fn token(input: &[u8]) -> Parsed<'_, Token<'_>> {
+pub(crate) fn token(input: &[u8]) -> Parsed<'_, Token<'_>> {
     let usual = match input {
         [b'1', b'.', b'A'..=b'z', ..] | [b'1', b'.', b' ', b'A'..=b'z', ..] => {
             Ok((&input[2..], Token::Number { is_first: true }))
@@ -62,7 +62,7 @@ fn rare_token(input: &[u8]) -> Parsed<'_, Token<'_>> {
 
 /// `12.` or `12...`, as programs write them.
 #[inline(always)]
-pub(super) fn plain_number(input: &[u8]) -> Parsed<'_, Token<'_>> {
+pub(crate) fn plain_number(input: &[u8]) -> Parsed<'_, Token<'_>> {
     match input {
         [b'1'..=b'9', b'0'..=b'9', b'.', rest @ ..] | [b'2'..=b'9', b'.', rest @ ..] => {
             Ok((rest.strip_prefix(b"..").unwrap_or(rest), Token::Number { is_first: false }))
@@ -109,7 +109,7 @@ fn filler(input: &[u8]) -> Parsed<'_, Token<'_>> {
 /// A comment may hold anything but `}`. Yet when a `}` has been forgotten, the next comment's
 /// would silently close it, so a `{` that follows a move or a tag line is taken as proof of that.
 #[inline(always)]
-pub(super) fn brace_comment(input: &[u8]) -> Parsed<'_, &[u8]> {
+pub(crate) fn brace_comment(input: &[u8]) -> Parsed<'_, &[u8]> {
     // Most are no longer than a clock time and an evaluation.
     let end = match input[1..].first_chunk::<32>().and_then(|head| find_any(head, [b'}', b'{'])) {
         Some(at) if input[at + 1] == b'}' => at + 1,
@@ -149,12 +149,12 @@ fn has_run_on(comment: &[u8]) -> bool {
 }
 
 /// Whether a move number and a move stand here.
-pub(super) fn is_numbered_move(input: &[u8]) -> bool {
+pub(crate) fn is_numbered_move(input: &[u8]) -> bool {
     number(skip_space(input)).is_ok_and(|(rest, _)| written_move(skip_space(rest)).is_ok())
 }
 
 /// A comment that runs from `;` to the end of the line.
-pub(super) fn line_comment(input: &[u8]) -> (&[u8], &[u8]) {
-    let (line, rest) = scan::line(input);
+pub(crate) fn line_comment(input: &[u8]) -> (&[u8], &[u8]) {
+    let (line, rest) = lex::line(input);
     (rest, &line[1..])
 }

@@ -4,19 +4,19 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::open::{Inputs, open};
-use super::split::Splitter;
+use super::records::RecordReader;
 use crate::base::{Progress, Result, Source};
 use crate::game::Record;
 use crate::notation::Format;
-use crate::notation::sieve::Sieve;
+use crate::scan::Prefilter;
 
 /// An iterator of records, which ends after its first error.
 pub struct Collection {
     paths: std::vec::IntoIter<PathBuf>,
     inputs: Option<Inputs>,
-    splitter: Option<Splitter>,
+    splitter: Option<RecordReader>,
     /// Games that it holds back may be passed over.
-    pub sieve: Sieve,
+    pub sieve: Prefilter,
     pub progress: Arc<Progress>,
 }
 
@@ -31,7 +31,7 @@ impl Collection {
             paths: paths.into_iter(),
             inputs: None,
             splitter: None,
-            sieve: Sieve::default(),
+            sieve: Prefilter::default(),
             progress: progress.into(),
         }
     }
@@ -40,7 +40,7 @@ impl Collection {
     fn open_next(&mut self) -> Result<bool> {
         while self.splitter.is_none() {
             match self.inputs.as_mut().and_then(Iterator::next) {
-                Some(input) => self.splitter = Some(Splitter::new(input)?),
+                Some(input) => self.splitter = Some(RecordReader::new(input)?),
                 None => match self.paths.next() {
                     Some(path) => self.inputs = Some(open(&path, &self.progress)?),
                     None => return Ok(false),
@@ -55,7 +55,7 @@ impl Collection {
         self.open_next()?;
         self.splitter
             .take_if(|splitter| splitter.format == Format::Board)
-            .map(Splitter::whole)
+            .map(RecordReader::whole)
             .transpose()
     }
 

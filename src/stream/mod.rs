@@ -4,7 +4,7 @@ mod collection;
 mod open;
 pub mod ordered;
 mod piped;
-mod split;
+mod records;
 
 pub use collection::Collection;
 pub use piped::Stdin;

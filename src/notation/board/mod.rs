@@ -8,7 +8,7 @@ pub use row::Squares;
 use sheet::Sheet;
 pub(super) use sheet::is_likely;
 
-use super::scan::is_space;
+use super::lex::is_space;
 use crate::base::{Error, Result, Span};
 use crate::chess::{Board, Color, File, Piece, Position, Rank, Square};
 

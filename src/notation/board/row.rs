@@ -3,7 +3,7 @@
 use crate::base::text::plural;
 use crate::base::{Error, Result, Span};
 use crate::chess::{Piece, Rank, words};
-use crate::notation::scan::{is_dash, is_space};
+use crate::notation::lex::{is_dash, is_space};
 
 /// The symbol of a cell with nothing in it.
 const BLANK: char = ' ';

@@ -5,7 +5,7 @@ use crate::base::text::{self, plural};
 use crate::base::{Error, Result, Span};
 use crate::chess::{Position, Score};
 use crate::notation::fen::{self, Variant};
-use crate::notation::scan::{is_dash, is_space};
+use crate::notation::lex::{is_dash, is_space};
 
 /// Far more lines of text than anyone writes around a board.
 const MOST_LINES: usize = 10_000;

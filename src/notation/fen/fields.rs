@@ -1,9 +1,9 @@
 //! Finding a FEN in a line, and cutting it into its fields by their shapes alone.
 
 use crate::base::Span;
+use crate::notation::lex::{is_dash, is_space};
 use crate::notation::moves::parse_square;
 use crate::notation::prose::has_moves;
-use crate::notation::scan::{is_dash, is_space};
 
 /// A field that was left out is empty.
 #[derive(Clone, Copy, Debug)]

@@ -7,12 +7,12 @@ use ecow::EcoString;
 
 use fields::Fields;
 pub use fields::{find, length};
-pub(super) use fields::{is_fragment, is_sequel};
+pub(crate) use fields::{is_fragment, is_sequel};
 pub use write::{write, write_without_counters};
 
+use super::lex::is_space;
 use super::moves::parse_square;
 use super::prose::has_moves;
-use super::scan::is_space;
 use super::tag;
 use crate::base::text::{abridged, plural};
 use crate::base::{Error, Result, Span, bail};

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use chs::notation::split::{Cut, next_game};
 use chs::notation::{Format, board::TextBoard, fen};
+use chs::scan::{GameRange, next_game};
 use fastrand::Rng;
 
 use super::Desk;
@@ -68,8 +68,8 @@ fn a_damaged_file_streams_as_it_loads_or_is_refused() {
 }
 
 /// The games of a text that becomes known `page` bytes at a time.
-fn cuts(text: &[u8], format: Format, page: usize) -> Vec<Cut> {
-    let (mut cuts, mut known) = (Vec::<Cut>::new(), 0);
+fn cuts(text: &[u8], format: Format, page: usize) -> Vec<GameRange> {
+    let (mut cuts, mut known) = (Vec::<GameRange>::new(), 0);
     while known < text.len() {
         known = text.len().min(known + page);
         loop {

@@ -6,7 +6,7 @@ use std::num::NonZero;
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x64, u8x32, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
 static WIDEST: LazyLock<Level> = LazyLock::new(Level::new);
 
@@ -104,25 +104,6 @@ fn members(mut set: u64) -> impl Iterator<Item = usize> {
         let first = NonZero::new(set)?.trailing_zeros();
         set &= set - 1;
         Some(first as usize)
-    })
-}
-
-/// The offset of the first of `needles`. Unlike `memchr` this is inlined and takes any number of
-/// them, which counts when the next one is only a few bytes away.
-#[inline(always)]
-pub fn find_any<const N: usize>(bytes: &[u8], needles: [u8; N]) -> Option<usize> {
-    dispatch!(Level::baseline(), simd => {
-        for offset in offsets(bytes.len(), 32) {
-            let block = with_window(bytes, offset, |window| u8x32::load_array(simd, *window));
-            let mut hits = 0;
-            for needle in needles {
-                hits |= block.simd_eq(needle).to_bitmask();
-            }
-            if hits != 0 {
-                return Some(offset + hits.trailing_zeros() as usize);
-            }
-        }
-        None
     })
 }
 

@@ -1,12 +1,32 @@
 //! The smallest pieces of the grammars: spaces, dashes, lines and word ends.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::combinator::value;
 
-use super::skim::find_any;
 use super::{NO, Parsed};
+
+/// The offset of the first of `needles`. Unlike `memchr` this is inlined and takes any number of
+/// them, which counts when the next one is only a few bytes away.
+#[inline(always)]
+pub fn find_any<const N: usize>(bytes: &[u8], needles: [u8; N]) -> Option<usize> {
+    let (blocks, tail) = bytes.as_chunks::<32>();
+    dispatch!(Level::baseline(), simd => {
+        for (index, block) in blocks.iter().enumerate() {
+            let (block, mut hits) = (u8x32::load_array(simd, *block), 0);
+            for needle in needles {
+                hits |= block.simd_eq(needle).to_bitmask();
+            }
+            if hits != 0 {
+                return Some(32 * index + hits.trailing_zeros() as usize);
+            }
+        }
+        Some(32 * blocks.len() + tail.iter().position(|byte| needles.contains(byte))?)
+    })
+}
 
 /// Splits at the first line end, which stays with the second part.
 pub fn line(input: &[u8]) -> (&[u8], &[u8]) {

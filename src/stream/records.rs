@@ -9,15 +9,15 @@ use super::open::Input;
 use crate::base::{Error, Result, Source, bail, file, interrupt, limit, text};
 use crate::game::{Page, Record};
 use crate::notation::Format;
-use crate::notation::sieve::Sieve;
-use crate::notation::split::{Cut, next_game};
+use crate::scan::Prefilter;
+use crate::scan::{GameRange, next_game};
 
 /// Small enough to stay in the processor's cache from the read to the last question.
 const PAGE_BYTES: usize = 96 << 10;
 /// A page that is still in use after so many more have been read is not waited for.
 const PAGES_WATCHED: usize = 64;
 
-pub(super) struct Splitter {
+pub(super) struct RecordReader {
     input: Input,
     pub format: Format,
     /// It starts with the bytes read but not yet cut. The rest is room, kept to save zeroing it.
@@ -27,7 +27,7 @@ pub(super) struct Splitter {
     line: usize,
     is_complete: bool,
     /// Games with their numbers.
-    ready: VecDeque<(Arc<Page>, Cut, usize)>,
+    ready: VecDeque<(Arc<Page>, GameRange, usize)>,
     count: usize,
     /// The last few that were cut.
     pages: VecDeque<Arc<Page>>,
@@ -36,15 +36,15 @@ pub(super) struct Splitter {
 /// The whole games at the start of the buffer.
 struct Cuts {
     /// Those that are wanted, with their numbers.
-    games: Vec<(Cut, usize)>,
+    games: Vec<(GameRange, usize)>,
     count: usize,
     end: usize,
 }
 
-impl Splitter {
+impl RecordReader {
     /// Reads enough of the input to tell its format.
-    pub fn new(input: Input) -> Result<Splitter> {
-        let mut splitter = Splitter {
+    pub fn new(input: Input) -> Result<RecordReader> {
+        let mut splitter = RecordReader {
             input,
             format: Format::Pgn,
             buffer: Vec::new(),
@@ -97,15 +97,15 @@ impl Splitter {
     }
 
     #[inline]
-    pub fn next(&mut self, sieve: &Sieve) -> Result<Option<Arc<Record>>> {
+    pub fn next(&mut self, prefilter: &Prefilter) -> Result<Option<Arc<Record>>> {
         while self.ready.is_empty() && !(self.is_complete && self.filled == 0) {
-            self.turn_page(sieve)?;
+            self.turn_page(prefilter)?;
         }
         Ok(self.ready.pop_front().map(|(page, cut, number)| Record::new(page, cut, number).into()))
     }
 
     #[inline(never)]
-    fn turn_page(&mut self, sieve: &Sieve) -> Result<()> {
+    fn turn_page(&mut self, prefilter: &Prefilter) -> Result<()> {
         if self.format == Format::Board {
             return Err(Error::new(format!("{} holds no games or FEN positions", self.input.name))
                 .hint("a text board is opened with `load`"));
@@ -113,18 +113,18 @@ impl Splitter {
         if self.count > 0 {
             self.read_more()?;
         }
-        let mut cuts = self.cuts(sieve, self.is_complete, usize::MAX);
+        let mut cuts = self.cuts(prefilter, self.is_complete, usize::MAX);
         while cuts.count == 0 && !self.is_complete {
             if self.filled > limit::FILE_BYTES {
                 // A comment that never closes spoils only its own game.
-                cuts = self.cuts(sieve, true, 1);
+                cuts = self.cuts(prefilter, true, 1);
                 if cuts.count == 0 || cuts.end > limit::FILE_BYTES {
                     let (name, line, most) = (&self.input.name, self.line, limit::FILE_BYTES >> 20);
                     bail!("{name}:{line}: this game is larger than the limit of {most} MB");
                 }
             } else {
                 self.read_more()?;
-                cuts = self.cuts(sieve, self.is_complete, usize::MAX);
+                cuts = self.cuts(prefilter, self.is_complete, usize::MAX);
             }
         }
         let end = if self.is_complete { self.filled } else { cuts.end };
@@ -145,15 +145,15 @@ impl Splitter {
         Some(Arc::try_unwrap(oldest).ok()?.text.into_bytes())
     }
 
-    /// The first of a page always passes the sieve, so that whoever waits for a game can give up.
-    fn cuts(&self, sieve: &Sieve, is_complete: bool, most: usize) -> Cuts {
+    /// The first of a page always passes the prefilter, so that whoever waits for a game can give up.
+    fn cuts(&self, prefilter: &Prefilter, is_complete: bool, most: usize) -> Cuts {
         let (text, mut games, mut count, mut end) = (self.uncut(), Vec::with_capacity(256), 0, 0);
         while count < most
             && let Some(cut) = next_game(text, end, self.format, is_complete)
             && cut.end > end
         {
             (count, end) = (count + 1, cut.end);
-            if count == 1 || sieve.admits(text, &cut) {
+            if count == 1 || prefilter.admits(text, &cut) {
                 games.push((cut, self.count + count));
             }
         }
@@ -161,17 +161,17 @@ impl Splitter {
     }
 
     /// Makes records of the games in `bytes`.
-    fn bind(&mut self, bytes: Vec<u8>, games: Vec<(Cut, usize)>) {
+    fn bind(&mut self, bytes: Vec<u8>, games: Vec<(GameRange, usize)>) {
         let (file, format, first_line) = (&self.input.name, self.format, self.line);
         self.line += text::count_line_ends(&bytes);
         let mut foreign = Vec::new();
-        let text = text::blotted(bytes, |bytes| foreign = set_apart(bytes, &games));
+        let text = text::replace_invalid_utf8(bytes, |bytes| foreign = set_apart(bytes, &games));
         let shared = Page::new(file.clone(), format, text, first_line);
         self.ready.extend(games.into_iter().map(|(cut, number)| {
             match foreign.pop_if(|game| game.0 == cut) {
                 None => (shared.clone(), cut, number),
                 Some((_, text)) => {
-                    let own = Cut {
+                    let own = GameRange {
                         end: text.len(),
                         ..next_game(text.as_bytes(), 0, format, true).unwrap_or_default()
                     };
@@ -185,7 +185,7 @@ impl Splitter {
 
 /// Joined collections mix encodings, so each game that is not UTF-8 is decoded on its own. Gives
 /// those games, the last first.
-fn set_apart(bytes: &[u8], games: &[(Cut, usize)]) -> Vec<(Cut, String)> {
+fn set_apart(bytes: &[u8], games: &[(GameRange, usize)]) -> Vec<(GameRange, String)> {
     let games = games.iter().rev().map(|(cut, _)| (*cut, &bytes[cut.start..cut.end]));
     let foreign = games.filter(|(_, game)| str::from_utf8(game).is_err());
     foreign.map(|(cut, game)| (cut, text::decode(game).into_owned())).collect()

@@ -16,7 +16,7 @@ const SCATTER: u64 = 0x00fc_42bc_09b9_463b;
 const VACANT: u64 = 0;
 const ONES: u64 = u64::MAX / 0xff;
 
-pub struct Vocabulary {
+pub struct MoveCache {
     /// The bytes of a move, and what it means.
     moves: Box<[(u64, Intent); MOVES]>,
     /// Runs of spaces, line ends and plain move numbers.
@@ -58,23 +58,23 @@ enum Unknown<'a> {
     Other,
 }
 
-impl Vocabulary {
-    /// Lends the thread's own vocabulary to `read`.
+impl MoveCache {
+    /// Lends the thread's own cache to `read`.
     #[inline(always)]
-    pub fn with<T>(read: impl FnOnce(&mut Vocabulary) -> T) -> T {
-        thread_local!(static OWN: Cell<Option<Box<Vocabulary>>> = const { Cell::new(None) });
-        let mut own = OWN.take().unwrap_or_else(Vocabulary::empty);
+    pub fn with<T>(read: impl FnOnce(&mut MoveCache) -> T) -> T {
+        thread_local!(static OWN: Cell<Option<Box<MoveCache>>> = const { Cell::new(None) });
+        let mut own = OWN.take().unwrap_or_else(MoveCache::empty);
         let made = read(&mut own);
         OWN.set(Some(own));
         made
     }
 
     #[cold]
-    fn empty() -> Box<Vocabulary> {
+    fn empty() -> Box<MoveCache> {
         // Filled where it lies: an array this large would first be paged in on the stack.
         let moves = vec![(VACANT, Intent::Pass); MOVES].try_into().expect("it has that length");
         let gaps = vec![VACANT; GAPS].try_into().expect("it has that length");
-        Box::new(Vocabulary { moves, gaps })
+        Box::new(MoveCache { moves, gaps })
     }
 
     /// The next move and what follows it, if it is known and only gaps and comments come before it.
@@ -83,7 +83,7 @@ impl Vocabulary {
         self.look_up(input).ok()
     }
 
-    /// Takes in the words up to the next move. Gives whether [`Vocabulary::next_move`] has it now.
+    /// Takes in the words up to the next move. Gives whether [`MoveCache::next_move`] has it now.
     #[inline(never)]
     pub(super) fn learn(&mut self, input: &[u8]) -> bool {
         // Two gaps may want the same slot.

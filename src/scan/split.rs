@@ -1,17 +1,18 @@
 //! Cutting a collection into games without reading their moves.
 
-use super::movetext::{Dialect, Reader};
-use super::outcome::outcome;
-use super::prose::{has_run_of_moves, is_prose};
-use super::scan::{self, skip_space, starts_line};
-use super::skim::find_any;
-use super::token::{brace_comment, token};
-use super::{Format, Token, fen, skim, tag};
+use super::simd;
 use crate::base::ErrorKind;
+use crate::notation::lex::find_any;
+use crate::notation::lex::{self, skip_space, starts_line};
+use crate::notation::movetext::{Dialect, Reader};
+use crate::notation::outcome::outcome;
+use crate::notation::prose::{has_run_of_moves, is_prose};
+use crate::notation::token::{brace_comment, token};
+use crate::notation::{Format, Token, fen, tag};
 
 /// Where one game lies in a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cut {
+pub struct GameRange {
     pub start: usize,
     /// The end of the tag section.
     pub moves: usize,
@@ -24,8 +25,8 @@ pub struct Cut {
 /// How a game's tags are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
-    /// Each has a line to itself, with nothing between them: see [`tag::find_plain`].
-    Plain,
+    /// Each has a line to itself, with nothing between them: see [`super::find_export_tag`].
+    Export,
     #[default]
     Free,
     /// One of them cannot be read.
@@ -34,7 +35,12 @@ pub enum Layout {
 
 /// The next game from `offset` on. `None` if there is none, or if more text might change it.
 #[inline(always)]
-pub fn next_game(text: &[u8], offset: usize, format: Format, is_complete: bool) -> Option<Cut> {
+pub fn next_game(
+    text: &[u8],
+    offset: usize,
+    format: Format,
+    is_complete: bool,
+) -> Option<GameRange> {
     let splitter = Splitter { text, is_complete };
     match format {
         Format::Fen => splitter.position(&text[offset..]),
@@ -62,7 +68,7 @@ impl<'a> Splitter<'a> {
     }
 
     fn line(&self, input: &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
-        let (line, rest) = scan::line(input);
+        let (line, rest) = lex::line(input);
         Some((line, self.settled(rest)?))
     }
 
@@ -83,14 +89,14 @@ impl<'a> Splitter<'a> {
 
     /// One line of a FEN or EPD list.
     #[inline(never)]
-    fn position(&self, mut rest: &'a [u8]) -> Option<Cut> {
+    fn position(&self, mut rest: &'a [u8]) -> Option<GameRange> {
         loop {
             let (line, after) = self.line(skip_space(rest)).filter(|(line, _)| !line.is_empty())?;
             if !line.starts_with(b"#") && (!is_prose(line) || fen::is_fragment(line)) {
                 // Moves, or the end of a wrapped FEN, stay with it, to be refused rather than lost.
                 let (next, after_next) = self.line(skip_space(after))?;
                 let end = self.offset(if fen::is_sequel(next) { after_next } else { after });
-                return Some(Cut {
+                return Some(GameRange {
                     start: self.offset(after) - line.len(),
                     moves: end,
                     end,
@@ -103,13 +109,13 @@ impl<'a> Splitter<'a> {
     }
 
     #[inline(always)]
-    fn game(&self, input: &'a [u8]) -> Option<Cut> {
+    fn game(&self, input: &'a [u8]) -> Option<GameRange> {
         let mut rest = input.trim_ascii_start();
         let mut start = self.offset(rest);
         if !rest.starts_with(b"[E") {
             (start, rest) = self.preamble(rest)?;
         }
-        let mut cut = Cut { start, moves: start, ..Cut::default() };
+        let mut cut = GameRange { start, moves: start, ..GameRange::default() };
         let rest = match tag::opens(rest) {
             true => self.tagged_moves(
                 self.plain_tags(rest, &mut cut).or_else(|| self.tag_section(rest, &mut cut))?,
@@ -153,14 +159,14 @@ impl<'a> Splitter<'a> {
 
     /// Passes over tags as programs write them, if that is all there is before the first move.
     #[inline(always)]
-    fn plain_tags(&self, first: &'a [u8], cut: &mut Cut) -> Option<&'a [u8]> {
-        let tags = skim::plain_tags(first, |line| has_same_name(line, first))?;
+    fn plain_tags(&self, first: &'a [u8], cut: &mut GameRange) -> Option<&'a [u8]> {
+        let tags = simd::plain_tags(first, |line| has_same_name(line, first))?;
         let rest = &first[first[..tags.offset].trim_ascii_end().len()..];
         rest.trim_ascii_start().first().filter(|byte| byte.is_ascii_digit())?;
-        *cut = Cut {
+        *cut = GameRange {
             moves: self.offset(rest),
             may_be_set_up: tags.may_be_set_up,
-            layout: Layout::Plain,
+            layout: Layout::Export,
             ..*cut
         };
         Some(rest)
@@ -168,7 +174,7 @@ impl<'a> Splitter<'a> {
 
     /// Passes over any tags. If the first one's name comes again, a game had no moves.
     #[inline(never)]
-    fn tag_section(&self, mut rest: &'a [u8], cut: &mut Cut) -> Option<&'a [u8]> {
+    fn tag_section(&self, mut rest: &'a [u8], cut: &mut GameRange) -> Option<&'a [u8]> {
         let first = rest;
         loop {
             cut.may_be_set_up |= may_set_up(rest[1]);
@@ -201,7 +207,7 @@ impl<'a> Splitter<'a> {
     #[inline(always)]
     fn tagged_moves(&self, mut rest: &'a [u8]) -> Option<&'a [u8]> {
         let mut main_line = rest;
-        while let Some(at) = skim::find_boundary(rest) {
+        while let Some(at) = simd::find_boundary(rest) {
             let here = &rest[at..];
             rest = match here[0] {
                 b'{' | b';' | b'%' => self.after_comment(here)?,
@@ -247,7 +253,7 @@ impl<'a> Splitter<'a> {
                 // Any other fault may come of a word or a comment that the page has cut short.
                 Err(_) => {
                     let fault = &self.text[reader.offset()..];
-                    let rest = if fault.starts_with(b";") { scan::line(fault).1 } else { fault };
+                    let rest = if fault.starts_with(b";") { lex::line(fault).1 } else { fault };
                     return self.settled(rest).map(|_| None);
                 }
             }
@@ -337,7 +343,7 @@ fn before_event(input: &[u8]) -> Option<&[u8]> {
 /// Whether the first words of a line show that a game begins there. They mostly do, and a whole
 /// collection may stand on the one line.
 fn plainly_begins(input: &[u8]) -> bool {
-    let head = scan::line(&input[..input.len().min(80)]).0;
+    let head = lex::line(&input[..input.len().min(80)]).0;
     let words = &head[..head.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)];
     tag::is_certain(words) || has_run_of_moves(words)
 }
@@ -350,8 +356,8 @@ fn may_set_up(initial: u8) -> bool {
 #[inline(always)]
 fn has_same_name(a: &[u8], b: &[u8]) -> bool {
     a.first_chunk::<3>() == b.first_chunk()
-        && scan::word(a).len() > 1
-        && scan::word(a) == scan::word(b)
+        && lex::word(a).len() > 1
+        && lex::word(a) == lex::word(b)
 }
 
 fn has_empty_line(space: &[u8]) -> bool {
