@@ -94,12 +94,7 @@ impl Board {
 
     /// `colour`'s men that would attack `square` if just the `occupied` squares were in the way.
     #[inline(always)]
-    pub(super) fn attackers_past(
-        &self,
-        square: Square,
-        colour: Color,
-        occupied: Bitboard,
-    ) -> Bitboard {
+    pub fn attackers_past(&self, square: Square, colour: Color, occupied: Bitboard) -> Bitboard {
         let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
         let sight = |role: Role| attacking(role.of(colour), square);
         let aiming = sight(Role::Rook) & (rooks | queens)

@@ -69,6 +69,11 @@ impl Position {
         self.turn
     }
 
+    /// The square that a pawn has just stepped over, whether or not it can be taken there.
+    pub fn skipped_square(&self) -> Option<Square> {
+        self.passed.first()
+    }
+
     pub fn arrangement(&self) -> Arrangement {
         Arrangement(self.board, self.turn, self.castling, self.en_passant())
     }
@@ -121,6 +126,13 @@ impl Position {
     pub fn after(mut self, m: Move) -> Position {
         self.play(m);
         self
+    }
+
+    /// Each move of a line from here, with the position that it is played in.
+    pub fn along(self, moves: &[Move]) -> impl Iterator<Item = (Position, Move)> {
+        moves
+            .iter()
+            .scan(self, |position, &m| Some((std::mem::replace(position, position.after(m)), m)))
     }
 
     #[inline(always)]

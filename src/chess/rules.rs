@@ -217,8 +217,31 @@ impl Position {
     /// Visits the legal moves until the visitor breaks off.
     #[inline]
     pub fn each_move<B>(&self, mut visit: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B> {
+        self.each_move_to(|_| Bitboard::FULL, &mut visit)?;
+        self.castlings().try_for_each(visit)
+    }
+
+    /// The same, for the moves that change the material.
+    #[inline]
+    pub fn each_capture_or_promotion<B>(
+        &self,
+        visit: impl FnMut(Move) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let targets = |role| {
+            let en_passant = if role == Role::Pawn { self.passed } else { Bitboard::EMPTY };
+            self.board.side(!self.turn) | en_passant | self.promotion_squares(role)
+        };
+        self.each_move_to(targets, visit)
+    }
+
+    #[inline(always)]
+    fn each_move_to<B>(
+        &self,
+        targets: impl Fn(Role) -> Bitboard,
+        mut visit: impl FnMut(Move) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         self.each_sortie(|sortie| {
-            sortie.targets.into_iter().try_for_each(|to| {
+            (sortie.targets & targets(sortie.role)).into_iter().try_for_each(|to| {
                 let m = self.journey(sortie.role, sortie.origin_of(to), to);
                 match self.promotion_squares(m.role).contains(to) {
                     true => {
@@ -227,8 +250,7 @@ impl Position {
                     false => visit(m),
                 }
             })
-        })?;
-        self.castlings().try_for_each(visit)
+        })
     }
 
     pub fn moves(&self) -> Vec<Move> {
@@ -272,7 +294,7 @@ impl Position {
 
     /// Whether the other side is in check after `m`.
     #[inline(always)]
-    pub(super) fn gives_check(&self, m: Move) -> bool {
+    pub fn gives_check(&self, m: Move) -> bool {
         let (board, colour) = (&self.board, self.turn);
         match board.squares((!colour).king()).single_square() {
             // The usual move need not be made to tell.
