@@ -8,6 +8,7 @@ pub mod limit;
 mod number;
 mod progress;
 pub mod prose;
+pub mod shutdown;
 mod source;
 pub mod text;
 

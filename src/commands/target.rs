@@ -76,10 +76,8 @@ impl Target {
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let Some(old) = self.added_to()? else { return file::write_whole(&self.path, fill) };
         let gap = old.gap(if self.kind == "pgn" { 2 } else { 1 });
-        file::append_whole(&self.path, |out| {
-            out.write_all(gap.as_bytes())?;
-            fill(out)
-        })
+        let added = file::spool(&self.path, fill)?;
+        file::Locked::open(&self.path)?.append(gap.as_bytes().chain(added))
     }
 
     pub fn write_text(&self, text: &str) -> Result<()> {

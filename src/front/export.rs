@@ -1,11 +1,13 @@
 //! `chs export`: a lesson as a page, a PGN file or an animation.
 
+use std::io::Read;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::{Console, slides};
+use crate::base::file::{Overwrite, Stamp};
 use crate::base::{Error, Result, bail, file, limit};
 use crate::draw;
 use crate::eval::Interpreter;
@@ -27,7 +29,7 @@ pub struct Export {
     /// Leave out the solutions of quizzes and the answers to questions
     #[arg(long)]
     no_solutions: bool,
-    /// Replace an existing .pgn file
+    /// Replace OUT even if it is no page or animation that chs made
     #[arg(long)]
     force: bool,
 }
@@ -40,14 +42,15 @@ enum Medium {
 
 impl Export {
     pub fn run(&self, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
-        self.medium()?;
+        let medium = self.medium()?;
+        self.may_overwrite(&medium)?;
         let deck = slides::read(&self.file, interpreter, console)?;
         let has_solutions = !self.no_solutions;
         // Asked again, for the script may have saved a file of that name.
-        let medium = self.medium()?;
+        let may = self.may_overwrite(&medium)?;
         let is_abridged = matches!(medium, Medium::Gif)
             && deck.frames(has_solutions).nth(limit::FRAMES).is_some();
-        file::write_whole(&self.output, |out| match medium {
+        file::write_over(&self.output, may, |out| match medium {
             Medium::Page => {
                 let handout =
                     Handout { per_page: self.per_page.and_then(NonZero::new), has_solutions };
@@ -68,6 +71,27 @@ impl Export {
         Ok(())
     }
 
+    /// Without `--force`, only what bears the mark of chs. PGN has none, and invites additions.
+    fn may_overwrite(&self, medium: &Medium) -> Result<Overwrite> {
+        let path = &self.output;
+        if self.force {
+            return Ok(Overwrite::Anything);
+        }
+        let Some(stamp) = Stamp::of(path) else { return Ok(Overwrite::Nothing) };
+        let head = file::read_all(file::open(path)?.take(1024), path)?;
+        let has = |mark: &[u8]| memchr::memmem::find(&head, mark).is_some();
+        let doubt = match medium {
+            Medium::Page if has(br#"<meta name="generator" content="chs">"#) => None,
+            Medium::Gif if has(b"Made by chs") => None,
+            Medium::Pgn => Some("may hold games of your own"),
+            _ => Some("chs did not export it"),
+        };
+        doubt.map_or(Ok(Overwrite::Only(stamp)), |doubt| {
+            Err(Error::new(format!("{} already exists, and {doubt}", path.display()))
+                .hint("`--force` replaces it"))
+        })
+    }
+
     /// What to write, if it may be written.
     fn medium(&self) -> Result<Medium> {
         let (path, name): (&Path, _) = (&self.output, self.output.display());
@@ -77,12 +101,6 @@ impl Export {
         }
         let medium = match file::extension(path).as_str() {
             "html" | "htm" => return Ok(Medium::Page),
-            "pgn" if path.exists() && !self.force => {
-                return Err(Error::new(format!(
-                    "{name} already exists, and may hold games of your own"
-                ))
-                .hint("`--force` replaces it"));
-            }
             "pgn" => Medium::Pgn,
             "gif" => Medium::Gif,
             other => {

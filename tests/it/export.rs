@@ -125,7 +125,7 @@ fn a_failed_export_leaves_the_old_file_whole() {
         ("show; 1..2000 | map n: $it", "at most 1000 rows"),
     ] {
         let folder = Folder::new().with("in.chs", script).with("out.html", "old");
-        folder.call(["export", "in.chs", "-o", "out.html"]).fails_with(&[cause]);
+        folder.call(["export", "in.chs", "-o", "out.html", "--force"]).fails_with(&[cause]);
         assert_eq!(folder.read("out.html"), "old");
         assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
     }
@@ -142,9 +142,25 @@ fn games_and_the_input_are_not_overwritten() {
     export(&["out.gif", "--per-page", "2"]).fails_with(&["--per-page"]);
     assert_eq!(export(&["out.html", "--per-page", "0"]).status, Some(2));
     assert_eq!([folder.read("in.pgn"), folder.read("old.pgn")], ["1. e4 *", "1. d4 *"]);
-    for (name, flags) in [("old.pgn", &["--force"][..]), ("old.html", &[])] {
-        export(&[&[name], flags].concat()).ok();
+    for name in ["old.pgn", "old.html"] {
+        export(&[name, "--force"]).ok();
         assert!(folder.read(name).contains("1. e4"));
+    }
+}
+
+#[test]
+fn only_what_chs_exported_is_replaced_unasked() {
+    for (name, own) in [("index.html", "<h1>Our club</h1>"), ("logo.gif", "GIF89a")] {
+        let folder = Folder::new().with("in.pgn", "1. e4 *").with(name, own);
+        let export =
+            |more: &[&str]| folder.call(["export", "in.pgn", "-o", name].iter().chain(more));
+        export(&[]).fails_with(&["chs did not export it", "--force"]);
+        assert_eq!(folder.read(name), own);
+        export(&["--force"]).ok();
+        let first = fs::read(folder.path(name)).unwrap();
+        fs::write(folder.path("in.pgn"), "1. d4 *").unwrap();
+        export(&[]).ok();
+        assert_ne!(fs::read(folder.path(name)).unwrap(), first);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::io::Write;
 
-use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 use rustc_hash::FxHashMap;
 use tiny_skia::Pixmap;
 
@@ -51,6 +51,8 @@ pub fn write_gif(
     let mut gif =
         Encoder::new(out, now.width() as u16, now.height() as u16, &[]).map_err(failed)?;
     gif.set_repeat(Repeat::Infinite).map_err(failed)?;
+    // By this `chs export` knows a file that it may replace.
+    gif.write_raw_extension(Extension::Comment.into(), &[b"Made by chs"]).map_err(failed)?;
     while let Some(picture) = pictures.next().transpose()? {
         let room = (width as f32 / picture.view.width as f32)
             .min(height as f32 / picture.view.height as f32);

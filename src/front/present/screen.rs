@@ -117,18 +117,16 @@ fn unusable(error: io::Error) -> Error {
 #[cfg(unix)]
 fn restore_on_signals() -> Result<()> {
     use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
-    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
 
     let modes = tcgetattr(io::stdin()).map_err(|error| unusable(error.into()))?;
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGQUIT, SIGTERM])?;
-    std::thread::Builder::new().spawn(move || {
-        for signal in signals.forever() {
-            // Held to the end, so that no frame follows.
-            let _stdout = io::stdout().lock();
-            give_back();
-            tcsetattr(io::stdin(), OptionalActions::Now, &modes).ok();
-            signal_hook::low_level::emulate_default_handler(signal).ok();
-        }
-    })?;
+    let cleanup = crate::base::shutdown::delay()?.then_clean(move || {
+        // Held to the end, so that no frame follows.
+        let stdout = io::stdout().lock();
+        give_back();
+        tcsetattr(io::stdin(), OptionalActions::Now, &modes).ok();
+        std::mem::forget(stdout);
+    });
+    // It is needed for as long as chs runs.
+    std::mem::forget(cleanup);
     Ok(())
 }

@@ -3,6 +3,8 @@
 mod boards;
 mod cases;
 mod commands;
+#[cfg(unix)]
+mod mishaps;
 mod mutated;
 mod refusals;
 mod round_trip;

@@ -6,7 +6,7 @@ use crate::harness::Folder;
 
 const TWO_GAMES: &str = "1. e4 *\n\n1. d4 *";
 
-fn names(folder: &Folder) -> Vec<String> {
+pub(super) fn names(folder: &Folder) -> Vec<String> {
     let entries = fs::read_dir(folder.path("")).unwrap();
     entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
@@ -34,7 +34,8 @@ fn a_file_is_kept_from_each_way_of_losing_it() {
         ("d1-e7; turn white; save b.fen", "FEN cannot hold this"),
         ("save a.doc", "cannot tell what to write"),
         ("save b.txt append", "cannot be added to"),
-        ("save nowhere/a.pgn", "its folder does not exist"),
+        ("save a.pgn/b.pgn", "not a directory"),
+        ("e4; positions | where 1 / (1 - ply) | save new/folder/b.pgn", "zero"),
     ];
     for (script, cause) in table {
         assert_guarded(TWO_GAMES, script, cause);
@@ -76,8 +77,7 @@ fn each_stretch_between_edits_is_a_game_of_its_own() {
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
-    use std::process::{Command, Stdio};
-    use std::time::Duration;
+    use std::process::Command;
 
     use super::*;
 
@@ -129,22 +129,6 @@ mod unix {
                 .output()
                 .unwrap();
             assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write a.csv"));
-            assert_eq!((&*folder.read("a.csv"), names(&folder).len()), ("value\n0\n", 1));
-        }
-    }
-
-    #[test]
-    fn ctrl_c_during_a_save_leaves_the_old_file() {
-        for mode in ["replace", "append"] {
-            let folder = Folder::new().with("a.csv", "value\n0\n");
-            let mut command = folder.command(["-e", &format!("1..10^15 | save a.csv {mode}")]);
-            let mut child = command.stderr(Stdio::null()).spawn().unwrap();
-            let has_begun = || names(&folder).len() > 1 || folder.read("a.csv").len() > 8;
-            while !has_begun() && child.try_wait().unwrap().is_none() {
-                std::thread::sleep(Duration::from_millis(5));
-            }
-            Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-            assert_eq!(child.wait().unwrap().code(), Some(130));
             assert_eq!((&*folder.read("a.csv"), names(&folder).len()), ("value\n0\n", 1));
         }
     }

@@ -1,12 +1,15 @@
 //! Finding and reading files, and writing them whole or not at all.
 
+mod write;
+
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use etcetera::BaseStrategy;
 
-use super::{Error, ErrorKind, Result, Source, bail, interrupt, limit, text};
+pub use self::write::{Locked, Overwrite, Stamp, spool, write_over, write_whole};
+use super::{Error, ErrorKind, Result, Source, bail, limit, text};
 
 /// A path as the user wrote it, with `~/` for the home folder.
 pub fn expand(path: &str) -> PathBuf {
@@ -14,6 +17,12 @@ pub fn expand(path: &str) -> PathBuf {
         Some((rest, home)) => home.join(rest),
         None => path.into(),
     }
+}
+
+/// Where chs keeps what it remembers from run to run. It may not exist yet.
+pub fn state_folder() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("chs"))
 }
 
 /// The file to read for `path`: in the current folder, or else beside the running `script`.
@@ -101,80 +110,10 @@ pub fn read(path: &Path) -> Result<Source> {
     Ok(Source::of_file(path, text::decode(&read_all(open(path)?, path)?).into_owned()))
 }
 
-/// Gives `path` the bytes that `fill` writes. If anything fails, the old file stays as it was.
-pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let file = draft(path).map_err(|error| unwritable(path, error))?;
-    Draft { file, path }.fill(fill)?.commit().map_err(|error| unwritable(path, error))
-}
-
-fn draft(path: &Path) -> io::Result<AtomicWriteFile> {
-    // Renaming over a symbolic link would replace the link, and over a protected file succeed.
-    let target = match path.canonicalize() {
-        Ok(target) => target,
-        Err(_) => {
-            fs::read_link(path).map_or(path.into(), |link| path.with_file_name("").join(link))
-        }
-    };
-    writable(&target)?;
-    AtomicWriteFile::open(target)
-}
-
-/// What is at `path` now, unless it must not be written to.
-fn writable(path: &Path) -> io::Result<Option<fs::Metadata>> {
-    match fs::metadata(path) {
-        Ok(old) if !old.is_file() => Err(io::Error::other("it is not an ordinary file")),
-        Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        old => Ok(old.ok()),
-    }
-}
-
-fn unwritable(path: &Path, error: io::Error) -> Error {
-    let cause = match error.kind() {
-        io::ErrorKind::NotFound => Error::new("its folder does not exist"),
-        _ => error.into(),
-    };
-    cause.about(format_args!("cannot write {}", path.display()))
-}
-
-/// Adds the bytes that `fill` writes to a file. If anything fails, they are taken off again.
-pub fn append_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let open = || {
-        let length = writable(path)?.map_or(0, |old| old.len());
-        Ok((File::options().append(true).open(path)?, length))
-    };
-    let (file, length) = open().map_err(|error| unwritable(path, error))?;
-    let filled = Draft { file: &file, path }.fill(fill).map(drop);
-    filled.inspect_err(|_| drop(file.set_len(length)))
-}
-
-/// A file in the making, whose errors name it.
-struct Draft<'a, W> {
-    file: W,
-    path: &'a Path,
-}
-
-impl<W: Write> Draft<'_, W> {
-    fn fill(self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<W> {
-        let mut out = BufWriter::with_capacity(64 << 10, self);
-        fill(&mut out)?;
-        let draft = out.into_inner().map_err(io::IntoInnerError::into_error)?;
-        interrupt::check().map(|()| draft.file)
-    }
-}
-
-impl<W: Write> Write for Draft<'_, W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).map_err(|error| io::Error::other(unwritable(self.path, error)))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
-}
-
 /// Adds a line to a text file in that file's own encoding and line ending.
 pub fn append_line(path: &Path, line: &str) -> Result<()> {
-    let old = read_all(open(path)?, path)?;
+    let locked = Locked::open(path)?;
+    let old = read_all(locked.file(), path)?;
     let text = text::decode(&old);
     let ending = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
     let unended = !text.is_empty() && !text.ends_with(['\n', '\r']);
@@ -189,5 +128,5 @@ pub fn append_line(path: &Path, line: &str) -> Result<()> {
         }
         encoding => encoding.encode(&added).0.into_owned(),
     };
-    append_whole(path, |out| Ok(out.write_all(&added)?))
+    locked.append(&added[..])
 }
