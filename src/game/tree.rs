@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::node::{Node, Notes};
 use super::tags::Tags;
@@ -24,6 +25,8 @@ struct Place {
     position: Position,
     ply: usize,
     is_in_main_line: bool,
+    /// Given out by [`Game::new`], and kept through every move and edit.
+    game_id: usize,
 }
 
 impl Drop for Place {
@@ -49,6 +52,7 @@ impl fmt::Debug for Game {
 
 impl Game {
     pub fn new(position: Position) -> Game {
+        static GAMES_BEGUN: AtomicUsize = AtomicUsize::new(0);
         let place = Place {
             parent: None,
             branch: 0,
@@ -56,6 +60,7 @@ impl Game {
             position,
             ply: 0,
             is_in_main_line: true,
+            game_id: GAMES_BEGUN.fetch_add(1, Ordering::Relaxed),
         };
         Game { place: Arc::new(place), tags: Tags::default() }
     }
@@ -173,7 +178,8 @@ impl Game {
         }
         let (parent, is_in_main_line) =
             (Some(self.place.clone()), self.place.is_in_main_line && branch == 0);
-        Arc::new(Place { parent, branch, node, position, ply, is_in_main_line })
+        let game_id = self.place.game_id;
+        Arc::new(Place { parent, branch, node, position, ply, is_in_main_line, game_id })
     }
 
     /// Goes forward along a branch, if there is such a one.
@@ -271,6 +277,11 @@ impl Game {
         {
             self.tags.set("Result", None);
         }
+    }
+
+    /// Whether both grew from one beginning. Two games that merely open alike did not.
+    pub fn is_same_game(&self, other: &Game) -> bool {
+        self.place.game_id == other.place.game_id
     }
 
     /// Whether both are copies of one game at one place.

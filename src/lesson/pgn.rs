@@ -4,12 +4,12 @@ use std::io::Write;
 
 use super::{Deck, Passage, Slide, SlideBody};
 use crate::base::Result;
-use crate::chess::Position;
 use crate::draw::Scene;
 use crate::game::{FlatTree, Game, Notes, pgn};
 
 pub fn write(deck: &Deck, has_solutions: bool, out: &mut dyn Write) -> Result<()> {
-    let mut writer = Writer { out, chapter: None, title: None, unsaid: Vec::new() };
+    let mut writer =
+        Writer { out, chapter: None, source: Game::default(), title: None, unsaid: Vec::new() };
     deck.slides.iter().try_for_each(|slide| writer.slide(slide, has_solutions))?;
     if writer.chapter.is_none() && (writer.title.is_some() || !writer.unsaid.is_empty()) {
         writer.begin(&Game::default())?;
@@ -22,6 +22,8 @@ struct Writer<'a> {
     out: &'a mut dyn Write,
     /// The game being built, standing at the position that was last shown.
     chapter: Option<Game>,
+    /// The game of the lesson that the chapter is a copy of.
+    source: Game,
     /// A title that no board has followed yet.
     title: Option<&'a str>,
     /// Text that waits for a position to be said at.
@@ -80,8 +82,10 @@ impl<'a> Writer<'a> {
 
     /// Goes to where a tree starts: in this game if it belongs there, and else in a new one.
     fn go_to_start(&mut self, tree: &FlatTree) -> Result<()> {
-        let Some(chapter) = self.chapter.clone().and_then(|chapter| rewound(chapter, tree)) else {
-            return self.begin(&tree[0].game);
+        let start = &tree[0].game;
+        let chapter = self.chapter.clone().filter(|_| self.source.is_same_game(start));
+        let Some(chapter) = chapter.and_then(|chapter| rewound(chapter, start)) else {
+            return self.begin(start);
         };
         self.chapter = Some(chapter);
         Ok(())
@@ -98,6 +102,7 @@ impl<'a> Writer<'a> {
 
     fn begin(&mut self, start: &Game) -> Result<()> {
         self.end_chapter()?;
+        self.source = start.clone();
         let chapter = self.chapter.insert(Game::new(*start.position()));
         if start.tags.get("Event").is_none_or(|event| event == "?") {
             chapter.tags.set("Event", self.title.take());
@@ -122,18 +127,12 @@ fn heading(title: &str) -> String {
     format!("**{}**", title.trim())
 }
 
-/// The chapter at the position where `tree` starts, unless the tree is of another game.
-fn rewound(mut chapter: Game, tree: &FlatTree) -> Option<Game> {
-    let start: &Position = tree[0].position();
-    let has_gone_on = chapter.position() != start;
-    while chapter.position() != start {
+/// The chapter, taken back to the position of `start`, if it has come by way of it.
+fn rewound(mut chapter: Game, start: &Game) -> Option<Game> {
+    while chapter.position() != start.position() {
         chapter.back().then_some(())?;
     }
-    // After `reset` the start is the same, but the game has none of the earlier moves.
-    let is_fresh = tree[0].game.ply() == 0
-        && tree[0].game.branches().next().map(|first| first.step().cloned())
-            != chapter.branches().next().map(|first| first.step().cloned());
-    (!(has_gone_on && is_fresh)).then_some(chapter)
+    Some(chapter)
 }
 
 /// Plays the nodes of a tree, and leaves the game at the end of its main line.

@@ -70,7 +70,7 @@ impl<'a> Recorder<'a> {
     /// The moves that lead to `game` from the last position that it shares with the game seen
     /// before, or from the last edit. The work is in proportion to how far apart the two are.
     fn tree_to(&mut self, game: Game) -> Result<FlatTree> {
-        let mut seen = self.seen.replace(game.clone());
+        let mut seen = self.seen.replace(game.clone()).filter(|seen| seen.is_same_game(&game));
         let (mut start, mut path) = (game, Vec::new());
         let said = loop {
             if let Some(seen) = &mut seen {

@@ -11,6 +11,7 @@ mod draw;
 #[cfg(unix)]
 mod engine;
 mod export;
+mod export_pgn;
 mod files;
 mod harness;
 mod language;
