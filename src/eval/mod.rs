@@ -15,3 +15,4 @@ mod stack;
 mod statement;
 
 pub use interpreter::Interpreter;
+pub use scope::Names;

@@ -20,6 +20,8 @@ pub fn binary(operator: Operator, a: &Value, b: &Value) -> Result<Value> {
         Operator::Greater => ordered(Ordering::is_gt),
         Operator::AtLeast => ordered(Ordering::is_ge),
         Operator::In => contains(b, a),
+        Operator::NotIn => contains(b, a).map(|found| !found),
+        Operator::Coalesce | Operator::Intersect => Err(Error::new("this cannot be run yet")),
         Operator::Contains => contains(a, b),
         Operator::Like => like(a, b),
         Operator::Range => return Ok(List::range(whole(a)?, &whole(b)?)?.into()),

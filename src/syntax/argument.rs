@@ -1,135 +1,149 @@
-//! A name and the arguments after it, and the ways of writing them that could be read twice.
+//! The arguments after a name, and the ways of writing them that could be read twice.
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::character::complete::char;
+use nom::combinator::peek;
+use nom::sequence::preceded;
 
 use super::ast::{Binding, Expr, ExprKind, Name, Operator};
-use super::grammar::{Grammar, NO, Parsed, fail};
+use super::combinator::{bracketed, expect, lexeme, marked};
+use super::input::{Input, MISMATCH, Parsed, failure};
+use super::trace::{Expected, Mark};
 use super::word;
-use crate::base::{Error, Number, Span};
+use crate::base::{Error, Number};
 use crate::notation::fen;
 
-impl<'a> Grammar<'a> {
-    pub(super) fn name(self, input: &'a str) -> Parsed<'a, Name> {
-        let (rest, name) = word::name(input)?;
-        Ok((rest, Name { text: name.into(), span: self.span(input, rest) }))
-    }
+/// Whether it could as well be part of an argument as follow the call.
+fn is_arithmetic(operator: Operator) -> bool {
+    operator.binding() > Binding::Coalesce && operator != Operator::Intersect
+}
 
-    /// The arguments after a name: `(a, b)` with no space, or `a b`.
-    pub(super) fn arguments(self, name: &Name, mut input: &'a str) -> Parsed<'a, Vec<Expr>> {
-        if input.starts_with('(') {
-            return self.bracketed(['(', ')'], input, Grammar::pipelines);
+impl<'a> Input<'a> {
+    /// `(a, b)` with no space before it, or `a b`.
+    pub(super) fn arguments(mut self, name: &Name) -> Parsed<'a, Vec<Expr>> {
+        if self.text.starts_with('(') {
+            return bracketed(['(', ')'], Self::pipelines).parse(self);
         }
-        let mut arguments = Vec::new();
+        let mut arguments = Vec::<Expr>::new();
         loop {
-            let next = self.space(input);
-            // A double quote needs no space before it. An apostrophe does, for the sake of `it's`.
-            let is_spaced = next.len() < input.len() || next.starts_with(['"', '“']);
             if let Some(last) = arguments.last() {
-                self.refuse_loose_arithmetic(name, last, input)?;
+                self.refuse_loose_arithmetic(name, last)?;
             }
-            if !is_spaced || self.ends_arguments(next) {
-                return Ok((input, arguments));
+            let next = self.skip_space();
+            // A double quote needs no space before it. An apostrophe does, for the sake of `it's`.
+            if next.text.len() == self.text.len() && !next.text.starts_with(['"', '“']) {
+                return Ok((self, arguments));
             }
-            let (rest, argument) =
-                self.demand("an argument", next, |input| self.argument(input))?;
+            let earlier = || arguments.iter().map(|argument| argument.span).collect();
+            next.expecting(|| Expected::Argument { name: name.span, earlier: earlier() });
+            if next.is_end_of_arguments() {
+                return Ok((self, arguments));
+            }
+            let argument;
+            (self, argument) = expect("an argument", Self::argument).parse(next)?;
             arguments.reserve_exact(usize::from(arguments.is_empty()));
             arguments.push(argument);
-            input = rest;
         }
     }
 
-    fn ends_arguments(self, input: &'a str) -> bool {
-        let is_lone_equals =
-            input.strip_prefix('=').is_some_and(|rest| rest.starts_with(word::is_space));
-        match word::operator(input) {
+    /// Whether the statement, stage or bracket ends here, or its block begins.
+    pub(super) fn is_end_of_values(self) -> bool {
+        let next = self.skip_space();
+        match next.text.as_bytes().first() {
+            None | Some(b'\n' | b'\r' | b'|' | b';' | b')' | b']' | b'}') => true,
+            Some(b'{') => !next.is_map(),
+            Some(_) => false,
+        }
+    }
+
+    pub(super) fn end_of_values(self) -> Parsed<'a, ()> {
+        if self.is_end_of_values() { Ok((self, ())) } else { Err(MISMATCH) }
+    }
+
+    fn is_end_of_arguments(self) -> bool {
+        match word::operator(self.text) {
+            Ok((_, Operator::Intersect)) => true,
+            // `glyph ??` and `games - | count` have a sign as their argument.
             Ok((_, operator)) if operator.binding() > Binding::Comparison => {
-                self.spaced_operator(input).is_some()
+                self.spaced_operator().is_some()
             }
             // `in.pgn` is a word.
             Ok((rest, _)) => {
-                input.starts_with(|c: char| !c.is_alphabetic())
-                    || !rest.starts_with(['.', '/', '-'])
+                !self.text.starts_with(char::is_alphabetic) || !rest.starts_with(['.', '/', '-'])
             }
-            Err(_) => self.is_at_end(input) || input.starts_with([',', '&']) || is_lone_equals,
+            Err(_) => {
+                let is_lone_equals = self
+                    .text
+                    .strip_prefix('=')
+                    .is_some_and(|rest| rest.starts_with(word::is_space));
+                self.is_end_of_values() || self.text.starts_with([',', '&']) || is_lone_equals
+            }
         }
     }
 
-    /// An operator with a space and an operand after it; `games - | count` has none.
-    fn spaced_operator(self, input: &'a str) -> Option<(&'a str, Operator)> {
-        let (rest, operator) = word::operator(input).ok()?;
-        let has_operand = rest.starts_with(word::is_space)
-            && !self.is_at_end(rest)
-            && !self.space(rest).starts_with(',');
-        has_operand.then_some((rest, operator))
+    /// An operator with a space and an operand after it.
+    fn spaced_operator(self) -> Option<(Self, Operator)> {
+        self.operator().filter(|(rest, _)| {
+            rest.text.starts_with(word::is_space)
+                && !rest.is_end_of_values()
+                && !rest.skip_space().text.starts_with(',')
+        })
     }
 
-    pub(super) fn argument(self, input: &'a str) -> Parsed<'a, Expr> {
-        let enclosed = |input| {
-            let (rest, value) = alt((
-                |i| self.variable(i),
-                |i| self.group(i),
-                |i| self.list(i),
-                |i| self.call_in_brackets(i),
-            ))
-            .parse(input)?;
-            self.selectors(value, rest)
-        };
-        alt((|input| self.text(input), |input| self.fen(input), enclosed, |input| self.word(input)))
-            .parse(input)
+    pub(super) fn argument(self) -> Parsed<'a, Expr> {
+        alt((Self::text, Self::fen, Self::enclosed_argument, Self::word)).parse(self)
     }
 
-    fn call_in_brackets(self, input: &'a str) -> Parsed<'a, Expr> {
-        match word::name(input)? {
-            (rest, _) if rest.starts_with('(') => self.call(input),
-            _ => Err(NO),
-        }
+    fn enclosed_argument(self) -> Parsed<'a, Expr> {
+        let call = preceded(peek((lexeme(word::name), char('('))), Self::call);
+        let (rest, value) =
+            alt((Self::variable, Self::group, Self::list, Self::map, call)).parse(self)?;
+        rest.selectors(value)
     }
 
-    pub(super) fn fen(self, input: &'a str) -> Parsed<'a, Expr> {
-        let (fen, rest) = input.split_at(fen::length(input).ok_or(NO)?);
-        Ok((rest, Expr { kind: ExprKind::Text(fen.into()), span: self.span(input, rest) }))
+    pub(super) fn fen(self) -> Parsed<'a, Expr> {
+        let (fen, rest) = self.text.split_at(fen::length(self.text).ok_or(MISMATCH)?);
+        let span = self.span_of(fen);
+        self.mark(span, Mark::Fen);
+        Ok((self.at(rest), Expr { kind: ExprKind::Text(fen.into()), span }))
     }
 
-    fn word(self, input: &'a str) -> Parsed<'a, Expr> {
-        let (rest, word) = word::bare(input)?;
-        let span = self.span(input, rest);
+    fn word(self) -> Parsed<'a, Expr> {
+        let (rest, word) = marked(Mark::Word, lexeme(word::bare)).parse(self)?;
+        let span = self.span_to(rest);
         if word.contains('$') {
+            let hint = match word.starts_with("-$") {
+                true => format!("write `({word})` for its negative, or '{word}' for the letters"),
+                false => format!("write \"{word}\" for the variable, or '{word}' for the letter"),
+            };
             let error = Error::new("a `$` inside a bare word could be a variable or only a letter");
-            return Err(fail(
-                error
-                    .hint(format!("write \"{word}\" for the variable, or '{word}' for the letter"))
-                    .at(span),
-            ));
+            return Err(failure(error.hint(hint).at(span)));
         }
         Ok((rest, Expr { kind: ExprKind::Word(word.into()), span }))
     }
 
     /// `reach k $n + 1` and `reach k $n-1`: is the sum the argument, or is the command in the sum?
-    fn refuse_loose_arithmetic(self, name: &Name, last: &Expr, input: &'a str) -> Parsed<'a, ()> {
+    fn refuse_loose_arithmetic(self, name: &Name, last: &Expr) -> Parsed<'a, ()> {
+        let touches = !self.text.starts_with(word::is_space);
+        let found = if touches { self.operator() } else { self.spaced_operator() };
         let written = self.slice(last.span);
-        let is_variable = written.starts_with('$');
-        let is_number = matches!(last.kind, ExprKind::Word(_)) && Number::parse(written).is_some();
-        let next = self.space(input);
-        let found = if next.len() == input.len() {
-            word::operator(next).ok()
-        } else {
-            self.spaced_operator(next)
+        let is_number =
+            || matches!(last.kind, ExprKind::Word(_)) && Number::parse(written).is_some();
+        let is_loose = |&(_, operator): &(Self, Operator)| {
+            is_arithmetic(operator) && (written.starts_with('$') || is_number())
         };
-        let arithmetic = found.filter(|(_, operator)| operator.binding() > Binding::Comparison);
-        let Some((rest, operator)) = arithmetic.filter(|_| is_variable || is_number) else {
-            return Ok((input, ()));
-        };
-        let operand = self.deeper(rest)?.operation(self.space(rest), Binding::Sign);
+        let Some((rest, operator)) = found.filter(is_loose) else { return Ok((self, ())) };
+
+        let operand = rest.deeper()?.skip_space().operation(Binding::Sign);
         let (after, operand) =
             operand.map_or((rest, "…"), |(after, operand)| (after, self.slice(operand.span)));
-        let (head, sign) =
-            (&self.script[name.span.range().start..last.span.range().start], operator.sign());
-        let before = self.script[..name.span.range().start].trim_end();
-        let piped = if before.ends_with('|') { "… | " } else { "" };
-        let is_path = operator == Operator::Over && next.len() == input.len();
-        let hint = match word::bare(&self.script[last.span.range().start..]) {
-            Ok((_, path)) if is_path && operand.contains('.') => {
+        let (script, start) = (self.script.text, last.span.range().start);
+        let (before, head) = script[..start].split_at(name.span.range().start);
+        let piped = if before.trim_end().ends_with('|') { "… | " } else { "" };
+        let sign = operator.sign();
+        let hint = match word::bare(&script[start..]) {
+            Ok((_, path)) if operator == Operator::Over && touches && operand.contains('.') => {
                 format!("for a path, write \"{path}\"")
             }
             _ => format!(
@@ -141,6 +155,6 @@ impl<'a> Grammar<'a> {
             "this `{sign}` could belong to the argument or to the result of `{}`",
             name.text
         ));
-        Err(fail(error.hint(hint).at(Span::new(last.span.range().start, self.offset(after)))))
+        Err(failure(error.hint(hint).at(last.span.to(after.span_to(after)))))
     }
 }

@@ -30,14 +30,27 @@ pub enum StatementKind {
     /// Read again from the source when it is played, by the grammar of PGN files.
     Movetext,
     Expr(Expr),
-    Let(Name, Expr),
-    Assign(Name, Expr),
+    Let(Pattern, Expr),
+    Assign {
+        /// A `Variable`, under any number of `Index` and `Field`.
+        target: Expr,
+        /// The operator of `+=`, `-=`, `*=` or `/=`.
+        operator: Option<Operator>,
+        value: Expr,
+    },
     /// Each condition with its block, then the block for `else`.
     If(Vec<(Expr, Block)>, Block),
     While(Expr, Block),
-    For(Name, Expr, Block),
+    For(Pattern, Expr, Block),
     Def(Box<Definition>),
     Aside(Block),
+    Try {
+        body: Block,
+        error: Option<Name>,
+        handler: Block,
+    },
+    /// Its name, and its body.
+    Test(Expr, Block),
     Break,
     Continue,
     Return(Option<Expr>),
@@ -47,11 +60,20 @@ pub enum StatementKind {
     Faulty(Error),
 }
 
+/// What `let` and `for` give a value to.
+#[derive(Debug)]
+pub enum Pattern {
+    Name(Name),
+    List(Vec<Pattern>, Span),
+}
+
 #[derive(Debug)]
 pub struct Definition {
     pub name: Name,
     pub parameters: Vec<Name>,
     pub body: Block,
+    /// The comment lines just above it, less their `#`.
+    pub doc: String,
 }
 
 #[derive(Debug)]
@@ -89,30 +111,6 @@ impl Expr {
             _ => None,
         }
     }
-
-    /// How many levels lie below this one. A stage is a level above all that comes before it.
-    pub(super) fn height(&self) -> usize {
-        let above = |part: &Expr| part.height() + 1;
-        match &self.kind {
-            ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Word(_) | ExprKind::Variable(_) => {
-                0
-            }
-            ExprKind::Template(parts) | ExprKind::List(parts) | ExprKind::Call(_, parts) => {
-                parts.iter().map(above).fold(0, usize::max)
-            }
-            ExprKind::Field(part, _) | ExprKind::Prefix(_, part) => above(part),
-            ExprKind::Index(value, index) => above(value).max(above(index)),
-            ExprKind::Chain(first, links) => {
-                links.iter().map(|(_, operand)| above(operand)).fold(above(first), usize::max)
-            }
-            ExprKind::Pipeline(source, stages) => {
-                stages.iter().fold(source.height(), |below, stage| {
-                    stage.arguments.iter().map(|(_, part)| part.height()).fold(below, usize::max)
-                        + 1
-                })
-            }
-        }
-    }
 }
 
 #[derive(Debug)]
@@ -124,7 +122,11 @@ pub enum ExprKind {
     /// A bare word as an argument.
     Word(EcoString),
     Variable(EcoString),
+    /// `$m.to` in a template. Its value is the variable's, and `.to` is in the text after it too.
+    Dotted(Box<Expr>, Name),
     List(Vec<Expr>),
+    /// Keys and their values. A bare key is `Text`.
+    Map(Vec<(Expr, Expr)>),
     /// A name with any arguments: a command, a function, or a word that stands for itself.
     Call(Name, Vec<Expr>),
     Field(Box<Expr>, Name),
@@ -140,13 +142,13 @@ pub struct Stage {
     pub name: Name,
     /// Arguments, or for a keyword stage its expressions, each with any column name.
     pub arguments: Vec<(Option<Name>, Expr)>,
+    pub block: Option<Block>,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prefix {
     Not,
-    Ever,
     Minus,
 }
 
@@ -161,8 +163,10 @@ pub enum Operator {
     Less,
     Greater,
     In,
+    NotIn,
     Contains,
     Like,
+    Coalesce,
     Range,
     Plus,
     Minus,
@@ -170,6 +174,7 @@ pub enum Operator {
     FloorOver,
     Over,
     Modulo,
+    Intersect,
     Power,
 }
 
@@ -180,6 +185,7 @@ pub enum Binding {
     And,
     Not,
     Comparison,
+    Coalesce,
     Range,
     Sum,
     Product,
@@ -189,7 +195,7 @@ pub enum Binding {
 
 impl Operator {
     /// In the order of the variants, in which no sign is the start of a later one.
-    pub(super) const TABLE: [(Operator, &str, Binding); 19] = [
+    pub(super) const TABLE: [(Operator, &str, Binding); 22] = [
         (Operator::Or, "or", Binding::Or),
         (Operator::And, "and", Binding::And),
         (Operator::Equal, "==", Binding::Comparison),
@@ -199,8 +205,10 @@ impl Operator {
         (Operator::Less, "<", Binding::Comparison),
         (Operator::Greater, ">", Binding::Comparison),
         (Operator::In, "in", Binding::Comparison),
+        (Operator::NotIn, "not in", Binding::Comparison),
         (Operator::Contains, "contains", Binding::Comparison),
         (Operator::Like, "like", Binding::Comparison),
+        (Operator::Coalesce, "??", Binding::Coalesce),
         (Operator::Range, "..", Binding::Range),
         (Operator::Plus, "+", Binding::Sum),
         (Operator::Minus, "-", Binding::Sum),
@@ -208,6 +216,7 @@ impl Operator {
         (Operator::FloorOver, "//", Binding::Product),
         (Operator::Over, "/", Binding::Product),
         (Operator::Modulo, "%", Binding::Product),
+        (Operator::Intersect, "&", Binding::Product),
         (Operator::Power, "^", Binding::Power),
     ];
 
@@ -218,4 +227,58 @@ impl Operator {
     pub fn binding(self) -> Binding {
         Operator::TABLE[self as usize].2
     }
+}
+
+impl Expr {
+    /// How many levels lie below this one. A stage is a level above all that comes before it.
+    pub(super) fn height(&self) -> usize {
+        use ExprKind::*;
+        match &self.kind {
+            Number(_) | Text(_) | Word(_) | Variable(_) => 0,
+            Template(parts) | List(parts) | Call(_, parts) => above(parts),
+            Map(entries) => above(entries.iter().flat_map(|(key, value)| [key, value])),
+            Dotted(part, _) | Field(part, _) | Prefix(_, part) => above([&**part]),
+            Index(value, index) => above([&**value, index]),
+            Chain(first, links) => {
+                above(links.iter().map(|(_, operand)| operand).chain([&**first]))
+            }
+            Pipeline(source, stages) => stages.iter().fold(source.height(), |below, stage| {
+                let arguments = above(stage.arguments.iter().map(|(_, part)| part));
+                (below + 1).max(arguments).max(stage.block.as_ref().map_or(0, above_block))
+            }),
+        }
+    }
+}
+
+/// The height of whatever holds these parts.
+fn above<'a>(parts: impl IntoIterator<Item = &'a Expr>) -> usize {
+    parts.into_iter().map(|part| part.height() + 1).fold(0, usize::max)
+}
+
+fn above_block(block: &Block) -> usize {
+    use StatementKind::*;
+    let guarded = |head: &self::Expr, body: &Block| head.height().max(above_block(body));
+    let height = |statement: &Statement| match &statement.kind {
+        Movetext | Break | Continue | Faulty(_) => 0,
+        Expr(value) | Let(_, value) => value.height(),
+        Assign { target, value, .. } => above([target, value]),
+        If(arms, last) => {
+            arms.iter().map(|(test, body)| guarded(test, body)).fold(above_block(last), usize::max)
+        }
+        While(head, body) | For(_, head, body) | Test(head, body) => guarded(head, body),
+        Def(function) => above_block(&function.body),
+        Aside(body) => above_block(body),
+        Try { body, handler, .. } => above_block(body).max(above_block(handler)),
+        Return(value) => above(value),
+        Assert(claim, message) => above(message.as_deref().into_iter().chain([claim])),
+        Quiz(quiz) => {
+            let texts = above(quiz.hint.iter().chain([&quiz.question]));
+            if let Solution::Moves(moves) = &quiz.solution {
+                texts.max(moves.height())
+            } else {
+                texts
+            }
+        }
+    };
+    block.iter().map(height).fold(0, usize::max) + 1
 }

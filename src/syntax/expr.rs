@@ -1,238 +1,163 @@
-//! Expressions and pipelines, by precedence climbing: each operand is read once.
+//! Operators, by precedence climbing, so that each operand is read once.
 
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::char;
-use nom::combinator::{opt, value, verify};
-use nom::sequence::{preceded, terminated};
+use nom::combinator::value;
+use nom::multi::count;
 
-use super::ast::{Binding, Expr, ExprKind, Name, Operator, Prefix, Stage};
-use super::grammar::{Grammar, MOST_LEVELS, NO, Parsed, Stop, fail, too_deep};
-use super::word::{self, keyword};
-use crate::base::{Error, ErrorKind, Number, Span};
+use super::ast::{Binding, Expr, ExprKind, Name, Operator, Prefix};
+use super::combinator::{Rule, expect, keyword, marked, name, nested};
+use super::input::{Input, Parsed, failure};
+use super::lexicon::Form;
+use super::trace::{Expected, Mark};
+use super::word;
+use crate::base::Error;
 
-impl<'a> Grammar<'a> {
-    /// A whole pipeline, which must be there.
-    pub(super) fn pipeline(mut self, input: &'a str) -> Parsed<'a, Expr> {
-        let (mut rest, mut source) = self.expression(input)?;
-        loop {
-            let mut stages = Vec::new();
-            while let Some(after) =
-                self.blank(rest).strip_prefix('|').filter(|after| !after.starts_with('|'))
-            {
-                let stage;
-                self = self.deeper(after)?;
-                (rest, stage) = self.stage(self.blank(after))?;
-                stages.push(stage);
-            }
-            let Some(last) = stages.last() else {
-                // Fields, stages and operators pile up to the right of a bracket too.
-                let is_too_high = source.height() > MOST_LEVELS;
-                return if is_too_high { Err(too_deep(source.span)) } else { Ok((rest, source)) };
-            };
-            let span = source.span.to(last.span);
-            // An operator after a plain stage applies to the pipeline so far.
-            let piped = Expr { kind: ExprKind::Pipeline(source.into(), stages), span };
-            (rest, source) = self.operators(piped, rest, Binding::Or)?;
-        }
-    }
+/// What must follow an operator, holding no operator looser than `loosest`.
+fn right_side<'a>(loosest: Binding) -> impl Rule<'a, Expr> {
+    nested(
+        Input::after_operator,
+        expect("a value", move |input: Input<'a>| input.operation(loosest)),
+    )
+}
 
-    pub(super) fn pipelines(self, input: &'a str) -> Parsed<'a, Vec<Expr>> {
-        self.listed(input, |input| self.pipeline(input))
-    }
-
-    fn stage(self, input: &'a str) -> Parsed<'a, Stage> {
-        if input.is_empty() {
-            return Err(fail(
-                self.expected("a stage after `|`", input).of_kind(ErrorKind::Unfinished),
-            ));
-        }
-        let (rest, name) = self.demand("a stage after `|`", input, |input| self.name(input))?;
-        let is = |keyword| name.is(keyword);
-        let (rest, arguments) = if is("map") {
-            self.listed(rest, |input| self.column(input))?
-        } else {
-            let (rest, arguments) = match word::KEYWORD_STAGES.into_iter().any(is) {
-                true if self.is_at_end(rest) || self.space(rest).starts_with(',') => {
-                    (rest, Vec::new())
-                }
-                true => self.expression(rest).map(|(rest, key)| (rest, vec![key]))?,
-                false => self.arguments(&name, rest)?,
-            };
-            (rest, arguments.into_iter().map(|argument| (None, argument)).collect())
-        };
-        Ok((rest, Stage { name, arguments, span: self.span(input, rest) }))
-    }
-
-    fn column(self, input: &'a str) -> Parsed<'a, (Option<Name>, Expr)> {
-        let named = opt(terminated(|input| self.name(input), char(':')));
-        let (rest, (label, value)) = (named, |input| self.expression(input)).parse(input)?;
-        match (&label, value.literal(), rest.strip_prefix(':')) {
-            // What was read as the value turns out to be a label in quotes.
-            (None, Some(text), Some(rest)) => {
-                let label = Name { text: text.into(), span: value.span };
-                self.expression(rest).map(|(rest, value)| (rest, (Some(label), value)))
-            }
-            _ => Ok((rest, (label, value))),
-        }
-    }
-
+impl<'a> Input<'a> {
     /// Everything up to the next `|`, which must be something.
-    fn expression(self, input: &'a str) -> Parsed<'a, Expr> {
-        self.demand("a value", input, |input| self.operation(input, Binding::Or))
+    pub(super) fn expression(self) -> Parsed<'a, Expr> {
+        expect("a value", |input: Self| input.operation(Binding::Or)).parse(self)
     }
 
     /// An operand with all the operators after it that bind at least as tightly as `loosest`.
-    pub(super) fn operation(self, input: &'a str, loosest: Binding) -> Parsed<'a, Expr> {
-        let prefix = alt((
-            value((Prefix::Not, Binding::Not), keyword("not")),
-            value((Prefix::Ever, Binding::Not), keyword("ever")),
-            value((Prefix::Minus, Binding::Sign), char('-')),
-        ));
-        let (rest, first) = match opt(prefix).parse(input)? {
-            (rest, Some((prefix, binding))) => {
-                let inner = self.after_operator(input)?;
-                let (rest, operand) =
-                    inner.demand("a value", rest, |input| inner.operation(input, binding))?;
-                if prefix == Prefix::Ever {
-                    inner.refuse_loose_ever(&operand, rest)?;
-                }
-                (
-                    rest,
-                    Expr {
-                        kind: ExprKind::Prefix(prefix, operand.into()),
-                        span: self.span(input, rest),
-                    },
-                )
-            }
-            _ => self.operand(input)?,
+    pub(super) fn operation(self, loosest: Binding) -> Parsed<'a, Expr> {
+        let word = word::name(self.text).map_or("", |(_, word)| word);
+        let (rest, first) = if self.text.starts_with('-') || word.eq_ignore_ascii_case("not") {
+            self.prefixed()?
+        } else if let Some(leading) = self.test_form(word) {
+            let (rest, test) = self.test(leading)?;
+            rest.refuse_loose_test(word, &test)?;
+            (rest, test)
+        } else {
+            self.operand()?
         };
-        self.operators(first, rest, loosest)
+        rest.operators(first, loosest)
     }
 
-    fn operators(self, mut left: Expr, mut input: &'a str, loosest: Binding) -> Parsed<'a, Expr> {
-        let next = |input| word::operator(self.space(input)).ok();
-        while let Some(binding) =
-            next(input).map(|(_, operator)| operator.binding()).filter(|&b| b >= loosest)
-        {
-            // Most have one link, and a script may have a million of them.
-            let mut links = Vec::with_capacity(1);
-            while let Some((rest, operator)) =
-                next(input).filter(|(_, operator)| operator.binding() == binding)
-            {
-                if !links.is_empty() && matches!(binding, Binding::Comparison | Binding::Range) {
-                    let error = Error::new(format!("`{}` cannot be chained", operator.sign()));
-                    let hint = match binding {
-                        Binding::Range => "for a longer step, write `0..5 | map 2 * $it`",
-                        _ => "join two comparisons with `and`, or use brackets",
-                    };
-                    return Err(fail(error.hint(hint).at(self.span(self.space(input), rest))));
-                }
-                let (inner, tighter) = (self.after_operator(rest)?, binding.right_side());
-                let right;
-                (input, right) =
-                    inner.demand("a value", rest, |input| inner.operation(input, tighter))?;
-                links.push((operator, right));
+    fn prefixed(self) -> Parsed<'a, Expr> {
+        let (rest, (prefix, binding)) = alt((
+            value((Prefix::Not, Binding::Not), keyword("not")),
+            value((Prefix::Minus, Binding::Sign), char('-')),
+        ))
+        .parse(self)?;
+        let (rest, operand) = right_side(binding).parse(rest)?;
+        Ok((
+            rest,
+            Expr { kind: ExprKind::Prefix(prefix, operand.into()), span: self.span_to(rest) },
+        ))
+    }
+
+    /// How many arguments come before the test, if this word is one such as `ever`.
+    fn test_form(self, word: &str) -> Option<usize> {
+        match word {
+            "" => None,
+            _ if let Form::Test { leading } = self.script.lexicon.form(word) => {
+                (!self.is_function(word)).then_some(leading)
             }
-            let span = left.span.to(self.span(input, input));
-            left = Expr { kind: ExprKind::Chain(left.into(), links), span };
+            _ => None,
         }
-        Ok((input, left))
+    }
+
+    /// `ever TEST`, `stays 10 TEST`, and a run of them such as `ever either TEST`.
+    fn test(self, leading: usize) -> Parsed<'a, Expr> {
+        let (rest, name): (_, Name) = marked(Mark::Call, name).parse(self)?;
+        if leading > 0 && rest.text.starts_with('(') {
+            return self.call();
+        }
+        let (rest, mut arguments) =
+            count(expect("an argument", Self::argument), leading).parse(rest)?;
+        let next = rest.skip_space();
+        let (rest, test) = match word::name(next.text).ok().and_then(|(_, w)| self.test_form(w)) {
+            Some(leading) => nested(Self::after_operator, |i: Self| i.test(leading)).parse(next)?,
+            None => right_side(Binding::Not).parse(rest)?,
+        };
+        arguments.push(test);
+        Ok(rest.called(name, arguments))
     }
 
     /// `ever A and B`: is B asked of the same position, or of the last one?
-    fn refuse_loose_ever(self, condition: &Expr, input: &'a str) -> Result<(), nom::Err<Stop>> {
-        let next = self.space(input);
-        let Ok((rest, operator @ (Operator::And | Operator::Or))) = word::operator(next) else {
-            return Ok(());
+    fn refuse_loose_test(self, word: &str, call: &Expr) -> Parsed<'a, ()> {
+        let Some((rest, operator @ (Operator::And | Operator::Or))) = self.operator() else {
+            return Ok((self, ()));
         };
         // Both readings of `ever A and ever B` come to the same.
-        if keyword("ever").parse(self.space(rest)).is_ok() {
-            return Ok(());
+        let is_ever = |text| word::keyword("ever").parse(text).is_ok();
+        if is_ever(word) && is_ever(rest.skip_space().text) {
+            return Ok((self, ()));
         }
-        let (_, other) =
-            self.demand("a value", rest, |input| self.operation(input, Binding::Not))?;
-        let (a, sign, b) = (self.slice(condition.span), operator.sign(), self.slice(other.span));
-        let error = Error::new(format!("this `{sign}` could be inside the `ever` or outside it"));
-        let hint = format!("write `ever ({a} {sign} {b})` or `(ever {a}) {sign} {b}`");
-        Err(fail(error.hint(hint).at(self.span(next, rest))))
-    }
-
-    fn operand(self, input: &'a str) -> Parsed<'a, Expr> {
-        let (rest, operand) = match input.chars().next().ok_or(NO)? {
-            '$' => self.variable(input),
-            '(' => self.group(input),
-            '[' => self.list(input),
-            '0'..='9' => self.number(input),
-            mark if word::quote(mark).is_some() => self.text(input),
-            _ => self.call(input),
-        }?;
-        self.selectors(operand, rest)
-    }
-
-    fn number(self, input: &'a str) -> Parsed<'a, Expr> {
-        let (rest, digits) = word::number(input)?;
-        let span = self.span(input, rest);
-        if rest.starts_with(word::is_name_char) {
-            return Err(fail(self.expected("a number", input)));
+        let (_, other) = right_side(Binding::Not).parse(rest)?;
+        let mut test = call;
+        while let ExprKind::Call(name, arguments) = &test.kind
+            && name.span.range().start == test.span.range().start
+            && let Some((_, inner)) = self.test_form(&name.text).zip(arguments.last())
+        {
+            test = inner;
         }
-        let number = Number::parse(digits).ok_or(NO)?.map_err(|error| fail(error.at(span)))?;
-        Ok((rest, Expr { kind: ExprKind::Number(number), span }))
+        let head = &self.script.text[call.span.range().start..test.span.range().start];
+        let (a, sign, b) = (self.slice(test.span), operator.sign(), self.slice(other.span));
+        let head = head.trim_end();
+        let error = Error::new(format!("this `{sign}` could be inside the `{word}` or outside it"))
+            .hint(format!("write `{head} ({a} {sign} {b})` or `({head} {a}) {sign} {b}`"));
+        Err(failure(error.at(self.skip_space().span_to(rest))))
     }
 
-    pub(super) fn variable(self, input: &'a str) -> Parsed<'a, Expr> {
-        let (rest, name) = preceded(char('$'), word::name).parse(input)?;
-        Ok((rest, Expr { kind: ExprKind::Variable(name.into()), span: self.span(input, rest) }))
+    /// The operator after any space, and what follows it.
+    pub(super) fn operator(self) -> Option<(Self, Operator)> {
+        let next = self.skip_space();
+        next.expecting(|| Expected::Operator);
+        word::operator(next.text).ok().map(|(rest, operator)| (self.at(rest), operator))
     }
 
-    pub(super) fn group(self, input: &'a str) -> Parsed<'a, Expr> {
-        let (rest, inner) = self.bracketed(['(', ')'], input, Grammar::pipeline)?;
-        Ok((rest, Expr { span: self.span(input, rest), ..inner }))
-    }
-
-    pub(super) fn list(self, input: &'a str) -> Parsed<'a, Expr> {
-        let (rest, items) = self.bracketed(['[', ']'], input, Grammar::pipelines)?;
-        Ok((rest, Expr { kind: ExprKind::List(items), span: self.span(input, rest) }))
-    }
-
-    pub(super) fn call(self, input: &'a str) -> Parsed<'a, Expr> {
-        let is_operator = word::operator(input).is_ok();
-        let (rest, name) =
-            verify(|input| self.name(input), |_: &Name| !is_operator).parse(input)?;
-        let takes_nothing = ["true", "false", "none"].into_iter().any(|word| name.is(word));
-        let (rest, arguments) =
-            if takes_nothing { (rest, Vec::new()) } else { self.arguments(&name, rest)? };
-        Ok((rest, Expr { kind: ExprKind::Call(name, arguments), span: self.span(input, rest) }))
-    }
-
-    /// Any `.field` and `[index]` that touch the value.
-    pub(super) fn selectors(mut self, mut value: Expr, mut input: &'a str) -> Parsed<'a, Expr> {
-        loop {
-            let start = value.span;
-            let (rest, kind) = if input.starts_with('[') {
-                let (rest, index) = self.bracketed(['[', ']'], input, Grammar::pipeline)?;
-                (rest, ExprKind::Index(value.into(), index.into()))
-            } else if let Ok((rest, field)) =
-                preceded(char('.'), |input| self.name(input)).parse(input)
-            {
-                (rest, ExprKind::Field(value.into(), field))
-            } else {
-                return Ok((input, value));
-            };
-            self = self.deeper(input)?;
-            (input, value) =
-                (rest, Expr { kind, span: start.to(Span::of(&rest[..0], self.script)) });
+    /// Carries on from `left`, which has been read up to here.
+    pub(super) fn operators(mut self, mut left: Expr, loosest: Binding) -> Parsed<'a, Expr> {
+        let mut next = self.operator();
+        while let Some(binding) = next.map(|(_, sign)| sign.binding()).filter(|&b| b >= loosest) {
+            // Most have one link, and a script may have a million of them.
+            let mut links = Vec::with_capacity(1);
+            while let Some((rest, operator)) = next.filter(|(_, sign)| sign.binding() == binding) {
+                let span = self.skip_space().span_to(rest);
+                if operator.sign().starts_with(char::is_alphabetic) {
+                    self.mark(span, Mark::Keyword);
+                }
+                if !links.is_empty() && matches!(binding, Binding::Comparison | Binding::Range) {
+                    return Err(failure(unchainable(operator).at(span)));
+                }
+                let right;
+                (self, right) = right_side(binding.tighter()).parse(rest)?;
+                links.push((operator, right));
+                next = self.operator();
+            }
+            let span = left.span.to(self.span_to(self));
+            left = Expr { kind: ExprKind::Chain(left.into(), links), span };
         }
+        Ok((self, left))
     }
+}
+
+fn unchainable(operator: Operator) -> Error {
+    Error::new(format!("`{}` cannot be chained", operator.sign())).hint(match operator {
+        Operator::Range => "for a longer step, write `0..5 | map 2 * $it`",
+        _ => "join two comparisons with `and`, or use brackets",
+    })
 }
 
 impl Binding {
     /// The loosest operator that the operand to the right may hold. `^` groups to the right.
-    fn right_side(self) -> Binding {
+    fn tighter(self) -> Binding {
         match self {
             Binding::Or => Binding::And,
             Binding::And => Binding::Not,
-            Binding::Not | Binding::Comparison => Binding::Range,
+            Binding::Not | Binding::Comparison => Binding::Coalesce,
+            Binding::Coalesce => Binding::Range,
             Binding::Range => Binding::Sum,
             Binding::Sum => Binding::Product,
             Binding::Product | Binding::Sign | Binding::Power => Binding::Sign,

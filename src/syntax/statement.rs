@@ -1,171 +1,271 @@
 //! One statement. Its first token decides which kind it is, with no going back.
 
 use nom::Parser;
+use nom::branch::alt;
 use nom::character::complete::char;
-use nom::combinator::{not, opt, verify};
-use nom::sequence::{preceded, terminated};
+use nom::combinator::{not, opt, value, verify};
+use nom::multi::separated_list1;
+use nom::sequence::{preceded, separated_pair, terminated};
 
-use super::ast::{Block, Definition, Expr, ExprKind, Name, Quiz, Solution, StatementKind as Kind};
-use super::grammar::{Grammar, Parsed, fail};
-use super::word::{self, keyword};
+use super::ast::{
+    Block, Definition, Expr, ExprKind, Name, Operator, Pattern, Quiz, Solution,
+    StatementKind as Kind,
+};
+use super::combinator::{
+    Rule, bracketed, comma_list, expect, keyword, lines, marked, name, nested, sign, space,
+};
+use super::input::{Enclosure, Input, Parsed, failure};
+use super::lexicon::Form;
+use super::trace::{Expected, Mark};
+use super::word;
 use crate::base::{Error, Span};
 use crate::notation::movetext::{self, Dialect, Reader};
 
-impl<'a> Grammar<'a> {
-    pub(super) fn statement(self, input: &'a str) -> Parsed<'a, Kind> {
-        if let Ok((rest, fen)) = self.fen(input) {
-            return Ok(self.command(self.implied("setup", input, input), vec![fen], rest));
+/// `=`, but not `==`.
+fn equals<'a>() -> impl Rule<'a, char> {
+    terminated(char('='), not(char('=')))
+}
+
+/// Makes what `rule` reads the scope of the variables that are declared in it.
+fn scope<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
+    move |input: Input<'a>| input.scoped(rule.parse(input))
+}
+
+impl<'a> Input<'a> {
+    pub(super) fn statement(self) -> Parsed<'a, Kind> {
+        if let Ok((rest, fen)) = self.fen() {
+            return rest.command(self.implied("setup", self), vec![fen]);
         }
-        if movetext::starts(input.as_bytes()) {
-            return self.movetext(input).map(|(rest, _)| (rest, Kind::Movetext));
+        if movetext::starts(self.text.as_bytes()) {
+            return Self::movetext.map(|_| Kind::Movetext).parse(self);
         }
-        let target = preceded(char('$'), |input| self.name(input));
-        if let Ok((rest, name)) = terminated(target, |input| self.equals(input)).parse(input) {
-            return self.pipeline(rest).map(|(rest, value)| (rest, Kind::Assign(name, value)));
+        let (rest, first) = word::name(self.text).unwrap_or_else(|_| word::first_char(self.text));
+        let rest = self.at(rest);
+        if let Some(form) = rest.keyword_form(first) {
+            self.mark(self.span_to(rest), Mark::Keyword);
+            return form(rest);
         }
-        let (rest, first) = word::name(input).unwrap_or_else(|_| word::first_char(input));
-        let refuse = |cause: &str| Err(fail(Error::new(cause).at(self.span(input, rest))));
-        match first.to_ascii_lowercase().as_str() {
-            "let" => self.declaration(rest),
-            "if" => self.choice(rest),
-            "while" => self.repetition(rest),
-            "for" => self.walk(rest),
-            "def" => self.definition(rest),
-            "aside" => self.block(rest).map(|(rest, body)| (rest, Kind::Aside(body))),
-            "break" => Ok((rest, Kind::Break)),
-            "continue" => Ok((rest, Kind::Continue)),
-            "return" if self.is_at_end(rest) => Ok((rest, Kind::Return(None))),
-            "return" => self.pipeline(rest).map(|(rest, value)| (rest, Kind::Return(Some(value)))),
-            "assert" => self.assertion(rest),
-            "quiz" => self.quiz(rest),
-            "print" | "say" | "title" => self.speech(self.implied(first, input, rest), rest),
-            "?" => self.help(self.implied("help", input, rest), rest),
-            "else" => refuse("this `else` follows no `if`"),
+        let refuse = |cause: &str| Err(failure(Error::new(cause).at(self.span_to(rest))));
+        match first {
+            "$" if let Ok((rest, variable)) = self.variable() => rest.assignment(variable),
+            "?" => rest.help(self.implied("help", rest)),
             ")" | "]" | "}" => refuse(&format!("this `{first}` closes nothing")),
-            _ => self.pipeline(input).map(|(rest, value)| (rest, Kind::Expr(value))),
+            _ if first.eq_ignore_ascii_case("else") => refuse("this `else` follows no `if`"),
+            _ if first.eq_ignore_ascii_case("test") && !self.is_function(first) => self.test_case(),
+            _ if self.form_of(first, self.script.lexicon.form(first)) == Form::Values => {
+                rest.values(self.implied(first, rest))
+            }
+            _ => Self::pipeline.map(Kind::Expr).parse(self),
         }
     }
 
-    /// The command that the text from `input` to `rest` stands for.
-    fn implied(self, command: &str, input: &str, rest: &str) -> Name {
-        Name { text: command.into(), span: self.span(input, rest) }
+    /// The rule for what follows this word, if it is a keyword that starts a statement.
+    fn keyword_form(self, word: &str) -> Option<fn(Self) -> Parsed<'a, Kind>> {
+        let mut lowered = [0; "continue".len()];
+        let lowered = lowered.get_mut(..word.len())?;
+        lowered.copy_from_slice(word.as_bytes());
+        lowered.make_ascii_lowercase();
+        let is_free = || !self.is_function(word);
+        Some(match &*lowered {
+            b"let" => Self::declaration,
+            b"if" => Self::conditional,
+            b"while" => Self::while_loop,
+            b"for" => |input| scope(Self::for_loop).parse(input),
+            b"def" => Self::definition,
+            b"break" => |input| Ok((input, Kind::Break)),
+            b"continue" => |input| Ok((input, Kind::Continue)),
+            b"return" => Self::return_value,
+            b"aside" if is_free() => |input| Self::block.map(Kind::Aside).parse(input),
+            b"assert" if is_free() => Self::assertion,
+            b"quiz" if is_free() => Self::quiz,
+            // Without a block it may be a function that a loaded script defines.
+            b"try" if is_free() && self.is_before_block() => Self::try_catch,
+            _ => return None,
+        })
     }
 
-    /// A call that has been read up to `rest`.
-    fn command(self, name: Name, arguments: Vec<Expr>, rest: &'a str) -> (&'a str, Kind) {
-        let span = name.span.to(self.span(rest, rest));
-        (rest, Kind::Expr(Expr { kind: ExprKind::Call(name, arguments), span }))
+    fn is_before_block(self) -> bool {
+        self.skip_lines().text.starts_with('{')
     }
 
-    fn help(self, name: Name, input: &'a str) -> Parsed<'a, Kind> {
-        let (rest, topic) = self.arguments(&name, input)?;
-        Ok(self.command(name, topic, rest))
+    /// The command that the text from here to `rest` stands for.
+    fn implied(self, command: &str, rest: Self) -> Name {
+        Name { text: command.into(), span: self.span_to(rest) }
     }
 
-    /// `print (1 + 2) * 3` and `print(1, 2)`: whole pipelines, or failing that a call in brackets.
-    fn speech(self, name: Name, input: &'a str) -> Parsed<'a, Kind> {
-        let (rest, values) = match self.pipelines(input) {
-            Err(_) if input.starts_with('(') => self.arguments(&name, input),
-            values => values,
-        }?;
-        Ok(self.command(name, values, rest))
+    fn command(self, name: Name, arguments: Vec<Expr>) -> Parsed<'a, Kind> {
+        Ok((self, Kind::Expr(self.called(name, arguments).1)))
     }
 
-    fn movetext(self, input: &'a str) -> Parsed<'a, Span> {
-        let mut reader = Reader::new(self.script.as_bytes(), self.offset(input), 0, Dialect::Typed);
+    fn help(self, name: Name) -> Parsed<'a, Kind> {
+        self.mark(name.span, Mark::Call);
+        let (rest, topic) = self.arguments(&name)?;
+        rest.command(name, topic)
+    }
+
+    /// `print 1, 2` and `print(1, 2)`, but also `print(1 + 2) * 3, 4`.
+    fn values(self, name: Name) -> Parsed<'a, Kind> {
+        self.mark(name.span, Mark::Call);
+        let (rest, values) = match opt(bracketed(['(', ')'], Self::pipelines)).parse(self)? {
+            (_, None) => self.pipelines()?,
+            (rest, Some(values)) => match <[Expr; 1]>::try_from(values) {
+                Ok([group]) => rest.values_after(Expr { span: self.span_to(rest), ..group })?,
+                Err(values) => (rest, values),
+            },
+        };
+        rest.command(name, values)
+    }
+
+    fn values_after(self, group: Expr) -> Parsed<'a, Vec<Expr>> {
+        let (rest, operand) = self.selectors(group)?;
+        let (rest, first) = rest.pipeline_after(operand)?;
+        let (rest, others) = opt(preceded(sign(','), Self::pipelines)).parse(rest)?;
+        Ok((rest, [first].into_iter().chain(others.into_iter().flatten()).collect()))
+    }
+
+    fn movetext(self) -> Parsed<'a, Span> {
+        let script = self.script.text;
+        let mut reader = Reader::new(script.as_bytes(), self.offset(), 0, Dialect::Typed);
         let mut end = reader.offset();
-        while reader.next_token().map_err(fail)?.is_some() {
-            end = reader.offset();
-        }
-        Ok((&self.script[reader.offset()..], Span::new(self.offset(input), end)))
+        let outcome = loop {
+            match reader.next_token() {
+                Ok(Some(_)) => end = reader.offset(),
+                outcome => break outcome,
+            }
+        };
+        let span = Span::new(self.offset(), end);
+        self.mark(span, Mark::Movetext);
+        self.at(&script[end..]).skip_space().expecting(|| Expected::Move);
+        outcome.map_err(failure)?;
+        Ok((self.at(&script[reader.offset()..]), span))
     }
 
-    fn equals(self, input: &'a str) -> Parsed<'a, char> {
-        terminated(char('='), not(char('='))).parse(self.space(input))
+    /// What follows a variable at the start of a statement: an assignment, or more of a pipeline.
+    fn assignment(self, variable: Expr) -> Parsed<'a, Kind> {
+        let (rest, target) = self.selectors(variable)?;
+        let operator = alt((
+            value(Operator::Plus, char('+')),
+            value(Operator::Minus, char('-')),
+            value(Operator::Times, char('*')),
+            value(Operator::Over, char('/')),
+        ));
+        match opt(((space, opt(operator), equals()), Self::pipeline)).parse(rest)? {
+            (rest, Some(((_, operator, _), value))) => {
+                Ok((rest, Kind::Assign { target, operator, value }))
+            }
+            _ => rest.pipeline_after(target).map(|(rest, value)| (rest, Kind::Expr(value))),
+        }
     }
 
     /// The name that a variable is given. A `$` before it does no harm.
-    fn new_name(self, input: &'a str) -> Parsed<'a, Name> {
-        self.demand("a name", input, preceded(opt(char('$')), |input| self.name(input)))
+    fn new_variable(self) -> Parsed<'a, Name> {
+        preceded(opt(char('$')), marked(Mark::NewVariable, name)).parse(self)
     }
 
-    fn declaration(self, input: &'a str) -> Parsed<'a, Kind> {
-        let (rest, name) = self.new_name(input)?;
-        let (rest, _) = self.demand("`=`", rest, |input| self.equals(input))?;
-        let (rest, value) = self.pipeline(rest)?;
-        Ok((rest, Kind::Let(name, value)))
+    fn pattern(self) -> Parsed<'a, Pattern> {
+        let list = |input: Self| {
+            let (rest, parts) = bracketed(['[', ']'], comma_list(Self::pattern)).parse(input)?;
+            Ok((rest, Pattern::List(parts, input.span_to(rest))))
+        };
+        expect("a name", alt((Self::new_variable.map(Pattern::Name), list))).parse(self)
     }
 
-    /// A pipeline, and the block that depends on it.
-    fn guarded(self, input: &'a str) -> Parsed<'a, (Expr, Block)> {
-        (|input| self.pipeline(input), |input| self.block(input)).parse(input)
+    fn declaration(self) -> Parsed<'a, Kind> {
+        separated_pair(Self::pattern, expect("`=`", equals()), Self::pipeline)
+            .map(|(pattern, value)| Kind::Let(pattern, value))
+            .parse(self)
     }
 
-    fn choice(self, mut input: &'a str) -> Parsed<'a, Kind> {
-        let mut arms = Vec::new();
-        loop {
-            let (rest, arm) = self.guarded(input)?;
-            arms.push(arm);
-            let Ok((rest, _)) = keyword("else").parse(self.blank(rest)) else {
-                return Ok((rest, Kind::If(arms, Block::new())));
-            };
-            let Ok((rest, _)) = keyword("if").parse(self.space(rest)) else {
-                return self.block(rest).map(|(rest, last)| (rest, Kind::If(arms, last)));
-            };
-            input = rest;
+    /// A pipeline that a block follows.
+    fn header(self) -> Parsed<'a, Expr> {
+        nested(|input| Ok(input.inside(Enclosure::Header)), Self::pipeline).parse(self)
+    }
+
+    fn conditional(self) -> Parsed<'a, Kind> {
+        let otherwise = || (lines, keyword("else"));
+        let arms =
+            separated_list1((otherwise(), space, keyword("if")), (Self::header, Self::block));
+        (arms, opt(preceded(otherwise(), Self::block)))
+            .map(|(arms, last)| Kind::If(arms, last.unwrap_or_else(Block::new)))
+            .parse(self)
+    }
+
+    fn while_loop(self) -> Parsed<'a, Kind> {
+        (Self::header, Self::block).map(|(test, body)| Kind::While(test, body)).parse(self)
+    }
+
+    fn for_loop(self) -> Parsed<'a, Kind> {
+        (Self::pattern, expect("`in`", keyword("in")), Self::header, Self::block)
+            .map(|(pattern, _, items, body)| Kind::For(pattern, items, body))
+            .parse(self)
+    }
+
+    fn definition(self) -> Parsed<'a, Kind> {
+        let parameters = bracketed(['(', ')'], comma_list(expect("a name", Self::new_variable)));
+        let parameters = opt(preceded(space, parameters)).map(Option::unwrap_or_default);
+        (expect("a name", marked(Mark::NewFunction, name)), scope((parameters, Self::block)))
+            .map(|(name, (parameters, body))| {
+                Kind::Def(Definition { name, parameters, body, doc: String::new() }.into())
+            })
+            .parse(self)
+    }
+
+    fn return_value(self) -> Parsed<'a, Kind> {
+        self.skip_space().expecting(|| Expected::Value);
+        opt(preceded(not(Self::end_of_values), Self::pipeline)).map(Kind::Return).parse(self)
+    }
+
+    fn try_catch(self) -> Parsed<'a, Kind> {
+        let catch = alt((preceded(lines, keyword("catch")), expect("`catch`", keyword("catch"))));
+        let handler = scope((opt(preceded(space, Self::new_variable)), Self::block));
+        separated_pair(Self::block, catch, handler)
+            .map(|(body, (error, handler))| Kind::Try { body, error, handler })
+            .parse(self)
+    }
+
+    /// `test "name" { … }`. Without a block it may be a function that a loaded script defines.
+    fn test_case(self) -> Parsed<'a, Kind> {
+        match self.header()? {
+            (rest, Expr { kind: ExprKind::Call(keyword, mut arguments), .. })
+                if rest.is_before_block() && arguments.len() <= 1 =>
+            {
+                self.mark(keyword.span, Mark::Keyword);
+                let unnamed = || failure(rest.skip_space().expected("the test's name in quotes"));
+                let name = arguments.pop().ok_or_else(unnamed)?;
+                rest.block().map(|(rest, body)| (rest, Kind::Test(name, body)))
+            }
+            (rest, call) => Ok((rest, Kind::Expr(call))),
         }
     }
 
-    fn repetition(self, input: &'a str) -> Parsed<'a, Kind> {
-        let (rest, (test, body)) = self.guarded(input)?;
-        Ok((rest, Kind::While(test, body)))
+    fn assertion(self) -> Parsed<'a, Kind> {
+        (Self::pipeline, opt(preceded(sign(','), Self::pipeline)))
+            .map(|(claim, message)| Kind::Assert(claim, message.map(Box::new)))
+            .parse(self)
     }
 
-    fn walk(self, input: &'a str) -> Parsed<'a, Kind> {
-        let (rest, name) = self.new_name(input)?;
-        let (rest, _) = self.demand("`in`", rest, keyword("in"))?;
-        let (rest, (items, body)) = self.guarded(rest)?;
-        Ok((rest, Kind::For(name, items, body)))
+    fn quiz(self) -> Parsed<'a, Kind> {
+        let hint = opt(preceded((space, keyword("hint")), Self::quiz_text));
+        (Self::quiz_text, hint, preceded(space, Self::solution))
+            .map(|(question, hint, solution)| Kind::Quiz(Quiz { question, hint, solution }.into()))
+            .parse(self)
     }
 
-    fn definition(self, input: &'a str) -> Parsed<'a, Kind> {
-        let (rest, name) = self.demand("a name", input, |input| self.name(input))?;
-        let names = |inner: Grammar<'a>, input| inner.listed(input, |input| inner.new_name(input));
-        let (rest, parameters) =
-            opt(|input| self.bracketed(['(', ')'], input, names)).parse(self.space(rest))?;
-        let (rest, body) = self.block(rest)?;
-        let parameters = parameters.unwrap_or_default();
-        Ok((rest, Kind::Def(Definition { name, parameters, body }.into())))
-    }
-
-    fn assertion(self, input: &'a str) -> Parsed<'a, Kind> {
-        let (rest, claim) = self.pipeline(input)?;
-        let (rest, message) =
-            opt(preceded(char(','), |input| self.pipeline(input))).parse(self.space(rest))?;
-        Ok((rest, Kind::Assert(claim, message.map(Box::new))))
-    }
-
-    fn quiz(self, input: &'a str) -> Parsed<'a, Kind> {
-        let (rest, question) = self.quiz_text(input)?;
-        let (rest, hint) = opt(preceded(keyword("hint"), |input| self.quiz_text(input)))
-            .parse(self.space(rest))?;
-        let (rest, solution) = self.solution(self.space(rest))?;
-        Ok((rest, Kind::Quiz(Quiz { question, hint, solution }.into())))
-    }
-
-    /// Any argument but a bare word, which might be the first move of the solution.
-    fn quiz_text(self, input: &'a str) -> Parsed<'a, Expr> {
+    /// Any argument but a bare word or braces, which might be the start of the solution.
+    fn quiz_text(self) -> Parsed<'a, Expr> {
         let is_no_word = |text: &Expr| !matches!(text.kind, ExprKind::Word(_));
-        self.demand("text in quotes", input, verify(|input| self.argument(input), is_no_word))
+        let text = preceded(not(char('{')), verify(Self::argument, is_no_word));
+        expect("text in quotes", text).parse(self)
     }
 
-    fn solution(self, input: &'a str) -> Parsed<'a, Solution<Expr>> {
-        if !movetext::starts(input.as_bytes()) && input.starts_with(['(', '[', '$']) {
-            self.argument(input).map(|(rest, moves)| (rest, Solution::Moves(moves)))
-        } else if self.is_at_end(input) && !input.starts_with('{') {
-            Err(fail(self.expected("the moves of the solution", input)))
+    fn solution(self) -> Parsed<'a, Solution<Expr>> {
+        self.expecting(|| Expected::Move);
+        if !movetext::starts(self.text.as_bytes()) && self.text.starts_with(['(', '[', '$']) {
+            Self::argument.map(Solution::Moves).parse(self)
+        } else if self.is_end_of_values() && !self.text.starts_with('{') {
+            Err(failure(self.expected("the moves of the solution")))
         } else {
-            self.movetext(input).map(|(rest, span)| (rest, Solution::Movetext(span)))
+            Self::movetext.map(Solution::Movetext).parse(self)
         }
     }
 }

@@ -1,68 +1,93 @@
 //! Quoted text, with its escapes and the values put into it.
 
+use ecow::EcoString;
 use nom::Parser;
-use nom::character::complete::anychar;
-use nom::combinator::map_opt;
+use nom::branch::alt;
+use nom::character::complete::{anychar, char};
+use nom::combinator::{map_opt, opt, peek};
+use nom::sequence::preceded;
 
-use super::ast::{Expr, ExprKind};
-use super::grammar::{Grammar, Parsed};
+use super::ast::{Expr, ExprKind, Name};
+use super::combinator::name;
+use super::input::{Input, Parsed};
+use super::trace::Mark;
 use super::word;
 
-impl<'a> Grammar<'a> {
-    pub(super) fn text(self, input: &'a str) -> Parsed<'a, Expr> {
-        let (mut rest, (closers, is_active)) = map_opt(anychar, word::quote).parse(input)?;
-        let (mut parts, mut letters) = (Vec::new(), String::new());
-        let literal = |letters: &str, rest| Expr {
-            kind: ExprKind::Text(letters.into()),
-            span: self.span(input, rest),
-        };
+impl<'a> Input<'a> {
+    pub(super) fn text(self) -> Parsed<'a, Expr> {
+        let (mut rest, (closers, is_active)) = map_opt(anychar, word::quote).parse(self)?;
+        let (mut parts, mut piece) = (Vec::new(), self);
         loop {
-            let mut chars = rest.chars();
-            let letter = chars.next().ok_or_else(|| self.unclosed(input))?;
-            let after = chars.as_str();
-            rest = match (letter, chars.next().and_then(escaped)) {
-                _ if closers.contains(&letter) => break rest = after,
-                ('\\', Some(meant)) if is_active => {
-                    letters.push(meant);
-                    chars.as_str()
+            let letters;
+            (rest, letters) = rest.letters(closers, is_active);
+            if rest.text.is_empty() {
+                self.mark(piece.span_to(rest), Mark::OpenText(self.offset()));
+                return Err(self.unclosed());
+            }
+            let is_closed = rest.text.starts_with(closers);
+            if is_closed {
+                rest = anychar(rest)?.0;
+            }
+            self.mark(piece.span_to(rest), Mark::Text);
+            let (is_blank, span) = (letters.is_empty(), self.span_to(rest));
+            let literal = Expr { kind: ExprKind::Text(letters), span };
+            if is_closed && parts.is_empty() {
+                return Ok((rest, literal));
+            }
+            parts.extend((!is_blank).then_some(literal));
+            if is_closed {
+                return Ok((rest, Expr { kind: ExprKind::Template(parts), span }));
+            }
+            let value;
+            (rest, value) = alt((preceded(char('$'), Self::group), Self::inserted)).parse(rest)?;
+            parts.push(value);
+            piece = rest;
+        }
+    }
+
+    /// What is meant by the text up to its closing quote, or to a value that is put into it.
+    fn letters(self, closers: &[char], is_active: bool) -> (Self, EcoString) {
+        let (mut rest, mut letters) = (self.text, EcoString::new());
+        loop {
+            let is_special = |c| matches!(c, '\\' | '$' | '\r') || closers.contains(&c);
+            let (plain, special) = rest.split_at(rest.find(is_special).unwrap_or(rest.len()));
+            letters.push_str(plain);
+            let (after, first) = word::first_char(special);
+            let (meant, after) = match first {
+                "\\" if is_active && let Some(meant) = escaped(after) => (meant, &after[1..]),
+                "$" if is_active && (after.starts_with('(') || word::name(after).is_ok()) => {
+                    return (self.at(special), letters);
                 }
-                ('$', _) if is_active && (after.starts_with('(') || word::name(after).is_ok()) => {
-                    let (after, value) = if after.starts_with('(') {
-                        self.group(after)
-                    } else {
-                        self.variable(rest)
-                    }?;
-                    parts.extend((!letters.is_empty()).then(|| literal(&letters, rest)));
-                    parts.push(value);
-                    letters.clear();
-                    after
-                }
+                "\\" | "$" => (first, after),
                 // A script means the same whatever its line ends.
-                ('\r', _) => {
-                    letters.push('\n');
-                    after.strip_prefix('\n').unwrap_or(after)
-                }
-                _ => {
-                    letters.push(letter);
-                    after
-                }
+                "\r" => ("\n", after.strip_prefix('\n').unwrap_or(after)),
+                _ => return (self.at(special), letters),
             };
+            letters.push_str(meant);
+            rest = after;
         }
-        let last = literal(&letters, rest);
-        if parts.is_empty() {
-            return Ok((rest, last));
-        }
-        parts.extend((!letters.is_empty()).then_some(last));
-        Ok((rest, Expr { kind: ExprKind::Template(parts), span: self.span(input, rest) }))
+    }
+
+    /// A variable in a text. What looks like a field after it is only noted.
+    fn inserted(self) -> Parsed<'a, Expr> {
+        let field = opt(peek(preceded(char('.'), name)));
+        let dotted = |(variable, field): (Expr, Option<Name>)| match field {
+            Some(field) => {
+                let span = variable.span.to(field.span);
+                Expr { kind: ExprKind::Dotted(variable.into(), field), span }
+            }
+            None => variable,
+        };
+        (Self::variable, field).map(dotted).parse(self)
     }
 }
 
 /// What a backslash makes of the character after it, if anything.
-fn escaped(letter: char) -> Option<char> {
-    match letter {
-        'n' => Some('\n'),
-        't' => Some('\t'),
-        '"' | '\\' | '$' => Some(letter),
+fn escaped(after: &str) -> Option<&str> {
+    match word::first_char(after).1 {
+        "n" => Some("\n"),
+        "t" => Some("\t"),
+        sign @ ("\"" | "\\" | "$") => Some(sign),
         _ => None,
     }
 }

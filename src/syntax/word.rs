@@ -2,24 +2,32 @@
 
 use nom::Parser;
 use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::{char, digit1, satisfy};
-use nom::combinator::{opt, recognize, verify};
+use nom::character::complete::{char, digit1, satisfy, space1};
+use nom::combinator::{not, opt, recognize, verify};
 
 use super::ast::Operator;
-use super::grammar::{NO, Parsed, Stop};
-pub(super) use crate::notation::is_space;
+pub use crate::notation::is_space;
 
-/// The words that start a statement of their own, or stand inside an expression.
-pub const KEYWORDS: [&str; 22] = [
-    "let", "if", "else", "while", "for", "def", "aside", "break", "continue", "return", "assert",
-    "quiz", "and", "or", "not", "ever", "in", "contains", "like", "true", "false", "none",
+/// A word is either there or not, so there is nothing for an error to say.
+pub(super) type Lexed<'a, T> = nom::IResult<&'a str, T, ()>;
+
+const ABSENT: nom::Err<()> = nom::Err::Error(());
+
+/// The control forms, operators and constants, whose names no function can take.
+pub const KEYWORDS: [&str; 18] = [
+    "let", "if", "else", "while", "for", "def", "break", "continue", "return", "and", "or", "not",
+    "in", "contains", "like", "true", "false", "none",
 ];
 
-/// The stages that take expressions, not arguments.
-pub const KEYWORD_STAGES: [&str; 5] = ["where", "map", "tally", "sort", "unique"];
+/// These start a statement of their own, unless a function has the name.
+pub const SOFT_KEYWORDS: [&str; 5] = ["aside", "assert", "quiz", "try", "test"];
 
 pub fn is_keyword(name: &str) -> bool {
-    KEYWORDS.iter().any(|keyword| name.eq_ignore_ascii_case(keyword))
+    is_among(name, &KEYWORDS)
+}
+
+pub fn is_among(name: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| name.eq_ignore_ascii_case(word))
 }
 
 pub fn is_name_char(c: char) -> bool {
@@ -30,7 +38,7 @@ pub(super) fn is_line_end(c: char) -> bool {
     matches!(c, '\n' | '\r')
 }
 
-pub(super) fn name(input: &str) -> Parsed<'_, &str> {
+pub(super) fn name(input: &str) -> Lexed<'_, &str> {
     recognize((satisfy(|c| c.is_alphabetic() || c == '_'), take_while(is_name_char))).parse(input)
 }
 
@@ -53,40 +61,43 @@ pub(super) fn signs(input: &str) -> impl Iterator<Item = (usize, char)> {
 }
 
 /// A whole name that is this keyword, in any letter case.
-pub(super) fn keyword<'a>(wanted: &str) -> impl Parser<&'a str, Output = &'a str, Error = Stop> {
+pub(super) fn keyword<'a>(wanted: &str) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
     verify(name, move |name: &str| name.eq_ignore_ascii_case(wanted))
 }
 
-pub(super) fn number(input: &str) -> Parsed<'_, &str> {
+pub(super) fn number(input: &str) -> Lexed<'_, &str> {
     recognize((digit1, opt((char('.'), digit1)))).parse(input)
 }
 
-pub(super) fn operator(input: &str) -> Parsed<'_, Operator> {
+pub(super) fn operator(input: &str) -> Lexed<'_, Operator> {
     let read = |&(operator, sign, _): &(Operator, &str, _)| {
-        let is_word = sign.starts_with(char::is_alphabetic);
-        let read = if is_word { keyword(sign).parse(input) } else { tag(sign).parse(input) };
+        let read = match operator {
+            Operator::NotIn => recognize((keyword("not"), space1, keyword("in"))).parse(input),
+            Operator::Intersect => recognize((char('&'), not(char('&')))).parse(input),
+            _ if sign.starts_with(char::is_alphabetic) => keyword(sign).parse(input),
+            _ => tag(sign).parse(input),
+        };
         Some((read.ok()?.0, operator))
     };
-    if input.starts_with(|c| is_line_end(c) || ";,)]{}|".contains(c)) {
-        return Err(NO);
-    }
-    let initial = input.bytes().next().map(|byte| byte.to_ascii_lowercase());
-    Operator::TABLE
-        .iter()
-        .filter(|(_, sign, _)| sign.bytes().next() == initial)
-        .find_map(read)
-        .ok_or(NO)
+    let initial = match input.bytes().next() {
+        None | Some(b'\n' | b'\r' | b';' | b',' | b')' | b']' | b'{' | b'}' | b'|' | b'$') => {
+            return Err(ABSENT);
+        }
+        Some(byte) => byte.to_ascii_lowercase(),
+    };
+    let mut alike = Operator::TABLE.iter().filter(|(_, sign, _)| sign.as_bytes()[0] == initial);
+    alike.find_map(read).ok_or(ABSENT)
 }
 
 /// A bare argument: everything up to a space, a closing bracket, a separator or a comparison.
-pub(super) fn bare(input: &str) -> Parsed<'_, &str> {
+pub(super) fn bare(input: &str) -> Lexed<'_, &str> {
     let ends = |&(at, c): &(usize, char)| {
         is_space(c)
             || "|,;()]{}<>\"".contains(c)
             || "=!".contains(c) && input[at + 1..].starts_with('=')
     };
     match input.char_indices().find(ends).map_or(input.len(), |(at, _)| at) {
-        0 => Err(NO),
+        0 => Err(ABSENT),
         end => Ok((&input[end..], &input[..end])),
     }
 }

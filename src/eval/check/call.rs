@@ -19,12 +19,17 @@ impl Checker<'_> {
     }
 
     pub(super) fn call(&mut self, name: Name, arguments: Vec<ast::Expr>, span: Span) -> ExprKind {
+        if name.is("ever") && arguments.len() == 1 {
+            let test = Box::new(self.exprs(arguments).into_vec().remove(0));
+            let vigil = crate::eval::ever::vigil(&test);
+            return ExprKind::Ever(test, vigil);
+        }
         if commands::called(&name.text).any(stands_alone) {
             return self.command(&name, arguments, span).unwrap_or(FAULTY);
         }
         if name.is("positions") {
             let arguments = arguments.into_iter().map(|argument| (None, argument)).collect();
-            return self.pipeline(None, vec![ast::Stage { name, arguments, span }]);
+            return self.pipeline(None, vec![ast::Stage { name, arguments, block: None, span }]);
         }
         let is_word = arguments.is_empty() && unknown::stands_for_itself(&name.text);
         match (self.names.function(&name.text), constant(&name.text)) {

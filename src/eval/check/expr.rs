@@ -5,10 +5,9 @@ use ecow::EcoString;
 use super::{Checker, unknown};
 use crate::base::{Error, Number, Span, text};
 use crate::chess::{Color, words};
-use crate::eval::ever;
 use crate::eval::program::{Expr, ExprKind};
 use crate::runtime::Value;
-use crate::syntax::ast::{self, Operator, Prefix};
+use crate::syntax::ast::{self, Operator};
 
 /// What stands in for an expression that has a fault. Such a program never runs.
 pub(super) const FAULTY: ExprKind = ExprKind::Constant(Value::None);
@@ -94,21 +93,16 @@ impl Checker<'_> {
             ast::ExprKind::Index(value, index) => {
                 ExprKind::Index([self.expr(*value), self.expr(*index)].into())
             }
-            ast::ExprKind::Prefix(prefix, operand) => self.prefixed(prefix, *operand),
+            ast::ExprKind::Prefix(prefix, operand) => {
+                ExprKind::Prefix(prefix, self.expr(*operand).into())
+            }
+            ast::ExprKind::Dotted(variable, _) => return self.expr(*variable),
+            ast::ExprKind::Map(_) => self.unsupported(span).unwrap_or(FAULTY),
             ast::ExprKind::Chain(first, links) => simplified(self.chain(*first, links), span),
             ast::ExprKind::Call(name, arguments) => self.call(name, arguments, span),
             ast::ExprKind::Pipeline(source, stages) => self.pipeline(Some(*source), stages),
         };
         Expr { kind, span }
-    }
-
-    fn prefixed(&mut self, prefix: Prefix, operand: ast::Expr) -> ExprKind {
-        let operand = Box::new(self.expr(operand));
-        if prefix == Prefix::Ever {
-            let vigil = ever::vigil(&operand);
-            return ExprKind::Ever(operand, vigil);
-        }
-        ExprKind::Prefix(prefix, operand)
     }
 
     fn chain(&mut self, first: ast::Expr, links: Vec<(Operator, ast::Expr)>) -> ExprKind {

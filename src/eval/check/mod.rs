@@ -2,6 +2,7 @@
 
 mod call;
 mod expr;
+mod lexicon;
 mod pipeline;
 mod script;
 mod statement;
@@ -88,6 +89,11 @@ impl Doubts {
 impl Checker<'_> {
     fn fault(&mut self, error: Error, span: Span) {
         self.faults.push(error.at(span).within(&self.source));
+    }
+
+    fn unsupported<T>(&mut self, span: Span) -> Option<T> {
+        self.fault(Error::new("this cannot be run yet"), span);
+        None
     }
 
     /// The variable that this name stands for here.

@@ -55,7 +55,7 @@ impl Checker<'_> {
         self.columns.iter().any(|column| column == word)
     }
 
-    fn stage(&mut self, ast::Stage { name, arguments, span }: ast::Stage, stages: &mut Stages) {
+    fn stage(&mut self, ast::Stage { name, arguments, span, .. }: ast::Stage, stages: &mut Stages) {
         if !commands::called(&name.text).any(Command::is_stage) {
             return self.fault(unknown::stage(&name.text, self.is_callable(&name.text)), name.span);
         }

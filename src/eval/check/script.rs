@@ -37,7 +37,7 @@ fn loaded(statement: &ast::Statement) -> Option<&ast::Expr> {
 
 impl Checker<'_> {
     pub(super) fn program(&mut self, origin: Origin) -> Program {
-        let statements = syntax::parse(self.source.text());
+        let statements = syntax::parse(self.source.text(), self.names);
         let (depth, first_fault) = (self.loading.len(), self.faults.len());
         self.loading.extend(self.source.path().map(Path::to_owned));
         // A function may be called before it stands, and sees every top-level variable.
@@ -99,7 +99,7 @@ impl Checker<'_> {
         })
     }
 
-    fn function(&mut self, Definition { name, parameters, body }: Definition) -> Function {
+    fn function(&mut self, Definition { name, parameters, body, .. }: Definition) -> Function {
         let outer = replace(&mut self.frame, Frame::of_function());
         for Name { text, span } in &parameters {
             if self.frame.find(text).is_some() {

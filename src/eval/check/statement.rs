@@ -4,7 +4,7 @@ use super::{Checker, unknown};
 use crate::base::{Error, Span, interrupt};
 use crate::eval::program::{Block, Expr, ExprKind, Slot, Statement};
 use crate::runtime::Value;
-use crate::syntax::ast::{self, Name, Quiz, Solution, StatementKind};
+use crate::syntax::ast::{self, Name, Pattern, Quiz, Solution, StatementKind};
 use crate::syntax::word;
 
 impl Checker<'_> {
@@ -68,13 +68,18 @@ impl Checker<'_> {
         Some(match kind {
             StatementKind::Movetext => Statement::Movetext(span),
             StatementKind::Expr(expr) => Statement::Show(self.shown(expr)),
-            StatementKind::Let(name, value) => {
+            StatementKind::Let(Pattern::Name(name), value) => {
                 // The value cannot see the variable that it is for.
                 let value = self.expr(value);
                 Statement::Let(self.declare_variable(&name), value)
             }
-            StatementKind::Assign(name, value) => {
-                let (slot, value) = (self.variable(&name.text, name.span), self.expr(value));
+            StatementKind::Assign {
+                target: ast::Expr { kind: ast::ExprKind::Variable(name), span },
+                operator: None,
+                value,
+            } => {
+                let span = Span::new(span.range().start + 1, span.range().end);
+                let (slot, value) = (self.variable(&name, span), self.expr(value));
                 Statement::Assign(slot?, value)
             }
             StatementKind::If(arms, otherwise) => {
@@ -84,7 +89,7 @@ impl Checker<'_> {
             StatementKind::While(test, body) => {
                 Statement::While(self.expr(test), self.loop_body(body))
             }
-            StatementKind::For(name, items, body) => {
+            StatementKind::For(Pattern::Name(name), items, body) => {
                 let items = self.expr(items);
                 self.scoped(|checker| {
                     Statement::For(checker.declare_variable(&name), items, checker.loop_body(body))
@@ -102,6 +107,13 @@ impl Checker<'_> {
             }
             StatementKind::Quiz(quiz) => Statement::Quiz(self.quiz(*quiz).into(), span),
             StatementKind::Def(_) => return None,
+            StatementKind::Try { error, .. } => {
+                return self.unsupported(error.map_or(span, |name| name.span));
+            }
+            StatementKind::Let(..)
+            | StatementKind::For(..)
+            | StatementKind::Assign { .. }
+            | StatementKind::Test(..) => return self.unsupported(span),
             StatementKind::Faulty(error) => {
                 self.fault(error, span);
                 return None;

@@ -41,7 +41,11 @@ impl Helper for Assistant {}
 
 /// The fault of an entry that more lines could mend.
 fn unfinished(entry: &str) -> Option<Error> {
-    let StatementKind::Faulty(fault) = syntax::parse(entry).pop()?.kind else { return None };
+    let StatementKind::Faulty(fault) =
+        syntax::parse(entry, &crate::eval::Names::default()).pop()?.kind
+    else {
+        return None;
+    };
     let (before, open) = entry.split_at_checked(fault.span()?.range().start)?;
     // Whoever types `say it's mate` is not about to close that quote.
     let is_apostrophe = open.starts_with(['\'', '’']) && before.ends_with(char::is_alphabetic);

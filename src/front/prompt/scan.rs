@@ -13,7 +13,7 @@ use crate::game::Rules;
 use crate::notation::movetext::{self, Dialect, Reader};
 use crate::notation::{Token, fen, is_space};
 use crate::runtime::Body;
-use crate::syntax::word::{self, KEYWORD_STAGES};
+use crate::syntax::word;
 
 /// What the session holds as an entry begins.
 pub(super) struct Known {
@@ -229,8 +229,12 @@ impl<'a> Scan<'a> {
             _ if is(&["def"]) => (Some(Kind::Keyword), Slot::NewFunction),
             _ if is(&["quiz"]) => (Some(Kind::Keyword), Slot::Argument("quiz", Vec::new())),
             _ if is(&["true", "false", "none"]) => (Some(Kind::Keyword), Slot::Other),
-            _ if word::is_keyword(name) => (Some(Kind::Keyword), Slot::Operand),
-            _ if is(&KEYWORD_STAGES) || is(&["print", "say", "title"]) => {
+            _ if word::is_keyword(name) || is(&["aside", "assert", "ever"]) => {
+                (Some(Kind::Keyword), Slot::Operand)
+            }
+            _ if is(&["where", "map", "tally", "sort", "unique"])
+                || is(&["print", "say", "title"]) =>
+            {
                 (Some(Kind::Command), Slot::Operand)
             }
             _ if command.is_some() || self.functions.contains(&name) => {

@@ -132,8 +132,7 @@ fn a_newcomers_guesses_get_the_right_hint() {
 fn so_do_the_habits_of_other_languages() {
     refuses(&[
         ("x = 3", "`let x = …` declares"),
-        ("let x = 1; $x += 1", "`$x = $x + 1`"),
-        ("let x = [1]; $x[0] = 2", "lists and rows never change"),
+        ("let x = 1; $x ++", "`$x += 1`"),
         ("let x = 1; print x + 1", "the variable is written `$x`"),
         ("print check && true", "write `and`"),
         ("print check || true", "write `or`"),

@@ -6,9 +6,10 @@ use super::word;
 pub(super) fn at(before: &str, after: &str) -> Option<&'static str> {
     let mut ahead = after.chars();
     Some(match (before.chars().next_back(), ahead.next()?, ahead.next()) {
-        (Some('+' | '-' | '*' | '/'), '=', _) | (Some('+'), '+', _) => {
-            "write it out, as in `$x = $x + 1`"
+        (Some('+' | '-' | '*' | '/' | '%' | '^' | '?' | '&'), '=', _) => {
+            "`+=`, `-=`, `*=` and `/=` follow a variable at the start of a statement: `$x += 1`"
         }
+        (Some('+'), '+', _) => "write `$x += 1`",
         (Some('*'), '*', _) => "a power is written with `^`",
         (Some('<'), '>', _) => "write `!=`",
         (_, '=', _) => "`==` compares, `let x = …` declares, and `$x = …` assigns",
@@ -33,9 +34,7 @@ pub(super) fn of_statement(statement: &str, next: &str) -> Option<String> {
         ("elif" | "elsif", _) => "write `else if`",
         ("var" | "const", '=') => "a variable is declared with `let`",
         ("print", '$' | '"' | '0'..='9') => "put a comma between values",
-        ("", '=') if statement.starts_with('$') => {
-            "lists and rows never change; give the variable a new one, as in `$x = $x + [1]`"
-        }
+        ("catch", '{') => "a `catch` follows the block of a `try`",
         _ => return None,
     };
     Some(hint.to_owned())
