@@ -52,6 +52,6 @@ knight's rings come to grow by 28, so we expect 14N². Take that away, and what 
 say "So the knight reaches **14N² − 6N + 5** squares."
 for n in 4..50 { assert reach knight $n == 14 * $n^2 - 6 * $n + 5 }
 ask "What does that give for N = 10?" (reach knight 10)
-ask "For N = 3 it gives 113. What is the true count? Look back at the first table." (reach knight 3)
+ask "For N = 3 it gives 113. What is the true count? Look back at the knight's table of rings." (reach knight 3)
 say "The formula holds only from N = 4. For the brigadier we found a *reason*; for the knight, so far, only a
 *pattern*. Can you explain the 14? Hint: find the area of the octagon, and ask which of its squares can be reached."

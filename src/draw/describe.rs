@@ -58,13 +58,22 @@ impl Diagram {
     }
 
     pub(super) fn shapes_in_words(&self) -> impl Iterator<Item = String> {
-        [self.arrows_in_words(), self.marks_in_words()].into_iter().flatten()
+        [self.arrows_in_words(), self.marks_in_words(), self.dots_in_words()].into_iter().flatten()
     }
 
     pub(super) fn arrows_in_words(&self) -> Option<String> {
         let arrows =
             self.arrows().map(|(from, to, tint)| format!("{from} to {to} ({})", tint.name()));
         headed("Arrow", arrows.collect())
+    }
+
+    fn dots_in_words(&self) -> Option<String> {
+        let from = self.selected?;
+        let man = words::role(self.position.board().at(from)?.role);
+        Some(match self.dots() {
+            dots if dots.is_empty() => format!("The {man} on {from} cannot move"),
+            dots => format!("The {man} on {from} can go to {}", listed(dots, "or")),
+        })
     }
 
     fn marks_in_words(&self) -> Option<String> {

@@ -14,9 +14,9 @@ pub fn square_at(column: usize, row: usize, below: Color) -> Square {
     below.fold_wb(seen.flip_vertical(), seen.flip_horizontal())
 }
 
-/// The corners of an arrow. It starts clear of the man that it leaves, and its head juts out by
-/// `barb` on either side of its middle.
-pub fn arrow(from: Square, to: Square, below: Color, barb: f32) -> [(f32, f32); 7] {
+/// The corners of an arrow. It starts clear of the man that it leaves, its head juts out by `barb`
+/// on either side of its middle, and it ends `gap` short of the middle of its target.
+pub fn arrow(from: Square, to: Square, below: Color, barb: f32, gap: f32) -> [(f32, f32); 7] {
     const TAIL: f32 = 0.32;
     const SHAFT: f32 = 0.09;
     const HEAD: f32 = 0.42;
@@ -24,8 +24,8 @@ pub fn arrow(from: Square, to: Square, below: Color, barb: f32) -> [(f32, f32); 
     let [(x, y), (to_x, to_y)] = [from, to].map(|square| centre(place(square, below)));
     let length = (to_x - x).hypot(to_y - y);
     let (dx, dy) = ((to_x - x) / length, (to_y - y) / length);
-    let tip = length - 0.08;
-    let neck = tip - HEAD;
+    let tip = length - gap;
+    let neck = (tip - HEAD).max(TAIL);
     [
         (TAIL, SHAFT),
         (neck, SHAFT),

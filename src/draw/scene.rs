@@ -1,6 +1,6 @@
 //! What there is to draw, as plain data.
 
-use crate::chess::{Bitboard, Color, Position, Square, Step};
+use crate::chess::{Bitboard, Color, Move, Position, Square, Step};
 use crate::game::Game;
 use crate::notation::{Shape, Tint};
 
@@ -47,13 +47,15 @@ pub struct Diagram {
     pub shapes: Vec<Shape>,
     /// The squares that a man first reaches in 0, 1, 2… moves.
     pub rings: Vec<Bitboard>,
+    /// A man who is picked out, and whose legal moves are dotted.
+    pub selected: Option<Square>,
 }
 
 impl Diagram {
     /// The bare position, with White below.
     pub fn of(position: Position) -> Diagram {
         let (shapes, rings) = (Vec::new(), Vec::new());
-        Diagram { position, below: Color::White, last_move: None, shapes, rings }
+        Diagram { position, below: Color::White, last_move: None, shapes, rings, selected: None }
     }
 
     /// A game's position, with its last move, arrows and marks.
@@ -71,6 +73,19 @@ impl Diagram {
 
     pub(super) fn last_squares(&self) -> Bitboard {
         self.last_move.map_or(Bitboard::EMPTY, |(from, to)| Bitboard::from(from) | to)
+    }
+
+    /// Where the selected man may go, as if it were his side's turn.
+    pub fn dots(&self) -> Bitboard {
+        let mut position = self.position;
+        let Some(man) = self.selected.and_then(|square| position.board().at(square)) else {
+            return Bitboard::EMPTY;
+        };
+        if man.color != position.turn() {
+            position.play(Move::PASS);
+        }
+        let ways = position.moves().into_iter().filter_map(Move::squares);
+        ways.filter(|&(from, _)| Some(from) == self.selected).map(|(_, to)| to).collect()
     }
 
     pub(super) fn arrows(&self) -> impl Iterator<Item = (Square, Square, Tint)> {

@@ -4,12 +4,14 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::Arc;
 
 use colored::Colorize;
+use crossterm::cursor::{MoveDown, MoveToColumn, MoveUp};
 
 use super::answers::Answers;
 use super::progress::Bar;
+use super::tty;
 use crate::base::text::printable;
 use crate::base::{ColorMode, Error, Progress, Result, prose};
-use crate::draw::{Diagram, Look, Scene, Surface};
+use crate::draw::{Diagram, Image, Look, Scene, Surface};
 use crate::event::{Event, Frontend};
 use crate::quiz::Scorecard;
 use crate::stream::Stdin;
@@ -20,6 +22,7 @@ pub struct Console {
     pub colors: ColorMode,
     pub error_colors: ColorMode,
     is_terminal: bool,
+    pictures: tty::Support,
     bar: Option<Bar>,
     /// The questions answered since the console last settled.
     pub(super) tally: Scorecard,
@@ -38,6 +41,7 @@ impl Console {
             colors,
             error_colors,
             is_terminal,
+            pictures: tty::Support::default(),
             bar: None,
             tally: Scorecard::default(),
         }
@@ -101,17 +105,38 @@ impl Console {
         self.remark(&error.render(self.error_colors));
     }
 
+    /// What scenes are drawn on. The first board is the occasion to ask about pictures.
+    pub(super) fn surface(&mut self, is_for_board: bool) -> Surface {
+        let surface = Surface::new(self.colors, self.is_terminal);
+        if !self.is_terminal {
+            return surface;
+        }
+        let may_picture = is_for_board && self.colors == ColorMode::Colour;
+        let (columns, rows) = tty::size();
+        surface
+            .sized(columns, rows)
+            .with_graphics(may_picture.then(|| self.pictures.graphics()).flatten())
+    }
+
     pub fn draw(&mut self, scene: &Scene, look: Look) -> Result<()> {
-        let mut surface = Surface::new(self.colors, self.is_terminal);
-        if self.is_terminal
-            && let Ok((columns, rows)) = crossterm::terminal::size()
-        {
-            surface = surface.sized(columns.into(), rows.into());
+        let drawing = scene.to_drawing(look, self.surface(matches!(scene, Scene::Board(_))));
+        self.block(&drawing.lines, drawing.image.as_ref().map(|image| (image, (0, 0))))
+    }
+
+    /// Writes lines, and then a picture over them at a column and row. So any scrolling is done
+    /// first, which terminals would each do in their own way.
+    pub(super) fn block(
+        &mut self,
+        lines: &[String],
+        image: Option<(&Image, (usize, usize))>,
+    ) -> Result<()> {
+        if !lines.is_empty() {
+            self.line(&lines.join("\n"))?;
         }
-        match scene.to_text(look, surface) {
-            text if text.is_empty() => Ok(()),
-            text => self.line(&text),
-        }
+        let Some((image, (column, row))) = image else { return Ok(()) };
+        let height = (lines.len() - row) as u16;
+        let (up, right) = (MoveUp(height), MoveToColumn(column as u16));
+        self.prompt(&format!("{up}{right}{}{}\r", image.codes()?, MoveDown(height)))
     }
 }
 

@@ -9,6 +9,7 @@ pub mod present;
 mod progress;
 pub mod prompt;
 mod slides;
+mod tty;
 mod tutor;
 
 pub use console::Console;

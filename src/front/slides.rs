@@ -1,10 +1,13 @@
 //! A file as a deck of slides: a script is run, and games and positions are taken as they are.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Console;
-use crate::base::{Error, ErrorKind, Result, Source, file, interrupt, text};
+use crate::base::{Error, ErrorKind, Progress, Result, Source, file, interrupt, text};
+use crate::draw::Look;
 use crate::eval::Interpreter;
+use crate::event::{Event, Frontend};
 use crate::lesson::{Deck, Recorder};
 use crate::stream::Collection;
 
@@ -36,15 +39,44 @@ pub fn read(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -
 fn record(
     interpreter: &mut Interpreter,
     console: &mut Console,
-    run: impl FnOnce(&mut Interpreter, &mut Recorder) -> Result<()>,
+    run: impl FnOnce(&mut Interpreter, &mut Recording) -> Result<()>,
 ) -> Result<Deck> {
-    let mut recorder = Recorder::new(console);
-    match run(interpreter, &mut recorder) {
+    let mut recording = Recording { recorder: Recorder::default(), console };
+    match run(interpreter, &mut recording) {
         Err(error) if error.kind() != ErrorKind::Quit(0) => return Err(error),
         _ => {}
     }
     let session = interpreter.session();
-    recorder.finish(session.view.to_game()?, session.settings.below, session.settings.look)
+    recording.recorder.finish(
+        session.view.to_game()?,
+        session.settings.below,
+        session.settings.look,
+    )
+}
+
+/// The front end that waits for no one.
+struct Recording<'a> {
+    recorder: Recorder,
+    /// Gets what is no part of the lesson: notes, faults and progress.
+    console: &'a mut Console,
+}
+
+impl Frontend for Recording<'_> {
+    fn emit(&mut self, event: Event, look: Look) -> Result<()> {
+        match event {
+            Event::Note(_) | Event::Fault(_) => self.console.emit(event, look),
+            event => self.recorder.record(event),
+        }
+    }
+
+    fn read_line(&mut self, _prompt: &str) -> Result<Option<String>> {
+        Err(Error::new("slides and exports cannot wait for `input`")
+            .hint("`ask TEXT ANSWER` puts a question in a lesson"))
+    }
+
+    fn follow(&mut self, progress: &Arc<Progress>) {
+        self.console.follow(progress);
+    }
 }
 
 /// A faulty game is left out, as it is from any collection, unless there is no other.

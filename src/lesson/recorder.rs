@@ -1,16 +1,15 @@
-//! The front end that waits for no one, and cuts events into slides.
-
-use std::sync::Arc;
+//! Cuts events into slides.
 
 use super::{Deck, Passage, Slide, SlideBody};
-use crate::base::{Error, Progress, Result};
+use crate::base::Result;
 use crate::chess::{Color, Position, Step};
 use crate::draw::Look;
-use crate::event::{Event, Frontend};
+use crate::event::Event;
 use crate::game::{FlatTree, Game};
 use crate::notation::shape;
 
-pub struct Recorder<'a> {
+#[derive(Default)]
+pub struct Recorder {
     deck: Deck,
     /// The slide in the making.
     slide: Slide,
@@ -18,19 +17,22 @@ pub struct Recorder<'a> {
     seen: Option<Game>,
     /// The position of the slide's latest `say`, and the first of the passages said there.
     said_at: Option<(Position, usize)>,
-    /// Gets what is no part of the lesson: notes, faults and progress.
-    aside: &'a mut dyn Frontend,
 }
 
-impl<'a> Recorder<'a> {
-    pub fn new(aside: &'a mut dyn Frontend) -> Recorder<'a> {
-        Recorder {
-            deck: Deck::default(),
-            slide: Slide::default(),
-            seen: None,
-            said_at: None,
-            aside,
-        }
+impl Recorder {
+    /// Takes this game as known, so that only later moves are stepped through.
+    pub fn start_from(&mut self, game: Game) {
+        self.seen = Some(game);
+    }
+
+    /// Hands over the slides that are complete.
+    pub fn take_slides(&mut self) -> Vec<Slide> {
+        std::mem::take(&mut self.deck.slides)
+    }
+
+    /// Drops the text of the slide in the making, which has been told in another way.
+    pub fn forget_text(&mut self) {
+        (self.slide, self.said_at) = (Slide::default(), None);
     }
 
     /// The slides, given the game as the script left it. Moves that were never shown, or a board
@@ -90,12 +92,11 @@ impl<'a> Recorder<'a> {
         *comment = comment.strip_prefix(&said).unwrap_or(comment).trim_start().to_owned();
         Ok(tree)
     }
-}
 
-impl Frontend for Recorder<'_> {
-    fn emit(&mut self, event: Event, look: Look) -> Result<()> {
+    /// Notes and faults are no part of a lesson.
+    pub fn record(&mut self, event: Event) -> Result<()> {
         match event {
-            Event::Note(_) | Event::Fault(_) => self.aside.emit(event, look),
+            Event::Note(_) | Event::Fault(_) => Ok(()),
             Event::Title(title) => {
                 self.end_text()?;
                 self.deck.weigh(self.slide.title.insert(title).len())
@@ -129,14 +130,5 @@ impl Frontend for Recorder<'_> {
                 self.end_slide(SlideBody::Quiz(lead, quiz))
             }
         }
-    }
-
-    fn read_line(&mut self, _prompt: &str) -> Result<Option<String>> {
-        Err(Error::new("slides and exports cannot wait for `input`")
-            .hint("`ask TEXT ANSWER` puts a question in a lesson"))
-    }
-
-    fn follow(&mut self, progress: &Arc<Progress>) {
-        self.aside.follow(progress);
     }
 }

@@ -35,7 +35,7 @@ impl Terminal {
 
     #[track_caller]
     fn boards_after(&mut self, entry: &str) -> usize {
-        let mut screen = vt100::Parser::default();
+        let mut screen = vt100::Parser::new(200.try_into().unwrap(), 100.try_into().unwrap(), 0);
         screen.process(self.enter(entry).as_bytes());
         screen.screen().contents().replace(' ', "").matches("abcdefgh").count()
     }

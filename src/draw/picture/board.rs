@@ -7,8 +7,11 @@ use super::outline::{Anchor, Figure, Form, Outline, Paint, Picture, Rect};
 use crate::chess::{Color, Square};
 use crate::draw::colour::Rgb;
 use crate::draw::{Diagram, Part, geometry};
+use crate::notation::Tint;
 
 const BARB: f32 = 0.27;
+/// So much of the way is left undrawn, for the head not to hide the man that it points at.
+const GAP: f32 = 0.24;
 
 pub fn draw(diagram: &Diagram) -> Picture {
     let below = diagram.below;
@@ -26,7 +29,12 @@ pub fn draw(diagram: &Diagram) -> Picture {
         let tile = Rect::new(corner(square, below), SQUARE, SQUARE).grown(-6);
         Form::Rect(tile).filled(Rgb::of_ring(moves))
     }));
+    outlines.extend(diagram.selected.map(|square| {
+        let tile = Form::Rect(Rect::new(corner(square, below), SQUARE, SQUARE));
+        Outline::Painted(tile, Paint::wash(Rgb::of_tint(Tint::Green), 45))
+    }));
     draw_while(&mut outlines, |part| !matches!(part, Part::Arrow(..)));
+    outlines.extend(diagram.dots().into_iter().map(|square| dot(diagram, square)));
     for (square, moves) in reached().filter(|&(_, moves)| moves > 0) {
         outlines.extend(number(diagram, square, moves));
     }
@@ -48,10 +56,20 @@ pub fn outline(part: Part, below: Color) -> Outline {
         Part::Man(square, man) => on(square, Figure::Man(man)),
         Part::Arrow(from, to, tint) => {
             let in_units = |squares: f32| (squares * SQUARE as f32).round() as i32;
-            let corners =
-                geometry::arrow(from, to, below, BARB).map(|(x, y)| (in_units(x), in_units(y)));
+            let corners = geometry::arrow(from, to, below, BARB, GAP)
+                .map(|(x, y)| (in_units(x), in_units(y)));
             Outline::Painted(Form::Arrow(corners), Paint::wash(Rgb::of_tint(tint), 85))
         }
+    }
+}
+
+/// Round a man that can be captured, it is a ring.
+fn dot(diagram: &Diagram, square: Square) -> Outline {
+    let ((x, y), green) = (corner(square, diagram.below), Rgb::of_tint(Tint::Green));
+    let centre = (x + SQUARE / 2, y + SQUARE / 2);
+    match diagram.position.board().at(square) {
+        Some(_) => Form::Circle(centre, 45).stroked(green, 8),
+        None => Form::Circle(centre, 15).filled(green),
     }
 }
 

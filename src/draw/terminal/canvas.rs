@@ -13,14 +13,15 @@ struct Cell {
 
 impl Cell {
     fn appearance(self) -> (char, Pen) {
-        let pen = |colour, ground| Pen { colour, ground, is_bold: false };
+        let pen = |colour, ground| Pen { colour, ground, ..Pen::default() };
         match (self.writing, self.pixels) {
             (Some((sign, colour)), [ground, _]) => (
                 sign,
                 Pen { is_bold: sign.is_ascii() && ground.is_some(), ..pen(Some(colour), ground) },
             ),
             (None, [upper, lower]) if upper == lower => (' ', pen(None, upper)),
-            (None, [upper, None]) => ('▀', pen(upper, None)),
+            // In many fonts `▀` stops short of the top of its cell.
+            (None, [upper, None]) => ('▄', Pen { is_reversed: true, ..pen(upper, None) }),
             (None, [upper, lower]) => ('▄', pen(lower, upper)),
         }
     }

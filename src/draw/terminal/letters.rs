@@ -1,13 +1,14 @@
 //! A diagram without colour. The men are letters, since a figurine's side would depend on whether
 //! the background is dark or light.
 
-use super::Lines;
+use super::drawing::Squares;
+use super::{Drawing, Lines};
 use crate::chess::Square;
 use crate::draw::Diagram;
 use crate::draw::geometry::square_at;
 
 /// The labelled board that `load` reads.
-pub fn plain(diagram: &Diagram) -> String {
+pub fn plain(diagram: &Diagram) -> Drawing {
     let signs = Square::ALL.map(|square| sign(diagram, square).unwrap_or_else(|| ".".into()));
     let width = signs.iter().map(String::len).max().unwrap_or(1) + 1;
     let mut text = String::new();
@@ -22,12 +23,11 @@ pub fn plain(diagram: &Diagram) -> String {
     for column in 0..8 {
         text.aligned(&square_at(column, 0, diagram.below).file().to_string(), width, true);
     }
-    text.end_line();
-    text
+    with_squares(&text, diagram, (2.0, 0.0), (width as f32, 1.0))
 }
 
 /// The board in a frame of squares that are `side` columns wide and half as many lines high.
-pub fn framed(diagram: &Diagram, side: usize) -> String {
+pub fn framed(diagram: &Diagram, side: usize) -> Drawing {
     let (width, height) = (side - 1, side / 2 - 1);
     let rule = |[left, inner, right]: [&str; 3]| {
         format!("   {left}{}{right}\n", vec!["─".repeat(width); 8].join(inner))
@@ -52,13 +52,18 @@ pub fn framed(diagram: &Diagram, side: usize) -> String {
         text += &format!("{:^width$} ", square_at(column, 0, diagram.below).file().char());
     }
     text.end_line();
-    text
+    with_squares(&text, diagram, (3.5, 0.5), (side as f32, side as f32 / 2.0))
 }
 
-/// The man on a square and its number of moves, if it has either.
+fn with_squares(text: &str, diagram: &Diagram, corner: (f32, f32), size: (f32, f32)) -> Drawing {
+    Drawing { squares: Some(Squares { corner, size, below: diagram.below }), ..Drawing::of(text) }
+}
+
+/// The man on a square and its number of moves, or else its dot.
 fn sign(diagram: &Diagram, square: Square) -> Option<String> {
     let man = diagram.position.board().at(square).map(|man| man.char());
     let moves = diagram.moves_to(square).filter(|&moves| moves > 0 || man.is_none());
     let sign = String::from_iter(man) + &moves.map(|moves| moves.to_string()).unwrap_or_default();
-    (!sign.is_empty()).then_some(sign)
+    let dot = || diagram.dots().contains(square).then(|| "*".to_owned());
+    (!sign.is_empty()).then_some(sign).or_else(dot)
 }

@@ -3,7 +3,10 @@
 mod board;
 mod canvas;
 mod chart;
+mod drawing;
+mod graphics;
 mod letters;
+mod painter;
 mod reach;
 mod sprite;
 mod surface;
@@ -11,6 +14,8 @@ mod table;
 
 use std::iter::repeat_n;
 
+pub use drawing::{Drawing, Squares, painted_width};
+pub use graphics::{Graphics, Image, Protocol};
 pub use surface::Surface;
 use unicode_width::UnicodeWidthStr;
 
@@ -22,14 +27,16 @@ const WIDEST_COLUMN: usize = 120;
 impl Scene {
     /// The scene's lines, with no newline after the last.
     pub fn to_text(&self, look: Look, surface: Surface) -> String {
-        let mut text = match self {
-            Scene::Board(diagram) => board::draw(diagram, look, surface),
+        self.to_drawing(look, surface).lines.join("\n")
+    }
+
+    pub fn to_drawing(&self, look: Look, surface: Surface) -> Drawing {
+        Drawing::of(&match self {
+            Scene::Board(diagram) => return board::draw(diagram, look, surface),
             Scene::Reach(grid) => reach::draw(grid, surface),
             Scene::Table(table) => table::draw(table, surface),
             Scene::Chart(chart) => chart::draw(chart, look, surface),
-        };
-        text.pop();
-        text
+        })
     }
 }
 

@@ -1,10 +1,10 @@
 //! Men and numbers as pixels, for squares that would dwarf a character.
 
 use super::canvas::{Canvas, Grid};
-use crate::chess::Role;
+use crate::chess::Piece;
 use crate::draw::colour::Rgb;
 
-/// The six men in the order of [`Role`], each as wide as it is high.
+/// The six men in the order of their roles, each as wide as it is high.
 #[rustfmt::skip]
 const SETS: [&[&str]; 4] = [
     &[
@@ -88,17 +88,19 @@ impl Sprites {
         self.set.len() * self.scale
     }
 
-    /// Draws a man in the square with this top left corner.
-    pub fn draw(self, canvas: &mut Canvas, (left, top): (usize, usize), role: Role, colour: Rgb) {
-        let margin = (self.side - self.size()) / 2;
-        stamp(
-            canvas,
-            self.set,
-            role as usize - 1,
-            (left + margin, top + margin),
-            self.scale,
-            colour,
-        );
+    /// Draws a man in the square with this top left corner. A white one has a dark outline.
+    pub fn draw(self, canvas: &mut Canvas, (left, top): (usize, usize), man: Piece) {
+        let margin = (self.side - self.size()).div_ceil(2);
+        let (x, y) = (left + margin, top + margin);
+        let mut draw = |corner, colour| {
+            stamp(canvas, self.set, man.role as usize - 1, corner, self.scale, colour)
+        };
+        if man.color.is_white() {
+            for corner in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
+                draw(corner, Rgb::CHARCOAL);
+            }
+        }
+        draw((x, y), man.color.fold_wb(Rgb::WHITE, Rgb::BLACK));
     }
 }
 

@@ -4,6 +4,7 @@ use std::env;
 
 use colored::{Color, ColoredString};
 
+use super::Graphics;
 use crate::base::ColorMode;
 use crate::draw::colour::Rgb;
 
@@ -14,8 +15,18 @@ pub struct Surface {
     has_true_colour: bool,
     pub(super) columns: usize,
     pub(super) rows: usize,
-    /// Whether a board should take all the room that there is, and no more.
-    pub(super) fills: bool,
+    pub(super) fit: Fit,
+    pub(super) graphics: Option<Graphics>,
+}
+
+/// How much room a board takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    Least,
+    /// What the window has to spare beside the lines before and after it.
+    Spare,
+    /// All that there is, and no more.
+    Fill,
 }
 
 impl Surface {
@@ -26,7 +37,8 @@ impl Surface {
         has_true_colour: false,
         columns: 80,
         rows: 24,
-        fills: false,
+        fit: Fit::Least,
+        graphics: None,
     };
 
     /// It has 256 colours unless `COLORTERM` promises more.
@@ -38,12 +50,29 @@ impl Surface {
 
     /// In a window of this size. One that reports no size is taken to be 80 by 24.
     pub fn sized(self, columns: usize, rows: usize) -> Surface {
-        if columns == 0 || rows == 0 { self } else { Surface { columns, rows, ..self } }
+        if columns == 0 || rows == 0 {
+            self
+        } else {
+            Surface { columns, rows, fit: Fit::Spare, ..self }
+        }
     }
 
     /// In a space of this size, which a board grows to fill and never oversteps.
     pub fn filling(self, columns: usize, rows: usize) -> Surface {
-        Surface { columns, rows, fills: true, ..self }
+        Surface { columns, rows, fit: Fit::Fill, ..self }
+    }
+
+    pub fn with_graphics(self, graphics: Option<Graphics>) -> Surface {
+        Surface { graphics, ..self }
+    }
+
+    pub(super) fn rows_for_board(self) -> usize {
+        const KEPT_FOR_TEXT: usize = 4;
+        const MOST: usize = 40;
+        match self.fit {
+            Fit::Fill => self.rows,
+            Fit::Least | Fit::Spare => self.rows.saturating_sub(KEPT_FOR_TEXT).min(MOST),
+        }
     }
 
     pub(super) fn has_colour(self) -> bool {
@@ -56,6 +85,9 @@ impl Surface {
             text.bgcolor = pen.ground.map(|rgb| self.nearest(rgb));
             if pen.is_bold {
                 text.style = text.style.bold();
+            }
+            if pen.is_reversed {
+                text.style = text.style.reversed();
             }
             text
         })
@@ -86,6 +118,7 @@ pub struct Pen {
     pub colour: Option<Rgb>,
     pub ground: Option<Rgb>,
     pub is_bold: bool,
+    pub is_reversed: bool,
 }
 
 impl Pen {
