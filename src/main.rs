@@ -18,6 +18,8 @@ use cli::{Call, Cli, Start};
 
 /// By this status a shell tells Ctrl-C from failure.
 const INTERRUPTED: u8 = 130;
+/// A file was written, but faulty games were left out of it.
+const GAMES_LEFT_OUT: u8 = 3;
 
 fn main() -> ExitCode {
     let cli = Cli::read();
@@ -42,6 +44,15 @@ fn is_quit(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::Quit(_))
 }
 
+/// A success is none if a file that was written lacks some games.
+fn unless_incomplete(ran: Result<()>, interpreter: &Interpreter) -> Result<()> {
+    let is_success = ran.as_ref().err().is_none_or(|error| error.kind() == ErrorKind::Quit(0));
+    if is_success && interpreter.session().files.has_gaps {
+        return Err(Error::quit(GAMES_LEFT_OUT));
+    }
+    ran
+}
+
 fn run(cli: &Cli, console: &mut Console) -> Result<()> {
     let settings = Settings { threads: cli.threads.map(usize::from), ..Settings::default() };
     let mut session = Session::new(settings, Engine::new(cli.engine()));
@@ -59,7 +70,9 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
         }
         Some(Call::Export(export)) => {
             interrupt::catch()?;
-            export.run(&mut Interpreter::new(session, &[]), console)
+            let mut interpreter = Interpreter::new(session, &[]);
+            let ran = export.run(&mut interpreter, console);
+            unless_incomplete(ran, &interpreter)
         }
         Some(Call::Replay) => classic::replay(console),
         Some(Call::Score { file, append }) => {
@@ -90,12 +103,13 @@ fn interpret(cli: &Cli, session: Session, console: &mut Console) -> Result<()> {
         Start::Game(path) => interpreter.load(path, console),
     };
     if matches!(start, Start::Text(_) | Start::Script(_)) && !cli.interactive {
-        return ran;
+        return unless_incomplete(ran, &interpreter);
     }
     if !io::stdin().is_terminal() {
         ran?;
         let piped = file::read_all(Stdin, Path::new("<stdin>"))?;
-        return interpreter.run(Source::new("<stdin>", text::decode(&piped)), console);
+        let ran = interpreter.run(Source::new("<stdin>", text::decode(&piped)), console);
+        return unless_incomplete(ran, &interpreter);
     }
     match ran {
         Err(error) if cli.interactive && !is_quit(&error) => console.report(&error),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::edit::{read_board, top};
+use crate::base::file::Stamp;
 use crate::base::{Error, ErrorKind, Result, bail, file, text};
 use crate::game::{Game, Record};
 use crate::runtime::param::*;
@@ -52,13 +53,14 @@ fn load(session: &mut Session, args: &mut Args) -> Result<()> {
         return Err(args.blame(Error::new("games are counted from 1")));
     }
     let top = top(args)?;
+    let stamp = Stamp::of(&path);
     let mut contents = Collection::new(vec![path.clone()]);
     let game = match contents.text_board().map_err(|error| at_file.blame(error))?.map(Arc::new) {
         Some(_) if number > Some(1) => bail!("{} holds only one board", path.display()),
         Some(source) => {
             let position =
                 read_board(session, source.text(), top).map_err(|e| e.within(&source))?;
-            session.board_file = Some(path);
+            session.board_file = Some(path.clone());
             Game::new(position)
         }
         None if top.is_some() => bail!("`top` is for text boards, and {} is none", path.display()),
@@ -71,6 +73,9 @@ fn load(session: &mut Session, args: &mut Args) -> Result<()> {
             game
         }
     };
+    if let Some(stamp) = stamp {
+        session.files.remember(&path, stamp, &game, false);
+    }
     session.replace(game)
 }
 

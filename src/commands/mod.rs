@@ -1,6 +1,7 @@
 //! The one table of commands. Each is declared beside its body.
 
 mod about;
+mod append;
 mod board;
 mod edit;
 mod files;

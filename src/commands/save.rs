@@ -1,15 +1,18 @@
 //! `save`: the game or a pipeline, written in the format that the file's extension names.
 
+use std::io::{self, Read, Write};
 use std::sync::Arc;
 
+use super::append::{BYTE_ORDER_MARK, Layout};
 use super::board::diagram;
-use super::target::Target;
-use crate::base::{Error, Result};
+use super::target::{Contents, Target};
+use crate::base::{Error, Result, file, text};
 use crate::draw::{self, Diagram, Look, Scene, Surface};
+use crate::event::Event;
 use crate::game::{pgn, script};
-use crate::lesson::{self, Deck, Handout};
+use crate::lesson::{Deck, Handout};
 use crate::notation::fen;
-use crate::runtime::format::{self, Format, Tabulator};
+use crate::runtime::format::{self, Format, Part, Tabulator};
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Stream, Value};
 
@@ -25,65 +28,101 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "save",
         params: &[NEW_FILE, word(&["replace", "append"]).optional()],
-        summary: "Write the items as .pgn, .fen, .csv or .json, or a picture or table as .svg or .png",
+        summary: "Write the items as .pgn, .fen, .csv, .json or the lines of a .txt, or a picture or table as .svg or .png",
         example: "e4 e5; positions | save open.fen; games open.fen | count",
         body: Body::Sink(save_items),
         ..Command::PURE
     },
 ];
 
-const GAME_KINDS: [&str; 8] = ["txt", "fen", "pgn", "chs", "svg", "png", "gif", "html"];
-const ITEM_KINDS: [&str; 6] = ["pgn", "fen", "csv", "json", "svg", "png"];
-
 fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
     let session = &*context.session;
-    let target = Target::new(session, args, &GAME_KINDS)?;
     let (game, settings) = (session.view.to_game()?, &session.settings);
-    match target.kind.as_str() {
+    let target = Target::new(session, args, Contents::Game(&game))?;
+    let stamp = target.write(|out| match target.kind.as_str() {
         "txt" => {
             let board = Scene::Board(Diagram::of(*game.position()));
             let rows = board.to_text(Look::default(), Surface::PLAIN);
-            target.write_text(&format!("{rows}\n{}", fen::write(game.position())))
+            Ok(writeln!(out, "{rows}\n{}", fen::write(game.position()))?)
         }
-        "fen" => {
-            target.ensure_no_collection_lost(1)?;
-            target.write_text(&format::fen_line(&session.view)?)
-        }
-        "pgn" => {
-            let text = pgn::write(&game)?;
-            let stretches = text.lines().filter(|line| line.starts_with("[Event ")).count();
-            target.ensure_no_collection_lost(stretches)?;
-            target.write_text(&format!("{text}\n"))
-        }
-        "chs" => target.write_text(&script::write(&game, settings.rules)),
+        "fen" => Ok(writeln!(out, "{}", format::fen_line(&session.view)?)?),
+        "pgn" => Ok(writeln!(out, "{}\n", pgn::write(&game)?)?),
+        "chs" => Ok(writeln!(out, "{}", script::write(&game, settings.rules))?),
         "gif" => {
-            let main_line = game.at_start().onward();
-            let frames = main_line.map(|game| Scene::Board(lesson::diagram(&game, settings.below)));
-            target.write(|out| draw::write_gif(frames, settings.look, out))
+            let main_line = game.clone().at_start().onward();
+            let frames =
+                main_line.map(|game| Scene::Board(Diagram::of_game(&game, settings.below)));
+            draw::write_gif(frames, settings.look, out)
         }
         "html" => {
             let mut deck = Deck::new(settings.look);
-            deck.add_game(game, Some(settings.below))?;
-            target.write(|out| Handout::default().write(&deck, &target.path, out))
+            deck.add_game(game.clone(), Some(settings.below))?;
+            Handout::default().write(&deck, &target.path, out)
         }
-        _ => save_picture(&target, &Scene::Board(diagram(session)?), settings.look),
+        kind => write_picture(&Scene::Board(diagram(session)?), kind, settings.look, out),
+    })?;
+    if let Some(stamp) = stamp {
+        context.session.files.remember(&target.path, stamp, &game, true);
     }
+    let is_board = ["txt", "fen", "svg", "png"].contains(&&*target.kind);
+    confirm(context, &target, if is_board { "the position" } else { "the game" })
 }
 
 fn save_items(context: &mut Context, items: Stream, args: &mut Args) -> Result<()> {
-    let target = Target::new(context.session, args, &ITEM_KINDS)?;
-    let Some((_, format)) = Format::NAMED.into_iter().find(|(kind, _)| *kind == target.kind) else {
-        return save_picture(&target, &*scene(items)?, context.session.settings.look);
-    };
-    target.write(|out| {
-        let mut count = 0;
-        for line in format.lines(items) {
-            let line = line?;
-            writeln!(out, "{}", if count == 0 { target.without_heading(&line)? } else { &line })?;
-            count += 1;
+    let target = Target::new(context.session, args, Contents::Items)?;
+    let mut formats = Format::NAMED.into_iter().chain([("txt", Format::Text)]);
+    let what = match formats.find(|(kind, _)| *kind == target.kind) {
+        Some((_, format)) => text::plural(write_items(&target, format, items)?, format.noun()),
+        None => {
+            let (scene, look) = (scene(items)?, context.session.settings.look);
+            target.write(|out| write_picture(&scene, &target.kind, look, out))?;
+            "the picture".to_owned()
         }
-        if count == 1 { target.ensure_no_collection_lost(1) } else { Ok(()) }
-    })
+    };
+    context.session.files.has_gaps |= !context.session.faults.is_empty();
+    confirm(context, &target, &what)
+}
+
+/// Gives how many there were.
+fn write_items(target: &Target, format: Format, items: Stream) -> Result<usize> {
+    let (mut count, mut is_ascii, mut has_heading) = (0, true, false);
+    let fill = |out: &mut dyn Write| {
+        for line in format.parts(items) {
+            let Part { text, is_item, is_headed } = line?;
+            count += usize::from(is_item);
+            has_heading |= is_headed;
+            is_ascii = is_ascii && text.is_ascii();
+            writeln!(out, "{text}")?;
+        }
+        if count == 0 && target.is_replacing() {
+            let name = target.path.display();
+            return Err(Error::new(format!(
+                "there is nothing to save, so {name} is kept as it is"
+            ))
+            .hint("no item came through the pipeline"));
+        }
+        Ok(())
+    };
+    if format == Format::Csv {
+        // Programs that expect no byte order mark get none where it would change nothing.
+        let mut rows = file::spool(&target.path, fill)?;
+        let mark = if is_ascii { "" } else { BYTE_ORDER_MARK };
+        target.write_as(Layout::Rows { has_heading }, |out| {
+            Ok(io::copy(&mut mark.as_bytes().chain(&mut rows), out).map(drop)?)
+        })?;
+    } else {
+        target.write(fill)?;
+    }
+    Ok(count)
+}
+
+/// Tells someone at the prompt what has been done.
+fn confirm(context: &mut Context, target: &Target, what: &str) -> Result<()> {
+    if context.session.script.is_some() || !context.frontend.is_live() {
+        return Ok(());
+    }
+    let done = if target.is_appending() { "added" } else { "saved" };
+    context.emit(Event::Note(format!("{done} {what} to {}", target.path.display())))
 }
 
 /// The one picture that was piped in, or its rows as a table.
@@ -113,9 +152,8 @@ fn scene(mut items: Stream) -> Result<Arc<Scene>> {
     Ok(Scene::Table(table).into())
 }
 
-fn save_picture(target: &Target, scene: &Scene, look: Look) -> Result<()> {
+fn write_picture(scene: &Scene, kind: &str, look: Look, out: &mut dyn Write) -> Result<()> {
     scene.check_picture_size()?;
-    let bytes =
-        if target.kind == "png" { scene.to_png(look)? } else { scene.to_svg(look).into_bytes() };
-    target.write(|out| Ok(out.write_all(&bytes)?))
+    let bytes = if kind == "png" { scene.to_png(look)? } else { scene.to_svg(look).into_bytes() };
+    Ok(out.write_all(&bytes)?)
 }

@@ -9,6 +9,7 @@ use crate::draw::Look;
 use crate::eval::Interpreter;
 use crate::event::{Event, Frontend};
 use crate::lesson::{Deck, Recorder};
+use crate::runtime::Session;
 use crate::stream::Collection;
 
 /// Of the games that are left out, so many are reported.
@@ -26,7 +27,7 @@ pub fn read(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -
                 interpreter.load(path, recorder)?;
                 interpreter.run(Source::new("", "show"), recorder)
             })?,
-            None => of_games(games, console)?,
+            None => of_games(games, interpreter.session_mut(), console)?,
         }
     };
     if deck.slides.is_empty() {
@@ -80,7 +81,7 @@ impl Frontend for Recording<'_> {
 }
 
 /// A faulty game is left out, as it is from any collection, unless there is no other.
-fn of_games(games: Collection, console: &mut Console) -> Result<Deck> {
+fn of_games(games: Collection, session: &mut Session, console: &mut Console) -> Result<Deck> {
     let (mut deck, mut faults, mut left_out) = (Deck::default(), Vec::new(), 0);
     for record in games {
         interrupt::check()?;
@@ -98,6 +99,7 @@ fn of_games(games: Collection, console: &mut Console) -> Result<Deck> {
     }
     faults.iter().for_each(|fault| console.report(fault));
     if left_out > 0 {
+        session.files.has_gaps = true;
         console.note(&format!("{} left out", text::plural(left_out, "faulty game")));
     }
     Ok(deck)

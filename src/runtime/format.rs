@@ -17,20 +17,60 @@ pub enum Format {
     Json,
     Pgn,
     Fen,
+    /// As `print` shows them.
+    Text,
+}
+
+/// A stretch of what is written, which ends a line.
+pub struct Part {
+    pub text: String,
+    /// As against what would be there without any items.
+    pub is_item: bool,
+    /// Whether its first line is the heading of a CSV file.
+    pub is_headed: bool,
+}
+
+impl Part {
+    fn item(text: String) -> Part {
+        Part { text, is_item: true, is_headed: false }
+    }
+
+    fn frame(text: &str) -> Part {
+        Part { text: text.to_owned(), is_item: false, is_headed: false }
+    }
 }
 
 impl Format {
     pub const NAMED: [(&str, Format); 4] =
         [("csv", Format::Csv), ("json", Format::Json), ("pgn", Format::Pgn), ("fen", Format::Fen)];
 
-    /// The text, in pieces that each end a line.
-    pub fn lines(self, items: Stream) -> Stream<String> {
+    /// What it holds one of for each item.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Format::Csv => "row",
+            Format::Json => "item",
+            Format::Pgn => "game",
+            Format::Fen => "position",
+            Format::Text => "line",
+        }
+    }
+
+    pub fn parts(self, items: Stream) -> Stream<Part> {
+        let each = |items: Stream, write: fn(&Value) -> Result<String>| {
+            items.convert(move |item| write(&item).map(Part::item))
+        };
         match self {
             Format::Csv => csv_lines(items),
             Format::Json => json_lines(items),
-            Format::Pgn => items.convert(|item| Ok(format!("{}\n", pgn::unchanged(view(&item)?)?))),
-            Format::Fen => items.convert(|item| fen_line(view(&item)?)),
+            Format::Pgn => each(items, |item| Ok(format!("{}\n", pgn::unchanged(view(item)?)?))),
+            Format::Fen => each(items, |item| fen_line(view(item)?)),
+            Format::Text => each(items, |item| Ok(item.to_text()?.into_owned())),
         }
+    }
+
+    /// The text, in pieces that each end a line.
+    pub fn lines(self, items: Stream) -> Stream<String> {
+        self.parts(items).convert(|part| Ok(part.text))
     }
 }
 
@@ -106,7 +146,7 @@ impl Tabulator {
     }
 }
 
-fn csv_lines(items: Stream) -> Stream<String> {
+fn csv_lines(items: Stream) -> Stream<Part> {
     let (plain, mut columns) = (Row::columns(["value"]), None);
     let mut writer = csv::WriterBuilder::new();
     writer.buffer_capacity(256);
@@ -126,17 +166,17 @@ fn csv_lines(items: Stream) -> Stream<String> {
             (Some(row), _) => row,
             (None, Value::List(list)) => {
                 List::ensure_joinable([&list])?;
-                return record(&mut list.iter());
+                return record(&mut list.iter()).map(Part::item);
             }
             (None, item) => Row::new(plain.clone(), [Ok(item)])?,
         };
         let line = record(&mut row.cells().cloned())?;
         match columns.replace(row.columns.clone()) {
-            None => Ok(format!(
-                "{}\n{line}",
-                record(&mut row.columns.iter().cloned().map(Value::Text))?
-            )),
-            Some(earlier) if earlier == row.columns => Ok(line),
+            None => {
+                let heading = record(&mut row.columns.iter().cloned().map(Value::Text))?;
+                Ok(Part { is_headed: true, ..Part::item(format!("{heading}\n{line}")) })
+            }
+            Some(earlier) if earlier == row.columns => Ok(Part::item(line)),
             Some(_) => bail!("the rows of a CSV file must all have the same columns"),
         }
     })
@@ -152,17 +192,16 @@ fn spreadsheet_text(value: &Value) -> Result<String> {
     Ok(if is_formula { format!("'{text}") } else { text })
 }
 
-fn json_lines(items: Stream) -> Stream<String> {
+fn json_lines(items: Stream) -> Stream<Part> {
     items.convert(|item| json(&item)).adapt(|items| {
         let mut items = items.peekable();
-        let lines =
-            std::iter::from_fn(move || {
-                let item = items.next()?;
-                Some(item.map(|item| {
-                    format!("  {item}{}", if items.peek().is_some() { "," } else { "" })
-                }))
-            });
-        once(Ok("[".to_owned())).chain(lines).chain([Ok("]".to_owned())])
+        let lines = std::iter::from_fn(move || {
+            let item = items.next()?;
+            Some(item.map(|item| {
+                Part::item(format!("  {item}{}", if items.peek().is_some() { "," } else { "" }))
+            }))
+        });
+        once(Ok(Part::frame("["))).chain(lines).chain([Ok(Part::frame("]"))])
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod args;
 mod command;
+mod files;
 pub mod format;
 mod key;
 mod kind;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::files::Files;
 use super::past::{Floors, Past};
 use super::{Faults, Settings};
 use crate::base::{Result, file};
@@ -28,6 +29,7 @@ pub struct Session {
     pub board_file: Option<PathBuf>,
     /// The files that running pipelines read, which must not be written.
     pub reading: Vec<PathBuf>,
+    pub files: Files,
 }
 
 /// The game and its past, put by while something else is tried.
@@ -69,6 +71,7 @@ impl Session {
             script: None,
             board_file: None,
             reading,
+            files: Files::default(),
         }
     }
 

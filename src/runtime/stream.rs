@@ -175,6 +175,11 @@ impl Faults {
         *count += 1;
     }
 
+    /// Whether no game has been left out since the last report.
+    pub fn is_empty(&self) -> bool {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).1 == 0
+    }
+
     /// What there is to tell since the last report.
     pub fn report(&self) -> impl Iterator<Item = Event> + use<> {
         let (first, count) =

@@ -39,6 +39,32 @@ fn after(setup: &str, folder: &Folder, arguments: &[&str]) -> Command {
 }
 
 #[test]
+fn runs_that_append_at_once_lose_nothing() {
+    let folder = Folder::new();
+    let run = |n: usize| {
+        let script = format!("e4; tag Round {n}; save a.pgn append; [{n}] | save a.csv append");
+        folder.command(["-e", &script]).spawn().unwrap()
+    };
+    for mut child in Vec::from_iter((1..=30).map(run)) {
+        assert!(child.wait().unwrap().success());
+    }
+    assert_eq!(folder.run("games a.pgn | where ply == 1 | unique tag Round | count").ok(), "30");
+    let rows = folder.read("a.csv");
+    assert_eq!((rows.matches("value").count(), rows.lines().count()), (1, 31));
+}
+
+#[test]
+fn a_file_made_during_a_slow_save_is_kept() {
+    let folder = Folder::new();
+    let child = saving(&folder, "");
+    fs::write(folder.path("a.pgn"), OLD).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("has made it meanwhile"));
+    assert_eq!((output.status.code(), &*folder.read("a.pgn")), (Some(1), OLD));
+    assert_eq!(names(&folder), ["a.pgn"]);
+}
+
+#[test]
 fn a_signal_leaves_the_old_file_and_no_draft() {
     for how in ["replace", "append"] {
         for signal in [Signal::INT, Signal::TERM, Signal::HUP] {

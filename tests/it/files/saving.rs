@@ -25,7 +25,9 @@ fn a_file_is_kept_from_each_way_of_losing_it() {
     let table = [
         ("save a.pgn", "already exists"),
         ("save a.pgn replace", "holds several games"),
-        ("positions | save a.pgn replace", "holds several games"),
+        ("load a.pgn; save a.pgn", "holds several games"),
+        ("load a.pgn; put q a5; play (moves | first); save a.pgn replace", "holds several games"),
+        ("positions | where ply > 9 | save a.pgn replace", "there is nothing to save"),
         ("games a.pgn | save a.pgn replace", "being read by this same pipeline"),
         ("games *.pgn | save ./a.pgn append", "being read by this same pipeline"),
         ("e4; positions | where 1 / (1 - ply) | save a.pgn append", "zero"),
@@ -59,6 +61,77 @@ fn rows_are_added_only_under_the_same_heading() {
     folder.run("1..2 | map n: $it | save a.csv; [3] | map n: $it | save a.csv append").ok();
     folder.run("[4] | map m: $it | save a.csv append").fails_with(&["does not have the columns m"]);
     assert_eq!(folder.read("a.csv"), "n\n1\n2\n3\n");
+}
+
+#[test]
+fn after_a_pipe_one_game_may_replace_many() {
+    let folder = Folder::new().with("a.pgn", TWO_GAMES).with("b.pgn", TWO_GAMES);
+    assert_eq!(
+        folder.run("games a.pgn | first 1 | save b.pgn replace; games b.pgn | count").ok(),
+        "1"
+    );
+}
+
+#[test]
+fn a_game_goes_back_to_its_own_file_unasked() {
+    let folder = Folder::new().with("a.pgn", "1. e4 *");
+    let script = "load a.pgn; e5; save a.pgn; Nf3; save ./a.pgn; save b.svg; Nc6; save b.svg";
+    assert_eq!(folder.run(&format!("{script}; games a.pgn | map ply")).ok(), "3");
+    for (script, cause) in [
+        ("load a.pgn; reset; d4; save a.pgn", "already exists"),
+        ("load a.pgn; positions | save a.pgn", "already exists"),
+        ("save c.fen; positions | save c.fen replace; e4; save c.fen", "has changed since"),
+    ] {
+        folder.run(script).fails_with(&[cause, "replace"]);
+    }
+}
+
+#[test]
+fn a_file_that_lacks_faulty_games_gives_status_3() {
+    let folder = Folder::new().with("a.pgn", "1. e4 *\n\n1. Ke2 *\n\n1. d4 *");
+    for (script, status) in [
+        ("games a.pgn | where ply > 0 | save 1.pgn; print 1", 3),
+        ("games a.pgn | sort ply | save 2.pgn; quit", 3),
+        ("games a.pgn | save 3.fen", 3),
+        ("games a.pgn | save 4.pgn", 0),
+        ("games a.pgn | map ply; [1] | save 5.csv", 0),
+        ("games a.pgn | save 6.fen; assert false", 1),
+    ] {
+        assert_eq!(folder.run(script).status, Some(status), "{script}");
+    }
+    assert_eq!(folder.run("games 1.pgn | count").ok(), "2");
+    assert_eq!(folder.call(["export", "a.pgn", "-o", "a.html"]).status, Some(3));
+}
+
+#[test]
+fn missing_folders_are_made_and_lines_are_written() {
+    let folder = Folder::new();
+    folder
+        .run("1..2 | save a/b/c.txt; [e4] | save a/b/c.txt append; [5] | save d/e.txt append")
+        .ok();
+    assert_eq!([folder.read("a/b/c.txt"), folder.read("d/e.txt")], ["1\n2\ne4\n", "5\n"]);
+}
+
+#[test]
+fn a_spreadsheet_with_accents_has_one_byte_order_mark() {
+    let folder = Folder::new().with("old.csv", b"value\nR\xe9ti\n");
+    folder
+        .run("['Réti'] | save a.csv; ['Tal'] | save a.csv append; ['Lékó'] | save a.csv append")
+        .ok();
+    assert_eq!(folder.read("a.csv"), "\u{feff}value\nRéti\nTal\nLékó\n");
+    folder.run("['Tal'] | save b.csv; ['Réti'] | save b.csv append").ok();
+    assert_eq!(folder.read("b.csv"), "\u{feff}value\nTal\nRéti\n");
+    folder.run("['Lékó'] | save old.csv append").fails_with(&["not in UTF-8"]);
+    folder.run("[[1, 2]] | save c.csv; [[3, 4]] | save c.csv append").ok();
+    assert_eq!(folder.read("c.csv"), "1,2\n3,4\n");
+}
+
+#[test]
+fn what_is_added_ends_its_lines_as_the_file_does() {
+    let folder = Folder::new().with("a.pgn", "[Event \"?\"]\r\n\r\n1. e4 *\r\n");
+    assert_eq!(folder.run("d4; save a.pgn append; games a.pgn | count").ok(), "2");
+    let text = folder.read("a.pgn");
+    assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
 }
 
 #[test]
@@ -115,6 +188,14 @@ mod unix {
         for script in ["save a.txt replace", "score append a.txt"] {
             folder.run(script).fails_with(&["cannot write a.txt: it is read-only"]);
         }
+    }
+
+    #[test]
+    fn the_prompt_hears_what_was_saved() {
+        let folder = Folder::new();
+        let mut terminal = crate::terminal::Terminal::open(folder.command([""; 0]));
+        terminal.wait_for("white>").press("e4; save a.pgn\r").wait_for("saved the game to a.pgn");
+        terminal.press("positions | save a.fen append\r").wait_for("added 2 positions to a.fen");
     }
 
     /// A limit on the size of files stands in for a full disk.

@@ -1,0 +1,42 @@
+//! What a session remembers of the files that it has loaded and saved.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::file::{self, Stamp};
+use crate::game::Game;
+
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    /// The latest last.
+    homes: Vec<Home>,
+    /// Whether a file has been written that faulty games were left out of.
+    pub has_gaps: bool,
+}
+
+/// A file that a game came from or went to, as it was then.
+#[derive(Clone, Debug)]
+pub struct Home {
+    path: PathBuf,
+    pub stamp: Stamp,
+    game: Game,
+    /// If so, it holds nothing but that game.
+    pub was_saved: bool,
+}
+
+impl Files {
+    /// Enough for one game in every format, and few enough for a loop that saves millions.
+    const REMEMBERED: usize = 16;
+
+    pub fn remember(&mut self, path: &Path, stamp: Stamp, game: &Game, was_saved: bool) {
+        if self.homes.len() == Files::REMEMBERED {
+            self.homes.remove(0);
+        }
+        self.homes.push(Home { path: path.to_owned(), stamp, game: game.clone(), was_saved });
+    }
+
+    /// The last time that this game, however changed since, was loaded from or saved to `path`.
+    pub fn home(&self, path: &Path, game: &Game) -> Option<&Home> {
+        let mut latest_first = self.homes.iter().rev();
+        latest_first.find(|home| home.game.is_same_game(game) && file::is_same(&home.path, path))
+    }
+}
