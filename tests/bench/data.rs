@@ -24,6 +24,12 @@ pub fn shared(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path)
 }
 
+/// A file of programs or questions: those here, unless `CHS_BENCH_CASES` names a folder of others.
+pub fn cases(name: &str) -> PathBuf {
+    let own = || Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bench");
+    std::env::var_os("CHS_BENCH_CASES").map_or_else(own, PathBuf::from).join(name)
+}
+
 impl Collection {
     /// A script that prints what these stages make of the games.
     pub fn ask(&self, stages: &str) -> String {

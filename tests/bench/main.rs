@@ -1,13 +1,16 @@
 //! chs beside its peers, in one run. `cargo bench -- WORD` runs the sections whose name holds WORD.
 //!
-//! `CHS_BENCH_PGN` names a collection to use in place of those in `../shared`.
+//! `CHS_BENCH_PGN` names a collection to use in place of those in `../shared`, and
+//! `CHS_BENCH_CASES` a folder with other `programs/` and `questions.tsv`.
 
 mod collections;
 mod data;
 mod growth;
 mod language;
 mod lessons;
+mod programs;
 mod prompt;
+mod questions;
 mod race;
 mod reach;
 mod replayer;
@@ -20,13 +23,15 @@ use data::Data;
 
 type Section = (&'static str, fn(&Data));
 
-const SECTIONS: [Section; 10] = [
+const SECTIONS: &[Section] = &[
     ("language", language::run),
+    ("programs", programs::run),
     ("search", search::run),
     ("reach", reach::run),
     ("lessons", lessons::run),
     ("collections", collections::against_peers),
-    ("questions", collections::untuned),
+    ("timings", collections::untuned),
+    ("questions", questions::run),
     ("cores", collections::cores_and_memory),
     ("growth", growth::run),
     ("prompt", prompt::run),

@@ -113,7 +113,10 @@ impl Laps {
 
 /// Runs the contestants in turns, each until it has had its share of time.
 pub fn rounds(contestants: &mut [Contestant]) -> Vec<io::Result<Laps>> {
-    const SHARE: Duration = Duration::from_secs(8);
+    rounds_within(Duration::from_secs(8), contestants)
+}
+
+pub fn rounds_within(share: Duration, contestants: &mut [Contestant]) -> Vec<io::Result<Laps>> {
     let first =
         |run: &mut Contestant| run().map(|Lap { time, answer }| Laps { times: vec![time], answer });
     let mut all: Vec<_> = contestants.iter_mut().map(first).collect();
@@ -121,7 +124,7 @@ pub fn rounds(contestants: &mut [Contestant]) -> Vec<io::Result<Laps>> {
     for _ in 0..if is_quick { 200 } else { 60 } {
         for (run, laps) in contestants.iter_mut().zip(&mut all) {
             if let Ok(Laps { times, .. }) = laps
-                && times.iter().sum::<Duration>() < SHARE
+                && times.iter().sum::<Duration>() < share
             {
                 times.extend(run().map(|lap| lap.time));
             }
