@@ -14,5 +14,9 @@ pub const FILE_BYTES: usize = 64 << 20;
 pub const PICTURE_SIDE: usize = 201;
 /// Pictures in one GIF, which are a quarter of an hour to watch.
 pub const FRAMES: usize = 1_000;
+/// Half-moves in one line of a game.
+pub const PLIES: usize = 500_000;
+/// Comments that `comment` adds to one position.
+pub const COMMENTS: usize = 1_000;
 /// Changes that `undo` can always take back.
 pub const UNDO: usize = 10_000;

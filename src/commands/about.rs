@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use crate::base::{Error, Result, text};
+use crate::base::{Result, text};
 use crate::chess::{Color, words};
 use crate::game::opening::Opening;
 use crate::game::{View, pgn};
-use crate::notation::fen::Variant;
-use crate::notation::{Outcome, tag};
+use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Kind, Reads, Session, Value};
 
@@ -28,25 +27,6 @@ pub const COMMANDS: &[Command] = &[
         example: "[White \"Morphy\"]; tag white",
         body: Body::Read(|session, args| Ok(session.view.tag(&args.take::<Cow<str>>()?)?.into())),
         reads: Reads::TAGS,
-        ..Command::USUAL
-    },
-    Command {
-        name: "tag",
-        params: &[TAG, VALUE],
-        summary: "Set a tag; `none` removes it",
-        example: "tag Event \"Club night\"; tag Event",
-        body: Body::Edit(set_tag),
-        ..Command::USUAL
-    },
-    Command {
-        name: "comment",
-        params: &[TEXT],
-        summary: "Annotate this position",
-        example: "e4; comment \"Best by test.\"; pgn",
-        body: Body::Edit(|session, args| {
-            let comment: Cow<str> = args.take()?;
-            session.view.game_mut().map(|game| game.notes_mut().say(&comment))
-        }),
         ..Command::USUAL
     },
     Command {
@@ -113,33 +93,6 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
 ];
-
-fn set_tag(session: &mut Session, args: &mut Args) -> Result<()> {
-    let name: Cow<str> = args.take()?;
-    if !tag::is_name(&name) {
-        let error = Error::new("a tag's name is a letter and then letters, digits or `_`");
-        return Err(args.blame(error));
-    }
-    let value = args.take::<Option<Cow<str>>>()?;
-    let value = value.map(|value| fit_tag(&name, value)).transpose().map_err(|e| args.blame(e))?;
-    session.view.game_mut().map(|game| game.tags.set(&name, value.as_deref()))
-}
-
-/// The value as it is kept, unless a saved game could not be read back with it.
-fn fit_tag<'a>(name: &str, value: Cow<'a, str>) -> Result<Cow<'a, str>> {
-    match name.to_ascii_lowercase().as_str() {
-        "fen" => {
-            Err(Error::new("the FEN tag follows from the game")
-                .hint("`setup` starts from a position"))
-        }
-        "variant" => Variant::parse(&value).map(|_| value),
-        "result" => match Outcome::parse(&value) {
-            Some(outcome) => Ok(outcome.as_str().into()),
-            None => Err(Value::from(&*value).is_not("1-0, 0-1, 1/2-1/2 or *")),
-        },
-        _ => Ok(value),
-    }
-}
 
 fn year(view: &View) -> Result<Value> {
     for name in ["Date", "UTCDate", "EventDate"] {

@@ -2,8 +2,8 @@
 
 use crate::base::{Error, Result, bail, text};
 use crate::chess::{Color, Position, Step, words};
-use crate::game::{Game, Rules, View};
-use crate::notation::moves;
+use crate::game::{Game, MoveNumber, Rules, View};
+use crate::notation::{Glyph, moves};
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Kind, List, Session, Value};
 
@@ -19,7 +19,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "undo",
         params: &[N.optional()],
-        summary: "Take back the last move, edit, `reset`, `clear`, `setup`, `load` or pasted game",
+        summary: "Take back the last change to the game, of whatever kind",
         example: "e4 e5 Ke2; undo; history",
         body: Body::Edit(|session, args| session.undo(args.maybe()?.unwrap_or(1))),
         ..Command::USUAL
@@ -64,7 +64,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, _| {
             Ok(List::gather(history(&session.view)?.into_iter().map(|(_, m)| Ok(m)))?.into())
         }),
-        shown: Some(|context, _| match numbered(history(&context.session.view)?) {
+        shown: Some(|context, _| match MoveNumber::line(history(&context.session.view)?) {
             line if line.is_empty() => Ok(()),
             line => context.print(line),
         }),
@@ -105,36 +105,40 @@ fn play(session: &mut Session, args: &mut Args) -> Result<()> {
     let (mut position, mut found) = (*session.view.position()?, Vec::new());
     let (rules, mut objections) = (session.settings.rules, Vec::new());
     while let Some(moves) = args.maybe()? {
-        steps(moves, &mut position, rules, &mut objections, &mut |step| found.push(step))
-            .map_err(|error| args.blame(error))?;
+        steps(moves, &mut position, rules, &mut objections, &mut |step, glyph| {
+            found.push((step, glyph))
+        })
+        .map_err(|error| args.blame(error))?;
     }
-    session.notes.append(&mut objections);
-    found.into_iter().try_for_each(|step| session.play(step))
+    session.object(objections);
+    found.into_iter().try_for_each(|(step, glyph)| session.play_judged(step, glyph))
 }
 
-/// Finds the steps that a move, its text, or a list of those takes from `position`.
+/// Finds the steps that a move, its text, or a list of those takes from `position`, each with
+/// any `!` or `?` that was written on it.
 pub fn steps(
     moves: &Value,
     position: &mut Position,
     rules: Rules,
     objections: &mut Vec<String>,
-    found: &mut impl FnMut(Step),
+    found: &mut impl FnMut(Step, Option<Glyph>),
 ) -> Result<()> {
-    let step = match moves {
+    let (step, glyph) = match moves {
         Value::List(list) => {
             return list
                 .iter()
                 .try_for_each(|item| steps(&item, position, rules, objections, found));
         }
-        Value::Move(san) => Step::Move(position.replay(san)?),
+        Value::Move(san) => (Step::Move(position.replay(san)?), None),
         _ => {
             let written = moves.as_text().unwrap_or_default();
             let intent = moves::parse(written).ok_or_else(|| moves.is_not("a move"))?;
-            rules.step(position, intent, written.as_bytes(), objections)?
+            let (bare, sign) = written.split_at(written.trim_end_matches(['!', '?', ' ']).len());
+            (rules.step(position, intent, bare.as_bytes(), objections)?, Glyph::parse(sign))
         }
     };
     *position = position.after_step(&step);
-    found(step);
+    found(step, glyph);
     Ok(())
 }
 
@@ -173,32 +177,15 @@ fn goto(session: &mut Session, args: &mut Args) -> Result<()> {
     args.finish().map(|()| *game = there)
 }
 
-/// The number and the side of a move.
-pub(super) type Turn = (u32, Color);
-
-fn history(view: &View) -> Result<Vec<(Turn, Value)>> {
-    let (mut moves, mut turn) = (Vec::new(), (1, Color::White));
+fn history(view: &View) -> Result<Vec<(MoveNumber, Value)>> {
+    let (mut moves, mut number) = (Vec::new(), MoveNumber::of(&Position::START));
     view.walk(|position, step| {
-        moves.extend(
-            step.filter(|step| step.is_ply()).map(|step| (turn, Value::of_step(step, position))),
-        );
-        turn = (position.move_number, position.turn());
+        let played = step.filter(|step| step.is_ply());
+        moves.extend(played.map(|step| (number, Value::of_step(step, position))));
+        number = MoveNumber::of(position);
         true
     })?;
     Ok(moves)
-}
-
-/// `1. e4 e5 2. Nf3`.
-pub(super) fn numbered(moves: impl IntoIterator<Item = (Turn, impl ToString)>) -> String {
-    let (mut words, mut last) = (Vec::new(), None);
-    for (turn @ (number, colour), played) in moves {
-        if colour.is_white() || last != Some((number, Color::White)) {
-            words.push(format!("{number}{}", colour.fold_wb(".", "...")));
-        }
-        words.push(played.to_string());
-        last = Some(turn);
-    }
-    words.join(" ")
 }
 
 fn last_move(view: &View) -> Result<Value> {

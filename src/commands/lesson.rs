@@ -4,11 +4,9 @@ use std::borrow::Cow;
 
 use super::language::spaced;
 use crate::base::Result;
-use crate::chess::Bitboard;
 use crate::lesson::{Answer, Ask, Event};
-use crate::notation::{Shape, Tint};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Kind, Param, Parameter, Scales, Session, Value};
+use crate::runtime::{Body, Command, Kind, Param, Parameter, Scales, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -28,27 +26,6 @@ pub const COMMANDS: &[Command] = &[
             let position = *context.session.view.position()?;
             context.emit(Event::Say(spaced(args)?, position.into()))
         }),
-        ..Command::USUAL
-    },
-    Command {
-        name: "arrow",
-        params: &[SQUARES, SQUARES, word(&["green", "red", "blue", "yellow"]).optional()],
-        summary: "Draw an arrow on this position; lists of squares work",
-        example: "arrow g1 f3 red; show",
-        body: Body::Edit(|session, args| {
-            let (origins, targets): (Bitboard, Bitboard) = (args.take()?, args.take()?);
-            let tint = args.maybe()?.unwrap_or_default();
-            let arrows = |from| targets.into_iter().map(move |to| Shape::between(from, to, tint));
-            draw(session, origins.into_iter().flat_map(arrows))
-        }),
-        ..Command::USUAL
-    },
-    Command {
-        name: "mark",
-        params: &[SQUARES.repeated(), word(&["green", "red", "blue", "yellow"]).optional()],
-        summary: "Mark squares of this position; lists of squares work",
-        example: "mark (attacks g1) blue; show",
-        body: Body::Edit(mark),
         ..Command::USUAL
     },
     Command {
@@ -92,18 +69,4 @@ impl Param<'_> for Answer {
             _ => Answer::Text(value.to_text()?.into_owned()),
         })
     }
-}
-
-fn mark(session: &mut Session, args: &mut Args) -> Result<()> {
-    let mut squares: Bitboard = args.take()?;
-    while args.peek().is_some_and(|next| next.as_text().is_none_or(|word| word.len() <= 2)) {
-        squares |= args.take::<Bitboard>()?;
-    }
-    let tint: Tint = args.maybe()?.unwrap_or_default();
-    args.finish()?;
-    draw(session, squares.into_iter().map(|square| Shape::Mark { square, tint }))
-}
-
-fn draw(session: &mut Session, shapes: impl Iterator<Item = Shape>) -> Result<()> {
-    session.view.game_mut().map(|game| game.notes_mut().draw(shapes))
 }

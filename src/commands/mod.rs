@@ -1,6 +1,7 @@
 //! The one table of commands. Each is declared beside its body.
 
 mod about;
+mod annotate;
 mod append;
 mod board;
 mod edit;
@@ -9,6 +10,7 @@ mod game;
 pub mod help;
 mod language;
 mod lesson;
+mod lines;
 mod reach;
 mod rules;
 mod save;
@@ -46,13 +48,18 @@ impl Topic {
     }
 }
 
-pub static TOPICS: [Topic; 8] = [
+pub static TOPICS: [Topic; 9] = [
     Topic {
         name: "board",
         title: "The board",
         tables: &[edit::COMMANDS, board::COMMANDS, score::COMMANDS],
     },
     Topic { name: "game", title: "The game", tables: &[game::COMMANDS, about::COMMANDS] },
+    Topic {
+        name: "editing",
+        title: "Changing games",
+        tables: &[annotate::COMMANDS, lines::COMMANDS],
+    },
     Topic { name: "chess", title: "Rules and tactics", tables: &[rules::COMMANDS] },
     Topic { name: "reach", title: "Reach", tables: &[reach::COMMANDS] },
     Topic {

@@ -1,11 +1,10 @@
 //! Commands that put questions to the rules, to the search for mate, and to an engine.
 
 use super::board::men;
-use super::game::numbered;
 use crate::base::{Number, Result, bail, text};
 use crate::chess::{Bitboard, Color, Mate};
 use crate::engine::Verdict;
-use crate::game::Status;
+use crate::game::{MoveNumber, Status};
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Kind, List, Session, Value};
 
@@ -175,7 +174,7 @@ fn mate(session: &Session, args: &mut Args) -> Result<Option<Mate>> {
 fn show_mate(context: &mut Context, args: &mut Args) -> Result<()> {
     let Some(mut mate) = mate(context.session, args)? else { return context.print("none") };
     let line = mate.line()?.into_iter().scan(*context.session.view.position()?, |position, san| {
-        let turn = (position.move_number, position.turn());
+        let turn = MoveNumber::of(position);
         position.play(san.played);
         Some((turn, san))
     });
@@ -184,7 +183,7 @@ fn show_mate(context: &mut Context, args: &mut Args) -> Result<()> {
     context.print(format!(
         "mate in {}: {}\n{label}: {}",
         mate.length,
-        numbered(line),
+        MoveNumber::line(line),
         text::listed(keys, "and")
     ))
 }

@@ -62,7 +62,7 @@ impl Machine<'_> {
                     &mut position,
                     Rules::On,
                     &mut Vec::new(),
-                    &mut |step| own.play(step),
+                    &mut |step, _| own.play(step),
                 );
                 played.map_err(|error| error.at(moves.span))?;
             }

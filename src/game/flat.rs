@@ -1,9 +1,9 @@
 //! A stretch of a game with its variations, laid out flat in the order that a book prints it.
 
 use super::Game;
+use super::movetext::{self, MoveNumber};
 use crate::base::{Result, interrupt};
 use crate::chess::{Move, Position, Step};
-use crate::notation::shape;
 
 /// The first node is the position before any of the moves.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub enum FlatToken {
 
 impl FlatNode {
     fn new(game: Game, parent: usize, depth: usize, opens_variation: bool) -> FlatNode {
-        let comment = shape::words(&game.notes().after);
+        let comment = game.notes().after.words();
         FlatNode { game, parent, next: Vec::new(), depth, opens_variation, comment }
     }
 
@@ -47,25 +47,16 @@ impl FlatNode {
 
     /// What is said before the move, as it may be at the head of a variation.
     pub fn preface(&self) -> String {
-        shape::words(&self.game.notes().before)
+        self.game.notes().before.words()
     }
 
     /// The move that led here, as in `12. Nf3!? ±`. Black's has its number only if asked.
     pub fn label(&self, is_numbered: bool) -> String {
-        let Some(before) = self.game.previous() else { return String::new() };
-        let mut label = match (self.game.san(), self.game.step().and_then(Step::squares)) {
-            (Some(san), _) if is_numbered || before.turn().is_white() => {
-                format!("{} {san}", before.move_label())
-            }
-            (Some(san), _) => san.to_string(),
-            (None, Some((from, to))) => format!("{from}-{to}"),
-            (None, None) => "(board changed)".to_owned(),
+        let (Some(before), Some(step)) = (self.game.previous(), self.game.step()) else {
+            return String::new();
         };
-        for glyph in &self.game.notes().glyphs {
-            let gap = if glyph.judges_move() { "" } else { " " };
-            label.extend(glyph.sign().into_iter().flat_map(|sign| [gap, sign]));
-        }
-        label
+        let number = (is_numbered || before.turn().is_white()).then(|| MoveNumber::of(before));
+        movetext::label(number, self.game.san(), step, self.game.notes())
     }
 }
 

@@ -1,60 +1,12 @@
-//! One step of a game, what was said about it, and the steps that may follow.
+//! One step of a game with the steps that may follow, and the ways to change such a tree.
+//! Nothing here recurses, since a line may be very long.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use ecow::EcoVec;
 
+use super::notes::Notes;
 use crate::chess::Step;
-use crate::notation::{Glyph, Shape, shape};
-
-/// The annotations of a step. Comments keep their `[%commands]`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Notes {
-    /// The comment that introduces a variation.
-    pub before: String,
-    pub after: String,
-    pub glyphs: Vec<Glyph>,
-}
-
-impl Notes {
-    /// Adds to the comment. PGN gives no meaning to white space, so it is evened out.
-    pub fn say(&mut self, comment: &str) {
-        for word in comment.split_whitespace() {
-            if !self.after.is_empty() {
-                self.after.push(' ');
-            }
-            self.after.push_str(word);
-        }
-    }
-
-    pub fn judge(&mut self, glyph: Glyph) {
-        if !self.glyphs.contains(&glyph) {
-            self.glyphs.push(glyph);
-        }
-    }
-
-    /// Adds the shapes that are not there yet.
-    pub fn draw(&mut self, shapes: impl Iterator<Item = Shape>) {
-        let drawn: HashSet<_> = self.shapes().collect();
-        let fresh: Vec<_> = shapes.filter(|shape| !drawn.contains(shape)).collect();
-        self.say(&shape::write(&fresh));
-    }
-
-    pub(super) fn absorb(&mut self, other: &Notes) {
-        if self.before.is_empty() {
-            self.before.clone_from(&other.before);
-        }
-        if !self.after.contains(&other.after) {
-            self.say(&other.after);
-        }
-        other.glyphs.iter().for_each(|&glyph| self.judge(glyph));
-    }
-
-    pub fn shapes(&self) -> impl Iterator<Item = Shape> {
-        shape::all(&self.after)
-    }
-}
 
 /// The first child continues the line; the others start variations.
 #[derive(Clone, Default)]
@@ -71,27 +23,95 @@ impl Node {
     }
 
     pub fn notes(&self) -> &Notes {
-        static NONE: Notes =
-            Notes { before: String::new(), after: String::new(), glyphs: Vec::new() };
+        static NONE: Notes = Notes::EMPTY;
         self.notes.as_deref().unwrap_or(&NONE)
     }
 
     pub fn notes_mut(&mut self) -> &mut Notes {
         Arc::make_mut(self.notes.get_or_insert_default())
     }
+
+    /// The first branch that begins with this step.
+    #[inline]
+    pub fn branch_of(&self, step: &Step) -> Option<usize> {
+        self.children.iter().position(|child| child.step.as_ref() == Some(step))
+    }
+
+    /// This node and all that follow it, each line before its variations.
+    pub fn descendants(&self) -> impl Iterator<Item = &Node> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let node = waiting.pop()?;
+            waiting.extend(node.children.iter().rev());
+            Some(node)
+        })
+    }
+
+    /// Sets a branch, which may be one past the last.
+    #[inline]
+    pub fn put(&mut self, branch: usize, child: Node) {
+        match self.children.make_mut().get_mut(branch) {
+            Some(old) => *old = child,
+            None => self.children.push(child),
+        }
+    }
+
+    pub fn delete(&mut self, branch: usize) {
+        self.children.remove(branch);
+    }
+
+    /// Makes a branch the first. The others keep their order.
+    pub fn promote(&mut self, branch: usize) {
+        self.children.make_mut()[..=branch].rotate_right(1);
+    }
+
+    /// Changes this node, and then each that still follows it.
+    pub fn map(&mut self, mut change: impl FnMut(&mut Node)) {
+        let mut waiting = vec![self];
+        while let Some(node) = waiting.pop() {
+            change(node);
+            waiting.extend(node.children.make_mut());
+        }
+    }
+
+    /// Adds the notes and lines of a node that stands at the same position. New lines come last.
+    pub fn merge(&mut self, other: &Node) {
+        // Two branches of the other may begin alike, so one node can have several sources.
+        let mut waiting = vec![(self, vec![other])];
+        while let Some((node, sources)) = waiting.pop() {
+            let mut next = vec![Vec::new(); node.children.len()];
+            for source in sources {
+                if !source.notes().is_empty() {
+                    node.notes_mut().absorb(source.notes());
+                }
+                for child in &source.children {
+                    let Some(step) = &child.step else { continue };
+                    let branch = node.branch_of(step).unwrap_or_else(|| {
+                        node.children.push(Node::of(step.clone()));
+                        next.push(Vec::new());
+                        next.len() - 1
+                    });
+                    next[branch].push(child);
+                }
+            }
+            let children = node.children.make_mut().iter_mut().zip(next);
+            waiting.extend(children.filter(|(_, sources)| !sources.is_empty()));
+        }
+    }
 }
 
 impl Drop for Node {
-    /// A long game would overflow the stack if each node dropped the next.
     fn drop(&mut self) {
         if self.children.is_empty() {
             return;
         }
-        let mut doomed = vec![std::mem::take(&mut self.children)];
-        while let Some(mut children) = doomed.pop() {
+        let (mut line, mut variations) = (Some(std::mem::take(&mut self.children)), Vec::new());
+        while let Some(mut children) = line.take().or_else(|| variations.pop()) {
             if children.is_unique() {
-                let children = children.make_mut().iter_mut();
-                doomed.extend(children.map(|child| std::mem::take(&mut child.children)));
+                let mut rests =
+                    children.make_mut().iter_mut().map(|c| std::mem::take(&mut c.children));
+                line = rests.next();
+                variations.extend(rests);
             }
         }
     }

@@ -1,54 +1,47 @@
 //! A game written as PGN in export format. PGN has no edits, so each stretch of legal play
 //! between them is a game of its own.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
+use std::fmt::{Display, Write};
 
+use super::movetext::{Element, Movetext};
 use super::node::Node;
 use super::{Game, Tags, View};
 use crate::base::{Result, bail, interrupt, limit, text};
-use crate::chess::{Move, Position, Step};
-use crate::notation::{Outcome, fen, tag};
+use crate::chess::{Position, Step};
+use crate::notation::{Comment, Outcome, tag};
 
-const ROSTER: [(&str, &str); 6] = [
-    ("Event", "?"),
-    ("Site", "?"),
-    ("Date", "????.??.??"),
-    ("Round", "?"),
-    ("White", "?"),
-    ("Black", "?"),
-];
-/// The tags that follow from the moves and the first position.
-const DERIVED: [&str; 3] = ["Result", "SetUp", "FEN"];
 const WIDTH: usize = 79;
 
 /// The whole game, with no final line end.
 pub fn write(game: &Game) -> Result<String> {
-    let root = game.clone().at_start();
-    let first = Stretch {
-        node: root.node(),
-        start: *root.position(),
-        comment: String::new(),
-        is_main: true,
-    };
-    let mut writer = Writer {
-        tags: &root.tags,
-        waiting: [first].into(),
-        text: String::new(),
-        column: 0,
-        glued: "",
-    };
+    let (root, start) = game.root();
+    let first = Stretch { node: &root, start, comment: Comment::EMPTY, is_main: true };
+    let mut writer = Writer { tags: &game.tags, waiting: [first].into(), games: Vec::new() };
     while let Some(stretch) = writer.waiting.pop_front() {
         writer.stretch(stretch)?;
     }
-    Ok(writer.text.trim_end().to_owned())
+    Ok(writer.games.join("\n\n"))
 }
 
-/// A game from a PGN file as it was written there, and any other by [`write()`].
-pub fn unchanged(view: &View) -> Result<std::borrow::Cow<'_, str>> {
-    match view {
-        View::Record(record) if !record.is_position() => Ok(record.text().into()),
-        _ => Ok(write(&view.to_game()?)?.into()),
+/// A game from a PGN file as it was written there, but for its line ends. Any other is written by
+/// [`write()`], and so is one with no tags or no result, which would run into its neighbours.
+pub fn unchanged(view: &View) -> Result<Cow<'_, str>> {
+    let View::Record(record) = view else { return Ok(write(&view.to_game()?)?.into()) };
+    let text = record.text();
+    let has_result =
+        ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|end| text.trim_end().ends_with(end));
+    if record.is_position() || !(has_result && text.starts_with('[')) {
+        match view.to_game().and_then(|game| write(&game)) {
+            Err(_) if !record.is_position() => interrupt::check()?,
+            written => return written.map(Cow::from),
+        }
     }
+    Ok(match memchr::memchr(b'\r', text.as_bytes()) {
+        Some(_) => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        None => text.into(),
+    })
 }
 
 /// The play from the start, or from an edit, up to the next edits.
@@ -56,184 +49,195 @@ struct Stretch<'a> {
     node: &'a Node,
     start: Position,
     /// What was said at earlier edits that no move followed.
-    comment: String,
+    comment: Comment,
+    /// Whether it lies in the game's main line.
     is_main: bool,
 }
 
 struct Writer<'a> {
     tags: &'a Tags,
     waiting: VecDeque<Stretch<'a>>,
-    text: String,
-    column: usize,
-    /// An opening bracket that waits to be joined to the next word.
-    glued: &'static str,
+    games: Vec<String>,
 }
 
-fn moves(node: &Node) -> impl Iterator<Item = (Move, &Node)> {
-    node.children.iter().filter_map(|child| match child.step {
-        Some(Step::Move(m)) => Some((m, child)),
-        _ => None,
-    })
+fn is_move(step: &Step) -> bool {
+    matches!(step, Step::Move(_))
 }
 
 impl<'a> Writer<'a> {
-    fn stretch(&mut self, Stretch { node, start, comment, is_main }: Stretch<'a>) -> Result<()> {
-        let comment = [comment.as_str(), &node.notes().after].join(" ").trim().to_owned();
-        if moves(node).next().is_none() && !node.children.is_empty() {
-            self.queue_edits(node, start, is_main, &comment);
+    fn stretch(&mut self, stretch: Stretch<'a>) -> Result<()> {
+        let Stretch { node, start, mut comment, mut is_main } = stretch;
+        comment.absorb(&node.notes().after);
+        // A glyph must follow a move.
+        for glyph in &node.notes().glyphs {
+            comment.append(&glyph.sign().map_or_else(|| glyph.to_string(), str::to_owned));
+        }
+        let mut steps = node.children.iter().filter_map(|child| child.step.as_ref());
+        if !node.children.is_empty() && !steps.any(is_move) {
+            self.queue_edits(node, &start, is_main, comment);
             return Ok(());
         }
         start.ensure_playable().map_err(|error| {
             error.about("PGN cannot hold this game").hint("a .chs or .txt file can")
         })?;
-        let (mut last, mut end, mut ends_game) = (node, start, is_main);
-        while let Some((m, next)) = moves(last).next() {
-            ends_game &= std::ptr::eq(next, &last.children[0]);
-            (last, end) = (next, end.after(m));
+        self.queue_edits(node, &start, is_main, Comment::EMPTY);
+
+        let (mut lines, mut last) = (Lines::default(), node);
+        lines.comment(&comment);
+        let mut movetext = Movetext::new(node, start).with_steps(is_move);
+        if !node.notes().after.is_empty() {
+            movetext.next();
         }
-        let stated = self.tags.get("Result").filter(|_| ends_game && last.children.is_empty());
-        let outcome = stated.and_then(Outcome::parse).unwrap_or_else(|| Outcome::of(&end));
-        self.tag_section(&start, outcome);
-        node.notes().glyphs.iter().for_each(|glyph| self.word(&glyph.to_string()));
-        self.comment(&comment);
-        self.line(node, start, true, is_main, 0)?;
-        self.word(outcome.as_str());
-        self.text.push_str("\n\n");
-        self.column = 0;
+        while let Some(element) = movetext.next() {
+            interrupt::check()?;
+            match element {
+                Element::Open if movetext.depth() > limit::NESTING => {
+                    bail!("the variations of this game go more than {} deep", limit::NESTING)
+                }
+                Element::Open => lines.open(),
+                Element::Close => lines.close(),
+                Element::Preface(comment) | Element::Comment(comment) => lines.comment(comment),
+                Element::Step(played) => {
+                    if played.needs_number {
+                        lines.word(played.number);
+                    }
+                    played.san.iter().for_each(|san| lines.word(san));
+                    played.notes().glyphs.iter().for_each(|glyph| lines.word(glyph));
+                    let is_own_line = movetext.depth() == 0;
+                    if is_own_line {
+                        (last, is_main) = (played.node, is_main && played.branch == 0);
+                    }
+                    let is_main = is_main && is_own_line;
+                    self.queue_edits(played.node, movetext.position(), is_main, Comment::EMPTY);
+                }
+            }
+        }
+        // A mate ends a game, whatever its tags say.
+        let outcome = match Outcome::of(movetext.position()) {
+            Outcome::Unknown if is_main && last.children.is_empty() => self.tags.result(),
+            shown => shown,
+        };
+        lines.word(outcome.as_str());
+        let mut text = String::with_capacity(lines.text.len() + 512);
+        for (name, value) in self.tags.for_export(&start, outcome) {
+            text.extend([&tag::write(&name, &value), "\n"]);
+        }
+        text.extend(["\n", &lines.text]);
+        self.games.push(text);
         Ok(())
     }
 
-    fn queue_edits(
-        &mut self,
-        node: &'a Node,
-        position: Position,
-        is_main: bool,
-        mut comment: &str,
-    ) {
+    #[inline]
+    fn queue_edits(&mut self, node: &'a Node, from: &Position, is_main: bool, mut said: Comment) {
         for (branch, child) in node.children.iter().enumerate() {
             if let Some(edit @ Step::Edit(_)) = &child.step {
-                let (start, comment) =
-                    (position.after_step(edit), std::mem::take(&mut comment).to_owned());
                 self.waiting.push_back(Stretch {
                     node: child,
-                    start,
-                    comment,
+                    start: from.after_step(edit),
+                    comment: std::mem::take(&mut said),
                     is_main: is_main && branch == 0,
                 });
             }
         }
     }
+}
 
-    fn tag_section(&mut self, start: &Position, outcome: Outcome) {
-        let (tags, fen) = (self.tags, fen::write(start));
-        let roster = ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown)));
-        let is_other = |name: &str| {
-            !ROSTER
-                .map(|tag| tag.0)
-                .iter()
-                .chain(&DERIVED)
-                .any(|known| known.eq_ignore_ascii_case(name))
-        };
-        let mut pairs = Vec::from(roster);
-        pairs.push(("Result", outcome.as_str()));
-        pairs.extend(tags.iter().filter(|(name, _)| is_other(name)));
-        if start.is_chess960() && tags.get("Variant").is_none() {
-            pairs.push(("Variant", "Chess960"));
-        }
-        if *start != Position::START || tags.get("FEN").is_some() {
-            pairs.extend([("SetUp", "1"), ("FEN", &fen)]);
-        }
-        self.text.extend(pairs.into_iter().map(|(name, value)| tag::write(name, value) + "\n"));
-        self.text.push('\n');
+/// Words, filled into lines.
+#[derive(Default)]
+struct Lines {
+    text: String,
+    /// Where the last line starts.
+    line: usize,
+    /// The space at which that line may be broken, if it has one.
+    space: Option<usize>,
+    /// Whether the next word joins an opening bracket.
+    is_open: bool,
+}
+
+impl Lines {
+    #[inline]
+    fn word(&mut self, word: impl Display) {
+        self.space();
+        // Writing to a string cannot fail.
+        write!(self.text, "{word}").ok();
+        self.wrap();
     }
 
-    /// The moves that follow `node`, with their variations.
-    fn line(
-        &mut self,
-        mut node: &'a Node,
-        mut position: Position,
-        mut needs_number: bool,
-        mut is_main: bool,
-        depth: usize,
-    ) -> Result<()> {
-        if depth > limit::NESTING {
-            bail!("the variations of this game go more than {} deep", limit::NESTING);
-        }
-        loop {
-            interrupt::check()?;
-            self.queue_edits(node, position, is_main, "");
-            let mut choices = moves(node);
-            let Some((m, next)) = choices.next() else { return Ok(()) };
-            needs_number = self.annotated_move(&position, m, next, needs_number);
-            for (m, variation) in choices {
-                self.glued = "(";
-                let is_interrupted = self.annotated_move(&position, m, variation, true);
-                self.line(variation, position.after(m), is_interrupted, false, depth + 1)?;
-                self.close();
-                needs_number = true;
-            }
-            is_main &= std::ptr::eq(next, &node.children[0]);
-            (node, position) = (next, position.after(m));
+    #[inline]
+    fn space(&mut self) {
+        if !std::mem::take(&mut self.is_open) && !self.text.is_empty() {
+            self.space = Some(self.text.len());
+            self.text.push(' ');
         }
     }
 
-    /// Gives whether a comment follows, after which Black's move needs its number.
-    fn annotated_move(
-        &mut self,
-        position: &Position,
-        m: Move,
-        node: &Node,
-        needs_number: bool,
-    ) -> bool {
-        let notes = node.notes();
-        self.comment(&notes.before);
-        if needs_number || position.turn().is_white() {
-            self.word(&position.move_label());
-        }
-        self.word(&position.san(m).to_string());
-        notes.glyphs.iter().for_each(|glyph| self.word(&glyph.to_string()));
-        self.comment(&notes.after);
-        !notes.after.is_empty()
-    }
-
-    fn comment(&mut self, comment: &str) {
-        let comment = text::one_line(comment.trim());
-        if comment.contains(['{', '}']) {
-            // Braces cannot be escaped, but a comment that runs to the end of the line holds them.
-            self.word(&format!("; {comment}"));
-            self.text.push('\n');
-            self.column = 0;
-        } else if !comment.is_empty() {
-            // A line that starts with `%` or `[` would be taken for an escape or a tag.
-            let comment = format!("{{{comment}}}");
-            let is_break = |&(at, _): &(usize, _)| !comment[at + 1..].starts_with(['%', '[']);
-            let mut start = 0;
-            for end in
-                comment.match_indices(' ').filter(is_break).map(|(at, _)| at).chain([comment.len()])
-            {
-                self.word(&comment[start..end]);
-                start = end + 1;
-            }
+    /// Moves the last word to a new line, if it does not fit.
+    #[inline]
+    fn wrap(&mut self) {
+        let line = &self.text[self.line..];
+        if line.len() > WIDTH
+            && let Some(space) = self.space
+            && line.chars().count() > WIDTH
+        {
+            self.text.replace_range(space..=space, "\n");
+            (self.line, self.space) = (space + 1, None);
         }
     }
 
-    fn word(&mut self, word: &str) {
-        let bracket = std::mem::take(&mut self.glued);
-        let length = bracket.len() + word.chars().count();
-        if self.column > 0 {
-            let fits = self.column + 1 + length <= WIDTH;
-            self.text.push(if fits { ' ' } else { '\n' });
-            self.column = if fits { self.column + 1 } else { 0 };
-        }
-        self.text.extend([bracket, word]);
-        self.column += length;
+    fn open(&mut self) {
+        self.word("(");
+        self.is_open = true;
     }
 
     fn close(&mut self) {
-        if self.column >= WIDTH {
+        if self.text[self.line..].chars().count() >= WIDTH {
             return self.word(")");
         }
         self.text.push(')');
-        self.column += 1;
+    }
+
+    fn comment(&mut self, comment: &Comment) {
+        if comment.is_empty() {
+            return;
+        }
+        self.space();
+        self.text.push('{');
+        let mut gap = "";
+        for (run, is_command) in comment.runs() {
+            if run.trim_ascii().is_empty() {
+                gap = run;
+                continue;
+            }
+            let run = unbraced(run);
+            for word in run.split(|c| c == ' ' && !is_command) {
+                self.comment_word(std::mem::replace(&mut gap, " "), word);
+            }
+        }
+        self.text.push('}');
+        self.wrap();
+    }
+
+    fn comment_word(&mut self, gap: &str, word: &str) {
+        // A line that starts with `%` or `[` would be taken for an escape or a tag.
+        let may_start_line = !word.starts_with(['%', '[']);
+        match gap {
+            "\n\n" => {
+                self.text.push_str(gap);
+                (self.line, self.space) = (self.text.len(), None);
+                self.text.push_str(if may_start_line { "" } else { " " });
+            }
+            " " if may_start_line => self.space(),
+            _ => self.text.push_str(gap),
+        }
+        self.text.push_str(word);
+        self.wrap();
+    }
+}
+
+/// Text that may stand in a comment. PGN cannot escape a brace, so it becomes a round bracket.
+pub(super) fn unbraced(words: &str) -> Cow<'_, str> {
+    match text::printable(words) {
+        words if words.contains(['{', '}']) => words.replace('{', "(").replace('}', ")").into(),
+        words => words,
     }
 }

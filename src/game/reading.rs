@@ -167,7 +167,7 @@ impl<'a> Builder<'a> {
         detour.steps += 1;
         let Notes { after: before, glyphs, .. } = std::mem::take(&mut detour.opening);
         if !before.is_empty() || !glyphs.is_empty() {
-            *game.notes_mut() = Notes { before, glyphs, after: String::new() };
+            *game.notes_mut() = Notes { before, glyphs, ..Notes::default() };
         }
         Ok(())
     }
@@ -206,7 +206,7 @@ impl<'a> Builder<'a> {
             self.made.game.enter(branch);
         }
         if !opening.after.is_empty() {
-            self.notes().say(&opening.after);
+            self.notes().say(&opening.after.to_string());
         }
     }
 

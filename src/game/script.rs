@@ -2,105 +2,136 @@
 
 use std::collections::HashSet;
 
-use super::{Game, Notes, Rules, Tags};
-use crate::base::text::{one_line, quoted};
-use crate::chess::{Board, Edit, Position, Step, words};
-use crate::notation::{Outcome, board, fen};
+use super::movetext::{Element, Played};
+use super::pgn::unbraced;
+use super::{Game, Rules, Tags, tags};
+use crate::base::text::quoted;
+use crate::chess::{Board, Edit, Position, San, Step, words};
+use crate::notation::{Comment, Outcome, board, fen};
 
 /// The script, which ends at the game's own place and with `rules` in force.
 pub fn write(game: &Game, rules: Rules) -> String {
     let root = game.clone().at_start();
-    let mut script = Script { lines: vec![opening_line(root.position())], depth: 0 };
-    script.tree(root.clone());
+    let mut script = Script { lines: vec![opening_line(root.position())], ..Script::default() };
+    script.lines.extend(root.notes().glyphs.iter().map(ToString::to_string));
+    let mut movetext = root.movetext();
+    while let Some(element) = movetext.next() {
+        let was_inline = script.inline.is_some();
+        script.take(element);
+        // Movetext has no way to say `put`, `remove` or `turn`.
+        match (was_inline, script.inline) {
+            (false, Some(_)) => movetext = movetext.with_steps(Step::is_ply),
+            (true, None) => movetext = movetext.with_steps(|_| true),
+            _ => {}
+        }
+    }
+    let is_in_place = script.owed == (0, false) && game.is_at_end_of_main_line();
     let Script { mut lines, .. } = script;
-    lines.extend(way_to(game));
+    if !is_in_place {
+        lines.extend(way_to(game));
+    }
     lines.extend(tag_lines(&game.tags));
-    if root.places().any(|place| matches!(place.step(), Some(Step::Edit(Edit::Hand { .. })))) {
+    let mut steps = root.node().descendants().filter_map(|node| node.step.as_ref());
+    if steps.any(|step| matches!(step, Step::Edit(Edit::Hand { .. }))) {
         lines.insert(0, "rules off".to_owned());
         lines.push(format!("rules {}", rules.name()));
     }
     lines.join("\n")
 }
 
-struct Script {
+#[derive(Default)]
+struct Script<'a> {
     lines: Vec<String>,
-    /// How many steps from the start these lines leave the game.
-    depth: usize,
+    /// The steps taken in each open variation.
+    variations: Vec<usize>,
+    /// How far to step back before the next step, and whether to step forward again.
+    owed: (usize, bool),
+    has_steps: bool,
+    preface: Option<&'a Comment>,
+    /// A variation that begins as an earlier line does cannot be made step by step, since playing
+    /// its first move would follow that line. It is written as movetext: this is its depth.
+    inline: Option<usize>,
 }
 
-impl Script {
-    fn tree(&mut self, root: Game) {
-        let mut waiting = vec![(root, 0, false)];
-        while let Some((place, depth, is_twin)) = waiting.pop() {
-            if is_twin {
-                self.back_to(depth);
-                self.lines.push(variation(&place));
-                continue;
+impl<'a> Script<'a> {
+    fn take(&mut self, element: Element<'a>) {
+        if let Some(depth) = self.inline {
+            return self.take_inline(element, depth);
+        }
+        match element {
+            Element::Open => {
+                self.variations.push(0);
+                self.owed = (self.owed.0 + usize::from(!self.owed.1), false);
             }
-            self.step(&place, depth);
-            let siblings = &place.node().children;
-            for next in place.branches().rev() {
-                let mut elders = siblings.iter().take(next.branch());
-                let is_twin = elders.any(|elder| elder.step.as_ref() == next.step());
-                waiting.push((next, depth + 1, is_twin));
+            Element::Close => {
+                let steps = self.variations.pop().unwrap_or_default();
+                self.owed = (self.owed.0 + steps - usize::from(self.owed.1), true);
             }
+            Element::Preface(comment) => self.preface = Some(comment),
+            Element::Step(played) if played.is_repeat && played.step.is_ply() => {
+                self.variations.pop();
+                self.owed.1 = true;
+                self.catch_up();
+                self.lines.push("(".to_owned());
+                if let Some(preface) = self.preface.take() {
+                    self.take_inline(Element::Preface(preface), 1);
+                }
+                self.take_inline(Element::Step(played), 1);
+            }
+            Element::Step(played) => self.step(&played),
+            Element::Comment(comment) => self.comment(comment, ""),
         }
     }
 
-    /// The step to a place at this depth, and its notes.
-    fn step(&mut self, place: &Game, depth: usize) {
-        let Notes { before, after, glyphs } = place.notes();
-        if let Some(step) = statement(place) {
-            // Only movetext can put a comment before a variation's first move.
-            if !before.is_empty() && place.branch() > 0 {
-                self.back_to(depth);
-                self.lines.push(format!("({} {step})", braced(before)));
+    fn step(&mut self, played: &Played) {
+        self.catch_up();
+        if let Some(steps) = self.variations.last_mut() {
+            *steps += 1;
+        }
+        // On a game with no moves an edit would only arrange the men, so a pass stands in for them.
+        let is_first_edit = !played.step.is_ply() && !self.has_steps;
+        self.has_steps = true;
+        let step = statement(played.step, played.san);
+        self.lines.push(if is_first_edit {
+            format!("--; back; {step}; back; next; delete; next")
+        } else {
+            step
+        });
+        self.lines.extend(played.notes().glyphs.iter().map(ToString::to_string));
+        if let Some(preface) = self.preface.take() {
+            self.comment(preface, " before");
+        }
+    }
+
+    fn comment(&mut self, comment: &Comment, place: &str) {
+        self.lines.push(format!("comment {}{place}", quoted(&comment.to_string())));
+    }
+
+    fn catch_up(&mut self) {
+        match std::mem::take(&mut self.owed) {
+            (0, false) => {}
+            (back, false) => self.lines.push(format!("back {back}")),
+            (back, true) => self.lines.push(format!("back {back}; next")),
+        }
+    }
+
+    fn take_inline(&mut self, element: Element, depth: usize) {
+        let (words, depth) = match element {
+            Element::Open => ("(".to_owned(), depth + 1),
+            Element::Close => (")".to_owned(), depth - 1),
+            Element::Preface(comment) | Element::Comment(comment) => {
+                (format!("{{{}}}", unbraced(&comment.to_string())), depth)
             }
-            self.back_to(depth - 1);
-            self.lines.push(step);
-            self.depth = depth;
-        }
-        self.lines.extend(glyphs.iter().map(ToString::to_string));
-        self.lines.extend((!after.is_empty()).then(|| format!("comment {}", quoted(after))));
-    }
-
-    fn back_to(&mut self, depth: usize) {
-        if self.depth > depth {
-            self.lines.push(format!("back {}", self.depth - depth));
-            self.depth = depth;
+            Element::Step(played) => {
+                let glyphs = played.notes().glyphs.iter().map(|glyph| format!(" {glyph}"));
+                (statement(played.step, played.san) + &String::from_iter(glyphs), depth)
+            }
+        };
+        self.inline = (depth > 0).then_some(depth);
+        if let Some(line) = self.lines.last_mut() {
+            line.extend([if line.ends_with('(') || words == ")" { "" } else { " " }, &words]);
         }
     }
-}
-
-/// A variation as movetext. One that begins as an earlier line does cannot be made step by step,
-/// since playing its first move would follow that line.
-fn variation(first: &Game) -> String {
-    let mut words = annotated(first);
-    let mut place = first.clone();
-    loop {
-        let mut branches = place.branches().filter(|next| next.step().is_some_and(Step::is_ply));
-        let Some(next) = branches.next() else { return format!("({})", words.join(" ")) };
-        words.extend(annotated(&next));
-        words.extend(branches.map(|other| variation(&other)));
-        place = next;
-    }
-}
-
-fn annotated(place: &Game) -> Vec<String> {
-    let Notes { before, after, glyphs } = place.notes();
-    let comment = |text: &String| (!text.is_empty()).then(|| braced(text));
-    let glyphs = glyphs.iter().map(ToString::to_string);
-    comment(before)
-        .into_iter()
-        .chain(statement(place))
-        .chain(glyphs)
-        .chain(comment(after))
-        .collect()
-}
-
-/// A typed comment cannot hold braces.
-fn braced(comment: &str) -> String {
-    format!("{{{}}}", one_line(comment).replace('{', "(").replace('}', ")"))
 }
 
 /// Of tags with one name only the first counts. `setup` has stood for the FEN tag.
@@ -115,7 +146,9 @@ fn tag_lines(tags: &Tags) -> impl Iterator<Item = String> {
         .filter(move |&(name, value)| {
             seen.insert(name.to_ascii_lowercase()) && can_be_set(name, value)
         })
-        .map(|(name, value)| format!("tag {} {}", quoted(name), quoted(value)))
+        .map(|(name, value)| {
+            format!("tag {} {}", quoted(&tags::standard_name(name)), quoted(value))
+        })
 }
 
 fn opening_line(start: &Position) -> String {
@@ -128,27 +161,23 @@ fn opening_line(start: &Position) -> String {
     }
 }
 
-/// The statements that lead back to the game's place, unless writing it ends there anyway.
+/// The statements that lead to the game's place from anywhere in it.
 fn way_to(game: &Game) -> Vec<String> {
     let (mut place, mut way) = (game.clone(), Vec::new());
-    let mut is_last = place.branches().len() == 0;
-    while let Some(step) = statement(&place) {
-        let branch = place.branch();
+    while let Some(step) = place.step() {
+        way.push(statement(step, place.san()));
         place.back();
-        is_last &= branch + 1 == place.branches().len();
-        way.push(step);
     }
     way.push("goto start".to_owned());
-    if is_last { Vec::new() } else { way.into_iter().rev().collect() }
+    way.into_iter().rev().collect()
 }
 
-/// The statement for the step that led here.
-fn statement(place: &Game) -> Option<String> {
+fn statement(step: &Step, san: Option<San>) -> String {
     let put = |men: &Board| {
         men.men().fold("put".to_owned(), |put, (at, man)| format!("{put} {}{at}", man.char()))
     };
-    Some(match place.step()? {
-        Step::Move(_) => place.san()?.to_string(),
+    match step {
+        Step::Move(_) => san.map(|san| san.to_string()).unwrap_or_default(),
         Step::Edit(Edit::Hand { from, to }) => format!("{from}-{to}"),
         Step::Edit(Edit::Put(men)) => put(men),
         Step::Edit(Edit::Remove(squares)) => {
@@ -158,5 +187,5 @@ fn statement(place: &Game) -> Option<String> {
             )
         }
         Step::Edit(Edit::Turn(colour)) => format!("turn {}", words::colour(*colour)),
-    })
+    }
 }

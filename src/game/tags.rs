@@ -1,14 +1,42 @@
 //! The tag pairs of a game, and the position that they make it start from.
 
+use std::borrow::Cow;
 use std::sync::Arc;
+
+use ecow::EcoString;
 
 use crate::base::Result;
 use crate::chess::Position;
-use crate::notation::fen::{Fen, Variant};
+use crate::notation::Outcome;
+use crate::notation::fen::{self, Fen, Variant};
+
+/// The seven tags that every saved game opens with, and what stands for an unknown value.
+const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
+/// The tags that say where a game starts.
+const SET_UP: [&str; 3] = ["FEN", "SetUp", "Variant"];
+/// The other names of the PGN standard and its supplement.
+#[rustfmt::skip]
+const SUPPLEMENTAL: [&str; 31] = [
+    "Annotator", "BlackClock", "BlackElo", "BlackNA", "BlackTitle", "BlackType", "BlackUSCF",
+    "Board", "ECO", "EventDate", "EventSponsor", "Mode", "NIC", "Opening", "PlyCount", "Section",
+    "Stage", "SubVariation", "Termination", "Time", "TimeControl", "UTCDate", "UTCTime",
+    "Variation", "WhiteClock", "WhiteElo", "WhiteNA", "WhiteTitle", "WhiteType", "WhiteUSCF",
+    "Clock",
+];
+/// Where a saved game keeps a result that PGN does not allow, such as a forfeit's `+/-`.
+pub const STATED_RESULT: &str = "StatedResult";
 
 /// Names and values in the order given. Names are matched in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(Option<Arc<Vec<(String, String)>>>);
+pub struct Tags(Option<Arc<Vec<(EcoString, EcoString)>>>);
 
 impl Tags {
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -24,23 +52,98 @@ impl Tags {
         self.iter().find(|pair| pair.0.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
-    fn pairs_mut(&mut self) -> &mut Vec<(String, String)> {
+    fn pairs_mut(&mut self) -> &mut Vec<(EcoString, EcoString)> {
         Arc::make_mut(self.0.get_or_insert_default())
     }
 
     pub(super) fn push(&mut self, name: &str, value: &str) {
-        self.pairs_mut().push((name.to_owned(), value.to_owned()));
+        self.pairs_mut().push((name.into(), value.into()));
     }
 
     /// Gives a tag this value, or removes it.
     pub fn set(&mut self, name: &str, value: Option<&str>) {
         let index = self.iter().position(|pair| pair.0.eq_ignore_ascii_case(name));
         match (index, value) {
-            (Some(index), Some(value)) => self.pairs_mut()[index].1 = value.to_owned(),
-            (Some(index), None) => drop(self.pairs_mut().remove(index)),
-            (None, Some(value)) => self.push(name, value),
+            (Some(_), Some(value)) if self.get(name) == Some(value) => {}
+            (Some(index), Some(value)) => self.pairs_mut()[index].1 = value.into(),
+            (Some(_), None) => self.pairs_mut().retain(|pair| !pair.0.eq_ignore_ascii_case(name)),
+            (None, Some(value)) => self.push(&standard_name(name), value),
             (None, None) => {}
         }
+    }
+
+    /// Changes a tag only if the game has it.
+    pub(super) fn update(&mut self, name: &str, value: impl FnOnce() -> String) {
+        if self.get(name).is_some() {
+            self.set(name, Some(&value()));
+        }
+    }
+
+    /// Removes all but the roster and the set-up.
+    pub(super) fn strip(&mut self) {
+        let is_kept = |name: &str| is_in_roster(name) || is_among(name, SET_UP);
+        if !self.iter().all(|(name, _)| is_kept(name)) {
+            self.pairs_mut().retain(|(name, _)| is_kept(name));
+        }
+    }
+
+    /// What the Result tag says.
+    pub(super) fn result(&self) -> Outcome {
+        self.get("Result").and_then(Outcome::parse).unwrap_or(Outcome::Unknown)
+    }
+
+    /// The pairs of export format: the roster, and then the rest in the order of their names.
+    pub(super) fn for_export(
+        &self,
+        start: &Position,
+        outcome: Outcome,
+    ) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
+        let is_chess960 = start.is_chess960()
+            && !self
+                .get("Variant")
+                .is_some_and(|v| Variant::parse(v).ok() == Some(Variant::Chess960));
+        let is_derived = |name: &str| {
+            is_in_roster(name)
+                || is_among(name, SET_UP[..2 + usize::from(is_chess960)].iter().copied())
+        };
+        let own =
+            |name, unknown| self.get(name).filter(|value| !value.is_empty()).unwrap_or(unknown);
+        let roster = ROSTER.map(|(name, unknown)| match name {
+            "Result" => (name, outcome.as_str()),
+            _ => (name, own(name, unknown)),
+        });
+        let mut pairs = Vec::from(roster.map(|(name, value)| (name.into(), value.into())));
+        let others = self.iter().filter(|(name, _)| !is_derived(name));
+        pairs.extend(others.map(|(name, value)| (standard_name(name), Cow::from(value))));
+        if is_chess960 {
+            pairs.push(("Variant".into(), "Chess960".into()));
+        }
+        if *start != Position::START || self.get("FEN").is_some() {
+            pairs.extend([("SetUp".into(), "1".into()), ("FEN".into(), fen::write(start).into())]);
+        }
+        let odd = self.get("Result").filter(|odd| is_known(odd) && Outcome::parse(odd).is_none());
+        pairs.extend(odd.map(|odd| (STATED_RESULT.into(), odd.into())));
+        pairs[ROSTER.len()..].sort_by(|a, b| a.0.cmp(&b.0));
+        pairs
+    }
+}
+
+fn is_among(name: &str, names: impl IntoIterator<Item = &'static str>) -> bool {
+    names.into_iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+fn is_in_roster(name: &str) -> bool {
+    is_among(name, ROSTER.iter().map(|tag| tag.0))
+}
+
+/// The name as PGN has it: a known one in its usual case, and only letters, digits and `_`.
+pub fn standard_name(name: &str) -> Cow<'_, str> {
+    let is_forbidden = |c: char| !c.is_ascii_alphanumeric() && c != '_';
+    let mut known = ROSTER.iter().map(|tag| &tag.0).chain(&SET_UP).chain(&SUPPLEMENTAL);
+    match known.find(|known| known.eq_ignore_ascii_case(name)) {
+        Some(&known) => known.into(),
+        None if name.contains(is_forbidden) => name.replace(is_forbidden, "_").into(),
+        None => name.into(),
     }
 }
 

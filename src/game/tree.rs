@@ -4,10 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::node::{Node, Notes};
+use super::node::Node;
+use super::notes::Notes;
 use super::tags::Tags;
+use crate::base::{Result, bail, limit};
 use crate::chess::{Color, Position, San, Step};
-use crate::notation::Outcome;
 
 #[derive(Clone)]
 pub struct Game {
@@ -23,10 +24,19 @@ struct Place {
     branch: usize,
     node: Node,
     position: Position,
-    ply: usize,
+    ply: u32,
+    /// Steps taken to here, edits included.
+    depth: u32,
     is_in_main_line: bool,
     /// Given out by [`Game::new`], and kept through every move and edit.
     game_id: usize,
+}
+
+impl Place {
+    fn root(node: Node, position: Position, game_id: usize) -> Place {
+        let (ply, depth, is_in_main_line) = (0, 0, true);
+        Place { parent: None, branch: 0, node, position, ply, depth, is_in_main_line, game_id }
+    }
 }
 
 impl Drop for Place {
@@ -53,15 +63,8 @@ impl fmt::Debug for Game {
 impl Game {
     pub fn new(position: Position) -> Game {
         static GAMES_BEGUN: AtomicUsize = AtomicUsize::new(0);
-        let place = Place {
-            parent: None,
-            branch: 0,
-            node: Node::default(),
-            position,
-            ply: 0,
-            is_in_main_line: true,
-            game_id: GAMES_BEGUN.fetch_add(1, Ordering::Relaxed),
-        };
+        let place =
+            Place::root(Node::default(), position, GAMES_BEGUN.fetch_add(1, Ordering::Relaxed));
         Game { place: Arc::new(place), tags: Tags::default() }
     }
 
@@ -71,7 +74,7 @@ impl Game {
 
     /// Half-moves played to here.
     pub fn ply(&self) -> usize {
-        self.place.ply
+        self.place.ply as usize
     }
 
     /// The step that led here.
@@ -97,7 +100,7 @@ impl Game {
     }
 
     pub fn notes_mut(&mut self) -> &mut Notes {
-        Arc::make_mut(&mut self.place).node.notes_mut()
+        self.node_mut().notes_mut()
     }
 
     /// Which of the ways on from the previous position this is; 0 continues its line.
@@ -127,7 +130,7 @@ impl Game {
     #[inline(always)]
     pub fn after(&self, step: Step) -> Game {
         let children = &self.place.node.children;
-        let place = match children.iter().position(|child| child.step.as_ref() == Some(&step)) {
+        let place = match self.place.node.branch_of(&step) {
             Some(branch) => self.child(branch, children[branch].clone()),
             // Arranging the men before the first move is no part of the game.
             None if !step.is_ply() && self.is_bare() => {
@@ -144,19 +147,59 @@ impl Game {
         *self = self.after(step);
     }
 
-    /// Adds all the lines and notes of a game that starts from this position, and stays here.
-    pub fn graft(&mut self, other: &Game) {
-        let (home, root) = (self.ply(), other.clone().at_start());
-        for place in root.places() {
-            if let Some(step) = place.step() {
-                while self.ply() >= home + place.ply() && self.back() {}
-                self.play(step.clone());
-            }
-            if place.notes() != &Notes::default() {
-                self.notes_mut().absorb(place.notes());
-            }
+    /// Fails if play has gone on for longer than a game may.
+    #[inline]
+    pub fn ensure_length(&self) -> Result<()> {
+        if self.place.depth as usize > limit::PLIES {
+            bail!("a game cannot go on for more than {} half-moves", limit::PLIES);
         }
-        while self.ply() > home && self.back() {}
+        Ok(())
+    }
+
+    pub fn is_in_main_line(&self) -> bool {
+        self.place.is_in_main_line
+    }
+
+    #[inline]
+    pub fn is_at_end_of_main_line(&self) -> bool {
+        self.place.is_in_main_line && self.place.node.children.is_empty()
+    }
+
+    pub(super) fn node_mut(&mut self) -> &mut Node {
+        &mut Arc::make_mut(&mut self.place).node
+    }
+
+    /// The whole tree, and the position that it starts from.
+    pub(super) fn root(&self) -> (Node, Position) {
+        let (mut place, mut node) = (&*self.place, self.place.node.clone());
+        while let Some(parent) = &place.parent {
+            let child = std::mem::replace(&mut node, parent.node.clone());
+            node.put(place.branch, child);
+            place = parent;
+        }
+        (node, place.position)
+    }
+
+    /// Stands at the start of another tree, as the same game with the same tags.
+    pub(super) fn replant(&mut self, root: Node, start: Position) {
+        self.place = Arc::new(Place::root(root, start, self.place.game_id));
+    }
+
+    /// The branches that lead here from the start.
+    pub(super) fn path(&self) -> Vec<usize> {
+        let mut path = Vec::from_iter(self.places_back().map(|place| place.branch));
+        path.pop();
+        path.reverse();
+        path
+    }
+
+    fn places_back(&self) -> impl Iterator<Item = &Place> {
+        std::iter::successors(Some(&*self.place), |place| place.parent.as_deref())
+    }
+
+    /// The notes here and at each place before, back to the start.
+    pub fn notes_back(&self) -> impl Iterator<Item = &Notes> {
+        self.places_back().map(|place| place.node.notes())
     }
 
     /// Changes the position of a bare game.
@@ -171,15 +214,15 @@ impl Game {
 
     #[inline(always)]
     fn child(&self, branch: usize, node: Node) -> Arc<Place> {
-        let (mut position, mut ply) = (*self.position(), self.ply());
+        let (mut position, mut ply) = (*self.position(), self.place.ply);
         if let Some(step) = &node.step {
             position.take(step);
-            ply += usize::from(step.is_ply());
+            ply += u32::from(step.is_ply());
         }
         let (parent, is_in_main_line) =
             (Some(self.place.clone()), self.place.is_in_main_line && branch == 0);
-        let game_id = self.place.game_id;
-        Arc::new(Place { parent, branch, node, position, ply, is_in_main_line, game_id })
+        let (depth, game_id) = (self.place.depth + 1, self.place.game_id);
+        Arc::new(Place { parent, branch, node, position, ply, depth, is_in_main_line, game_id })
     }
 
     /// Goes forward along a branch, if there is such a one.
@@ -193,11 +236,7 @@ impl Game {
         let Some(parent) = self.place.parent.clone() else { return false };
         let (branch, node) = (self.place.branch, self.place.node.clone());
         self.place = parent;
-        let children = &mut Arc::make_mut(&mut self.place).node.children;
-        match children.make_mut().get_mut(branch) {
-            Some(child) => *child = node,
-            None => children.push(node),
-        }
+        self.node_mut().put(branch, node);
         true
     }
 
@@ -233,8 +272,7 @@ impl Game {
 
     /// The positions from the start to here, each with the step that led to it.
     pub fn line(&self) -> impl Iterator<Item = (&Position, Option<&Step>)> {
-        let places = std::iter::successors(Some(&*self.place), |place| place.parent.as_deref());
-        let places: Vec<_> = places.collect();
+        let places: Vec<_> = self.places_back().collect();
         places.into_iter().rev().map(|place| (&place.position, place.node.step.as_ref()))
     }
 
@@ -258,25 +296,10 @@ impl Game {
         })
     }
 
-    /// What the Result tag says, or without one what the end of the main line shows.
-    pub fn outcome(&self) -> Outcome {
-        let stated = self.tags.get("Result").and_then(Outcome::parse);
-        stated.unwrap_or_else(|| {
-            let mut game = self.clone();
-            while !game.place.is_in_main_line && game.back() {}
-            Outcome::of(game.at_end().position())
-        })
-    }
-
-    /// Forgets a Result tag of `*` once play has gone on to where the board decides the game.
-    #[inline]
-    pub fn reopen(&mut self) {
-        if !self.tags.is_empty()
-            && self.tags.get("Result") == Some("*")
-            && Outcome::of(self.position()) != Outcome::Unknown
-        {
-            self.tags.set("Result", None);
-        }
+    /// At the end of the main line.
+    pub fn at_finish(mut self) -> Game {
+        while !self.place.is_in_main_line && self.back() {}
+        self.at_end()
     }
 
     /// Whether both grew from one beginning. Two games that merely open alike did not.

@@ -6,6 +6,7 @@ use super::{Deck, Passage, Slide, SlideBody};
 use crate::base::Result;
 use crate::draw::Scene;
 use crate::game::{FlatTree, Game, Notes, pgn};
+use crate::notation::Comment;
 
 pub fn write(deck: &Deck, has_solutions: bool, out: &mut dyn Write) -> Result<()> {
     let mut writer =
@@ -162,12 +163,8 @@ fn copy(tree: &FlatTree, game: &mut Game) {
 }
 
 fn annotate(notes: &mut Notes, source: &Notes, comment: &str) {
-    if notes.before.is_empty() {
-        notes.before.clone_from(&source.before);
-    }
-    if !notes.after.contains(comment) {
-        notes.say(comment);
-    }
-    notes.draw(source.shapes());
+    notes.before.absorb(&source.before);
+    notes.after.absorb(&Comment::parse(comment));
+    notes.draw(source.after.shapes());
     source.glyphs.iter().for_each(|&glyph| notes.judge(glyph));
 }

@@ -6,7 +6,6 @@ use crate::chess::{Color, Position, Step};
 use crate::draw::Look;
 use crate::event::Event;
 use crate::game::{FlatTree, Game};
-use crate::notation::shape;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -78,7 +77,7 @@ impl Recorder {
             if let Some(seen) = &mut seen {
                 while seen.ply() > start.ply() && seen.back() {}
                 if seen.ply() == start.ply() && seen.position() == start.position() {
-                    break shape::words(&seen.notes().after);
+                    break seen.notes().after.words();
                 }
             }
             if !start.step().is_some_and(Step::is_ply) {
@@ -125,7 +124,7 @@ impl Recorder {
             Event::Quiz(quiz) => {
                 let lead = self.tree_to(quiz.game.clone())?;
                 let solved = self.seen.get_or_insert_default();
-                solved.graft(&quiz.solution);
+                solved.merge(&quiz.solution)?;
                 quiz.solution.steps_ahead().for_each(|step| solved.play(step));
                 self.end_slide(SlideBody::Quiz(lead, quiz))
             }

@@ -40,6 +40,18 @@ const SIGNS: [(u8, &str); 23] = [
 ];
 
 impl Glyph {
+    /// The glyph that all of `text` spells.
+    pub fn parse(text: &str) -> Option<Glyph> {
+        glyph(text.trim().as_bytes()).ok().filter(|(rest, _)| rest.is_empty()).map(|found| found.1)
+    }
+
+    /// Whether both are verdicts on the move, or both on the position, so that only one can hold.
+    pub fn excludes(self, other: Glyph) -> bool {
+        let classes = [1..=6, 10..=21];
+        self == other
+            || classes.iter().any(|class| class.contains(&self.0) && class.contains(&other.0))
+    }
+
     /// `?`, `??` or `?!`.
     pub fn is_mistake(self) -> bool {
         matches!(self.0, 2 | 4 | 6)

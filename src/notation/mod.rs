@@ -1,6 +1,7 @@
 //! The grammars of chess as people write it, on bytes, each beside its writer.
 
 pub mod board;
+mod comment;
 pub mod fen;
 mod format;
 mod glyph;
@@ -10,10 +11,11 @@ pub mod moves;
 pub mod movetext;
 pub(crate) mod outcome;
 pub(crate) mod prose;
-pub mod shape;
+mod shape;
 pub mod tag;
 pub(crate) mod token;
 
+pub use comment::{Comment, Content, Evaluation};
 pub use format::Format;
 pub use glyph::Glyph;
 pub use lex::is_space;

@@ -1,5 +1,7 @@
 //! Arrows and marked squares, which PGN keeps inside comments: `[%cal Ge2e4]`, `[%csl Rd5]`.
 
+use std::fmt;
+
 use super::moves::parse_square;
 use crate::chess::Square;
 
@@ -42,44 +44,19 @@ impl Shape {
     }
 
     /// One item of a `%cal` or `%csl` list.
-    fn parse(item: &str) -> Option<Shape> {
+    pub(super) fn parse(item: &str) -> Option<Shape> {
         let tint = Tint::ALL.into_iter().find(|tint| item.starts_with(tint.letter()));
         let (from, to) = (item.get(1..3)?, item.get(item.len() - 2..)?);
         Some(Shape::between(parse_square(from)?, parse_square(to)?, tint.unwrap_or_default()))
     }
 }
 
-/// The commands that draw these shapes.
-pub fn write(shapes: &[Shape]) -> String {
-    let (mut marks, mut arrows) = (Vec::new(), Vec::new());
-    for shape in shapes {
-        match shape {
-            Shape::Mark { square, tint } => marks.push(format!("{}{square}", tint.letter())),
-            Shape::Arrow { from, to, tint } => arrows.push(format!("{}{from}{to}", tint.letter())),
+/// As an item of those lists.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Shape::Mark { square, tint } => write!(f, "{}{square}", tint.letter()),
+            Shape::Arrow { from, to, tint } => write!(f, "{}{from}{to}", tint.letter()),
         }
     }
-    let lists =
-        [("csl", marks), ("cal", arrows)].into_iter().filter(|(_, items)| !items.is_empty());
-    lists.map(|(command, items)| format!("[%{command} {}]", items.join(","))).collect()
-}
-
-/// Cuts a comment into its words for people, each followed by the `[%command]` for programs.
-fn pieces(comment: &str) -> impl Iterator<Item = (&str, &str)> {
-    comment.split_inclusive(']').map(|piece| match piece.rsplit_once("[%") {
-        Some((words, command)) if command.ends_with(']') => (words, command.trim_end_matches(']')),
-        _ => (piece, ""),
-    })
-}
-
-/// The shapes that a comment draws.
-pub fn all(comment: &str) -> impl Iterator<Item = Shape> {
-    let lists =
-        pieces(comment).filter_map(|(_, c)| c.strip_prefix("cal").or(c.strip_prefix("csl")));
-    lists.flat_map(|list| list.split(',')).filter_map(|item| Shape::parse(item.trim()))
-}
-
-/// A comment without its shapes, clock times and other commands.
-pub fn words(comment: &str) -> String {
-    let words: String = pieces(comment).map(|(words, _)| words).collect();
-    words.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -8,10 +8,10 @@ mod key;
 mod kind;
 mod list;
 pub mod ops;
-mod past;
 mod session;
 mod settings;
 mod stream;
+mod undo;
 mod value;
 mod watch;
 

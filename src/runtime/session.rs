@@ -6,18 +6,19 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::files::Files;
-use super::past::{Floors, Past};
+use super::undo::{Change, Floors, Report, UndoLog};
 use super::{Faults, Settings};
 use crate::base::{Result, file};
 use crate::chess::Step;
 use crate::engine::Engine;
 use crate::game::{Game, Reading, View};
+use crate::notation::Glyph;
 
 #[derive(Clone, Debug)]
 pub struct Session {
     pub view: View,
     pub settings: Settings,
-    past: Past,
+    log: UndoLog,
     pub rng: Rng,
     pub engine: Arc<Engine>,
     pub faults: Faults,
@@ -32,7 +33,7 @@ pub struct Session {
     pub files: Files,
 }
 
-/// The game and its past, put by while something else is tried.
+/// The game and its changes, put by while something else is tried.
 pub struct Saved(Game, Floors);
 
 impl Default for Session {
@@ -59,11 +60,11 @@ impl Session {
         engine: Arc<Engine>,
         faults: Faults,
     ) -> Session {
-        let (past, notes, reading) = (Past::default(), Vec::new(), Vec::new());
+        let (log, notes, reading) = (UndoLog::default(), Vec::new(), Vec::new());
         Session {
             view,
             settings,
-            past,
+            log,
             rng,
             engine,
             faults,
@@ -75,7 +76,7 @@ impl Session {
         }
     }
 
-    /// A session for a stage to work in, on one thread and with no past.
+    /// A session for a stage to work in, on one thread and with nothing to undo.
     pub fn fork(&self) -> Session {
         let settings = Settings { threads: Some(1), ..self.settings.clone() };
         let fork = Session::sharing(
@@ -93,64 +94,113 @@ impl Session {
         file::locate(path, self.script.as_deref())
     }
 
+    /// The door for every change to the game: `edit` is done whole or not at all, and one `undo`
+    /// takes it back. `what` names it there, as in "took back the comment".
+    pub fn change<T>(
+        &mut self,
+        what: &'static str,
+        edit: impl FnOnce(&mut Game) -> Result<T>,
+    ) -> Result<T> {
+        let mut game = self.view.game_mut()?.clone();
+        let made = edit(&mut game)?;
+        self.commit(game, Change::Named(what)).map(|()| made)
+    }
+
+    #[inline(always)]
+    fn commit(&mut self, game: Game, change: Change) -> Result<()> {
+        game.ensure_length()?;
+        self.log.remember(std::mem::replace(self.view.game_mut()?, game), change);
+        Ok(())
+    }
+
     /// Puts another game in place of this one.
     pub fn replace(&mut self, game: Game) -> Result<()> {
-        let old = std::mem::replace(self.view.game_mut()?, game);
-        self.past.remember(old, true);
-        Ok(())
+        self.commit(game, Change::Named("the new game"))
     }
 
     /// Takes a step that is known to be possible.
     #[inline]
     pub fn play(&mut self, step: Step) -> Result<()> {
-        let game = self.view.game_mut()?;
-        let old = std::mem::replace(game, game.after(step));
-        game.reopen();
-        self.past.remember(old, false);
-        Ok(())
+        self.play_judged(step, None)
     }
 
-    /// Plays the movetext at `offset` in `script`: all of it, or none.
+    /// The same, with a verdict on the move.
+    #[inline(always)]
+    pub fn play_judged(&mut self, step: Step, glyph: Option<Glyph>) -> Result<()> {
+        let earlier = self.view.game_mut()?;
+        let mut game = earlier.after(step.clone());
+        game.mend_after(earlier);
+        glyph.into_iter().for_each(|glyph| game.notes_mut().set_glyph(glyph));
+        self.commit(game, Change::Step(step))
+    }
+
+    /// Plays the movetext at `offset` in `script`: all of it, or none. Each move is a change, with
+    /// the notes and variations that follow it.
     pub fn play_text(&mut self, script: &str, offset: usize) -> Result<()> {
         let old = self.view.game_mut()?.clone();
-        let Reading { mut game, earlier, has_tags, objections } =
-            Reading::typed(old, script, offset, self.settings.rules)?;
-        self.notes.extend(objections);
+        let Reading { game, earlier, has_tags, objections } =
+            Reading::typed(old.clone(), script, offset, self.settings.rules)?;
+        game.ensure_length()?;
+        self.object(objections);
         if has_tags {
             return self.replace(game);
         }
-        if !earlier.is_empty() {
-            game.reopen();
+        let mut stages = earlier.into_iter().chain([game]);
+        if let Some(first) = stages.next().filter(|first| !first.is(&old) || first.tags != old.tags)
+        {
+            self.commit(first, Change::Named("the annotation"))?;
         }
-        earlier.into_iter().for_each(|game| self.past.remember(game, false));
-        self.view = View::Game(game);
+        for mut stage in stages {
+            // Moves that follow tags typed on their own are the game that those describe.
+            if !old.is_bare() {
+                stage.mend_after(self.view.game_mut()?);
+            }
+            let change = stage.step().cloned().map_or(Change::Named("the move"), Change::Step);
+            self.commit(stage, change)?;
+        }
         Ok(())
+    }
+
+    /// Remarks on moves by hand that were played though they are no chess moves.
+    pub fn object(&mut self, objections: Vec<String>) {
+        let remark = |objection| format!("{objection}; it was played, and `undo` takes it back");
+        self.notes.extend(objections.into_iter().map(remark));
     }
 
     /// Plays the main line of a game that starts here, and takes over its variations and notes.
     pub fn graft(&mut self, other: &Game) -> Result<()> {
-        self.view.game_mut()?.graft(other);
-        other.clone().at_start().steps_ahead().try_for_each(|step| self.play(step))
+        self.change("the solution", |game| {
+            let earlier = game.clone();
+            game.merge(other)?;
+            other.clone().at_start().steps_ahead().for_each(|step| game.play(step));
+            game.mend_after(&earlier);
+            Ok(())
+        })
+    }
+
+    /// What the last `undo` or `redo` did, unless that has been asked before.
+    pub fn take_undo_report(&mut self) -> Option<Report> {
+        self.log.take_report()
     }
 
     pub fn undo(&mut self, count: usize) -> Result<()> {
-        self.past.undo(self.view.game_mut()?, count)
+        self.log.undo(self.view.game_mut()?, count)
     }
 
     pub fn redo(&mut self, count: usize) -> Result<()> {
-        self.past.redo(self.view.game_mut()?, count)
+        self.log.redo(self.view.game_mut()?, count)
     }
 
     /// Puts the game by. Until it is restored, `undo` goes back no further than here.
     #[inline]
     pub fn save(&mut self) -> Result<Saved> {
-        Ok(Saved(self.view.game_mut()?.clone(), self.past.cover()))
+        Ok(Saved(self.view.game_mut()?.clone(), self.log.cover()))
     }
 
     /// Puts the saved game back, and gives the one that stood in its place.
     #[inline]
     pub fn restore(&mut self, Saved(game, floors): Saved) -> View {
-        self.past.uncover(floors);
+        self.log.uncover(floors);
         std::mem::replace(&mut self.view, View::Game(game))
     }
 }

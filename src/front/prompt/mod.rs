@@ -127,6 +127,9 @@ fn enter(entry: &str, interpreter: &mut Interpreter, console: &mut Console) -> R
         _ => {}
     }
     autoshow.finish(interpreter.session())?;
+    if let Some(report) = interpreter.session_mut().take_undo_report() {
+        console.note(&report.to_string());
+    }
     match ran {
         Err(error) => console.report(&error),
         Ok(()) if entry.trim().eq_ignore_ascii_case("clear") => {

@@ -1,0 +1,138 @@
+//! Changes to the shape of a game: lines deleted, promoted, cut and merged, and notes stripped.
+
+use super::node::Node;
+use super::notes::Notes;
+use super::tree::Game;
+use crate::base::{Error, Result, bail};
+use crate::notation::{Content, fen};
+
+/// What `strip` can remove from a whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Comments,
+    Clocks,
+    Evals,
+    Glyphs,
+    Arrows,
+    Variations,
+    Tags,
+}
+
+impl Layer {
+    fn of(content: Content) -> Layer {
+        match content {
+            Content::Words | Content::Unknown => Layer::Comments,
+            Content::Clocks => Layer::Clocks,
+            Content::Evals => Layer::Evals,
+            Content::Shapes => Layer::Arrows,
+        }
+    }
+}
+
+impl Game {
+    /// Removes the step that led here, with all that follows it, and stands where it was taken.
+    pub fn delete(&mut self) -> Result<()> {
+        let (branch, was_main) = (self.branch(), self.is_in_main_line());
+        if !self.back() {
+            return Err(Error::new("no move led here").hint("`cut after` removes all that follows"));
+        }
+        self.node_mut().delete(branch);
+        if was_main {
+            self.mend_ending();
+        }
+        Ok(())
+    }
+
+    /// Makes the line that leads here the main one.
+    pub fn promote(&mut self) {
+        let mut steps = 0;
+        while !self.is_in_main_line() {
+            let branch = self.branch();
+            self.back();
+            self.node_mut().promote(branch);
+            steps += 1;
+        }
+        if steps > 0 {
+            self.follow(std::iter::repeat_n(0, steps));
+            self.mend_ending();
+        }
+    }
+
+    /// Ends this line here.
+    pub fn cut_after(&mut self) {
+        if !self.node().children.is_empty() {
+            self.node_mut().children.clear();
+            if self.is_in_main_line() {
+                self.mend_ending();
+            }
+        }
+    }
+
+    /// Starts the game here. The comment stays, and the glyphs go with the move that they judged.
+    pub fn cut_before(&mut self) {
+        if self.step().is_none() {
+            return;
+        }
+        let mut root = Node::default();
+        root.children.clone_from(&self.node().children);
+        root.notes_mut().after.clone_from(&self.notes().after);
+        self.replant(root, *self.position());
+        let fen = fen::write(self.position());
+        self.tags.update("FEN", || fen);
+        self.mend_ending();
+    }
+
+    /// Adds all the lines and notes of a game that starts from this position, and stays here.
+    pub fn merge(&mut self, other: &Game) -> Result<()> {
+        let (root, start) = other.root();
+        if start.arrangement() != self.position().arrangement() {
+            bail!("games that start from different positions cannot be merged");
+        }
+        self.node_mut().merge(&root);
+        Ok(())
+    }
+
+    /// Changes every note of the game, and stays here.
+    pub fn map_notes(&mut self, mut change: impl FnMut(&mut Notes)) {
+        self.map(|node| {
+            if !node.notes().is_empty() {
+                change(node.notes_mut());
+            }
+        });
+    }
+
+    /// Removes these layers. From a variation that goes, it steps back to the main line.
+    pub fn strip(&mut self, layers: &[Layer]) {
+        let goes = |layer| layers.contains(&layer);
+        if goes(Layer::Tags) {
+            self.tags.strip();
+        }
+        while goes(Layer::Variations) && !self.is_in_main_line() && self.back() {}
+        let strip_notes = |notes: &mut Notes| {
+            notes.before.retain(|content| !goes(Layer::of(content)));
+            notes.after.retain(|content| !goes(Layer::of(content)));
+            notes.glyphs.retain(|_| !goes(Layer::Glyphs));
+        };
+        self.map(|node| {
+            if goes(Layer::Variations) {
+                node.children.truncate(1);
+            }
+            if !node.notes().is_empty() {
+                strip_notes(node.notes_mut());
+            }
+        });
+    }
+
+    fn map(&mut self, change: impl FnMut(&mut Node)) {
+        let (path, (mut root, start)) = (self.path(), self.root());
+        root.map(change);
+        self.replant(root, start);
+        self.follow(path);
+    }
+
+    fn follow(&mut self, path: impl IntoIterator<Item = usize>) {
+        for branch in path {
+            self.enter(branch);
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! A game's tree as a run of movetext elements, in the order that a book prints them.
+
+use std::fmt;
+
+use super::node::Node;
+use super::notes::Notes;
+use super::tree::Game;
+use crate::chess::{Color, Position, San, Step};
+use crate::notation::Comment;
+
+/// `12.` before White's move and `12...` before Black's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveNumber {
+    pub number: u32,
+    pub colour: Color,
+}
+
+impl MoveNumber {
+    /// Of the move that is to be made.
+    pub fn of(position: &Position) -> MoveNumber {
+        MoveNumber { number: position.move_number, colour: position.turn() }
+    }
+
+    /// Whether it is written, when `last` is the move that was written just before.
+    pub fn is_needed_after(self, last: Option<MoveNumber>) -> bool {
+        self.colour.is_white() || last != Some(MoveNumber { colour: Color::White, ..self })
+    }
+
+    /// A line with no notes: `1. e4 e5 2. Nf3`.
+    pub fn line(moves: impl IntoIterator<Item = (MoveNumber, impl ToString)>) -> String {
+        let (mut words, mut last) = (Vec::new(), None);
+        for (number, played) in moves {
+            words.extend(number.is_needed_after(last.replace(number)).then(|| number.to_string()));
+            words.push(played.to_string());
+        }
+        words.join(" ")
+    }
+}
+
+impl fmt::Display for MoveNumber {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.number.fmt(f)?;
+        f.write_str(self.colour.fold_wb(".", "..."))
+    }
+}
+
+pub enum Element<'a> {
+    /// A variation begins, in place of the last step.
+    Open,
+    Close,
+    /// The comment that introduces the next step.
+    Preface(&'a Comment),
+    Step(Played<'a>),
+    /// The comment on the last step, or on the first position.
+    Comment(&'a Comment),
+}
+
+/// A step with all that it takes to write it.
+pub struct Played<'a> {
+    pub step: &'a Step,
+    /// If it is a move by the rules.
+    pub san: Option<San>,
+    pub number: MoveNumber,
+    /// False where Black's move directly follows White's.
+    pub needs_number: bool,
+    /// Which of the ways on from the position before it is: what [`Game::enter`] takes.
+    pub branch: usize,
+    /// Whether there are other ways on.
+    pub is_at_fork: bool,
+    /// Whether an earlier way on begins with the same step.
+    pub is_repeat: bool,
+    pub(super) node: &'a Node,
+}
+
+impl<'a> Played<'a> {
+    pub fn notes(&self) -> &'a Notes {
+        self.node.notes()
+    }
+
+    /// As a book prints it: `12. Nf3!? ±`.
+    pub fn label(&self) -> String {
+        let number = self.needs_number.then_some(self.number);
+        label(number, self.san, self.step, self.notes())
+    }
+}
+
+/// A step as a book prints it, with its glyphs' signs.
+pub(super) fn label(
+    number: Option<MoveNumber>,
+    san: Option<San>,
+    step: &Step,
+    notes: &Notes,
+) -> String {
+    let mut label = match (san, number, step.squares()) {
+        (Some(san), Some(number), _) => format!("{number} {san}"),
+        (Some(san), None, _) => san.to_string(),
+        (None, _, Some((from, to))) => format!("{from}-{to}"),
+        (None, _, None) => "(board changed)".to_owned(),
+    };
+    for glyph in &notes.glyphs {
+        let gap = if glyph.judges_move() { "" } else { " " };
+        label.extend(glyph.sign().into_iter().flat_map(|sign| [gap, sign]));
+    }
+    label
+}
+
+/// All that follows a position. A step's variations come between it and the rest of its line.
+pub struct Movetext<'a> {
+    /// What is still to come, the next last.
+    jobs: Vec<Job<'a>>,
+    /// The positions before and after the last step.
+    positions: [Position; 2],
+    /// Those of each line that waits for a variation to close.
+    suspended: Vec<[Position; 2]>,
+    last_written: Option<MoveNumber>,
+    shows_step: fn(&Step) -> bool,
+    shows_comment: fn(&Comment) -> bool,
+}
+
+enum Job<'a> {
+    GoOn(&'a Node),
+    Open,
+    Close,
+    Preface(&'a Comment),
+    Step { parent: &'a Node, branch: usize },
+    Comment(&'a Comment),
+}
+
+impl Game {
+    /// The comment here, and the lines that go on from here.
+    pub fn movetext(&self) -> Movetext<'_> {
+        Movetext::new(self.node(), *self.position())
+    }
+}
+
+impl<'a> Movetext<'a> {
+    pub(super) fn new(node: &'a Node, position: Position) -> Movetext<'a> {
+        Movetext {
+            jobs: vec![Job::GoOn(node), Job::Comment(&node.notes().after)],
+            positions: [position; 2],
+            suspended: Vec::new(),
+            last_written: None,
+            shows_step: |_| true,
+            shows_comment: |_| true,
+        }
+    }
+
+    /// Leaves out the other steps, and all that follows them.
+    pub fn with_steps(self, shows_step: fn(&Step) -> bool) -> Movetext<'a> {
+        Movetext { shows_step, ..self }
+    }
+
+    /// Leaves out the other comments, which then do not part Black's move from White's.
+    pub fn with_comments(self, shows_comment: fn(&Comment) -> bool) -> Movetext<'a> {
+        Movetext { shows_comment, ..self }
+    }
+
+    /// The position that the elements so far have led to.
+    pub fn position(&self) -> &Position {
+        &self.positions[1]
+    }
+
+    /// How many variations are open.
+    pub fn depth(&self) -> usize {
+        self.suspended.len()
+    }
+
+    fn go_on(&mut self, parent: &'a Node) {
+        let shows_step = self.shows_step;
+        let children = parent.children.iter().enumerate();
+        let mut ways = children.filter(|(_, child)| child.step.as_ref().is_some_and(shows_step));
+        let Some((own, next)) = ways.next() else { return };
+        self.jobs.push(Job::GoOn(next));
+        for (branch, variation) in ways.rev() {
+            self.jobs.extend([Job::Close, Job::GoOn(variation)]);
+            self.plan_step(parent, branch);
+            self.jobs.push(Job::Open);
+        }
+        self.plan_step(parent, own);
+    }
+
+    fn plan_step(&mut self, parent: &'a Node, branch: usize) {
+        let Notes { before, after, .. } = parent.children[branch].notes();
+        if !after.is_empty() {
+            self.jobs.push(Job::Comment(after));
+        }
+        self.jobs.push(Job::Step { parent, branch });
+        if !before.is_empty() {
+            self.jobs.push(Job::Preface(before));
+        }
+    }
+
+    fn play(&mut self, parent: &'a Node, branch: usize) -> Option<Played<'a>> {
+        let (node, [before, after]) = (&parent.children[branch], &mut self.positions);
+        let step = node.step.as_ref()?;
+        *before = *after;
+        after.take(step);
+        let san = if let Step::Move(m) = step { Some(before.san(*m)) } else { None };
+        let number = MoveNumber::of(before);
+        let last = std::mem::replace(&mut self.last_written, san.map(|_| number));
+        let is_repeat = branch > 0 && parent.branch_of(step) != Some(branch);
+        let needs_number = number.is_needed_after(last);
+        let is_at_fork = parent.children.len() > 1;
+        Some(Played { step, san, number, needs_number, branch, is_at_fork, is_repeat, node })
+    }
+}
+
+impl<'a> Iterator for Movetext<'a> {
+    type Item = Element<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Element<'a>> {
+        let interruption = loop {
+            match self.jobs.pop()? {
+                Job::GoOn(node) => self.go_on(node),
+                Job::Step { parent, branch } => {
+                    return self.play(parent, branch).map(Element::Step);
+                }
+                Job::Open => {
+                    self.suspended.push(self.positions);
+                    self.positions[1] = self.positions[0];
+                    break Element::Open;
+                }
+                Job::Close => {
+                    self.positions = self.suspended.pop()?;
+                    break Element::Close;
+                }
+                Job::Preface(comment) | Job::Comment(comment)
+                    if comment.is_empty() || !(self.shows_comment)(comment) => {}
+                Job::Preface(comment) => break Element::Preface(comment),
+                Job::Comment(comment) => break Element::Comment(comment),
+            }
+        };
+        self.last_written = None;
+        Some(interruption)
+    }
+}

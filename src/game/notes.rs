@@ -1,0 +1,54 @@
+//! What is said about a step: its comments and its glyphs.
+
+use crate::notation::{Comment, Glyph, Shape};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes {
+    /// The comment that introduces the move, as at the head of a variation.
+    pub before: Comment,
+    /// The comment on the move and the position that it leads to.
+    pub after: Comment,
+    pub glyphs: Vec<Glyph>,
+}
+
+impl Notes {
+    pub(super) const EMPTY: Notes =
+        Notes { before: Comment::EMPTY, after: Comment::EMPTY, glyphs: Vec::new() };
+
+    pub fn is_empty(&self) -> bool {
+        self.before.is_empty() && self.after.is_empty() && self.glyphs.is_empty()
+    }
+
+    /// Adds to the comment, as a file's next comment does.
+    pub fn say(&mut self, comment: &str) {
+        self.after.append(comment);
+    }
+
+    /// Adds a glyph beside the others.
+    pub fn judge(&mut self, glyph: Glyph) {
+        if !self.glyphs.contains(&glyph) {
+            self.glyphs.push(glyph);
+        }
+    }
+
+    /// Sets a glyph in place of any of its class. The move's own sign comes first.
+    pub fn set_glyph(&mut self, glyph: Glyph) {
+        self.glyphs.retain(|&other| !glyph.excludes(other));
+        self.glyphs.insert(if glyph.judges_move() { 0 } else { self.glyphs.len() }, glyph);
+    }
+
+    pub fn draw(&mut self, shapes: impl Iterator<Item = Shape>) {
+        self.after.draw(shapes);
+    }
+
+    pub fn shapes(&self) -> impl Iterator<Item = Shape> {
+        self.before.shapes().chain(self.after.shapes())
+    }
+
+    /// Adds all that the other has and this lacks.
+    pub fn absorb(&mut self, other: &Notes) {
+        self.before.absorb(&other.before);
+        self.after.absorb(&other.after);
+        other.glyphs.iter().for_each(|&glyph| self.judge(glyph));
+    }
+}

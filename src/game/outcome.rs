@@ -1,0 +1,54 @@
+//! How a game ended, from all that can tell, and the tags that must stay true to it.
+
+use std::convert::Infallible;
+
+use super::tree::Game;
+use crate::chess::Position;
+use crate::notation::{Outcome, fen};
+
+/// A decided Result tag, else a decided result after the moves, else what the board shows.
+/// `end` gives that result and the last position, and is asked only if the tag does not settle it.
+#[inline]
+pub(super) fn decide<E>(
+    tag: Option<&str>,
+    end: impl FnOnce() -> Result<(Option<Outcome>, Position), E>,
+) -> Result<Outcome, E> {
+    let is_decided = |outcome: &Outcome| *outcome != Outcome::Unknown;
+    if let Some(stated) = tag.and_then(Outcome::parse).filter(is_decided) {
+        return Ok(stated);
+    }
+    let (marker, position) = end()?;
+    Ok(marker.filter(is_decided).unwrap_or_else(|| Outcome::of(&position)))
+}
+
+impl Game {
+    pub fn outcome(&self) -> Outcome {
+        let end = || Ok::<_, Infallible>((None, *self.clone().at_finish().position()));
+        let Ok(outcome) = decide(self.tags.get("Result"), end);
+        outcome
+    }
+
+    /// Mends the tags that tell how the game ended, now that its main line ends elsewhere.
+    pub(super) fn mend_ending(&mut self) {
+        if self.tags.is_empty() {
+            return;
+        }
+        let end = self.clone().at_finish();
+        self.tags.update("PlyCount", || end.ply().to_string());
+        self.tags.update("CurrentPosition", || fen::write(end.position()));
+        if let shown @ (Outcome::Win(_) | Outcome::Draw) = Outcome::of(end.position()) {
+            self.tags.update("Result", || shown.as_str().to_owned());
+        }
+    }
+
+    /// Mends those tags if this game is `earlier` played on beyond its end.
+    #[inline]
+    pub fn mend_after(&mut self, earlier: &Game) {
+        if !self.tags.is_empty() && earlier.is_at_end_of_main_line() {
+            self.mend_ending();
+            if earlier.ply() > 0 {
+                self.tags.set("Termination", None);
+            }
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! A comment, read once into its parts. Whatever is not changed is written back as it was spelled.
+
+mod part;
+
+use std::collections::HashSet;
+use std::fmt;
+use std::mem::discriminant;
+use std::time::Duration;
+
+use ecow::{EcoString, eco_format};
+pub use part::Evaluation;
+use part::{Gap, Meaning, Part};
+
+use super::Shape;
+use crate::chess::Color;
+
+#[derive(Clone, Default)]
+pub struct Comment(Vec<Part>);
+
+/// A kind of thing that a comment holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Words,
+    /// The time left and the time spent.
+    Clocks,
+    Evals,
+    /// Arrows and marked squares.
+    Shapes,
+    /// Commands for other programs.
+    Unknown,
+}
+
+impl Content {
+    fn of(part: &Part) -> Content {
+        match part.meaning {
+            Meaning::Words => Content::Words,
+            Meaning::Clock(_) | Meaning::Spent(_) => Content::Clocks,
+            Meaning::Eval(_) | Meaning::MoversEval(_) | Meaning::Profile | Meaning::Odds => {
+                Content::Evals
+            }
+            Meaning::Arrows | Meaning::Marks => Content::Shapes,
+            Meaning::Unknown => Content::Unknown,
+        }
+    }
+}
+
+impl Comment {
+    pub const EMPTY: Comment = Comment(Vec::new());
+
+    pub fn parse(text: &str) -> Comment {
+        let mut comment = Comment::EMPTY;
+        comment.append(text);
+        comment
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// How many runs of words and commands it is made of.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn has(&self, content: Content) -> bool {
+        self.0.iter().any(|part| Content::of(part) == content)
+    }
+
+    /// What it says to people. An empty line parts its paragraphs.
+    pub fn words(&self) -> String {
+        let mut words = self.clone();
+        words.retain(|content| content == Content::Words);
+        words.to_string()
+    }
+
+    /// The time that the mover had left.
+    pub fn clock(&self) -> Option<Duration> {
+        self.meanings().find_map(|meaning| if let Meaning::Clock(t) = meaning { t } else { None })
+    }
+
+    /// The time that the move took, if that is written.
+    pub fn spent(&self) -> Option<Duration> {
+        self.meanings().find_map(|meaning| if let Meaning::Spent(t) = meaning { t } else { None })
+    }
+
+    /// The evaluation of its position, in which it is `turn`'s move.
+    pub fn eval(&self, turn: Color) -> Option<Evaluation> {
+        let mut reported = None;
+        for meaning in self.meanings() {
+            match meaning {
+                Meaning::Eval(stated @ Some(_)) => return stated,
+                Meaning::MoversEval(own) => reported = reported.or(Some(own.for_side(!turn))),
+                _ => {}
+            }
+        }
+        reported
+    }
+
+    /// The evaluation after this many half-moves, which ChessBase lists before a game's first.
+    pub fn profile_at(&self, ply: usize) -> Option<Evaluation> {
+        let profile = self.0.iter().find(|part| part.meaning == Meaning::Profile)?;
+        let mut numbers = profile.argument().split(',');
+        let first: usize = numbers.next()?.trim().parse().ok()?;
+        Evaluation::of_chessbase(numbers.nth(ply.checked_sub(first)? + 1)?)
+    }
+
+    pub fn shapes(&self) -> impl Iterator<Item = Shape> {
+        let lists = self.0.iter().filter(|part| Content::of(part) == Content::Shapes);
+        lists.flat_map(items).filter_map(Shape::parse)
+    }
+
+    fn meanings(&self) -> impl Iterator<Item = Meaning> {
+        self.0.iter().map(|part| part.meaning)
+    }
+
+    /// Adds text just as it stands, as when a file has one comment after another.
+    pub fn append(&mut self, text: &str) {
+        part::split(text, |part| self.0.push(part));
+    }
+
+    /// Adds text whose clock or evaluation replaces the one here, and whose shapes join the others.
+    pub fn say(&mut self, text: &str) {
+        part::split(text, |part| match Content::of(&part) {
+            Content::Words | Content::Unknown => self.0.push(part),
+            Content::Clocks | Content::Evals => self.set(part),
+            Content::Shapes => self.list(part.meaning, part.gap, items(&part)),
+        });
+    }
+
+    /// Adds what another comment has and this one lacks. New words make paragraphs of their own,
+    /// so that they can be known again.
+    pub fn absorb(&mut self, other: &Comment) {
+        if self.is_empty() {
+            return self.clone_from(other);
+        }
+        let said = self.words();
+        let mut said: HashSet<_> = said.split("\n\n").collect();
+        for paragraph in other.words().split("\n\n").filter(|words| !words.is_empty()) {
+            if said.insert(paragraph) {
+                let gap = if self.has(Content::Words) { Gap::Paragraph } else { Gap::Space };
+                self.0.push(Part { gap, written: paragraph.into(), meaning: Meaning::Words });
+            }
+        }
+        for part in &other.0 {
+            let is_same = |own: &Part| match part.meaning {
+                Meaning::Unknown => own.written == part.written,
+                _ => is_alike(own, part),
+            };
+            match Content::of(part) {
+                Content::Shapes => self.list(part.meaning, Gap::Space, items(part)),
+                Content::Words => {}
+                _ if self.0.iter().any(is_same) => {}
+                _ => self.0.push(Part { gap: Gap::Space, ..part.clone() }),
+            }
+        }
+    }
+
+    /// Removes every kind of content that is not wanted.
+    pub fn retain(&mut self, is_wanted: impl Fn(Content) -> bool) {
+        self.retain_parts(|part| is_wanted(Content::of(part)));
+    }
+
+    fn retain_parts(&mut self, mut is_wanted: impl FnMut(&Part) -> bool) {
+        let mut left = Gap::None;
+        self.0.retain_mut(|part| {
+            part.gap = part.gap.max(left);
+            let is_kept = is_wanted(part);
+            left = if is_kept { Gap::None } else { part.gap.max(Gap::Space) };
+            is_kept
+        });
+    }
+
+    pub fn set_eval(&mut self, evaluation: Evaluation) {
+        self.set_command(evaluation.command(), Meaning::Eval(Some(evaluation)));
+    }
+
+    pub fn set_clock(&mut self, left: Duration) {
+        self.set_command(part::clock_command("clk", left), Meaning::Clock(Some(left)));
+    }
+
+    fn set_command(&mut self, written: EcoString, meaning: Meaning) {
+        self.set(Part { gap: Gap::Space, written, meaning });
+    }
+
+    /// Puts a part in place of all that are like it, or else at the end.
+    fn set(&mut self, new: Part) {
+        let mut is_placed = false;
+        self.retain_parts(|part| !is_alike(part, &new) || !std::mem::replace(&mut is_placed, true));
+        match self.0.iter_mut().find(|part| is_alike(part, &new)) {
+            Some(part) => *part = Part { gap: part.gap, ..new },
+            None => self.0.push(new),
+        }
+    }
+
+    /// Adds the shapes that are not there yet.
+    pub fn draw(&mut self, shapes: impl Iterator<Item = Shape>) {
+        let (marks, arrows): (Vec<_>, Vec<_>) =
+            shapes.partition(|shape| matches!(shape, Shape::Mark { .. }));
+        for (meaning, shapes) in [(Meaning::Marks, marks), (Meaning::Arrows, arrows)] {
+            let follows_list = self.0.last().map(Content::of) == Some(Content::Shapes);
+            let written = Vec::from_iter(shapes.iter().map(Shape::to_string));
+            let gap = if follows_list { Gap::None } else { Gap::Space };
+            self.list(meaning, gap, written.iter().map(String::as_str));
+        }
+    }
+
+    /// Makes one list of the arrows or marks here and these, since programs read only the first.
+    fn list<'a>(&mut self, meaning: Meaning, gap: Gap, more: impl Iterator<Item = &'a str>) {
+        let own = self.0.iter().filter(|part| part.meaning == meaning).flat_map(items);
+        let mut all: indexmap::IndexSet<&str> = own.collect();
+        let known = all.len();
+        for item in more {
+            all.insert(item);
+        }
+        if all.len() > known {
+            let name = if meaning == Meaning::Marks { "csl" } else { "cal" };
+            let written = eco_format!("[%{name} {}]", Vec::from_iter(all).join(","));
+            self.set(Part { gap, written, meaning });
+        }
+    }
+
+    /// Its text in runs, each with whether it is a command, which must stay on one line.
+    pub fn runs(&self) -> impl Iterator<Item = (&str, bool)> {
+        let runs = self.0.iter().flat_map(|part| {
+            [(part.gap.as_str(), false), (part.written.as_str(), part.meaning != Meaning::Words)]
+        });
+        runs.skip(1)
+    }
+}
+
+fn is_alike(a: &Part, b: &Part) -> bool {
+    discriminant(&a.meaning) == discriminant(&b.meaning)
+}
+
+fn items(list: &Part) -> impl Iterator<Item = &str> {
+    list.argument().split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+impl fmt::Display for Comment {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.runs().try_for_each(|(run, _)| f.write_str(run))
+    }
+}
+
+impl fmt::Debug for Comment {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:?}", self.to_string())
+    }
+}
+
+impl PartialEq for Comment {
+    fn eq(&self, other: &Comment) -> bool {
+        let bytes = |comment| Comment::runs(comment).flat_map(|(run, _)| run.bytes());
+        bytes(self).eq(bytes(other))
+    }
+}
+
+impl Eq for Comment {}

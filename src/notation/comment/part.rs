@@ -1,0 +1,251 @@
+//! The grammar inside a comment: words for people, `[%commands]`, and an engine match's report.
+
+use std::ops::Neg;
+use std::time::Duration;
+
+use ecow::{EcoString, eco_format};
+
+use crate::chess::Color;
+
+/// What an engine thinks of a position. It is positive when White stands better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Evaluation {
+    Centipawns(i32),
+    /// In so many moves.
+    Mate(i32),
+}
+
+impl Neg for Evaluation {
+    type Output = Evaluation;
+
+    fn neg(self) -> Evaluation {
+        match self {
+            Evaluation::Centipawns(amount) => Evaluation::Centipawns(amount.saturating_neg()),
+            Evaluation::Mate(moves) => Evaluation::Mate(moves.saturating_neg()),
+        }
+    }
+}
+
+impl Evaluation {
+    /// Turns one that is positive when `side` stands better into one for White, and back.
+    pub fn for_side(self, side: Color) -> Evaluation {
+        side.fold_wb(self, -self)
+    }
+
+    pub(super) fn command(self) -> EcoString {
+        match self {
+            Evaluation::Mate(moves) => eco_format!("[%eval #{moves}]"),
+            Evaluation::Centipawns(amount) => {
+                eco_format!("[%eval {:.2}]", f64::from(amount) / 100.0)
+            }
+        }
+    }
+
+    /// `0.17`, `#-3` or `0.17,20`. With a depth and no decimal point it is in ChessBase's unit.
+    fn parse(text: &str) -> Option<Evaluation> {
+        let (score, depth) = text.split_once(',').map_or((text, None), |(a, b)| (a, Some(b)));
+        match score.strip_prefix('#') {
+            Some(moves) => moves.parse().ok().map(Evaluation::Mate),
+            None if depth.is_some() && !score.contains('.') => Evaluation::of_chessbase(score),
+            None => Evaluation::of_pawns(score),
+        }
+    }
+
+    fn of_pawns(text: &str) -> Option<Evaluation> {
+        let pawns = text.parse::<f64>().ok().filter(|pawns| pawns.abs() < 1e6)?;
+        Some(Evaluation::Centipawns((pawns * 100.0).round() as i32))
+    }
+
+    /// Centipawns, or 30000 less the half-moves to mate. Anything greater stands for no value.
+    pub(super) fn of_chessbase(text: &str) -> Option<Evaluation> {
+        let score = i32::from(text.trim().parse::<i16>().ok()?);
+        match 30_000 - score.abs() {
+            ..0 => None,
+            plies @ 0..1_000 => Some(Evaluation::Mate(score.signum() * ((plies + 1) / 2))),
+            _ => Some(Evaluation::Centipawns(score)),
+        }
+    }
+
+    /// `+0.31/14`, or `-M4/20` with the mate in half-moves.
+    fn of_report(word: &str) -> Option<Evaluation> {
+        let (score, depth) = word.split_once('/')?;
+        depth.parse::<u16>().ok()?;
+        let Some((sign, plies)) = score.split_once('M') else {
+            let has_hundredths = score.split_once('.').is_some_and(|(_, rest)| rest.len() == 2);
+            return Evaluation::of_pawns(score).filter(|_| has_hundredths);
+        };
+        let mate = Evaluation::Mate(plies.parse::<u16>().ok()?.div_ceil(2).into());
+        match sign {
+            "+" | "" => Some(mate),
+            "-" => Some(-mate),
+            _ => None,
+        }
+    }
+}
+
+/// The white space before a part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    None,
+    Space,
+    Paragraph,
+}
+
+impl Gap {
+    fn of(space: &str) -> Gap {
+        let line_ends = |end| space.bytes().filter(|&byte| byte == end).count();
+        match space.len() {
+            0 => Gap::None,
+            2.. if line_ends(b'\n') > 1 || line_ends(b'\r') > 1 => Gap::Paragraph,
+            _ => Gap::Space,
+        }
+    }
+
+    pub fn as_str(self) -> &'static str {
+        ["", " ", "\n\n"][self as usize]
+    }
+}
+
+/// What a part says. A value that cannot be read is `None`, and the part is kept all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Words,
+    Clock(Option<Duration>),
+    Spent(Option<Duration>),
+    Eval(Option<Evaluation>),
+    /// An engine's view of its own move.
+    MoversEval(Evaluation),
+    /// ChessBase's evaluations of a whole game.
+    Profile,
+    /// The chances of a win, a draw and a loss.
+    Odds,
+    Arrows,
+    Marks,
+    Unknown,
+}
+
+/// A piece of a comment, in its writer's own spelling.
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    pub gap: Gap,
+    pub written: EcoString,
+    pub meaning: Meaning,
+}
+
+impl Part {
+    /// What follows the name of a `[%command]`.
+    pub fn argument(&self) -> &str {
+        split_command(&self.written).1
+    }
+}
+
+fn split_command(command: &str) -> (&str, &str) {
+    let inside = command.trim_start_matches(['[', '%']).trim_end_matches(']');
+    let (name, argument) = inside.split_once(' ').unwrap_or((inside, ""));
+    (name, argument.trim_ascii())
+}
+
+fn meaning_of(command: &str) -> Meaning {
+    match split_command(command) {
+        ("clk", time) => Meaning::Clock(clock_time(time)),
+        ("emt", time) => Meaning::Spent(clock_time(time)),
+        ("timestamp", tenths) => Meaning::Spent(seconds(tenths).map(|time| time / 10)),
+        ("eval", score) => Meaning::Eval(Evaluation::parse(score)),
+        ("evp", _) => Meaning::Profile,
+        ("wdl", _) => Meaning::Odds,
+        ("cal", _) => Meaning::Arrows,
+        ("csl", _) => Meaning::Marks,
+        _ => Meaning::Unknown,
+    }
+}
+
+/// `12` or `1.321`, to the millisecond.
+fn seconds(text: &str) -> Option<Duration> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let digits = fraction.chars().chain(['0'; 3]);
+    let millis = digits.take(3).try_fold(0, |sum, digit| Some(sum * 10 + digit.to_digit(10)?))?;
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    is_plain.then_some(Duration::new(whole.parse::<u32>().ok()?.into(), millis * 1_000_000))
+}
+
+/// `1:30:49`, `0:02:32.3` or `2:32`.
+fn clock_time(text: &str) -> Option<Duration> {
+    text.splitn(3, ':').try_fold(Duration::ZERO, |sum, field| Some(sum * 60 + seconds(field)?))
+}
+
+pub(super) fn clock_command(name: &str, time: Duration) -> EcoString {
+    let (total, fraction) = (time.as_secs(), eco_format!(".{:03}", time.subsec_millis()));
+    let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
+    eco_format!("[%{name} {}:{:02}:{:02}{fraction}]", total / 3600, total / 60 % 60, total % 60)
+}
+
+/// Cuts a comment into its parts. The first has a space before it.
+pub(super) fn split(comment: &str, mut found: impl FnMut(Part)) {
+    let mut rest = report(comment.trim_ascii(), &mut found);
+    let mut gap = Gap::Space;
+    while !rest.is_empty() {
+        let end = rest.find(']').map_or(rest.len(), |at| at + 1);
+        let piece;
+        (piece, rest) = rest.split_at(end);
+        let opening = piece.as_bytes().windows(2).rposition(|pair| pair == b"[%");
+        let (words, command) =
+            piece.split_at(opening.filter(|_| piece.ends_with(']')).unwrap_or(end));
+        gap = paragraphs(words, gap, &mut found);
+        if !command.is_empty() {
+            let written = on_one_line(command);
+            found(Part { gap, meaning: meaning_of(&written), written });
+            gap = Gap::None;
+        }
+    }
+}
+
+fn on_one_line(command: &str) -> EcoString {
+    if !command.bytes().any(|byte| byte.is_ascii_control()) && !command.contains("  ") {
+        return command.into();
+    }
+    Vec::from_iter(command.split_ascii_whitespace()).join(" ").into()
+}
+
+/// Finds a part for each paragraph, whose lines are joined. Gives the gap after the last.
+fn paragraphs(mut text: &str, mut gap: Gap, found: &mut impl FnMut(Part)) -> Gap {
+    let mut written = EcoString::new();
+    loop {
+        let rest = text.trim_ascii_start();
+        let space = Gap::of(&text[..text.len() - rest.len()]);
+        if written.is_empty() {
+            gap = gap.max(space);
+        } else if space == Gap::Paragraph || rest.is_empty() {
+            found(Part { gap, written: std::mem::take(&mut written), meaning: Meaning::Words });
+            gap = space;
+        } else {
+            written.push(' ');
+        }
+        if rest.is_empty() {
+            return gap;
+        }
+        let end = rest.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(rest.len());
+        written.push_str(&rest[..end]);
+        text = &rest[end..];
+    }
+}
+
+/// Takes the report with which an engine match opens a comment: `+0.31/14 1.2s, tl=58.8s`.
+fn report<'a>(comment: &'a str, found: &mut impl FnMut(Part)) -> &'a str {
+    let time = |word: &str| seconds(word.strip_suffix('s')?);
+    let mut rest = comment;
+    while rest.starts_with(|c: char| c.is_ascii_digit() || "+-Mt".contains(c)) {
+        let (written, after) = rest.split_at(rest.find([' ', '\n', '\r']).unwrap_or(rest.len()));
+        let (word, is_first) = (written.trim_end_matches(','), rest.len() == comment.len());
+        // A time that opens a sentence, as in `30s left`, is no report.
+        let stands_alone = !is_first || after.is_empty() || word != written;
+        let meaning = match (Evaluation::of_report(word), word.strip_prefix("tl=").and_then(time)) {
+            (Some(evaluation), _) if is_first => Meaning::MoversEval(evaluation),
+            (_, left @ Some(_)) => Meaning::Clock(left),
+            _ if stands_alone && time(word).is_some() => Meaning::Spent(time(word)),
+            _ => break,
+        };
+        found(Part { gap: Gap::Space, written: written.into(), meaning });
+        rest = after.trim_ascii_start();
+    }
+    rest
+}

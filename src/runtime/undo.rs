@@ -1,0 +1,161 @@
+//! The games that `undo` and `redo` can return to.
+
+use std::fmt;
+
+use crate::base::{Result, bail, limit};
+use crate::chess::Step;
+use crate::game::{Game, MoveNumber};
+
+/// One change to the session's game.
+#[derive(Clone, Debug)]
+pub(super) enum Change {
+    Step(Step),
+    /// As it would follow "took back": `the comment`.
+    Named(&'static str),
+}
+
+/// A game as it was before a change.
+#[derive(Clone, Debug)]
+struct Snapshot {
+    game: Game,
+    change: Change,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct UndoLog {
+    done: Stack<Snapshot>,
+    /// Each with the game that `undo` left.
+    undone: Stack<(Snapshot, Game)>,
+    /// The last `undo` or `redo`, until it has been told.
+    report: Option<Report>,
+}
+
+#[derive(Clone, Debug)]
+struct Stack<T> {
+    items: Vec<T>,
+    /// The items below this belong to what an `aside` has put by.
+    floor: usize,
+}
+
+/// What an `undo` or `redo` did.
+#[derive(Clone, Debug)]
+pub struct Report {
+    verb: &'static str,
+    count: usize,
+    /// The earliest of the changes.
+    first: Snapshot,
+}
+
+/// The floors as they were before [`UndoLog::cover`].
+pub(super) struct Floors([usize; 2]);
+
+impl UndoLog {
+    #[inline(always)]
+    pub fn remember(&mut self, game: Game, change: Change) {
+        let Stack { items, floor } = &mut self.done;
+        if items.len() - *floor >= 2 * limit::UNDO {
+            items.drain(*floor..*floor + limit::UNDO);
+        }
+        items.push(Snapshot { game, change });
+        self.undone.clear();
+    }
+
+    pub fn undo(&mut self, game: &mut Game, count: usize) -> Result<()> {
+        for snapshot in self.done.take(count, "undo")? {
+            let left = std::mem::replace(game, snapshot.game.clone());
+            self.undone.items.push((snapshot, left));
+        }
+        let first = self.undone.items.last().filter(|_| count > 0);
+        self.report = first.map(|(first, _)| Report::new("took back", count, first));
+        Ok(())
+    }
+
+    pub fn redo(&mut self, game: &mut Game, count: usize) -> Result<()> {
+        let first = self.done.items.len();
+        for (snapshot, left) in self.undone.take(count, "redo")? {
+            *game = left;
+            self.done.items.push(snapshot);
+        }
+        self.report = self.done.items.get(first).map(|first| Report::new("redid", count, first));
+        Ok(())
+    }
+
+    pub fn take_report(&mut self) -> Option<Report> {
+        self.report.take()
+    }
+
+    /// Puts all that has happened so far out of reach.
+    #[inline]
+    pub fn cover(&mut self) -> Floors {
+        Floors([self.done.raise_floor(), self.undone.raise_floor()])
+    }
+
+    /// Forgets all that has happened since, and brings the rest back.
+    #[inline]
+    pub fn uncover(&mut self, Floors([done, undone]): Floors) {
+        self.done.clear();
+        self.undone.clear();
+        (self.done.floor, self.undone.floor) = (done, undone);
+        if self.report.is_some() {
+            self.report = None;
+        }
+    }
+}
+
+impl<T> Default for Stack<T> {
+    fn default() -> Stack<T> {
+        Stack { items: Vec::new(), floor: 0 }
+    }
+}
+
+impl<T> Stack<T> {
+    #[inline]
+    fn clear(&mut self) {
+        if self.items.len() > self.floor {
+            self.items.truncate(self.floor);
+        }
+    }
+
+    #[inline]
+    fn raise_floor(&mut self) -> usize {
+        std::mem::replace(&mut self.floor, self.items.len())
+    }
+
+    /// Removes the top `count` items, the topmost first.
+    fn take(&mut self, count: usize, verb: &str) -> Result<impl Iterator<Item = T>> {
+        match self.items.len() - self.floor {
+            available if count <= available => {
+                Ok(self.items.drain(self.items.len() - count..).rev())
+            }
+            0 => bail!("there is nothing to {verb}"),
+            available => bail!("cannot {verb} {count} changes, only {available}"),
+        }
+    }
+}
+
+impl Report {
+    fn new(verb: &'static str, count: usize, first: &Snapshot) -> Report {
+        Report { verb, count, first: first.clone() }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Report { verb, count, first: Snapshot { game, change } } = self;
+        write!(f, "{verb} ")?;
+        if *count > 1 {
+            write!(f, "{count} changes, from ")?;
+        }
+        let position = game.position();
+        match change {
+            Change::Named(name) => f.write_str(name),
+            Change::Step(Step::Move(m)) => {
+                write!(f, "{} {}", MoveNumber::of(position), position.san(*m))
+            }
+            Change::Step(step) => match step.squares() {
+                Some((from, to)) => write!(f, "{from}-{to}"),
+                None => f.write_str("the change to the board"),
+            },
+        }
+    }
+}
