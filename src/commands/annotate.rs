@@ -23,9 +23,17 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "comment",
-        params: &[TEXT, word(&["before"]).optional()],
-        summary: "Add to the comment on this position, or to the one before its move; `none` removes the text",
+        params: &[TEXT],
+        summary: "Add to the comment on this position; `none` removes its text",
         example: "e4; comment \"Best by test.\"; pgn",
+        body: Body::Edit(comment),
+        ..Command::USUAL
+    },
+    Command {
+        name: "comment",
+        params: &[TEXT, word(&["before"])],
+        summary: "The same for the comment that introduces this move",
+        example: "e4; back; d4; comment \"Also good is\" before; pgn",
         body: Body::Edit(comment),
         ..Command::USUAL
     },
@@ -84,8 +92,9 @@ fn set_tag(session: &mut Session, args: &mut Args) -> Result<()> {
     let value = args.take::<Option<Cow<str>>>()?;
     let value = value.map(|value| fit_tag(&name, value)).transpose().map_err(|e| args.blame(e))?;
     session.change("the tag", |game| {
+        let earlier = game.clone();
         game.tags.set(&name, value.as_deref());
-        Ok(())
+        game.ensure_true_result(&earlier)
     })
 }
 

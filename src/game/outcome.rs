@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use super::tree::Game;
+use crate::base::{Result, bail};
 use crate::chess::Position;
 use crate::notation::{Outcome, fen};
 
@@ -11,8 +12,8 @@ use crate::notation::{Outcome, fen};
 #[inline]
 pub(super) fn decide<E>(
     tag: Option<&str>,
-    end: impl FnOnce() -> Result<(Option<Outcome>, Position), E>,
-) -> Result<Outcome, E> {
+    end: impl FnOnce() -> std::result::Result<(Option<Outcome>, Position), E>,
+) -> std::result::Result<Outcome, E> {
     let is_decided = |outcome: &Outcome| *outcome != Outcome::Unknown;
     if let Some(stated) = tag.and_then(Outcome::parse).filter(is_decided) {
         return Ok(stated);
@@ -26,6 +27,20 @@ impl Game {
         let end = || Ok::<_, Infallible>((None, *self.clone().at_finish().position()));
         let Ok(outcome) = decide(self.tags.get("Result"), end);
         outcome
+    }
+
+    /// Fails if the Result tag has been changed, since `earlier`, to one that the board denies.
+    pub fn ensure_true_result(&self, earlier: &Game) -> Result<()> {
+        let stated = self.tags.result();
+        if stated == Outcome::Unknown || stated == earlier.tags.result() {
+            return Ok(());
+        }
+        let shown = Outcome::of(self.clone().at_finish().position());
+        if shown != Outcome::Unknown && shown != stated {
+            let end = if shown == Outcome::Draw { "stalemate" } else { "checkmate" };
+            bail!("the game ends in {end}, so its result is {}", shown.as_str());
+        }
+        Ok(())
     }
 
     /// Mends the tags that tell how the game ended, now that its main line ends elsewhere.

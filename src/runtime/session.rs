@@ -141,10 +141,12 @@ impl Session {
         let Reading { game, earlier, has_tags, objections } =
             Reading::typed(old.clone(), script, offset, self.settings.rules)?;
         game.ensure_length()?;
-        self.object(objections);
         if has_tags {
+            self.object(objections);
             return self.replace(game);
         }
+        game.ensure_true_result(&old)?;
+        self.object(objections);
         let mut stages = earlier.into_iter().chain([game]);
         if let Some(first) = stages.next().filter(|first| !first.is(&old) || first.tags != old.tags)
         {

@@ -141,10 +141,10 @@ fn undo_takes_back_each_kind_of_change_and_redo_makes_it_again() {
 }
 
 #[test]
-fn undo_counts_moves_and_leaves_tags_alone() {
+fn undo_counts_changes() {
     assert_prints(&[
         ("e4 e5 Nf3; undo 2; ply; redo; ply", "1\n2"),
-        ("e4; tag White A; undo; tag Black B; redo; print tag White, tag Black", "A B"),
+        ("e4; tag White A; tag Black B; undo; print tag White, tag Black, ply", "A none 1"),
         ("for n in 1..300 { Nf3 Nf6 Ng1 Ng8 }; undo 1200; ply", "0"),
     ]);
     assert_eq!(movetext("e4 e5; back; c5; undo"), "1. e4 e5 *");

@@ -116,7 +116,10 @@ fn a_move_by_hand_moves_one_man_and_says_why_it_is_no_chess_move() {
     let note = |script: &str| run(script).err;
     assert_eq!(note("e2-e4; E7-E5"), "");
     assert_eq!(note("rules off; e2-e5"), "");
-    assert_eq!(note("e2-e5"), "note: e2-e5 is no chess move: the pawn on e2 cannot reach e5\n");
+    assert_eq!(
+        note("e2-e5"),
+        "note: e2-e5 is no chess move: the pawn on e2 cannot reach e5; it was played, and `undo` takes it back\n"
+    );
     assert!(note("remove f1 g1; e1-g1").contains("the rook stays; O-O castles"));
     assert!(note("e1-g1").contains("O-O castles, but the bishop on f1 is in the way"));
     assert!(note("e4 a6 e5 d5; e5-d6").contains("exd6 captures en passant"));
