@@ -1,5 +1,6 @@
 //! What every other module stands on: errors and their places, limits, numbers, text and files.
 
+pub mod bytes;
 mod color_mode;
 mod error;
 pub mod file;

@@ -55,6 +55,13 @@ impl Board {
         self.occupied().into_iter().filter_map(|square| Some((square, self.at(square)?)))
     }
 
+    /// With the colours swapped and the ranks mirrored.
+    #[inline]
+    pub fn mirrored(&self) -> Board {
+        let [black, white] = self.colours.map(Bitboard::flip_vertical);
+        Board { roles: self.roles.map(Bitboard::flip_vertical), colours: [white, black] }
+    }
+
     /// Puts a man on a square, or empties it.
     pub fn set(&mut self, square: Square, man: Option<Piece>) {
         for man in [self.at(square), man].into_iter().flatten() {

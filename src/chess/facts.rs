@@ -2,7 +2,7 @@
 
 use ecow::EcoString;
 
-use super::{Bitboard, Board, Color, Position, Rank, Role, Square};
+use super::{Bitboard, Board, Color, Position, Role, Square};
 
 impl Board {
     /// The men of both sides, strongest first: `KRPvKR`.
@@ -41,22 +41,6 @@ impl Board {
 }
 
 impl Position {
-    /// True only if no moves at all lead from here to `goal`: men are never added, and pawns never
-    /// go back. It is asked after every move, so only a capture or a pawn's move is looked into.
-    #[inline(always)]
-    pub fn has_passed(&self, goal: &Board) -> bool {
-        let has_left = |colour: Color| {
-            let (pawns, wanted) = (self.board.squares(colour.pawn()), goal.squares(colour.pawn()));
-            let at_home = wanted & colour.relative_rank(Rank::Second);
-            !at_home.is_subset(pawns) && !pawns.intersects(colour.backrank())
-        };
-        let has_fewer = |men: fn(&Board) -> Bitboard| men(&self.board).count() < men(goal).count();
-        self.quiet_plies == 0
-            && (Color::ALL.into_iter().any(has_left)
-                || has_fewer(Board::occupied)
-                || has_fewer(|board| board.role(Role::Pawn)))
-    }
-
     /// For the man on `start` moving alone among the others: the squares it first stands on after
     /// 0, 1, 2… moves. It may capture, and then goes on as if the others were all still there.
     pub fn rings(&self, start: Square) -> Vec<Bitboard> {

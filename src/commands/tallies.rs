@@ -173,9 +173,11 @@ fn tally(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
 fn continuation(session: &Session, item: &Value, _: &mut Args) -> Result<Value> {
     let goal = session.view.position()?;
     let game = item.as_view().ok_or_else(|| item.is_not("games"))?;
-    let Some(mut game) = game.at_first(goal.board())? else { return Ok(Value::None) };
+    let Some(mut game) = game.at_first(&crate::game::Goal::exactly(goal.board()))? else {
+        return Ok(Value::None);
+    };
     while game.position()?.arrangement() != goal.arrangement() {
-        if !game.advance_to(goal.board())? {
+        if !game.seek(&crate::game::Goal::exactly(goal.board()))? {
             return Ok(Value::None);
         }
     }

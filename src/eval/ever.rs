@@ -4,7 +4,7 @@ use super::machine::{Machine, Permit};
 use super::program::{Call, Expr, ExprKind, Vigil};
 use crate::base::{Result, interrupt};
 use crate::chess::{Board, Step};
-use crate::game::View;
+use crate::game::{Goal, View};
 use crate::notation::fen::{self, Variant};
 use crate::syntax::ast::Operator;
 
@@ -62,7 +62,7 @@ impl Machine<'_> {
     pub fn ever(&mut self, test: &Expr, vigil: &Vigil) -> Result<bool> {
         let view = &self.state.session.view;
         let start = if let Vigil::Pattern(goal) = vigil {
-            view.at_first(goal)?
+            view.at_first(&Goal::exactly(goal))?
         } else {
             Some(view.at_start()?)
         };
@@ -95,6 +95,6 @@ fn advance(view: &mut View, vigil: &Vigil) -> Result<bool> {
             !matches!(step, Step::Move(m) if !m.changes_material())
                 && vigil.admits(position.board())
         }),
-        Vigil::Pattern(goal) => view.advance_to(goal),
+        Vigil::Pattern(goal) => view.seek(&Goal::exactly(goal)),
     }
 }

@@ -91,16 +91,20 @@ impl Machine<'_> {
     fn pass(&mut self, pass: &Arc<Pass>, flow: Flow) -> Result<Stream<Keyed>> {
         let mut fork = self.fork(pass)?;
         let Flow::Games(mut games, faults) = flow else {
-            let work = move |(number, item), out: &mut _| fork.work(number, item, out);
+            let work = move |(number, item), out: &mut _| {
+                fork.work(number, item, out);
+                None
+            };
             return Ok(flow
                 .into_stream(self.faults())?
                 .adapt(|items| ordered::in_turn((0..).zip(items), work)));
         };
-        games.sieve = self.sieve(pass);
+        games.set_filter(self.sieve(pass));
         let hire = move || {
             let mut fork = fork.clone();
             move |(number, game): (u64, Result<_>), out: &mut _| {
-                fork.work(number, game.map(Value::from), out)
+                fork.work(number, game.map(Value::from), out);
+                None
             }
         };
         Ok(Stream::boxed(

@@ -49,7 +49,8 @@ fn faults(
     }
     console.follow(&games.progress);
     let work = |record: Result<Arc<Record>>, out: &mut Outputs<()>| {
-        out.extend(record.and_then(|record| record.check()).err().map(Err))
+        out.extend(record.and_then(|record| record.check()).err().map(Err));
+        None
     };
     let faults = ordered::flat_map(games, interpreter.session().settings.threads(), move || work)?;
     Ok(Box::new(faults.filter_map(Result::err)))

@@ -1,84 +1,222 @@
-//! A place in a game's main line and in its text: the loop that every streamed move goes through.
+//! A streamed game standing at one of its positions. Its main line is read a stretch at a time,
+//! so that a step is only the playing of a packed move.
 
-use crate::base::Result;
-use crate::chess::{Intent, Move, Position};
-use crate::notation::movetext::{Dialect, Reader};
-use crate::notation::{MoveCache, Outcome, Token};
+use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cursor {
-    pub position: Position,
-    pub ply: u32,
-    pub last_move: Option<Move>,
-    offset: usize,
-    /// The result that was written after the moves.
-    pub marker: Option<Outcome>,
-    pub has_passed_variations: bool,
+use super::replay::{Replay, Spot};
+use super::{Goal, Moves, Record};
+use crate::base::{Error, ErrorKind, Result, interrupt};
+use crate::chess::{Move, PackedMove, Position, Step};
+
+/// Half-moves in the first stretch. Each later one is longer than all before it.
+const FIRST_STRETCH: usize = 24;
+/// Room that few games outgrow.
+const USUAL_LENGTH: usize = 192;
+
+#[derive(Clone, Debug)]
+pub struct Cursor {
+    /// As it is shown, and so mirrored if the cursor is.
+    pub(super) here: Spot,
+    pub(super) record: Arc<Record>,
+    pub(super) is_mirrored: bool,
+    /// As much of the main line as has been read, which is at least as far as `here`.
+    moves: Moves,
+    rest: Rest,
+}
+
+/// What follows the moves that have been read.
+#[derive(Clone, Debug)]
+enum Rest {
+    Unread(Replay),
+    Nothing,
+    Fault(Error),
 }
 
 impl Cursor {
-    /// Before the first move, which comes after `offset`.
     #[inline]
-    pub fn new(position: Position, offset: usize) -> Cursor {
-        Cursor {
-            position,
-            ply: 0,
-            last_move: None,
-            offset,
-            marker: None,
-            has_passed_variations: false,
-        }
+    pub(super) fn at_start(record: &Arc<Record>) -> Result<Cursor> {
+        let (record, here, moves, rest) = match record.stored_line()? {
+            Some((start, moves)) => (record.clone(), Spot::start(start), moves, Rest::Nothing),
+            None => {
+                let record = record.opened()?;
+                let replay = record.text()?.replay()?;
+                (record, replay.spot, Moves::default(), Rest::Unread(replay))
+            }
+        };
+        Ok(Cursor { here, record, is_mirrored: false, moves, rest })
     }
 
-    /// Plays the main line of a game's `text`, until a move makes `stop` true or none is left.
-    #[inline(always)]
-    pub fn advance(
-        &mut self,
-        text: &[u8],
-        mut stop: impl FnMut(&Position, Move) -> bool,
-    ) -> Result<bool> {
-        let mut reader = Reader::new(text, self.offset.min(text.len()), self.ply, Dialect::File);
-        let stopped = MoveCache::with(|cache| {
-            loop {
-                let play = |intent: &Intent| {
-                    let m = self.position.follow(intent)?;
-                    (self.ply, self.last_move) = (self.ply + 1, Some(m));
-                    Some(stop(&self.position, m))
-                };
-                if reader.usual_moves(cache, play) {
-                    return Ok(true);
-                }
-                let Some(m) = self.play_any(&mut reader)? else { return Ok(false) };
-                if stop(&self.position, m) {
-                    return Ok(true);
-                }
-            }
+    /// At the first position that the goal admits. A fault that comes before it is an error.
+    #[inline]
+    pub(super) fn at_first(record: &Arc<Record>, goal: &Goal) -> Result<Option<Cursor>> {
+        let Some(text) = record.text_at_hand() else {
+            let mut cursor = Cursor::at_start(record)?;
+            let is_found = goal.admits(cursor.here.position.board()) || cursor.seek(goal)?;
+            return if is_found { Ok(Some(cursor)) } else { cursor.ensure_sound().map(|()| None) };
+        };
+        // Most games never get there, and their moves are played only once, as they are read.
+        let (mut replay, mut moves) = (text.replay()?, Vec::with_capacity(USUAL_LENGTH));
+        if !goal.admits(replay.spot.position.board()) {
+            let mut stops = goal.watch(replay.spot.position.board());
+            text.advance(&mut replay, |position, m| {
+                moves.push(m.into());
+                stops(position, m)
+            })?;
+        }
+        Ok(goal.admits(replay.spot.position.board()).then(|| Cursor {
+            here: replay.spot,
+            record: record.clone(),
+            is_mirrored: false,
+            moves: moves.into(),
+            rest: Rest::Unread(replay),
+        }))
+    }
+
+    /// The first position, as it is shown.
+    pub(super) fn start(&self) -> Result<Spot> {
+        let mut start = Spot::start(match self.record.stored_line()? {
+            Some((start, _)) => start,
+            None => self.record.text()?.replay()?.spot.position,
         });
-        self.offset = reader.offset();
-        stopped
+        if self.is_mirrored {
+            start.mirror();
+        }
+        Ok(start)
     }
 
-    /// Plays the next move of the main line, whatever lies in the way, or says why it cannot be.
+    pub(super) fn rewound(&self) -> Result<Cursor> {
+        Ok(Cursor { here: self.start()?, ..self.clone() })
+    }
+
+    /// Visits the positions after an earlier one up to here, for as long as `visit` answers true.
+    #[inline]
+    pub(super) fn walk_from(
+        &self,
+        mut spot: Spot,
+        mut visit: impl FnMut(&Position, Option<&Step>) -> bool,
+    ) -> bool {
+        self.moves[spot.ply as usize..self.here.ply as usize].iter().all(|&packed| {
+            spot.play(if self.is_mirrored { packed.mirrored() } else { packed });
+            visit(&spot.position, spot.last_move.map(Step::Move).as_ref())
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn mirror(&mut self) {
+        self.here.mirror();
+        self.is_mirrored ^= true;
+    }
+
+    /// Does `work` on the game as it was played.
+    #[inline(always)]
+    fn unmirrored<T>(&mut self, work: impl FnOnce(&mut Cursor) -> T) -> T {
+        let was_mirrored = self.is_mirrored;
+        if was_mirrored {
+            self.mirror();
+        }
+        let made = work(self);
+        if was_mirrored {
+            self.mirror();
+        }
+        made
+    }
+
+    /// The moves that have been read, from the start.
+    pub(super) fn moves(&self) -> &[PackedMove] {
+        &self.moves
+    }
+
+    #[inline(always)]
+    fn next_packed(&self) -> Option<PackedMove> {
+        self.moves.get(self.here.ply as usize).copied()
+    }
+
+    /// Reads another stretch. False if it has no move.
     #[inline(never)]
-    fn play_any(&mut self, reader: &mut Reader) -> Result<Option<Move>> {
-        while let Some(token) = reader.next_token()? {
-            match token {
-                Token::Move(intent) if reader.depth() == 0 => {
-                    let written = || String::from_utf8_lossy(reader.written());
-                    let m = self.position.follow(&intent).ok_or_else(|| {
-                        self.position.refusal(intent, &written()).at(reader.span())
-                    })?;
-                    (self.ply, self.last_move) = (self.ply + 1, Some(m));
-                    return Ok(Some(m));
+    fn read_more(&mut self) -> Result<bool> {
+        let Rest::Unread(mut replay) = self.rest else { return Ok(false) };
+        interrupt::check()?;
+        let (text, known) = (self.record.text()?, self.moves.len());
+        let read = self.moves.extend(|moves| {
+            moves.reserve(USUAL_LENGTH.saturating_sub(known));
+            text.advance(&mut replay, |_, m| {
+                moves.push(m.into());
+                moves.len() >= 2 * known + FIRST_STRETCH
+            })
+        });
+        self.rest = match read {
+            Ok(true) => Rest::Unread(replay),
+            Ok(false) => Rest::Nothing,
+            Err(fault) if fault.kind() == ErrorKind::FaultyGame => Rest::Fault(fault),
+            Err(error) => return Err(error),
+        };
+        Ok(self.moves.len() > known)
+    }
+
+    #[inline(always)]
+    pub(super) fn step_forward(&mut self) -> Result<bool> {
+        if self.next_packed().is_none() && !self.read_more()? {
+            return Ok(false);
+        }
+        let Some(packed) = self.next_packed() else { return Ok(false) };
+        self.unmirrored(|cursor| cursor.here.play(packed));
+        Ok(true)
+    }
+
+    #[inline]
+    pub(super) fn next_move(&self) -> Result<Option<Move>> {
+        match self.next_packed() {
+            Some(packed) if !self.is_mirrored => Ok(Some(self.here.position.unpack(packed))),
+            Some(packed) => Ok(Some(self.here.position.unpack(packed.mirrored()))),
+            None => self.unread_move(),
+        }
+    }
+
+    #[inline(never)]
+    fn unread_move(&self) -> Result<Option<Move>> {
+        let Rest::Unread(mut replay) = self.rest else { return Ok(None) };
+        let next = match self.record.text()?.advance(&mut replay, |_, _| true) {
+            Ok(has_moved) => replay.spot.last_move.filter(|_| has_moved),
+            Err(fault) if fault.kind() == ErrorKind::FaultyGame => None,
+            Err(error) => return Err(error),
+        };
+        Ok(next.map(|m| if self.is_mirrored { m.mirrored() } else { m }))
+    }
+
+    /// Goes on, in the game as it was played, until a move makes `stop` true or none is left.
+    #[inline(always)]
+    fn run(&mut self, mut stop: impl FnMut(&Position, Move) -> bool) -> Result<bool> {
+        loop {
+            for &packed in &self.moves[self.here.ply as usize..] {
+                let m = self.here.play(packed);
+                if stop(&self.here.position, m) {
+                    return Ok(true);
                 }
-                Token::Result(outcome) if reader.depth() == 0 => {
-                    let decided = self.marker.filter(|&marker| marker != Outcome::Unknown);
-                    self.marker = decided.or(Some(outcome));
-                }
-                Token::Open => self.has_passed_variations = true,
-                _ => {}
+            }
+            if !self.read_more()? {
+                return Ok(false);
             }
         }
-        Ok(None)
+    }
+
+    pub(super) fn seek(&mut self, goal: &Goal) -> Result<bool> {
+        let mirrored = self.is_mirrored.then(|| goal.mirrored());
+        let goal = mirrored.as_ref().unwrap_or(goal);
+        self.unmirrored(|cursor| {
+            let stops = goal.watch(cursor.here.position.board());
+            Ok(cursor.run(stops)? && goal.admits(cursor.here.position.board()))
+        })
+    }
+
+    /// The fault that keeps the line from going on from here.
+    pub(super) fn fault(&self) -> Option<&Error> {
+        match &self.rest {
+            Rest::Fault(fault) if self.next_packed().is_none() => Some(fault),
+            _ => None,
+        }
+    }
+
+    pub(super) fn ensure_sound(&self) -> Result<()> {
+        self.fault().cloned().map_or(Ok(()), Err)
     }
 }

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::View;
+use super::{Fold, Running, View};
 use crate::base::Result;
-use crate::chess::{Board, Color, Position};
+use crate::chess::{Board, Color, Position, Step};
 use crate::notation::moves;
 
 #[derive(Clone, Copy, Debug)]
@@ -37,15 +37,23 @@ static BOOK: LazyLock<Book> = LazyLock::new(|| {
     Book { openings, fewest_men }
 });
 
+#[derive(Default)]
+struct LastNamed(Option<&'static Opening>);
+
+impl Fold for LastNamed {
+    #[inline]
+    fn add(&mut self, position: &Position, _: Option<&Step>) -> bool {
+        let book = &*BOOK;
+        self.0 = book.openings.get(&(*position.board(), position.turn())).or(self.0);
+        position.board().occupied().count() >= book.fewest_men
+    }
+}
+
 impl Opening {
     /// The opening of the last named position on the way to where the game stands.
     pub fn of(view: &View) -> Result<Option<Opening>> {
-        let (book, mut found) = (&*BOOK, None);
-        view.walk(|position, _| {
-            found = book.openings.get(&(*position.board(), position.turn())).or(found);
-            position.board().occupied().count() >= book.fewest_men
-        })?;
-        Ok(found.copied())
+        thread_local!(static RUNNING: Running<LastNamed> = Running::default());
+        view.fold(&RUNNING, |last| last.0.copied())
     }
 
     /// `Sicilian Defense`, of `Sicilian Defense: Najdorf Variation`.

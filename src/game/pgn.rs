@@ -28,8 +28,8 @@ pub fn write(game: &Game) -> Result<String> {
 /// A game from a PGN file as it was written there, but for its line ends. Any other is written by
 /// [`write()`], and so is one with no tags or no result, which would run into its neighbours.
 pub fn unchanged(view: &View) -> Result<Cow<'_, str>> {
-    let View::Record(record) = view else { return Ok(write(&view.to_game()?)?.into()) };
-    let text = record.text();
+    let Some(record) = view.record() else { return Ok(write(&view.to_game()?)?.into()) };
+    let text = record.as_written()?;
     let has_result =
         ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|end| text.trim_end().ends_with(end));
     if record.is_position() || !(has_result && text.starts_with('[')) {
@@ -40,7 +40,7 @@ pub fn unchanged(view: &View) -> Result<Cow<'_, str>> {
     }
     Ok(match memchr::memchr(b'\r', text.as_bytes()) {
         Some(_) => text.replace("\r\n", "\n").replace('\r', "\n").into(),
-        None => text.into(),
+        None => text,
     })
 }
 

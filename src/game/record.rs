@@ -1,305 +1,291 @@
-//! A game as it lies in a file. It is read only as far as a question needs, and builds no tree.
+//! A game of a collection. It is read only as far as a question needs, and builds no tree.
 
 use std::borrow::Cow;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-use super::cursor::Cursor;
-use super::{Game, Reading, tags};
-use crate::base::{Error, ErrorKind, Result, Source, Span, text};
-use crate::chess::{Move, Position};
-use crate::notation::fen::{self, Fen, Variant};
-use crate::notation::movetext::{Dialect, Reader};
-use crate::notation::{Format, Outcome, Token, tag};
-use crate::scan::{self, GameRange, Layout};
+use ecow::EcoString;
 
-/// A stretch of a file, shared by the records that lie in it.
-#[derive(Debug)]
-pub struct Page {
-    file: Arc<str>,
-    format: Format,
-    pub text: String,
-    first_line: usize,
-    /// An offset and the line ends before it, so that games asked in order are counted once.
-    counted: Mutex<(usize, usize)>,
-}
-
-impl Page {
-    pub fn new(file: Arc<str>, format: Format, text: String, first_line: usize) -> Arc<Page> {
-        Arc::new(Page { file, format, text, first_line, counted: Mutex::default() })
-    }
-
-    pub fn line_at(&self, offset: usize) -> usize {
-        let mut counted = self.counted.lock().unwrap_or_else(PoisonError::into_inner);
-        let (start, before) =
-            Some(*counted).filter(|&(start, _)| start <= offset).unwrap_or_default();
-        *counted = (offset, before + text::count_line_ends(&self.text.as_bytes()[start..offset]));
-        self.first_line + counted.1
-    }
-}
+use super::filter::is_result;
+use super::replay::Spot;
+use super::shelf::{self, Lease};
+use super::{Archive, Chunk, Game, GameText, Moves, result, tags, text};
+use crate::base::{Error, ErrorKind, Result, Span};
+use crate::chess::Position;
+use crate::notation::Outcome;
+use crate::scan::GameRange;
 
 /// A game of a PGN file, or a position of a FEN or EPD list.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Record {
-    page: Arc<Page>,
-    cut: GameRange,
-    /// Its place among the games of its file, from 1.
-    number: usize,
-    standing: Standing,
+    body: Body,
+    /// The end of the main line, which is found when first asked for.
+    end: OnceLock<Box<Spot>>,
+    keeping: Keeping,
 }
 
-#[derive(Clone, Debug)]
-enum Standing {
-    /// At the end of the main line, which is found when first asked for.
-    AtEnd(OnceLock<Cursor>),
-    At(Cursor),
+#[derive(Debug)]
+enum Body {
+    Text(GameText),
+    Stored { archive: Arc<dyn Archive>, key: usize, number: usize, is_position: bool },
+}
+
+#[derive(Debug)]
+enum Keeping {
+    /// It shares a chunk with others. Its copy for keeping is made once, for all its positions.
+    Passing(OnceLock<Arc<Record>>),
+    Kept {
+        _lease: Option<Lease>,
+    },
+}
+
+impl From<GameText> for Record {
+    #[inline]
+    fn from(text: GameText) -> Record {
+        Record {
+            body: Body::Text(text),
+            end: OnceLock::new(),
+            keeping: Keeping::Passing(OnceLock::new()),
+        }
+    }
 }
 
 impl Record {
     #[inline]
-    pub fn new(page: Arc<Page>, cut: GameRange, number: usize) -> Record {
-        Record { page, cut, number, standing: Standing::AtEnd(OnceLock::new()) }
+    pub fn new(chunk: Arc<Chunk>, range: GameRange, number: usize) -> Record {
+        GameText { chunk, range, number }.into()
     }
 
-    fn line(&self) -> usize {
-        self.page.line_at(self.cut.start)
+    /// The game that an archive has under `key`, and that has this number in its file.
+    #[inline]
+    pub fn stored(archive: Arc<dyn Archive>, key: usize, number: usize) -> Record {
+        Record::kept(Body::Stored { archive, key, number, is_position: false }, None)
     }
 
+    #[inline]
+    fn kept(body: Body, _lease: Option<Lease>) -> Record {
+        Record { body, end: OnceLock::new(), keeping: Keeping::Kept { _lease } }
+    }
+
+    /// Its place among the games of its file, from 1.
     pub fn number(&self) -> usize {
-        self.number
+        let (Body::Text(GameText { number, .. }) | Body::Stored { number, .. }) = self.body;
+        number
     }
 
+    #[inline]
     pub fn is_position(&self) -> bool {
-        self.page.format == Format::Fen
+        match &self.body {
+            Body::Text(text) => text.is_position(),
+            Body::Stored { is_position, .. } => *is_position,
+        }
     }
 
     /// What it is called in messages.
     pub fn noun(&self) -> &'static str {
-        if self.is_position() { "position" } else { "game" }
+        text::noun(self.is_position())
     }
 
     #[inline]
-    pub fn text(&self) -> &str {
-        self.page.text.get(self.cut.start..self.cut.end).unwrap_or_default()
+    pub(super) fn text_at_hand(&self) -> Option<&GameText> {
+        if let Body::Text(text) = &self.body { Some(text) } else { None }
     }
 
-    /// A copy that owns its text, so that keeping it does not keep the whole page.
-    pub(super) fn detached(&self) -> Option<Record> {
-        let GameRange { start, moves, end, .. } = self.cut;
-        (self.page.text.len() > end - start).then(|| {
-            let Page { file, format, .. } = &*self.page;
-            let page = Page::new(file.clone(), *format, self.text().to_owned(), self.line());
-            let cut = GameRange { start: 0, moves: moves - start, end: end - start, ..self.cut };
-            Record { page, cut, standing: self.standing.clone(), ..*self }
+    /// Its text, which may have to be fetched.
+    #[inline]
+    pub fn text(&self) -> Result<Cow<'_, GameText>> {
+        match &self.body {
+            Body::Text(text) => Ok(Cow::Borrowed(text)),
+            Body::Stored { archive, key, .. } => archive.open(*key).map(Cow::Owned),
+        }
+    }
+
+    /// The game just as its file has it.
+    pub fn as_written(&self) -> Result<Cow<'_, str>> {
+        Ok(match self.text()? {
+            Cow::Borrowed(text) => text.as_str().into(),
+            Cow::Owned(text) => text.as_str().to_owned().into(),
         })
     }
 
-    /// Makes an error whose span lies in this game's text a fault of the game.
-    #[cold]
-    fn fault(&self, error: Error) -> Error {
-        if error.kind() == ErrorKind::Interrupted {
-            return error;
-        }
-        // Columns count from the start of the line, where the game may be indented.
-        let before = self.page.text.get(..self.cut.start).unwrap_or_default();
-        let lines = before.trim_end_matches([' ', '\t']).len()..self.cut.end;
-        let lines = self.page.text.get(lines).unwrap_or_default();
-        let noun = self.noun();
-        let source = Source::new(&*self.page.file, lines).starting_on_line(self.line());
-        let error = error.at(Span::default()).widened(self.text(), lines).within(&Arc::new(source));
-        error.about(format_args!("{noun} {}", self.number)).of_kind(ErrorKind::FaultyGame)
-    }
-
-    /// The value of a tag or an EPD operation.
-    #[inline(always)]
-    fn tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
-        Ok(self.written_tag(name)?.map(|(_, value)| value))
-    }
-
-    /// How that value is written in the page, and what it says.
-    #[inline(always)]
-    pub(super) fn written_tag(&self, name: &str) -> Result<Option<(&[u8], Cow<'_, str>)>> {
-        if self.cut.layout != Layout::Export {
-            return self.freely_written_tag(name);
-        }
-        let GameRange { start, moves, .. } = self.cut;
-        let found = scan::find_export_tag(&self.page.text.as_bytes()[start..], moves - start, name);
-        Ok(found.and_then(|found| match found {
-            Ok(place) => {
-                let value = self.page.text.get(start + place.start..start + place.end)?;
-                Some((value.as_bytes(), value.into()))
-            }
-            Err(tag) => Some((tag.raw_value, tag.value())),
-        }))
-    }
-
-    fn freely_written_tag(&self, name: &str) -> Result<Option<(&[u8], Cow<'_, str>)>> {
-        if self.is_position() {
-            let found = self.fen()?.operations().find(|op| op.0.eq_ignore_ascii_case(name));
-            return Ok(found.map(|(_, value)| (value.as_bytes(), value.into())));
-        }
-        if self.cut.layout == Layout::Broken {
-            self.to_game()?;
-        }
-        Ok(tag::find(&self.page.text.as_bytes()[self.cut.start..self.cut.moves], name)
-            .map(|tag| (tag.raw_value, tag.value())))
-    }
-
-    fn fen(&self) -> Result<Fen<'_>> {
-        let text = self.text();
-        let fen = &text[fen::find(text.as_bytes()).unwrap_or(0)..];
-        Fen::read(fen, Variant::Standard).map_err(|error| self.fault(error.widened(fen, text)))
-    }
-
-    /// A cursor before the first move.
+    /// The same game with its text at hand.
     #[inline]
-    pub(super) fn start(&self) -> Result<Cursor> {
-        let GameRange { start, moves, may_be_set_up, layout, .. } = self.cut;
-        let is_usual = !may_be_set_up && layout != Layout::Broken && moves > start;
-        Ok(Cursor::new(
-            if is_usual { Position::START } else { self.unusual_start()? },
-            moves - start,
-        ))
+    pub(super) fn opened(self: &Arc<Record>) -> Result<Arc<Record>> {
+        Ok(match self.text()? {
+            Cow::Borrowed(_) => self.clone(),
+            Cow::Owned(text) => Arc::new(text.into()),
+        })
     }
 
-    fn unusual_start(&self) -> Result<Position> {
-        if self.is_position() {
-            return Ok(self.fen()?.position);
-        }
-        self.ensure_beginning()?;
-        let (fen, variant) = (self.tag("FEN")?, self.tag("Variant")?);
-        // Reading the whole game finds the same fault, and knows where to point.
-        tags::start(fen.as_deref(), variant.as_deref())
-            .map_err(|e| self.to_game().err().unwrap_or(e))
+    /// Fit to be kept for long: it has its text to itself, or has put it away.
+    pub(super) fn held(self: &Arc<Record>) -> Arc<Record> {
+        let (Body::Text(text), Keeping::Passing(copy)) = (&self.body, &self.keeping) else {
+            return self.clone();
+        };
+        let make = || {
+            let (lease, number) = (Lease::of(text.as_str().len()), text.number);
+            let body = match lease.is_none().then(|| shelf::shelve(text)).flatten() {
+                Some((archive, key)) => {
+                    Body::Stored { archive, key, number, is_position: text.is_position() }
+                }
+                None => Body::Text(text.detached()),
+            };
+            let end = if lease.is_some() { self.end.clone() } else { OnceLock::new() };
+            Arc::new(Record { end, ..Record::kept(body, lease) })
+        };
+        copy.get_or_init(make).clone()
     }
 
-    /// Moves with no tags that begin in mid-game are left over from the game before.
-    fn ensure_beginning(&self) -> Result<()> {
-        if self.cut.layout == Layout::Export {
-            return Ok(());
-        }
-        let mut reader = Reader::new(self.text().as_bytes(), 0, 0, Dialect::File);
-        match reader.next_token() {
-            Ok(Some(Token::Number { is_first: false })) if self.number > 1 => {
-                let error = Error::new("these moves come after the result of the game before");
-                Err(self.fault(error.at(reader.span())))
-            }
-            Ok(Some(Token::Result(_))) => {
-                Err(self.fault(Error::new("this result follows no game").at(reader.span())))
-            }
-            _ => Ok(()),
-        }
+    /// Roughly the bytes that keeping it costs.
+    pub(super) fn weight(&self) -> usize {
+        size_of::<Record>() + self.text_at_hand().map_or(0, |text| text.as_str().len())
     }
 
-    /// [`Cursor::advance`] in this game, whose faults are its own.
+    /// The value of a tag or an EPD operation, unless it is missing or says nothing.
     #[inline(always)]
-    pub(super) fn advance(
-        &self,
-        cursor: &mut Cursor,
-        stop: impl FnMut(&Position, Move) -> bool,
-    ) -> Result<bool> {
-        cursor.advance(self.text().as_bytes(), stop).map_err(|error| self.fault(error))
+    pub fn tag(self: &Arc<Record>, name: &str) -> Result<Option<TagValue>> {
+        let value = match &self.body {
+            Body::Text(text) => text.written_tag(name)?.map(|(written, value)| match value {
+                Cow::Borrowed(_) => TagValue::Ref(TagRef {
+                    record: self.clone(),
+                    span: Span::of(written, &text.chunk.text),
+                }),
+                Cow::Owned(unescaped) => TagValue::Text(unescaped.into()),
+            }),
+            Body::Stored { archive, key, .. } => {
+                return match archive.tag(*key, name) {
+                    Some(value) => Ok(value.map(|value| TagValue::Text(value.into()))),
+                    None => self.opened()?.fetched_tag(name),
+                };
+            }
+        };
+        let value = value.filter(|value| tags::is_known(value.as_str()));
+        if is_result(name) { self.result_tag(value) } else { Ok(value) }
     }
 
-    fn end(&self) -> Result<Cursor> {
-        let mut cursor = self.start()?;
-        self.advance(&mut cursor, |_, _| false)?;
-        Ok(cursor)
+    #[inline(never)]
+    fn fetched_tag(self: &Arc<Record>, name: &str) -> Result<Option<TagValue>> {
+        Ok(self.tag(name)?.map(|value| TagValue::Text(value.as_str().into())))
     }
 
-    /// Where it stands. The first call replays the main line.
-    #[inline]
-    pub(super) fn cursor(&self) -> Result<&Cursor> {
-        match &self.standing {
-            Standing::At(cursor) => Ok(cursor),
-            Standing::AtEnd(known) if let Some(end) = known.get() => Ok(end),
-            Standing::AtEnd(unknown) => self.end().map(|end| unknown.get_or_init(|| end)),
+    /// A result after the moves takes the place of a tag that decides nothing, as it does in a tree.
+    fn result_tag(&self, written: Option<TagValue>) -> Result<Option<TagValue>> {
+        if result::is_decided(written.as_ref().map(TagValue::as_str)) {
+            return Ok(written);
+        }
+        match self.text()?.end() {
+            Ok(end) => {
+                Ok(end.marker.map(|marker| TagValue::Text(marker.as_str().into())).or(written))
+            }
+            Err(fault) if fault.kind() == ErrorKind::FaultyGame => Ok(written),
+            Err(error) => Err(error),
         }
     }
 
-    /// The half-move that it stands at, unless that is simply the last.
-    pub(super) fn known_ply(&self) -> Option<u32> {
-        if let Standing::At(cursor) = &self.standing { Some(cursor.ply) } else { None }
+    pub(super) fn outcome(self: &Arc<Record>) -> Result<Outcome> {
+        let stated = self.tag("Result")?;
+        let stated = stated.as_ref().map(TagValue::as_str);
+        // A game whose tag decides nothing must be played through, and so may be found faulty.
+        let end = (!result::is_decided(stated)).then(|| self.end()).transpose()?;
+        Ok(result::outcome(stated, || end.map_or(Position::START, |end| end.position)))
     }
 
+    /// The first position and the main line, if they can be had without the text.
     #[inline]
-    pub(super) fn standing_at(&self, cursor: Cursor) -> Record {
-        Record { page: self.page.clone(), standing: Standing::At(cursor), ..*self }
-    }
-
-    /// Moves the record itself on, as [`Record::advance`] does a cursor.
-    #[inline(always)]
-    pub(super) fn move_on(&mut self, stop: impl FnMut(&Position, Move) -> bool) -> Result<bool> {
-        let Standing::At(own) = &mut self.standing else { return self.cursor().map(|_| false) };
-        let text = &self.page.text.as_bytes()[self.cut.start..self.cut.end];
-        own.advance(text, stop).map_err(|error| self.fault(error))
-    }
-
-    /// A decided Result tag, else the result after the moves, else what the last position shows.
-    pub(super) fn outcome(&self) -> Result<Outcome> {
-        let stated = self.tag("Result")?.and_then(|result| Outcome::parse(&result));
-        if let Some(decided) = stated.filter(|&outcome| outcome != Outcome::Unknown) {
-            return Ok(decided);
+    pub(super) fn stored_line(&self) -> Result<Option<(Position, Moves)>> {
+        let Body::Stored { archive, key, .. } = &self.body else { return Ok(None) };
+        match archive.main_line(*key) {
+            Some((moves, false)) => Ok(Some((Position::START, moves))),
+            Some((moves, true)) => match (archive.tag(*key, "FEN"), archive.tag(*key, "Variant")) {
+                (Some(fen), Some(variant)) => Ok(Some((tags::start(fen, variant)?, moves))),
+                _ => Ok(None),
+            },
+            None => Ok(None),
         }
-        let end = self.end()?;
-        Ok(end.marker.or(stated).unwrap_or_else(|| Outcome::of(&end.position)))
+    }
+
+    /// The end of the main line. The first call replays it.
+    #[inline]
+    pub(super) fn end(&self) -> Result<&Spot> {
+        match self.end.get() {
+            Some(end) => Ok(end),
+            None => self.find_end().map(|end| &**self.end.get_or_init(|| end)),
+        }
+    }
+
+    #[inline(never)]
+    fn find_end(&self) -> Result<Box<Spot>> {
+        let Some((start, moves)) = self.stored_line()? else {
+            return Ok(self.text()?.end()?.spot.into());
+        };
+        let mut spot = Spot::start(start);
+        for &packed in moves.iter() {
+            spot.play(packed);
+        }
+        Ok(spot.into())
+    }
+
+    /// Half-moves in the main line.
+    pub(super) fn length(&self) -> Result<usize> {
+        match self.stored_line()? {
+            Some((_, moves)) => Ok(moves.len()),
+            None => Ok(self.end()?.ply as usize),
+        }
     }
 
     /// Reads everything, variations included, for its first fault.
     pub fn check(&self) -> Result<()> {
-        if self.end()?.has_passed_variations { self.to_game().map(drop) } else { Ok(()) }
+        if self.stored_line()?.is_some() { Ok(()) } else { self.text()?.check() }
     }
 
-    /// The whole tree, at the place where the record stands.
+    /// The whole tree, at the end of its main line.
     pub fn to_game(&self) -> Result<Game> {
-        if self.is_position() {
-            let fen = self.fen()?;
-            let mut game = Game::new(fen.position);
-            fen.operations().for_each(|(name, value)| game.tags.push(name, value));
-            return Ok(game);
-        }
-        self.ensure_beginning()?;
-        let mut game = Reading::file(self.text()).map_err(|error| self.fault(error))?;
-        while self.known_ply().is_some_and(|ply| game.ply() > ply as usize) && game.back() {}
-        Ok(game)
+        self.text()?.to_game()
     }
 }
 
-/// The value of a tag, still in its record. That costs no copy, and if it should be a number but
-/// is not, the fault can be laid at the right line.
-#[derive(Clone, Debug)]
-pub struct Quote {
-    record: Arc<Record>,
-    /// In the record's page.
-    span: Span,
-    /// What it says, if it is written with backslashes.
-    unescaped: Option<Arc<String>>,
+/// The value of a tag.
+pub enum TagValue {
+    Text(EcoString),
+    Ref(TagRef),
 }
 
-impl Quote {
-    /// `written` is a slice of the record's text.
+impl TagValue {
     #[inline]
-    pub(super) fn new(record: &Arc<Record>, written: &[u8], value: Cow<str>) -> Quote {
-        let unescaped = matches!(value, Cow::Owned(_)).then(|| value.into_owned().into());
-        Quote { record: record.clone(), span: Span::of(written, &record.page.text), unescaped }
+    pub fn as_str(&self) -> &str {
+        match self {
+            TagValue::Text(text) => text,
+            TagValue::Ref(value) => value.as_str(),
+        }
+    }
+}
+
+/// The value of a tag, still in the text of its record, which costs no copy.
+#[derive(Clone, Debug)]
+pub struct TagRef {
+    record: Arc<Record>,
+    /// In the record's chunk.
+    span: Span,
+}
+
+impl TagRef {
+    #[inline]
+    fn chunk(&self) -> &str {
+        self.record.text_at_hand().map_or("", |text| &text.chunk.text)
     }
 
     #[inline]
     pub fn as_str(&self) -> &str {
-        self.unescaped.as_ref().map_or_else(|| self.written(), |value| value.as_str())
-    }
-
-    #[inline]
-    fn written(&self) -> &str {
-        self.record.page.text.get(self.span.range()).unwrap_or_default()
+        self.chunk().get(self.span.range()).unwrap_or_default()
     }
 
     /// Whether the tag is one that PGN has for a rating.
     pub fn is_rating(&self) -> bool {
-        let before = &self.record.page.text[..self.span.range().start];
+        let before = &self.chunk()[..self.span.range().start];
         before.trim_end_matches([' ', '"']).ends_with("Elo")
     }
 
     pub fn blame(&self, error: Error) -> Error {
-        self.record.fault(error.at(Span::of(self.written(), self.record.text())))
+        let Some(text) = self.record.text_at_hand() else { return error };
+        text.fault(error.at(Span::of(self.as_str(), text.as_str())))
     }
 }

@@ -2,24 +2,44 @@
 
 use std::fmt;
 
-use super::View;
+use rustc_hash::FxHashMap;
+
+use super::{Fold, Running, View};
 use crate::base::Result;
-use crate::chess::{Position, words};
+use crate::chess::{Arrangement, Position, Step, words};
 
 pub struct Status {
     position: Position,
-    /// How often the position has stood on the board, this time included.
+    /// How often the position has stood on the board, this time included, if thrice or more.
     occurrences: usize,
+}
+
+/// How often each position has stood since the last capture or pawn move.
+#[derive(Default)]
+struct Repetitions {
+    counts: FxHashMap<Arrangement, usize>,
+    of_last: usize,
+}
+
+impl Fold for Repetitions {
+    fn add(&mut self, position: &Position, step: Option<&Step>) -> bool {
+        if position.quiet_plies == 0 && matches!(step, Some(Step::Move(_))) {
+            self.counts.clear();
+        }
+        let count = self.counts.entry(position.arrangement()).or_default();
+        *count += 1;
+        self.of_last = *count;
+        true
+    }
 }
 
 impl Status {
     pub fn of(view: &View) -> Result<Status> {
+        thread_local!(static RUNNING: Running<Repetitions> = Running::default());
         let position = *view.position()?;
-        let (arrangement, mut occurrences) = (position.arrangement(), 0);
-        view.walk(|earlier, _| {
-            occurrences += usize::from(earlier.arrangement() == arrangement);
-            true
-        })?;
+        // Two passes are the shortest way back to a position, and only edits leave no count.
+        let is_too_soon = position.quiet_plies < 4 && view.is_by_the_rules();
+        let occurrences = if is_too_soon { 1 } else { view.fold(&RUNNING, |seen| seen.of_last)? };
         Ok(Status { position, occurrences })
     }
 }

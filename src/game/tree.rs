@@ -276,6 +276,19 @@ impl Game {
         places.into_iter().rev().map(|place| (&place.position, place.node.step.as_ref()))
     }
 
+    /// The part of [`Game::line`] that comes after `earlier`, if this very game went through it.
+    pub(super) fn line_since(
+        &self,
+        earlier: &Game,
+    ) -> Option<impl Iterator<Item = (&Position, Option<&Step>)> + use<'_>> {
+        let (mut place, mut places) = (&self.place, Vec::new());
+        while !Arc::ptr_eq(place, &earlier.place) {
+            places.push(place);
+            place = place.parent.as_ref().filter(|parent| parent.ply >= earlier.ply())?;
+        }
+        Some(places.into_iter().rev().map(|place| (&place.position, place.node.step.as_ref())))
+    }
+
     /// The game here and at each later place of the line that it stands in.
     pub fn onward(self) -> impl Iterator<Item = Game> {
         std::iter::successors(Some(self), |game| game.branches().next())

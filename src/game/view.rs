@@ -1,191 +1,288 @@
-//! All that a reading command sees: a game's tags, its steps to here, and the position.
+//! All that a reading command sees: a game's tags, its steps, and the position where it stands.
 
-use std::sync::Arc;
+use std::cell::Cell;
+use std::sync::{Arc, OnceLock};
 
-use ecow::EcoString;
-
-use super::{Game, Quote, Record, tags};
+use super::cursor::Cursor;
+use super::filter::{counterpart, is_result};
+use super::mirror::{mirrored_outcome, mirrored_result, mirrored_tree};
+use super::{Game, Record, TagValue, tags};
 use crate::base::Result;
-use crate::chess::{Board, Position, Step};
+use crate::chess::{Move, Position, Step};
 use crate::notation::Outcome;
 
-/// A game standing at one of its positions. Reading a record may find it faulty.
+/// A game standing at one of its positions. Reading a streamed one may find it faulty.
 #[derive(Clone, Debug)]
 pub enum View {
     Game(Game),
+    /// A streamed game, at the end of its main line.
     Record(Arc<Record>),
+    Cursor(Box<Cursor>),
+    Detour(Arc<Detour>),
+    Mirror(Arc<Mirror>),
 }
 
-pub enum TagValue {
-    Text(EcoString),
-    Quote(Quote),
+/// A streamed game with a move played from where it stood.
+#[derive(Debug)]
+pub struct Detour {
+    pub(super) from: View,
+    pub(super) played: Move,
+    pub(super) position: Position,
+    ply: usize,
+    /// The moves since the streamed game, this one included.
+    depth: usize,
+    tree: OnceLock<Game>,
 }
 
-impl TagValue {
-    #[inline]
-    pub fn as_str(&self) -> &str {
-        match self {
-            TagValue::Text(text) => text,
-            TagValue::Quote(quote) => quote.as_str(),
+impl Detour {
+    /// Dropping a longer chain, or building its tree, would recurse too deep.
+    const DEEPEST: usize = 64;
+
+    pub(super) fn tree(&self) -> Result<&Game> {
+        if let Some(tree) = self.tree.get() {
+            return Ok(tree);
         }
+        let mut view = View::Game(self.from.to_game()?);
+        view.play(Step::Move(self.played))?;
+        view.to_game().map(|tree| self.tree.get_or_init(|| tree))
     }
+}
+
+/// A game with the colours swapped and the ranks mirrored.
+#[derive(Debug)]
+pub struct Mirror {
+    pub(super) of: View,
+    /// Found when first asked for, since tags need none.
+    position: OnceLock<Position>,
 }
 
 impl View {
-    #[inline]
+    #[inline(always)]
     pub fn position(&self) -> Result<&Position> {
         match self {
+            View::Cursor(cursor) => Ok(&cursor.here.position),
             View::Game(game) => Ok(game.position()),
-            View::Record(record) => Ok(&record.cursor()?.position),
+            _ => self.other_position(),
         }
     }
 
+    fn other_position(&self) -> Result<&Position> {
+        match self {
+            View::Record(record) => Ok(&record.end()?.position),
+            View::Detour(detour) => Ok(&detour.position),
+            View::Mirror(mirror) => {
+                let position = mirror.of.position()?;
+                Ok(mirror.position.get_or_init(|| position.mirrored()))
+            }
+            View::Cursor(_) | View::Game(_) => self.position(),
+        }
+    }
+
+    #[inline]
     pub fn ply(&self) -> Result<usize> {
         match self {
+            View::Cursor(cursor) => Ok(cursor.here.ply as usize),
             View::Game(game) => Ok(game.ply()),
-            View::Record(record) => Ok(record.cursor()?.ply as usize),
+            View::Record(record) => record.length(),
+            View::Detour(detour) => Ok(detour.ply),
+            View::Mirror(mirror) => mirror.of.ply(),
         }
     }
 
     /// The step that led here.
+    #[inline]
     pub fn step(&self) -> Result<Option<Step>> {
+        Ok(match self {
+            View::Cursor(cursor) => cursor.here.last_move.map(Step::Move),
+            View::Game(game) => game.step().cloned(),
+            View::Record(record) => record.end()?.last_move.map(Step::Move),
+            View::Detour(detour) => Some(Step::Move(detour.played)),
+            View::Mirror(mirror) => mirror.of.step()?.as_ref().map(Step::mirrored),
+        })
+    }
+
+    /// The step that led here, if it was a move by the rules.
+    #[inline(always)]
+    pub fn last_move(&self) -> Result<Option<Move>> {
         match self {
-            View::Game(game) => Ok(game.step().cloned()),
-            View::Record(record) => Ok(record.cursor()?.last_move.map(Step::Move)),
+            View::Cursor(cursor) => Ok(cursor.here.last_move),
+            _ => self.step().map(as_move),
+        }
+    }
+
+    /// The streamed game that this is, just as its file has it.
+    #[inline]
+    pub fn record(&self) -> Option<&Arc<Record>> {
+        match self {
+            View::Record(record) => Some(record),
+            View::Cursor(cursor) if !cursor.is_mirrored => Some(&cursor.record),
+            _ => None,
+        }
+    }
+
+    /// Whether it is certain that no edit led here.
+    pub(super) fn is_by_the_rules(&self) -> bool {
+        match self {
+            View::Game(_) => false,
+            View::Record(_) | View::Cursor(_) => true,
+            View::Detour(detour) => detour.from.is_by_the_rules(),
+            View::Mirror(mirror) => mirror.of.is_by_the_rules(),
         }
     }
 
     /// A tag's value, unless it is missing or says nothing.
     #[inline(always)]
     pub fn tag(&self, name: &str) -> Result<Option<TagValue>> {
-        Ok(match self {
-            View::Game(game) => {
-                let known = game.tags.get(name).filter(|value| tags::is_known(value));
-                known.map(|value| TagValue::Text(value.into()))
-            }
-            View::Record(record) => {
-                let known = record.written_tag(name)?.filter(|(_, value)| tags::is_known(value));
-                known.map(|(written, value)| TagValue::Quote(Quote::new(record, written, value)))
-            }
-        })
+        match self.record() {
+            Some(record) => record.tag(name),
+            None => self.other_tag(name),
+        }
+    }
+
+    fn other_tag(&self, name: &str) -> Result<Option<TagValue>> {
+        let of_tree = |game: &Game| {
+            let known = game.tags.get(name).filter(|value| tags::is_known(value));
+            Ok(known.map(|value| TagValue::Text(value.into())))
+        };
+        let swapped = || counterpart(name);
+        let value = match self {
+            View::Game(game) => return of_tree(game),
+            View::Record(record) => return record.tag(name),
+            View::Detour(detour) if is_result(name) => return of_tree(detour.tree()?),
+            View::Detour(detour) => return detour.from.tag(name),
+            View::Cursor(cursor) => cursor.record.tag(swapped().as_deref().unwrap_or(name))?,
+            View::Mirror(mirror) => mirror.of.tag(swapped().as_deref().unwrap_or(name))?,
+        };
+        let result = value.as_ref().filter(|_| is_result(name));
+        let result = result.and_then(|result| mirrored_result(result.as_str()));
+        Ok(result.map(|result| TagValue::Text(result.into())).or(value))
     }
 
     pub fn outcome(&self) -> Result<Outcome> {
         match self {
             View::Game(game) => Ok(game.outcome()),
             View::Record(record) => record.outcome(),
+            View::Cursor(cursor) if !cursor.is_mirrored => cursor.record.outcome(),
+            View::Cursor(cursor) => cursor.record.outcome().map(mirrored_outcome),
+            View::Detour(detour) => Ok(detour.tree()?.outcome()),
+            View::Mirror(mirror) => mirror.of.outcome().map(mirrored_outcome),
         }
     }
 
-    /// The same game at its first position.
-    #[inline]
-    pub fn at_start(&self) -> Result<View> {
-        Ok(match self {
-            View::Game(game) => View::Game(game.clone().at_start()),
-            View::Record(record) => View::Record(Arc::new(record.standing_at(record.start()?))),
-        })
-    }
-
-    /// Goes on along the line until a step makes `stop` true. False if the line ends first.
+    /// Swaps the colours and mirrors the ranks: of the men, the moves, the turn, the result and the
+    /// players' tags. Doing so again undoes it.
     #[inline(always)]
-    pub fn advance(&mut self, mut stop: impl FnMut(&Position, &Step) -> bool) -> Result<bool> {
+    pub fn mirror(&mut self) {
         match self {
-            View::Game(game) => {
-                while game.enter(0) {
-                    if game.step().is_some_and(|step| stop(game.position(), step)) {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
-            }
-            View::Record(record) => {
-                Arc::make_mut(record).move_on(|position, m| stop(position, &Step::Move(m)))
+            View::Cursor(cursor) => cursor.mirror(),
+            View::Mirror(mirror) => *self = mirror.of.clone(),
+            _ => {
+                *self = View::Mirror(Mirror { of: self.clone(), position: OnceLock::new() }.into())
             }
         }
     }
 
-    /// Goes on to where the men next stand as in `goal`. A record, having no edits, is left as
-    /// soon as they never can.
-    pub fn advance_to(&mut self, goal: &Board) -> Result<bool> {
-        let is_by_the_rules = matches!(self, View::Record(_));
-        let is_settled = |position: &Position| {
-            position.board() == goal || is_by_the_rules && position.has_passed(goal)
-        };
-        Ok(self.advance(|position, _| is_settled(position))? && self.position()?.board() == goal)
+    pub fn mirrored(mut self) -> View {
+        self.mirror();
+        self
     }
 
-    /// The same game where its men first stand as in `goal`, if they ever do.
-    pub fn at_first(&self, goal: &Board) -> Result<Option<View>> {
-        let View::Record(record) = self else {
-            let mut view = self.at_start()?;
-            return Ok((view.position()?.board() == goal || view.advance_to(goal)?).then_some(view));
-        };
-        // Most games never do, and for those nothing is allocated.
-        let mut cursor = record.start()?;
-        if cursor.position.board() != goal {
-            record.advance(&mut cursor, |position, _| {
-                position.board() == goal || position.has_passed(goal)
-            })?;
-        }
-        Ok((cursor.position.board() == goal)
-            .then(|| View::Record(record.standing_at(cursor).into())))
-    }
-
-    /// The same game a step further on, if the line has one.
-    pub fn after_next(&self) -> Result<Option<View>> {
-        let mut next = self.clone();
-        Ok(next.advance(|_, _| true)?.then_some(next))
-    }
-
-    /// Visits the positions from the start to here, each with the step that led to it, for as
-    /// long as `visit` answers true.
+    /// Takes a step that is known to be possible. A streamed game needs no tree for a move.
     #[inline]
-    pub fn walk(&self, mut visit: impl FnMut(&Position, Option<&Step>) -> bool) -> Result<()> {
-        match self {
-            View::Game(game) => drop(game.line().all(|(position, step)| visit(position, step))),
-            View::Record(record) => {
-                let (mut cursor, mut left) =
-                    (record.start()?, record.known_ply().unwrap_or(u32::MAX));
-                if visit(&cursor.position, None) && left > 0 {
-                    record.advance(&mut cursor, |position, m| {
-                        left -= 1;
-                        !visit(position, Some(&Step::Move(m))) || left == 0
-                    })?;
-                }
+    pub fn play(&mut self, step: Step) -> Result<()> {
+        let depth = match self {
+            View::Game(_) => Detour::DEEPEST,
+            View::Detour(detour) => detour.depth,
+            _ => 0,
+        };
+        match step {
+            Step::Move(played) if depth < Detour::DEEPEST => {
+                let (position, ply) = (self.position()?.after(played), self.ply()? + 1);
+                let (from, depth, tree) = (self.clone(), depth + 1, OnceLock::new());
+                *self = View::Detour(Detour { from, played, position, ply, depth, tree }.into());
+            }
+            step => {
+                let game = self.game_mut()?;
+                game.play(step);
+                game.reopen();
             }
         }
         Ok(())
     }
 
+    /// The whole tree, at the place where the view stands.
     pub fn to_game(&self) -> Result<Game> {
         match self {
             View::Game(game) => Ok(game.clone()),
             View::Record(record) => record.to_game(),
+            View::Cursor(cursor) => {
+                let game = tree_at(&cursor.record, cursor.here.ply as usize)?;
+                Ok(if cursor.is_mirrored { mirrored_tree(&game) } else { game })
+            }
+            View::Detour(detour) => detour.tree().cloned(),
+            View::Mirror(mirror) => Ok(mirrored_tree(&mirror.of.to_game()?)),
         }
     }
 
-    /// The game, to be played on. A record becomes a tree for that.
+    /// The game, to be changed. Any other view becomes a tree for that.
     #[inline]
     pub fn game_mut(&mut self) -> Result<&mut Game> {
         match self {
             View::Game(game) => Ok(game),
-            View::Record(record) => {
-                *self = View::Game(record.to_game()?);
+            _ => {
+                *self = View::Game(self.to_game()?);
                 self.game_mut()
             }
         }
     }
 
-    /// Fit to be kept for long: it shares no page with games that are not.
+    /// Fit to be kept for long: it shares no chunk with games that are not, and once many are
+    /// kept, its text waits in a temporary file.
     pub fn held(self) -> View {
-        match &self {
-            View::Record(record) => record.detached().map(Arc::new).map_or(self, View::Record),
+        match self {
             View::Game(_) => self,
+            View::Record(record) => View::Record(record.held()),
+            View::Cursor(mut cursor) => {
+                cursor.record = cursor.record.held();
+                View::Cursor(cursor)
+            }
+            View::Detour(detour) => {
+                let (from, tree) = (detour.from.clone().held(), OnceLock::new());
+                View::Detour(Detour { from, tree, ..*detour }.into())
+            }
+            View::Mirror(mirror) => mirror.of.clone().held().mirrored(),
         }
     }
 
-    /// Roughly the bytes that keeping it costs.
+    /// Roughly the bytes that keeping it costs. The positions of a game share the cost of its text.
     pub fn weight(&self) -> usize {
-        size_of::<Record>() + if let View::Record(record) = self { record.text().len() } else { 0 }
+        match self {
+            View::Game(_) => size_of::<Position>() * 2,
+            View::Record(record) => record.weight(),
+            View::Cursor(cursor) => {
+                let shared = cursor.record.weight() + size_of_val(cursor.moves());
+                size_of::<Cursor>() + shared / Arc::strong_count(&cursor.record)
+            }
+            View::Detour(detour) => size_of::<Detour>() + detour.from.weight(),
+            View::Mirror(mirror) => size_of::<Mirror>() + mirror.of.weight(),
+        }
     }
+}
+
+fn as_move(step: Option<Step>) -> Option<Move> {
+    if let Some(Step::Move(m)) = step { Some(m) } else { None }
+}
+
+/// A record's tree at a half-move of its main line. The last one is remembered, so that asking at
+/// every position of a walk reads the text once.
+fn tree_at(record: &Arc<Record>, ply: usize) -> Result<Game> {
+    thread_local!(static LAST: Cell<Option<(Arc<Record>, Game)>> = const { Cell::new(None) });
+    let (record, mut game) = match LAST.take() {
+        Some(last) if Arc::ptr_eq(&last.0, record) => last,
+        _ => (record.clone(), record.to_game()?),
+    };
+    while game.ply() > ply && game.back() {}
+    while game.ply() < ply && game.enter(0) {}
+    LAST.set(Some((record, game.clone())));
+    Ok(game)
 }

@@ -99,7 +99,7 @@ pub fn row(item: &Value) -> Result<Option<Row>> {
         return Ok(if let Value::Row(row) = item { Some(row.clone()) } else { None });
     };
     let tag = |name| view.tag(name).map(Value::from);
-    let number = if let View::Record(record) = view { record.number().into() } else { Value::None };
+    let number = view.record().map_or(Value::None, |record| record.number().into());
     let who = [Ok(number), tag("White"), tag("Black")].into_iter();
     Ok(Some(match item {
         Value::Game(_) => Row::new(

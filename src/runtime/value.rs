@@ -12,7 +12,7 @@ use super::{List, Row, Scales};
 use crate::base::{Error, Number, Result, interrupt, text};
 use crate::chess::{Bitboard, Color, Piece, Position, San, Square, Step, words};
 use crate::draw::{Look, Scene, Surface};
-use crate::game::{Quote, TagValue, View};
+use crate::game::{TagRef, TagValue, View};
 use crate::notation::{Outcome, fen};
 
 #[derive(Clone, Debug, Default)]
@@ -25,7 +25,7 @@ pub enum Value {
     Big(Arc<RBig>),
     Text(EcoString),
     /// Text that still lies in the game that it is a tag of.
-    Tag(Quote),
+    Tag(TagRef),
     Move(San),
     List(List),
     Row(Row),
@@ -213,7 +213,7 @@ conversions! {
     text: String => Value::Text(text.into()),
     tag: TagValue => match tag {
         TagValue::Text(text) => Value::Text(text),
-        TagValue::Quote(quote) => Value::Tag(quote),
+        TagValue::Ref(quote) => Value::Tag(quote),
     },
     colour: Color => words::colour(colour).into(),
     man: Piece => Value::Text(man.char().into()),

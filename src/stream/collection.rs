@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::open::{Inputs, open};
 use super::records::RecordReader;
 use crate::base::{Progress, Result, Source};
-use crate::game::Record;
+use crate::game::{GameFilter, Record};
 use crate::notation::Format;
 use crate::scan::Prefilter;
 
@@ -15,8 +15,7 @@ pub struct Collection {
     paths: std::vec::IntoIter<PathBuf>,
     inputs: Option<Inputs>,
     splitter: Option<RecordReader>,
-    /// Games that it holds back may be passed over.
-    pub sieve: Prefilter,
+    prefilter: Prefilter,
     pub progress: Arc<Progress>,
 }
 
@@ -31,9 +30,14 @@ impl Collection {
             paths: paths.into_iter(),
             inputs: None,
             splitter: None,
-            sieve: Prefilter::default(),
+            prefilter: Prefilter::default(),
             progress: progress.into(),
         }
+    }
+
+    /// From now on, the games that fail the filter may be passed over.
+    pub fn set_filter(&mut self, filter: GameFilter) {
+        self.prefilter = filter.prefilter();
     }
 
     /// Opens the next input unless one is open. False at the end.
@@ -63,7 +67,7 @@ impl Collection {
     fn next_record(&mut self) -> Result<Option<Arc<Record>>> {
         loop {
             if let Some(splitter) = &mut self.splitter
-                && let Some(record) = splitter.next(&self.sieve)?
+                && let Some(record) = splitter.next(&self.prefilter)?
             {
                 return Ok(Some(record));
             }

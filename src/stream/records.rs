@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::open::Input;
 use crate::base::{Error, Result, Source, bail, file, interrupt, limit, text};
-use crate::game::{Page, Record};
+use crate::game::{Chunk, Record};
 use crate::notation::Format;
 use crate::scan::Prefilter;
 use crate::scan::{GameRange, next_game};
@@ -27,10 +27,10 @@ pub(super) struct RecordReader {
     line: usize,
     is_complete: bool,
     /// Games with their numbers.
-    ready: VecDeque<(Arc<Page>, GameRange, usize)>,
+    ready: VecDeque<(Arc<Chunk>, GameRange, usize)>,
     count: usize,
     /// The last few that were cut.
-    pages: VecDeque<Arc<Page>>,
+    pages: VecDeque<Arc<Chunk>>,
 }
 
 /// The whole games at the start of the buffer.
@@ -166,7 +166,7 @@ impl RecordReader {
         self.line += text::count_line_ends(&bytes);
         let mut foreign = Vec::new();
         let text = text::replace_invalid_utf8(bytes, |bytes| foreign = set_apart(bytes, &games));
-        let shared = Page::new(file.clone(), format, text, first_line);
+        let shared = Chunk::new(file.clone(), format, text, first_line);
         self.ready.extend(games.into_iter().map(|(cut, number)| {
             match foreign.pop_if(|game| game.0 == cut) {
                 None => (shared.clone(), cut, number),
@@ -175,7 +175,7 @@ impl RecordReader {
                         end: text.len(),
                         ..next_game(text.as_bytes(), 0, format, true).unwrap_or_default()
                     };
-                    (Page::new(file.clone(), format, text, shared.line_at(cut.start)), own, number)
+                    (Chunk::new(file.clone(), format, text, shared.line_at(cut.start)), own, number)
                 }
             }
         }));

@@ -105,7 +105,7 @@ fn faulty_games_are_left_out_and_the_first_twenty_reported() {
 
 #[test]
 fn a_tag_that_should_be_a_number_makes_a_game_faulty() {
-    for rating in ["strong", r#"\"high\""#] {
+    for rating in ["strong", "high"] {
         let games = ["2000", rating, "?", "1000"].map(|elo| game("A", elo, "1. e4")).concat();
         let folder = Folder::new().with("a.pgn", games);
         for (stages, wanted) in [

@@ -1,0 +1,55 @@
+//! Numbers and texts in stored formats. A number takes a byte for each seven bits (LEB128).
+
+pub fn put_number(out: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
+}
+
+/// Writes the length first.
+pub fn put_text(out: &mut Vec<u8>, text: &str) {
+    put_number(out, text.len() as u64);
+    out.extend_from_slice(text.as_bytes());
+}
+
+/// What is still to be read. Each reader gives `None` if its value is not there.
+#[derive(Clone, Copy)]
+pub struct Bytes<'a>(pub &'a [u8]);
+
+impl<'a> Bytes<'a> {
+    #[inline]
+    pub fn take(&mut self, length: usize) -> Option<&'a [u8]> {
+        self.0.split_off(..length)
+    }
+
+    #[inline]
+    pub fn number(&mut self) -> Option<u64> {
+        let mut number = 0;
+        for shift in (0..u64::BITS).step_by(7) {
+            let byte = *self.0.split_off_first()?;
+            number |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return Some(number);
+            }
+        }
+        None
+    }
+
+    #[inline]
+    pub fn size(&mut self) -> Option<usize> {
+        self.number()?.try_into().ok()
+    }
+
+    pub fn sizes<const N: usize>(&mut self) -> Option<[usize; N]> {
+        let mut sizes = [0; N];
+        sizes.iter_mut().try_for_each(|size| self.size().map(|read| *size = read))?;
+        Some(sizes)
+    }
+
+    pub fn text(&mut self) -> Option<&'a str> {
+        let length = self.size()?;
+        str::from_utf8(self.take(length)?).ok()
+    }
+}

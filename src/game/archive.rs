@@ -1,0 +1,62 @@
+//! Somewhere that keeps games in place of their text in memory: an index, or a temporary file.
+
+use std::fmt::Debug;
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+
+use super::GameText;
+use crate::base::Result;
+use crate::chess::PackedMove;
+
+/// Games by a key. Whatever it cannot tell about one is read from the game's text.
+pub trait Archive: Debug + Send + Sync {
+    /// The game with its text.
+    fn open(&self, key: usize) -> Result<GameText>;
+
+    /// The value of a game's tag, if the archive can tell whether there is one.
+    fn tag(&self, _key: usize, _name: &str) -> Option<Option<&str>> {
+        None
+    }
+
+    /// The main line of a sound game, and whether tags may set up its first position.
+    fn main_line(&self, _key: usize) -> Option<(Moves, bool)> {
+        None
+    }
+}
+
+/// The moves of one game, which may lie among those of others. A copy is a pointer.
+#[derive(Clone, Debug, Default)]
+pub struct Moves {
+    all: Option<Arc<Vec<PackedMove>>>,
+    own: Range<usize>,
+}
+
+impl Moves {
+    pub fn within(all: &Arc<Vec<PackedMove>>, own: Range<usize>) -> Moves {
+        Moves { all: Some(all.clone()), own }
+    }
+
+    /// Lets `add` push more, onto moves that lie among no others.
+    #[inline(always)]
+    pub(super) fn extend<T>(&mut self, add: impl FnOnce(&mut Vec<PackedMove>) -> T) -> T {
+        let moves = Arc::make_mut(self.all.get_or_insert_default());
+        let made = add(moves);
+        self.own = 0..moves.len();
+        made
+    }
+}
+
+impl From<Vec<PackedMove>> for Moves {
+    fn from(moves: Vec<PackedMove>) -> Moves {
+        Moves { own: 0..moves.len(), all: Some(moves.into()) }
+    }
+}
+
+impl Deref for Moves {
+    type Target = [PackedMove];
+
+    #[inline(always)]
+    fn deref(&self) -> &[PackedMove] {
+        self.all.as_ref().and_then(|all| all.get(self.own.clone())).unwrap_or_default()
+    }
+}

@@ -1,0 +1,105 @@
+//! What a game must be like for a question to want it: all that the planner tells the storage.
+
+use super::Goal;
+use crate::base::text;
+use crate::chess::{Color, words};
+use crate::scan::{Prefilter, TagFilter};
+
+/// A necessary condition. Storage may pass over the games that fail it, and may let any through.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum GameFilter {
+    #[default]
+    All,
+    And(Vec<GameFilter>),
+    Or(Vec<GameFilter>),
+    /// The tag of this name says something, and passes the test.
+    Tag(String, TagTest),
+    /// The goal admits some position of the main line. A faulty game always passes.
+    Reaches(Box<Goal>),
+    /// A faulty game passes too. It is for the tests that a question puts only after it has read
+    /// the moves, and so has reported their fault.
+    OrFaulty(Box<GameFilter>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum TagTest {
+    Present,
+    /// The value holds this text, case and accents aside.
+    Like(String),
+    /// The value is a number from the first to the second, or a date in such a year. One that does
+    /// not plainly begin with a number passes, for the question to judge.
+    Between(f64, f64),
+}
+
+impl TagTest {
+    /// Whether a tag that says something passes with this value.
+    pub fn admits(&self, value: &str) -> bool {
+        match self {
+            TagTest::Present => true,
+            TagTest::Like(part) => text::is_like(value, part),
+            TagTest::Between(least, most) => {
+                let whole = value.split_once('.').map_or(value, |(whole, _)| whole);
+                let rest = f64::from(whole.len() < value.len());
+                let whole = whole.parse::<u32>().map(f64::from);
+                whole.map_or(true, |whole| whole + rest >= *least && whole <= *most)
+            }
+        }
+    }
+}
+
+impl GameFilter {
+    /// The same condition on the game with its colours swapped and its ranks mirrored.
+    pub fn mirrored(&self) -> GameFilter {
+        let each = |parts: &[GameFilter]| parts.iter().map(GameFilter::mirrored).collect();
+        match self {
+            GameFilter::All => GameFilter::All,
+            GameFilter::And(parts) => GameFilter::And(each(parts)),
+            GameFilter::Or(parts) => GameFilter::Or(each(parts)),
+            GameFilter::Tag(name, _) if is_result(name) => GameFilter::All,
+            GameFilter::Tag(name, test) => {
+                GameFilter::Tag(counterpart(name).unwrap_or_else(|| name.clone()), test.clone())
+            }
+            GameFilter::Reaches(goal) => GameFilter::Reaches(goal.mirrored().into()),
+            GameFilter::OrFaulty(inner) => GameFilter::OrFaulty(inner.mirrored().into()),
+        }
+    }
+
+    /// As much of it as a glance at the tags of a game's text can tell.
+    pub fn prefilter(&self) -> Prefilter {
+        Prefilter(self.tag_filters())
+    }
+
+    /// Groups, of each of which a game that passes meets one.
+    fn tag_filters(&self) -> Vec<Vec<TagFilter>> {
+        let one_group = match self {
+            GameFilter::And(parts) => {
+                return parts.iter().flat_map(GameFilter::tag_filters).collect();
+            }
+            GameFilter::Or(parts) => {
+                let groups = parts.iter().map(|part| part.tag_filters().into_iter().next());
+                groups.collect::<Option<Vec<_>>>().map(|groups| groups.concat())
+            }
+            // The result may be written only after the moves.
+            GameFilter::Tag(name, test) if !is_result(name) => {
+                let part = if let TagTest::Like(part) = test { part } else { "" };
+                TagFilter::new(name, part).map(|filter| vec![filter])
+            }
+            _ => None,
+        };
+        one_group.into_iter().collect()
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_result(name: &str) -> bool {
+    name.eq_ignore_ascii_case("Result")
+}
+
+/// `BlackElo` for `WhiteElo`, and the like.
+pub(super) fn counterpart(name: &str) -> Option<String> {
+    Color::ALL.into_iter().find_map(|colour| {
+        let (side, rest) = name.split_at_checked(words::player(colour).len())?;
+        side.eq_ignore_ascii_case(words::player(colour))
+            .then(|| [words::player(!colour), rest].concat())
+    })
+}

@@ -1,0 +1,110 @@
+//! A main line played from its text: the loop that every streamed move goes through.
+
+use crate::base::Result;
+use crate::chess::{Intent, Move, PackedMove, Position};
+use crate::notation::movetext::{Dialect, Reader};
+use crate::notation::{MoveCache, Outcome, Token};
+
+/// A position of a main line, and how it was come to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spot {
+    pub position: Position,
+    pub last_move: Option<Move>,
+    pub ply: u32,
+}
+
+impl Spot {
+    #[inline]
+    pub fn start(position: Position) -> Spot {
+        Spot { position, last_move: None, ply: 0 }
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, packed: PackedMove) -> Move {
+        let m = self.position.play_packed(packed);
+        (self.ply, self.last_move) = (self.ply + 1, Some(m));
+        m
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, intent: &Intent) -> Option<Move> {
+        let m = self.position.follow(intent)?;
+        (self.ply, self.last_move) = (self.ply + 1, Some(m));
+        Some(m)
+    }
+
+    #[inline(always)]
+    pub fn mirror(&mut self) {
+        (self.position, self.last_move) =
+            (self.position.mirrored(), self.last_move.map(Move::mirrored));
+    }
+}
+
+/// How far a game's text has been read and played.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Replay {
+    pub spot: Spot,
+    offset: usize,
+    /// The result that was written after the moves.
+    pub marker: Option<Outcome>,
+    pub has_passed_variations: bool,
+}
+
+impl Replay {
+    /// Before the first move, which comes after `offset`.
+    #[inline]
+    pub fn new(position: Position, offset: usize) -> Replay {
+        Replay { spot: Spot::start(position), offset, marker: None, has_passed_variations: false }
+    }
+
+    /// Plays the main line of a game's `text`, until a move makes `stop` true or none is left.
+    #[inline(always)]
+    pub fn advance(
+        &mut self,
+        text: &[u8],
+        mut stop: impl FnMut(&Position, Move) -> bool,
+    ) -> Result<bool> {
+        let mut reader =
+            Reader::new(text, self.offset.min(text.len()), self.spot.ply, Dialect::File);
+        let stopped = MoveCache::with(|cache| {
+            loop {
+                let play = |intent: &Intent| {
+                    let m = self.spot.follow(intent)?;
+                    Some(stop(&self.spot.position, m))
+                };
+                if reader.usual_moves(cache, play) {
+                    return Ok(true);
+                }
+                let Some(m) = self.play_any(&mut reader)? else { return Ok(false) };
+                if stop(&self.spot.position, m) {
+                    return Ok(true);
+                }
+            }
+        });
+        self.offset = reader.offset();
+        stopped
+    }
+
+    /// Plays the next move of the main line, whatever lies in the way, or says why it cannot be.
+    #[inline(never)]
+    fn play_any(&mut self, reader: &mut Reader) -> Result<Option<Move>> {
+        while let Some(token) = reader.next_token()? {
+            match token {
+                Token::Move(intent) if reader.depth() == 0 => {
+                    let written = || String::from_utf8_lossy(reader.written());
+                    let m = self.spot.follow(&intent).ok_or_else(|| {
+                        self.spot.position.refusal(intent, &written()).at(reader.span())
+                    })?;
+                    return Ok(Some(m));
+                }
+                Token::Result(outcome) if reader.depth() == 0 => {
+                    let decided = self.marker.filter(|&marker| marker != Outcome::Unknown);
+                    self.marker = decided.or(Some(outcome));
+                }
+                Token::Open => self.has_passed_variations = true,
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+}

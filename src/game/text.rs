@@ -1,0 +1,215 @@
+//! A game as it is written in a file, and what can be read from that without building a tree.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::replay::Replay;
+use super::{Chunk, Game, Reading, tags};
+use crate::base::bytes::{self, Bytes};
+use crate::base::{Error, ErrorKind, Result, Source, Span};
+use crate::chess::{Move, Position};
+use crate::notation::fen::{self, Fen, Variant};
+use crate::notation::movetext::{Dialect, Reader};
+use crate::notation::{Format, Token, tag};
+use crate::scan::{self, GameRange, Layout};
+
+/// The text of a game of a PGN file, or of a position of a FEN or EPD list.
+#[derive(Clone, Debug)]
+pub struct GameText {
+    pub chunk: Arc<Chunk>,
+    pub range: GameRange,
+    /// Its place among the games of its file, from 1.
+    pub number: usize,
+}
+
+const LAYOUTS: [Layout; 3] = [Layout::Export, Layout::Free, Layout::Broken];
+
+/// What a record is called in messages.
+pub(super) fn noun(is_position: bool) -> &'static str {
+    if is_position { "position" } else { "game" }
+}
+
+impl GameText {
+    pub fn line(&self) -> usize {
+        self.chunk.line_at(self.range.start)
+    }
+
+    #[inline]
+    pub fn is_position(&self) -> bool {
+        self.chunk.format == Format::Fen
+    }
+
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        self.chunk.text.get(self.range.start..self.range.end).unwrap_or_default()
+    }
+
+    /// With the spaces that indent it, from which columns are counted.
+    fn lines(&self) -> &str {
+        let before = self.chunk.text.get(..self.range.start).unwrap_or_default();
+        let lines = before.trim_end_matches([' ', '\t']).len()..self.range.end;
+        self.chunk.text.get(lines).unwrap_or_default()
+    }
+
+    /// Where the game lies in its [`GameText::lines`].
+    fn own_range(&self) -> GameRange {
+        let GameRange { start, moves, end, .. } = self.range;
+        let shift = end - self.lines().len();
+        GameRange { start: start - shift, moves: moves - shift, end: end - shift, ..self.range }
+    }
+
+    /// A copy that owns its text, so that keeping it does not keep the whole chunk.
+    pub(super) fn detached(&self) -> GameText {
+        let Chunk { file, format, .. } = &*self.chunk;
+        let chunk = Chunk::new(file.clone(), *format, self.lines().to_owned(), self.line());
+        GameText { chunk, range: self.own_range(), number: self.number }
+    }
+
+    /// Writes all but the name of its file, for [`GameText::decode`].
+    pub fn encode(&self, out: &mut Vec<u8>) {
+        let GameRange { start, moves, end, may_be_set_up, layout } = self.own_range();
+        let layout = LAYOUTS.iter().take_while(|&&known| known != layout).count();
+        let flags = layout << 2 | usize::from(may_be_set_up) << 1 | usize::from(self.is_position());
+        for number in [self.number, self.line(), flags, start, moves, end] {
+            bytes::put_number(out, number as u64);
+        }
+        out.extend_from_slice(self.lines().as_bytes());
+    }
+
+    pub fn decode(file: &Arc<str>, input: &mut Bytes) -> Option<GameText> {
+        let [number, line, flags, start, moves, end] = input.sizes()?;
+        let text =
+            str::from_utf8(input.take(end)?).ok().filter(|_| start <= moves && moves <= end)?;
+        let format = if flags & 1 == 1 { Format::Fen } else { Format::Pgn };
+        let (may_be_set_up, layout) = (flags & 2 == 2, *LAYOUTS.get(flags >> 2)?);
+        let range = GameRange { start, moves, end, may_be_set_up, layout };
+        Some(GameText { chunk: Chunk::new(file.clone(), format, text.into(), line), range, number })
+    }
+
+    /// Makes an error whose span lies in this game's text a fault of the game.
+    #[cold]
+    pub(super) fn fault(&self, error: Error) -> Error {
+        if error.kind() == ErrorKind::Interrupted {
+            return error;
+        }
+        let (lines, noun) = (self.lines(), noun(self.is_position()));
+        let source = Source::new(&*self.chunk.file, lines).starting_on_line(self.line());
+        let error =
+            error.at(Span::default()).widened(self.as_str(), lines).within(&Arc::new(source));
+        error.about(format_args!("{noun} {}", self.number)).of_kind(ErrorKind::FaultyGame)
+    }
+
+    /// The value of a tag or an EPD operation.
+    #[inline(always)]
+    fn tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
+        Ok(self.written_tag(name)?.map(|(_, value)| value))
+    }
+
+    /// How that value is written in the chunk, and what it says.
+    #[inline(always)]
+    pub(super) fn written_tag(&self, name: &str) -> Result<Option<(&[u8], Cow<'_, str>)>> {
+        if self.range.layout != Layout::Export {
+            return self.freely_written_tag(name);
+        }
+        let GameRange { start, moves, .. } = self.range;
+        let found =
+            scan::find_export_tag(&self.chunk.text.as_bytes()[start..], moves - start, name);
+        Ok(found.and_then(|found| match found {
+            Ok(place) => {
+                let value = self.chunk.text.get(start + place.start..start + place.end)?;
+                Some((value.as_bytes(), value.into()))
+            }
+            Err(tag) => Some((tag.raw_value, tag.value())),
+        }))
+    }
+
+    fn freely_written_tag(&self, name: &str) -> Result<Option<(&[u8], Cow<'_, str>)>> {
+        if self.is_position() {
+            let found = self.fen()?.operations().find(|op| op.0.eq_ignore_ascii_case(name));
+            return Ok(found.map(|(_, value)| (value.as_bytes(), value.into())));
+        }
+        if self.range.layout == Layout::Broken {
+            self.to_game()?;
+        }
+        Ok(tag::find(&self.chunk.text.as_bytes()[self.range.start..self.range.moves], name)
+            .map(|tag| (tag.raw_value, tag.value())))
+    }
+
+    fn fen(&self) -> Result<Fen<'_>> {
+        let text = self.as_str();
+        let fen = &text[fen::find(text.as_bytes()).unwrap_or(0)..];
+        Fen::read(fen, Variant::Standard).map_err(|error| self.fault(error.widened(fen, text)))
+    }
+
+    /// Before the first move.
+    #[inline]
+    pub(super) fn replay(&self) -> Result<Replay> {
+        let GameRange { start, moves, may_be_set_up, layout, .. } = self.range;
+        let is_usual = !may_be_set_up && layout != Layout::Broken && moves > start;
+        let position = if is_usual { Position::START } else { self.unusual_start()? };
+        Ok(Replay::new(position, moves - start))
+    }
+
+    fn unusual_start(&self) -> Result<Position> {
+        if self.is_position() {
+            return Ok(self.fen()?.position);
+        }
+        self.ensure_beginning()?;
+        let (fen, variant) = (self.tag("FEN")?, self.tag("Variant")?);
+        // Reading the whole game finds the same fault, and knows where to point.
+        tags::start(fen.as_deref(), variant.as_deref())
+            .map_err(|e| self.to_game().err().unwrap_or(e))
+    }
+
+    /// Moves with no tags that begin in mid-game are left over from the game before.
+    fn ensure_beginning(&self) -> Result<()> {
+        if self.range.layout == Layout::Export {
+            return Ok(());
+        }
+        let mut reader = Reader::new(self.as_str().as_bytes(), 0, 0, Dialect::File);
+        match reader.next_token() {
+            Ok(Some(Token::Number { is_first: false })) if self.number > 1 => {
+                let error = Error::new("these moves come after the result of the game before");
+                Err(self.fault(error.at(reader.span())))
+            }
+            Ok(Some(Token::Result(_))) => {
+                Err(self.fault(Error::new("this result follows no game").at(reader.span())))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// [`Replay::advance`] in this game, whose faults are its own.
+    #[inline(always)]
+    pub(super) fn advance(
+        &self,
+        replay: &mut Replay,
+        stop: impl FnMut(&Position, Move) -> bool,
+    ) -> Result<bool> {
+        replay.advance(self.as_str().as_bytes(), stop).map_err(|error| self.fault(error))
+    }
+
+    /// After the last move.
+    pub(super) fn end(&self) -> Result<Replay> {
+        let mut replay = self.replay()?;
+        self.advance(&mut replay, |_, _| false)?;
+        Ok(replay)
+    }
+
+    /// Reads everything, variations included, for its first fault.
+    pub fn check(&self) -> Result<()> {
+        if self.end()?.has_passed_variations { self.to_game().map(drop) } else { Ok(()) }
+    }
+
+    /// The whole tree, at the end of its main line.
+    pub fn to_game(&self) -> Result<Game> {
+        if self.is_position() {
+            let fen = self.fen()?;
+            let mut game = Game::new(fen.position);
+            fen.operations().for_each(|(name, value)| game.tags.push(name, value));
+            return Ok(game);
+        }
+        self.ensure_beginning()?;
+        Reading::file(self.as_str()).map_err(|error| self.fault(error))
+    }
+}
