@@ -16,10 +16,7 @@ pub(super) fn mirrored_result(value: &str) -> Option<&'static str> {
 
 /// The whole tree mirrored, at the same place. The notes stay as they were written.
 pub(super) fn mirrored_tree(game: &Game) -> Game {
-    let (mut root, mut path) = (game.clone(), Vec::new());
-    while let (branch, true) = (root.branch(), root.back()) {
-        path.push(branch);
-    }
+    let root = game.clone().at_start();
     let mut copy = Game::new(root.position().mirrored());
     let (mut waiting, mut depth) = (vec![(root, 0)], 0);
     while let Some((place, own_depth)) = waiting.pop() {
@@ -36,7 +33,7 @@ pub(super) fn mirrored_tree(game: &Game) -> Game {
         waiting.extend(place.branches().rev().map(|next| (next, depth + 1)));
     }
     let mut copy = copy.at_start();
-    path.into_iter().rev().for_each(|branch| _ = copy.enter(branch));
+    game.path().into_iter().for_each(|branch| _ = copy.enter(branch));
     for (name, value) in game.tags.iter() {
         let result = mirrored_result(value).filter(|_| is_result(name));
         copy.tags.push(counterpart(name).as_deref().unwrap_or(name), result.unwrap_or(value));

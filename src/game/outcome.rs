@@ -8,23 +8,28 @@ use crate::chess::Position;
 use crate::notation::{Outcome, fen};
 
 /// A decided Result tag, else a decided result after the moves, else what the board shows.
-/// `end` gives that result and the last position, and is asked only if the tag does not settle it.
+/// Reading a game puts that result in its tag, so `end` need give only the last position.
 #[inline]
 pub(super) fn decide<E>(
     tag: Option<&str>,
-    end: impl FnOnce() -> std::result::Result<(Option<Outcome>, Position), E>,
+    end: impl FnOnce() -> std::result::Result<Position, E>,
 ) -> std::result::Result<Outcome, E> {
     let is_decided = |outcome: &Outcome| *outcome != Outcome::Unknown;
     if let Some(stated) = tag.and_then(Outcome::parse).filter(is_decided) {
         return Ok(stated);
     }
-    let (marker, position) = end()?;
-    Ok(marker.filter(is_decided).unwrap_or_else(|| Outcome::of(&position)))
+    Ok(Outcome::of(&end()?))
+}
+
+/// Whether a tag tells how the game ended, so that playing on may change it.
+pub(super) fn is_about_ending(name: &str) -> bool {
+    let names = ["Result", "PlyCount", "CurrentPosition", "Termination"];
+    names.iter().any(|own| own.eq_ignore_ascii_case(name))
 }
 
 impl Game {
     pub fn outcome(&self) -> Outcome {
-        let end = || Ok::<_, Infallible>((None, *self.clone().at_finish().position()));
+        let end = || Ok::<_, Infallible>(*self.clone().at_finish().position());
         let Ok(outcome) = decide(self.tags.get("Result"), end);
         outcome
     }

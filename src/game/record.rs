@@ -8,7 +8,7 @@ use ecow::EcoString;
 use super::filter::is_result;
 use super::replay::Spot;
 use super::shelf::{self, Lease};
-use super::{Archive, Chunk, Game, GameText, Moves, result, tags, text};
+use super::{Archive, Chunk, Game, GameText, Moves, outcome, tags, text};
 use crate::base::{Error, ErrorKind, Result, Span};
 use crate::chess::Position;
 use crate::notation::Outcome;
@@ -169,7 +169,8 @@ impl Record {
 
     /// A result after the moves takes the place of a tag that decides nothing, as it does in a tree.
     fn result_tag(&self, written: Option<TagValue>) -> Result<Option<TagValue>> {
-        if result::is_decided(written.as_ref().map(TagValue::as_str)) {
+        let stated = written.as_ref().and_then(|written| Outcome::parse(written.as_str()));
+        if stated.is_some_and(|stated| stated != Outcome::Unknown) {
             return Ok(written);
         }
         match self.text()?.end() {
@@ -183,10 +184,8 @@ impl Record {
 
     pub(super) fn outcome(self: &Arc<Record>) -> Result<Outcome> {
         let stated = self.tag("Result")?;
-        let stated = stated.as_ref().map(TagValue::as_str);
-        // A game whose tag decides nothing must be played through, and so may be found faulty.
-        let end = (!result::is_decided(stated)).then(|| self.end()).transpose()?;
-        Ok(result::outcome(stated, || end.map_or(Position::START, |end| end.position)))
+        let end = || self.end().map(|end| end.position);
+        outcome::decide(stated.as_ref().map(TagValue::as_str), end)
     }
 
     /// The first position and the main line, if they can be had without the text.

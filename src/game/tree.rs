@@ -284,7 +284,7 @@ impl Game {
         let (mut place, mut places) = (&self.place, Vec::new());
         while !Arc::ptr_eq(place, &earlier.place) {
             places.push(place);
-            place = place.parent.as_ref().filter(|parent| parent.ply >= earlier.ply())?;
+            place = place.parent.as_ref().filter(|parent| parent.depth >= earlier.place.depth)?;
         }
         Some(places.into_iter().rev().map(|place| (&place.position, place.node.step.as_ref())))
     }

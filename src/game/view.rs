@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::cursor::Cursor;
 use super::filter::{counterpart, is_result};
 use super::mirror::{mirrored_outcome, mirrored_result, mirrored_tree};
+use super::outcome::is_about_ending;
 use super::{Game, Record, TagValue, tags};
 use crate::base::Result;
 use crate::chess::{Move, Position, Step};
@@ -42,8 +43,7 @@ impl Detour {
         if let Some(tree) = self.tree.get() {
             return Ok(tree);
         }
-        let mut view = View::Game(self.from.to_game()?);
-        view.play(Step::Move(self.played))?;
+        let view = View::Game(self.from.to_game()?).after(Step::Move(self.played))?;
         view.to_game().map(|tree| self.tree.get_or_init(|| tree))
     }
 }
@@ -148,7 +148,7 @@ impl View {
         let value = match self {
             View::Game(game) => return of_tree(game),
             View::Record(record) => return record.tag(name),
-            View::Detour(detour) if is_result(name) => return of_tree(detour.tree()?),
+            View::Detour(detour) if is_about_ending(name) => return of_tree(detour.tree()?),
             View::Detour(detour) => return detour.from.tag(name),
             View::Cursor(cursor) => cursor.record.tag(swapped().as_deref().unwrap_or(name))?,
             View::Mirror(mirror) => mirror.of.tag(swapped().as_deref().unwrap_or(name))?,
@@ -187,27 +187,25 @@ impl View {
         self
     }
 
-    /// Takes a step that is known to be possible. A streamed game needs no tree for a move.
-    #[inline]
-    pub fn play(&mut self, step: Step) -> Result<()> {
-        let depth = match self {
-            View::Game(_) => Detour::DEEPEST,
-            View::Detour(detour) => detour.depth,
-            _ => 0,
-        };
+    /// The game after a step that is known to be possible. A streamed one needs no tree for a move.
+    #[inline(always)]
+    pub fn after(&self, step: Step) -> Result<View> {
+        let View::Game(game) = self else { return self.streamed_after(step) };
+        let mut later = game.after(step);
+        later.mend_after(game);
+        later.ensure_length().map(|()| View::Game(later))
+    }
+
+    fn streamed_after(&self, step: Step) -> Result<View> {
+        let depth = 1 + if let View::Detour(detour) = self { detour.depth } else { 0 };
         match step {
-            Step::Move(played) if depth < Detour::DEEPEST => {
+            Step::Move(played) if depth <= Detour::DEEPEST => {
                 let (position, ply) = (self.position()?.after(played), self.ply()? + 1);
-                let (from, depth, tree) = (self.clone(), depth + 1, OnceLock::new());
-                *self = View::Detour(Detour { from, played, position, ply, depth, tree }.into());
+                let (from, tree) = (self.clone(), OnceLock::new());
+                Ok(View::Detour(Detour { from, played, position, ply, depth, tree }.into()))
             }
-            step => {
-                let game = self.game_mut()?;
-                game.play(step);
-                game.reopen();
-            }
+            step => View::Game(self.to_game()?).after(step),
         }
-        Ok(())
     }
 
     /// The whole tree, at the place where the view stands.

@@ -121,9 +121,7 @@ fn playing_on_needs_no_tree_and_changes_no_answer() {
         let mut expected = tree(&view);
         for _ in 0..80 {
             let Some(m) = rng.choice(view.position().unwrap().moves()) else { break };
-            [&mut view, &mut expected]
-                .into_iter()
-                .for_each(|view| view.play(Step::Move(m)).unwrap());
+            [view, expected] = [view, expected].map(|view| view.after(Step::Move(m)).unwrap());
             assert_eq!(facts(&view), facts(&expected));
         }
     }

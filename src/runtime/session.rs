@@ -34,7 +34,7 @@ pub struct Session {
 }
 
 /// The game and its changes, put by while something else is tried.
-pub struct Saved(Game, Floors);
+pub struct Saved(View, Floors);
 
 impl Default for Session {
     fn default() -> Session {
@@ -109,7 +109,7 @@ impl Session {
     #[inline(always)]
     fn commit(&mut self, game: Game, change: Change) -> Result<()> {
         game.ensure_length()?;
-        self.log.remember(std::mem::replace(self.view.game_mut()?, game), change);
+        self.log.remember(std::mem::replace(&mut self.view, View::Game(game)), change);
         Ok(())
     }
 
@@ -127,11 +127,12 @@ impl Session {
     /// The same, with a verdict on the move.
     #[inline(always)]
     pub fn play_judged(&mut self, step: Step, glyph: Option<Glyph>) -> Result<()> {
-        let earlier = self.view.game_mut()?;
-        let mut game = earlier.after(step.clone());
-        game.mend_after(earlier);
-        glyph.into_iter().for_each(|glyph| game.notes_mut().set_glyph(glyph));
-        self.commit(game, Change::Step(step))
+        let mut later = self.view.after(step.clone())?;
+        if let Some(glyph) = glyph {
+            later.game_mut()?.notes_mut().set_glyph(glyph);
+        }
+        self.log.remember(std::mem::replace(&mut self.view, later), Change::Step(step));
+        Ok(())
     }
 
     /// Plays the movetext at `offset` in `script`: all of it, or none. Each move is a change, with
@@ -186,23 +187,23 @@ impl Session {
     }
 
     pub fn undo(&mut self, count: usize) -> Result<()> {
-        self.log.undo(self.view.game_mut()?, count)
+        self.log.undo(&mut self.view, count)
     }
 
     pub fn redo(&mut self, count: usize) -> Result<()> {
-        self.log.redo(self.view.game_mut()?, count)
+        self.log.redo(&mut self.view, count)
     }
 
     /// Puts the game by. Until it is restored, `undo` goes back no further than here.
     #[inline]
     pub fn save(&mut self) -> Result<Saved> {
-        Ok(Saved(self.view.game_mut()?.clone(), self.log.cover()))
+        Ok(Saved(self.view.clone(), self.log.cover()))
     }
 
     /// Puts the saved game back, and gives the one that stood in its place.
     #[inline]
-    pub fn restore(&mut self, Saved(game, floors): Saved) -> View {
+    pub fn restore(&mut self, Saved(view, floors): Saved) -> View {
         self.log.uncover(floors);
-        std::mem::replace(&mut self.view, View::Game(game))
+        std::mem::replace(&mut self.view, view)
     }
 }

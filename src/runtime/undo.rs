@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::base::{Result, bail, limit};
 use crate::chess::Step;
-use crate::game::{Game, MoveNumber};
+use crate::game::{MoveNumber, View};
 
 /// One change to the session's game.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub(super) enum Change {
 /// A game as it was before a change.
 #[derive(Clone, Debug)]
 struct Snapshot {
-    game: Game,
+    game: View,
     change: Change,
 }
 
@@ -25,7 +25,7 @@ struct Snapshot {
 pub(super) struct UndoLog {
     done: Stack<Snapshot>,
     /// Each with the game that `undo` left.
-    undone: Stack<(Snapshot, Game)>,
+    undone: Stack<(Snapshot, View)>,
     /// The last `undo` or `redo`, until it has been told.
     report: Option<Report>,
 }
@@ -51,7 +51,7 @@ pub(super) struct Floors([usize; 2]);
 
 impl UndoLog {
     #[inline(always)]
-    pub fn remember(&mut self, game: Game, change: Change) {
+    pub fn remember(&mut self, game: View, change: Change) {
         let Stack { items, floor } = &mut self.done;
         if items.len() - *floor >= 2 * limit::UNDO {
             items.drain(*floor..*floor + limit::UNDO);
@@ -60,7 +60,7 @@ impl UndoLog {
         self.undone.clear();
     }
 
-    pub fn undo(&mut self, game: &mut Game, count: usize) -> Result<()> {
+    pub fn undo(&mut self, game: &mut View, count: usize) -> Result<()> {
         for snapshot in self.done.take(count, "undo")? {
             let left = std::mem::replace(game, snapshot.game.clone());
             self.undone.items.push((snapshot, left));
@@ -70,7 +70,7 @@ impl UndoLog {
         Ok(())
     }
 
-    pub fn redo(&mut self, game: &mut Game, count: usize) -> Result<()> {
+    pub fn redo(&mut self, game: &mut View, count: usize) -> Result<()> {
         let first = self.done.items.len();
         for (snapshot, left) in self.undone.take(count, "redo")? {
             *game = left;
@@ -146,10 +146,9 @@ impl fmt::Display for Report {
         if *count > 1 {
             write!(f, "{count} changes, from ")?;
         }
-        let position = game.position();
         match change {
             Change::Named(name) => f.write_str(name),
-            Change::Step(Step::Move(m)) => {
+            Change::Step(Step::Move(m)) if let Ok(position) = game.position() => {
                 write!(f, "{} {}", MoveNumber::of(position), position.san(*m))
             }
             Change::Step(step) => match step.squares() {
