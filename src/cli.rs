@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use chs::base::{ColorMode, Result, file, text};
 use chs::commands::help;
+use chs::engine::{EngineConfig, EngineOption};
 use chs::front::Export;
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
@@ -42,10 +43,17 @@ pub struct Cli {
     /// When to use colour
     #[arg(long, alias = "colour", global = true, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
-    /// The UCI engine for `best` and `eval` [default: stockfish]
+    /// A UCI engine, or `builtin` [default: Stockfish if it is installed, else builtin]
     #[arg(long, global = true, value_name = "PROGRAM", env = "CHS_ENGINE")]
     #[arg(value_hint = ValueHint::CommandName)]
     engine: Option<OsString>,
+    /// Set an option of the UCI engine; may be repeated
+    #[arg(long, global = true, value_name = "NAME=VALUE")]
+    engine_option: Vec<EngineOption>,
+    /// A folder of Syzygy endgame tables
+    #[arg(long, global = true, value_name = "FOLDER", env = "CHS_TABLEBASES")]
+    #[arg(value_hint = ValueHint::DirPath)]
+    tablebases: Option<OsString>,
     #[command(subcommand)]
     pub call: Option<Call>,
 }
@@ -119,8 +127,12 @@ impl Cli {
         }
     }
 
-    pub fn engine(&self) -> Option<PathBuf> {
-        self.engine.as_ref().filter(|program| !program.is_empty()).map(PathBuf::from)
+    pub fn engine(&self) -> EngineConfig {
+        let path = |name: &Option<OsString>| {
+            name.clone().filter(|name| !name.is_empty()).map(PathBuf::from)
+        };
+        let options = self.engine_option.clone();
+        EngineConfig { program: path(&self.engine), options, tablebases: path(&self.tablebases) }
     }
 
     /// The start, and the words for `$args`.

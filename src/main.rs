@@ -55,7 +55,9 @@ fn unless_incomplete(ran: Result<()>, interpreter: &Interpreter) -> Result<()> {
 
 fn run(cli: &Cli, console: &mut Console) -> Result<()> {
     let settings = Settings { threads: cli.threads.map(usize::from), ..Settings::default() };
-    let mut session = Session::new(settings, Engine::new(cli.engine()));
+    let colors = cli.colors();
+    let engine = Engine::new(cli.engine(), move |note| Console::new(colors).note(note));
+    let mut session = Session::new(settings, engine);
     match &cli.call {
         None => interpret(cli, session, console),
         Some(Call::Check { files }) => {

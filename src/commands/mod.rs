@@ -1,6 +1,7 @@
 //! The one table of commands. Each is declared beside its body.
 
 mod about;
+mod analysis;
 mod annotate;
 mod append;
 mod board;
@@ -48,7 +49,7 @@ impl Topic {
     }
 }
 
-pub static TOPICS: [Topic; 9] = [
+pub static TOPICS: [Topic; 10] = [
     Topic {
         name: "board",
         title: "The board",
@@ -61,6 +62,7 @@ pub static TOPICS: [Topic; 9] = [
         tables: &[annotate::COMMANDS, lines::COMMANDS],
     },
     Topic { name: "chess", title: "Rules and tactics", tables: &[rules::COMMANDS] },
+    Topic { name: "engines", title: "Engines", tables: &[analysis::COMMANDS] },
     Topic { name: "reach", title: "Reach", tables: &[reach::COMMANDS] },
     Topic {
         name: "session",

@@ -1,9 +1,8 @@
 //! Commands that put questions to the rules, to the search for mate, and to an engine.
 
 use super::board::men;
-use crate::base::{Number, Result, bail, text};
+use crate::base::{Number, Result, text};
 use crate::chess::{Bitboard, Color, Mate};
-use crate::engine::Verdict;
 use crate::game::{MoveNumber, Status};
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Kind, List, Session, Value};
@@ -137,29 +136,6 @@ pub const COMMANDS: &[Command] = &[
         shown: Some(show_mate),
         ..Command::USUAL
     },
-    Command {
-        name: "best",
-        returns: Kind::Move,
-        summary: "The engine's choice of move",
-        example: "f3 e5 g4; best",
-        body: Body::Read(|session, _| {
-            let position = session.view.position()?;
-            Ok(consult(session)?.best.map(|best| position.san(best)).into())
-        }),
-        ..Command::USUAL
-    },
-    Command {
-        name: "eval",
-        summary: "The engine's opinion in pawns, for White; a forced mate counts as 100",
-        example: "f3 e5 g4; eval",
-        body: Body::Read(|session, _| {
-            let Some(centipawns) = consult(session)?.centipawns else {
-                bail!("the engine gave no score")
-            };
-            Ok(Number::Small(centipawns).over(&Number::Small(100))?.into())
-        }),
-        ..Command::USUAL
-    },
 ];
 
 /// The squares of the side that the next argument names, or else of both.
@@ -186,8 +162,4 @@ fn show_mate(context: &mut Context, args: &mut Args) -> Result<()> {
         MoveNumber::line(line),
         text::listed(keys, "and")
     ))
-}
-
-fn consult(session: &Session) -> Result<Verdict> {
-    session.engine.consult(session.view.position()?, session.settings.movetime)
 }

@@ -1,14 +1,14 @@
 //! Commands for settings, help and leaving.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
 use super::help;
-use crate::base::{Error, Result};
+use crate::base::Error;
 use crate::draw::{Pieces, Theme};
+use crate::engine::Limit;
 use crate::game::Rules;
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Context, Kind, Parameter, Settings};
+use crate::runtime::{Body, Command, Kind, Parameter, Settings};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -73,14 +73,6 @@ pub const COMMANDS: &[Command] = &[
         ..Command::PURE
     },
     Command {
-        name: "set",
-        params: &[word(&["movetime"]), N],
-        summary: "How many milliseconds the engine has for `best` and `eval`",
-        example: "set movetime 1000",
-        body: Body::Act(set_movetime),
-        ..Command::PURE
-    },
-    Command {
         name: "help",
         params: &[Parameter::new(Kind::Topic, "TOPIC").optional().repeated()],
         summary: "Explain a command or a topic, or find the commands that mention a word; `?` does the same",
@@ -108,22 +100,11 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn settings(settings: &Settings) -> String {
-    let Settings { look, autoshow, movetime, .. } = settings;
+    let Settings { look, autoshow, limit, .. } = settings;
     let (pieces, theme, autoshow) =
         (look.pieces.name(), look.theme.name(), if *autoshow { "on" } else { "off" });
     format!(
-        "pieces {pieces}\ntheme {theme}\nautoshow {autoshow}\nmovetime {}",
-        movetime.as_millis()
+        "pieces {pieces}\ntheme {theme}\nautoshow {autoshow}\n{}",
+        limit.unwrap_or(Limit::ONE_POSITION)
     )
-}
-
-fn set_movetime(context: &mut Context, args: &mut Args) -> Result<()> {
-    const DAY: usize = 24 * 60 * 60 * 1000;
-    match args.take()? {
-        millis @ 1..=DAY => {
-            context.session.settings.movetime = Duration::from_millis(millis as u64)
-        }
-        _ => return Err(args.blame(Error::new("a move's time is from 1 millisecond to a day"))),
-    }
-    Ok(())
 }

@@ -38,7 +38,7 @@ pub struct Saved(View, Floors);
 
 impl Default for Session {
     fn default() -> Session {
-        Session::new(Settings::default(), Engine::new(None))
+        Session::new(Settings::default(), Engine::default())
     }
 }
 

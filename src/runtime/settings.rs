@@ -1,9 +1,8 @@
 //! The choices that outlast a game.
 
-use std::time::Duration;
-
 use crate::chess::{Color, PieceValues};
 use crate::draw::Look;
+use crate::engine::Limit;
 use crate::game::Rules;
 
 #[derive(Clone, Debug)]
@@ -15,8 +14,8 @@ pub struct Settings {
     pub below: Color,
     /// Whether the prompt redraws the board after an entry that changed it.
     pub autoshow: bool,
-    /// How long the engine thinks about a position.
-    pub movetime: Duration,
+    /// Where a search ends, if the user has said.
+    pub limit: Option<Limit>,
     /// `None` for as many as there are cores.
     pub threads: Option<usize>,
 }
@@ -35,7 +34,7 @@ impl Default for Settings {
             look: Look::default(),
             below: Color::White,
             autoshow: true,
-            movetime: Duration::from_millis(300),
+            limit: None,
             threads: None,
         }
     }

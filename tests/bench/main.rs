@@ -3,6 +3,8 @@
 //! `CHS_BENCH_PGN` names a collection to use in place of those in `../shared`, and
 //! `CHS_BENCH_CASES` a folder with other `programs/` and `questions.tsv`.
 
+#[path = "../it/engine/arena.rs"]
+mod arena;
 mod collections;
 mod data;
 mod growth;
@@ -15,6 +17,7 @@ mod race;
 mod reach;
 mod replayer;
 mod search;
+mod strength;
 #[path = "../it/terminal.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod terminal;
@@ -38,6 +41,13 @@ const SECTIONS: &[Section] = &[
     ("examples", prompt::examples),
 ];
 
+/// These take minutes each, and run only for a WORD that starts with `strength`.
+const LONG_SECTIONS: [Section; 3] = [
+    ("strength-tactics", strength::tactics),
+    ("strength-match", strength::against_stockfish),
+    ("strength-levels", strength::levels),
+];
+
 fn main() {
     let arguments: Vec<_> =
         std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
@@ -48,10 +58,13 @@ fn main() {
         return println!("{}", replayer::answer(question, file));
     }
     let data = Data::new();
-    for (name, run) in SECTIONS {
-        if arguments.is_empty() || arguments.iter().any(|word| name.contains(word)) {
-            println!("\n## {name}\n");
-            run(&data);
-        }
+    let is_named = |name: &str| arguments.iter().any(|word| name.contains(word));
+    let usual = SECTIONS.iter().filter(|(name, _)| arguments.is_empty() || is_named(name));
+    let long = LONG_SECTIONS
+        .iter()
+        .filter(|(name, _)| arguments.iter().any(|word| name.starts_with(word)));
+    for (name, run) in usual.chain(long) {
+        println!("\n## {name}\n");
+        run(&data);
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::{env, fs};
 
-use chs::commands::{self, TOPICS, help};
+use chs::commands::{TOPICS, help};
 use chs::runtime::Command;
 
 use crate::docs::transcript;
@@ -18,9 +18,10 @@ const HEAD: &str = "\
 This page is made from the table of commands: `CHS_REWRITE=1 cargo test reference` makes it again.
 ";
 
-/// What an engine answers differs from one to the next, so the page leaves it out.
+/// What an engine answers differs from one to the next, and tables and books are the user's own.
 fn needs_engine(command: &Command) -> bool {
-    matches!(command.name, "best" | "eval")
+    let engines = TOPICS.iter().filter(|topic| topic.name == "engines");
+    engines.flat_map(|topic| topic.commands()).any(|own| own.usage() == command.usage())
 }
 
 #[track_caller]
@@ -65,13 +66,6 @@ fn the_reference_is_up_to_date() {
     let kept = fs::read_to_string(path).unwrap();
     let change = kept.lines().zip(page.lines()).find(|(kept, made)| kept != made);
     assert!(kept == page, "stale: run `CHS_REWRITE=1 cargo test reference`\n{change:#?}");
-}
-
-#[test]
-#[ignore = "needs Stockfish"]
-fn the_engine_examples_run() {
-    let answers: Vec<_> = commands::all().filter(|c| needs_engine(c)).map(printed).collect();
-    assert_eq!(answers, ["Qh4#\n", "-100\n"]);
 }
 
 #[test]

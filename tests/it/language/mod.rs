@@ -41,7 +41,7 @@ struct Desk(Interpreter);
 
 impl Desk {
     fn new() -> Desk {
-        Desk(Interpreter::new(Session::new(Settings::default(), Engine::new(None)), &[]))
+        Desk(Interpreter::new(Session::new(Settings::default(), Engine::default()), &[]))
     }
 
     fn enter(&mut self, entry: &str) -> Result<String> {

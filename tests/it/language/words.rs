@@ -109,7 +109,6 @@ fn a_newcomers_guesses_get_the_right_hint() {
         ("board", "`show` draws the board"),
         ("new", "`reset` starts a new game"),
         ("q", "`quit` leaves"),
-        ("hint", "`best` asks an engine"),
         ("save game", "`save game.pgn`"),
         ("say Hello there", "put text in quotes: \"Hello there\""),
         ("say It's your move!", "put text in quotes: \"It's your move!\""),
