@@ -142,7 +142,8 @@ impl<'a> Search<'a> {
             return Ok(alpha);
         }
         self.frames[node.ply].estimate = self.estimate(node);
-        if !is_principal && let Some(value) = self.stands_too_well(node, depth, beta)? {
+        let may_prune = !is_principal && self.is_selective();
+        if may_prune && let Some(value) = self.stands_too_well(node, depth, beta)? {
             return Ok(value);
         }
         let favourite = known.and_then(|entry| entry.best);
@@ -167,7 +168,7 @@ impl<'a> Search<'a> {
         for tried in 0..count {
             let m = self.next_move(node.ply, tried);
             let is_forcing = m.changes_material() || node.position.gives_check(m);
-            let may_skip = value > -SLOWEST_MATE && node.ply > 0;
+            let may_skip = value > -SLOWEST_MATE && node.ply > 0 && self.is_selective();
             if may_skip && self.is_hopeless(node, m, is_forcing, tried, depth, alpha) {
                 continue;
             }
@@ -282,6 +283,11 @@ impl<'a> Search<'a> {
             || position.board().role(Role::Pawn).is_empty() && position.board().is_dead()
     }
 
+    /// The first three plies are searched in full, so that no mate in two is ever missed.
+    fn is_selective(&self) -> bool {
+        self.depth > 3
+    }
+
     fn estimate(&self, node: &Node) -> i32 {
         evaluate(&node.position) + self.handicap.misjudgement(node.hash)
     }
@@ -345,7 +351,7 @@ impl<'a> Search<'a> {
         depth: i32,
         is_principal: bool,
     ) -> i32 {
-        if depth < 3 || tried < 2 || is_forcing || node.in_check {
+        if depth < 3 || tried < 2 || is_forcing || node.in_check || !self.is_selective() {
             return 0;
         }
         let usual = 0.8 + (depth as f32).ln() * (tried as f32).ln() / 2.4;
