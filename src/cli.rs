@@ -96,6 +96,15 @@ pub enum Call {
         /// Such as `export`, `quiz` or `reach`; without one, the commands are listed
         topic: Option<String>,
     },
+    /// Serve an editor: faults as you type, completion, help, definitions and colours
+    Lsp {
+        /// Print a TextMate grammar instead
+        #[arg(long)]
+        textmate: bool,
+        /// Some editors always pass this
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script
     Completions { shell: clap_complete::Shell },
 }

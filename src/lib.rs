@@ -12,6 +12,7 @@
 //! # Ok::<(), chs::Error>(())
 //! ```
 
+mod analysis;
 pub mod base;
 pub mod chess;
 pub mod commands;

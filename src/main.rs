@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use chs::base::{ErrorKind, file, interrupt, text};
 use chs::engine::Engine;
-use chs::front::{check, classic, present, prompt};
+use chs::front::{check, classic, lsp, present, prompt};
 use chs::runtime::Settings;
 use chs::stream::Stdin;
 use chs::{Console, Error, Interpreter, Result, Session, Source};
@@ -84,6 +84,8 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
             classic::reach(console, piece.as_deref(), moves.as_deref())
         }
         Some(Call::Help { topic }) => console.line(&cli::help(topic.as_deref())?),
+        Some(Call::Lsp { textmate: true, .. }) => console.line(&lsp::textmate_grammar()),
+        Some(Call::Lsp { .. }) => lsp::serve(&Interpreter::new(session, &[])),
         Some(Call::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "chs", &mut script);

@@ -130,6 +130,11 @@ impl Error {
         &self.0.message
     }
 
+    /// The fix that [`Error::hint`] suggested.
+    pub fn suggestion(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
     pub fn span(&self) -> Option<Span> {
         self.0.span
     }

@@ -65,6 +65,11 @@ impl Source {
         Source { first_line, ..self }
     }
 
+    /// Other text under the same name.
+    pub fn with_text(&self, text: &str) -> Source {
+        Source { path: self.path.clone(), ..Source::new(&self.name, text) }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -55,6 +55,10 @@ impl Interpreter {
         self.names.functions.iter().flatten().map(|function| function.name.as_str())
     }
 
+    pub(crate) fn lexicon(&self) -> &dyn crate::syntax::Lexicon {
+        &self.names
+    }
+
     /// Every fault that can be found in a script without running it.
     pub fn check(&self, source: Source) -> Vec<Error> {
         check::check(source, Origin::Script, &mut self.names.clone(), &[]).err().unwrap_or_default()

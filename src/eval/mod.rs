@@ -15,4 +15,3 @@ mod stack;
 mod statement;
 
 pub use interpreter::Interpreter;
-pub use scope::Names;

@@ -5,6 +5,7 @@ pub mod check;
 pub mod classic;
 mod console;
 mod export;
+pub mod lsp;
 pub mod present;
 mod progress;
 pub mod prompt;

@@ -1,10 +1,108 @@
-//! Hints for habits that come from other languages.
+//! Hints for habits that come from other languages. Each is given only where it is surely right.
 
 use super::word;
 
 /// What was probably meant, for the text on each side of the place where reading stopped.
-pub(super) fn at(before: &str, after: &str) -> Option<&'static str> {
+pub(super) fn at(before: &str, after: &str) -> Option<String> {
+    let line = before.rsplit(['\n', '\r', ';']).next().unwrap_or_default().trim_start();
+    date(line, after)
+        .or_else(|| python(line, after))
+        .or_else(|| sign(line, after).map(String::from))
+}
+
+/// The same for a `statement` that should have ended before `next`.
+pub(super) fn of_statement(statement: &str, next: &str) -> Option<String> {
+    let hint = match (first_name(statement), next.chars().next()?) {
+        ("function" | "func" | "fn", _) => "a function is written `def name(a, b) { … }`",
+        ("elif" | "elsif", _) => "write `else if`",
+        ("except", _) => "write `try { … } catch e { … }`",
+        ("catch", '{') => "a `catch` follows the block of a `try`",
+        ("var" | "const", '=') => "a variable is declared with `let`",
+        ("print", '$' | '"' | '0'..='9') => "put a comma between values",
+        (name, '=') if name == statement && !next.starts_with("==") => {
+            return Some(format!(
+                "`let {name} = …` declares a variable, and `${name} = …` assigns to it"
+            ));
+        }
+        _ => return None,
+    };
+    Some(hint.to_owned())
+}
+
+fn first_name(text: &str) -> &str {
+    word::name(text).map_or("", |(_, name)| name)
+}
+
+/// For `1972.07.11`, which has been read as far as a number goes.
+fn date(before: &str, after: &str) -> Option<String> {
+    let is_part = |c: char| c.is_ascii_digit() || c == '.' || c == '?';
+    let head = &before[before.trim_end_matches(is_part).len()..];
+    let whole =
+        format!("{head}{}", &after[..after.len() - after.trim_start_matches(is_part).len()]);
+    let is_date = !head.is_empty() && whole.split('.').filter(|part| !part.is_empty()).count() == 3;
+    let is_date = is_date && !whole.contains("..") && whole.find('.') == Some(4);
+    is_date.then(|| format!("a date goes in quotes: \"{whole}\""))
+}
+
+fn python(line: &str, after: &str) -> Option<String> {
+    let last = line.trim_start_matches(['}', ' ']);
+    let is_header =
+        ["if", "else", "while", "for", "def", "try", "catch"].contains(&first_name(last));
+    let is_in_index = line.rfind('[') > line.rfind(']');
+    let method = line.rsplit_once('.').filter(|(_, name)| first_name(name) == *name);
+    Some(match (word::first_char(after).1, first_name(after)) {
+        (":", _) if is_in_index => "a slice is a range, with both its ends: `$list[1..2]`".into(),
+        (":", _) if is_header && !line.contains('{') || last == "else" => {
+            let header = counted_loop(last).unwrap_or_else(|| last.trim_end().to_owned());
+            format!("a block goes in braces: `{header} {{ … }}`")
+        }
+        ("(", _) => {
+            let (value, name) = method?;
+            let value = &value[value.rfind('$')?..];
+            method_call(value, name)?
+        }
+        (",", _) if first_name(last) == "for" && !last.contains(" in ") => {
+            "several names go in square brackets: `for [k, v] in $map { … }`".into()
+        }
+        (",", _) if first_name(last) == "let" && !last.contains('=') => {
+            "several names go in square brackets: `let [a, b] = [1, 2]`".into()
+        }
+        (_, "is") => "compare with `==` or `!=`, as in `$x == none`".into(),
+        (_, "for") if is_in_index => "write a pipeline: `$list | where TEST | map VALUE`".into(),
+        (_, "elif" | "elsif") => "write `else if`".into(),
+        (_, "except") => "write `catch e { … }`".into(),
+        _ => return None,
+    })
+}
+
+/// `for i in 0..9`, for `for i in range(10)`.
+fn counted_loop(header: &str) -> Option<String> {
+    let (head, bounds) = header.trim_end().strip_suffix(')')?.split_once(" range(")?;
+    let (first, end) = bounds.split_once(',').unwrap_or(("0", bounds));
+    let last = match end.trim().parse::<i32>() {
+        Ok(end) => (i64::from(end) - 1).to_string(),
+        Err(_) if end.contains([',', '(']) => return None,
+        Err(_) => format!("${} - 1", end.trim().trim_start_matches('$')),
+    };
+    Some(format!("{head} {}..{last}", first.trim()))
+}
+
+fn method_call(value: &str, name: &str) -> Option<String> {
+    Some(match name {
+        "append" | "push" => format!("write `{value} += [ITEM]`"),
+        "get" => format!("write `{value}[KEY] ?? DEFAULT`"),
+        "items" => format!("write `for [k, v] in {value} {{ … }}`"),
+        "strip" => format!("write `trim {value}`"),
+        "keys" | "upper" | "lower" | "split" | "length" => format!("write `{name} {value}`"),
+        "replace" => format!("write `replace {value} OLD NEW`"),
+        "sort" | "reverse" => format!("write `{value} = {value} | {name}`"),
+        _ => return None,
+    })
+}
+
+fn sign(before: &str, after: &str) -> Option<&'static str> {
     let mut ahead = after.chars();
+    let touches_value = before.ends_with(|c| word::is_name_char(c) || c == ')' || c == ']');
     Some(match (before.chars().next_back(), ahead.next()?, ahead.next()) {
         (Some('+' | '-' | '*' | '/' | '%' | '^' | '?' | '&'), '=', _) => {
             "`+=`, `-=`, `*=` and `/=` follow a variable at the start of a statement: `$x += 1`"
@@ -13,29 +111,14 @@ pub(super) fn at(before: &str, after: &str) -> Option<&'static str> {
         (Some('*'), '*', _) => "a power is written with `^`",
         (Some('<'), '>', _) => "write `!=`",
         (_, '=', _) => "`==` compares, `let x = …` declares, and `$x = …` assigns",
-        (_, '&', _) => "write `and`",
+        (_, '&', Some('&')) => "write `and`",
         (_, '|', Some('|')) => "write `or`",
-        (_, '!', Some(next)) if !next.is_whitespace() => "write `not`",
+        (_, '!', Some(next)) if !next.is_whitespace() && !touches_value => "write `not`",
         (_, '/', Some('/' | '*')) | (_, '#', _) => "a comment starts with a space and `#`",
-        (_, '.', Some('0'..='9')) => "a fraction starts with a digit, as in `0.5`",
-        (_, '0'..='9', Some('e')) => "a power of ten is written `10^5`",
-        _ if word::name(after).is_ok_and(|(_, name)| matches!(name, "elif" | "elsif")) => {
-            "write `else if`"
+        (_, '.', Some('0'..='9')) if !touches_value => {
+            "a fraction starts with a digit, as in `0.5`"
         }
+        (_, '0'..='9', Some('e')) => "a power of ten is written `10^5`",
         _ => return None,
     })
-}
-
-/// The same for a `statement` that should have ended before `next`.
-pub(super) fn of_statement(statement: &str, next: &str) -> Option<String> {
-    let first = word::name(statement).map_or("", |(_, name)| name);
-    let hint = match (first, next.chars().next()?) {
-        ("function" | "func" | "fn", _) => "a function is written `def name(a, b) { … }`",
-        ("elif" | "elsif", _) => "write `else if`",
-        ("var" | "const", '=') => "a variable is declared with `let`",
-        ("print", '$' | '"' | '0'..='9') => "put a comma between values",
-        ("catch", '{') => "a `catch` follows the block of a `try`",
-        _ => return None,
-    };
-    Some(hint.to_owned())
 }

@@ -204,7 +204,7 @@ impl<'a> Input<'a> {
             _ => format!("not `{}`", text::abridged(found, 30)),
         };
         let error = Error::new(format!("expected {what}, {described}"))
-            .maybe_hint(hints::at(self.before(), self.text).map(String::from))
+            .maybe_hint(hints::at(self.before(), self.text))
             .at(self.span_of(found));
         let could_go_on = self.text.is_empty() && self.is_bracketed();
         if could_go_on { error.of_kind(ErrorKind::Unfinished) } else { error }

@@ -11,7 +11,7 @@ use super::combinator::{bracketed, comma_list, expect, lexeme, marked, name, spa
 use super::input::{Enclosure, Input, MISMATCH, Parsed, failure};
 use super::trace::{Expected, Mark};
 use super::word;
-use crate::base::Number;
+use crate::base::{Error, Number};
 use crate::notation::movetext;
 
 impl<'a> Input<'a> {
@@ -33,6 +33,12 @@ impl<'a> Input<'a> {
         let (rest, digits) = marked(Mark::Number, lexeme(word::number)).parse(self)?;
         if rest.text.starts_with(word::is_name_char) {
             return Err(failure(self.expected("a number")));
+        }
+        if let Some(date) = word::dashed_date(self.text) {
+            let (error, spaced) =
+                (Error::new("this could be a date or a sum"), date.replace('-', " - "));
+            let hint = format!("write \"{}\" or `{spaced}`", date.replace('-', "."));
+            return Err(failure(error.hint(hint).at(self.span_of(date))));
         }
         let span = self.span_to(rest);
         let number = Number::parse(digits).ok_or(MISMATCH)?.map_err(|e| failure(e.at(span)))?;
@@ -123,6 +129,9 @@ impl<'a> Input<'a> {
                 self.mark(field.span, Mark::Field);
                 (rest, ExprKind::Field(value.into(), field))
             } else {
+                if let Some(rest) = input.text.strip_prefix('.') {
+                    input.at(rest).expecting(|| Expected::Field);
+                }
                 return Ok((self.at(input.text), value));
             };
             value = Expr { kind, span: start.to(input.span_to(rest)) };

@@ -18,7 +18,7 @@ use super::input::{Enclosure, Input, Parsed, failure};
 use super::lexicon::Form;
 use super::trace::{Expected, Mark};
 use super::word;
-use crate::base::{Error, Span};
+use crate::base::{Error, ErrorKind, Span};
 use crate::notation::movetext::{self, Dialect, Reader};
 
 /// `=`, but not `==`.
@@ -133,9 +133,15 @@ impl<'a> Input<'a> {
                 outcome => break outcome,
             }
         };
-        let span = Span::new(self.offset(), end);
-        self.mark(span, Mark::Movetext);
-        self.at(&script[end..]).skip_space().expecting(|| Expected::Move);
+        let (span, rest) = (Span::new(self.offset(), end), &script[end..]);
+        // The trace takes in whatever the reader stumbled over.
+        let traced = match &outcome {
+            Err(fault) if fault.kind() == ErrorKind::Unfinished => script.len(),
+            Err(fault) => fault.span().map_or(end, |span| span.range().end.max(end)),
+            Ok(_) => end,
+        };
+        self.mark(Span::new(self.offset(), traced), Mark::Movetext);
+        self.at(rest).skip_space().expecting(|| Expected::Move);
         outcome.map_err(failure)?;
         Ok((self.at(&script[reader.offset()..]), span))
     }

@@ -45,6 +45,7 @@ pub enum Expected {
     Value,
     Stage,
     Move,
+    Field,
     /// An argument of the call with this name, after these others.
     Argument {
         name: Span,

@@ -69,6 +69,13 @@ pub(super) fn number(input: &str) -> Lexed<'_, &str> {
     recognize((digit1, opt((char('.'), digit1)))).parse(input)
 }
 
+/// Such as `1972-07-11`.
+pub(super) fn dashed_date(input: &str) -> Option<&str> {
+    let digits = |length| verify(digit1::<_, ()>, move |digits: &str| digits.len() == length);
+    let mut date = recognize((digits(4), char('-'), digits(2), char('-'), digits(2)));
+    date.parse(input).ok().map(|(_, date)| date)
+}
+
 pub(super) fn operator(input: &str) -> Lexed<'_, Operator> {
     let read = |&(operator, sign, _): &(Operator, &str, _)| {
         let read = match operator {
@@ -89,12 +96,14 @@ pub(super) fn operator(input: &str) -> Lexed<'_, Operator> {
     alike.find_map(read).ok_or(ABSENT)
 }
 
+pub fn ends_bare(c: char) -> bool {
+    matches!(c, '|' | ',' | ';' | '(' | ')' | ']' | '{' | '}' | '<' | '>' | '"') || is_space(c)
+}
+
 /// A bare argument: everything up to a space, a closing bracket, a separator or a comparison.
 pub(super) fn bare(input: &str) -> Lexed<'_, &str> {
     let ends = |&(at, c): &(usize, char)| {
-        is_space(c)
-            || "|,;()]{}<>\"".contains(c)
-            || "=!".contains(c) && input[at + 1..].starts_with('=')
+        ends_bare(c) || "=!".contains(c) && input[at + 1..].starts_with('=')
     };
     match input.char_indices().find(ends).map_or(input.len(), |(at, _)| at) {
         0 => Err(ABSENT),

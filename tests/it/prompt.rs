@@ -181,7 +181,7 @@ fn history_lasts_and_is_shared() {
     one.enter("print \"third\"");
     drop((one, other));
     let mut later = opened(chs(&folder));
-    later.press(UP).wait_after("print \"third\"").press(UP).wait_for("print [1,\n2]");
+    later.press(UP).wait_after("print \"third\"").press(UP).wait_for("print [1,\n  2]");
     later.press("\x12fir").wait_for("print \"first\"");
     assert_eq!(folder.read(HISTORY).lines().count(), 4);
 }

@@ -1,4 +1,4 @@
-//! What rustyline asks at each key: colours, hints, completions, and whether the entry is whole.
+//! What rustyline asks at each key: colours, hints and completions.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -7,146 +7,136 @@ use colored::{ColoredString, Colorize};
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter, HistoryHinter};
-use rustyline::validate::{ValidationContext, ValidationResult, Validator};
+use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use super::scan::{Kind, Known, Scan, Slot};
-use super::{complete, usage};
-use crate::base::{ColorMode, Error, ErrorKind};
-use crate::syntax::{self, ast::StatementKind};
+use crate::analysis::{Analysis, Class, Offer};
+use crate::base::{ColorMode, Source};
+use crate::eval::Interpreter;
 
-/// A change of colour redraws the whole entry, so a longer one is not recoloured at each key.
+/// A change of colour redraws the whole line, so a longer one is not recoloured at each key.
 const LIVELY_BYTES: usize = 500;
-/// A longer entry is not scanned at all until it is entered.
-const SCANNED_BYTES: usize = 20_000;
+/// A longer entry is not coloured at all.
+const COLOURED_BYTES: usize = 20_000;
 
 pub(super) struct Assistant {
-    known: Known,
+    /// A copy of the interpreter, as the entry found it.
+    context: Interpreter,
+    /// The lines of the entry before the one that is being edited.
+    pub earlier: String,
     colors: ColorMode,
     was_empty: Cell<bool>,
 }
 
 impl Assistant {
-    pub fn new(known: Known, colors: ColorMode) -> Assistant {
-        Assistant { known, colors, was_empty: Cell::new(true) }
+    pub fn new(context: Interpreter, colors: ColorMode) -> Assistant {
+        Assistant { context, earlier: String::new(), colors, was_empty: Cell::new(true) }
     }
 
-    /// Whether there was nothing on the line when it was last drawn.
+    /// Whether nothing had been typed when the line was last drawn.
     pub fn was_empty(&self) -> bool {
-        self.was_empty.get()
+        self.was_empty.get() && self.earlier.is_empty()
+    }
+
+    /// Of the entry that would end with this line.
+    pub fn analyse(&self, line: &str) -> Analysis<'_> {
+        Analysis::new(Source::new("<prompt>", [&self.earlier, line].concat()), &self.context)
+    }
+
+    /// What the first continuation line is waiting for.
+    fn awaited(&self) -> Option<String> {
+        let analysis = self.analyse("");
+        let open = self.earlier.get(analysis.unfinished()?.span()?.range())?;
+        let wait =
+            if open.is_empty() { "more should follow".into() } else { format!("`{open}` is open") };
+        Some(format!("  ({wait}: go on, or Ctrl-C drops the entry)"))
     }
 }
 
 impl Helper for Assistant {}
 
-/// The fault of an entry that more lines could mend.
-fn unfinished(entry: &str) -> Option<Error> {
-    let StatementKind::Faulty(fault) =
-        syntax::parse(entry, &crate::eval::Names::default()).pop()?.kind
-    else {
-        return None;
-    };
-    let (before, open) = entry.split_at_checked(fault.span()?.range().start)?;
-    // Whoever types `say it's mate` is not about to close that quote.
-    let is_apostrophe = open.starts_with(['\'', '’']) && before.ends_with(char::is_alphabetic);
-    (fault.kind() == ErrorKind::Unfinished && !is_apostrophe).then_some(fault)
-}
-
-impl Validator for Assistant {
-    /// Any other fault is for the interpreter to report.
-    fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        Ok(match unfinished(context.input()) {
-            Some(_) => ValidationResult::Incomplete,
-            None => ValidationResult::Valid(None),
-        })
-    }
-}
+impl Validator for Assistant {}
 
 impl Completer for Assistant {
     type Candidate = Pair;
 
     fn complete(
         &self,
-        entry: &str,
+        line: &str,
         at: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        Ok(complete::offers(&entry[..at], &self.known))
+        let found = self.analyse(line).completions(self.earlier.len() + at);
+        let pair = |Offer { label, replacement, .. }| Pair { display: label, replacement };
+        Ok(match found.start.checked_sub(self.earlier.len()) {
+            Some(start) => (start, found.offers.into_iter().map(pair).collect()),
+            None => (at, Vec::new()),
+        })
     }
 }
 
 /// Faint text after the cursor.
-pub(super) enum Whisper {
+pub(super) enum InlineHint {
     /// The rest of an earlier entry, which the right arrow takes.
-    Recollection(String),
+    History(String),
     Advice(String),
 }
 
-impl Hint for Whisper {
+impl Hint for InlineHint {
     fn display(&self) -> &str {
-        let (Whisper::Recollection(text) | Whisper::Advice(text)) = self;
+        let (InlineHint::History(text) | InlineHint::Advice(text)) = self;
         text
     }
 
     fn completion(&self) -> Option<&str> {
-        matches!(self, Whisper::Recollection(_)).then(|| self.display())
+        matches!(self, InlineHint::History(_)).then(|| self.display())
     }
 }
 
 impl Hinter for Assistant {
-    type Hint = Whisper;
+    type Hint = InlineHint;
 
-    fn hint(&self, entry: &str, at: usize, context: &Context) -> Option<Whisper> {
-        self.was_empty.set(entry.is_empty());
-        if at < entry.len() || entry.len() > SCANNED_BYTES {
+    fn hint(&self, line: &str, at: usize, context: &Context) -> Option<InlineHint> {
+        self.was_empty.set(line.is_empty());
+        if at < line.len() || line.len() > LIVELY_BYTES || self.earlier.len() > COLOURED_BYTES {
             return None;
         }
-        // rustyline draws no prompt on a continuation line, so this says what is being waited for.
-        if entry.ends_with('\n') {
-            let fault = unfinished(entry)?;
-            let open = entry.get(fault.span()?.range()).filter(|open| !open.is_empty());
-            let wait =
-                open.map_or("a stage should follow".into(), |open| format!("`{open}` is open"));
-            return Some(Whisper::Advice(format!("  ({wait}: go on, or Ctrl-C drops the entry)")));
+        if line.trim().is_empty() {
+            let is_second = self.earlier.lines().count() == 1;
+            return is_second.then(|| self.awaited()).flatten().map(InlineHint::Advice);
         }
         // Without colour, a hint could not be told from what was typed.
-        if self.colors == ColorMode::Plain || entry.len() > LIVELY_BYTES {
+        if self.colors == ColorMode::Plain {
             return None;
         }
-        let recollection = HistoryHinter::new().hint(entry, at, context);
-        match recollection
-            .filter(|rest| rest.len() <= LIVELY_BYTES && !rest.contains(char::is_control))
-        {
-            Some(rest) => Some(Whisper::Recollection(rest)),
-            None => match Scan::of(entry, &self.known) {
-                Scan { slot: Slot::Argument(name, earlier), open_quote: None, .. }
-                    if earlier.is_empty() && entry.ends_with(' ') =>
-                {
-                    usage::reminder(name).map(Whisper::Advice)
-                }
-                _ => None,
-            },
+        let fits = |rest: &String| rest.len() <= LIVELY_BYTES && !rest.contains(char::is_control);
+        match HistoryHinter::new().hint(line, at, context).filter(fits) {
+            Some(rest) => Some(InlineHint::History(rest)),
+            None if line.ends_with(' ') => self.analyse(line).reminder().map(InlineHint::Advice),
+            None => None,
         }
     }
 }
 
 impl Highlighter for Assistant {
-    fn highlight<'e>(&self, entry: &'e str, cursor: usize) -> Cow<'e, str> {
-        if entry.len() > SCANNED_BYTES {
-            return entry.into();
+    fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
+        if self.earlier.len() + line.len() > COLOURED_BYTES {
+            return line.into();
         }
         let (mut painted, mut done) = (String::new(), 0);
-        for (range, kind) in Scan::of(entry, &self.known).words {
+        for (span, class) in self.analyse(line).judged_tokens() {
+            let in_line = |offset: usize| offset.saturating_sub(self.earlier.len());
+            let range = in_line(span.range().start)..in_line(span.range().end);
             // A word that is still being typed is not wrong yet.
-            let is_early = kind == Kind::Wrong && range.end == cursor;
+            let is_early = class == Class::Wrong && range.end == cursor;
             if let (Some(gap), Some(word), false) =
-                (entry.get(done..range.start), entry.get(range.clone()), is_early)
+                (line.get(done..range.start), line.get(range.clone()), is_early || range.is_empty())
             {
-                painted.extend([gap, &self.colors.paint(word, |word| styled(word, kind))]);
+                painted.extend([gap, &self.colors.paint(word, |word| styled(word, class))]);
                 done = range.end;
             }
         }
-        (painted + &entry[done..]).into()
+        (painted + &line[done..]).into()
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
@@ -159,14 +149,15 @@ impl Highlighter for Assistant {
 }
 
 /// Only the terminal's own colours, which suit its background.
-fn styled(word: ColoredString, kind: Kind) -> ColoredString {
-    match kind {
-        Kind::Command => word.cyan(),
-        Kind::Keyword => word.magenta(),
-        Kind::Move => word.bold(),
-        Kind::Text => word.green(),
-        Kind::Variable => word.yellow(),
-        Kind::Comment => word.dimmed(),
-        Kind::Wrong => word.red(),
+fn styled(word: ColoredString, class: Class) -> ColoredString {
+    match class {
+        Class::Command | Class::Function => word.cyan(),
+        Class::Keyword => word.magenta(),
+        Class::Move => word.bold(),
+        Class::Text => word.green(),
+        Class::Variable => word.yellow(),
+        Class::Comment => word.dimmed(),
+        Class::Wrong => word.red(),
+        Class::Field | Class::Number | Class::Word => word,
     }
 }

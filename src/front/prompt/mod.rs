@@ -2,28 +2,20 @@
 
 mod assistant;
 mod autoshow;
-mod complete;
+mod editor;
 mod history;
-mod scan;
-#[cfg(test)]
-mod tests;
-mod usage;
 
 use std::io::{self, IsTerminal};
 
 use colored::Colorize;
 use rustyline::error::ReadlineError;
-use rustyline::history::FileHistory;
-use rustyline::{Behavior, CompletionType, Config, Editor};
 
 use self::assistant::Assistant;
 use self::autoshow::Autoshow;
 use self::history::Journal;
-use self::scan::Known;
 use super::Console;
 use super::answers::unreadable;
 use crate::base::{ColorMode, Error, ErrorKind, Result, Source, interrupt};
-use crate::chess::{Position, words};
 use crate::eval::Interpreter;
 use crate::runtime::Session;
 
@@ -55,14 +47,16 @@ pub fn open(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> 
 
 /// Runs entries until Ctrl-D. `quit` comes back as the error that it is.
 pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
-    let mut editor = editor(console.colors).map_err(unreadable)?;
+    let mut editor = editor::new(console.colors).map_err(unreadable)?;
     let mut journal = Journal::open(editor.history_mut(), console);
     loop {
         console.settle()?;
-        let known = Known::of(interpreter)?;
-        let prompt = prompt(&known.position, console.colors);
-        editor.set_helper(Some(Assistant::new(known, console.colors)));
-        let read = editor.readline(&prompt);
+        let position = *interpreter.session().view.position()?;
+        editor.set_helper(Some(Assistant::new(interpreter.clone(), console.colors)));
+        let read = editor::read_entry(&mut editor, &position, console.colors);
+        // While the copy lives, a change to one item of a list would copy the whole list.
+        let was_empty = editor.helper().is_some_and(Assistant::was_empty);
+        editor.set_helper(None);
         interrupt::clear();
         match read {
             Ok(entry) if entry.trim().is_empty() => {}
@@ -74,7 +68,7 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
             Err(ReadlineError::Eof) if ColorMode::is_terminal_dumb() => return console.line(""),
             Err(ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Interrupted) => {
-                if editor.helper().is_some_and(Assistant::was_empty) {
+                if was_empty {
                     console.note("Ctrl-D or `quit` leaves chs");
                 }
             }
@@ -84,35 +78,6 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
             Err(error) => return Err(unreadable(error)),
         }
     }
-}
-
-fn editor(colors: ColorMode) -> rustyline::Result<Editor<Assistant, FileHistory>> {
-    let config = Config::builder()
-        // With the results sent to a file, the editing stays on the screen.
-        .behavior(Behavior::PreferTerm)
-        .color_mode(if colors == ColorMode::Colour {
-            rustyline::ColorMode::Forced
-        } else {
-            rustyline::ColorMode::Disabled
-        })
-        .completion_type(CompletionType::List)
-        .completion_show_all_if_ambiguous(true)
-        .max_history_size(history::ENTRIES)?;
-    Editor::with_config(config.build())
-}
-
-/// `12. black> `, plain and in `colors`.
-fn prompt(position: &Position, colors: ColorMode) -> (String, String) {
-    let turn = match position.count_moves() {
-        0 if position.is_check() => "checkmate",
-        _ => words::colour(position.turn()),
-    };
-    let number = format!("{}.", position.move_number);
-    let styled = [
-        colors.paint(&number, |n| n.dimmed()),
-        colors.paint(&format!("{turn}>"), |turn| turn.bold()),
-    ];
-    (format!("{number} {turn}> "), styled.join(" ") + " ")
 }
 
 /// Runs one entry. Only `quit` and lost output end the prompt.

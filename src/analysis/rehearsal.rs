@@ -1,0 +1,213 @@
+//! Follows the position through a script, for as long as the text alone decides it.
+//!
+//! Moves, and edits whose arguments are all written out, are made on a copy of the game. Nothing
+//! else is run: after anything else that may change the game, the position is unknown.
+
+use rustc_hash::FxHashSet;
+
+use super::document::Analysis;
+use crate::base::{Error, Result, Source, Span};
+use crate::chess::Position;
+use crate::commands;
+use crate::draw::Look;
+use crate::eval::Interpreter;
+use crate::event::{Event, Frontend};
+use crate::game::Rules;
+use crate::notation::Token;
+use crate::notation::movetext::{Dialect, Reader};
+use crate::runtime::{Body, Command, Kind, Session};
+use crate::syntax::ast::{Expr, ExprKind, Solution, Statement, StatementKind};
+use crate::syntax::trace::Mark;
+use crate::syntax::word;
+
+/// After these, it no longer matters what the position was.
+const FRESH_STARTS: [&str; 3] = ["reset", "clear", "setup"];
+
+pub(super) struct Silence;
+
+impl Frontend for Silence {
+    fn emit(&mut self, _: Event, _: Look) -> Result<()> {
+        Ok(())
+    }
+
+    fn read_line(&mut self, _: &str) -> Result<Option<String>> {
+        Ok(None)
+    }
+}
+
+struct Rehearsal<'a> {
+    analysis: &'a Analysis<'a>,
+    /// Where the game stands, if that is known.
+    known: Option<Interpreter>,
+    /// Whether all that `undo` could return to is known as well.
+    has_past: bool,
+    faults: Vec<Error>,
+}
+
+impl Analysis<'_> {
+    /// The faults that the check finds, and the moves that are sure to be refused.
+    /// Those of a loaded script have their places in that script.
+    pub fn faults(&self) -> Vec<Error> {
+        let mut faults = self.context.check(self.source.with_text(self.text()));
+        let own = faults.iter().filter_map(|fault| self.span_of(fault));
+        let found = FxHashSet::from_iter(own.map(|span| span.range().start));
+        let is_new =
+            |fault: &Error| fault.span().is_some_and(|s| !found.contains(&s.range().start));
+        let refusals = Rehearsal::of(self, &self.statements).faults.into_iter().filter(is_new);
+        faults.extend(refusals.map(|fault| fault.within(&self.source)));
+        faults
+    }
+
+    /// The position in which a move would be made that was typed at the end of the text.
+    pub(super) fn final_position(&self) -> Option<Position> {
+        let is_open = |last: &Statement| {
+            matches!(last.kind, StatementKind::Faulty(_))
+                || !self.text()[last.span.range().end..].contains(['\n', '\r', ';'])
+        };
+        let (last, earlier) = match self.statements.split_last() {
+            Some((last, earlier)) if is_open(last) => (Some(last), earlier),
+            _ => (None, &self.statements[..]),
+        };
+        let known = Rehearsal::of(self, earlier).known?;
+        let position = *known.session().view.position().ok()?;
+        let is_in_block = self.trace.scopes.iter().any(|s| s.range().end > self.text().len());
+        match last.and_then(|last| self.marks_in(last.span).last()) {
+            _ if is_in_block => None,
+            Some(&(span, Mark::Movetext)) => {
+                self.follow(span, position, known.session().settings.rules)
+            }
+            _ => Some(position),
+        }
+    }
+
+    /// Where movetext leads, which may end inside a variation.
+    fn follow(&self, movetext: Span, start: Position, rules: Rules) -> Option<Position> {
+        let start_offset = movetext.range().start;
+        let mut reader = Reader::new(self.text().as_bytes(), start_offset, 0, Dialect::Typed);
+        let (mut before, mut now, mut variations) = (None, start, Vec::new());
+        while let Ok(Some(token)) = reader.next_token() {
+            (before, now) = match token {
+                Token::Move(intent) => {
+                    let step = rules.step(&now, intent, reader.written(), &mut Vec::new()).ok()?;
+                    (Some(now), now.after_step(&step))
+                }
+                Token::Open => {
+                    variations.push((before, now));
+                    (before, before?)
+                }
+                Token::Close => variations.pop()?,
+                Token::Tag(_) => return None,
+                _ => (before, now),
+            };
+        }
+        Some(now)
+    }
+}
+
+impl<'a> Rehearsal<'a> {
+    fn of(analysis: &'a Analysis, statements: &[Statement]) -> Rehearsal<'a> {
+        let known = Some(Interpreter::new(analysis.context.session().clone(), &[]));
+        let mut rehearsal = Rehearsal { analysis, known, has_past: true, faults: Vec::new() };
+        statements.iter().for_each(|statement| rehearsal.statement(statement));
+        rehearsal
+    }
+
+    /// Goes through a block from `start`, and then returns to where the game stood.
+    fn apart(&mut self, start: Option<Interpreter>, block: &[Statement]) {
+        let outer = (std::mem::replace(&mut self.known, start), self.has_past);
+        self.has_past = false;
+        block.iter().for_each(|statement| self.statement(statement));
+        (self.known, self.has_past) = outer;
+    }
+
+    fn statement(&mut self, Statement { kind, span }: &Statement) {
+        let marks = self.analysis.marks_in(*span);
+        match kind {
+            _ if let Some(&(moves, Mark::Movetext)) = marks.first() => {
+                return self.run("", moves, self.analysis.source.slice(moves).starts_with('['));
+            }
+            StatementKind::Expr(call) if let Some(name) = self.plain_edit(call) => {
+                let earlier = self.faults.len();
+                let starts_afresh = word::is_among(name, &FRESH_STARTS);
+                let is_sure = starts_afresh || self.has_past;
+                self.run("", *span, starts_afresh);
+                return self.faults.truncate(if is_sure { usize::MAX } else { earlier });
+            }
+            StatementKind::Quiz(quiz) => {
+                let in_texts = |moves: Span| Span::new(span.range().start + 1, moves.range().start);
+                match quiz.solution {
+                    Solution::Movetext(moves) if !self.may_edit(in_texts(moves)) => {
+                        self.run("quiz '?' ", moves, false);
+                    }
+                    _ => self.known = None,
+                }
+                return;
+            }
+            StatementKind::Aside(body) => return self.apart(self.known.clone(), body),
+            StatementKind::Test(_, body) => return self.apart(Some(fresh()), body),
+            StatementKind::Def(function) => return self.apart(None, &function.body),
+            // A block may be there for the very case that the position is another.
+            StatementKind::If(arms, last) => {
+                arms.iter().map(|(_, body)| body).chain([last]).for_each(|b| self.apart(None, b));
+            }
+            StatementKind::While(_, body) | StatementKind::For(_, _, body) => {
+                self.apart(None, body)
+            }
+            _ => {}
+        }
+        if self.known.is_some() && self.may_edit(*span) {
+            self.known = None;
+        }
+    }
+
+    /// The command's name, if this is an edit that needs no variable and no file.
+    fn plain_edit<'e>(&self, call: &'e Expr) -> Option<&'e str> {
+        let ExprKind::Call(name, arguments) = &call.kind else { return None };
+        let is_plain = |usage: &Command| {
+            let takes_file = |kind| matches!(kind, Kind::File | Kind::Loadable | Kind::NewFile);
+            matches!(usage.body, Body::Edit(_)) && !usage.params.iter().any(|p| takes_file(p.kind))
+        };
+        let fitting =
+            commands::called(&name.text).filter(|u| !u.is_stage() && u.takes(arguments.len()));
+        let mut fitting = fitting.peekable();
+        (fitting.peek().is_some()
+            && fitting.all(is_plain)
+            && arguments.iter().all(|argument| argument.literal().is_some())
+            && !self.analysis.is_function(&name.text))
+        .then_some(&name.text)
+    }
+
+    fn may_edit(&self, span: Span) -> bool {
+        self.analysis.marks_in(span).iter().any(|&(span, mark)| {
+            let name = self.analysis.source.slice(span);
+            let edits = |usage: &Command| matches!(usage.body, Body::Edit(_) | Body::Ask(_));
+            match mark {
+                Mark::Call | Mark::Stage => {
+                    commands::called(name).any(edits) || self.analysis.is_function(name)
+                }
+                Mark::Keyword => name.eq_ignore_ascii_case("quiz"),
+                _ => matches!(mark, Mark::Movetext | Mark::Fen),
+            }
+        })
+    }
+
+    /// Runs this part of the script, with `lead` before it.
+    fn run(&mut self, lead: &str, span: Span, starts_afresh: bool) {
+        if starts_afresh && self.known.is_none() {
+            (self.known, self.has_past) = (Some(fresh()), false);
+        }
+        let Some(known) = &mut self.known else { return };
+        let text = [lead, self.analysis.source.slice(span)].concat();
+        if let Err(fault) = known.run(Source::new("", text), &mut Silence) {
+            let within = fault.span().unwrap_or_default().range();
+            let moved = |at: usize| span.range().start + at.saturating_sub(lead.len());
+            self.faults
+                .push(fault.unplaced().at(Span::new(moved(within.start), moved(within.end))));
+            self.known = None;
+        }
+    }
+}
+
+fn fresh() -> Interpreter {
+    Interpreter::new(Session::default(), &[])
+}
