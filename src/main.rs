@@ -98,15 +98,19 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
 fn interpret(cli: &Cli, session: Session, console: &mut Console) -> Result<()> {
     let (start, arguments) = cli.start();
     let mut interpreter = Interpreter::new(session, arguments);
-    interpreter.echo = cli.echo;
     interrupt::catch()?;
+    let is_whole = matches!(start, Start::Text(_) | Start::Script(_)) && !cli.interactive;
+    if !is_whole && io::stdin().is_terminal() {
+        prompt::start_up(&mut interpreter, console)?;
+    }
+    interpreter.echo = cli.echo;
     let ran = match start {
         Start::Nothing => Ok(()),
         Start::Text(text) => interpreter.run(Source::new("-e", text), console),
         Start::Script(path) => file::read(path).and_then(|script| interpreter.run(script, console)),
         Start::Game(path) => interpreter.load(path, console),
     };
-    if matches!(start, Start::Text(_) | Start::Script(_)) && !cli.interactive {
+    if is_whole {
         return unless_incomplete(ran, &interpreter);
     }
     if !io::stdin().is_terminal() {

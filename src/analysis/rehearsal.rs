@@ -55,6 +55,7 @@ impl Analysis<'_> {
             |fault: &Error| fault.span().is_some_and(|s| !found.contains(&s.range().start));
         let refusals = Rehearsal::of(self, &self.statements).faults.into_iter().filter(is_new);
         faults.extend(refusals.map(|fault| fault.within(&self.source)));
+        faults.sort_by_cached_key(|fault| self.span_of(fault).map(|span| span.range().start));
         faults
     }
 
@@ -127,11 +128,10 @@ impl<'a> Rehearsal<'a> {
                 return self.run("", moves, self.analysis.source.slice(moves).starts_with('['));
             }
             StatementKind::Expr(call) if let Some(name) = self.plain_edit(call) => {
-                let earlier = self.faults.len();
-                let starts_afresh = word::is_among(name, &FRESH_STARTS);
-                let is_sure = starts_afresh || self.has_past;
-                self.run("", *span, starts_afresh);
-                return self.faults.truncate(if is_sure { usize::MAX } else { earlier });
+                if !self.has_past && word::is_among(name, &["undo", "redo"]) {
+                    self.known = None;
+                }
+                return self.run("", *span, word::is_among(name, &FRESH_STARTS));
             }
             StatementKind::Quiz(quiz) => {
                 let in_texts = |moves: Span| Span::new(span.range().start + 1, moves.range().start);

@@ -45,14 +45,14 @@ fn date(before: &str, after: &str) -> Option<String> {
 }
 
 fn python(line: &str, after: &str) -> Option<String> {
-    let last = line.trim_start_matches(['}', ' ']);
+    let last = line.rsplit('}').next().unwrap_or_default().trim_start();
     let is_header =
         ["if", "else", "while", "for", "def", "try", "catch"].contains(&first_name(last));
     let is_in_index = line.rfind('[') > line.rfind(']');
     let method = line.rsplit_once('.').filter(|(_, name)| first_name(name) == *name);
     Some(match (word::first_char(after).1, first_name(after)) {
         (":", _) if is_in_index => "a slice is a range, with both its ends: `$list[1..2]`".into(),
-        (":", _) if is_header && !line.contains('{') || last == "else" => {
+        (":", _) if is_header && !last.contains('{') => {
             let header = counted_loop(last).unwrap_or_else(|| last.trim_end().to_owned());
             format!("a block goes in braces: `{header} {{ … }}`")
         }

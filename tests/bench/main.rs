@@ -5,8 +5,12 @@
 
 #[path = "../it/engine/arena.rs"]
 mod arena;
+#[path = "../it/lsp/client.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod client;
 mod collections;
 mod data;
+mod editor;
 mod growth;
 mod language;
 mod lessons;
@@ -38,6 +42,7 @@ const SECTIONS: &[Section] = &[
     ("cores", collections::cores_and_memory),
     ("growth", growth::run),
     ("prompt", prompt::run),
+    ("editor", editor::run),
     ("examples", prompt::examples),
 ];
 

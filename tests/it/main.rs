@@ -17,6 +17,8 @@ mod harness;
 mod language;
 mod lesson;
 #[cfg(unix)]
+mod lsp;
+#[cfg(unix)]
 mod present;
 #[cfg(unix)]
 mod prompt;

@@ -50,6 +50,7 @@ fn a_first_session() {
     let folder = Folder::new();
     let mut terminal = opened(chs(&folder));
     assert!(terminal.text().contains("reach knight 3") && terminal.line() == "1. white> ");
+    assert!(terminal.text().replace(' ', "").contains("abcdefgh"));
     terminal.enter("e4");
     assert_eq!(terminal.line(), "1. black> ");
     assert!(terminal.enter("reach b 10").contains("possible locations: 221"));
@@ -132,6 +133,32 @@ fn an_open_bracket_or_pipe_continues_on_the_next_line() {
     assert!(terminal.enter("1..100 |\rsum").contains("5050"));
     assert!(terminal.enter("print \"(\", 7 * 111 # {").contains("( 777"));
     assert!(terminal.enter("say it's mate").contains("error"));
+}
+
+#[test]
+fn a_continuation_line_is_indented_and_assisted() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    terminal.press("for total in 7..7 {\r").wait_after("      ...   ");
+    terminal.press("if true {\r").wait_after("      ...     ").press("print 111 * $to\t");
+    terminal.wait_after("$total").press("\r}").wait_after("      ...   }");
+    assert!(terminal.enter("\r}").contains("777") && terminal.text().contains("      ... }\n"));
+    terminal.enter("if true { let text = \"a\rb\"; assert $text == \"a\\nb\"; e4 }");
+    assert_eq!(terminal.line(), "1. black> ");
+}
+
+#[test]
+fn the_start_up_file_is_for_the_prompt_alone() {
+    const START: &str = ".config/chs/start.chs";
+    let folder = Folder::new().with(START, "def thrice(n) { return 3 * $n }\nset autoshow off");
+    let mut terminal = opened(chs(&folder));
+    assert!(!terminal.text().replace(' ', "").contains("abcdefgh"));
+    assert!(terminal.enter("thrice 111").contains("333"));
+    assert_eq!(Terminal::open(folder.command(["-e", "thrice 1"])).finish(), Some(1));
+    folder.pipe([""; 0], "thrice 1").fails_with(&["no command `thrice`"]);
+
+    let folder = folder.with(START, "shwo");
+    assert!(opened(chs(&folder)).written().contains("start.chs:1:1"));
 }
 
 #[test]

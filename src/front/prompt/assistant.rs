@@ -2,13 +2,17 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
+use std::sync::{Arc, Mutex};
 
 use colored::{ColoredString, Colorize};
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter, HistoryHinter};
 use rustyline::validate::Validator;
-use rustyline::{Context, Helper};
+use rustyline::{
+    Cmd, ConditionalEventHandler, Context, Event, EventContext, Helper, KeyCode, KeyEvent,
+    RepeatCount,
+};
 
 use crate::analysis::{Analysis, Class, Offer};
 use crate::base::{ColorMode, Source};
@@ -19,18 +23,41 @@ const LIVELY_BYTES: usize = 500;
 /// A longer entry is not coloured at all.
 const COLOURED_BYTES: usize = 20_000;
 
+pub(super) const INDENT: &str = "  ";
+
+/// Moves a closing bracket that starts its line back by a level. rustyline lets a key do one thing,
+/// and only a completion both removes and types, so this holds the new line for the completer.
+#[derive(Clone, Default)]
+pub(super) struct Dedent(Arc<Mutex<Option<String>>>);
+
+impl ConditionalEventHandler for Dedent {
+    fn handle(&self, keys: &Event, _: RepeatCount, _: bool, at: &EventContext) -> Option<Cmd> {
+        let KeyEvent(KeyCode::Char(closer), _) = keys.get(0)? else { return None };
+        let outer = at.line()[..at.pos()].strip_prefix(INDENT).filter(|it| it.trim().is_empty())?;
+        *self.0.lock().ok()? = Some(format!("{outer}{closer}"));
+        Some(Cmd::Complete)
+    }
+}
+
 pub(super) struct Assistant {
     /// A copy of the interpreter, as the entry found it.
     context: Interpreter,
     /// The lines of the entry before the one that is being edited.
     pub earlier: String,
+    pub dedent: Dedent,
     colors: ColorMode,
     was_empty: Cell<bool>,
 }
 
 impl Assistant {
     pub fn new(context: Interpreter, colors: ColorMode) -> Assistant {
-        Assistant { context, earlier: String::new(), colors, was_empty: Cell::new(true) }
+        Assistant {
+            context,
+            earlier: String::new(),
+            dedent: Dedent::default(),
+            colors,
+            was_empty: Cell::new(true),
+        }
     }
 
     /// Whether nothing had been typed when the line was last drawn.
@@ -66,6 +93,9 @@ impl Completer for Assistant {
         at: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        if let Some(replacement) = self.dedent.0.lock().ok().and_then(|mut line| line.take()) {
+            return Ok((0, vec![Pair { display: String::new(), replacement }]));
+        }
         let found = self.analyse(line).completions(self.earlier.len() + at);
         let pair = |Offer { label, replacement, .. }| Pair { display: label, replacement };
         Ok(match found.start.checked_sub(self.earlier.len()) {

@@ -46,11 +46,16 @@ impl<'a> Autoshow<'a> {
         let (game, settings) = (session.view.to_game()?, &session.settings);
         let is_seen = self.seen == Sight::of(&game, settings.below, settings.look)
             || self.printed == Some(board::write_plain(game.position().board()));
-        if is_seen || !settings.autoshow {
-            return Ok(());
-        }
-        self.console.emit(Event::Board { game, below: settings.below }, settings.look)
+        if is_seen { Ok(()) } else { board(self.console, session) }
     }
+}
+
+/// Draws the board, unless the user has asked to be spared that.
+pub(super) fn board(console: &mut Console, Session { view, settings, .. }: &Session) -> Result<()> {
+    if !settings.autoshow {
+        return Ok(());
+    }
+    console.emit(Event::Board { game: view.to_game()?, below: settings.below }, settings.look)
 }
 
 impl Frontend for Autoshow<'_> {

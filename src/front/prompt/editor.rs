@@ -2,19 +2,14 @@
 
 use colored::Colorize;
 use rustyline::history::FileHistory;
-use rustyline::{
-    Behavior, Cmd, CompletionType, ConditionalEventHandler, Config, Event, EventContext,
-    EventHandler, KeyEvent, Movement, RepeatCount,
-};
+use rustyline::{Behavior, CompletionType, Config, EventHandler, KeyEvent};
 
-use super::assistant::Assistant;
+use super::assistant::{Assistant, INDENT};
 use super::history;
 use crate::base::ColorMode;
 use crate::chess::{Position, words};
 
 pub(super) type Editor = rustyline::Editor<Assistant, FileHistory>;
-
-const INDENT: &str = "  ";
 
 pub(super) fn new(colors: ColorMode) -> rustyline::Result<Editor> {
     let config = Config::builder()
@@ -27,22 +22,7 @@ pub(super) fn new(colors: ColorMode) -> rustyline::Result<Editor> {
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
         .max_history_size(history::ENTRIES)?;
-    let mut editor = Editor::with_config(config.build())?;
-    for closer in ['}', ']', ')'] {
-        let handler = EventHandler::Conditional(Box::new(Dedent(closer)));
-        editor.bind_sequence(KeyEvent::from(closer), handler);
-    }
-    Ok(editor)
-}
-
-/// Moves a closing bracket that starts its line back by a level.
-struct Dedent(char);
-
-impl ConditionalEventHandler for Dedent {
-    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
-        let outer = context.line().strip_prefix(INDENT).filter(|rest| rest.trim().is_empty())?;
-        Some(Cmd::Replace(Movement::WholeLine, Some(format!("{outer}{}", self.0))))
-    }
+    Editor::with_config(config.build())
 }
 
 /// The editor must have its [`Assistant`].
@@ -51,6 +31,10 @@ pub(super) fn read_entry(
     position: &Position,
     colors: ColorMode,
 ) -> rustyline::Result<String> {
+    for closer in ['}', ']', ')'] {
+        let Some(dedent) = editor.helper().map(|assistant| assistant.dedent.clone()) else { break };
+        editor.bind_sequence(KeyEvent::from(closer), EventHandler::Conditional(Box::new(dedent)));
+    }
     let first = prompt(position, colors);
     let dots = format!("{:>1$} ", "...", first.0.chars().count() - 1);
     let further = (dots.clone(), colors.paint(&dots, |dots| dots.dimmed()));

@@ -8,6 +8,7 @@ mod history;
 use std::io::{self, IsTerminal};
 
 use colored::Colorize;
+use etcetera::BaseStrategy;
 use rustyline::error::ReadlineError;
 
 use self::assistant::Assistant;
@@ -15,9 +16,8 @@ use self::autoshow::Autoshow;
 use self::history::Journal;
 use super::Console;
 use super::answers::unreadable;
-use crate::base::{ColorMode, Error, ErrorKind, Result, Source, interrupt};
+use crate::base::{ColorMode, Error, ErrorKind, Result, Source, file, interrupt};
 use crate::eval::Interpreter;
-use crate::runtime::Session;
 
 const THINGS_TO_TRY: [(&str, &str); 3] = [
     ("e4 e5 Nf3", "play moves; Tab lists the legal ones"),
@@ -34,13 +34,26 @@ fn banner(console: &mut Console) -> Result<()> {
     })
 }
 
-/// Greets the user, shows any board that a file or script has set up, and then does as [`run`].
+/// Runs the user's `chs/start.chs`, if there is one. A fault in it keeps no prompt from opening.
+pub fn start_up(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
+    let folders = etcetera::choose_base_strategy().ok();
+    let path = folders.map(|folders| folders.config_dir().join("chs").join("start.chs"));
+    let Some(path) = path.filter(|path| path.exists()) else { return Ok(()) };
+    match file::read(&path).and_then(|script| interpreter.run(script, console)) {
+        Err(error) if !matches!(error.kind(), ErrorKind::Quit(_)) => console.report(&error),
+        ran => ran?,
+    }
+    interrupt::clear();
+    Ok(())
+}
+
+/// Shows the board, greets the user, and then does as [`run`].
 pub fn open(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
     // A Ctrl-C that stopped whatever ran before is no part of this.
     interrupt::clear();
     if io::stdout().is_terminal() {
+        autoshow::board(console, interpreter.session())?;
         banner(console)?;
-        Autoshow::new(console, &Session::default())?.finish(interpreter.session())?;
     }
     run(interpreter, console)
 }
