@@ -121,6 +121,9 @@ fn comment(session: &mut Session, args: &mut Args) -> Result<()> {
             bail!("no move led here");
         }
         let Notes { before, after, .. } = game.notes_mut();
+        if text.is_none() {
+            before.retain(|content| content != Content::Words);
+        }
         let comment = if is_before { before } else { after };
         match text {
             Some(_) if comment.len() >= limit::COMMENTS => {

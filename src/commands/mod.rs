@@ -5,6 +5,7 @@ mod analysis;
 mod annotate;
 mod append;
 mod board;
+mod combine;
 mod edit;
 mod files;
 mod game;
@@ -12,6 +13,8 @@ pub mod help;
 mod language;
 mod lesson;
 mod lines;
+mod notes;
+mod players;
 mod reach;
 mod rules;
 mod save;
@@ -49,7 +52,7 @@ impl Topic {
     }
 }
 
-pub static TOPICS: [Topic; 10] = [
+pub static TOPICS: [Topic; 11] = [
     Topic {
         name: "board",
         title: "The board",
@@ -59,8 +62,9 @@ pub static TOPICS: [Topic; 10] = [
     Topic {
         name: "editing",
         title: "Changing games",
-        tables: &[annotate::COMMANDS, lines::COMMANDS],
+        tables: &[notes::COMMANDS, annotate::COMMANDS, lines::COMMANDS, combine::COMMANDS],
     },
+    Topic { name: "tournaments", title: "Players and tournaments", tables: &[players::COMMANDS] },
     Topic { name: "chess", title: "Rules and tactics", tables: &[rules::COMMANDS] },
     Topic { name: "engines", title: "Engines", tables: &[analysis::COMMANDS] },
     Topic { name: "reach", title: "Reach", tables: &[reach::COMMANDS] },

@@ -83,13 +83,13 @@ impl Game {
     }
 
     /// Adds all the lines and notes of a game that starts from this position, and stays here.
-    pub fn merge(&mut self, other: &Game) -> Result<()> {
+    /// Gives roughly the bytes by which the game has grown.
+    pub fn merge(&mut self, other: &Game) -> Result<usize> {
         let (root, start) = other.root();
         if start.arrangement() != self.position().arrangement() {
-            bail!("games that start from different positions cannot be merged");
+            bail!("it starts from another position than the game that it would be merged into");
         }
-        self.node_mut().merge(&root);
-        Ok(())
+        Ok(self.node_mut().merge(&root))
     }
 
     /// Changes every note of the game, and stays here.

@@ -1,6 +1,6 @@
 //! What is said about a step: its comments and its glyphs.
 
-use crate::notation::{Comment, Glyph, Shape};
+use crate::notation::{Comment, Content, Glyph, Shape};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {
@@ -17,6 +17,19 @@ impl Notes {
 
     pub fn is_empty(&self) -> bool {
         self.before.is_empty() && self.after.is_empty() && self.glyphs.is_empty()
+    }
+
+    /// What both comments say to people, if anything.
+    pub fn words(&self) -> Option<String> {
+        let said = [&self.before, &self.after].into_iter().filter(|said| said.has(Content::Words));
+        said.map(Comment::words).reduce(|before, after| before + "\n\n" + &after)
+    }
+
+    /// Each glyph's own sign, or else its number: `!?`, `$138`.
+    pub fn signs(&self) -> impl Iterator<Item = String> {
+        self.glyphs
+            .iter()
+            .map(|glyph| glyph.sign().map_or_else(|| glyph.to_string(), str::to_owned))
     }
 
     /// Adds to the comment, as a file's next comment does.

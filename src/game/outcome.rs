@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use super::tree::Game;
 use crate::base::{Result, bail};
-use crate::chess::Position;
+use crate::chess::{Color, Position};
 use crate::notation::{Outcome, fen};
 
 /// A decided Result tag, else a decided result after the moves, else what the board shows.
@@ -25,6 +25,17 @@ pub(super) fn decide<E>(
 pub(super) fn is_about_ending(name: &str) -> bool {
     let names = ["Result", "PlyCount", "CurrentPosition", "Termination"];
     names.iter().any(|own| own.eq_ignore_ascii_case(name))
+}
+
+impl Outcome {
+    /// What a side scores, in halves of a point, once the game is finished.
+    pub fn half_points(self, side: Color) -> Option<u32> {
+        match self {
+            Outcome::Win(winner) => Some(if winner == side { 2 } else { 0 }),
+            Outcome::Draw => Some(1),
+            Outcome::Unknown => None,
+        }
+    }
 }
 
 impl Game {

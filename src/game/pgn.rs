@@ -69,9 +69,7 @@ impl<'a> Writer<'a> {
         let Stretch { node, start, mut comment, mut is_main } = stretch;
         comment.absorb(&node.notes().after);
         // A glyph must follow a move.
-        for glyph in &node.notes().glyphs {
-            comment.append(&glyph.sign().map_or_else(|| glyph.to_string(), str::to_owned));
-        }
+        node.notes().signs().for_each(|sign| comment.append(&sign));
         let mut steps = node.children.iter().filter_map(|child| child.step.as_ref());
         if !node.children.is_empty() && !steps.any(is_move) {
             self.queue_edits(node, &start, is_main, comment);

@@ -87,6 +87,13 @@ impl Tags {
         }
     }
 
+    /// Keeps only the tags that the other has too, with the same value.
+    pub fn retain_shared(&mut self, other: &Tags) {
+        if !self.is_empty() {
+            self.pairs_mut().retain(|(name, value)| other.get(name) == Some(value));
+        }
+    }
+
     /// What the Result tag says.
     pub(super) fn result(&self) -> Outcome {
         self.get("Result").and_then(Outcome::parse).unwrap_or(Outcome::Unknown)

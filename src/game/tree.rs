@@ -9,6 +9,7 @@ use super::notes::Notes;
 use super::tags::Tags;
 use crate::base::{Result, bail, limit};
 use crate::chess::{Color, Position, San, Step};
+use crate::notation::Evaluation;
 
 #[derive(Clone)]
 pub struct Game {
@@ -101,6 +102,13 @@ impl Game {
 
     pub fn notes_mut(&mut self) -> &mut Notes {
         self.node_mut().notes_mut()
+    }
+
+    /// The evaluation that is noted for this position, here or in a list at the start.
+    pub fn eval(&self) -> Option<Evaluation> {
+        let listed = || self.notes_back().last()?.after.profile_at(self.ply());
+        let own = self.notes().after.eval(self.position().turn());
+        own.or_else(|| self.is_in_main_line().then(listed)?)
     }
 
     /// Which of the ways on from the previous position this is; 0 continues its line.

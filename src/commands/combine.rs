@@ -1,0 +1,115 @@
+//! Stages that make one game of many.
+
+use crate::base::{Error, Result, bail, limit};
+use crate::chess::{Move, Step};
+use crate::game::{Game, OpeningTree, View};
+use crate::notation::Outcome;
+use crate::runtime::param::*;
+use crate::runtime::{Args, Body, Command, Flow, Keyed, Kind, Parameter, Session, Stream, Value};
+
+const LIMIT: Parameter = word(&["min", "depth"]).optional();
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        name: "merge",
+        returns: Kind::Game,
+        summary: "One game whose tree holds them all, with every note once and the tags that they share",
+        example: "e4 c5; save a.pgn; reset; e4 {Best.} e5; save b.pgn; load (games *.pgn | merge); pgn",
+        body: Body::Keyed {
+            key: |_, item, _| Ok(Value::Game(View::Game(view(item)?.to_game()?.at_start()))),
+            gather: merge,
+        },
+        ..Command::PURE
+    },
+    Command {
+        name: "tree",
+        params: &[LIMIT, N.with_previous(), LIMIT, N.with_previous()],
+        returns: Kind::Game,
+        summary: "One game: the lines that at least `min` games (2) play from the session's position, `depth` half-moves on (20), commonest first",
+        example: "e4 c5 0-1; save a.pgn; reset; e4 e5 1-0; save b.pgn; reset; load (games *.pgn | tree min 1); outline",
+        body: Body::Keyed { key: line, gather: tree },
+        ..Command::USUAL
+    },
+];
+
+fn view(item: &Value) -> Result<&View> {
+    item.as_view().ok_or_else(|| item.is_not("games"))
+}
+
+fn merge(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
+    let (mut merged, mut size): (Option<Game>, _) = (None, 0);
+    for (game, number) in games.zip(1usize..) {
+        let Keyed { key, item } = game?;
+        let game = view(&key)?.to_game()?;
+        let merged = merged.get_or_insert_with(|| {
+            let mut first = Game::new(*game.position());
+            first.tags = game.tags.clone();
+            first
+        });
+        let named = |error: Error| error.about(format_args!("game {number} ({item})"));
+        size += merged.merge(&game).map_err(named)?;
+        merged.tags.retain_shared(&game.tags);
+        if size > limit::HELD_BYTES {
+            bail!("this game would hold more than the limit of {} GB", limit::HELD_BYTES >> 30);
+        }
+    }
+    Ok(Flow::Value(merged.map(|game| Value::Game(View::Game(game))).into()))
+}
+
+struct Limits {
+    /// The fewest games that make a line.
+    min: usize,
+    depth: usize,
+}
+
+impl Limits {
+    fn of(args: &mut Args) -> Result<Limits> {
+        let (mut min, mut depth) = (None, None);
+        while args.peek().is_some() {
+            let limit = args.choose([("min", &mut min), ("depth", &mut depth)])?;
+            if limit.is_some() {
+                return Err(args.blame(Error::new("this is given twice")));
+            }
+            *limit = Some(args.take()?);
+        }
+        Ok(Limits { min: min.unwrap_or(2), depth: depth.unwrap_or(20) })
+    }
+}
+
+/// What a game plays once it has come to the session's position, and how it ends.
+struct Line(Vec<Move>, Outcome);
+
+fn line(session: &Session, item: &Value, args: &mut Args) -> Result<Value> {
+    let depth = Limits::of(args)?.depth;
+    let Some(mut game) = view(item)?.arrival_at(session.view.position()?)? else {
+        return Ok(Value::None);
+    };
+    let mut moves = Vec::with_capacity(depth.min(32));
+    if depth > 0 {
+        game.advance(|_, step| {
+            let Step::Move(m) = step else { return true };
+            moves.push(*m);
+            moves.len() == depth
+        })?;
+    }
+    Ok(Value::opaque(Line(moves, game.outcome()?)))
+}
+
+fn tree(session: &mut Session, games: Stream<Keyed>, args: &mut Args) -> Result<Flow> {
+    let (min, mut tree) = (Limits::of(args)?.min, OpeningTree::default());
+    for game in games {
+        if let Some(Line(moves, outcome)) = game?.key.as_opaque() {
+            tree.add(moves, *outcome)?;
+        }
+    }
+    // The moves that led here come first, as far back as they were by the rules.
+    let mut stem = Game::default();
+    session.view.walk(|position, step| {
+        match step {
+            Some(step @ Step::Move(_)) => stem.play(step.clone()),
+            _ => stem = Game::new(*position),
+        }
+        true
+    })?;
+    Ok(Flow::Value(Value::Game(View::Game(tree.grow(stem, min)?))))
+}

@@ -1,0 +1,179 @@
+//! A tournament's standings with every player's results. Tie-breaks follow FIDE's Handbook, C.07.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use ecow::EcoString;
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
+use super::pairing::Pairing;
+use crate::base::{Result, bail, limit};
+use crate::chess::Color;
+
+#[derive(Default)]
+pub struct Crosstable {
+    players: IndexMap<EcoString, Vec<Encounter>>,
+    games: usize,
+}
+
+/// A game as one of its players had it.
+#[derive(Clone, Copy)]
+struct Encounter {
+    /// An index into the players. A bye has none.
+    opponent: Option<usize>,
+    colour: Color,
+    half_points: Option<u32>,
+    was_played: bool,
+    round: Option<u32>,
+}
+
+/// A row of the table.
+pub struct Standing {
+    pub name: EcoString,
+    pub half_points: i64,
+    /// Sonneborn-Berger, in quarter points.
+    pub berger: i64,
+    /// In half points.
+    pub buchholz: i64,
+    /// Each with its column, in order. Columns with no game are left out.
+    pub cells: Vec<(usize, Cell)>,
+}
+
+pub enum Cell {
+    HalfPoints(i64),
+    Text(String),
+}
+
+impl Crosstable {
+    pub fn add(&mut self, pairing: &Pairing) -> Result<()> {
+        self.games += 1;
+        if self.games * 2 * size_of::<Encounter>() > limit::HELD_BYTES {
+            bail!(
+                "this crosstable would hold more than the limit of {} GB",
+                limit::HELD_BYTES >> 30
+            );
+        }
+        let [white, black] = pairing.seats.each_ref().map(|seat| {
+            let entry = self.players.entry(seat.name.clone()?);
+            let index = entry.index();
+            entry.or_default();
+            Some(index)
+        });
+        for ((colour, own, _), (player, opponent)) in
+            pairing.sides().into_iter().zip([(white, black), (black, white)])
+        {
+            let Some(player) = player.filter(|_| player != opponent) else { continue };
+            self.players[player].push(Encounter {
+                opponent,
+                colour,
+                half_points: own.half_points,
+                was_played: pairing.was_played && opponent.is_some(),
+                round: pairing.round,
+            });
+        }
+        Ok(())
+    }
+
+    fn is_all_play_all(&self) -> bool {
+        let count = self.players.len();
+        self.players.values().all(|games| {
+            FxHashSet::from_iter(games.iter().filter_map(|game| game.opponent)).len() + 1 == count
+        })
+    }
+
+    /// The names of the columns of results, and the rows, the winner's first.
+    pub fn finish(mut self) -> (Vec<String>, Vec<Standing>) {
+        let is_all_play_all = self.is_all_play_all();
+        let rounds = self.number_rounds();
+        let scores = Vec::from_iter(self.players.values().map(|games| half_points(games)));
+        let mut rows: Vec<_> = (0..scores.len())
+            .map(|player| (player, self.standing(player, &scores, is_all_play_all, rounds.len())))
+            .collect();
+        rows.sort_by_cached_key(|(_, Standing { name, half_points, berger, buchholz, .. })| {
+            let tie_breaks =
+                if is_all_play_all { [*berger, *buchholz] } else { [*buchholz, *berger] };
+            (Reverse((*half_points, tie_breaks)), name.clone())
+        });
+        let mut places = vec![0; rows.len()];
+        rows.iter().enumerate().for_each(|(place, (player, _))| places[*player] = place);
+        let column = |game: &Encounter| match is_all_play_all {
+            true => game.opponent.map(|opponent| places[opponent]),
+            false => rounds.binary_search(&game.round?).ok(),
+        };
+        for (player, row) in &mut rows {
+            let games = &mut self.players[*player];
+            games.sort_by_key(|game| (column(game), game.round));
+            for games in games.chunk_by(|a, b| column(a) == column(b)) {
+                let cell = if is_all_play_all { against(games) } else { in_round(games, &places) };
+                row.cells.extend(column(&games[0]).map(|column| (column, cell)));
+            }
+        }
+        let columns = match is_all_play_all {
+            true => (1..=rows.len()).map(|rank| rank.to_string()).collect(),
+            false => rounds.iter().map(|round| format!("r{round}")).collect(),
+        };
+        (columns, rows.into_iter().map(|(_, row)| row).collect())
+    }
+
+    /// The rounds, in order. Unless all games name theirs, each player's are counted as they come.
+    fn number_rounds(&mut self) -> Vec<u32> {
+        if self.players.values().flatten().any(|game| game.round.is_none()) {
+            for games in self.players.values_mut() {
+                games.iter_mut().zip(1..).for_each(|(game, round)| game.round = Some(round));
+            }
+        }
+        let rounds = self.players.values().flatten().filter_map(|game| game.round);
+        BTreeSet::from_iter(rounds).into_iter().collect()
+    }
+
+    fn standing(
+        &self,
+        player: usize,
+        scores: &[i64],
+        is_all_play_all: bool,
+        rounds: usize,
+    ) -> Standing {
+        let (own, mut berger, mut buchholz) = (scores[player], 0, 0);
+        for game in &self.players[player] {
+            let Some(won) = game.half_points else { continue };
+            // In a Swiss an unplayed round is one against a dummy with the player's own score.
+            let theirs = match game.opponent.map(|opponent| scores[opponent]) {
+                Some(theirs) if game.was_played || is_all_play_all => theirs,
+                Some(theirs) => own.min(theirs),
+                None if is_all_play_all => 0,
+                None => own.min(rounds as i64),
+            };
+            berger += theirs * i64::from(won);
+            buchholz += theirs;
+        }
+        let name = self.players.keys()[player].clone();
+        Standing { name, half_points: own, berger, buchholz, cells: Vec::new() }
+    }
+}
+
+fn half_points(games: &[Encounter]) -> i64 {
+    games.iter().filter_map(|game| game.half_points).map(i64::from).sum()
+}
+
+fn sign(game: &Encounter) -> &'static str {
+    let signs = if game.was_played { ["0", "½", "1"] } else { ["-", "=", "+"] };
+    game.half_points.map_or("*", |won| signs[won as usize])
+}
+
+/// The points from one opponent, or each game's sign if they were not all played to a result.
+fn against(games: &[Encounter]) -> Cell {
+    match games.iter().all(|game| game.was_played && game.half_points.is_some()) {
+        true => Cell::HalfPoints(half_points(games)),
+        false => Cell::Text(Vec::from_iter(games.iter().map(sign)).join(" ")),
+    }
+}
+
+/// `4w1`: the opponent's rank, the player's colour and the result.
+fn in_round(games: &[Encounter], places: &[usize]) -> Cell {
+    let written = games.iter().map(|game| match game.opponent {
+        Some(opponent) => format!("{}{}{}", places[opponent] + 1, game.colour.char(), sign(game)),
+        None => format!("bye{}", sign(game)),
+    });
+    Cell::Text(Vec::from_iter(written).join(" "))
+}

@@ -1,0 +1,9 @@
+//! Players and their results over many games: performances, standings and tie-breaks.
+
+mod crosstable;
+mod pairing;
+mod performance;
+
+pub use crosstable::{Cell, Crosstable, Standing};
+pub use pairing::{Pairing, rating};
+pub use performance::{Performance, Players};

@@ -1,0 +1,93 @@
+//! Who met whom in one game, and what came of it, as its tags tell.
+
+use ecow::EcoString;
+
+use crate::base::{Error, Result};
+use crate::chess::{Color, words};
+use crate::game::View;
+use crate::game::tags::STATED_RESULT;
+
+#[derive(Clone, Debug)]
+pub struct Pairing {
+    /// White's, then Black's.
+    pub(super) seats: [Seat; 2],
+    /// False for a forfeit or a bye.
+    pub(super) was_played: bool,
+    pub(super) round: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Seat {
+    /// `None` if it is unknown, or stands for a bye.
+    pub name: Option<EcoString>,
+    pub rating: Option<u32>,
+    /// `None` until the game is finished.
+    pub half_points: Option<u32>,
+}
+
+/// A player's rating. `1500?` is 1500, and `0` or a word is none.
+pub fn rating(view: &View, colour: Color) -> Result<Option<u32>> {
+    let tag = view.tag(colour.fold_wb("WhiteElo", "BlackElo"))?;
+    let number = tag.and_then(|tag| tag.as_str().trim().trim_end_matches('?').parse().ok());
+    Ok(number.filter(|&rating| rating > 0))
+}
+
+impl Pairing {
+    pub fn of(view: &View) -> Result<Pairing> {
+        let text =
+            |name| Ok::<_, Error>(view.tag(name)?.map(|tag| EcoString::from(tag.as_str().trim())));
+        let (half_points, is_forfeit) = scores(view)?;
+        let mut has_bye = false;
+        let mut seat = |colour: Color, half_points| -> Result<Seat> {
+            let name = text(words::player(colour))?;
+            let is_bye = name.as_deref().is_some_and(is_bye);
+            has_bye |= is_bye;
+            Ok(Seat { name: name.filter(|_| !is_bye), rating: rating(view, colour)?, half_points })
+        };
+        let seats = [seat(Color::White, half_points[0])?, seat(Color::Black, half_points[1])?];
+        let is_unplayed = match text("Termination")?.map(|cause| cause.to_ascii_lowercase()) {
+            Some(cause) if cause == "abandoned" => view.at_start()?.after_next()?.is_none(),
+            Some(cause) => {
+                let signs = ["forfeit", "unplayed", "default", "no show", "walkover"];
+                signs.iter().any(|sign| cause.contains(sign)) && !cause.contains("time")
+            }
+            None => false,
+        };
+        let round = text("Round")?.and_then(|round| round.split('.').next()?.parse().ok());
+        Ok(Pairing { seats, was_played: !(is_forfeit || has_bye || is_unplayed), round })
+    }
+
+    /// What a side scored, in halves, if the game is finished.
+    pub fn half_points(view: &View, colour: Color) -> Result<Option<u32>> {
+        Ok(scores(view)?.0[colour.fold_wb(0, 1)])
+    }
+
+    /// Each side with its colour and its opponent.
+    pub(super) fn sides(&self) -> [(Color, &Seat, &Seat); 2] {
+        let [white, black] = &self.seats;
+        [(Color::White, white, black), (Color::Black, black, white)]
+    }
+}
+
+fn is_bye(name: &str) -> bool {
+    let word = name.trim_matches(|c: char| !c.is_alphanumeric());
+    ["bye", "spielfrei"].iter().any(|bye| word.eq_ignore_ascii_case(bye))
+}
+
+/// Both sides' half points, and whether the result is written as a forfeit's.
+fn scores(view: &View) -> Result<([Option<u32>; 2], bool)> {
+    let stated = match view.tag("Result")? {
+        Some(result) if result.as_str() != "*" => Some(result),
+        _ => view.tag(STATED_RESULT)?,
+    };
+    let forfeit = match stated.as_ref().map_or("", |result| result.as_str().trim()) {
+        "+/-" | "+-" | "+:-" | "+--" | "1-0 ff" | "1F-0F" => [2, 0],
+        "-/+" | "-+" | "-:+" | "--+" | "0-1 ff" | "0F-1F" => [0, 2],
+        "-/-" | "--" | "-:-" | "---" | "0-0" | "0F-0F" => [0, 0],
+        _ => {
+            let outcome = view.outcome()?;
+            return Ok(([Color::White, Color::Black].map(|side| outcome.half_points(side)), false));
+        }
+    };
+    Ok((forfeit.map(Some), true))
+}
