@@ -8,6 +8,7 @@ mod command_line;
 #[cfg(unix)]
 mod docs;
 mod draw;
+mod editing;
 #[cfg(unix)]
 mod engine;
 mod export;

@@ -21,7 +21,7 @@ fn opened(command: Command) -> Terminal {
 impl Terminal {
     /// Presses `keys` and Enter, and gives all that is written until the next prompt.
     #[track_caller]
-    fn enter(&mut self, keys: &str) -> String {
+    pub fn enter(&mut self, keys: &str) -> String {
         // rustyline asks for pastes to be marked each time that it starts to read.
         const READS: &str = "\x1b[?2004h";
         let start = self.written().len();
