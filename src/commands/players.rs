@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::about::side_of;
 use crate::base::{Number, Result};
 use crate::chess::{Color, words};
 use crate::game::tournament::{self, Cell, Crosstable, Pairing, Players};
@@ -99,7 +98,7 @@ fn about_player(
     fact: impl FnOnce(&View, Color) -> Result<Option<Value>>,
 ) -> Result<Value> {
     let side = match args.take::<Option<Cow<str>>>()? {
-        Some(name) => side_of(&session.view, &name)?,
+        Some(name) => session.view.side_of(&name)?,
         None => None,
     };
     Ok(Value::fact(side.map(|side| fact(&session.view, side)).transpose()?.flatten()))
