@@ -1,5 +1,6 @@
 //! Markdown emphasis, and no more of Markdown: `1. e4` is no list, and `<b>` or a link is text.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use colored::Colorize;
@@ -63,11 +64,22 @@ fn signs(text: &str) -> Vec<(Range<usize>, [i32; 3])> {
     signs
 }
 
+/// Markdown that reads as just this text, for a comment or a tag, whose signs are no emphasis.
+pub fn literal(text: &str) -> Cow<'_, str> {
+    if signs(text).is_empty() {
+        return text.into();
+    }
+    let escape = |sign| SIGNS.contains(&sign).then_some('\\');
+    text.chars().flat_map(|sign| escape(sign).into_iter().chain([sign])).collect()
+}
+
 /// For a terminal or a pipe. Without colour the signs stay, as the only emphasis there is.
 pub fn painted(text: &str, colors: ColorMode) -> String {
     let text = printable(text);
     match colors {
-        ColorMode::Plain => text.into_owned(),
+        ColorMode::Plain => SIGNS.iter().fold(text.into_owned(), |text, sign| {
+            text.replace(&format!("\\{sign}"), &sign.to_string())
+        }),
         ColorMode::Colour => {
             runs(&text).iter().map(|(run, emphasis)| emphasis.paint(run, colors)).collect()
         }

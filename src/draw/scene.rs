@@ -148,7 +148,7 @@ pub struct Cell {
 
 impl Table {
     /// The headings as a row. One that stands over numbers is aligned as they are.
-    pub(super) fn heading(&self) -> Option<Vec<Cell>> {
+    pub fn heading(&self) -> Option<Vec<Cell>> {
         let cell = |(column, text): (usize, &String)| {
             let is_number =
                 self.rows.iter().any(|row| row.get(column).is_some_and(|c| c.is_number));

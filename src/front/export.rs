@@ -44,7 +44,10 @@ impl Export {
     pub fn run(&self, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
         let medium = self.medium()?;
         self.may_overwrite(&medium)?;
-        let deck = slides::read(&self.file, interpreter, console)?;
+        let mut deck = slides::read(&self.file, interpreter, console)?;
+        if self.no_solutions {
+            deck.withhold_reveals();
+        }
         let has_solutions = !self.no_solutions;
         // Asked again, for the script may have saved a file of that name.
         let may = self.may_overwrite(&medium)?;

@@ -1,7 +1,7 @@
 //! A stretch of a game with its variations, laid out flat in the order that a book prints it.
 
 use super::Game;
-use super::movetext::{self, MoveNumber};
+use super::movetext::{self, Element, MoveNumber};
 use crate::base::{Result, interrupt};
 use crate::chess::{Move, Position, Step};
 
@@ -25,14 +25,6 @@ pub struct FlatNode {
     pub opens_variation: bool,
     /// What is said here, without commands for programs.
     pub comment: String,
-}
-
-/// A piece of a tree as it is printed.
-pub enum FlatToken {
-    Open,
-    Close,
-    Move { node: usize, label: String },
-    Comment { node: usize, words: String },
 }
 
 impl FlatNode {
@@ -66,46 +58,57 @@ impl FlatTree {
 
     /// All that follows the place where `game` stands, which is its home.
     pub fn of(game: Game) -> Result<FlatTree> {
-        FlatTree::lay_out(game, |node| node.game.branches().collect())
+        let mut tree = FlatTree::at(game);
+        tree.add_lines(0)?;
+        Ok(tree)
     }
 
     /// From `start` along `path` and no further, with its home at the end. Where the path itself
     /// turns into a variation, the lines that it leaves are no part of the tree.
-    pub fn along(start: Game, mut path: impl Iterator<Item = Game>) -> Result<FlatTree> {
-        let mut tree = FlatTree::lay_out(start, |node| match node.depth {
-            0 => match path.next() {
-                Some(next) if next.branch() > 0 => vec![next],
-                Some(_) => node.game.branches().collect(),
-                None => Vec::new(),
-            },
-            _ => node.game.branches().collect(),
-        })?;
-        tree.home = tree.end_of(0);
-        Ok(tree)
-    }
-
-    fn lay_out(start: Game, mut ways_on: impl FnMut(&FlatNode) -> Vec<Game>) -> Result<FlatTree> {
-        enum Job {
-            GoOn(usize),
-            Open(FlatNode),
-        }
-        let mut tree = FlatTree { nodes: vec![FlatNode::new(start, 0, 0, false)], home: 0 };
-        let mut jobs = vec![Job::GoOn(0)];
-        while let Some(job) = jobs.pop() {
-            interrupt::check()?;
-            match job {
-                Job::Open(node) => jobs.push(Job::GoOn(tree.push(node))),
-                Job::GoOn(at) => {
-                    let (mut ways, depth) = (ways_on(&tree[at]).into_iter(), tree[at].depth);
-                    let Some(own) = ways.next() else { continue };
-                    jobs.push(Job::GoOn(tree.push(FlatNode::new(own, at, depth, false))));
-                    jobs.extend(
-                        ways.rev().map(|way| Job::Open(FlatNode::new(way, at, depth + 1, true))),
-                    );
-                }
+    pub fn along(start: Game, path: impl Iterator<Item = Game>) -> Result<FlatTree> {
+        let mut tree = FlatTree::at(start);
+        for next in path {
+            let (fork, has_turned) = (tree.home, next.branch() > 0);
+            tree.home = tree.push(FlatNode::new(next, fork, 0, false));
+            let variations = tree[fork].game.branches().skip(1).filter(|_| !has_turned);
+            for variation in Vec::from_iter(variations) {
+                let first = tree.push(FlatNode::new(variation, fork, 1, true));
+                tree.add_lines(first)?;
             }
         }
         Ok(tree)
+    }
+
+    fn at(game: Game) -> FlatTree {
+        FlatTree { nodes: vec![FlatNode::new(game, 0, 0, false)], home: 0 }
+    }
+
+    /// Adds all that follows a node.
+    fn add_lines(&mut self, from: usize) -> Result<()> {
+        let (game, depth) = (self[from].game.clone(), self[from].depth);
+        let (mut at, mut suspended) = (from, Vec::new());
+        for element in game.movetext() {
+            interrupt::check()?;
+            match element {
+                Element::Open => {
+                    suspended.push(at);
+                    at = self[at].parent;
+                }
+                Element::Close => at = suspended.pop().unwrap_or(from),
+                Element::Step(played) => {
+                    let mut game = self[at].game.clone();
+                    game.enter(played.branch);
+                    at = self.push(FlatNode::new(
+                        game,
+                        at,
+                        depth + suspended.len(),
+                        played.branch > 0,
+                    ));
+                }
+                Element::Preface(_) | Element::Comment(_) => {}
+            }
+        }
+        Ok(())
     }
 
     fn push(&mut self, node: FlatNode) -> usize {
@@ -153,41 +156,24 @@ impl FlatTree {
         self.has_moves().then(|| format!("After {}", labels.collect::<Vec<_>>().join(" ")))
     }
 
-    pub fn tokens(&self) -> Vec<FlatToken> {
-        let (mut tokens, mut depth) = (Vec::new(), 0);
-        let comment =
-            |node, words: String| (!words.is_empty()).then_some(FlatToken::Comment { node, words });
-        for (index, node) in self.nodes.iter().enumerate() {
-            let outside = node.depth - usize::from(node.opens_variation);
-            tokens.extend((outside..depth).map(|_| FlatToken::Close));
-            tokens.extend(node.opens_variation.then_some(FlatToken::Open));
-            depth = node.depth;
-            if index > 0 {
-                tokens.extend(comment(index, node.preface()));
-                let label = node.label(!matches!(tokens.last(), Some(FlatToken::Move { .. })));
-                tokens.push(FlatToken::Move { node: index, label });
-            }
-            tokens.extend(comment(index, node.comment.clone()));
-        }
-        tokens.extend((0..depth).map(|_| FlatToken::Close));
-        tokens
-    }
-
     /// The whole tree on one line, with its comments in braces.
     pub fn told(&self) -> String {
-        let mut text = String::new();
-        for token in self.tokens() {
-            if !text.is_empty() && !text.ends_with('(') && !matches!(token, FlatToken::Close) {
-                text.push(' ');
-            }
-            match token {
-                FlatToken::Open => text.push('('),
-                FlatToken::Close => text.push(')'),
-                FlatToken::Move { label, .. } => text += &label,
-                FlatToken::Comment { words, .. } => text.extend(["{", &words, "}"]),
-            }
+        let braced = |words: &str| {
+            (!words.is_empty()).then(|| format!("{{{}}}", words.replace("\n\n", " ")))
+        };
+        let (mut text, mut last) = (braced(&self[0].comment).unwrap_or_default(), &self[0]);
+        for (index, node) in self.nodes.iter().enumerate().skip(1) {
+            let (outside, preface) =
+                (node.depth - usize::from(node.opens_variation), node.preface());
+            text += &")".repeat(last.depth.saturating_sub(outside));
+            text += if node.opens_variation { " (" } else { " " };
+            let follows_move = index > 1 && node.parent + 1 == index && last.comment.is_empty();
+            let label = node.label(!follows_move || !preface.is_empty());
+            let parts = [braced(&preface), Some(label), braced(&node.comment)];
+            text += &Vec::from_iter(parts.into_iter().flatten()).join(" ");
+            last = node;
         }
-        text
+        text.trim_start().to_owned() + &")".repeat(last.depth)
     }
 }
 
@@ -198,3 +184,5 @@ impl std::ops::Index<usize> for FlatTree {
         &self.nodes[node]
     }
 }
+
+pub enum FlatToken {}

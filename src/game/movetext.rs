@@ -97,9 +97,12 @@ pub(super) fn label(
         (None, _, Some((from, to))) => format!("{from}-{to}"),
         (None, _, None) => "(board changed)".to_owned(),
     };
-    for glyph in &notes.glyphs {
-        let gap = if glyph.judges_move() { "" } else { " " };
-        label.extend(glyph.sign().into_iter().flat_map(|sign| [gap, sign]));
+    for glyph in notes.glyphs.iter().filter(|glyph| !glyph.asks_for_diagram()) {
+        match glyph.printed() {
+            sign if glyph.judges_move() => label += &sign,
+            sign if glyph.precedes_move() => label = format!("{sign} {label}"),
+            sign => label.extend([" ", &sign]),
+        }
     }
     label
 }

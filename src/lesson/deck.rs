@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::base::{Result, bail, limit};
+use super::header::GameHeader;
+use crate::base::{Result, bail, limit, prose};
 use crate::chess::{Color, words};
 use crate::draw::{Diagram, Look, Scene};
 use crate::game::{FlatTree, Game};
@@ -23,6 +24,8 @@ pub struct Slide {
     pub body: SlideBody,
     /// What was said once the moves of the body had been played.
     pub afterword: Vec<Passage>,
+    /// Whether its board stands within the solution of the last quiz.
+    pub reveals_solution: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -88,24 +91,23 @@ impl Deck {
     /// goes by the Orientation tag, and a lone position faces the side to move.
     pub fn add_game(&mut self, game: Game, below: Option<Color>) -> Result<()> {
         let game = game.at_start();
-        let tag = |name| game.tags.get(name).filter(|value| value.contains(char::is_alphanumeric));
-        let players = match (tag("White"), tag("Black")) {
-            (Some(white), Some(black)) => Some(format!("{white} – {black}")),
-            (white, black) => white.or(black).map(str::to_owned),
-        };
-        let event = tag("Event").or(tag("id")).map(str::to_owned);
-        let year =
-            tag("Date").and_then(|date| date.split('.').next()).filter(|year| !year.contains('?'));
-        let site = tag("Site").filter(|site| !site.contains("://") && tag("Event") != Some(site));
-        let event_too = event.as_deref().filter(|_| players.is_some());
-        let details: Vec<_> =
-            [event_too, site, year, tag("Result")].into_iter().flatten().collect();
+        let header = GameHeader::of(&game);
+        let title = Some(header.names.join(" – ")).filter(|names| !names.is_empty());
+        let details =
+            Some(Vec::from_iter(header.details()).join(", ")).filter(|all| !all.is_empty());
         let passages =
-            Vec::from_iter((!details.is_empty()).then(|| Passage::Said(details.join(", "))));
-        let faced = tag("Orientation").and_then(words::parse_colour);
+            Vec::from_iter(details.map(|all| Passage::Said(prose::literal(&all).into())));
+        let faced = game.tags.get("Orientation").and_then(words::parse_colour);
         let below = below.or(faced).or(game.is_bare().then(|| game.position().turn()));
         let body = SlideBody::Game(FlatTree::of(game)?, below.unwrap_or(Color::White));
-        self.push(Slide { title: players.or(event), passages, body, ..Slide::default() })
+        self.push(Slide { title, passages, body, ..Slide::default() })
+    }
+
+    /// Leaves out each board that shows the solution of a quiz, and what is said of it.
+    pub fn withhold_reveals(&mut self) {
+        for slide in self.slides.iter_mut().filter(|slide| slide.reveals_solution) {
+            *slide = Slide { title: slide.title.take(), ..Slide::default() };
+        }
     }
 
     /// Every picture of the lesson in order, with none of the variations.

@@ -16,6 +16,8 @@ pub struct Recorder {
     seen: Option<Game>,
     /// The position of the slide's latest `say`, and the first of the passages said there.
     said_at: Option<(Position, usize)>,
+    /// The positions that the solution of the last quiz leads through.
+    solution: Vec<Position>,
 }
 
 impl Recorder {
@@ -56,7 +58,8 @@ impl Recorder {
         {
             self.slide.afterword = self.slide.passages.split_off(first);
         }
-        self.deck.push(Slide { body, ..std::mem::take(&mut self.slide) })
+        let reveals_solution = matches!(&body, SlideBody::Board(tree, _) if self.solution.contains(tree[tree.home].position()));
+        self.deck.push(Slide { body, reveals_solution, ..std::mem::take(&mut self.slide) })
     }
 
     fn end_text(&mut self) -> Result<()> {
@@ -126,6 +129,8 @@ impl Recorder {
                 let solved = self.seen.get_or_insert_default();
                 solved.merge(&quiz.solution)?;
                 quiz.solution.steps_ahead().for_each(|step| solved.play(step));
+                self.solution =
+                    quiz.solution.clone().onward().skip(1).map(|game| *game.position()).collect();
                 self.end_slide(SlideBody::Quiz(lead, quiz))
             }
         }

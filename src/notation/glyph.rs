@@ -1,6 +1,8 @@
 //! Annotation glyphs, by number (`$14`) or by sign (`!?`, `+=`, `⩲`).
 
+use std::borrow::Cow;
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use nom::Parser;
 use nom::character::complete::u8 as byte;
@@ -39,6 +41,28 @@ const SIGNS: [(u8, &str); 23] = [
     (146, "N TN"),
 ];
 
+/// Signs that books use for glyphs which have none of their own above.
+const SHARED_SIGNS: [(RangeInclusive<u8>, &str); 18] = [
+    (8..=8, "□"),
+    (9..=9, "??"),
+    (11..=12, "="),
+    (20..=20, "+-"),
+    (21..=21, "-+"),
+    (23..=23, "⨀"),
+    (24..=29, "○"),
+    (30..=35, "⟳"),
+    (37..=39, "↑"),
+    (41..=41, "→"),
+    (45..=47, "=/∞"),
+    (130..=135, "⇆"),
+    (136..=139, "⊕"),
+    (141..=141, "∇"),
+    (142..=142, "⌓"),
+    (143..=143, "≤"),
+    (144..=144, "="),
+    (145..=145, "RR"),
+];
+
 impl Glyph {
     /// The glyph that all of `text` spells.
     pub fn parse(text: &str) -> Option<Glyph> {
@@ -62,9 +86,57 @@ impl Glyph {
         (1..=6).contains(&self.0)
     }
 
-    /// The sign that a chess book would print, if there is one.
+    /// The sign that is read as just this glyph, if there is one.
     pub fn sign(self) -> Option<&'static str> {
         SIGNS.iter().find(|(number, _)| *number == self.0)?.1.split(' ').next()
+    }
+
+    /// `∆`, "with the idea", and its kin.
+    pub fn precedes_move(self) -> bool {
+        (140..=145).contains(&self.0)
+    }
+
+    /// As ChessBase, Scid and ChessPad number it.
+    pub fn asks_for_diagram(self) -> bool {
+        matches!(self.0, 201 | 220 | 221)
+    }
+
+    /// As a book prints it: a sign, which may serve several glyphs, or else words, or its number.
+    pub fn printed(self) -> Cow<'static, str> {
+        let shared = SHARED_SIGNS.iter().find(|(numbers, _)| numbers.contains(&self.0));
+        match self.sign().or(shared.map(|(_, sign)| *sign)) {
+            Some(sign) => sign.into(),
+            None => self.in_words().unwrap_or_else(|| self.to_string()).into(),
+        }
+    }
+
+    /// These glyphs come in pairs, White's and then Black's, and each subject has several degrees.
+    fn in_words(self) -> Option<String> {
+        const LEAD: &[&str] = &["slightly better", "better", "far better"];
+        const WORTH: &[&str] = &["poor", "good"];
+        const GRADE: &[&str] = &["very poor", "poor", "good", "very good"];
+        const SUBJECTS: [(u8, &[&str], &str); 16] = [
+            (42, &["too little"], "compensation"),
+            (48, LEAD, "centre"),
+            (54, LEAD, "kingside"),
+            (60, LEAD, "queenside"),
+            (66, &["weak", "safe"], "back rank"),
+            (70, &["exposed", "safe"], "king"),
+            (74, &["badly placed", "well placed"], "king"),
+            (78, GRADE, "pawns"),
+            (86, WORTH, "knight"),
+            (90, WORTH, "bishop"),
+            (94, WORTH, "rook"),
+            (98, WORTH, "queen"),
+            (102, WORTH, "coordination"),
+            (106, GRADE, "opening"),
+            (114, GRADE, "middlegame"),
+            (122, GRADE, "ending"),
+        ];
+        let (first, degrees, subject) = SUBJECTS.iter().rfind(|(first, ..)| *first <= self.0)?;
+        let degree = degrees.get(usize::from(self.0 - first) / 2)?;
+        let side = if self.0.is_multiple_of(2) { "White" } else { "Black" };
+        Some(format!("({side}: {degree} {subject})"))
     }
 }
 

@@ -1,12 +1,39 @@
 //! A question with a typed answer, and the ways of typing it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::LazyLock;
 
+use regex::Regex;
+
+use super::rewrite::{Rule, is_match, literal, rewrite};
 use super::{Feedback, Tone};
 use crate::base::{Number, text};
-use crate::chess::San;
+use crate::chess::{Role, San, words};
 use crate::notation::moves;
+
+/// What small letters, signs and figurines become before answers are compared.
+pub static PLAIN_LETTERS: LazyLock<BTreeMap<char, String>> = LazyLock::new(|| {
+    let european =
+        ['\u{a0}'..='\u{45f}', '\u{1e00}'..='\u{1eff}', '\u{2000}'..='\u{2026}', '−'..='−'];
+    let small = european.into_iter().flatten().filter(|sign| !sign.is_uppercase());
+    let plain = |sign| Some((sign, deunicode::deunicode_char(sign)?.to_lowercase()));
+    let letter = |figurine| {
+        let role = words::parse_man(figurine)?.role;
+        Some((figurine, String::from_iter((role != Role::Pawn).then_some(role.char()))))
+    };
+    small.filter_map(plain).chain(('♔'..='♟').filter_map(letter)).collect()
+});
+
+/// They leave each word between single spaces, without its punctuation.
+pub static WORD_RULES: LazyLock<[Rule; 3]> = LazyLock::new(|| {
+    [
+        Rule::new("^|$|[\t\r\n,;\\[\\]\"\u{fe0e}\u{fe0f}]", " "),
+        Rule::new("([^ .!?])[.!?]+ ", "${1} "),
+        Rule::new(" +", " "),
+    ]
+});
 
 #[derive(Clone, Debug)]
 pub struct Ask {
@@ -25,76 +52,102 @@ pub enum Answer {
 }
 
 impl Answer {
+    pub const RIGHT: &str = "Right!";
+    pub const WRONG: &str = "Not quite. Try again.";
+    /// What may be left of a try once each thing that it must name is taken out.
+    pub const FILLER: &str = "^( and| [.!?]+)* $";
+
     pub fn revealed(&self) -> Feedback {
         Tone::Neutral.says(format!("Answer: {self}"))
     }
 
+    /// Whether `typed` names each thing once and nothing else.
     pub fn accepts(&self, typed: &str) -> bool {
-        let is_equal = match self {
-            Answer::Number(number) => {
-                Number::parse(typed).and_then(Result::ok).as_ref() == Some(number)
-            }
-            Answer::Move(san) => moves::parse(typed).is_some_and(|intent| san.answers(intent)),
-            _ => false,
+        let take_out = |left: String, pattern: &String| {
+            let pattern = Regex::new(pattern).ok().filter(|pattern| pattern.is_match(&left))?;
+            Some(pattern.replace(&left, " ").into_owned())
         };
-        is_equal || is_spelled(typed, &self.spellings())
+        let left = self.patterns().iter().try_fold(plain_words(typed), take_out);
+        left.is_some_and(|left| is_match(Answer::FILLER, &left))
     }
 
-    /// For each thing that must be named, the ways to write it. Longer names come first, so that
-    /// `king` is not taken out of `king's rook`.
-    pub fn spellings(&self) -> Vec<Vec<String>> {
-        let any_of = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
+    /// For each thing that must be named, a pattern of the ways to write it. Longer names come
+    /// first, so that `rook` is not taken out of `king's rook`.
+    pub fn patterns(&self) -> Vec<String> {
         let spellings = match self {
-            Answer::Number(number) => {
-                let (plain, ratio) = (number.to_string(), number.to_ratio());
-                let fraction = format!("{}/{}", ratio.numerator(), ratio.denominator());
-                vec![in_thousands(&plain), plain, fraction]
+            Answer::Number(number) => number_spellings(number),
+            Answer::Truth(true) => vec!["yes|y|true".to_owned()],
+            Answer::Truth(false) => vec!["no|n|false".to_owned()],
+            Answer::Move(san) => move_spellings(san),
+            Answer::Text(text) if moves::parse(text).is_some() => vec![with_optional_signs(text)],
+            Answer::Text(text) => {
+                [text, &text::folded(text)].map(|text| literal(plain_words(text).trim())).into()
             }
-            Answer::Truth(true) => any_of(&["yes", "y", "true"]),
-            Answer::Truth(false) => any_of(&["no", "n", "false"]),
-            Answer::Move(san) => {
-                let (short, long) = (san.to_string(), san.long());
-                let without = |signs: &[char]| short.replace(signs, "");
-                let brief = [without(&['+', '#']), without(&['+', '#', 'x', '='])];
-                [short.replace('O', "0"), long.replace(['-', '='], ""), long, short]
-                    .into_iter()
-                    .chain(brief)
-                    .collect()
-            }
-            Answer::Text(text) => vec![text.clone()],
-            Answer::All(parts) if parts.is_empty() => any_of(&["none", "nothing"]),
+            Answer::All(parts) if parts.is_empty() => number_spellings(&Number::from(0_usize)),
             Answer::All(parts) => {
-                let mut all: Vec<_> = parts.iter().flat_map(Answer::spellings).collect();
-                all.sort_by_key(|spellings| Reverse(spellings[0].len()));
-                return all;
+                let mut parts: Vec<_> = parts.iter().collect();
+                parts.sort_by_cached_key(|part| Reverse(part.to_string().len()));
+                return parts.into_iter().flat_map(Answer::patterns).collect();
             }
         };
-        vec![spellings]
+        vec![format!(" (?:{}) ", spellings.join("|"))]
     }
 }
 
-/// `1,201`.
-fn in_thousands(number: &str) -> String {
-    let digits = number.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    let is_whole = number.bytes().all(|byte| byte.is_ascii_digit());
-    if is_whole { digits.collect::<Vec<_>>().join(",") } else { number.to_owned() }
+fn plain_words(text: &str) -> String {
+    let mut plain = String::new();
+    for sign in text.to_lowercase().chars() {
+        match PLAIN_LETTERS.get(&sign) {
+            Some(letters) => plain += letters,
+            None => plain.push(sign),
+        }
+    }
+    rewrite(&plain, &*WORD_RULES)
 }
 
-/// Whether `typed` names each thing once and nothing else. The page's script compares alike.
-fn is_spelled(typed: &str, things: &[Vec<String>]) -> bool {
-    let mut left = spaced(typed);
-    let is_complete = things.iter().all(|spellings| {
-        let found = spellings.iter().map(|name| spaced(name)).find(|name| left.contains(name));
-        found.map(|name| left = left.replacen(&name, " ", 1)).is_some()
-    });
-    is_complete && left.split_whitespace().all(|word| word == "and")
+/// `1201`, `1,201` and `1201.0`; `0.50`, `.5` and `1/2`; `two`.
+fn number_spellings(number: &Number) -> Vec<String> {
+    const NAMES: &str =
+        "zero|none|nothing one two three four five six seven eight nine ten eleven twelve";
+    let (shown, ratio) = (number.to_string(), number.to_ratio());
+    let (sign, size) = shown.strip_prefix('-').map_or((r"\+?", &*shown), |size| ("-", size));
+    let (whole, places) = size.split_once('.').unwrap_or((size, ""));
+    let thousands = whole.trim_start_matches('0').as_bytes().rchunks(3).rev();
+    let whole = Vec::from_iter(thousands.map(String::from_utf8_lossy)).join(" ?");
+    let decimal = match (whole.as_str(), places) {
+        ("", "") => format!(r"{sign}0+(?:\.0+)?"),
+        (_, "") => format!(r"{sign}0*{whole}(?:\.0+)?"),
+        _ => format!(r"{sign}0*{whole}\.{}0*", literal(places)),
+    };
+    let name = shown.parse().ok().and_then(|count| NAMES.split(' ').nth(count));
+    let fraction = format!("{}/{}", ratio.numerator(), ratio.denominator());
+    [decimal, fraction].into_iter().chain(name.map(str::to_owned)).collect()
 }
 
-/// The words, without case, accents or punctuation, and each between spaces.
-fn spaced(text: &str) -> String {
-    let text = text::folded(text).replace([',', ';', '[', ']', '"'], " ");
-    let words = text.split_whitespace().map(|word| word.trim_end_matches(['.', '!', '?']));
-    words.fold(" ".to_owned(), |spaced, word| spaced + word + " ")
+fn move_spellings(san: &San) -> Vec<String> {
+    let (short, m) = (san.to_string(), san.played);
+    let mut spellings = vec![with_optional_signs(&short)];
+    if let Some((from, to)) = m.squares() {
+        let (man, joint) = (m.role.char(), if m.captured.is_some() { "[x:-]?" } else { "-?" });
+        let end = short.rfind(|sign| !"+#".contains(sign)).map_or(0, |last| last + 1);
+        let promotion = m.promotion.map(|role| format!("={}", role.char())).unwrap_or_default();
+        let arrival = with_optional_signs(&format!("{to}{promotion}{}", &short[end..]));
+        let (file, rank) = (from.file(), from.rank());
+        spellings.push(format!("(?:{man}{file}|{man}{rank}|{man}?{from}){joint}{arrival}"));
+    }
+    spellings
+}
+
+/// A pattern for a written move, whose signs may be left out.
+fn with_optional_signs(written: &str) -> String {
+    let part = |sign: char| match sign {
+        'x' | ':' => "[x:]?".to_owned(),
+        '#' => "[#+]?".to_owned(),
+        '+' | '=' | '-' => literal(&sign.to_string()) + "?",
+        'o' | '0' => "[o0]".to_owned(),
+        _ => literal(&sign.to_string()),
+    };
+    plain_words(written).trim().chars().map(part).collect::<String>() + r"(?: ?e\.?p)?"
 }
 
 impl fmt::Display for Answer {

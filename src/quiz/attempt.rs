@@ -2,10 +2,15 @@
 
 use std::fmt;
 
-use super::{Answer, AnswerKey, Ask, Feedback, Quiz, Tone};
-use crate::base::{Result, text};
+use super::{Answer, AnswerKey, Ask, Choice, Feedback, Quiz, Reply, Tone, Turn};
+use crate::base::Result;
 use crate::game::FlatNode;
-use crate::notation::moves;
+
+/// What may be typed for a hint, in small letters.
+pub const HINT_PLEAS: [&str; 2] = ["hint", "?"];
+/// What may be typed to give up.
+pub const GIVE_UP_PLEAS: [&str; 4] = ["give up", "giveup", "skip", "solution"];
+pub const NO_HINT: &str = "This question has no hint.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
@@ -17,7 +22,10 @@ pub enum Grade {
 
 pub struct Attempt {
     task: Task,
-    has_slipped: bool,
+    /// Whether there has been a wrong move or answer, or a hint.
+    has_erred: bool,
+    /// The choices of the last reply.
+    offered: Vec<Choice>,
     /// `None` while the question is open.
     pub grade: Option<Grade>,
 }
@@ -41,7 +49,7 @@ impl Attempt {
     }
 
     fn at(task: Task) -> Attempt {
-        Attempt { task, has_slipped: false, grade: None }
+        Attempt { task, has_erred: false, offered: Vec::new(), grade: None }
     }
 
     /// Where the board of a quiz stands now.
@@ -64,34 +72,49 @@ impl Attempt {
         matches!(&self.task, Task::Words(answer) if answer.accepts(typed))
     }
 
-    /// Whether the learner is asking to leave the lesson.
+    fn chosen(&self, typed: &str) -> Option<&Choice> {
+        self.offered.iter().find(|choice| choice.is_named(typed))
+    }
+
+    /// Whether the learner is asking to leave the lesson, and not for a queen.
     pub fn is_farewell(&self, typed: &str) -> bool {
-        matches!(typed.trim(), "q" | "quit" | "exit") && !self.accepts(typed)
+        let typed = typed.trim();
+        matches!(typed, "q" | "quit" | "exit")
+            && !self.accepts(typed)
+            && self.chosen(typed).is_none()
     }
 
     /// Takes an answer, or a plea for help.
     pub fn respond(&mut self, typed: &str) -> Feedback {
-        let typed = typed.trim();
+        let typed =
+            self.chosen(typed.trim()).map_or(typed.trim(), |choice| &choice.typed).to_owned();
         // An answer that happens to be `skip` is still the answer.
-        let is_answer = self.accepts(typed);
-        let feedback = match (typed.to_lowercase().as_str(), &mut self.task) {
-            _ if is_answer => Tone::Right.says("Right!"),
-            ("give up" | "giveup" | "skip" | "solution", _) => return self.give_up(),
-            ("hint" | "?", Task::Moves { key, node, .. }) => {
-                self.has_slipped = true;
+        let (is_answer, plea) = (self.accepts(&typed), typed.to_lowercase());
+        let feedback = match (plea.as_str(), &mut self.task) {
+            _ if is_answer => Tone::Right.says(Answer::RIGHT),
+            (plea, _) if GIVE_UP_PLEAS.contains(&plea) => return self.give_up(),
+            (plea, Task::Moves { key, node, .. }) if HINT_PLEAS.contains(&plea) => {
+                self.has_erred = true;
                 Tone::Neutral.says(key.hint(*node))
             }
-            ("hint" | "?", _) => Tone::Neutral.says("This question has no hint."),
+            (plea, _) if HINT_PLEAS.contains(&plea) => Tone::Neutral.says(NO_HINT),
             ("" | "help", _) => Tone::Neutral.says(self.instructions()),
-            (_, Task::Words(_)) => Tone::Wrong.says("Not quite. Try again."),
-            (_, Task::Moves { key, node, .. }) => try_move(key, node, typed).unwrap_or_else(|| {
-                let typed = text::abridged(typed, 40);
-                Tone::Neutral.says(format!("“{typed}” is no move. {}", self.instructions()))
-            }),
+            (_, Task::Words(_)) => {
+                self.has_erred = true;
+                Tone::Wrong.says(Answer::WRONG)
+            }
+            (_, Task::Moves { key, node, .. }) => {
+                let (Reply { tone, words, line, choices }, is_move) =
+                    Turn::new(key, *node).judge(&typed);
+                self.has_erred |= is_move && tone == Tone::Wrong;
+                *node = line.last().copied().filter(|_| tone == Tone::Right).unwrap_or(*node);
+                let line = line.iter().map(|&node| key.tree[node].game.clone()).collect();
+                Feedback { tone, words, line, choices }
+            }
         };
-        self.has_slipped |= feedback.tone == Tone::Wrong;
+        self.offered.clone_from(&feedback.choices);
         if is_answer || self.node().is_some_and(|node| node.next.is_empty()) {
-            self.grade = Some(if self.has_slipped { Grade::Solved } else { Grade::AtOnce });
+            self.grade = Some(if self.has_erred { Grade::Solved } else { Grade::AtOnce });
         }
         feedback
     }
@@ -103,31 +126,6 @@ impl Attempt {
             Task::Words(answer) => answer.revealed(),
         }
     }
-}
-
-/// Moves `node` on if the move is right. `None` if what was typed spells no move.
-fn try_move(key: &AnswerKey, node: &mut usize, typed: &str) -> Option<Feedback> {
-    let unnumbered = typed.split_once('.').filter(|_| typed.starts_with(char::is_numeric));
-    let written = unnumbered.map_or(typed, |(_, written)| written.trim_start_matches(['.', ' ']));
-    // `g1 f3` is one move, and `Nf3 Nc6` is two.
-    let Some(intent) = moves::parse(written).or_else(|| moves::parse(&written.replace(' ', "")))
-    else {
-        let is_line = moves::parse(written.split(' ').next()?).is_some();
-        return is_line
-            .then(|| Tone::Neutral.says("One move at a time: the reply is played for you."));
-    };
-    let position = key.tree[*node].position();
-    let m = match position.find(intent, written) {
-        Ok(m) => m,
-        Err(refusal) => return Some(Tone::Wrong.says(format!("{}.", refusal.message()))),
-    };
-    let Some(ruling) = key.rule(*node, m) else {
-        return Some(
-            Tone::Wrong.says(format!("{} is not the answer. Try again.", position.san(m))),
-        );
-    };
-    *node = ruling.node;
-    Some(ruling.feedback)
 }
 
 /// The grades of a lesson so far.

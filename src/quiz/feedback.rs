@@ -3,6 +3,7 @@
 use colored::Colorize;
 
 use crate::base::{ColorMode, prose};
+use crate::chess::{Move, Role, Square, words};
 use crate::game::Game;
 
 /// What the learner is told, with Markdown emphasis.
@@ -13,9 +14,52 @@ pub struct Feedback {
     /// The boards that the words tell of: a right move and its reply, or a wrong one and its
     /// refutation.
     pub line: Vec<Game>,
+    /// What the try may have meant, if it left that open.
+    pub choices: Vec<Choice>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Feedback as an answer key holds it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Reply {
+    pub tone: Tone,
+    pub words: String,
+    /// Nodes of the key. After a right move, play goes on from the last.
+    pub line: Vec<usize>,
+    pub choices: Vec<Choice>,
+}
+
+/// One way to finish a try. It tells nothing of what the move would do.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Choice {
+    pub label: String,
+    /// What may be typed for it besides its label, in small letters.
+    pub shortcut: String,
+    /// The whole try.
+    pub typed: String,
+}
+
+impl Choice {
+    pub(super) fn of_promotion(from: Square, to: Square, role: Role) -> Choice {
+        let shortcut = role.char().to_string();
+        Choice { label: capitalised(role), typed: format!("{from}{to}{shortcut}"), shortcut }
+    }
+
+    pub(super) fn of_man(&Move { role, from, to, .. }: &Move) -> Choice {
+        let label = format!("{} on {from}", capitalised(role));
+        Choice { label, shortcut: from.to_string(), typed: format!("{from}{to}") }
+    }
+
+    pub(super) fn is_named(&self, typed: &str) -> bool {
+        [&self.label, &self.shortcut].iter().any(|name| name.eq_ignore_ascii_case(typed))
+    }
+}
+
+fn capitalised(role: Role) -> String {
+    let (initial, rest) = words::role(role).split_at(1);
+    initial.to_uppercase() + rest
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tone {
     Right,
     Wrong,
@@ -24,7 +68,11 @@ pub enum Tone {
 
 impl Tone {
     pub(super) fn says(self, words: impl Into<String>) -> Feedback {
-        Feedback { tone: self, words: words.into(), line: Vec::new() }
+        Feedback { tone: self, words: words.into(), line: Vec::new(), choices: Vec::new() }
+    }
+
+    pub(super) fn replies(self, words: impl Into<String>) -> Reply {
+        Reply { tone: self, words: words.into(), line: Vec::new(), choices: Vec::new() }
     }
 
     pub fn paint(self, text: &str, colors: ColorMode) -> String {

@@ -1,7 +1,7 @@
 //! A position in which the learner finds one side's moves, and the key that marks them.
 
-use super::{Feedback, Tone};
-use crate::base::{Result, bail};
+use super::{Feedback, Reply, Tone};
+use crate::base::{Result, bail, prose};
 use crate::chess::{Color, Move, Position, Step, words};
 use crate::game::{FlatNode, FlatTree, Game};
 
@@ -49,7 +49,7 @@ impl Quiz {
     }
 
     pub fn solution_in_words(&self) -> Result<Feedback> {
-        Ok(Tone::Neutral.says(format!("Solution: {}", self.tree()?.told())))
+        Ok(Tone::Neutral.says(format!("Solution: {}", prose::literal(&self.tree()?.told()))))
     }
 
     /// Works out every answer that is accepted or explained.
@@ -72,13 +72,6 @@ impl Quiz {
 pub struct AnswerKey {
     pub tree: FlatTree,
     hint: Option<String>,
-}
-
-/// What comes of a legal move.
-pub struct Ruling {
-    pub feedback: Feedback,
-    /// Where the board stands afterwards: past the reply, or still at the turn.
-    pub node: usize,
 }
 
 impl AnswerKey {
@@ -121,29 +114,23 @@ impl AnswerKey {
         Ok(())
     }
 
-    /// `None` for a move that the key says nothing of, which is wrong.
-    pub fn rule(&self, turn: usize, m: Move) -> Option<Ruling> {
-        let own = self.find(turn, m)?;
+    /// The reply to a legal move. One that the key says nothing of is wrong.
+    pub(super) fn reply(&self, turn: usize, m: Move) -> Reply {
+        let Some(own) = self.find(turn, m) else {
+            return Tone::Wrong.replies("{move} is not the answer. Try again.");
+        };
         if is_wrong_try(&self.tree[own]) {
             let words = format!("No: {} Try again.", self.narrate(self.tree.line(own)));
-            return Some(Ruling {
-                feedback: self.showing(self.tree.line(own), Tone::Wrong.says(words)),
-                node: turn,
-            });
+            return Reply { line: self.tree.line(own).collect(), ..Tone::Wrong.replies(words) };
         }
-        let reply = self.tree[own].next.first().copied();
-        let (node, mut words) = (reply.unwrap_or(own), format!("Right: {}", self.narrate([own])));
-        if let Some(reply) = reply {
+        let line: Vec<_> = self.tree.line(own).take(2).collect();
+        let mut words = format!("Right: {}", self.narrate([own]));
+        if let Some(&reply) = line.get(1) {
             let opponent = words::player(self.tree[own].position().turn());
             words += &format!(" {opponent} replies {}", self.narrate([reply]));
         }
-        words += if self.is_end(node) { " Solved!" } else { " What now?" };
-        let feedback = self.showing([own].into_iter().chain(reply), Tone::Right.says(words));
-        Some(Ruling { feedback, node })
-    }
-
-    fn showing(&self, nodes: impl Iterator<Item = usize>, feedback: Feedback) -> Feedback {
-        Feedback { line: nodes.map(|node| self.tree[node].game.clone()).collect(), ..feedback }
+        words += if self.is_end(line[line.len() - 1]) { " Solved!" } else { " What now?" };
+        Reply { line, ..Tone::Right.replies(words) }
     }
 
     /// Moves and their comments as a sentence or more.
@@ -156,7 +143,7 @@ impl AnswerKey {
             parts.extend(is_numbered.then(|| format!("— {}", node.comment)));
         }
         parts.retain(|part| !part.is_empty());
-        let text = parts.join(" ");
+        let text = prose::literal(&parts.join(" ")).into_owned();
         if text.ends_with(['.', '!', '?', '…']) { text } else { text + "." }
     }
 

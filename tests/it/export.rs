@@ -47,16 +47,16 @@ fn without_solutions_no_answer_is_in_the_file() {
 #[test]
 fn sheets_break_after_so_many_diagrams() {
     let page = exported("for n in 1..9 { reset; quiz \"?\" e4 }", "out.html", &["--per-page", "4"]);
-    assert_eq!(page.matches("class=\"sheet\"").count(), 2);
+    assert_eq!(page.matches("class=\"sheet\"").count(), 3);
 }
 
 #[test]
 fn a_picture_and_the_questions_about_it_are_one_exercise() {
     let script = "ask 'Alone?' 1; show; ask 'One?' 1; ask 'Two?' 2; title 'Next'; ask 'Apart?' 3";
     let page = exported(script, "out.html", &[]);
-    let (_, rest) = page.split_once("<div class=\"exercise\">").unwrap();
-    let (exercise, _) = rest.split_once("</section></div>").unwrap();
-    assert_eq!(exercise.matches("<section").count(), 3);
+    let (_, rest) = page.split_once("<section class=\"board\">").unwrap();
+    let (exercise, _) = rest.split_once("</article>").unwrap();
+    assert_eq!(exercise.matches("<section class=\"ask\"").count(), 2);
     assert_eq!(page.matches("<div").count(), page.matches("</div>").count());
 }
 
@@ -175,7 +175,7 @@ fn every_sound_game_of_a_file_is_taken() {
         "{ran:?}"
     );
     let page = folder.read("out.html");
-    assert!(page.contains("<h2>One<") && page.contains("<h2>Three<") && !page.contains("Bad"));
+    assert!(page.contains(">One<") && page.contains(">Three<") && !page.contains("Bad"));
 }
 
 #[test]

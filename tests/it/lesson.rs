@@ -89,7 +89,7 @@ fn any_mate_as_fast_is_right_and_must_be_finished() {
     const LADDER: &str = "7k/8/8/8/8/8/R7/1R2K3 w";
     let mut other = attempt(LADDER, "Ra7 Kg8 Rb8#");
     let expected = [Tone::Wrong, Tone::Right, Tone::Wrong, Tone::Right];
-    assert_eq!(tones(&mut other, "Rb6 Rb7 Ra7 Ra8"), expected);
+    assert_eq!(tones(&mut other, "Rb6 Rb7 Raa7 Ra8"), expected);
     assert_eq!(other.grade, Some(Grade::Solved));
 
     let mut last = attempt("6k1/5ppp/8/8/8/8/8/RR2K3 w", "Ra8#");

@@ -1,0 +1,39 @@
+//! The evaluations of a game's main line, as a graph that leads to its moves.
+
+use std::fmt::Write;
+
+use super::markup::Html;
+use crate::game::{FlatNode, FlatTree};
+use crate::notation::Evaluation;
+
+/// Fewer evaluations make no graph.
+const FEWEST: usize = 4;
+const HEIGHT: f64 = 100.0;
+
+/// White's share of each column is its chance to win. A move with no evaluation keeps the last.
+pub fn of(tree: &FlatTree) -> Option<Html> {
+    let line = Vec::from_iter(tree.line(0).map(|node| (node, white_share(&tree[node]))));
+    line.iter().filter_map(|(_, share)| *share).nth(FEWEST - 1)?;
+    let (mut edge, mut columns, mut share) = (String::new(), String::new(), 0.5);
+    for (ply, (node, own)) in line.iter().enumerate() {
+        share = own.unwrap_or(share);
+        write!(edge, " {ply} {:.0}", HEIGHT * (1.0 - share)).ok();
+        write!(columns, r#"<path data-node="{node}" d="M{ply} 0v{HEIGHT}"/>"#).ok();
+    }
+    let (width, middle) = (line.len() - 1, HEIGHT / 2.0);
+    let words = format!("A graph of White's chances, which end at {:.0}%", 100.0 * share);
+    Some(Html::trusted(format!(
+        r#"<svg class="graph" viewBox="0 0 {width} {HEIGHT}" preserveAspectRatio="none" role="img" aria-label="{words}"><path class="white" d="M0 {HEIGHT}{edge}V{HEIGHT}z"/><path class="level" d="M0 {middle}H{width}"/>{columns}</svg>"#
+    )))
+}
+
+fn white_share(node: &FlatNode) -> Option<f64> {
+    let turn = node.position().turn();
+    if node.position().is_checkmate() {
+        return Some(turn.fold_wb(0.0, 1.0));
+    }
+    Some(match node.game.notes().after.eval(turn)? {
+        Evaluation::Mate(moves) => f64::from(u8::from(moves > 0)),
+        Evaluation::Centipawns(lead) => 1.0 / (1.0 + (-0.003_682_08 * f64::from(lead)).exp()),
+    })
+}

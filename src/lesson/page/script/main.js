@@ -1,0 +1,10 @@
+// Starts the page. Without a script it is still whole, with its solutions last.
+import { mountContents } from "./contents.js";
+import { onKey } from "./keys.js";
+import { restoreProgress } from "./progress.js";
+import { mountSections } from "./widgets.js";
+
+restoreProgress();
+mountSections();
+mountContents();
+document.addEventListener("keydown", onKey);
