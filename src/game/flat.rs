@@ -184,5 +184,3 @@ impl std::ops::Index<usize> for FlatTree {
         &self.nodes[node]
     }
 }
-
-pub enum FlatToken {}

@@ -39,7 +39,7 @@ pub use chunk::Chunk;
 pub use clock::{Speed, TimeControl};
 pub use edit::Layer;
 pub use filter::{GameFilter, TagTest};
-pub use flat::{FlatNode, FlatToken, FlatTree};
+pub use flat::{FlatNode, FlatTree};
 pub use goal::{Goal, men};
 pub use movetext::{Element, MoveNumber, Movetext, Played};
 pub use notes::Notes;
