@@ -41,6 +41,8 @@ struct Rehearsal<'a> {
     known: Option<Interpreter>,
     /// Whether all that `undo` could return to is known as well.
     has_past: bool,
+    /// The functions that surely leave the game alone, in lower case.
+    harmless: FxHashSet<String>,
     faults: Vec<Error>,
 }
 
@@ -108,7 +110,23 @@ impl Analysis<'_> {
 impl<'a> Rehearsal<'a> {
     fn of(analysis: &'a Analysis, statements: &[Statement]) -> Rehearsal<'a> {
         let known = Some(Interpreter::new(analysis.context.session().clone(), &[]));
-        let mut rehearsal = Rehearsal { analysis, known, has_past: true, faults: Vec::new() };
+        let mut rehearsal = Rehearsal {
+            analysis,
+            known,
+            has_past: true,
+            harmless: FxHashSet::default(),
+            faults: Vec::new(),
+        };
+        for Statement { kind, span } in &analysis.statements {
+            if let StatementKind::Def(function) = kind {
+                // It is supposed harmless at first, for the sake of one that calls itself.
+                let name = function.name.text.as_str().to_lowercase();
+                rehearsal.harmless.insert(name.clone());
+                if rehearsal.may_edit(*span) {
+                    rehearsal.harmless.remove(&name);
+                }
+            }
+        }
         statements.iter().for_each(|statement| rehearsal.statement(statement));
         rehearsal
     }
@@ -182,9 +200,10 @@ impl<'a> Rehearsal<'a> {
             let name = self.analysis.source.slice(span);
             let edits = |usage: &Command| matches!(usage.body, Body::Edit(_) | Body::Ask(_));
             match mark {
-                Mark::Call | Mark::Stage => {
-                    commands::called(name).any(edits) || self.analysis.is_function(name)
+                Mark::Call | Mark::Stage if self.analysis.is_function(name) => {
+                    !self.harmless.contains(&name.to_lowercase())
                 }
+                Mark::Call | Mark::Stage => commands::called(name).any(edits),
                 Mark::Keyword => name.eq_ignore_ascii_case("quiz"),
                 _ => matches!(mark, Mark::Movetext | Mark::Fen),
             }

@@ -194,8 +194,8 @@ pub enum Binding {
 }
 
 impl Operator {
-    /// In the order of the variants, in which no sign is the start of a later one.
-    pub(super) const TABLE: [(Operator, &str, Binding); 22] = [
+    /// In the order of the variants.
+    const TABLE: [(Operator, &str, Binding); 22] = [
         (Operator::Or, "or", Binding::Or),
         (Operator::And, "and", Binding::And),
         (Operator::Equal, "==", Binding::Comparison),

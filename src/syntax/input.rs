@@ -164,8 +164,9 @@ impl<'a> Input<'a> {
     #[inline]
     fn skip(self, over_lines: bool) -> Input<'a> {
         match self.text.as_bytes() {
-            [b'$'..=b'~', ..] => self,
-            [b' ', b'$'..=b'~', ..] => self.at(&self.text[1..]),
+            [b'"' | b'$'..=b'~', ..] => self,
+            [b' ', b'"' | b'$'..=b'~', ..] => self.at(&self.text[1..]),
+            [b'\n', ..] if !over_lines => self,
             _ => self.at(self.past_blanks(over_lines)),
         }
     }

@@ -34,7 +34,9 @@ impl<'a> Input<'a> {
         if rest.text.starts_with(word::is_name_char) {
             return Err(failure(self.expected("a number")));
         }
-        if let Some(date) = word::dashed_date(self.text) {
+        if rest.text.starts_with('-')
+            && let Some(date) = word::dashed_date(self.text)
+        {
             let (error, spaced) =
                 (Error::new("this could be a date or a sum"), date.replace('-', " - "));
             let hint = format!("write \"{}\" or `{spaced}`", date.replace('-', "."));

@@ -33,21 +33,23 @@ fn scope<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
 
 impl<'a> Input<'a> {
     pub(super) fn statement(self) -> Parsed<'a, Kind> {
-        if let Ok((rest, fen)) = self.fen() {
-            return rest.command(self.implied("setup", self), vec![fen]);
-        }
-        if movetext::starts(self.text.as_bytes()) {
-            return Self::movetext.map(|_| Kind::Movetext).parse(self);
-        }
         let (rest, first) = word::name(self.text).unwrap_or_else(|_| word::first_char(self.text));
         let rest = self.at(rest);
         if let Some(form) = rest.keyword_form(first) {
             self.mark(self.span_to(rest), Mark::Keyword);
             return form(rest);
         }
+        if let Ok((rest, variable)) = self.variable() {
+            return rest.assignment(variable);
+        }
+        if let Ok((rest, fen)) = self.fen() {
+            return rest.command(self.implied("setup", self), vec![fen]);
+        }
+        if movetext::starts(self.text.as_bytes()) {
+            return Self::movetext.map(|_| Kind::Movetext).parse(self);
+        }
         let refuse = |cause: &str| Err(failure(Error::new(cause).at(self.span_to(rest))));
         match first {
-            "$" if let Ok((rest, variable)) = self.variable() => rest.assignment(variable),
             "?" => rest.help(self.implied("help", rest)),
             ")" | "]" | "}" => refuse(&format!("this `{first}` closes nothing")),
             _ if first.eq_ignore_ascii_case("else") => refuse("this `else` follows no `if`"),

@@ -203,3 +203,23 @@ fn a_function_has_the_comment_just_above_it() {
         ("# Apart.\n\ndef f {}; def g {}", "def f \"\"; def g \"\""),
     ]);
 }
+
+#[test]
+fn every_way_of_nesting_is_refused_past_the_limit() {
+    let check = || {
+        for opening in ["{a: ", "x | edit { ", "try { ", "test 'a' { ", "ever ", "stays (", "\"$("]
+        {
+            let lead = if opening.starts_with('{') { "print " } else { "" };
+            let shape = statements(&parse(&format!("{lead}{}", opening.repeat(9_999)), &Sample));
+            assert!(shape.starts_with("FAULT"), "after `{opening}`: {shape}");
+        }
+        let pattern = statements(&parse(&format!("let {}", "[".repeat(9_999)), &Sample));
+        assert_eq!(pattern, "FAULT this is nested more than 200 deep");
+        // What piles up to the right of a block counts with what is inside it.
+        let (opening, closing) = ("(x | edit { ", format!(" }}){}", ".a".repeat(90)));
+        let piled = format!("{}x{}", opening.repeat(20), closing.repeat(20));
+        assert!(statements(&parse(&piled, &Sample)).contains("nested more than"));
+    };
+    // As much stack as a main thread has.
+    std::thread::Builder::new().stack_size(8 << 20).spawn(check).unwrap().join().unwrap();
+}

@@ -1,9 +1,9 @@
 //! The words of the language: names, keywords, numbers, operators and bare arguments.
 
 use nom::Parser;
-use nom::bytes::complete::{tag, take_while};
+use nom::bytes::complete::take_while;
 use nom::character::complete::{char, digit1, satisfy, space1};
-use nom::combinator::{not, opt, recognize, verify};
+use nom::combinator::{not, opt, recognize, value, verify};
 
 use super::ast::Operator;
 pub use crate::notation::is_space;
@@ -76,24 +76,28 @@ pub(super) fn dashed_date(input: &str) -> Option<&str> {
     date.parse(input).ok().map(|(_, date)| date)
 }
 
+/// Asked after every operand, so the first byte picks the few that it could be.
 pub(super) fn operator(input: &str) -> Lexed<'_, Operator> {
-    let read = |&(operator, sign, _): &(Operator, &str, _)| {
-        let read = match operator {
-            Operator::NotIn => recognize((keyword("not"), space1, keyword("in"))).parse(input),
-            Operator::Intersect => recognize((char('&'), not(char('&')))).parse(input),
-            _ if sign.starts_with(char::is_alphabetic) => keyword(sign).parse(input),
-            _ => tag(sign).parse(input),
-        };
-        Some((read.ok()?.0, operator))
+    use Operator::*;
+    let candidates: &[Operator] = match input.bytes().next().ok_or(ABSENT)?.to_ascii_lowercase() {
+        b'o' => &[Or],
+        b'a' => &[And],
+        b'i' => &[In],
+        b'c' => &[Contains],
+        b'l' => &[Like],
+        b'n' => return value(NotIn, (keyword("not"), space1, keyword("in"))).parse(input),
+        b'&' => return value(Intersect, (char('&'), not(char('&')))).parse(input),
+        b'=' | b'!' | b'<' | b'>' => &[Equal, Unequal, AtMost, AtLeast, Less, Greater],
+        b'?' | b'.' | b'^' | b'%' => &[Coalesce, Range, Power, Modulo],
+        b'+' | b'-' | b'*' | b'/' => &[Plus, Minus, Times, FloorOver, Over],
+        _ => return Err(ABSENT),
     };
-    let initial = match input.bytes().next() {
-        None | Some(b'\n' | b'\r' | b';' | b',' | b')' | b']' | b'{' | b'}' | b'|' | b'$') => {
-            return Err(ABSENT);
-        }
-        Some(byte) => byte.to_ascii_lowercase(),
+    let read = |&operator: &Operator| {
+        let (head, rest) = input.split_at_checked(operator.sign().len())?;
+        let is_whole = || !head.starts_with(char::is_alphabetic) || !rest.starts_with(is_name_char);
+        (head.eq_ignore_ascii_case(operator.sign()) && is_whole()).then_some((rest, operator))
     };
-    let mut alike = Operator::TABLE.iter().filter(|(_, sign, _)| sign.as_bytes()[0] == initial);
-    alike.find_map(read).ok_or(ABSENT)
+    candidates.iter().find_map(read).ok_or(ABSENT)
 }
 
 pub fn ends_bare(c: char) -> bool {

@@ -63,6 +63,8 @@ fn a_move_is_judged_just_where_the_position_is_known() {
         ("let n = 1; quiz \"No. $n\" e4 e5 Nf3\nNc6 Nc6", &["Nc6"]),
         ("e4; quiz \"Well?\" e4", &["e4"]),
         ("def f { e5; reset; d5 }", &["d5"]),
+        ("print twice 1; e5; def twice(n) { return 2 * $n }", &["e5"]),
+        ("def g { f }; def f { e4 }; g; e5", &[]),
         ("play Ke2", &["Ke2"]),
         ("let m = \"e4\"; play $m; e5", &[]),
         ("def f { e4 }; f; e5", &[]),
