@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::base::{Error, Number, Result};
 use crate::chess::{Move, Position, words};
-use crate::engine::{Evaluation, History, Limit, Line, book};
+use crate::engine::{History, Limit, Line, book};
 use crate::game::Tags;
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Kind, List, Row, Session, Value};
@@ -32,8 +32,8 @@ pub const COMMANDS: &[Command] = &[
         summary: "The engine's opinion in pawns, for White; a forced mate counts as 100",
         example: "f3 e5 g4; eval",
         body: Body::Read(|session, _| {
-            let for_mover = search(session, 1)?[0].evaluation()?;
-            pawns(for_mover.relative_to(session.view.position()?.turn()).centipawns_or(10_000))
+            let for_mover = search(session, 1)?[0].advantage()?;
+            decimal(for_mover.relative_to(session.view.position()?.turn()).centipawns_or(10_000))
         }),
         ..Command::USUAL
     },
@@ -132,7 +132,7 @@ fn set_limit(context: &mut Context, limit: Limit) -> Result<()> {
 /// A search, kept so that `best`, `eval` and `hint` agree with it and need no other.
 struct LastSearch {
     /// The tags keep apart the games of a collection, however the threads share them out.
-    question: (History, Limit, Tags),
+    question: (History, Limit, Option<Tags>),
     width: usize,
     lines: Vec<Line>,
     has_hinted: bool,
@@ -148,7 +148,8 @@ fn with_search<T>(
     read: impl FnOnce(&mut LastSearch) -> T,
 ) -> Result<T> {
     let limit = session.settings.limit.unwrap_or(Limit::ONE_POSITION);
-    let question = (History::of(&session.view)?, limit, session.view.to_game()?.tags.clone());
+    let question =
+        (History::of(&session.view)?, limit, session.view.to_game().ok().map(|game| game.tags));
     LAST_SEARCH.with_borrow_mut(|last| {
         let search = match last.take() {
             Some(known) if known.question == question && known.width >= width => known,
@@ -173,11 +174,11 @@ fn analyse(session: &Session, args: &mut Args) -> Result<Value> {
         width => search(session, width)?,
     };
     let cells = |line: Line| {
-        let for_white = line.evaluation()?.relative_to(position.turn());
+        let for_white = line.advantage()?.relative_to(position.turn());
         Ok([
             line.first_move().map(|m| position.san(m)).into(),
-            for_white.centipawns().map(pawns).transpose()?.into(),
-            Evaluation::moves_to_mate(for_white).map(whole).into(),
+            for_white.centipawns().map(decimal).transpose()?.into(),
+            for_white.moves_to_mate().map(whole).into(),
             whole(line.depth),
             written(position, &line.moves).into(),
         ])
@@ -201,8 +202,8 @@ fn written(position: &Position, line: &[Move]) -> List {
     List::of_small(position.along(line).map(|(position, m)| position.san(m)))
 }
 
-fn pawns(centipawns: i32) -> Result<Value> {
-    Ok(Number::Small(centipawns.into()).over(&Number::Small(100))?.into())
+pub(super) fn decimal(hundredths: i32) -> Result<Value> {
+    Ok(Number::Small(hundredths.into()).over(&Number::Small(100))?.into())
 }
 
 fn whole(number: impl Into<i64>) -> Value {

@@ -6,9 +6,11 @@ mod annotate;
 mod append;
 mod board;
 mod combine;
+pub mod computer;
 mod edit;
 mod files;
 mod game;
+mod graph;
 pub mod help;
 mod language;
 mod lesson;
@@ -16,6 +18,7 @@ mod lines;
 mod notes;
 mod players;
 mod reach;
+mod review;
 mod rules;
 mod save;
 mod score;
@@ -66,7 +69,11 @@ pub static TOPICS: [Topic; 11] = [
     },
     Topic { name: "tournaments", title: "Players and tournaments", tables: &[players::COMMANDS] },
     Topic { name: "chess", title: "Rules and tactics", tables: &[rules::COMMANDS] },
-    Topic { name: "engines", title: "Engines", tables: &[analysis::COMMANDS] },
+    Topic {
+        name: "engines",
+        title: "Engines",
+        tables: &[analysis::COMMANDS, review::COMMANDS, computer::COMMANDS],
+    },
     Topic { name: "reach", title: "Reach", tables: &[reach::COMMANDS] },
     Topic {
         name: "session",
@@ -78,7 +85,7 @@ pub static TOPICS: [Topic; 11] = [
     Topic {
         name: "stages",
         title: "Pipelines and collections",
-        tables: &[stages::COMMANDS, tallies::COMMANDS],
+        tables: &[stages::COMMANDS, tallies::COMMANDS, graph::COMMANDS],
     },
 ];
 

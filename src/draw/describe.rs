@@ -14,6 +14,7 @@ impl Scene {
             Scene::Reach(grid) => grid.sentences(),
             Scene::Table(table) => table.sentences(),
             Scene::Chart(chart) => chart.sentences(),
+            Scene::Graph(graph) => graph.sentences(),
         };
         one_line(&(sentences.join(". ") + ".")).into_owned()
     }

@@ -3,12 +3,14 @@
 mod colour;
 mod describe;
 mod geometry;
+mod graph;
 mod look;
 mod part;
 mod picture;
 mod scene;
 mod terminal;
 
+pub use graph::Graph;
 pub use look::{Look, Pieces, Theme};
 pub use part::Part;
 pub use picture::{SQUARE, svg_defs, write_gif};

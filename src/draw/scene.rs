@@ -1,5 +1,6 @@
 //! What there is to draw, as plain data.
 
+use super::graph::Graph;
 use crate::chess::{Bitboard, Color, Move, Position, Square, Step};
 use crate::game::Game;
 use crate::notation::{Shape, Tint};
@@ -10,6 +11,7 @@ pub enum Scene {
     Reach(ReachGrid),
     Table(Table),
     Chart(Chart),
+    Graph(Graph),
 }
 
 impl Scene {
@@ -20,6 +22,7 @@ impl Scene {
             Scene::Reach(grid) => grid.moves.len(),
             Scene::Table(table) => table.rows.iter().map(Vec::len).sum(),
             Scene::Chart(chart) => chart.bars.len(),
+            Scene::Graph(graph) => graph.points.len(),
         }
     }
 
@@ -32,6 +35,7 @@ impl Scene {
             Scene::Reach(grid) => size_of_val(&*grid.moves),
             Scene::Table(table) => table.rows.iter().flatten().map(cell).sum(),
             Scene::Chart(chart) => chart.bars.iter().map(bar).sum(),
+            Scene::Graph(graph) => graph.points.iter().map(|it| size_of_val(it) + it.0.len()).sum(),
         };
         size_of::<Scene>() + held
     }

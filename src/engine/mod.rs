@@ -1,16 +1,19 @@
 //! Judging positions: engines, tablebases and books, and the reviews and puzzles made with them.
 
+mod advantage;
 pub mod book;
 mod builtin;
-mod evaluation;
 mod history;
+pub mod motif;
 mod pool;
+pub mod puzzle;
+pub mod review;
 mod searcher;
 mod tablebase;
 mod uci;
 
+pub use advantage::Advantage;
 pub use builtin::{Builtin, Level};
-pub use evaluation::Evaluation;
 pub use history::History;
 pub use pool::{Engine, EngineConfig, Lease};
 pub use searcher::{Limit, Line, Searcher};

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::{env, fmt};
 
+use super::advantage::Advantage;
 use super::builtin::Builtin;
-use super::evaluation::Evaluation;
 use super::history::History;
 use super::searcher::{Limit, Line, Searcher};
 use super::tablebase::{Probe, ProbeFailure, Tablebases};
@@ -106,9 +106,8 @@ impl Lease<'_> {
     /// From one to `width` lines, the best first. If there is no legal move, one line of no moves.
     pub fn search(&mut self, history: &History, limit: Limit, width: usize) -> Result<Vec<Line>> {
         let position = history.position();
-        if position.count_moves() == 0 {
-            let score = if position.is_check() { Evaluation::Mated(0) } else { Evaluation::DRAW };
-            return Ok(vec![Line { score: Some(score), ..Line::default() }]);
+        if let score @ Some(_) = Advantage::at_end(position) {
+            return Ok(vec![Line { score, ..Line::default() }]);
         }
         let probe = match self.engine.tablebases()?.map(|tablebases| tablebases.probe(position)) {
             // Few people have every table, and the engine can do without.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::evaluation::Evaluation;
+use super::advantage::Advantage;
 use super::history::History;
 use crate::base::{Error, Result};
 use crate::chess::Move;
@@ -31,6 +31,15 @@ impl Limit {
     pub const ONE_POSITION: Limit = Limit::Time(Duration::from_millis(300));
     /// For work on whole games, which should come out the same each time.
     pub const WHOLE_GAME: Limit = Limit::Nodes(200_000);
+
+    /// About a twentieth of the work, to tell whether a position deserves the rest.
+    pub fn glance(self) -> Limit {
+        match self {
+            Limit::Depth(plies) => Limit::Depth(plies.div_ceil(2).max(plies.min(4))),
+            Limit::Nodes(nodes) => Limit::Nodes((nodes / 20).max(nodes.min(2_000))),
+            Limit::Time(time) => Limit::Time((time / 20).max(time.min(Duration::from_millis(5)))),
+        }
+    }
 }
 
 /// As both `set` and UCI's `go` spell it.
@@ -50,7 +59,7 @@ pub struct Line {
     /// Empty only if there is no legal move.
     pub moves: Vec<Move>,
     /// For the side to move. A UCI engine need not give one.
-    pub score: Option<Evaluation>,
+    pub score: Option<Advantage>,
     pub depth: u32,
 }
 
@@ -59,7 +68,7 @@ impl Line {
         self.moves.first().copied()
     }
 
-    pub fn evaluation(&self) -> Result<Evaluation> {
+    pub fn advantage(&self) -> Result<Advantage> {
         self.score.ok_or_else(|| Error::new("the engine gave no score"))
     }
 }

@@ -7,14 +7,14 @@ use std::{fmt, fs, io};
 use shakmaty::Chess;
 use shakmaty_syzygy::{AmbiguousWdl, Metric, ProbeError, SyzygyError};
 
-use super::evaluation::Evaluation;
+use super::advantage::Advantage;
 use super::history::ordinary;
 use super::searcher::Line;
 use crate::base::{Error, Result, bail, file};
 use crate::chess::{Move, Position};
 
 /// What a sure win counts as, until the engine sees the mate.
-const WON: Evaluation = Evaluation::Centipawns(2_000);
+const WON: Advantage = Advantage::Centipawns(2_000);
 
 /// For the side to move, under the fifty-move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -149,12 +149,12 @@ impl Probe {
             let mut line =
                 rank.map_or(Line { moves: vec![m], ..Line::default() }, |rank| lines[rank].clone());
             line.score = Some(match (result, line.score) {
-                (Wdl::Win, Some(mate @ Evaluation::Mates(_))) => mate,
+                (Wdl::Win, Some(mate @ Advantage::Mates(_))) => mate,
                 (Wdl::Win, _) => WON,
-                (Wdl::Draw, _) => Evaluation::DRAW,
+                (Wdl::Draw, _) => Advantage::DRAW,
                 // That the best defence is mated shows that every move is.
                 (Wdl::Loss, _) => match line.score.or(lines.first().and_then(|best| best.score)) {
-                    Some(mate @ Evaluation::Mated(_)) => mate,
+                    Some(mate @ Advantage::Mated(_)) => mate,
                     _ => -WON,
                 },
             });

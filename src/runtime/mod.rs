@@ -21,7 +21,7 @@ pub use key::Key;
 pub use kind::{Kind, Parameter, Presence, param};
 pub use list::{List, Row, Scales};
 pub use session::Session;
-pub use settings::Settings;
+pub use settings::{Opponent, Settings};
 pub use stream::{Faults, Flow, Keyed, Stream};
 pub use value::Value;
 pub use watch::Watch;

@@ -186,6 +186,11 @@ impl Session {
         self.log.take_report()
     }
 
+    /// How many changes `undo` could take back.
+    pub fn count_changes(&self) -> usize {
+        self.log.count_done()
+    }
+
     pub fn undo(&mut self, count: usize) -> Result<()> {
         self.log.undo(&mut self.view, count)
     }

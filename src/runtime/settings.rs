@@ -2,7 +2,7 @@
 
 use crate::chess::{Color, PieceValues};
 use crate::draw::Look;
-use crate::engine::Limit;
+use crate::engine::{Level, Limit};
 use crate::game::Rules;
 
 #[derive(Clone, Debug)]
@@ -16,8 +16,18 @@ pub struct Settings {
     pub autoshow: bool,
     /// Where a search ends, if the user has said.
     pub limit: Option<Limit>,
+    pub opponent: Option<Opponent>,
     /// `None` for as many as there are cores.
     pub threads: Option<usize>,
+}
+
+/// The computer, while it plays one side at the prompt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opponent {
+    pub colour: Color,
+    pub level: Level,
+    /// What `computer off` goes back to.
+    pub rules_before: Rules,
 }
 
 impl Settings {
@@ -35,6 +45,7 @@ impl Default for Settings {
             below: Color::White,
             autoshow: true,
             limit: None,
+            opponent: None,
             threads: None,
         }
     }

@@ -80,6 +80,10 @@ impl UndoLog {
         Ok(())
     }
 
+    pub fn count_done(&self) -> usize {
+        self.done.items.len()
+    }
+
     pub fn take_report(&mut self) -> Option<Report> {
         self.report.take()
     }

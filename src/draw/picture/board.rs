@@ -58,7 +58,7 @@ pub fn outline(part: Part, below: Color) -> Outline {
             let in_units = |squares: f32| (squares * SQUARE as f32).round() as i32;
             let corners = geometry::arrow(from, to, below, BARB, GAP)
                 .map(|(x, y)| (in_units(x), in_units(y)));
-            Outline::Painted(Form::Arrow(corners), Paint::wash(Rgb::of_tint(tint), 85))
+            Outline::Painted(Form::Polyline(corners.into()), Paint::wash(Rgb::of_tint(tint), 85))
         }
     }
 }

@@ -7,12 +7,12 @@ use crate::draw::colour::Rgb;
 use crate::draw::{Bar, Chart, ReachGrid, Table, Theme};
 use crate::notation::Tint;
 
-const TEXT: i32 = 30;
+pub const TEXT: i32 = 30;
 const ROW: i32 = 54;
-const GAP: i32 = 20;
+pub const GAP: i32 = 20;
 
 /// The outlines on a white sheet, with a margin around this size.
-fn sheet(width: i32, height: i32, mut outlines: Vec<Outline>) -> Picture {
+pub fn sheet(width: i32, height: i32, mut outlines: Vec<Outline>) -> Picture {
     let view = Rect::new((0, 0), width, height).grown(GAP);
     outlines.insert(0, Form::Rect(view).filled(Rgb::WHITE));
     Picture { view, outlines }
@@ -28,7 +28,7 @@ fn shown(text: &str) -> String {
     one_line(&abridged(text, 80)).into_owned()
 }
 
-fn width(text: &str) -> i32 {
+pub fn width(text: &str) -> i32 {
     font::width(&shown(text), TEXT)
 }
 

@@ -109,7 +109,7 @@ pub fn outlines(man: Piece) -> Vec<Outline> {
     };
     let body = Paint::fill(man.color.fold_wb(Rgb::WHITE, Rgb::CHARCOAL)).edged(Rgb::BLACK, LINE);
     let contrast = man.color.fold_wb(Rgb::BLACK, Rgb::hex(0xdcdcdc));
-    let parts = artwork.parts.iter().map(|&part| Outline::Painted(part, body));
+    let parts = artwork.parts.iter().map(|part| Outline::Painted(part.clone(), body));
     let carving = artwork.carving.iter().map(|line| line.stroked(contrast, LINE));
     let seams = man.color.is_black().then(|| Path(artwork.seams).stroked(contrast, LINE - 1));
     parts.chain(carving).chain(seams).collect()

@@ -5,6 +5,7 @@ mod card;
 mod figure;
 mod font;
 mod gif;
+mod graph;
 mod layout;
 mod men;
 mod outline;
@@ -38,7 +39,7 @@ impl Scene {
             at_most(count, MOST_ROWS, what).map_err(|error| error.hint("keep fewer with `first`"))
         };
         match self {
-            Scene::Board(_) => Ok(()),
+            Scene::Board(_) | Scene::Graph(_) => Ok(()),
             Scene::Reach(grid) => {
                 at_most(grid.width.max(grid.rows().len()), limit::PICTURE_SIDE, "squares a side")
             }
@@ -56,6 +57,7 @@ impl Scene {
             Scene::Reach(grid) => layout::reach(grid, look.theme),
             Scene::Table(table) => layout::table(table, look.theme),
             Scene::Chart(chart) => layout::chart(chart, look.theme),
+            Scene::Graph(points) => graph::draw(points, look.theme),
         }
     }
 }

@@ -55,22 +55,26 @@ pub enum Figure {
     Mark(Tint),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Form {
     Rect(Rect),
     Circle(Point, i32),
-    Arrow([Point; 7]),
+    /// Straight lines through these points. A fill closes them.
+    Polyline(Vec<Point>),
     /// SVG path data with only the commands `M`, `L`, `C` and `Z`, each before its own numbers.
     Path(&'static str),
 }
 
 impl Form {
-    pub fn filled(self, colour: Rgb) -> Outline {
-        Outline::Painted(self, Paint::fill(colour))
+    pub fn filled(&self, colour: Rgb) -> Outline {
+        Outline::Painted(self.clone(), Paint::fill(colour))
     }
 
-    pub fn stroked(self, colour: Rgb, width: i32) -> Outline {
-        Outline::Painted(self, Paint { fill: None, ..Paint::fill(colour).edged(colour, width) })
+    pub fn stroked(&self, colour: Rgb, width: i32) -> Outline {
+        Outline::Painted(
+            self.clone(),
+            Paint { fill: None, ..Paint::fill(colour).edged(colour, width) },
+        )
     }
 }
 

@@ -79,7 +79,9 @@ impl Raster {
         for outline in outlines {
             interrupt::check()?;
             match *outline {
-                Outline::Painted(form, paint) => paint_path(path(form), paint, to_pixels, pixmap),
+                Outline::Painted(ref form, paint) => {
+                    paint_path(path(form), paint, to_pixels, pixmap)
+                }
                 Outline::Text(ref text) => write(text, to_pixels, pixmap),
                 Outline::Figure(figure, (x, y)) => {
                     let bounds = figure.bounds();
@@ -156,9 +158,9 @@ fn paint_path(path: Option<Path>, paint: Paint, to_pixels: Transform, pixmap: &m
 }
 
 /// `None` if the form is empty.
-fn path(form: Form) -> Option<Path> {
+fn path(form: &Form) -> Option<Path> {
     let mut path = PathBuilder::new();
-    match form {
+    match *form {
         Form::Rect(Rect { x, y, width, height }) => {
             path.push_rect(tiny_skia::Rect::from_xywh(
                 x as f32,
@@ -168,9 +170,10 @@ fn path(form: Form) -> Option<Path> {
             )?);
         }
         Form::Circle((x, y), radius) => path.push_circle(x as f32, y as f32, radius as f32),
-        Form::Arrow([(x, y), rest @ ..]) => {
+        Form::Polyline(ref points) => {
+            let (&(x, y), rest) = points.split_first()?;
             path.move_to(x as f32, y as f32);
-            rest.into_iter().for_each(|(x, y)| path.line_to(x as f32, y as f32));
+            rest.iter().for_each(|&(x, y)| path.line_to(x as f32, y as f32));
         }
         Form::Path(data) => {
             let is_command = |c: char| c.is_ascii_uppercase();

@@ -129,10 +129,10 @@ impl Display for Form {
                 write!(f, r#"path d="M{x} {y}h{width}v{height}H{x}z""#)
             }
             Form::Circle((x, y), radius) => write!(f, r#"circle cx="{x}" cy="{y}" r="{radius}""#),
-            Form::Arrow(corners) => {
+            Form::Polyline(corners) => {
                 f.write_str(r#"path d="M"#)?;
                 corners.iter().try_for_each(|(x, y)| write!(f, "{x} {y} "))?;
-                f.write_str(r#"z""#)
+                f.write_str("\"")
             }
             Form::Path(data) => write!(f, r#"path d="{data}""#),
         }

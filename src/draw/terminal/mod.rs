@@ -4,6 +4,7 @@ mod board;
 mod canvas;
 mod chart;
 mod drawing;
+mod graph;
 mod graphics;
 mod letters;
 mod painter;
@@ -36,6 +37,7 @@ impl Scene {
             Scene::Reach(grid) => reach::draw(grid, surface),
             Scene::Table(table) => table::draw(table, surface),
             Scene::Chart(chart) => chart::draw(chart, look, surface),
+            Scene::Graph(points) => graph::draw(points, look, surface),
         })
     }
 }

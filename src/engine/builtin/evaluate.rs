@@ -89,13 +89,19 @@ impl<'a> Army<'a> {
                 let reach = attacks::attacks(square, role.of(self.colour), board.occupied());
                 self.attacks[index(role)] |= reach;
                 self.pressure += weights::KING_ATTACK[index(role)] * count(reach & king_zone);
-                let mobility = count(reach & safe) - weights::USUAL_MOBILITY[index(role)];
-                sum += self.placement(role, square) + weights::MOBILITY[index(role)] * mobility;
-                sum += self.post(role, square, enemy);
+                let room = count(reach & safe);
+                let from_king = enemy.king.map_or(4, |king| king.distance(square) as i32);
+                sum += self.placement(role, square)
+                    + self.post(role, square, enemy)
+                    + weights::MOBILITY[index(role)] * room
+                    + weights::CRAMPED[index(role)] * (4 - room).max(0)
+                    + weights::NEAR_KING[index(role)] * (4 - from_king);
             }
         }
         let has_pair = board.squares(self.colour.bishop()).more_than_one();
-        sum + weights::BISHOP_PAIR * has_pair.into()
+        let minors = board.squares(self.colour.knight()) | board.squares(self.colour.bishop());
+        let behind_pawns = count(forward(minors, self.colour, 1) & board.role(Role::Pawn));
+        sum + weights::BISHOP_PAIR * has_pair.into() + weights::BEHIND_PAWN * behind_pawns
     }
 
     /// How a piece gets on with the pawns.
@@ -120,7 +126,11 @@ impl<'a> Army<'a> {
         let files = self.pawns | behind | ahead(self.pawns, self.colour);
         let guarded = ahead(enemy.pawns, enemy.colour);
         let mut sum = weights::ISOLATED * count(self.pawns & !beside(files))
-            + weights::DOUBLED * count(self.pawns & behind);
+            + weights::DOUBLED * count(self.pawns & behind)
+            + weights::EXPOSED
+                * count(
+                    self.pawns & !guarded & !beside(self.pawns | ahead(self.pawns, self.colour)),
+                );
         for pawn in self.pawns {
             sum += self.placement(Role::Pawn, pawn);
         }
@@ -159,7 +169,11 @@ impl<'a> Army<'a> {
         let by_cheaper = theirs(Role::Rook) & self.attacks_up_to(Role::Bishop)
             | theirs(Role::Queen) & self.attacks_up_to(Role::Rook);
         let loose = men & self.attacks_up_to(Role::King) & !enemy.attacks_up_to(Role::King);
-        weights::PAWN_THREAT * count(men & !enemy.pawns & self.attacks_by(Role::Pawn))
+        let steps = forward(self.pawns, self.colour, 1)
+            & !self.board.occupied()
+            & !enemy.attacks_by(Role::Pawn);
+        weights::PUSH_THREAT * count(men & !enemy.pawns & beside(forward(steps, self.colour, 1)))
+            + weights::PAWN_THREAT * count(men & !enemy.pawns & self.attacks_by(Role::Pawn))
             + weights::PIECE_THREAT * count(by_cheaper & !self.attacks_by(Role::Pawn))
             + weights::HANGING * count(loose)
     }
@@ -172,9 +186,12 @@ impl<'a> Army<'a> {
         let mut sum = self.placement(Role::King, king);
         let middle = king.file().to_u32().clamp(1, 6);
         for file in (middle - 1..=middle + 1).map(File::new) {
-            let ranks = (self.pawns & file).into_iter().map(|pawn| self.rank(pawn));
-            let gap = ranks.filter_map(|rank| rank.checked_sub(self.rank(king))).min();
-            sum += weights::SHELTER[gap.map_or(4, |gap| gap.min(4))];
+            let gap = |pawns: Bitboard| {
+                let ranks = (pawns & file).into_iter().map(|pawn| self.rank(pawn));
+                let gaps = ranks.filter_map(|rank| rank.checked_sub(self.rank(king)));
+                gaps.fold(4, usize::min)
+            };
+            sum += weights::SHELTER[gap(self.pawns)] + weights::STORM[gap(enemy.pawns)];
         }
         // Two attackers are more than twice as bad as one.
         let danger = self.danger(king, enemy);

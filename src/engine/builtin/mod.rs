@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 
 pub use level::Level;
 
-use super::evaluation::Evaluation;
+use super::advantage::Advantage;
 use super::history::History;
 use super::searcher::{Limit, Line, Searcher};
 use crate::base::{Result, interrupt};
@@ -90,14 +90,14 @@ fn deepen(search: &mut Search, lines: &mut Vec<(i32, Line)>, depth: u32, width: 
         // A search that was cut short may still have found a better move.
         if let Some((value, moves)) = search.best.take() {
             search.excluded.extend(moves.first());
-            deeper.push((value, Line { moves, score: Some(evaluation(value)), depth }));
+            deeper.push((value, Line { moves, score: Some(advantage(value)), depth }));
         }
     }
     lines.retain(|(_, line)| line.first_move().is_some_and(|m| !search.excluded.contains(&m)));
     // An older line was beaten by the first of the deeper ones, whatever its value was then.
     let ceiling = deeper.iter().map(|(value, _)| *value).max().unwrap_or(MATE);
     for (value, line) in lines.iter_mut().filter(|(value, _)| *value > ceiling) {
-        (*value, line.score) = (ceiling, Some(evaluation(ceiling)));
+        (*value, line.score) = (ceiling, Some(advantage(ceiling)));
     }
     lines.splice(..0, deeper);
     lines.truncate(width);
@@ -105,9 +105,9 @@ fn deepen(search: &mut Search, lines: &mut Vec<(i32, Line)>, depth: u32, width: 
     is_complete
 }
 
-fn evaluation(value: i32) -> Evaluation {
+fn advantage(value: i32) -> Advantage {
     match value.abs() >= SLOWEST_MATE {
-        true => Evaluation::mate((MATE - value.abs() + 1) / 2 * value.signum()),
-        false => Evaluation::Centipawns(value),
+        true => Advantage::mate((MATE - value.abs() + 1) / 2 * value.signum()),
+        false => Advantage::Centipawns(value),
     }
 }

@@ -1,4 +1,6 @@
 //! What each feature of a position is worth, in centipawns.
+//!
+//! The numbers are a least-squares fit to Stockfish's scores of quiet positions from real games.
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
@@ -8,7 +10,7 @@ pub struct Phased(pub i32, pub i32);
 
 /// Tables by role run pawn, knight, bishop, rook, queen, king.
 pub const MATERIAL: [Phased; 6] =
-    phased([75, 335, 350, 460, 1000, 0], [100, 320, 335, 570, 1060, 0]);
+    phased([75, 311, 320, 442, 976, 0], [100, 296, 305, 546, 1012, 0]);
 
 /// By role, and then by file, from the edge to the centre.
 pub const FILE: [[Phased; 4]; 6] = [
@@ -30,10 +32,14 @@ pub const RANK: [[Phased; 8]; 6] = [
     phased([10, -4, -28, -44, -50, -50, -50, -50], [-32, -8, 2, 12, 22, 28, 18, -14]),
 ];
 
-/// By role: for each safe square that a piece can go to, beyond its usual number.
+/// By role: for each safe square that a piece can go to, and for each that it is short of four.
 pub const MOBILITY: [Phased; 6] = phased([0, 6, 5, 3, 2, 0], [0, 6, 5, 4, 4, 0]);
-pub const USUAL_MOBILITY: [i32; 6] = [0, 4, 6, 6, 12, 0];
+pub const CRAMPED: [Phased; 6] = phased([0; 6], [0; 6]);
+/// By role: for each step nearer to the enemy king.
+pub const NEAR_KING: [Phased; 6] = phased([0; 6], [0; 6]);
 
+/// A knight or bishop with a pawn right in front of it.
+pub const BEHIND_PAWN: Phased = Phased(6, 4);
 pub const BISHOP_PAIR: Phased = Phased(25, 55);
 /// For each pawn on the squares of its own bishop.
 pub const BAD_BISHOP: Phased = Phased(-2, -6);
@@ -43,6 +49,8 @@ pub const HALF_OPEN_FILE: Phased = Phased(13, 8);
 
 pub const ISOLATED: Phased = Phased(-8, -10);
 pub const DOUBLED: Phased = Phased(-8, -20);
+/// A pawn with no enemy pawn ahead of it, and no neighbour that can come to guard it.
+pub const EXPOSED: Phased = Phased(-8, -6);
 /// By rank: a pawn that another guards or stands beside.
 pub const CONNECTED: [Phased; 8] = phased([0, 3, 9, 9, 14, 32, 70, 0], [0, 0, 6, 6, 14, 34, 55, 0]);
 /// By rank: a passed pawn, and what it gains if its next square is free and safe.
@@ -58,9 +66,13 @@ pub const UNSTOPPABLE: Phased = Phased(0, 400);
 pub const PAWN_THREAT: Phased = Phased(55, 35);
 pub const PIECE_THREAT: Phased = Phased(40, 25);
 pub const HANGING: Phased = Phased(20, 18);
+/// A piece that a pawn can attack by stepping forward.
+pub const PUSH_THREAT: Phased = Phased(12, 10);
 
 /// For each file by the king: how far ahead its nearest pawn is, with the last for none.
 pub const SHELTER: [Phased; 5] = phased([4, 4, -8, -18, -28], [0; 5]);
+/// The same for the nearest enemy pawn.
+pub const STORM: [Phased; 5] = phased([0; 5], [0; 5]);
 /// By role: the danger of each attack on a square by the king, and of having a safe check.
 pub const KING_ATTACK: [i32; 6] = [0, 14, 11, 12, 12, 0];
 pub const SAFE_CHECK: [i32; 6] = [0, 48, 26, 48, 36, 0];

@@ -1,7 +1,7 @@
 //! What an engine's `info` lines add up to.
 
 use crate::chess::{Move, Position};
-use crate::engine::evaluation::Evaluation;
+use crate::engine::advantage::Advantage;
 use crate::engine::searcher::Line;
 use crate::notation::moves;
 
@@ -66,10 +66,10 @@ impl Report {
     }
 }
 
-fn score<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Evaluation> {
+fn score<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Advantage> {
     match (words.next()?, words.next()?.parse().ok()?) {
-        ("cp", centipawns) => Some(Evaluation::Centipawns(centipawns)),
-        ("mate", moves) if moves != 0 => Some(Evaluation::mate(moves)),
+        ("cp", centipawns) => Some(Advantage::Centipawns(centipawns)),
+        ("mate", moves) if moves != 0 => Some(Advantage::mate(moves)),
         _ => None,
     }
 }

@@ -17,7 +17,9 @@ use self::history::Journal;
 use super::Console;
 use super::answers::unreadable;
 use crate::base::{ColorMode, Error, ErrorKind, Result, Source, file, interrupt};
+use crate::commands::computer;
 use crate::eval::Interpreter;
+use crate::runtime::Context;
 
 const THINGS_TO_TRY: [(&str, &str); 3] = [
     ("e4 e5 Nf3", "play moves; Tab lists the legal ones"),
@@ -96,7 +98,11 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
 /// Runs one entry. Only `quit` and lost output end the prompt.
 fn enter(entry: &str, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
     let mut autoshow = Autoshow::new(console, interpreter.session())?;
-    let ran = interpreter.enter(Source::new("<prompt>", entry), &mut autoshow);
+    let turn = computer::Turn::begin(interpreter.session())?;
+    let ran = interpreter.enter(Source::new("<prompt>", entry), &mut autoshow).and_then(|value| {
+        let session = interpreter.session_mut();
+        turn.answer(&mut Context { session, frontend: &mut autoshow }).map(|()| value)
+    });
     interrupt::clear();
     match ran.as_ref().map_err(Error::kind) {
         Err(ErrorKind::Quit(_)) => return ran,

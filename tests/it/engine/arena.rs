@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use chs::chess::{Color, Move, Position};
-use chs::engine::{Builtin, History, Level, Limit, Searcher};
+use chs::engine::{Builtin, History, Level, Limit, Searcher, motif};
 use chs::notation::fen::{Fen, Variant};
 use chs::notation::moves;
 
@@ -136,4 +136,17 @@ pub fn solved(
     let sample: Vec<_> = puzzles.iter().filter(|it| !it.has("mateIn1")).step_by(stride).collect();
     let right = sample.iter().filter(|it| player(engine, limit)(&it.history) == it.solution[0]);
     (right.count(), sample.len())
+}
+
+/// How many puzzles have a motif both by Lichess and by chs, how many by Lichess, and by chs.
+pub fn agreement<'a>(
+    puzzles: impl IntoIterator<Item = &'a LichessPuzzle>,
+    name: &str,
+) -> (usize, usize, usize) {
+    puzzles.into_iter().fold((0, 0, 0), |(both, tagged, named), puzzle| {
+        let (position, previous) = (puzzle.history.position(), puzzle.history.moves()[0]);
+        let is_named = motif::motifs(position, Some(previous), &puzzle.solution).contains(&name);
+        let (ours, theirs) = (usize::from(is_named), usize::from(puzzle.has(name)));
+        (both + ours * theirs, tagged + theirs, named + ours)
+    })
 }

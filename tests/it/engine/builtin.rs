@@ -1,7 +1,7 @@
 //! The built-in engine: small and repeatable versions of what the benchmark measures.
 
 use chs::chess::{Board, Color, Piece, Position, Role, Square};
-use chs::engine::{Builtin, Evaluation, History, Limit, Searcher};
+use chs::engine::{Advantage, Builtin, History, Limit, Searcher};
 use proptest::prelude::*;
 
 use super::arena::{self, LichessPuzzle};
@@ -57,7 +57,7 @@ proptest! {
         for line in &lines {
             prop_assert!(position.along(&line.moves).all(|(position, m)| position.moves().contains(&m)));
         }
-        if let Some(moves @ 1..=2) = lines[0].score.and_then(Evaluation::moves_to_mate) {
+        if let Some(moves @ 1..=2) = lines[0].score.and_then(Advantage::moves_to_mate) {
             prop_assert!(position.mate(moves as usize).unwrap().is_some());
         }
     }

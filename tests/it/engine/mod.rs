@@ -2,5 +2,8 @@
 
 mod arena;
 mod builtin;
+mod computer;
 mod mock;
+mod puzzles;
+mod review;
 mod uci;

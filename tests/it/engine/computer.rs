@@ -1,0 +1,54 @@
+//! Playing against the computer, at a real terminal.
+
+use super::mock::mock;
+use crate::harness::{Folder, run};
+use crate::terminal::{CTRL_C, Terminal};
+
+fn prompt(folder: &Folder, engine: &str) -> Terminal {
+    let mut terminal = Terminal::open(folder.command(["--engine", engine]));
+    terminal.wait_after("white> ").press("set autoshow off; set depth 2\r");
+    terminal
+}
+
+#[test]
+fn it_answers_each_move_and_undo_takes_back_the_pair() {
+    let folder = mock("echo bestmove e7e5");
+    let mut terminal = prompt(&folder, "./engine");
+    terminal.press("play computer 8\r").wait_for("The computer plays Black, at level 8");
+    terminal.press("e4\r").wait_for("The computer plays 1... e5").wait_after("2. white> ");
+    terminal.press("a1-a5\r").wait_for("error").wait_after("2. white> ");
+    terminal.press("back\r").wait_after("1. black> ");
+    terminal.press("next\r").wait_after("2. white> ");
+    terminal.press("undo; print \"at\", ply\r").wait_for("at 0");
+    terminal.press("computer off; d4\r").wait_after("1. black> ");
+    terminal.press("print \"rules\", rules\r").wait_for("rules warn");
+    assert_eq!(folder.read("heard").matches("go ").count(), 1);
+}
+
+#[test]
+fn it_opens_as_white_and_announces_the_end() {
+    let folder = Folder::new();
+    let mut terminal = prompt(&folder, "builtin");
+    terminal
+        .press("computer white 1\r")
+        .wait_for("The computer plays 1. ")
+        .wait_after("1. black> ");
+    terminal.press("reset; f3 e5 g4; computer black 8\r").wait_for("2... Qh4#");
+    terminal.wait_for("Game over: checkmate: Black wins");
+    terminal.press("setup 7k/8/6K1/5Q2/8/8/8/8 w; Qf7\r").wait_for("Game over: stalemate");
+}
+
+#[test]
+fn ctrl_c_stops_the_built_in_engine() {
+    let folder = Folder::new();
+    let mut terminal = prompt(&folder, "builtin");
+    terminal.press("set depth 99; computer white 8\r").wait_for("at level 8");
+    terminal.press(CTRL_C).wait_for("interrupted").wait_after("1. white> ");
+}
+
+#[test]
+fn a_wrong_call_is_refused_and_a_script_is_told() {
+    run("computer 9").fails_with(&["from 1 to 8"]);
+    run("computer green").fails_with(&["`white` or `black`"]);
+    assert!(run("computer").err.contains("only at the prompt"));
+}
