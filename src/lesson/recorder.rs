@@ -6,6 +6,7 @@ use crate::chess::{Color, Position, Step};
 use crate::draw::Look;
 use crate::event::Event;
 use crate::game::{FlatTree, Game};
+use crate::quiz::Quiz;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -16,8 +17,8 @@ pub struct Recorder {
     seen: Option<Game>,
     /// The position of the slide's latest `say`, and the first of the passages said there.
     said_at: Option<(Position, usize)>,
-    /// The positions that the solution of the last quiz leads through.
-    solution: Vec<Position>,
+    /// The last quiz, until the lesson has gone on to something else.
+    quiz: Option<Quiz>,
 }
 
 impl Recorder {
@@ -58,8 +59,22 @@ impl Recorder {
         {
             self.slide.afterword = self.slide.passages.split_off(first);
         }
-        let reveals_solution = matches!(&body, SlideBody::Board(tree, _) if self.solution.contains(tree[tree.home].position()));
+        let reveals_solution =
+            matches!(&body, SlideBody::Board(tree, _) if self.reveals(&tree[tree.home].game));
         self.deck.push(Slide { body, reveals_solution, ..std::mem::take(&mut self.slide) })
+    }
+
+    /// Whether a board stands within the solution of the last quiz.
+    fn reveals(&mut self, game: &Game) -> bool {
+        let is_within = self.quiz.as_ref().is_some_and(|quiz| {
+            quiz.solution
+                .clone()
+                .onward()
+                .skip(1)
+                .any(|solved| solved.position() == game.position())
+        });
+        self.quiz.take_if(|quiz| !is_within && !quiz.game.is_same_game(game));
+        is_within
     }
 
     fn end_text(&mut self) -> Result<()> {
@@ -129,8 +144,7 @@ impl Recorder {
                 let solved = self.seen.get_or_insert_default();
                 solved.merge(&quiz.solution)?;
                 quiz.solution.steps_ahead().for_each(|step| solved.play(step));
-                self.solution =
-                    quiz.solution.clone().onward().skip(1).map(|game| *game.position()).collect();
+                self.quiz = Some(Quiz::clone(&quiz));
                 self.end_slide(SlideBody::Quiz(lead, quiz))
             }
         }

@@ -129,11 +129,11 @@ fn move_spellings(san: &San) -> Vec<String> {
     let mut spellings = vec![with_optional_signs(&short)];
     if let Some((from, to)) = m.squares() {
         let (man, joint) = (m.role.char(), if m.captured.is_some() { "[x:-]?" } else { "-?" });
-        let end = short.rfind(|sign| !"+#".contains(sign)).map_or(0, |last| last + 1);
+        let check = short.trim_start_matches(|sign| !"+#".contains(sign));
         let promotion = m.promotion.map(|role| format!("={}", role.char())).unwrap_or_default();
-        let arrival = with_optional_signs(&format!("{to}{promotion}{}", &short[end..]));
+        let arrival = with_optional_signs(&format!("{to}{promotion}{check}"));
         let (file, rank) = (from.file(), from.rank());
-        spellings.push(format!("(?:{man}{file}|{man}{rank}|{man}?{from}){joint}{arrival}"));
+        spellings.push(format!("(?:{man}{file}?{rank}?|{from}){joint}{arrival}"));
     }
     spellings
 }

@@ -10,10 +10,12 @@ use crate::chess::{CastlingSide, Intent, Move, MoveKind, Position, Role, San, Sq
 /// Signs that must be true of a legal move: what is typed, what the move's name then has, and the
 /// reply if it has not.
 pub const CLAIMS: [[&str; 3]; 3] = [
-    ["[xX×:]", "x", "{move} captures nothing. Write it so to play it."],
-    ["#", "#", "{move} is not checkmate. Write it so to play it."],
-    [r"\+", "[+#]", "{move} gives no check. Write it so to play it."],
+    ["[xX×:]", "x", "That captures nothing: the move is written {move}."],
+    ["#", "#", "That is not checkmate: the move is written {move}."],
+    [r"\+", "[+#]", "That gives no check: the move is written {move}."],
 ];
+
+const NO_MOVE: &str = "That is no move. Write one like Nf3, exd5 or e8=Q.";
 
 /// The first entry that fits a try has its reply, and one always does.
 pub struct Turn {
@@ -44,7 +46,7 @@ impl Turn {
         turn.add_slips(position);
         turn.add_strays(position);
         turn.add(MoveCode::SEVERAL_MOVES, "One move at a time: the reply is played for you.");
-        turn.add(MoveCode::NO_MOVE, "That is no move. Write one like Nf3, exd5 or e8=Q.");
+        turn.add(MoveCode::NO_MOVE, NO_MOVE);
         turn
     }
 
@@ -54,7 +56,7 @@ impl Turn {
             Some((tried, self.entries.iter().find(|entry| entry.code.fits(tried))?))
         });
         let Some((tried, entry)) = found.min_by_key(|(_, entry)| entry.is_illegal()) else {
-            return (Tone::Neutral.replies(""), false);
+            return (Tone::Neutral.replies(NO_MOVE), false);
         };
         let name = entry.legal.map(|san| san.to_string()).unwrap_or_default();
         let is_false =

@@ -43,6 +43,17 @@ pub fn run(data: &Data) {
             &target,
         ]);
     }
+    let (some, page) = (data.path("some.pgn"), data.path("some.html"));
+    let all = data.collections()[0].path.display();
+    process(chs(["-e", &format!("games '{all}' | first 1000 | save '{}'", some.display())]))();
+    let time = race::time(process(chs([
+        "export".as_ref(),
+        some.as_os_str(),
+        "-o".as_ref(),
+        page.as_os_str(),
+    ])));
+    let size = page.metadata().expect("the page").len();
+    row(&["1000 games", &shown(time), &format!("{} kB", size / 1000), ""]);
     println!();
     heading(&RACE_COLUMNS);
     let draw = || {

@@ -91,7 +91,7 @@ export async function tagsCommentsAndGlyphsAreShownAsWritten(open) {
   assert.deepEqual(torn, []);
   const [first, second] = [await reader.box("[data-node='4']"), await reader.box("[data-node='5']")];
   assert.ok(first.top < second.top || first.left < second.left);
-  for (const part of ["__init__ *Blitz* arena _2_", "2*3*4 lines.\n\nA second", "e5 =", "⌓ 2. f4 ↑", "Nc6 ⊕"]) {
+  for (const part of ["__init__ *Blitz* arena _2_", "2*3*4 lines.\nA second", "e5 =", "⌓ 2. f4 ↑", "Nc6 ⊕"]) {
     await reader.expect("#game-3", part);
   }
   await reader.finish();

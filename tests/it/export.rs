@@ -45,6 +45,38 @@ fn without_solutions_no_answer_is_in_the_file() {
 }
 
 #[test]
+fn a_board_that_shows_a_solution_goes_with_the_solutions() {
+    let opera = include_str!("../../scripts/lessons/opera-game.chs");
+    let (mate, praise) = ("rook d8, bishop g5", "both take part in the mate");
+    for name in ["out.html", "out.pgn"] {
+        let text = unwrapped(&exported(opera, name, &["--no-solutions"]));
+        assert!(text.contains("Mate in two.") && text.contains("ahead at the end?"));
+        assert!(![mate, praise, "Rd8#", "1n1Rkb1r"].iter().any(|secret| text.contains(secret)));
+    }
+    let page = exported(opera, "out.html", &[]);
+    assert!(page.contains(mate) && page.split_once("<h2>Solutions").unwrap().1.contains(praise));
+
+    let later = "quiz '?' e4; reset; d4; show; reset; e4; say 'Another day.'; show";
+    assert!(exported(later, "out.html", &["--no-solutions"]).contains("Another day."));
+}
+
+#[test]
+fn a_glyph_with_no_sign_of_its_own_is_still_shown() {
+    let page = exported("e4 $11 e5 $71 Nf3 $142 Nc6 $250; show", "out.html", &[]);
+    for label in [">1. e4 =<", ">e5 (Black: exposed king)<", ">⌓ 2. Nf3<", ">Nc6 $250<"] {
+        assert!(page.contains(label), "{label}");
+    }
+}
+
+#[test]
+fn moves_among_arabic_words_run_from_the_left() {
+    let page = exported("e4 {بعد 1... e5 2. Nf3 النتيجة 1-0}; show", "out.html", &[]);
+    assert!(
+        page.contains(r#"<bdi dir="ltr">1... e5 2. Nf3</bdi> النتيجة <bdi dir="ltr">1-0</bdi>"#)
+    );
+}
+
+#[test]
 fn sheets_break_after_so_many_diagrams() {
     let page = exported("for n in 1..9 { reset; quiz \"?\" e4 }", "out.html", &["--per-page", "4"]);
     assert_eq!(page.matches("class=\"sheet\"").count(), 3);

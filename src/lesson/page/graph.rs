@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::markup::Html;
-use crate::game::{FlatNode, FlatTree};
-use crate::notation::Evaluation;
+use crate::game::{FlatNode, FlatTree, Notes};
+use crate::notation::{Content, Evaluation};
 
 /// Fewer evaluations make no graph.
 const FEWEST: usize = 4;
@@ -12,7 +12,15 @@ const HEIGHT: f64 = 100.0;
 
 /// White's share of each column is its chance to win. A move with no evaluation keeps the last.
 pub fn of(tree: &FlatTree) -> Option<Html> {
-    let line = Vec::from_iter(tree.line(0).map(|node| (node, white_share(&tree[node]))));
+    // ChessBase lists them all before the first move. Looking there from every move is slow.
+    let has_evals = |notes: &Notes| notes.after.has(Content::Evals);
+    let are_listed = tree[0].game.notes_back().last().is_some_and(has_evals);
+    let share = |FlatNode { game, .. }: &FlatNode| {
+        let is_mate = game.position().is_checkmate();
+        let eval = (are_listed || has_evals(game.notes())).then(|| game.eval()).flatten();
+        is_mate.then(|| game.position().turn().fold_wb(0.0, 1.0)).or(eval.map(white_share))
+    };
+    let line = Vec::from_iter(tree.line(0).map(|node| (node, share(&tree[node]))));
     line.iter().filter_map(|(_, share)| *share).nth(FEWEST - 1)?;
     let (mut edge, mut columns, mut share) = (String::new(), String::new(), 0.5);
     for (ply, (node, own)) in line.iter().enumerate() {
@@ -27,13 +35,9 @@ pub fn of(tree: &FlatTree) -> Option<Html> {
     )))
 }
 
-fn white_share(node: &FlatNode) -> Option<f64> {
-    let turn = node.position().turn();
-    if node.position().is_checkmate() {
-        return Some(turn.fold_wb(0.0, 1.0));
-    }
-    Some(match node.game.notes().after.eval(turn)? {
+fn white_share(eval: Evaluation) -> f64 {
+    match eval {
         Evaluation::Mate(moves) => f64::from(u8::from(moves > 0)),
         Evaluation::Centipawns(lead) => 1.0 / (1.0 + (-0.003_682_08 * f64::from(lead)).exp()),
-    })
+    }
 }

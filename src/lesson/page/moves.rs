@@ -79,7 +79,9 @@ impl Paragraphs {
         if words.is_empty() {
             return;
         }
-        let words = Html::text(words);
+        let paragraphs =
+            Vec::from_iter(words.split("\n\n").map(|text| Html::text(text).to_string()));
+        let words = paragraphs.join(r#" <span class="gap"></span>"#);
         if self.depth == 0 {
             self.end();
             self.add(format_args!(r#"<p data-said="{index}" dir="auto">{words}</p>"#));

@@ -4,6 +4,7 @@ import { onKey } from "./keys.js";
 import { restoreProgress } from "./progress.js";
 import { mountSections } from "./widgets.js";
 
+document.documentElement.classList.add("scripted");
 restoreProgress();
 mountSections();
 mountContents();
