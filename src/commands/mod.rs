@@ -18,6 +18,7 @@ mod lines;
 mod notes;
 mod players;
 mod reach;
+mod read;
 mod review;
 mod rules;
 mod save;
@@ -78,7 +79,7 @@ pub static TOPICS: [Topic; 11] = [
     Topic {
         name: "session",
         title: "Files and the session",
-        tables: &[files::COMMANDS, save::COMMANDS, session::COMMANDS],
+        tables: &[files::COMMANDS, read::COMMANDS, save::COMMANDS, session::COMMANDS],
     },
     Topic { name: "language", title: "Programs", tables: &[language::COMMANDS] },
     Topic { name: "lessons", title: "Lessons", tables: &[lesson::COMMANDS] },

@@ -12,6 +12,7 @@ pub mod movetext;
 pub(crate) mod outcome;
 pub(crate) mod prose;
 mod shape;
+pub mod spreadsheet;
 pub mod tag;
 pub(crate) mod token;
 

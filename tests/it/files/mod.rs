@@ -6,6 +6,7 @@ mod commands;
 #[cfg(unix)]
 mod mishaps;
 mod mutated;
+mod reading;
 mod refusals;
 mod round_trip;
 mod rules;

@@ -1,0 +1,115 @@
+//! What a cell of a spreadsheet means, in whichever country it was saved.
+
+/// A number is spelled as chs spells it, but for any exponent.
+#[derive(Debug, PartialEq, Eq)]
+pub enum CsvCell {
+    Empty,
+    Truth(bool),
+    Number(String),
+    Text(String),
+}
+
+impl CsvCell {
+    pub(super) fn to_float(&self) -> Option<f64> {
+        if let CsvCell::Number(number) = self { number.parse().ok() } else { None }
+    }
+}
+
+/// The sign between a number's whole part and its fraction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    Point,
+    Comma,
+}
+
+/// As spreadsheets write them in English, German, French, Spanish, Italian, Portuguese, Dutch,
+/// Polish and Russian.
+const TRUE: [&str; 9] =
+    ["TRUE", "WAHR", "VRAI", "VERDADERO", "VERO", "VERDADEIRO", "WAAR", "PRAWDA", "ИСТИНА"];
+const FALSE: [&str; 7] = ["FALSE", "FALSCH", "FAUX", "FALSO", "ONWAAR", "FAŁSZ", "ЛОЖЬ"];
+
+pub(super) fn truth(cell: &str) -> Option<bool> {
+    match cell {
+        "true" | "True" => Some(true),
+        "false" | "False" => Some(false),
+        _ if TRUE.contains(&cell) => Some(true),
+        _ => FALSE.contains(&cell).then_some(false),
+    }
+}
+
+pub(super) fn says_total(cell: &str) -> bool {
+    const WORDS: [&str; 10] = [
+        "total",
+        "totals",
+        "grand total",
+        "sum",
+        "summe",
+        "gesamt",
+        "totale",
+        "totaal",
+        "suma",
+        "итого",
+    ];
+    WORDS.contains(&&*cell.trim_end_matches(':').to_lowercase())
+}
+
+/// Without the apostrophe that keeps a spreadsheet from running it.
+pub(super) fn text(cell: &str) -> &str {
+    let is_formula = |rest: &&str| rest.trim_start().starts_with(['=', '+', '-', '@']);
+    cell.strip_prefix('\'').filter(is_formula).unwrap_or(cell)
+}
+
+/// The numbers that a cell may be.
+pub(super) enum Reading {
+    NoNumber,
+    /// With the mark that it shows to be in use, if it has any.
+    Clear(String, Option<Mark>),
+    /// Such as `1,234`.
+    Unclear {
+        point: String,
+        comma: String,
+    },
+}
+
+impl Reading {
+    pub fn of(cell: &str) -> Reading {
+        match (number(cell, Mark::Point), number(cell, Mark::Comma)) {
+            (None, None) => Reading::NoNumber,
+            (Some(point), None) => Reading::Clear(point, Some(Mark::Point)),
+            (None, Some(comma)) => Reading::Clear(comma, Some(Mark::Comma)),
+            (Some(point), Some(comma)) if point == comma => Reading::Clear(point, None),
+            (Some(point), Some(comma)) => Reading::Unclear { point, comma },
+        }
+    }
+}
+
+fn number(cell: &str, mark: Mark) -> Option<String> {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let (sign, cell) = cell.strip_prefix(['-', '−']).map_or(("", cell), |rest| ("-", rest));
+    if !cell.starts_with(|c: char| c.is_ascii_digit() || c == '½') {
+        return None;
+    }
+    // Without its sign, an exponent could be a move: `1e4`.
+    let is_exponent = |&at: &usize| cell[at + 1..].strip_prefix(['+', '-']).is_some_and(is_digits);
+    let (cell, exponent) =
+        cell.split_at(cell.find(['e', 'E']).filter(is_exponent).unwrap_or(cell.len()));
+    let (mark, other) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
+    let (whole, fraction) = match (cell.strip_suffix('½'), cell.split_once(mark)) {
+        (Some(""), _) => ("0", Some("5")),
+        (Some(whole), _) => (whole.trim_end(), Some("5")),
+        (_, Some((whole, fraction))) => (whole, Some(fraction)),
+        _ => (cell, None),
+    };
+    let mut groups = whole.split([other, ' ', '\u{a0}', '\u{202f}', '\'', '’']);
+    let first = groups.next().filter(|first| is_digits(first))?;
+    let is_grouped = first.len() < whole.len();
+    // Leading zeros make it a code, such as a membership number.
+    let is_sound = (!first.starts_with('0') || whole == "0")
+        && (!is_grouped || first.len() <= 3)
+        && groups.clone().all(|group| group.len() == 3 && is_digits(group))
+        && fraction.is_none_or(is_digits);
+    let point = if fraction.is_some() { "." } else { "" };
+    let parts =
+        [sign, first].into_iter().chain(groups).chain([point, fraction.unwrap_or(""), exponent]);
+    is_sound.then(|| parts.collect())
+}

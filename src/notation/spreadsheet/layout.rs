@@ -1,0 +1,133 @@
+//! Finding the table in a CSV file: what parts its cells, and which row is its heading.
+
+use csv::{ReaderBuilder, StringRecord};
+
+use super::cell::Reading;
+use crate::base::{Error, Result, Span, interrupt};
+
+/// So many rows are enough to tell the layout by.
+const SAMPLE: usize = 200;
+
+/// A row of the file, with its place.
+pub(super) struct Line {
+    record: StringRecord,
+    pub span: Span,
+    /// Whether an empty row stands above it.
+    follows_gap: bool,
+}
+
+impl Line {
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        self.record.iter().map(str::trim)
+    }
+
+    pub fn width(&self) -> usize {
+        self.record.len()
+    }
+
+    fn filled(&self) -> usize {
+        self.cells().filter(|cell| !cell.is_empty()).count()
+    }
+}
+
+/// The rows that are not empty, from an offset on.
+pub(super) fn lines(text: &str, start: usize, separator: u8) -> impl Iterator<Item = Result<Line>> {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    let mut reader = builder.from_reader(&text.as_bytes()[start..]);
+    let (mut end, mut last_end) = (start, start);
+    let rows = std::iter::from_fn(move || {
+        let mut record = StringRecord::new();
+        let is_more =
+            reader.read_record(&mut record).map_err(|error| Error::new(error.to_string()));
+        let from = std::mem::replace(&mut end, start + reader.position().byte() as usize);
+        let written = text[from..end].trim_matches(['\r', '\n']);
+        let (span, opens_quote) = (Span::of(written, text), written.matches('"').count() % 2 == 1);
+        let ends = |text: &str| text.matches('\n').count().max(text.matches('\r').count());
+        match is_more.and_then(|is_more| interrupt::check().map(|()| is_more)) {
+            Ok(false) => None,
+            Err(error) => Some(Err(error)),
+            // A lone quotation mark inside a cell is only a character.
+            _ if opens_quote
+                && (ends(record.as_slice()) > 0 || is_left_open(written, separator)) =>
+            {
+                Some(Err(Error::new("a quotation mark in this row is never closed").at(span)))
+            }
+            _ => {
+                let follows_gap = ends(&text[last_end..span.range().start]) > 1;
+                let line = Line { record, span, follows_gap };
+                last_end = if line.filled() > 0 { span.range().end } else { last_end };
+                Some(Ok(line))
+            }
+        }
+    });
+    // A table that was copied from a chat keeps its Markdown fences.
+    let is_blank = |line: &Line| line.filled() == 0 || line.record.as_slice().starts_with("```");
+    rows.filter(move |line| !line.as_ref().is_ok_and(is_blank))
+}
+
+/// Whether the last quotation mark of a row opens a cell.
+fn is_left_open(row: &str, separator: u8) -> bool {
+    row.rsplit_once('"')
+        .is_some_and(|(before, _)| before.bytes().last().is_none_or(|c| c == separator))
+}
+
+pub(super) struct Layout {
+    pub separator: u8,
+    pub heading: Line,
+}
+
+impl Layout {
+    /// `None` if there are no rows at all.
+    pub fn of(text: &str) -> Result<Option<Layout>> {
+        let (separator, start) = match text.as_bytes() {
+            [b's', b'e', b'p', b'=', named, b'\r' | b'\n', ..] if named.is_ascii() => (*named, 5),
+            _ => (separator(text), 0),
+        };
+        let mut sample: Vec<_> =
+            lines(text, start, separator).take(SAMPLE).collect::<Result<_>>()?;
+        let widest = sample.iter().map(Line::filled).max().unwrap_or(0);
+        // A title has few cells, or stands apart from the fuller rows below.
+        let is_heading = |&at: &usize| {
+            let (line, next) = (&sample[at], sample.get(at + 1));
+            let is_label = line.cells().next().is_some_and(|cell| cell.ends_with(':'));
+            let is_apart =
+                next.is_some_and(|next| next.follows_gap && next.filled() > line.filled());
+            line.filled() == widest || line.filled() * 2 > widest && !is_label && !is_apart
+        };
+        let heading = (0..sample.len()).find(is_heading);
+        Ok(heading.map(|at| Layout { separator, heading: sample.swap_remove(at) }))
+    }
+}
+
+/// The sign that parts the most rows into the same number of cells.
+fn separator(text: &str) -> u8 {
+    /// For a file of one column.
+    const UNIT_SEPARATOR: u8 = 0x1f;
+    let sample = |sign| Vec::from_iter(lines(text, 0, sign).take(SAMPLE).map_while(Result::ok));
+    let evenness = |sign| {
+        let rows = sample(sign);
+        let alike = |row: &Line| rows.iter().filter(|other| other.width() == row.width()).count();
+        let most = rows.iter().filter(|row| row.width() > 1).map(alike).max()?;
+        (most * 2 > rows.len() || rows[0].width() > 1 || sign != b',').then_some((most, sign))
+    };
+    // Of equals the last wins, and commas are the likeliest to be no more than text.
+    let best = [b',', b'|', b';', b'\t'].into_iter().filter_map(evenness).max_by_key(|best| best.0);
+    match best {
+        Some((_, b',')) if is_one_column(text, &sample(b',')) => UNIT_SEPARATOR,
+        best => best.map_or(UNIT_SEPARATOR, |(_, sign)| sign),
+    }
+}
+
+/// Whether a lone heading stands over cells such as `1,5` or `Tal, Mikhail`, which a spreadsheet
+/// that parts cells by semicolons does not quote.
+fn is_one_column(text: &str, rows: &[Line]) -> bool {
+    let [first, second, ..] = rows else { return false };
+    let is_one_cell = |row: &Line| {
+        let written = &text[row.span.range()];
+        row.width() == 1
+            || row.width() == 2 && written.contains(", ")
+            || !matches!(Reading::of(written), Reading::NoNumber)
+    };
+    first.width() == 1 && !second.follows_gap && rows.iter().all(is_one_cell)
+}

@@ -1,0 +1,181 @@
+//! CSV as the spreadsheets of any country save it.
+
+mod cell;
+mod layout;
+
+pub use self::cell::CsvCell;
+use self::cell::{Mark, Reading};
+use self::layout::{Layout, Line};
+use crate::base::{Error, Result, text};
+
+/// A file whose rows have all been looked at once. Errors point into its text.
+pub struct Spreadsheet<'a> {
+    text: &'a str,
+    layout: Layout,
+    columns: Vec<Column>,
+}
+
+/// What the cells of a column show, taken together.
+#[derive(Default)]
+struct Column {
+    /// Empty for one that has neither a heading nor any cells.
+    name: String,
+    marks: Marks,
+    /// The places of the last fraction that was seen, and whether another had a different number.
+    places: Option<usize>,
+    is_uneven: bool,
+    has_last_zero: bool,
+}
+
+/// The decimal marks that have been seen.
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    point: bool,
+    comma: bool,
+}
+
+impl Marks {
+    fn only(self) -> Option<Mark> {
+        (self.point != self.comma).then_some(if self.point { Mark::Point } else { Mark::Comma })
+    }
+}
+
+impl Column {
+    fn observe(&mut self, cell: &str) {
+        let Reading::Clear(number, Some(mark)) = Reading::of(cell) else { return };
+        self.marks.point |= mark == Mark::Point;
+        self.marks.comma |= mark == Mark::Comma;
+        if let Some((_, fraction)) = number.split_once('.').filter(|_| number == cell) {
+            self.is_uneven |=
+                self.places.replace(fraction.len()).is_some_and(|old| old != fraction.len());
+            self.has_last_zero |= fraction.len() > 1 && fraction.ends_with('0');
+        }
+    }
+
+    /// Whether it is like a column of rounds, where 1.10 is not 1.1.
+    fn is_dotted(&self) -> bool {
+        self.is_uneven && self.has_last_zero
+    }
+}
+
+impl<'a> Spreadsheet<'a> {
+    /// `None` for a file with nothing in it.
+    pub fn parse(text: &'a str) -> Result<Option<Spreadsheet<'a>>> {
+        let Some(layout) = Layout::of(text)? else { return Ok(None) };
+        let named = |name| Column { name: cell::text(name).to_owned(), ..Column::default() };
+        let mut columns = Vec::from_iter(layout.heading.cells().map(named));
+        let sheet = Spreadsheet { text, layout, columns: Vec::new() };
+        let mut last = None;
+        for line in sheet.lines() {
+            let line = line?;
+            for (at, cell) in line.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+                let Some(column) = columns.get_mut(at) else { return Err(sheet.too_wide(&line)) };
+                if column.name.is_empty() {
+                    column.name = format!("column {}", at + 1);
+                }
+                column.observe(cell);
+            }
+            last = Some(line);
+        }
+        let mut sheet = Spreadsheet { columns, ..sheet };
+        if let Some(last) = last.filter(|last| sheet.is_total(last)) {
+            sheet.text = &text[..last.span.range().start];
+        }
+        sheet.check_heading().map_err(|error| error.at(sheet.layout.heading.span))?;
+        Ok(Some(sheet))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|column| &*column.name).filter(|name| !name.is_empty())
+    }
+
+    /// A cell for each of the [`names`](Self::names).
+    pub fn rows(&self) -> impl Iterator<Item = Result<Vec<CsvCell>>> {
+        self.lines().map(|line| {
+            let line = line?;
+            let cells = self.columns.iter().zip(line.cells().chain(std::iter::repeat("")));
+            let cells = cells.filter(|(column, _)| !column.name.is_empty());
+            cells
+                .map(|(column, cell)| self.read(cell, column).map_err(|e| e.at(line.span)))
+                .collect()
+        })
+    }
+
+    /// The rows below the heading, which comes again where files have been joined.
+    fn lines(&self) -> impl Iterator<Item = Result<Line>> {
+        let Layout { separator, heading } = &self.layout;
+        let is_heading = |line: &Line| {
+            heading.width() > 1
+                && line.cells().map(|cell| cell.trim_start_matches('\u{feff}')).eq(heading.cells())
+        };
+        layout::lines(self.text, heading.span.range().end, *separator)
+            .filter(move |line| !line.as_ref().is_ok_and(is_heading))
+    }
+
+    /// Whether the last row is called a total, and has the sum of a column.
+    fn is_total(&self, last: &Line) -> bool {
+        if !last.cells().any(cell::says_total) {
+            return false;
+        }
+        let (mut sums, mut own) = (vec![0.0; self.names().count()], Vec::new());
+        for row in self.rows().flatten() {
+            sums.iter_mut()
+                .zip(&own)
+                .for_each(|(sum, number)| *sum += Option::<f64>::unwrap_or_default(*number));
+            own = row.iter().map(CsvCell::to_float).collect();
+        }
+        let is_sum =
+            |(sum, own): (f64, Option<f64>)| own.is_some_and(|own| (own - sum).abs() < 0.01);
+        sums.into_iter().zip(own).any(is_sum)
+    }
+
+    fn too_wide(&self, line: &Line) -> Error {
+        let (cells, wanted) = (text::plural(line.width(), "cell"), self.layout.heading.width());
+        let sign = char::from(self.layout.separator);
+        Error::new(format!("this row has {cells}, but the heading has {wanted}"))
+            .hint(format!("a cell that holds `{}` goes in quotation marks", sign.escape_debug()))
+            .at(line.span)
+    }
+
+    fn check_heading(&self) -> Result<()> {
+        let mut seen = std::collections::HashSet::new();
+        if self.names().all(|name| !matches!(Reading::of(name), Reading::NoNumber)) {
+            return Err(Error::new("the first row holds numbers, not the names of the columns")
+                .hint("put a heading above it"));
+        }
+        self.names().find(|&name| !seen.insert(name)).map_or(Ok(()), |name| {
+            Err(Error::new(format!("two columns are called `{name}`")).hint("rename one of them"))
+        })
+    }
+
+    fn read(&self, cell: &str, column: &Column) -> Result<CsvCell> {
+        Ok(match Reading::of(cell) {
+            _ if cell.is_empty() => CsvCell::Empty,
+            Reading::NoNumber => cell::truth(cell)
+                .map_or_else(|| CsvCell::Text(cell::text(cell).to_owned()), CsvCell::Truth),
+            Reading::Clear(number, _) if column.is_dotted() => CsvCell::Text(number),
+            Reading::Clear(number, _) => CsvCell::Number(number),
+            Reading::Unclear { point, comma } => match self.mark(cell, column) {
+                Some(Mark::Point) => CsvCell::Number(point),
+                Some(Mark::Comma) => CsvCell::Number(comma),
+                None => {
+                    return Err(Error::new(format!("`{cell}` could be {point} or {comma}"))
+                        .hint("save the column without separators of thousands"));
+                }
+            },
+        })
+    }
+
+    /// The decimal mark of a cell such as `1,234`: that of its column, of the file, or of the
+    /// countries that part cells so.
+    fn mark(&self, cell: &str, column: &Column) -> Option<Mark> {
+        let any = |has: fn(&Column) -> bool| self.columns.iter().any(has);
+        let file = || Marks { point: any(|it| it.marks.point), comma: any(|it| it.marks.comma) };
+        let usual = match (self.layout.separator == b';', cell.contains(',')) {
+            (true, true) => Some(Mark::Comma),
+            (false, false) => Some(Mark::Point),
+            _ => None,
+        };
+        column.marks.only().or_else(|| file().only()).or(usual)
+    }
+}
