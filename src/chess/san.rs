@@ -108,6 +108,14 @@ impl San {
 
 impl fmt::Display for San {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.spell(f)
+    }
+}
+
+impl San {
+    /// Writes it with no formatter in between, as whole collections need.
+    #[inline]
+    pub fn spell(&self, f: &mut impl Write) -> fmt::Result {
         let m = self.played;
         match m.kind {
             MoveKind::Pass => f.write_str("--")?,

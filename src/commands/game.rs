@@ -134,7 +134,10 @@ pub fn steps(
             let written = moves.as_text().unwrap_or_default();
             let intent = moves::parse(written).ok_or_else(|| moves.is_not("a move"))?;
             let (bare, sign) = written.split_at(written.trim_end_matches(['!', '?', ' ']).len());
-            (rules.step(position, intent, bare.as_bytes(), objections)?, Glyph::parse(sign))
+            (
+                rules.step(position, intent, bare.as_bytes(), objections)?,
+                (!sign.is_empty()).then(|| Glyph::parse(sign)).flatten(),
+            )
         }
     };
     *position = position.after_step(&step);

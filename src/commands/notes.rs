@@ -7,7 +7,7 @@ use ecow::EcoString;
 
 use super::players::fraction;
 use crate::base::Result;
-use crate::game::{Game, View};
+use crate::game::{Annotations, View};
 use crate::notation::{Evaluation, Shape};
 use crate::runtime::{Body, Command, Kind, List, Reads, Row, Value};
 
@@ -34,7 +34,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Map,
         summary: "What is noted here: `text`, `glyphs`, `clock` and `spent` in seconds, `eval` in pawns and `mate` in moves, both for White, `arrows` and `marks`",
         example: "e4! {Best by test. [%eval 0.3] [%clk 0:02:58]}; print notes.text, notes.glyphs, notes.eval, notes.clock",
-        body: Body::Read(|session, _| notes(&session.view.to_game()?)),
+        body: Body::Read(|session, _| notes(&session.view)),
         ..Command::USUAL
     },
 ];
@@ -45,46 +45,48 @@ fn tags(view: &View) -> Result<Value> {
     Ok(Row::new(Row::columns(names.iter().map(EcoString::as_str)), values)?.into())
 }
 
-fn notes(game: &Game) -> Result<Value> {
-    thread_local! {
-        static COLUMNS: Arc<[EcoString]> = Row::columns(["text", "glyphs", "clock", "spent", "eval", "mate", "arrows", "marks"]);
-    }
-    let notes = game.notes();
-    let seconds = |time: Option<Duration>| {
-        time.map(|time| fraction(time.as_millis() as i64, 1000)).transpose().map(Value::fact)
-    };
-    let (pawns, mate) = match game.eval() {
-        Some(Evaluation::Centipawns(amount)) => (Some(fraction(amount.into(), 100)?), None),
-        Some(Evaluation::Mate(moves)) => (None, Some(fraction(moves.into(), 1)?)),
-        None => (None, None),
-    };
-    let (mut arrows, mut marks) = (Vec::new(), Vec::new());
-    for shape in notes.shapes() {
-        match shape {
-            Shape::Arrow { from, to, tint } => {
-                arrows.push(row([
-                    ("from", from.into()),
-                    ("to", to.into()),
-                    ("colour", tint.name().into()),
-                ]));
-            }
-            Shape::Mark { square, tint } => {
-                marks.push(row([("square", square.into()), ("colour", tint.name().into())]));
-            }
-        }
-    }
-    let glyphs = notes.signs().map(|sign| Ok(sign.into()));
-    let cells = [
-        Ok(Value::fact(notes.words())),
-        List::gather(glyphs).map(Value::from),
-        seconds(notes.after.clock()),
-        seconds(game.spent()),
-        Ok(Value::fact(pawns)),
-        Ok(Value::fact(mate)),
-        List::gather(arrows).map(Value::from),
-        List::gather(marks).map(Value::from),
-    ];
+type Field = fn(&View, &Annotations) -> Result<Value>;
+
+const FIELDS: [(&str, Field); 8] = [
+    ("text", |_, noted| Ok(Value::fact(noted.here().words()))),
+    ("glyphs", |_, noted| list(noted.here().signs().map(|sign| Ok(sign.into())))),
+    ("clock", |_, noted| seconds(noted.here().after.clock())),
+    ("spent", |view, noted| seconds(view.spent(noted)?)),
+    ("eval", |view, noted| match noted.eval(view.position()?.turn()) {
+        Some(Evaluation::Centipawns(amount)) => fraction(amount.into(), 100),
+        _ => Ok(Value::fact(None::<Value>)),
+    }),
+    ("mate", |view, noted| match noted.eval(view.position()?.turn()) {
+        Some(Evaluation::Mate(moves)) => fraction(moves.into(), 1),
+        _ => Ok(Value::fact(None::<Value>)),
+    }),
+    ("arrows", |_, noted| {
+        list(noted.here().shapes().filter_map(|shape| {
+            let Shape::Arrow { from, to, tint } = shape else { return None };
+            Some(row([("from", from.into()), ("to", to.into()), ("colour", tint.name().into())]))
+        }))
+    }),
+    ("marks", |_, noted| {
+        list(noted.here().shapes().filter_map(|shape| {
+            let Shape::Mark { square, tint } = shape else { return None };
+            Some(row([("square", square.into()), ("colour", tint.name().into())]))
+        }))
+    }),
+];
+
+fn notes(view: &View) -> Result<Value> {
+    thread_local!(static COLUMNS: Arc<[EcoString]> = Row::columns(FIELDS.map(|field| field.0)));
+    let noted = view.annotations()?;
+    let cells = FIELDS.iter().map(|(_, field)| field(view, &noted));
     Ok(Row::new(COLUMNS.with(Arc::clone), cells)?.into())
+}
+
+fn seconds(time: Option<Duration>) -> Result<Value> {
+    time.map(|time| fraction(time.as_millis() as i64, 1000)).transpose().map(Value::fact)
+}
+
+fn list(items: impl Iterator<Item = Result<Value>>) -> Result<Value> {
+    List::gather(items).map(Value::from)
 }
 
 fn row<const N: usize>(cells: [(&str, Value); N]) -> Result<Value> {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::tree::Game;
+use super::tree::REAL_GAME;
+use super::{Annotations, View};
+use crate::base::Result;
 
 /// The value of a TimeControl tag: `180+2`, or `40/5400+30:1800+30` for several periods.
 #[derive(Clone, Copy, Debug)]
@@ -85,35 +87,34 @@ impl<'a> TimeControl<'a> {
     }
 }
 
-impl Game {
+impl View {
     /// The time that the move which led here took: as it is written, or else from the clocks.
-    pub fn spent(&self) -> Option<Duration> {
-        let comment = &self.notes().after;
-        comment.spent().or_else(|| self.spent_to_leave(comment.clock()?))
-    }
-
-    fn spent_to_leave(&self, left: Duration) -> Option<Duration> {
+    pub fn spent(&self, noted: &Annotations) -> Result<Option<Duration>> {
         /// Clocks are written rounded, so one may seem to have gained this much.
         const ROUNDING: Duration = Duration::from_secs(1);
-        let control = TimeControl::parse(self.tags.get("TimeControl")?)?;
-        let (base, number) = (control.first.base, self.previous()?.move_number);
-        if control.speed() == Speed::Daily {
-            return None;
-        }
+        let (comment, ply) = (&noted.here().after, self.ply()?);
+        let (None, Some(left), 1..) = (comment.spent(), comment.clock(), ply) else {
+            return Ok(comment.spent());
+        };
+        let tag = self.tag("TimeControl")?;
+        let control = tag.as_ref().and_then(|tag| TimeControl::parse(tag.as_str()));
+        let Some(control) = control.filter(|control| control.speed() != Speed::Daily) else {
+            return Ok(None);
+        };
+        let (base, position) = (control.first.base, self.position()?);
+        let number = position.move_number.saturating_sub(position.turn().is_white().into());
+        let (clock_back, gain) = (|steps| noted.back(steps)?.after.clock(), control.gain(number));
         // On Lichess a player may give up half the time and all of the increment.
-        let is_berserk = || {
-            let own = self.notes_back().step_by(2).take(self.ply().div_ceil(2));
-            self.tags.get("Site").is_some_and(|site| site.contains("lichess"))
-                && own.last().and_then(|first| first.after.clock()) == Some(base / 2)
-        };
-        let had = match self.ply() {
+        let is_berserk = (ply <= 2 || !gain.is_zero() && ply < REAL_GAME)
+            && clock_back((ply - 1) / 2 * 2) == Some(base / 2)
+            && self.tag("Site")?.is_some_and(|site| site.as_str().contains("lichess"));
+        let had = match ply {
             // There the clocks do not run for the first moves.
-            ..=2 if left == base || is_berserk() => return Some(Duration::ZERO),
-            ..=2 => Some(base).filter(|_| number == 1)?,
-            _ => self.notes_back().nth(2)?.after.clock()?,
+            ..=2 if left == base || is_berserk => return Ok(Some(Duration::ZERO)),
+            ..=2 => Some(base).filter(|_| number == 1),
+            _ => clock_back(2),
         };
-        let gain = control.gain(number);
-        let most = if gain.is_zero() || is_berserk() { had } else { had + gain };
-        (left <= most + ROUNDING).then(|| most.saturating_sub(left))
+        let most = had.map(|had| if is_berserk { had } else { had + gain });
+        Ok(most.filter(|&most| left <= most + ROUNDING).map(|most| most.saturating_sub(left)))
     }
 }

@@ -108,6 +108,13 @@ impl Game {
             self.tags.strip();
         }
         while goes(Layer::Variations) && !self.is_in_main_line() && self.back() {}
+        let is_touched = |node: &Node| {
+            !node.notes().is_empty() || goes(Layer::Variations) && node.children.len() > 1
+        };
+        let tree = self.unfolded();
+        if !tree.trunk.into_iter().chain(tree.crown.descendants()).any(is_touched) {
+            return;
+        }
         let strip_notes = |notes: &mut Notes| {
             notes.before.retain(|content| !goes(Layer::of(content)));
             notes.after.retain(|content| !goes(Layer::of(content)));

@@ -1,5 +1,6 @@
 //! The game that is edited, the game that is streamed, and one way to read both.
 
+mod annotations;
 mod archive;
 mod chunk;
 mod clock;
@@ -34,6 +35,7 @@ mod walk;
 #[cfg(test)]
 mod walk_tests;
 
+pub use annotations::Annotations;
 pub use archive::{Archive, Moves};
 pub use chunk::Chunk;
 pub use clock::{Speed, TimeControl};

@@ -26,6 +26,12 @@ impl MoveNumber {
         self.colour.is_white() || last != Some(MoveNumber { colour: Color::White, ..self })
     }
 
+    #[inline]
+    pub(super) fn spell(self, out: &mut impl fmt::Write) -> fmt::Result {
+        out.write_str(itoa::Buffer::new().format(self.number))?;
+        out.write_str(self.colour.fold_wb(".", "..."))
+    }
+
     /// A line with no notes: `1. e4 e5 2. Nf3`.
     pub fn line(moves: impl IntoIterator<Item = (MoveNumber, impl ToString)>) -> String {
         let (mut words, mut last) = (Vec::new(), None);
@@ -39,8 +45,7 @@ impl MoveNumber {
 
 impl fmt::Display for MoveNumber {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.number.fmt(f)?;
-        f.write_str(self.colour.fold_wb(".", "..."))
+        self.spell(f)
     }
 }
 
@@ -111,6 +116,8 @@ pub(super) fn label(
 pub struct Movetext<'a> {
     /// What is still to come, the next last.
     jobs: Vec<Job<'a>>,
+    /// Nodes that are the only ways on, to be taken before any that the tree gives.
+    trunk: &'a [&'a Node],
     /// The positions before and after the last step.
     positions: [Position; 2],
     /// Those of each line that waits for a variation to close.
@@ -125,7 +132,7 @@ enum Job<'a> {
     Open,
     Close,
     Preface(&'a Comment),
-    Step { parent: &'a Node, branch: usize },
+    Step { ways: &'a [Node], branch: usize },
     Comment(&'a Comment),
 }
 
@@ -140,12 +147,17 @@ impl<'a> Movetext<'a> {
     pub(super) fn new(node: &'a Node, position: Position) -> Movetext<'a> {
         Movetext {
             jobs: vec![Job::GoOn(node), Job::Comment(&node.notes().after)],
+            trunk: &[],
             positions: [position; 2],
             suspended: Vec::new(),
             last_written: None,
             shows_step: |_| true,
             shows_comment: |_| true,
         }
+    }
+
+    pub(super) fn along(self, trunk: &'a [&'a Node]) -> Movetext<'a> {
+        Movetext { trunk, ..self }
     }
 
     /// Leaves out the other steps, and all that follows them.
@@ -168,42 +180,50 @@ impl<'a> Movetext<'a> {
         self.suspended.len()
     }
 
-    fn go_on(&mut self, parent: &'a Node) {
-        let shows_step = self.shows_step;
-        let children = parent.children.iter().enumerate();
-        let mut ways = children.filter(|(_, child)| child.step.as_ref().is_some_and(shows_step));
-        let Some((own, next)) = ways.next() else { return };
-        self.jobs.push(Job::GoOn(next));
-        for (branch, variation) in ways.rev() {
-            self.jobs.extend([Job::Close, Job::GoOn(variation)]);
-            self.plan_step(parent, branch);
-            self.jobs.push(Job::Open);
-        }
-        self.plan_step(parent, own);
+    #[inline]
+    fn ways_on(&mut self, node: &'a Node) -> &'a [Node] {
+        self.trunk.split_off_first().map_or(&node.children, |next| std::slice::from_ref(next))
     }
 
-    fn plan_step(&mut self, parent: &'a Node, branch: usize) {
-        let Notes { before, after, .. } = parent.children[branch].notes();
+    #[inline]
+    fn plan(&mut self, ways: &'a [Node]) {
+        let shows_step = self.shows_step;
+        let mut shown =
+            ways.iter().enumerate().filter(|way| way.1.step.as_ref().is_some_and(shows_step));
+        let Some((own, next)) = shown.next() else { return };
+        self.jobs.push(Job::GoOn(next));
+        for (branch, variation) in shown.rev() {
+            self.jobs.extend([Job::Close, Job::GoOn(variation)]);
+            self.plan_step(ways, branch);
+            self.jobs.push(Job::Open);
+        }
+        self.plan_step(ways, own);
+    }
+
+    #[inline(always)]
+    fn plan_step(&mut self, ways: &'a [Node], branch: usize) {
+        let Notes { before, after, .. } = ways[branch].notes();
         if !after.is_empty() {
             self.jobs.push(Job::Comment(after));
         }
-        self.jobs.push(Job::Step { parent, branch });
+        self.jobs.push(Job::Step { ways, branch });
         if !before.is_empty() {
             self.jobs.push(Job::Preface(before));
         }
     }
 
-    fn play(&mut self, parent: &'a Node, branch: usize) -> Option<Played<'a>> {
-        let (node, [before, after]) = (&parent.children[branch], &mut self.positions);
+    #[inline(always)]
+    fn play(&mut self, ways: &'a [Node], branch: usize) -> Option<Played<'a>> {
+        let (node, [before, after]) = (&ways[branch], &mut self.positions);
         let step = node.step.as_ref()?;
         *before = *after;
         after.take(step);
         let san = if let Step::Move(m) = step { Some(before.san(*m)) } else { None };
         let number = MoveNumber::of(before);
         let last = std::mem::replace(&mut self.last_written, san.map(|_| number));
-        let is_repeat = branch > 0 && parent.branch_of(step) != Some(branch);
+        let is_repeat = ways[..branch].iter().any(|elder| elder.step == node.step);
         let needs_number = number.is_needed_after(last);
-        let is_at_fork = parent.children.len() > 1;
+        let is_at_fork = ways.len() > 1;
         Some(Played { step, san, number, needs_number, branch, is_at_fork, is_repeat, node })
     }
 }
@@ -211,14 +231,15 @@ impl<'a> Movetext<'a> {
 impl<'a> Iterator for Movetext<'a> {
     type Item = Element<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Element<'a>> {
         let interruption = loop {
             match self.jobs.pop()? {
-                Job::GoOn(node) => self.go_on(node),
-                Job::Step { parent, branch } => {
-                    return self.play(parent, branch).map(Element::Step);
+                Job::GoOn(node) => {
+                    let ways = self.ways_on(node);
+                    self.plan(ways);
                 }
+                Job::Step { ways, branch } => return self.play(ways, branch).map(Element::Step),
                 Job::Open => {
                     self.suspended.push(self.positions);
                     self.positions[1] = self.positions[0];

@@ -22,6 +22,7 @@ impl Node {
         Node { step: Some(step), notes: None, children: EcoVec::new() }
     }
 
+    #[inline]
     pub fn notes(&self) -> &Notes {
         static NONE: Notes = Notes::EMPTY;
         self.notes.as_deref().unwrap_or(&NONE)
@@ -109,10 +110,17 @@ impl Node {
 }
 
 impl Drop for Node {
+    #[inline]
     fn drop(&mut self) {
-        if self.children.is_empty() {
-            return;
+        if !self.children.is_empty() {
+            self.drop_children();
         }
+    }
+}
+
+impl Node {
+    #[inline(never)]
+    fn drop_children(&mut self) {
         let (mut line, mut variations) = (Some(std::mem::take(&mut self.children)), Vec::new());
         while let Some(mut children) = line.take().or_else(|| variations.pop()) {
             if children.is_unique() {

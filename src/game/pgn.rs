@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
 
 use super::movetext::{Element, Movetext};
 use super::node::Node;
@@ -16,13 +16,15 @@ const WIDTH: usize = 79;
 
 /// The whole game, with no final line end.
 pub fn write(game: &Game) -> Result<String> {
-    let (root, start) = game.root();
-    let first = Stretch { node: &root, start, comment: Comment::EMPTY, is_main: true };
-    let mut writer = Writer { tags: &game.tags, waiting: [first].into(), games: Vec::new() };
+    let tree = game.unfolded();
+    let (line, start) = (tree.line(), tree.start);
+    let first =
+        Stretch { node: line[0], trunk: &line[1..], start, comment: Comment::EMPTY, is_main: true };
+    let mut writer = Writer { tags: &game.tags, waiting: [first].into(), text: String::new() };
     while let Some(stretch) = writer.waiting.pop_front() {
         writer.stretch(stretch)?;
     }
-    Ok(writer.games.join("\n\n"))
+    Ok(writer.text)
 }
 
 /// A game from a PGN file as it was written there, but for its line ends. Any other is written by
@@ -47,6 +49,7 @@ pub fn unchanged(view: &View) -> Result<Cow<'_, str>> {
 /// The play from the start, or from an edit, up to the next edits.
 struct Stretch<'a> {
     node: &'a Node,
+    trunk: &'a [&'a Node],
     start: Position,
     /// What was said at earlier edits that no move followed.
     comment: Comment,
@@ -57,7 +60,7 @@ struct Stretch<'a> {
 struct Writer<'a> {
     tags: &'a Tags,
     waiting: VecDeque<Stretch<'a>>,
-    games: Vec<String>,
+    text: String,
 }
 
 fn is_move(step: &Step) -> bool {
@@ -66,7 +69,7 @@ fn is_move(step: &Step) -> bool {
 
 impl<'a> Writer<'a> {
     fn stretch(&mut self, stretch: Stretch<'a>) -> Result<()> {
-        let Stretch { node, start, mut comment, mut is_main } = stretch;
+        let Stretch { node, trunk, start, mut comment, mut is_main } = stretch;
         comment.absorb(&node.notes().after);
         // A glyph must follow a move.
         node.notes().signs().for_each(|sign| comment.append(&sign));
@@ -80,9 +83,9 @@ impl<'a> Writer<'a> {
         })?;
         self.queue_edits(node, &start, is_main, Comment::EMPTY);
 
-        let (mut lines, mut last) = (Lines::default(), node);
+        let (mut lines, mut last) = (Lines::with_room(trunk.len() * 8), node);
         lines.comment(&comment);
-        let mut movetext = Movetext::new(node, start).with_steps(is_move);
+        let mut movetext = Movetext::new(node, start).along(trunk).with_steps(is_move);
         if !node.notes().after.is_empty() {
             movetext.next();
         }
@@ -97,16 +100,18 @@ impl<'a> Writer<'a> {
                 Element::Preface(comment) | Element::Comment(comment) => lines.comment(comment),
                 Element::Step(played) => {
                     if played.needs_number {
-                        lines.word(played.number);
+                        lines.put(|text| played.number.spell(text));
                     }
-                    played.san.iter().for_each(|san| lines.word(san));
+                    played.san.iter().for_each(|san| lines.put(|text| san.spell(text)));
                     played.notes().glyphs.iter().for_each(|glyph| lines.word(glyph));
                     let is_own_line = movetext.depth() == 0;
                     if is_own_line {
                         (last, is_main) = (played.node, is_main && played.branch == 0);
                     }
                     let is_main = is_main && is_own_line;
-                    self.queue_edits(played.node, movetext.position(), is_main, Comment::EMPTY);
+                    if !played.node.children.is_empty() {
+                        self.queue_edits(played.node, movetext.position(), is_main, Comment::EMPTY);
+                    }
                 }
             }
         }
@@ -116,12 +121,12 @@ impl<'a> Writer<'a> {
             shown => shown,
         };
         lines.word(outcome.as_str());
-        let mut text = String::with_capacity(lines.text.len() + 512);
+        self.text.reserve(lines.text.len() + 256);
+        self.text.push_str(if self.text.is_empty() { "" } else { "\n\n" });
         for (name, value) in self.tags.for_export(&start, outcome) {
-            text.extend([&tag::write(&name, &value), "\n"]);
+            tag::write(&name, &value, &mut self.text);
         }
-        text.extend(["\n", &lines.text]);
-        self.games.push(text);
+        self.text.extend(["\n", &lines.text]);
         Ok(())
     }
 
@@ -131,6 +136,7 @@ impl<'a> Writer<'a> {
             if let Some(edit @ Step::Edit(_)) = &child.step {
                 self.waiting.push_back(Stretch {
                     node: child,
+                    trunk: &[],
                     start: from.after_step(edit),
                     comment: std::mem::take(&mut said),
                     is_main: is_main && branch == 0,
@@ -153,11 +159,19 @@ struct Lines {
 }
 
 impl Lines {
-    #[inline]
+    fn with_room(bytes: usize) -> Lines {
+        Lines { text: String::with_capacity(bytes + 64), ..Lines::default() }
+    }
+
     fn word(&mut self, word: impl Display) {
+        self.put(|text| write!(text, "{word}"));
+    }
+
+    /// Adds the word that `spell` writes, which on a string cannot fail.
+    #[inline(always)]
+    fn put(&mut self, spell: impl FnOnce(&mut String) -> fmt::Result) {
         self.space();
-        // Writing to a string cannot fail.
-        write!(self.text, "{word}").ok();
+        spell(&mut self.text).ok();
         self.wrap();
     }
 
@@ -172,14 +186,20 @@ impl Lines {
     /// Moves the last word to a new line, if it does not fit.
     #[inline]
     fn wrap(&mut self) {
-        let line = &self.text[self.line..];
-        if line.len() > WIDTH
+        if self.text.len() - self.line > WIDTH
             && let Some(space) = self.space
-            && line.chars().count() > WIDTH
+            && self.width() > WIDTH
         {
-            self.text.replace_range(space..=space, "\n");
+            self.text.remove(space);
+            self.text.insert(space, '\n');
             (self.line, self.space) = (space + 1, None);
         }
+    }
+
+    /// Of the last line, in characters. The count may stop once it is too wide.
+    fn width(&self) -> usize {
+        let line = &self.text.as_bytes()[self.line..];
+        bytecount::num_chars(&line[..line.len().min(4 * (WIDTH + 1))])
     }
 
     fn open(&mut self) {
@@ -188,7 +208,7 @@ impl Lines {
     }
 
     fn close(&mut self) {
-        if self.text[self.line..].chars().count() >= WIDTH {
+        if self.width() >= WIDTH {
             return self.word(")");
         }
         self.text.push(')');

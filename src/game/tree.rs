@@ -11,6 +11,10 @@ use crate::base::{Result, bail, limit};
 use crate::chess::{Color, Position, San, Step};
 use crate::notation::Evaluation;
 
+/// No game that was really played has so many half-moves. Only in a shorter one is a fact about
+/// each position looked for at the start, which takes a walk there.
+pub(super) const REAL_GAME: usize = 2_000;
+
 #[derive(Clone)]
 pub struct Game {
     place: Arc<Place>,
@@ -46,6 +50,22 @@ impl Drop for Place {
         while let Some(mut parent) = self.parent.take().and_then(Arc::into_inner) {
             self.parent = parent.parent.take();
         }
+    }
+}
+
+/// A whole tree, in two parts.
+pub(super) struct Unfolded<'a> {
+    pub start: Position,
+    /// The nodes from the start that just one move follows. What they hold as children is stale.
+    pub trunk: Vec<&'a Node>,
+    /// The node after those, with all that follows it.
+    pub crown: Node,
+}
+
+impl Unfolded<'_> {
+    /// The trunk, and the crown's first node.
+    pub fn line(&self) -> Vec<&Node> {
+        self.trunk.iter().copied().chain([&self.crown]).collect()
     }
 }
 
@@ -108,7 +128,7 @@ impl Game {
     pub fn eval(&self) -> Option<Evaluation> {
         let listed = || self.notes_back().last()?.after.profile_at(self.ply());
         let own = self.notes().after.eval(self.position().turn());
-        own.or_else(|| self.is_in_main_line().then(listed)?)
+        own.or_else(|| (self.is_in_main_line() && self.ply() < REAL_GAME).then(listed)?)
     }
 
     /// Which of the ways on from the previous position this is; 0 continues its line.
@@ -137,8 +157,13 @@ impl Game {
     /// The game after a step that is known to be possible. One that the tree has is followed.
     #[inline(always)]
     pub fn after(&self, step: Step) -> Game {
+        Game { place: self.place_after(step), tags: self.tags.clone() }
+    }
+
+    #[inline(always)]
+    fn place_after(&self, step: Step) -> Arc<Place> {
         let children = &self.place.node.children;
-        let place = match self.place.node.branch_of(&step) {
+        match self.place.node.branch_of(&step) {
             Some(branch) => self.child(branch, children[branch].clone()),
             // Arranging the men before the first move is no part of the game.
             None if !step.is_ply() && self.is_bare() => {
@@ -147,12 +172,11 @@ impl Game {
                 place.into()
             }
             None => self.child(children.len(), Node::of(step)),
-        };
-        Game { place, tags: self.tags.clone() }
+        }
     }
 
     pub fn play(&mut self, step: Step) {
-        *self = self.after(step);
+        self.place = self.place_after(step);
     }
 
     /// Fails if play has gone on for longer than a game may.
@@ -179,13 +203,37 @@ impl Game {
 
     /// The whole tree, and the position that it starts from.
     pub(super) fn root(&self) -> (Node, Position) {
+        let (root, start) = self.tree_at(0);
+        (root, start.position)
+    }
+
+    /// The tree from the place on the way here that lies so many steps from the start.
+    fn tree_at(&self, depth: u32) -> (Node, &Place) {
         let (mut place, mut node) = (&*self.place, self.place.node.clone());
-        while let Some(parent) = &place.parent {
+        while let Some(parent) = place.parent.as_ref().filter(|_| place.depth > depth) {
             let child = std::mem::replace(&mut node, parent.node.clone());
             node.put(place.branch, child);
             place = parent;
         }
-        (node, place.position)
+        (node, place)
+    }
+
+    /// The whole tree, for reading. Most of most games is trunk, which needs no copy.
+    pub(super) fn unfolded(&self) -> Unfolded<'_> {
+        let mut places = Vec::with_capacity(self.place.depth as usize + 1);
+        places.extend(self.places_back());
+        places.reverse();
+        let is_only_move = |[parent, child]: &[&Place; 2]| {
+            child.branch == 0
+                && parent.node.children.len() <= 1
+                && matches!(child.node.step, Some(Step::Move(_)))
+        };
+        let length = places.array_windows().take_while(|pair| is_only_move(pair)).count();
+        Unfolded {
+            start: places[0].position,
+            trunk: places[..length].iter().map(|place| &place.node).collect(),
+            crown: self.tree_at(length as u32).0,
+        }
     }
 
     /// Stands at the start of another tree, as the same game with the same tags.

@@ -51,9 +51,13 @@ pub fn is_name(name: &str) -> bool {
         && name.bytes().all(|byte| is_name_byte(&byte))
 }
 
-/// One tag pair in export format.
-pub fn write(name: &str, value: &str) -> String {
-    format!("[{name} \"{}\"]", text::one_line(value).replace('\\', r"\\").replace('"', "\\\""))
+/// Adds the line of one tag pair in export format.
+pub fn write(name: &str, value: &str, out: &mut String) {
+    let is_plain =
+        value.bytes().all(|byte| matches!(byte, b' '..=b'~') && !b"\\\"".contains(&byte));
+    let escaped =
+        (!is_plain).then(|| text::one_line(value).replace('\\', r"\\").replace('"', "\\\""));
+    out.extend(["[", name, " \"", escaped.as_deref().unwrap_or(value), "\"]\n"]);
 }
 
 /// Whether a tag pair, sound or not, opens here.

@@ -139,9 +139,15 @@ impl Part {
     }
 }
 
+/// Where the first such byte stands, or else the length. Comments are too short for a search.
+#[inline]
+fn end_of(text: &str, is_end: impl Fn(u8) -> bool) -> usize {
+    text.bytes().position(is_end).unwrap_or(text.len())
+}
+
 fn split_command(command: &str) -> (&str, &str) {
-    let inside = command.trim_start_matches(['[', '%']).trim_end_matches(']');
-    let (name, argument) = inside.split_once(' ').unwrap_or((inside, ""));
+    let inside = command.get("[%".len()..command.len() - "]".len()).unwrap_or_default();
+    let (name, argument) = inside.split_at(end_of(inside, |byte| byte == b' '));
     (name, argument.trim_ascii())
 }
 
@@ -159,18 +165,27 @@ fn meaning_of(command: &str) -> Meaning {
     }
 }
 
-/// `12` or `1.321`, to the millisecond.
+/// `12` or `1.321`.
 fn seconds(text: &str) -> Option<Duration> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let digits = fraction.chars().chain(['0'; 3]);
-    let millis = digits.take(3).try_fold(0, |sum, digit| Some(sum * 10 + digit.to_digit(10)?))?;
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    is_plain.then_some(Duration::new(whole.parse::<u32>().ok()?.into(), millis * 1_000_000))
+    if text.contains(':') { None } else { clock_time(text) }
 }
 
 /// `1:30:49`, `0:02:32.3` or `2:32`.
 fn clock_time(text: &str) -> Option<Duration> {
-    text.splitn(3, ':').try_fold(Duration::ZERO, |sum, field| Some(sum * 60 + seconds(field)?))
+    let (mut total, mut field, mut bytes) = (0u32, None::<u32>, text.bytes());
+    let digit = |byte: u8| char::from(byte).to_digit(10);
+    for byte in bytes.by_ref().take_while(|&byte| byte != b'.') {
+        match byte {
+            b':' => total = total.checked_add(field.take()?)?.checked_mul(60)?,
+            _ => field = Some(field.unwrap_or(0).checked_mul(10)?.checked_add(digit(byte)?)?),
+        }
+    }
+    let (mut nanos, mut unit) = (0, 1_000_000_000);
+    for byte in bytes {
+        unit /= 10;
+        nanos += unit * digit(byte)?;
+    }
+    Some(Duration::new(total.checked_add(field?)?.into(), nanos))
 }
 
 pub(super) fn clock_command(name: &str, time: Duration) -> EcoString {
@@ -184,7 +199,7 @@ pub(super) fn split(comment: &str, mut found: impl FnMut(Part)) {
     let mut rest = report(comment.trim_ascii(), &mut found);
     let mut gap = Gap::Space;
     while !rest.is_empty() {
-        let end = rest.find(']').map_or(rest.len(), |at| at + 1);
+        let end = rest.len().min(end_of(rest, |byte| byte == b']') + 1);
         let piece;
         (piece, rest) = rest.split_at(end);
         let opening = piece.as_bytes().windows(2).rposition(|pair| pair == b"[%");
@@ -200,7 +215,7 @@ pub(super) fn split(comment: &str, mut found: impl FnMut(Part)) {
 }
 
 fn on_one_line(command: &str) -> EcoString {
-    if !command.bytes().any(|byte| byte.is_ascii_control()) && !command.contains("  ") {
+    if !command.bytes().any(|byte| byte.is_ascii_control()) {
         return command.into();
     }
     Vec::from_iter(command.split_ascii_whitespace()).join(" ").into()
@@ -223,7 +238,7 @@ fn paragraphs(mut text: &str, mut gap: Gap, found: &mut impl FnMut(Part)) -> Gap
         if rest.is_empty() {
             return gap;
         }
-        let end = rest.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(rest.len());
+        let end = end_of(rest, |byte| byte.is_ascii_whitespace());
         written.push_str(&rest[..end]);
         text = &rest[end..];
     }
