@@ -6,7 +6,7 @@ use super::{Deck, Passage, Slide, SlideBody};
 use crate::base::Result;
 use crate::draw::Scene;
 use crate::game::{FlatTree, Game, Notes, pgn};
-use crate::notation::Comment;
+use crate::notation::{Comment, Content};
 
 pub fn write(deck: &Deck, has_solutions: bool, out: &mut dyn Write) -> Result<()> {
     let mut writer =
@@ -165,6 +165,8 @@ fn copy(tree: &FlatTree, game: &mut Game) {
 fn annotate(notes: &mut Notes, source: &Notes, comment: &str) {
     notes.before.absorb(&source.before);
     notes.after.absorb(&Comment::parse(comment));
-    notes.draw(source.after.shapes());
+    let mut commands = source.after.clone();
+    commands.retain(|content| content != Content::Words);
+    notes.after.absorb(&commands);
     source.glyphs.iter().for_each(|&glyph| notes.judge(glyph));
 }

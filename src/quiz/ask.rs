@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::rewrite::{Rule, is_match, literal, rewrite};
+use super::rewrite::{Rule, literal, rewrite};
 use super::{Feedback, Tone};
 use crate::base::{Number, text};
 use crate::chess::{Role, San, words};
@@ -29,7 +29,7 @@ pub static PLAIN_LETTERS: LazyLock<BTreeMap<char, String>> = LazyLock::new(|| {
 /// They leave each word between single spaces, without its punctuation.
 pub static WORD_RULES: LazyLock<[Rule; 3]> = LazyLock::new(|| {
     [
-        Rule::new("^|$|[\t\r\n,;\\[\\]\"\u{fe0e}\u{fe0f}]", " "),
+        Rule::new("[\t\r\n,;\\[\\]\"\u{fe0e}\u{fe0f}]|^|$", " "),
         Rule::new("([^ .!?])[.!?]+ ", "${1} "),
         Rule::new(" +", " "),
     ]
@@ -63,12 +63,13 @@ impl Answer {
 
     /// Whether `typed` names each thing once and nothing else.
     pub fn accepts(&self, typed: &str) -> bool {
-        let take_out = |left: String, pattern: &String| {
+        let take_out = |left: String, pattern: &str| {
             let pattern = Regex::new(pattern).ok().filter(|pattern| pattern.is_match(&left))?;
             Some(pattern.replace(&left, " ").into_owned())
         };
-        let left = self.patterns().iter().try_fold(plain_words(typed), take_out);
-        left.is_some_and(|left| is_match(Answer::FILLER, &left))
+        let patterns = self.patterns();
+        let mut patterns = patterns.iter().map(String::as_str).chain([Answer::FILLER]);
+        patterns.try_fold(plain_words(typed), take_out).is_some()
     }
 
     /// For each thing that must be named, a pattern of the ways to write it. Longer names come

@@ -39,8 +39,3 @@ pub(super) fn literal(text: &str) -> String {
     let escape = |sign| r"\^$.*+?()[]{}|".contains(sign).then_some('\\');
     text.chars().flat_map(|sign| escape(sign).into_iter().chain([sign])).collect()
 }
-
-/// Whether `text` has a match. A pattern that is too large to compile has none.
-pub(super) fn is_match(pattern: &str, text: &str) -> bool {
-    Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(text))
-}

@@ -2,17 +2,16 @@
 //! up in it, and a page is given the table.
 
 use super::code::{ANY, CodePart, MoveCode, UNSAID};
-use super::rewrite::is_match;
 use super::{AnswerKey, Choice, Reply, Tone};
 use crate::base::text::listed;
 use crate::chess::{CastlingSide, Intent, Move, MoveKind, Position, Role, San, Square, words};
 
-/// Signs that must be true of a legal move: what is typed, what the move's name then has, and the
-/// reply if it has not.
+/// Signs that must be true of a legal move: those that are typed, those of which the move's name
+/// must then have one, and the reply if it has none.
 pub const CLAIMS: [[&str; 3]; 3] = [
-    ["[xX×:]", "x", "That captures nothing: the move is written {move}."],
+    ["xX×:", "x", "That captures nothing: the move is written {move}."],
     ["#", "#", "That is not checkmate: the move is written {move}."],
-    [r"\+", "[+#]", "That gives no check: the move is written {move}."],
+    ["+", "+#", "That gives no check: the move is written {move}."],
 ];
 
 const NO_MOVE: &str = "That is no move. Write one like Nf3, exd5 or e8=Q.";
@@ -60,7 +59,7 @@ impl Turn {
         };
         let name = entry.legal.map(|san| san.to_string()).unwrap_or_default();
         let is_false =
-            |[said, shown, _]: &&[&str; 3]| is_match(said, typed) && !is_match(shown, &name);
+            |[said, shown, _]: &&[&str; 3]| has_any(typed, said) && !has_any(&name, shown);
         let false_claim = entry.legal.and_then(|_| CLAIMS.iter().find(is_false));
         let mut reply =
             false_claim.map_or(entry.reply.clone(), |claim| Tone::Neutral.replies(claim[2]));
@@ -187,6 +186,10 @@ impl Entry {
     fn is_illegal(&self) -> bool {
         self.legal.is_none() && self.reply.tone == Tone::Wrong
     }
+}
+
+fn has_any(text: &str, signs: &str) -> bool {
+    text.contains(|sign| signs.contains(sign))
 }
 
 /// The ways to try a legal move.

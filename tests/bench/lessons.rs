@@ -45,7 +45,8 @@ pub fn run(data: &Data) {
     }
     let (some, page) = (data.path("some.pgn"), data.path("some.html"));
     let all = data.collections()[0].path.display();
-    process(chs(["-e", &format!("games '{all}' | first 1000 | save '{}'", some.display())]))();
+    process(chs(["-e", &format!("games '{all}' | first 1000 | save '{}'", some.display())]))()
+        .expect("the games");
     let time = race::time(process(chs([
         "export".as_ref(),
         some.as_os_str(),

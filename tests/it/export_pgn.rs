@@ -32,3 +32,11 @@ fn reset_begins_another_game_and_an_aside_does_not() {
                   aside { c3; show }; Nf3; show";
     assert_eq!(chapters(Folder::new(), script), ["A [e4, e5]", "A [e4, c5, c3]"]);
 }
+
+#[test]
+fn clocks_and_evaluations_are_kept() {
+    let folder = Folder::new().with("in.chs", "e4 {Fine. [%eval 0.3] [%clk 0:05:00]}; show; show");
+    folder.call(["export", "in.chs", "-o", "out.pgn"]).ok();
+    let pgn = folder.read("out.pgn");
+    assert!(pgn.contains("1. e4 {Fine. [%eval 0.3] [%clk 0:05:00]} *"), "{pgn}");
+}

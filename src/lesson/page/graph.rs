@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use super::markup::Html;
+use crate::engine::Advantage;
 use crate::game::{FlatNode, FlatTree, Notes};
-use crate::notation::{Content, Evaluation};
+use crate::notation::Content;
 
 /// Fewer evaluations make no graph.
 const FEWEST: usize = 4;
@@ -15,10 +16,10 @@ pub fn of(tree: &FlatTree) -> Option<Html> {
     // ChessBase lists them all before the first move. Looking there from every move is slow.
     let has_evals = |notes: &Notes| notes.after.has(Content::Evals);
     let are_listed = tree[0].game.notes_back().last().is_some_and(has_evals);
-    let share = |FlatNode { game, .. }: &FlatNode| {
-        let is_mate = game.position().is_checkmate();
-        let eval = (are_listed || has_evals(game.notes())).then(|| game.eval()).flatten();
-        is_mate.then(|| game.position().turn().fold_wb(0.0, 1.0)).or(eval.map(white_share))
+    let share = |FlatNode { game, next, .. }: &FlatNode| {
+        let is_known = are_listed || next.is_empty() || has_evals(game.notes());
+        let advantage = is_known.then(|| Advantage::noted(game))??;
+        Some(advantage.relative_to(game.position().turn()).winning_chances().midpoint(1.0))
     };
     let line = Vec::from_iter(tree.line(0).map(|node| (node, share(&tree[node]))));
     line.iter().filter_map(|(_, share)| *share).nth(FEWEST - 1)?;
@@ -33,11 +34,4 @@ pub fn of(tree: &FlatTree) -> Option<Html> {
     Some(Html::trusted(format!(
         r#"<svg class="graph" viewBox="0 0 {width} {HEIGHT}" preserveAspectRatio="none" role="img" aria-label="{words}"><path class="white" d="M0 {HEIGHT}{edge}V{HEIGHT}z"/><path class="level" d="M0 {middle}H{width}"/>{columns}</svg>"#
     )))
-}
-
-fn white_share(eval: Evaluation) -> f64 {
-    match eval {
-        Evaluation::Mate(moves) => f64::from(u8::from(moves > 0)),
-        Evaluation::Centipawns(lead) => 1.0 / (1.0 + (-0.003_682_08 * f64::from(lead)).exp()),
-    }
 }

@@ -18,6 +18,12 @@ const rewritten = (text, rules) =>
 const isMatch = (pattern, text) => new RegExp(pattern, "u").test(text);
 
 /**
+ * @param {string} text
+ * @param {string} signs
+ */
+const hasAny = (text, signs) => [...signs].some((sign) => text.includes(sign));
+
+/**
  * @param {string} code
  * @param {string} tried
  */
@@ -45,7 +51,7 @@ export class TurnTable {
       return { tried, ...entry };
     });
     const { tried, reply, move } = found.find((entry) => entry.move || entry.reply.tone !== "wrong") ?? found[0];
-    const falseClaim = move && lesson.moves.claims.find(([said, shown]) => isMatch(said, typed) && !isMatch(shown, move));
+    const falseClaim = move && lesson.moves.claims.find(([said, shown]) => hasAny(typed, said) && !hasAny(move, shown));
     if (reply.line && !falseClaim) return { ...reply, isMove: true };
     const told = falseClaim ? { tone: "neutral", words: falseClaim[2] } : reply;
     /** @type {Record<string, string | undefined>} */
