@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use chs::base::encoding::Encoding;
 use chs::base::{ColorMode, Result, file, text};
 use chs::commands::help;
 use chs::engine::{EngineConfig, EngineOption};
@@ -40,6 +41,9 @@ pub struct Cli {
     /// Threads for collections [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
+    /// How to read files that are not UTF-8, such as windows-1250 [default: a guess]
+    #[arg(long, global = true, value_name = "NAME", value_parser = encoding_named)]
+    pub encoding: Option<&'static Encoding>,
     /// When to use colour
     #[arg(long, alias = "colour", global = true, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
@@ -179,6 +183,11 @@ pub fn help(topic: Option<&str>) -> Result<String> {
         true => format!("{call}\nIn the language:\n\n{}", help::page(Some(topic))?),
         false => call.trim_end().to_owned(),
     })
+}
+
+fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("try a name such as windows-1250, latin1, koi8-r, gbk or utf-16le")
 }
 
 fn refuse_unknown(word: &str) -> ! {

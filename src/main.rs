@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-use chs::base::{ErrorKind, file, interrupt, text};
+use chs::base::{ErrorKind, encoding, file, interrupt, text};
 use chs::engine::Engine;
 use chs::front::{check, classic, lsp, present, prompt};
 use chs::runtime::Settings;
@@ -54,6 +54,7 @@ fn unless_incomplete(ran: Result<()>, interpreter: &Interpreter) -> Result<()> {
 }
 
 fn run(cli: &Cli, console: &mut Console) -> Result<()> {
+    cli.encoding.into_iter().for_each(encoding::choose);
     let settings = Settings { threads: cli.threads.map(usize::from), ..Settings::default() };
     let colors = cli.colors();
     let engine = Engine::new(cli.engine(), move |note| Console::new(colors).note(note));

@@ -2,10 +2,12 @@
 
 pub mod bytes;
 mod color_mode;
+pub mod encoding;
 mod error;
 pub mod file;
 pub mod interrupt;
 pub mod limit;
+mod notices;
 mod number;
 mod progress;
 pub mod prose;
@@ -16,6 +18,7 @@ pub mod text;
 pub use color_mode::ColorMode;
 pub(crate) use error::bail;
 pub use error::{Error, ErrorKind, Result};
+pub use notices::Notices;
 pub use number::Number;
 pub use progress::Progress;
 pub use source::{Place, Source, Span};

@@ -1,52 +1,12 @@
-//! Small services on text: decoding, lines, making it safe to print, and English for messages.
+//! Small services on text: lines, making it safe to print, and English for messages.
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::Read;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use ecow::EcoString;
-use encoding_rs::Encoding;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+pub use super::encoding::{decode, of as encoding_of};
 use super::{Result, bail, limit};
-
-/// The encoding that these bytes are most likely in.
-pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return encoding;
-    }
-    if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
-        return encoding_rs::UTF_8;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Deny)
-}
-
-/// Bytes in any usual encoding as text.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_of(bytes).decode(bytes).0
-}
-
-/// The bytes as text, with `?` for each that is not UTF-8. If there are any, `rescue` sees it first.
-pub fn replace_invalid_utf8(mut bytes: Vec<u8>, rescue: impl FnOnce(&[u8])) -> String {
-    let mut valid = Encoding::utf8_valid_up_to(&bytes);
-    if valid < bytes.len() {
-        rescue(&bytes);
-    }
-    while let Some(odd) = bytes.get_mut(valid) {
-        *odd = b'?';
-        valid += Encoding::utf8_valid_up_to(&bytes[valid..]);
-    }
-    // SAFETY: every byte has just been checked, four times as fast as `String::from_utf8` would.
-    unsafe { String::from_utf8_unchecked(bytes) }
-}
-
-/// A stream without its byte order mark, and in UTF-8 if the mark said UTF-16.
-pub fn transcoded<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
-}
 
 /// The lines of `text`, whether they end in LF, CRLF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {

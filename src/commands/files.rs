@@ -55,6 +55,7 @@ fn load(session: &mut Session, args: &mut Args) -> Result<()> {
     let top = top(args)?;
     let stamp = Stamp::of(&path);
     let mut contents = Collection::new(vec![path.clone()]);
+    let notices = contents.notices.clone();
     let game = match contents.text_board().map_err(|error| at_file.blame(error))?.map(Arc::new) {
         Some(_) if number > Some(1) => bail!("{} holds only one board", path.display()),
         Some(source) => {
@@ -73,6 +74,7 @@ fn load(session: &mut Session, args: &mut Args) -> Result<()> {
             game
         }
     };
+    session.notes.extend(notices.take());
     if let Some(stamp) = stamp {
         session.files.remember(&path, stamp, &game, false);
     }

@@ -16,7 +16,9 @@ use crate::stream::ordered::{self, Outputs};
 pub fn run(console: &mut Console, interpreter: &Interpreter, paths: &[PathBuf]) -> Result<usize> {
     let mut count = 0;
     for path in paths {
-        let faults = faults(console, interpreter, path)
+        let games = Collection::new(vec![path.clone()]);
+        let notices = games.notices.clone();
+        let faults = faults(console, interpreter, path, games)
             .unwrap_or_else(|error| Box::new([error].into_iter()));
         for fault in faults {
             if fault.kind() == ErrorKind::Interrupted {
@@ -25,6 +27,7 @@ pub fn run(console: &mut Console, interpreter: &Interpreter, paths: &[PathBuf]) 
             console.line(fault.render(console.colors).trim_end())?;
             count += 1;
         }
+        notices.take().iter().for_each(|notice| console.note(notice));
     }
     if count > 0 {
         console.note(&format!("{} found", text::plural(count, "fault")));
@@ -36,11 +39,11 @@ fn faults(
     console: &mut Console,
     interpreter: &Interpreter,
     path: &Path,
+    mut games: Collection,
 ) -> Result<Box<dyn Iterator<Item = Error>>> {
     if file::is_script(path) {
         return Ok(Box::new(interpreter.check(file::read(path)?).into_iter()));
     }
-    let mut games = Collection::new(vec![path.to_owned()]);
     if let Some(source) = games.text_board()?.map(Arc::new) {
         let read = TextBoard::parse(source.text()).and_then(|board| board.position(None));
         return Ok(Box::new(

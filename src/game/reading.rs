@@ -1,11 +1,14 @@
 //! Movetext played onto a game: the one way from tokens to a tree, for files and typed lines.
 
-use super::{Game, Notes, tags};
+use super::misplaced::VariationStart;
+use super::notes::Notes;
+use super::tags;
+use super::tree::Game;
 use crate::base::{Error, Result, Span, interrupt};
 use crate::chess::{Edit, Intent, Position, Square, Step};
 use crate::notation::movetext::{Dialect, Reader};
 use crate::notation::tag::Tag;
-use crate::notation::{Outcome, Token, moves};
+use crate::notation::{Comment, Content, Token, moves, numbering};
 
 /// What becomes of a move by hand that is no chess move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,7 +69,7 @@ impl Reading {
         let reader = Reader::new(script.as_bytes(), offset, 0, Dialect::Typed);
         let mut scout = reader.clone();
         let mut tokens = std::iter::from_fn(|| scout.next_token().ok().flatten());
-        let is_numbered = tokens.any(|token| matches!(token, Token::Number { .. }));
+        let is_numbered = tokens.any(|token| matches!(token, Token::Number(_)));
         Builder::new(game, script, reader, if is_numbered { Rules::On } else { rules }).finish()
     }
 
@@ -84,6 +87,8 @@ struct Detour {
     steps: usize,
     /// Annotations met before its first move.
     opening: Notes,
+    /// That of the line which it interrupts.
+    drift: i64,
 }
 
 struct Builder<'a> {
@@ -94,12 +99,25 @@ struct Builder<'a> {
     detours: Vec<Detour>,
     /// The tags just read, which take effect together.
     section: Vec<Tag<'a>>,
+    /// What has been said since a variation closed, which leads up to the next move.
+    preface: Option<Comment>,
+    /// By how much the written move numbers run ahead of the true ones.
+    drift: i64,
 }
 
 impl<'a> Builder<'a> {
     fn new(game: Game, text: &'a str, reader: Reader<'a>, rules: Rules) -> Builder<'a> {
         let made = Reading { game, earlier: Vec::new(), has_tags: false, objections: Vec::new() };
-        Builder { made, text, reader, rules, detours: Vec::new(), section: Vec::new() }
+        Builder {
+            made,
+            text,
+            reader,
+            rules,
+            detours: Vec::new(),
+            section: Vec::new(),
+            preface: None,
+            drift: 0,
+        }
     }
 
     fn finish(mut self) -> Result<Reading> {
@@ -110,6 +128,7 @@ impl<'a> Builder<'a> {
             }
             self.take(token).map_err(|error| error.at(self.reader.span()))?;
         }
+        self.end_line();
         self.apply_tags()?;
         Ok(self.made)
     }
@@ -120,26 +139,30 @@ impl<'a> Builder<'a> {
 
     fn take(&mut self, token: Token<'a>) -> Result<()> {
         let is_typed_main_line = self.is_typed() && self.detours.is_empty();
+        numbering::ensure_in_turn(&self.reader, token, self.made.game.position())?;
         match token {
             Token::Move(intent) => self.play(intent)?,
-            Token::Number { is_first: true } if is_typed_main_line && self.made.game.ply() > 0 => {
+            Token::Number(number)
+                if number.is_first() && is_typed_main_line && self.made.game.ply() > 0 =>
+            {
                 return Err(Error::new("`1.` begins a game, but moves have been played")
                     .hint("`reset` starts a new game, and `goto start` a variation of this one"));
             }
-            Token::Comment(comment) => self.notes().say(&String::from_utf8_lossy(comment)),
+            Token::Comment(comment) => self.say(&String::from_utf8_lossy(comment)),
             Token::Glyph(glyph) => self.notes().judge(glyph),
             Token::Open => self.open()?,
             Token::Close => self.close(),
             Token::Result(outcome) if self.detours.is_empty() => {
-                let stated = self.made.game.tags.get("Result").and_then(Outcome::parse);
-                if self.is_typed() && !self.made.has_tags
-                    || stated.is_none_or(|s| s == Outcome::Unknown)
-                {
+                let stated = self.made.game.tags.get("Result").filter(|tag| tags::is_known(tag));
+                if self.is_typed() && !self.made.has_tags || outcome.overrules(stated) {
                     self.made.game.tags.set("Result", Some(outcome.as_str()));
                 }
             }
-            Token::Tag(tag) => self.section.push(tag),
-            Token::Number { .. } | Token::Result(_) | Token::Filler => {}
+            Token::Tag(tag) => {
+                self.end_line();
+                self.section.push(tag);
+            }
+            Token::Number(_) | Token::Result(_) | Token::Filler => {}
         }
         Ok(())
     }
@@ -152,24 +175,62 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Words after a variation keep their place. Clocks and arrows are about the move before it.
+    fn say(&mut self, comment: &str) {
+        let Some(preface) = &mut self.preface else { return self.notes().say(comment) };
+        let [mut words, mut commands] = [(); 2].map(|()| Comment::parse(comment));
+        words.retain(|content| content == Content::Words);
+        commands.retain(|content| content != Content::Words);
+        preface.append(&words.to_string());
+        self.add(&commands);
+    }
+
+    fn add(&mut self, comment: &Comment) {
+        if !comment.is_empty() {
+            self.notes().say(&comment.to_string());
+        }
+    }
+
+    /// Words that no move follows go with the last.
+    fn end_line(&mut self) {
+        let preface = self.preface.take().unwrap_or_default();
+        self.add(&preface);
+    }
+
+    /// Checks the number of a variation's first move, and keeps track of the others.
+    fn follow_number(&mut self, intent: Intent) -> Result<()> {
+        let (game, reader, drift) = (&self.made.game, &self.reader, self.drift);
+        if let Some(&Detour { resume: Some(replaced), steps: 0, .. }) = self.detours.last() {
+            VariationStart { game, replaced, intent, reader, drift }.ensure_in_place()?;
+        }
+        if let Some((number, _)) = reader.number() {
+            self.drift = i64::from(number.value) - i64::from(game.position().move_number);
+        }
+        Ok(())
+    }
+
     fn play(&mut self, intent: Intent) -> Result<()> {
+        self.follow_number(intent)?;
         let Reading { game, objections, .. } = &mut self.made;
         let step = self.rules.step(game.position(), intent, self.reader.written(), objections);
         let step = step.map_err(|error| error.maybe_hint(self.missing_hyphen()))?;
         let is_undoable = self.is_typed() && !self.made.has_tags;
         let game = &mut self.made.game;
-        let Some(detour) = self.detours.last_mut() else {
+        let mut leading = Notes::default();
+        if let Some(detour) = self.detours.last_mut() {
+            game.branch_off(step);
+            detour.steps += 1;
+            let Notes { after: before, glyphs, .. } = std::mem::take(&mut detour.opening);
+            leading = Notes { before, glyphs, ..leading };
+        } else {
             self.made.earlier.extend(is_undoable.then(|| game.clone()));
             game.play(step);
-            return Ok(());
-        };
-        game.branch_off(step);
-        detour.steps += 1;
-        let Notes { after: before, glyphs, .. } = std::mem::take(&mut detour.opening);
-        if !before.is_empty() || !glyphs.is_empty() {
-            *game.notes_mut() = Notes { before, glyphs, ..Notes::default() };
         }
-        Ok(())
+        leading.before = self.preface.take().unwrap_or(leading.before);
+        if !leading.is_empty() {
+            game.notes_mut().absorb(&leading);
+        }
+        game.ensure_length()
     }
 
     /// A hint for `e2 e4`.
@@ -193,21 +254,23 @@ impl<'a> Builder<'a> {
             return Err(Error::new("this variation follows no move")
                 .hint("a variation stands after the move that it replaces"));
         }
-        self.detours.push(Detour { resume, steps: 0, opening: Notes::default() });
+        let opening = Notes { after: self.preface.take().unwrap_or_default(), ..Notes::default() };
+        self.detours.push(Detour { resume, steps: 0, opening, drift: self.drift });
         Ok(())
     }
 
     fn close(&mut self) {
-        let Some(Detour { resume, steps, opening }) = self.detours.pop() else { return };
+        self.end_line();
+        let Some(Detour { resume, steps, opening, drift }) = self.detours.pop() else { return };
+        self.drift = drift;
         for _ in 0..steps {
             self.made.game.back();
         }
         if let Some(branch) = resume {
             self.made.game.enter(branch);
         }
-        if !opening.after.is_empty() {
-            self.notes().say(&opening.after.to_string());
-        }
+        self.add(&opening.after);
+        self.preface = resume.map(|_| Comment::default());
     }
 
     fn apply_tags(&mut self) -> Result<()> {

@@ -175,7 +175,9 @@ impl Record {
         }
         match self.text()?.end() {
             Ok(end) => {
-                Ok(end.marker.map(|marker| TagValue::Text(marker.as_str().into())).or(written))
+                let tag = written.as_ref().map(TagValue::as_str);
+                let marker = end.marker.filter(|marker| marker.overrules(tag));
+                Ok(marker.map(|marker| TagValue::Text(marker.as_str().into())).or(written))
             }
             Err(fault) if fault.kind() == ErrorKind::FaultyGame => Ok(written),
             Err(error) => Err(error),

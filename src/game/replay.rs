@@ -3,7 +3,7 @@
 use crate::base::Result;
 use crate::chess::{Intent, Move, PackedMove, Position};
 use crate::notation::movetext::{Dialect, Reader};
-use crate::notation::{MoveCache, Outcome, Token};
+use crate::notation::{MoveCache, Outcome, Token, numbering};
 
 /// A position of a main line, and how it was come to.
 #[derive(Clone, Copy, Debug)]
@@ -68,11 +68,12 @@ impl Replay {
             Reader::new(text, self.offset.min(text.len()), self.spot.ply, Dialect::File);
         let stopped = MoveCache::with(|cache| {
             loop {
+                let turn = self.spot.position.turn();
                 let play = |intent: &Intent| {
                     let m = self.spot.follow(intent)?;
                     Some(stop(&self.spot.position, m))
                 };
-                if reader.usual_moves(cache, play) {
+                if reader.usual_moves(cache, turn, play) {
                     return Ok(true);
                 }
                 let Some(m) = self.play_any(&mut reader)? else { return Ok(false) };
@@ -89,6 +90,9 @@ impl Replay {
     #[inline(never)]
     fn play_any(&mut self, reader: &mut Reader) -> Result<Option<Move>> {
         while let Some(token) = reader.next_token()? {
+            if reader.depth() == 0 {
+                numbering::ensure_in_turn(reader, token, &self.spot.position)?;
+            }
             match token {
                 Token::Move(intent) if reader.depth() == 0 => {
                     let written = || String::from_utf8_lossy(reader.written());

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::replay::Replay;
 use super::{Chunk, Game, Reading, tags};
 use crate::base::bytes::{self, Bytes};
-use crate::base::{Error, ErrorKind, Result, Source, Span};
+use crate::base::{Error, ErrorKind, Result, Source, Span, limit};
 use crate::chess::{Move, Position};
 use crate::notation::fen::{self, Fen, Variant};
 use crate::notation::movetext::{Dialect, Reader};
-use crate::notation::{Format, Token, tag};
+use crate::notation::{Format, Token, tag_section};
 use crate::scan::{self, GameRange, Layout};
 
 /// The text of a game of a PGN file, or of a position of a FEN or EPD list.
@@ -67,7 +67,7 @@ impl GameText {
 
     /// Writes all but the name of its file, for [`GameText::decode`].
     pub fn encode(&self, out: &mut Vec<u8>) {
-        let GameRange { start, moves, end, may_be_set_up, layout } = self.own_range();
+        let GameRange { start, moves, end, may_be_set_up, layout, .. } = self.own_range();
         let layout = LAYOUTS.iter().take_while(|&&known| known != layout).count();
         let flags = layout << 2 | usize::from(may_be_set_up) << 1 | usize::from(self.is_position());
         for number in [self.number, self.line(), flags, start, moves, end] {
@@ -82,7 +82,7 @@ impl GameText {
             str::from_utf8(input.take(end)?).ok().filter(|_| start <= moves && moves <= end)?;
         let format = if flags & 1 == 1 { Format::Fen } else { Format::Pgn };
         let (may_be_set_up, layout) = (flags & 2 == 2, *LAYOUTS.get(flags >> 2)?);
-        let range = GameRange { start, moves, end, may_be_set_up, layout };
+        let range = GameRange { start, moves, end, may_be_set_up, layout, ..GameRange::default() };
         Some(GameText { chunk: Chunk::new(file.clone(), format, text.into(), line), range, number })
     }
 
@@ -126,12 +126,15 @@ impl GameText {
     fn freely_written_tag(&self, name: &str) -> Result<Option<(&[u8], Cow<'_, str>)>> {
         if self.is_position() {
             let found = self.fen()?.operations().find(|op| op.0.eq_ignore_ascii_case(name));
-            return Ok(found.map(|(_, value)| (value.as_bytes(), value.into())));
+            return Ok(found.map(|(_, value)| match value {
+                Cow::Borrowed(plain) => (plain.as_bytes(), value),
+                unescaped => (&[][..], unescaped),
+            }));
         }
         if self.range.layout == Layout::Broken {
             self.to_game()?;
         }
-        Ok(tag::find(&self.chunk.text.as_bytes()[self.range.start..self.range.moves], name)
+        Ok(tag_section::find(&self.chunk.text.as_bytes()[self.range.start..self.range.moves], name)
             .map(|tag| (tag.raw_value, tag.value())))
     }
 
@@ -168,7 +171,7 @@ impl GameText {
         }
         let mut reader = Reader::new(self.as_str().as_bytes(), 0, 0, Dialect::File);
         match reader.next_token() {
-            Ok(Some(Token::Number { is_first: false })) if self.number > 1 => {
+            Ok(Some(Token::Number(number))) if !number.is_first() && self.number > 1 => {
                 let error = Error::new("these moves come after the result of the game before");
                 Err(self.fault(error.at(reader.span())))
             }
@@ -198,7 +201,13 @@ impl GameText {
 
     /// Reads everything, variations included, for its first fault.
     pub fn check(&self) -> Result<()> {
-        if self.end()?.has_passed_variations { self.to_game().map(drop) } else { Ok(()) }
+        let end = self.end()?;
+        let is_plain = self.range.layout == Layout::Export && !end.has_passed_variations;
+        if is_plain && end.spot.ply as usize <= limit::PLIES {
+            Ok(())
+        } else {
+            self.to_game().map(drop)
+        }
     }
 
     /// The whole tree, at the end of its main line.
@@ -206,7 +215,7 @@ impl GameText {
         if self.is_position() {
             let fen = self.fen()?;
             let mut game = Game::new(fen.position);
-            fen.operations().for_each(|(name, value)| game.tags.push(name, value));
+            fen.operations().for_each(|(name, value)| game.tags.push(name, &value));
             return Ok(game);
         }
         self.ensure_beginning()?;

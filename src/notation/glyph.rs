@@ -7,8 +7,7 @@ use std::ops::RangeInclusive;
 use nom::Parser;
 use nom::character::complete::u8 as byte;
 
-use super::lex::{character, is_dash, word_end};
-use super::{NO, Parsed};
+use super::lex::{NO, Parsed, character, is_dash, word_end};
 
 /// A numeric annotation glyph of the PGN standard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

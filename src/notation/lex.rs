@@ -4,10 +4,15 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::tag;
-use nom::combinator::value;
+use nom::bytes::complete::{is_a, tag, tag_no_case, take_while_m_n};
+use nom::character::complete::one_of;
+use nom::combinator::{eof, opt, peek, value};
+use nom::sequence::{delimited, terminated};
 
-use super::{NO, Parsed};
+/// A parser only says no. The cause is worked out afterwards, off the fast path.
+pub type Parsed<'a, T> = nom::IResult<&'a [u8], T, ()>;
+
+pub const NO: nom::Err<()> = nom::Err::Error(());
 
 /// The offset of the first of `needles`. Unlike `memchr` this is inlined and takes any number of
 /// them, which counts when the next one is only a few bytes away.
@@ -38,6 +43,25 @@ pub fn starts_line(text: &[u8], rest: &[u8]) -> bool {
     matches!(text[..text.len() - rest.len()].last(), None | Some(b'\n' | b'\r'))
 }
 
+/// Whether only spaces stand before `rest`, a tail of `text`, on its line.
+pub fn leads_line(text: &[u8], rest: &[u8]) -> bool {
+    // No line is indented further, and a whole collection may stand on one.
+    const WIDEST: usize = 256;
+    let before = &text[..text.len() - rest.len()];
+    let line = before[before.len().saturating_sub(WIDEST)..].rsplit(|&byte| is_line_end(byte));
+    line.take(1).all(|lead| skip_space(lead).is_empty())
+}
+
+#[inline(always)]
+pub fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// Whether this run of white space holds an empty line.
+pub fn has_empty_line(space: &[u8]) -> bool {
+    [b'\n', b'\r'].iter().any(|end| space.iter().filter(|&byte| byte == end).nth(1).is_some())
+}
+
 /// One character of UTF-8.
 #[inline]
 pub fn character(input: &[u8]) -> Parsed<'_, char> {
@@ -64,9 +88,22 @@ pub fn skip_space(mut input: &[u8]) -> &[u8] {
         }
         match character(input) {
             Ok((rest, c)) if is_space(c) => input = rest,
+            Ok((_, '\0')) if let Ok((rest, ())) = padding(input) => input = rest,
             _ => return input,
         }
     }
+}
+
+/// Zeros that end a line or the text, as C programs and disks leave them. Any others are damage.
+pub fn padding(input: &[u8]) -> Parsed<'_, ()> {
+    value((), (is_a("\0"), peek(alt((eof, tag("\n"), tag("\r")))))).parse(input)
+}
+
+/// The `[pgn]` or `[/pgn]` around a game on a forum. Gives whether it is the first.
+pub fn forum_mark(input: &[u8]) -> Parsed<'_, bool> {
+    let options = (one_of(" ="), take_while_m_n(0, 200, |byte| !b"]\"\n\r".contains(&byte)));
+    let name = terminated(opt(tag("/")), (tag_no_case("pgn"), opt(options)));
+    delimited(tag("["), name, tag("]")).map(|slash| slash.is_none()).parse(input)
 }
 
 pub fn is_dash(c: char) -> bool {

@@ -1,31 +1,35 @@
 //! The grammars of chess as people write it, on bytes, each beside its writer.
 
 pub mod board;
+pub(crate) mod braces;
 mod comment;
 pub mod fen;
 mod format;
 mod glyph;
+mod letters;
 pub(crate) mod lex;
 mod move_cache;
+pub(crate) mod move_like;
+mod move_number;
 pub mod moves;
 pub mod movetext;
+pub mod numbering;
 pub(crate) mod outcome;
 pub(crate) mod prose;
 mod shape;
+mod spelling;
 pub mod spreadsheet;
 pub mod tag;
+pub mod tag_section;
 pub(crate) mod token;
 
 pub use comment::{Comment, Content, Evaluation};
 pub use format::Format;
 pub use glyph::Glyph;
+pub use letters::Letters;
 pub use lex::is_space;
 pub use move_cache::MoveCache;
+pub use move_number::WrittenNumber;
 pub use outcome::Outcome;
 pub use shape::{Shape, Tint};
 pub use token::Token;
-
-/// A parser only says no. The cause is worked out afterwards, off the fast path.
-type Parsed<'a, T> = nom::IResult<&'a [u8], T, ()>;
-
-const NO: nom::Err<()> = nom::Err::Error(());

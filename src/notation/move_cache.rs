@@ -4,9 +4,10 @@
 use std::cell::Cell;
 use std::num::NonZero;
 
+use super::lex::find_any;
+use super::move_number::dotted_number;
 use super::moves::judged_move;
-use super::token::{brace_comment, plain_number};
-use crate::chess::Intent;
+use crate::chess::{Color, Intent};
 
 const MOVES: usize = 1 << 13;
 const GAPS: usize = 1 << 12;
@@ -19,8 +20,8 @@ const ONES: u64 = u64::MAX / 0xff;
 pub struct MoveCache {
     /// The bytes of a move, and what it means.
     moves: Box<[(u64, Intent); MOVES]>,
-    /// Runs of spaces, line ends and plain move numbers.
-    gaps: Box<[u64; GAPS]>,
+    /// Runs of spaces, line ends and move numbers that may come before a move of each side.
+    gaps: Box<[[u64; GAPS]; 2]>,
 }
 
 /// Up to seven bytes of text, as a number.
@@ -73,24 +74,30 @@ impl MoveCache {
     fn empty() -> Box<MoveCache> {
         // Filled where it lies: an array this large would first be paged in on the stack.
         let moves = vec![(VACANT, Intent::Pass); MOVES].try_into().expect("it has that length");
-        let gaps = vec![VACANT; GAPS].try_into().expect("it has that length");
+        let gaps = vec![[VACANT; GAPS]; 2].try_into().expect("it has that length");
         Box::new(MoveCache { moves, gaps })
     }
 
     /// The next move and what follows it, if it is known and only gaps and comments come before it.
     #[inline(always)]
-    pub(super) fn next_move<'a>(&self, input: &'a [u8]) -> Option<(&Intent, &'a [u8])> {
-        self.look_up(input).ok()
+    pub(super) fn next_move<'a>(
+        &self,
+        input: &'a [u8],
+        turn: Color,
+    ) -> Option<(&Intent, &'a [u8])> {
+        self.look_up(input, turn).ok()
     }
 
     /// Takes in the words up to the next move. Gives whether [`MoveCache::next_move`] has it now.
     #[inline(never)]
-    pub(super) fn learn(&mut self, input: &[u8]) -> bool {
+    pub(super) fn learn(&mut self, input: &[u8], turn: Color) -> bool {
         // Two gaps may want the same slot.
         for _ in 0..4 {
-            match self.look_up(input) {
+            match self.look_up(input, turn) {
                 Ok(_) => return true,
-                Err(Unknown::Gap(gap)) if is_gap(gap.bytes) => self.gaps[gap.slot(GAPS)] = gap.key,
+                Err(Unknown::Gap(gap)) if is_gap(gap.bytes, turn) => {
+                    self.gaps[turn as usize][gap.slot(GAPS)] = gap.key;
+                }
                 Err(Unknown::Move(word)) if let Some(intent) = judged_move(word.bytes) => {
                     self.moves[word.slot(MOVES)] = (word.key, intent);
                 }
@@ -101,13 +108,20 @@ impl MoveCache {
     }
 
     #[inline(always)]
-    fn look_up<'a>(&self, input: &'a [u8]) -> Result<(&Intent, &'a [u8]), Unknown<'a>> {
+    fn look_up<'a>(
+        &self,
+        input: &'a [u8],
+        turn: Color,
+    ) -> Result<(&Intent, &'a [u8]), Unknown<'a>> {
         let mut input = match input {
             [b' ', comment @ ..] if comment.starts_with(b"{") => comment,
-            _ => self.after_gap(input)?,
+            _ => self.after_gap(input, turn)?,
         };
-        while let [b'{', ..] = input {
-            input = self.after_gap(brace_comment(input).map_err(|_| Unknown::Other)?.0)?;
+        while let [b'{', comment @ ..] = input {
+            input = match find_any(comment, [b'}', b'{']).map(|end| &comment[end..]) {
+                Some([b'}', rest @ ..]) => self.after_gap(rest, turn)?,
+                _ => return Err(Unknown::Other),
+            };
         }
         // The first byte to borrow is the first that is a space, or less.
         let (word, rest) = Word::until(input, |bytes| bytes.wrapping_sub(ONES * 0x21) & !bytes)?;
@@ -119,15 +133,23 @@ impl MoveCache {
 
     /// What follows a short gap, up to a letter or a brace. The gap may be no bytes at all.
     #[inline(always)]
-    fn after_gap<'a>(&self, input: &'a [u8]) -> Result<&'a [u8], Unknown<'a>> {
+    fn after_gap<'a>(&self, input: &'a [u8], turn: Color) -> Result<&'a [u8], Unknown<'a>> {
         let (gap, rest) = Word::until(input, |bytes| bytes | bytes << 1)?;
-        if self.gaps[gap.slot(GAPS)] == gap.key { Ok(rest) } else { Err(Unknown::Gap(gap)) }
+        if self.gaps[turn as usize][gap.slot(GAPS)] == gap.key {
+            Ok(rest)
+        } else {
+            Err(Unknown::Gap(gap))
+        }
     }
 }
 
+/// A number that names the other side, or may begin a new game, needs a closer look.
 #[cold]
-fn is_gap(mut input: &[u8]) -> bool {
-    while let Ok((rest, _)) = plain_number(input.trim_ascii_start()) {
+fn is_gap(mut input: &[u8], turn: Color) -> bool {
+    while let Ok((rest, number)) = dotted_number(input.trim_ascii_start())
+        && number.side == Some(turn)
+        && !number.is_first()
+    {
         input = rest;
     }
     input.trim_ascii_start().is_empty()

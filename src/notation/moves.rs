@@ -4,11 +4,11 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::one_of;
-use nom::combinator::{all_consuming, opt, value};
+use nom::combinator::{all_consuming, not, opt, peek, value};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::lex::{self, character, dash, word_end};
-use super::{NO, Parsed};
+use super::lex::{self, NO, Parsed, character, dash, word_end};
+use super::outcome::outcome;
 use crate::chess::{
     Bitboard, CastlingSide, File, Intent, Journey, Mover, Rank, Role, Square, words,
 };
@@ -46,7 +46,12 @@ pub(super) fn written_move(input: &[u8]) -> Parsed<'_, Intent> {
 
 #[inline(never)]
 fn unusual_move(input: &[u8]) -> Parsed<'_, Intent> {
-    terminated(alt((castling, pass, capitals)), word_end).parse(input)
+    terminated(alt((castling, pass, capitals)), move_end).parse(input)
+}
+
+/// Succeeds at the end of a word, or at a result with no space before it, as in `Nc61-0`.
+fn move_end(input: &[u8]) -> Parsed<'_, ()> {
+    alt((word_end, value((), peek(outcome)))).parse(input)
 }
 
 #[inline(always)]
@@ -167,15 +172,17 @@ fn ending(input: &[u8]) -> Parsed<'_, Option<Role>> {
         alt((delimited(tag("("), any_piece, tag(")")), preceded(opt(one_of("=/")), any_piece)));
     let en_passant = value(None, alt((tag("e.p."), tag("e.p"), tag("ep"), tag(":"))));
     let (rest, promotion) = opt(alt((en_passant, promotion.map(Some)))).parse(input)?;
-    word_end(rest).map(|(rest, ())| (rest, promotion.flatten()))
+    move_end(rest).map(|(rest, ())| (rest, promotion.flatten()))
 }
 
 /// Skips `+` and `#`, but not the start of a sign such as `+-`.
 #[inline(always)]
 fn check_marks(mut input: &[u8]) -> &[u8] {
     while let [b'+' | b'#', rest @ ..] = input {
-        if let (b'+', [b'-' | b'/' | b'=', ..]) = (input[0], rest) {
-            break;
+        match (input[0], rest) {
+            (b'+', [b'-' | b'/' | b'=', ..]) => break,
+            (b'+', [0xe2, ..]) if dash(rest).is_ok() => break,
+            _ => {}
         }
         input = rest;
     }
@@ -185,12 +192,12 @@ fn check_marks(mut input: &[u8]) -> &[u8] {
 fn castling(input: &[u8]) -> Parsed<'_, Intent> {
     let next = || preceded(opt(dash), one_of("Oo0"));
     let (rest, (_, _, third)) = (one_of("Oo0"), next(), opt(next())).parse(input)?;
-    word_end(rest)?;
+    move_end(rest)?;
     Ok((rest, Intent::Castle(CastlingSide::from_queen_side(third.is_some()))))
 }
 
 fn pass(input: &[u8]) -> Parsed<'_, Intent> {
-    let dashes = (dash, dash, nom::combinator::not(dash));
+    let dashes = (dash, dash, opt(dash), not(dash));
     let spelled = alt((tag("Z0"), tag("0000"), tag("@@@@")));
     value(Intent::Pass, alt((value((), dashes), value((), spelled)))).parse(input)
 }

@@ -1,12 +1,16 @@
 //! Movetext as a run of tokens: where it ends, and whether its brackets and comments close.
 
-use super::lex::{self, character, is_space, skip_space, starts_line};
-use super::prose::{is_descriptive, is_prose};
-use super::token::{brace_comment, is_numbered_move, line_comment, token};
-use super::{MoveCache, Token, fen, moves, tag};
+use super::braces::brace_comment;
+use super::letters::Letters;
+use super::lex::{self, NO, character, is_space, leads_line, skip_space, starts_line};
+use super::move_cache::MoveCache;
+use super::move_number::WrittenNumber;
+use super::outcome::{Outcome, double_forfeit};
+use super::prose::is_prose;
+use super::token::{Token, is_numbered_move, line_comment, token};
+use super::{fen, spelling, tag, tag_section};
 use crate::base::{Error, ErrorKind, Result, Span, limit, text};
-use crate::chess::Intent;
-use crate::chess::words;
+use crate::chess::{Color, Intent};
 
 /// The one difference between a file and a typed line: what `;`, `#`, `}` and a line end mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,12 +26,13 @@ pub fn starts(input: &[u8]) -> bool {
     let written = &input[..input.len() - rest.len()];
     match first {
         Token::Move(_) | Token::Comment(_) => true,
-        // `1 - 0` and `1/2` are sums.
+        // `1 - 0`, `1/2` and `1-1` are sums.
+        Token::Result(Outcome::Unknown) => written == b"*",
         Token::Result(_) => !written.contains(&b' ') && written != b"1/2",
         Token::Tag(_) => tag::is_certain(input),
         Token::Glyph(_) => input.starts_with(b"$"),
         // `3.25` and `1..10` are not move numbers.
-        Token::Number { .. } => {
+        Token::Number(_) => {
             let (dots, rest) = rest.split_at(rest.iter().take_while(|&&byte| byte == b'.').count());
             let is_range = written.iter().chain(dots).filter(|&&byte| byte == b'.').count() == 2;
             let next = rest.trim_ascii_start();
@@ -35,12 +40,11 @@ pub fn starts(input: &[u8]) -> bool {
         }
         Token::Open => {
             let inner = skip_space(rest);
-            matches!(
-                token(inner),
-                Ok((_, Token::Move(_) | Token::Number { .. } | Token::Comment(_)))
-            ) && starts(inner)
+            matches!(token(inner), Ok((_, Token::Move(_) | Token::Number(_) | Token::Comment(_))))
+                && starts(inner)
         }
-        Token::Close | Token::Filler => false,
+        Token::Filler => lex::forum_mark(input).is_ok(),
+        Token::Close => false,
     }
 }
 
@@ -51,7 +55,14 @@ pub struct Reader<'a> {
     rest: &'a [u8],
     /// The input as it was before the last token.
     mark: &'a [u8],
+    /// The game from its first tag on.
+    game: &'a [u8],
     dialect: Dialect,
+    letters: Letters,
+    /// The number of the move being read, and where it stands.
+    number: Option<(WrittenNumber, Span)>,
+    /// Whether that move has been read.
+    is_number_spent: bool,
     /// Moves read outside variations.
     plies: u32,
     depth: usize,
@@ -71,6 +82,10 @@ impl<'a> Reader<'a> {
             text,
             rest,
             mark: rest,
+            game: if dialect == Dialect::File { text } else { rest },
+            letters: Letters::ENGLISH,
+            number: None,
+            is_number_spent: false,
             dialect,
             plies,
             depth: 0,
@@ -78,6 +93,21 @@ impl<'a> Reader<'a> {
             has_tags,
             has_result,
         }
+    }
+
+    /// The same, with pieces in these letters.
+    pub fn in_letters(self, letters: Letters) -> Reader<'a> {
+        Reader { letters, ..self }
+    }
+
+    /// The number that was written before the last move, and where.
+    pub fn number(&self) -> Option<(WrittenNumber, Span)> {
+        self.number
+    }
+
+    /// The text before the last token, and after it.
+    pub(super) fn context(&self) -> (&'a [u8], &'a [u8]) {
+        (&self.text[..self.text.len() - self.mark.len()], self.rest)
     }
 
     /// How far the text has been read.
@@ -110,20 +140,21 @@ impl<'a> Reader<'a> {
     pub fn usual_moves(
         &mut self,
         cache: &mut MoveCache,
+        mut turn: Color,
         mut play: impl FnMut(&Intent) -> Option<bool>,
     ) -> bool {
         while self.depth == 0 && !self.has_result {
-            let mut ahead = cache.next_move(self.rest);
+            let mut ahead = cache.next_move(self.rest, turn);
             while let Some((intent, rest)) = ahead {
                 // Looking up the next move first lets the processor play this one in the meantime.
-                ahead = cache.next_move(rest);
+                ahead = cache.next_move(rest, !turn);
                 let Some(stops) = play(intent) else { return false };
-                (self.rest, self.plies) = (rest, self.plies + 1);
+                (self.rest, self.plies, turn) = (rest, self.plies + 1, !turn);
                 if stops {
                     return true;
                 }
             }
-            if !cache.learn(self.rest) {
+            if !cache.learn(self.rest, turn) {
                 break;
             }
         }
@@ -131,6 +162,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn next_token(&mut self) -> Result<Option<Token<'a>>> {
+        if std::mem::take(&mut self.is_number_spent) {
+            self.number = None;
+        }
         loop {
             while let [b' ', rest @ ..] = self.rest {
                 self.rest = rest;
@@ -142,8 +176,17 @@ impl<'a> Reader<'a> {
                     self.rest = rest;
                     continue;
                 }
-                [b'#', ..] if self.dialect == Dialect::Typed => Err(super::NO),
-                rest => token(rest),
+                [b'#', ..] if self.dialect == Dialect::Typed => Err(NO),
+                [b'0', ..] if let Some(rest) = self.after_forfeit() => {
+                    Ok((rest, Token::Result(Outcome::Unknown)))
+                }
+                [b'-', b'-', b'-', ..] if let Some(rest) = self.after_rule() => {
+                    Ok((rest, Token::Filler))
+                }
+                rest => self
+                    .letters
+                    .read_move(rest)
+                    .map_or_else(|| token(rest), |(rest, intent)| Ok((rest, Token::Move(intent)))),
             };
             let token = match found {
                 Ok((rest, token)) => {
@@ -156,13 +199,43 @@ impl<'a> Reader<'a> {
                 },
             };
             match token {
-                Token::Move(_) if !self.has_result => self.plies += u32::from(self.depth == 0),
-                Token::Number { is_first: false } | Token::Comment(_) => {}
+                Token::Move(_) if !self.has_result => {
+                    self.plies += u32::from(self.depth == 0);
+                    self.is_number_spent = true;
+                }
+                Token::Number(number) => {
+                    self.ensure_same_game(number)?;
+                    self.number = Some((number, self.span()));
+                }
+                Token::Comment(_) => {}
                 Token::Filler => continue,
                 _ => self.follow(token)?,
             }
             return Ok(Some(token));
         }
+    }
+
+    /// What follows a `0-0` that is no castling: nothing comes after it, and the Result tag agrees.
+    #[cold]
+    fn after_forfeit(&self) -> Option<&'a [u8]> {
+        let (rest, ()) = double_forfeit(self.rest).ok()?;
+        let mut next = skip_space(rest);
+        while let Ok((after, Token::Comment(_))) = token(next) {
+            next = skip_space(after);
+        }
+        let is_last = matches!(token(next), Err(_) | Ok((_, Token::Tag(_))));
+        let result = is_last.then(|| tag_section::find(self.game, "Result"))??;
+        double_forfeit(result.raw_value.trim_ascii()).is_ok().then_some(rest)
+    }
+
+    /// What follows a line of hyphens, which is an ornament and no pass unless it has a number.
+    #[cold]
+    fn after_rule(&self) -> Option<&'a [u8]> {
+        let length = self.rest.iter().take_while(|&&byte| byte == b'-').count();
+        let rest = &self.rest[length..];
+        let ends_line =
+            rest.iter().find(|&&byte| byte != b' ').is_none_or(|&byte| lex::is_line_end(byte));
+        (ends_line && self.number.is_none() && starts_line(self.text, self.rest)).then_some(rest)
     }
 
     /// Deals with what is no token: spaces, escaped lines, the end of a statement, or a fault.
@@ -188,6 +261,7 @@ impl<'a> Reader<'a> {
             (b'#', _) => lex::line(self.rest).1,
             (b'%', _) if starts_line(self.text, self.rest) => lex::line(self.rest).1,
             (_, Ok((rest, c))) if is_space(c) => rest,
+            (0, _) if let Ok((rest, ())) = lex::padding(self.rest) => rest,
             _ if self.has_result && !is_typed && is_prose(lex::line(self.rest).0) => {
                 lex::line(self.rest).1
             }
@@ -209,20 +283,28 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Fails at a `1.` that leads a line in the middle of a file's game.
+    #[inline]
+    fn ensure_same_game(&self, number: WrittenNumber) -> Result<()> {
+        let is_under_way = self.depth == 0 && self.plies >= 2 && self.dialect == Dialect::File;
+        if number.is_first() && is_under_way && leads_line(self.text, self.mark) {
+            return Err(Error::new("a new game seems to start here")
+                .hint("end the game before it with a result, or `*`")
+                .at(self.span()));
+        }
+        Ok(())
+    }
+
     /// Keeps track of variations, tags and the result.
     #[inline(never)]
     fn follow(&mut self, token: Token) -> Result<()> {
-        let restarts = self.depth == 0 && self.plies >= 2 && starts_line(self.text, self.mark);
+        self.is_number_spent = !matches!(token, Token::Glyph(_));
         let fault = match token {
             Token::Open if self.depth == limit::NESTING => {
                 Error::new(format!("variations go more than {} deep", limit::NESTING))
             }
             Token::Close if self.depth == 0 => Error::new("this `)` closes no variation"),
             Token::Move(_) => Error::new("this move comes after the result"),
-            Token::Number { is_first: true } if restarts && self.dialect == Dialect::File => {
-                Error::new("a new game seems to start here")
-                    .hint("end the game before it with a result, or `*`")
-            }
             Token::Tag(_) if !self.is_among_tags() && !tag::is_certain(self.mark) => no_tag_pair(),
             Token::Tag(_) if self.depth > 0 => return self.end().map(drop),
             _ => {
@@ -253,15 +335,8 @@ impl<'a> Reader<'a> {
     fn end(&self) -> Result<Option<Token<'a>>> {
         match self.depth {
             0 => Ok(None),
-            _ => Err(self.unclosed(self.outermost_open, "(", "variation", self.rest.is_empty())),
+            _ => Err(unclosed(self.outermost_open, "(", "variation", self.rest.is_empty())),
         }
-    }
-
-    #[cold]
-    fn unclosed(&self, at: usize, bracket: &str, what: &str, may_yet_close: bool) -> Error {
-        let error = Error::new(format!("the `{bracket}` of this {what} is never closed"))
-            .at(Span::new(at, at + 1));
-        if may_yet_close { error.of_kind(ErrorKind::Unfinished) } else { error }
     }
 
     fn unreadable(&self) -> Error {
@@ -271,8 +346,9 @@ impl<'a> Reader<'a> {
             b'{' => {
                 let may_yet_close =
                     brace_comment(self.rest).is_err_and(|error| error.is_incomplete());
-                return self.unclosed(self.offset(), "{", "comment", may_yet_close);
+                return unclosed(self.offset(), "{", "comment", may_yet_close);
             }
+            0 => Error::new("the file is damaged here: it has zeros in place of text"),
             b'}' => Error::new("this `}` closes no comment"),
             b'[' => no_tag_pair(),
             _ if self.dialect == Dialect::File && fen::find(word).is_some() => {
@@ -280,36 +356,19 @@ impl<'a> Reader<'a> {
                     .hint("put it in a tag before the moves: [FEN \"…\"]")
             }
             _ => Error::new(format!("`{shown}` is not a move"))
-                .hint(spelling_hint(&shown, self.dialect)),
+                .hint(spelling::hint(&shown, self.dialect == Dialect::Typed)),
         };
         error.at(Span::of(word, self.text))
     }
 }
 
-fn no_tag_pair() -> Error {
-    Error::new("this is no tag pair")
-        .hint("a tag pair stands on one line, as in [Event \"Club night\"]")
+#[cold]
+pub(super) fn unclosed(at: usize, bracket: &str, what: &str, may_yet_close: bool) -> Error {
+    let error = Error::new(format!("the `{bracket}` of this {what} is never closed"))
+        .at(Span::new(at, at + 1));
+    if may_yet_close { error.of_kind(ErrorKind::Unfinished) } else { error }
 }
 
-fn spelling_hint(word: &str, dialect: Dialect) -> &'static str {
-    let mut letters = word.chars();
-    let is_foreign_piece = letters.next().is_some_and(char::is_uppercase)
-        && moves::parse(&format!("N{}", letters.as_str())).is_some();
-    let is_short_capture =
-        matches!(word.as_bytes(), [b'a'..=b'h', b'a'..=b'h'] | [b'a'..=b'h', b'x', b'a'..=b'h']);
-    if is_foreign_piece {
-        "pieces take their English letters: K, Q, R, B and N"
-    } else if is_descriptive(word.as_bytes()) {
-        "moves are read in algebraic notation, where P-K4 is e4"
-    } else if word.parse().ok().and_then(words::parse_man).is_some() {
-        "a move has no space in it: Nf3"
-    } else if is_short_capture {
-        "a capture names its square: exd5"
-    } else if word.contains(|c: char| c.is_ascii_digit()) {
-        "squares run from a1 to h8, and moves look like Nf3, exd5, O-O or e2-e4"
-    } else if dialect == Dialect::Typed {
-        "put `;` between moves and a command, and a comment in {braces}"
-    } else {
-        "a comment goes in {braces}"
-    }
+fn no_tag_pair() -> Error {
+    Error::new("this is no tag pair").hint("a tag pair looks like [Event \"Club night\"]")
 }

@@ -3,17 +3,17 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::combinator::{all_consuming, not, opt, value};
-use nom::sequence::terminated;
+use nom::combinator::{all_consuming, map_opt, not, opt, value};
+use nom::sequence::{separated_pair, terminated};
 
-use super::Parsed;
-use super::lex::{dash, word_end};
+use super::lex::{Parsed, dash, word_end};
 use crate::chess::{Color, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Win(Color),
     Draw,
+    /// Also a score that is neither a win nor a draw, such as `0-0` or `0-1/2`.
     Unknown,
 }
 
@@ -21,7 +21,14 @@ impl Outcome {
     /// The value of a Result tag.
     #[inline]
     pub fn parse(text: &str) -> Option<Outcome> {
-        all_consuming(outcome).parse(text.trim().as_bytes()).ok().map(|(_, outcome)| outcome)
+        let forms = alt((outcome, value(Outcome::Unknown, double_forfeit)));
+        all_consuming(forms).parse(text.trim().as_bytes()).ok().map(|(_, outcome)| outcome)
+    }
+
+    /// Whether this result, written after the moves, takes the place of the Result tag's.
+    pub fn overrules(self, tag: Option<&str>) -> bool {
+        let is_decided = |outcome| outcome != Outcome::Unknown;
+        tag.is_none_or(|tag| is_decided(self) && !Outcome::parse(tag).is_some_and(is_decided))
     }
 
     /// What the board itself says.
@@ -48,27 +55,44 @@ impl Outcome {
 pub(crate) fn outcome(input: &[u8]) -> Parsed<'_, Outcome> {
     match input {
         [b'*', rest @ ..] => Ok((rest, Outcome::Unknown)),
-        [b'1', b'-', b'0', rest @ ..] if ends(rest) => Ok((rest, Outcome::Win(Color::White))),
-        [b'0', b'-', b'1', rest @ ..] if ends(rest) => Ok((rest, Outcome::Win(Color::Black))),
+        [b'1', b'-', b'0', rest @ ..] if score_end(rest).is_ok() => {
+            Ok((rest, Outcome::Win(Color::White)))
+        }
+        [b'0', b'-', b'1', rest @ ..] if score_end(rest).is_ok() => {
+            Ok((rest, Outcome::Win(Color::Black)))
+        }
         [b'1', b'/', b'2', b'-', b'1', b'/', b'2', rest @ ..] => Ok((rest, Outcome::Draw)),
         _ => typeset(input),
     }
 }
 
-fn ends(rest: &[u8]) -> bool {
-    (word_end, not(dash)).parse(rest).is_ok()
+/// Succeeds where a score cannot go on.
+fn score_end(input: &[u8]) -> Parsed<'_, ()> {
+    value((), (word_end, not(dash), not(tag("/2")))).parse(input)
 }
 
-/// The forms of books, web pages and scoresheets: `1–0`, `1:0`, `1 - 0`, `½-½`, `1/2`.
-fn typeset(input: &[u8]) -> Parsed<'_, Outcome> {
+/// What stands between the two players' points.
+fn versus(input: &[u8]) -> Parsed<'_, ()> {
     let space = || opt(tag(" "));
-    let to = || (space(), alt((dash, value((), tag(":")))), space());
+    value((), (space(), alt((dash, value((), tag(":")))), space())).parse(input)
+}
+
+/// The forms of books, web pages and scoresheets: `1–0`, `1:0`, `1 - 0`, `½-½`, `1/2`, `0-½`.
+fn typeset(input: &[u8]) -> Parsed<'_, Outcome> {
     let half = || alt((tag("1/2"), tag("½")));
-    let forms = alt((
-        value(Outcome::Win(Color::White), (tag("1"), to(), tag("0"))),
-        value(Outcome::Win(Color::Black), (tag("0"), to(), tag("1"))),
-        value(Outcome::Draw, (half(), opt((to(), half())))),
-        value(Outcome::Draw, (tag("0.5"), to(), tag("0.5"))),
-    ));
-    terminated(forms, (word_end, not(dash))).parse(input)
+    let halves = || alt((value(1, half()), value(2, tag("1")), value(0, tag("0"))));
+    let score = map_opt(separated_pair(halves(), versus, halves()), |score| match score {
+        (2, 0) => Some(Outcome::Win(Color::White)),
+        (0, 2) => Some(Outcome::Win(Color::Black)),
+        (1, 1) => Some(Outcome::Draw),
+        (0, 0) => None,
+        _ => Some(Outcome::Unknown),
+    });
+    let draw = alt((half(), terminated(tag("0.5"), (versus, tag("0.5")))));
+    terminated(alt((score, value(Outcome::Draw, draw))), score_end).parse(input)
+}
+
+/// `0-0`. Among moves it is castling, unless the Result tag says the same.
+pub(super) fn double_forfeit(input: &[u8]) -> Parsed<'_, ()> {
+    value((), (tag("0"), versus, tag("0"), score_end)).parse(input)
 }

@@ -2,9 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::lex::find_any;
-use super::lex::{self, skip_space};
-use super::{NO, Parsed};
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag, take_till, take_while1};
+use nom::character::complete::{multispace0, none_of, space0};
+use nom::combinator::{not, opt, recognize, verify};
+use nom::multi::{many_m_n, many0_count};
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::lex::{self, NO, Parsed, is_line_end, skip_space};
 use crate::base::{Span, text};
 
 /// A tag pair as written.
@@ -28,15 +34,23 @@ impl<'a> Tag<'a> {
     #[inline]
     pub fn value(&self) -> Cow<'a, str> {
         match str::from_utf8(self.raw_value) {
-            Ok(plain) if !self.raw_value.contains(&b'\\') => plain.into(),
+            Ok(plain) if !plain.contains(['\\', '\n', '\r']) => plain.into(),
             _ => {
                 let raw = String::from_utf8_lossy(self.raw_value);
-                let parts: Vec<_> =
-                    raw.split(r"\\").map(|part| part.replace("\\\"", "\"")).collect();
-                parts.join("\\").into()
+                let join = |whole: String, line: &str| match whole.trim_end() {
+                    "" => line.to_owned(),
+                    whole => format!("{whole} {}", line.trim_start()),
+                };
+                unescaped(&text::lines(&raw).fold(String::new(), join)).into()
             }
         }
     }
+}
+
+/// A quoted text without the backslashes that protect its quotes and backslashes.
+pub(super) fn unescaped(raw: &str) -> String {
+    let parts: Vec<_> = raw.split(r"\\").map(|part| part.replace("\\\"", "\"")).collect();
+    parts.join("\\")
 }
 
 #[inline(always)]
@@ -65,61 +79,66 @@ pub fn write(name: &str, value: &str, out: &mut String) {
 pub(crate) fn opens(input: &[u8]) -> bool {
     let [b'[', inside @ ..] = input else { return false };
     inside.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic)
+        && lex::forum_mark(input).is_err()
 }
 
-/// The text between a tag's brackets. Finding that much is all it takes to pass over the tag.
-#[inline(always)]
-pub(crate) fn bracketed(input: &[u8]) -> Parsed<'_, &[u8]> {
-    let is_closed = |inside: &[u8]| matches!(inside, [.., last, b'"'] if !b"\\ ".contains(last));
-    match find_any(input, [b']', b'\n', b'\r']).map(|end| input.split_at(end)) {
-        _ if !opens(input) => Err(NO),
-        Some(([_, inside @ ..], [b']', rest @ ..])) if is_closed(inside) => Ok((rest, inside)),
-        _ => oddly_bracketed(input),
-    }
+/// The most lines that the value of a tag pair may be wrapped over.
+pub(crate) const MOST_LINES: usize = 4;
+
+pub(crate) fn tag_pair(input: &[u8]) -> Parsed<'_, Tag<'_>> {
+    let value = alt((quoted_value, wrapped_value, loose_value));
+    (opening, value).map(|(name, raw_value)| Tag { name, raw_value }).parse(input)
 }
 
-/// The tag ends at the first `]` that follows the closing quote; failing that, at the line's last.
-#[cold]
-fn oddly_bracketed(input: &[u8]) -> Parsed<'_, &[u8]> {
-    let (mut quotes, mut after_quote, mut escaped, mut last) = (0, false, false, None);
-    for (at, &byte) in input.iter().enumerate().take_while(|(_, byte)| !b"\n\r".contains(byte)) {
-        if byte == b']' {
-            last = Some(at);
-            if quotes == 0 || quotes >= 2 && after_quote {
-                break;
-            }
-        }
-        let is_quote = byte == b'"' && !escaped;
-        quotes += usize::from(is_quote);
-        after_quote = is_quote || after_quote && byte.is_ascii_whitespace();
-        escaped = byte == b'\\' && !escaped;
-    }
-    last.map(|end| (&input[end + 1..], &input[1..end])).ok_or(NO)
+/// The bracket and the name. People also write `White: "…"` and `White="…"`.
+pub(crate) fn opening(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let name = verify(take_while1(|byte| is_name_byte(&byte)), |name: &[u8]| {
+        name[0].is_ascii_alphabetic()
+    });
+    let (rest, [name @ .., b':' | b'='] | name) =
+        preceded((tag("["), multispace0), name).parse(input)?;
+    Ok((rest, name))
 }
 
-/// Whether [`bracketed`] text has a quote, but does not end with one.
-pub(crate) fn has_open_quote(inside: &[u8]) -> bool {
-    inside.contains(&b'"') && !inside.trim_ascii_end().ends_with(b"\"")
+/// Up to the first quote that the bracket follows. Any quote before it should have been escaped.
+fn quoted_value(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let closing = || (tag("\""), space0, tag("]"));
+    let escape = recognize((tag("\\"), none_of("\n\r")));
+    let piece = alt((is_not("\"\\\n\r"), escape, preceded(not(closing()), tag("\""))));
+    delimited((space0, tag("\"")), recognize(many0_count(piece)), closing()).parse(input)
 }
 
-/// The tag whose [`bracketed`] text this is. Quotes may be straight, curly or forgotten.
-#[inline]
-pub(crate) fn unpack(inside: &[u8]) -> Tag<'_> {
-    let inside = inside.trim_ascii();
-    let (name, value) =
-        inside.split_at(inside.iter().take_while(|byte| is_name_byte(byte)).count());
-    let raw_value = match skip_space(value) {
+/// A value that mail or an editor has wrapped. It has no quote or bracket of its own, so that it
+/// cannot take in the tag after one that is broken.
+fn wrapped_value(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let line_end = || alt((tag("\r\n"), tag("\n"), tag("\r")));
+    let gap = || (space0, opt(line_end()), space0);
+    let line = || take_till(|byte| b"\"[]\n\r".contains(&byte));
+    let next_line = (line_end(), not((space0, line_end())), line());
+    let lines = recognize((line(), many_m_n(0, MOST_LINES - 1, next_line)));
+    delimited((gap(), tag("\"")), lines, (tag("\""), gap(), tag("]"))).parse(input)
+}
+
+/// A value whose quotes are single, curly or forgotten. After an open quote, it runs to the last
+/// bracket of its line.
+fn loose_value(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let is_open = input.trim_ascii_start().starts_with(b"\"");
+    let (rest, inside) = match is_open {
+        true => lex::line(input)
+            .0
+            .iter()
+            .rposition(|&byte| byte == b']')
+            .map(|end| (&input[end + 1..], &input[..end]))
+            .ok_or(NO)?,
+        false => terminated(take_till(|byte| byte == b']' || is_line_end(byte)), tag("]"))
+            .parse(input)?,
+    };
+    let value = match skip_space(inside).trim_ascii_end() {
         [b'"', value @ .., b'"'] | [b'\'', value @ .., b'\''] => value,
         [0xe2, 0x80, 0x98..=0x9e, value @ .., 0xe2, 0x80, 0x98..=0x9e] => value,
         [b'"', value @ ..] | value => value,
     };
-    // People also write `White: "…"` and `White="…"`.
-    let ([name @ .., b':' | b'='] | name) = name;
-    Tag { name, raw_value }
-}
-
-pub(crate) fn tag_pair(input: &[u8]) -> Parsed<'_, Tag<'_>> {
-    bracketed(input).map(|(rest, inside)| (rest, unpack(inside)))
+    Ok((rest, value))
 }
 
 /// Whether a tag pair with its quotes stands here, which could be nothing else.
@@ -140,32 +159,4 @@ pub(crate) fn is_meant(line: &[u8]) -> bool {
     let has_quotes = line.iter().any(|&byte| byte == b'"' || byte == 0xe2);
     opens(line) && (has_quotes || tag_pair(line).is_ok_and(|(_, tag)| is_usual(tag)))
         || line.trim_ascii_end().ends_with(b"\"]")
-}
-
-/// The [`bracketed`] tags at the head of a game, passing over comments among them.
-#[inline]
-fn head(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        loop {
-            text = skip_space(text);
-            if let Ok((rest, inside)) = bracketed(text) {
-                text = rest;
-                return Some(inside);
-            }
-            text = match text.first()? {
-                b'{' => super::token::brace_comment(text).ok()?.0,
-                _ => lex::line(text).1,
-            };
-        }
-    })
-}
-
-/// The first tag of this name, in any letter case.
-#[inline]
-pub fn find<'a>(section: &'a [u8], name: &str) -> Option<Tag<'a>> {
-    let initial = name.bytes().next()? | 0x20;
-    let likely = |inside: &&[u8]| {
-        inside.trim_ascii_start().first().is_some_and(|byte| byte | 0x20 == initial)
-    };
-    head(section).filter(likely).map(unpack).find(|tag| tag.is(name))
 }

@@ -1,13 +1,64 @@
-//! The fast path, for games in export format.
+//! The fast path, for games in export format. It gives the plain splitter's answer, or none.
 
 use std::ops::Range;
 
+use fearless_simd::Level;
+
+use super::range::{GameRange, Layout};
 use super::simd;
 use crate::notation::lex::find_any;
-use crate::notation::tag::{Tag, find};
+use crate::notation::tag::{self, Tag};
+use crate::notation::tag_section;
 
-/// As [`find`], where the game's `text` has nothing but plain tags, one to a line, up to `moves`. A value that is
-/// just what stands between its quotes is given by its place.
+/// The game that follows `offset`, if it has a tag to each line, then only comments and the bytes
+/// of English moves, then a standard result, and if the next game's bracket comes after that.
+#[inline(always)]
+pub(super) fn game(level: Level, text: &[u8], offset: usize) -> Option<GameRange> {
+    let game = text[offset..].trim_ascii_start();
+    let start = text.len() - game.len();
+    let [b'[', b'A'..=b'Z', b'A'..=b'Z' | b'a'..=b'z', ..] = game else { return None };
+    let name = |tag| tag::opening(tag).ok().map(|(_, name)| name);
+    let tags = simd::export_tags(level, game, |other| name(other) == name(game))?;
+    let moves = start + game[..tags.offset].trim_ascii_end().len();
+    let is_harmless = |at| is_harmless_dash(&text[moves + at - 1..]);
+    let end = after_result(text, moves + simd::first_oddity(level, &text[moves..], is_harmless)?)?;
+    let may_be_set_up = tags.may_be_set_up;
+    Some(GameRange {
+        start,
+        moves,
+        end,
+        may_be_set_up,
+        may_be_foreign: false,
+        layout: Layout::Export,
+    })
+}
+
+/// Whether the second of these bytes is a hyphen that can be no part of a result.
+#[inline(always)]
+fn is_harmless_dash(around: &[u8]) -> bool {
+    let &[before, b'-', after, ..] = around else { return false };
+    let may_be_score =
+        matches!(before, b'0' | b'1' | b'5' | b' ') & matches!(after, b'0' | b'1' | b' ');
+    !may_be_score | (before == b'0') & (after == b'0')
+}
+
+/// The end of the result whose star, dash or slash is at `at`, if a bracket follows it.
+#[inline(always)]
+fn after_result(text: &[u8], at: usize) -> Option<usize> {
+    let start = at - usize::from(text[at] != b'*');
+    let word: &[u8; 7] = text[start..].first_chunk()?;
+    // The processor cannot guess the result, so there is no branch for each.
+    let is_win = word.starts_with(b"1-0") | word.starts_with(b"0-1");
+    let length = usize::from(word[0] == b'*')
+        + 3 * usize::from(is_win)
+        + 7 * usize::from(word == b"1/2-1/2");
+    let rest = &text[start + length..];
+    let is_word = length > 0 && text[start - 1].is_ascii_whitespace();
+    (is_word && rest.trim_ascii_start().starts_with(b"[")).then_some(start + length)
+}
+
+/// As [`tag_section::find`], in a game of [`Layout::Export`] whose tags end at `moves`. A value that
+/// is just what stands between its quotes is given by its place.
 #[inline(always)]
 pub fn find_export_tag<'a>(
     text: &'a [u8],
@@ -24,10 +75,10 @@ pub fn find_export_tag<'a>(
         }
         _ => false,
     };
-    let at = simd::find_tag(text, moves, name.bytes().next()?, is_named)?;
+    let at = simd::find_tag(*simd::WIDEST, text, moves, name.bytes().next()?, is_named)?;
     let (value, end) = (at + 1 + name.len(), at + find_any(&text[at..], [b']', b'\\'])?);
     match text.get(value..=end) {
         Some([b' ', b'"', .., b'"', b']']) => Some(Ok(value + 2..end - 1)),
-        _ => find(&text[at..moves], name).map(Err),
+        _ => tag_section::find(&text[..moves], name).map(Err),
     }
 }

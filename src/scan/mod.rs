@@ -1,10 +1,15 @@
 //! Finding the games in a text, and their tags, without playing a move.
 
 mod export;
+mod next;
 mod prefilter;
+mod range;
 mod simd;
 mod split;
+#[cfg(test)]
+mod tests;
 
 pub use export::find_export_tag;
+pub use next::next_game;
 pub use prefilter::{Prefilter, TagFilter};
-pub use split::{GameRange, Layout, next_game};
+pub use range::{GameRange, Layout};

@@ -1,7 +1,7 @@
 //! A quick look at a game's tags, which tells whether a question can want it at all.
 
+use super::range::{GameRange, Layout};
 use super::simd::{self, Letter};
-use super::split::{GameRange, Layout};
 
 /// That the tag of this name has this text somewhere in its value, in any letter case.
 #[derive(Clone, Debug)]
@@ -25,10 +25,16 @@ pub struct Prefilter(pub Vec<Vec<TagFilter>>);
 
 impl Prefilter {
     #[inline]
-    pub fn admits(&self, text: &[u8], cut: &GameRange) -> bool {
+    pub fn admits(&self, text: &[u8], range: &GameRange) -> bool {
         let is_shown = |&TagFilter { name, part }: &TagFilter| {
-            simd::may_hold(&text[cut.start..], cut.moves - cut.start, name, part)
+            simd::may_hold(
+                *simd::WIDEST,
+                &text[range.start..],
+                range.moves - range.start,
+                name,
+                part,
+            )
         };
-        cut.layout != Layout::Export || self.0.iter().all(|group| group.iter().any(is_shown))
+        range.layout != Layout::Export || self.0.iter().all(|group| group.iter().any(is_shown))
     }
 }

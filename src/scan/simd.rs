@@ -6,9 +6,9 @@ use std::num::NonZero;
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x64, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, u8x16, u8x64};
 
-static WIDEST: LazyLock<Level> = LazyLock::new(Level::new);
+pub(super) static WIDEST: LazyLock<Level> = LazyLock::new(Level::new);
 
 /// `(0..end).step_by(step)`, without the division that it starts with.
 #[inline(always)]
@@ -64,6 +64,15 @@ impl<S: Simd> Block<S> {
         (self.0 - first).simd_le(last - first)
     }
 
+    /// Each half of a byte picks an entry of a table, and a member's two entries share a bit.
+    #[inline(always)]
+    fn outside(self, set: &AsciiSet) -> mask8x64<S> {
+        let low = u8x64::block_splat(u8x16::load_array(self.0.simd, set.0));
+        let high = u8x64::block_splat(u8x16::load_array(self.0.simd, AsciiSet::BITS));
+        (low.swizzle_dyn_within_blocks(self.0 & 15) & high.swizzle_dyn_within_blocks(self.0 >> 4))
+            .simd_eq(0)
+    }
+
     /// With letters in lower case, and other bytes spoilt.
     #[inline(always)]
     fn lowered(self) -> Block<S> {
@@ -73,6 +82,22 @@ impl<S: Simd> Block<S> {
     #[inline(always)]
     fn fit(self, letter: Letter) -> mask8x64<S> {
         Block(self.0 | letter.ignored).are(letter.bits)
+    }
+}
+
+/// For each low half of a byte, a bit for each high half that makes a member with it.
+struct AsciiSet([u8; 16]);
+
+impl AsciiSet {
+    const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+
+    const fn of(mut members: &[u8]) -> AsciiSet {
+        let mut table = [0; 16];
+        while let [byte, rest @ ..] = members {
+            table[(*byte & 15) as usize] |= AsciiSet::BITS[(*byte >> 4) as usize];
+            members = rest;
+        }
+        AsciiSet(table)
     }
 }
 
@@ -108,24 +133,28 @@ fn members(mut set: u64) -> impl Iterator<Item = usize> {
 }
 
 /// Tags as programs write them: each fills a line, from `[` and a letter to `"]`.
-pub(super) struct PlainTags {
+pub(super) struct ExportTags {
     /// Of the last one's line feed.
     pub offset: usize,
     /// Whether a name starts as FEN or Variant does.
     pub may_be_set_up: bool,
 }
 
-/// The tags that `text` starts with, if all are plain, and none whose name starts as the first's
+/// The tags that `text` starts with, if all are such, and none whose name starts as the first's
 /// does is its twin.
 #[inline]
-pub(super) fn plain_tags(text: &[u8], is_twin: impl Fn(&[u8]) -> bool) -> Option<PlainTags> {
+pub(super) fn export_tags<'a>(
+    level: Level,
+    text: &'a [u8],
+    is_twin: impl Fn(&'a [u8]) -> bool,
+) -> Option<ExportTags> {
     #[cold]
     #[inline(never)]
-    fn has_twin(text: &[u8], places: u64, is_twin: impl Fn(&[u8]) -> bool) -> bool {
+    fn has_twin<'a>(text: &'a [u8], places: u64, is_twin: impl Fn(&'a [u8]) -> bool) -> bool {
         members(places).any(|place| is_twin(&text[place..]))
     }
     let &[_, first, second] = text.first_chunk()?;
-    dispatch!(*WIDEST, simd => {
+    dispatch!(level, simd => {
         let mut set_ups = 0;
         for offset in offsets(text.len(), 64) {
             let [block, next, third, _] = Block::run(simd, text, offset);
@@ -146,7 +175,7 @@ pub(super) fn plain_tags(text: &[u8], is_twin: impl Fn(&[u8]) -> bool) -> Option
             set_ups |= set_up.to_bitmask() & up_to(ends);
             if ends != 0 {
                 let offset = offset + ends.trailing_zeros() as usize;
-                return Some(PlainTags { offset, may_be_set_up: set_ups != 0 });
+                return Some(ExportTags { offset, may_be_set_up: set_ups != 0 });
             }
         }
         None
@@ -156,12 +185,13 @@ pub(super) fn plain_tags(text: &[u8], is_twin: impl Fn(&[u8]) -> bool) -> Option
 /// The first `[` before `end` that `is_wanted`, of those that are followed by this letter.
 #[inline]
 pub(super) fn find_tag(
+    level: Level,
     text: &[u8],
     end: usize,
     initial: u8,
     is_wanted: impl Fn(usize) -> bool,
 ) -> Option<usize> {
-    dispatch!(*WIDEST, simd => {
+    dispatch!(level, simd => {
         for offset in offsets(end, 64) {
             let [block, next, ..] = Block::run(simd, text, offset);
             let starts = block.are(b'[') & next.lowered().are(initial | 0x20);
@@ -179,8 +209,14 @@ pub(super) fn find_tag(
 /// Whether a line before `end` may be a tag of this `name` that holds `part`. An accent or a
 /// backslash may stand for anything.
 #[inline]
-pub(super) fn may_hold(text: &[u8], end: usize, name: [Letter; 2], part: [Letter; 4]) -> bool {
-    dispatch!(*WIDEST, simd => {
+pub(super) fn may_hold(
+    level: Level,
+    text: &[u8],
+    end: usize,
+    name: [Letter; 2],
+    part: [Letter; 4],
+) -> bool {
+    dispatch!(level, simd => {
         let (mut hits, mut carry) = (0, false);
         for offset in offsets(end, 64) {
             let [a, b, c, d] = Block::run(simd, text, offset);
@@ -201,31 +237,35 @@ pub(super) fn may_hold(text: &[u8], end: usize, name: [Letter; 2], part: [Letter
     })
 }
 
-/// The next byte that may end a game's moves or hide their end; or, if that comes after a `{` with
-/// no `}` since, the `{`. The `[%` of clock times and the dashes of scores and castling are too
-/// common to stop at.
+/// What English moves, their numbers, glyphs and variations are made of, but for hyphens.
+pub(super) const USUAL: &[u8] = b" \t\n\r0123456789.abcdefghxKQRBNO+#=!?$(){}";
+
+/// The first byte outside comments that is not [`USUAL`], nor the hyphen of `-O`, nor `is_harmless`.
+/// `None` if before it braces do not pair up, or a `[` in a comment may open a tag.
 #[inline]
-pub(super) fn find_boundary(moves: &[u8]) -> Option<usize> {
-    if moves.starts_with(b"%") {
-        return Some(0);
-    }
-    dispatch!(*WIDEST, simd => {
-        let mut comment = None;
+pub(super) fn first_oddity(
+    level: Level,
+    moves: &[u8],
+    is_harmless: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    dispatch!(level, simd => {
+        let mut is_in_comment = false;
         for offset in offsets(moves.len(), 64) {
             let [block, next, ..] = Block::run(simd, moves, offset);
-            let (brackets, percents) = (block.are(b'['), next.are(b'%'));
-            let marks = block.are(b';') | block.are(b'*') | block.within(0x80, 0xff);
-            let scores = block.within(b'0', b'2') & next.are(b'-');
-            let hits = (marks | brackets ^ percents | scores).to_bitmask();
-            let opens = block.are(b'{');
-            let braces = (opens | block.are(b'}')).to_bitmask() & up_to(hits);
-            if let Some(last) = braces.checked_ilog2() {
-                comment = (opens.to_bitmask() >> last & 1 == 1).then_some(offset + last as usize);
+            let castles = block.are(b'-') & next.are(b'O');
+            let mut odd = (block.outside(const { &AsciiSet::of(USUAL) }) & !castles).to_bitmask();
+            let mut faults = 0;
+            if is_in_comment || block.are(b'{').any_true() | block.are(b'}').any_true() {
+                let (opens, closes) = (block.are(b'{').to_bitmask(), block.are(b'}').to_bitmask());
+                // A difference borrows from each `{` up to its `}`.
+                let inside = closes.wrapping_sub(opens).wrapping_sub(u64::from(is_in_comment));
+                let was_inside = inside << 1 | u64::from(is_in_comment);
+                let tags = (block.are(b'[') & !next.within(b'#', b'%')).to_bitmask();
+                faults = opens & was_inside | closes & !was_inside | tags & inside;
+                (odd, is_in_comment) = (odd & !inside | faults, inside >> 63 == 1);
             }
-            if hits != 0 {
-                let first = hits.trailing_zeros();
-                let is_here = (marks | brackets).to_bitmask() >> first & 1 == 1;
-                return comment.or(Some(offset + first as usize + usize::from(!is_here)));
+            if let Some(place) = members(odd).find(|&place| !is_harmless(offset + place)) {
+                return Some(offset + place).filter(|&at| faults >> place & 1 == 0 && at < moves.len());
             }
         }
         None

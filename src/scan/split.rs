@@ -1,59 +1,37 @@
-//! Cutting a collection into games without reading their moves.
+//! The plain splitter, which goes token by token, and defines where each game begins and ends.
+//!
+//! A game is any comments, any tags, and its moves. It ends at a result outside variations, with
+//! the comments that hang on to that, or else where the next game plainly begins. Whatever else is
+//! wrong with it is for its reader to find, so that a fault spoils no other game.
 
-use super::simd;
-use crate::base::ErrorKind;
-use crate::notation::lex::find_any;
-use crate::notation::lex::{self, skip_space, starts_line};
-use crate::notation::movetext::{Dialect, Reader};
+use super::range::{GameRange, Layout};
+use crate::notation::braces::brace_comment;
+use crate::notation::lex::{self, find_any, forum_mark, has_empty_line, leads_line, skip_space};
+use crate::notation::move_like::has_run_of_moves;
 use crate::notation::outcome::outcome;
-use crate::notation::prose::{has_run_of_moves, is_prose};
-use crate::notation::token::{brace_comment, token};
-use crate::notation::{Format, Token, fen, tag};
-
-/// Where one game lies in a text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct GameRange {
-    pub start: usize,
-    /// The end of the tag section.
-    pub moves: usize,
-    pub end: usize,
-    /// Whether there may be a FEN or Variant tag. Most games need not be searched for them.
-    pub may_be_set_up: bool,
-    pub layout: Layout,
-}
-
-/// How a game's tags are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Layout {
-    /// Each has a line to itself, with nothing between them: see [`super::find_export_tag`].
-    Export,
-    #[default]
-    Free,
-    /// One of them cannot be read.
-    Broken,
-}
-
-/// The next game from `offset` on. `None` if there is none, or if more text might change it.
-#[inline(always)]
-pub fn next_game(
-    text: &[u8],
-    offset: usize,
-    format: Format,
-    is_complete: bool,
-) -> Option<GameRange> {
-    let splitter = Splitter { text, is_complete };
-    match format {
-        Format::Fen => splitter.position(&text[offset..]),
-        _ => splitter.game(&text[offset..]),
-    }
-}
+use crate::notation::prose::is_prose;
+use crate::notation::tag_section::TagSection;
+use crate::notation::token::token;
+use crate::notation::{Outcome, Token, fen, tag};
 
 /// How far past a game's end the text must go on, to be sure that no token is cut in two.
 const LOOKAHEAD: usize = 16;
 
-struct Splitter<'a> {
-    text: &'a [u8],
-    is_complete: bool,
+/// Each method gives `None` if text that has yet to come might change its answer.
+pub(super) struct Splitter<'a> {
+    pub text: &'a [u8],
+    pub is_complete: bool,
+}
+
+/// What the splitter keeps count of among a game's moves.
+#[derive(Default)]
+struct Passed<'a> {
+    depth: usize,
+    moves: usize,
+    /// The last token but comments.
+    last: Option<Token<'a>>,
+    /// The text from an empty line on, if only comments have come since.
+    paragraph: Option<&'a [u8]>,
 }
 
 impl<'a> Splitter<'a> {
@@ -62,7 +40,6 @@ impl<'a> Splitter<'a> {
     }
 
     /// `rest`, if what was read before it cannot depend on text that has yet to come.
-    #[inline]
     fn settled(&self, rest: &'a [u8]) -> Option<&'a [u8]> {
         (self.is_complete || rest.len() > LOOKAHEAD).then_some(rest)
     }
@@ -72,272 +49,218 @@ impl<'a> Splitter<'a> {
         Some((line, self.settled(rest)?))
     }
 
-    /// What follows a comment or an escaped line. An unclosed `{` is passed over like any other
-    /// byte, so that it spoils its own game and no other.
-    #[inline(always)]
-    fn after_comment(&self, input: &'a [u8]) -> Option<&'a [u8]> {
-        match input[0] {
-            b'{' => match brace_comment(input) {
-                Ok((rest, _)) => Some(rest),
-                Err(error) if error.is_incomplete() && !self.is_complete => None,
-                Err(_) => Some(&input[1..]),
-            },
-            b'%' if !starts_line(self.text, input) => Some(&input[1..]),
-            _ => Some(self.line(input)?.1),
-        }
-    }
-
     /// One line of a FEN or EPD list.
-    #[inline(never)]
-    fn position(&self, mut rest: &'a [u8]) -> Option<GameRange> {
+    pub fn position(&self, mut rest: &'a [u8]) -> Option<GameRange> {
         loop {
             let (line, after) = self.line(skip_space(rest)).filter(|(line, _)| !line.is_empty())?;
             if !line.starts_with(b"#") && (!is_prose(line) || fen::is_fragment(line)) {
                 // Moves, or the end of a wrapped FEN, stay with it, to be refused rather than lost.
                 let (next, after_next) = self.line(skip_space(after))?;
+                let start = self.offset(after) - line.len();
                 let end = self.offset(if fen::is_sequel(next) { after_next } else { after });
+                let may_be_set_up = true;
                 return Some(GameRange {
-                    start: self.offset(after) - line.len(),
+                    start,
                     moves: end,
                     end,
-                    may_be_set_up: true,
-                    layout: Layout::Free,
+                    may_be_set_up,
+                    ..GameRange::default()
                 });
             }
             rest = after;
         }
     }
 
-    #[inline(always)]
-    fn game(&self, input: &'a [u8]) -> Option<GameRange> {
-        let mut rest = input.trim_ascii_start();
-        let mut start = self.offset(rest);
-        if !rest.starts_with(b"[E") {
-            (start, rest) = self.preamble(rest)?;
-        }
-        let mut cut = GameRange { start, moves: start, ..GameRange::default() };
-        let rest = match tag::opens(rest) {
-            true => self.tagged_moves(
-                self.plain_tags(rest, &mut cut).or_else(|| self.tag_section(rest, &mut cut))?,
-            ),
-            false => self.untagged_moves(start),
-        }?;
-        cut.end = start + self.text[start..self.offset(self.settled(rest)?)].trim_ascii_end().len();
-        Some(cut)
+    #[inline(never)]
+    pub fn game(&self, input: &'a [u8]) -> Option<GameRange> {
+        let (start, body) = self.preamble(input)?;
+        let mut range = GameRange { start, moves: start, ..GameRange::default() };
+        let rest = if tag::opens(body) { self.tags(body, &mut range)? } else { body };
+        let end = self.offset(self.movetext(rest, &mut range)?);
+        range.end = start + self.text[start..end].trim_ascii_end().len();
+        range.moves = range.moves.min(range.end);
+        Some(range)
     }
 
     /// Passes over prose. Gives where the game starts, with any comments before it, and its body.
-    #[cold]
     fn preamble(&self, mut rest: &'a [u8]) -> Option<(usize, &'a [u8])> {
         let mut comments = None;
         loop {
-            rest = skip_space(rest);
+            rest = self.settled(skip_space(rest))?;
             let here = self.offset(rest);
-            rest = match rest.first()? {
-                b'{' | b';' => match self.after_comment(rest)? {
-                    after if rest[0] == b'{' && after.len() + 1 == rest.len() => {
-                        return Some((here, rest));
-                    }
-                    after => {
-                        comments.get_or_insert(here);
-                        after
-                    }
-                },
-                first if !b"%#".contains(first) && plainly_begins(rest) => {
-                    return Some((comments.unwrap_or(here), rest));
+            if let b'{' | b';' = rest.first()? {
+                match self.after_comment(rest)? {
+                    Some(after) => rest = after,
+                    None => return Some((here, rest)),
                 }
-                first => match self.line(rest)? {
-                    (line, after) if b"%#".contains(first) || is_prose(line) => {
-                        comments = None;
-                        after
-                    }
-                    _ => return Some((comments.unwrap_or(here), rest)),
-                },
-            };
+                comments.get_or_insert(here);
+                continue;
+            }
+            match self.after_prose(rest)? {
+                Some(after) => (rest, comments) = (after, None),
+                None => return Some((comments.unwrap_or(here), rest)),
+            }
         }
     }
 
-    /// Passes over tags as programs write them, if that is all there is before the first move.
-    #[inline(always)]
-    fn plain_tags(&self, first: &'a [u8], cut: &mut GameRange) -> Option<&'a [u8]> {
-        let tags = simd::plain_tags(first, |line| has_same_name(line, first))?;
-        let rest = &first[first[..tags.offset].trim_ascii_end().len()..];
-        rest.trim_ascii_start().first().filter(|byte| byte.is_ascii_digit())?;
-        *cut = GameRange {
-            moves: self.offset(rest),
-            may_be_set_up: tags.may_be_set_up,
-            layout: Layout::Export,
-            ..*cut
-        };
-        Some(rest)
+    /// What follows the prose on this line, unless a game begins here.
+    fn after_prose(&self, input: &'a [u8]) -> Option<Option<&'a [u8]>> {
+        if let Ok((rest, _)) = forum_mark(input) {
+            return Some(Some(rest));
+        }
+        let is_escaped = matches!(input, [b'%' | b'#', ..]);
+        if !is_escaped && plainly_begins(input) {
+            return Some(None);
+        }
+        if tag::opens(input) && self.whole_tag(input).map(|_| tag::is_certain(input))? {
+            return Some(None);
+        }
+        let (line, after) = self.line(input)?;
+        let mut marks = memchr::memchr_iter(b'[', line).map(|at| line.split_at(at));
+        Some(match marks.find(|(_, mark)| matches!(forum_mark(mark), Ok((_, true)))) {
+            _ if is_escaped => Some(after),
+            Some((words, _)) if is_prose(words) => Some(&input[words.len()..]),
+            _ => is_prose(line).then_some(after),
+        })
     }
 
-    /// Passes over any tags. If the first one's name comes again, a game had no moves.
-    #[inline(never)]
-    fn tag_section(&self, mut rest: &'a [u8], cut: &mut GameRange) -> Option<&'a [u8]> {
-        let first = rest;
-        loop {
-            cut.may_be_set_up |= may_set_up(rest[1]);
-            rest = match tag::bracketed(rest) {
-                Ok((rest, [.., b'"'])) => rest,
-                // Where a tag with an open quote ends depends on the rest of its line.
-                Ok((rest, inside)) if tag::has_open_quote(inside) => {
-                    self.line(rest).and(Some(rest))?
-                }
-                Ok((rest, _)) => rest,
-                Err(_) => {
-                    cut.layout = Layout::Broken;
-                    self.line(rest)?.1
-                }
-            };
-            cut.moves = self.offset(rest);
-            let mut next = skip_space(rest);
-            while let [b'{' | b';' | b'%', ..] = next {
-                next = skip_space(self.after_comment(next)?);
+    /// What follows the comment or escaped line here, unless it is a `{` that is never closed.
+    fn after_comment(&self, input: &'a [u8]) -> Option<Option<&'a [u8]>> {
+        if !input.starts_with(b"{") {
+            return Some(Some(self.line(input)?.1));
+        }
+        match brace_comment(input) {
+            Err(error) if error.is_incomplete() && !self.is_complete => None,
+            comment => Some(comment.ok().map(|(rest, _)| rest)),
+        }
+    }
+
+    /// What follows the tags.
+    fn tags(&self, first: &'a [u8], range: &mut GameRange) -> Option<&'a [u8]> {
+        let mut section = TagSection::of(first);
+        while let Some(tag) = section.next() {
+            range.moves = self.offset(section.rest());
+            if tag.is_none() || !self.text[..range.moves].ends_with(b"\"]") {
+                self.whole_tag(section.rest())?;
             }
-            if !tag::opens(next) || has_same_name(next, first) {
+            match tag {
+                Some(tag) => range.may_be_set_up |= tag.is("FEN") || tag.is("Variant"),
+                None => range.layout = Layout::Broken,
+            }
+        }
+        Some(section.rest())
+    }
+
+    /// Makes sure of all the lines that an odd tag pair may depend on.
+    fn whole_tag(&self, input: &'a [u8]) -> Option<&'a [u8]> {
+        (0..tag::MOST_LINES + 2)
+            .try_fold(input, |rest, _| Some(self.line(rest.trim_ascii_start())?.1))
+    }
+
+    /// What follows the game's moves, its result, and the comments on that.
+    fn movetext(&self, mut rest: &'a [u8], range: &mut GameRange) -> Option<&'a [u8]> {
+        let has_tags = range.moves > range.start;
+        let mut passed = Passed::default();
+        loop {
+            let here = self.settled(skip_space(rest))?;
+            if has_empty_line(&rest[..rest.len() - here.len()]) {
+                passed.paragraph.get_or_insert(rest);
+            }
+            if here.is_empty() || here[0] == b'[' && self.ends_game(here, &passed, has_tags)? {
                 return Some(rest);
             }
-            rest = next;
-        }
-    }
-
-    /// Goes on to the result or the next tag. Comments are looked for only when one of those seems
-    /// to have come.
-    #[inline(always)]
-    fn tagged_moves(&self, mut rest: &'a [u8]) -> Option<&'a [u8]> {
-        let mut main_line = rest;
-        while let Some(at) = simd::find_boundary(rest) {
-            let here = &rest[at..];
-            rest = match here[0] {
-                b'{' | b';' | b'%' => self.after_comment(here)?,
-                b'[' if tag::opens(here) && self.starts_game(here)? => return Some(here),
-                // This game is faulty now, so the rest of the line need not be searched again.
-                b'[' if tag::opens(here) => self.line(here)?.1,
-                b'-' if let Some(end) = before_event(here) => return Some(end),
-                _ => match self.result_around(self.offset(here)) {
-                    Some(after) => match self.after_result(after)? {
-                        [b')', rest @ ..] => rest,
-                        end if end.trim_ascii_start().starts_with(b"[") => return Some(end),
-                        end => match self.past_variation(main_line, after)? {
-                            Some(rest) => {
-                                main_line = rest;
-                                rest
-                            }
-                            None => return Some(end),
-                        },
-                    },
-                    None => &here[1..],
-                },
-            };
-        }
-        self.settled(&[])
-    }
-
-    /// If the result before `after` stands in a variation that closes: what follows that. Only
-    /// reading on from a place in the `main_line` can tell.
-    #[cold]
-    fn past_variation(&self, main_line: &'a [u8], after: &'a [u8]) -> Option<Option<&'a [u8]>> {
-        let mut reader = Reader::new(self.text, self.offset(main_line), 0, Dialect::File);
-        loop {
-            match reader.next_token() {
-                Ok(Some(_)) if reader.depth() > 0 || reader.offset() < self.offset(after) => {}
-                Ok(last) => {
-                    return Some(
-                        (last == Some(Token::Close)).then(|| &self.text[reader.offset()..]),
-                    );
+            let (after, token) = self.token(here)?;
+            match token {
+                Some(Token::Comment(_)) => {
+                    rest = after;
+                    continue;
                 }
-                Err(fault) if fault.kind() == ErrorKind::Unfinished && !self.is_complete => {
-                    return None;
+                Some(Token::Number(number)) if number.is_first() => {
+                    let is_over = matches!(passed.last, Some(Token::Result(_)))
+                        || !has_tags && passed.depth == 0 && passed.moves >= 2;
+                    if is_over && (passed.paragraph.is_some() || leads_line(self.text, here)) {
+                        return self.settled(after).map(|_| passed.paragraph.unwrap_or(rest));
+                    }
                 }
-                // Any other fault may come of a word or a comment that the page has cut short.
-                Err(_) => {
-                    let fault = &self.text[reader.offset()..];
-                    let rest = if fault.starts_with(b";") { lex::line(fault).1 } else { fault };
-                    return self.settled(rest).map(|_| None);
+                Some(Token::Result(_)) if passed.depth == 0 => {
+                    let end = self.after_result(after)?;
+                    if !skip_space(end).starts_with(b")") {
+                        return Some(end);
+                    }
+                }
+                Some(Token::Open) => passed.depth += 1,
+                Some(Token::Close) => passed.depth = passed.depth.saturating_sub(1),
+                Some(Token::Move(_)) => passed.moves += usize::from(passed.depth == 0),
+                Some(_) => {}
+                None => {
+                    range.may_be_foreign = true;
+                    let word = &here[..here.len() - after.len()];
+                    passed.moves += usize::from(passed.depth == 0 && has_run_of_moves(word));
                 }
             }
+            (rest, passed.last, passed.paragraph) = (after, token.or(Some(Token::Filler)), None);
         }
     }
 
-    /// Whether the bracket here, among moves, is the first tag of the next game.
-    #[cold]
-    fn starts_game(&self, here: &'a [u8]) -> Option<bool> {
-        let closed = find_any(here, [b']', b'\n', b'\r']).map_or(&[][..], |at| &here[at..]);
-        self.settled(closed)?;
-        Some(
-            tag::is_certain(here)
-                || starts_line(self.text, here) && tag::is_meant(self.line(here)?.0),
-        )
-    }
-
-    /// What follows the result that has a dash or star at `offset`, if one has.
-    #[inline(never)]
-    fn result_around(&self, offset: usize) -> Option<&'a [u8]> {
-        let is_score = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'/' | 0xc2 | 0xbd);
-        let lead = self.text[..offset].iter().rev().take(4).take_while(is_score).count();
-        match &self.text[offset - lead..] {
-            [b'1', 0x96, b'0', rest @ ..]
-            | [b'0', 0x96, b'1', rest @ ..]
-            | [0xbd, _, 0xbd, rest @ ..] => Some(rest),
-            _ if lead > 0
-                && self.text[..offset - lead].last().is_some_and(u8::is_ascii_alphabetic) =>
-            {
-                None
+    /// The token here, or a word that is none, and what follows it. Comments come back empty.
+    fn token(&self, input: &'a [u8]) -> Option<(&'a [u8], Option<Token<'a>>)> {
+        let is_comment = match input[0] {
+            b'%' => lex::starts_line(self.text, input),
+            first => first == b'{' || first == b';',
+        };
+        if is_comment {
+            let after = self.after_comment(input)?;
+            return Some((after.unwrap_or(&input[1..]), after.map(|_| Token::Comment(b""))));
+        }
+        if tag::opens(input) {
+            // This game is faulty now, so the rest of the line need not be searched again.
+            return Some((self.line(input)?.1, None));
+        }
+        Some(match token(input) {
+            Ok((rest, token)) => (rest, Some(token)),
+            Err(_) => {
+                let ends = |byte: &u8| byte.is_ascii_whitespace() || b"(){};[".contains(byte);
+                let length = 1 + input[1..].iter().take_while(|byte| !ends(byte)).count();
+                (&input[length..], legacy_result(&input[..length]).map(Token::Result))
             }
-            word => outcome(word).ok().map(|(rest, _)| rest),
-        }
+        })
     }
 
-    /// Takes in the comments that follow a result with no empty line between. Stops at a `)`
-    /// if the result turns out to end only a variation.
-    #[inline]
+    /// Whether the bracket here, among moves, belongs to what comes after the game.
+    fn ends_game(&self, here: &'a [u8], passed: &Passed, has_tags: bool) -> Option<bool> {
+        let close = find_any(here, [b']', b'\n', b'\r']).unwrap_or(here.len());
+        self.settled(&here[close..])?;
+        if forum_mark(here).is_ok() || matches!(passed.last, Some(Token::Result(_))) {
+            return Some(true);
+        }
+        if !tag::opens(here) {
+            return Some(false);
+        }
+        if has_tags && passed.last.is_none() || tag::is_certain(here) {
+            return Some(true);
+        }
+        self.whole_tag(here)?;
+        Some(leads_line(self.text, here) && tag::is_meant(lex::line(here).0))
+    }
+
+    /// Takes in the comments and further results that follow a result with no empty line between.
     fn after_result(&self, mut rest: &'a [u8]) -> Option<&'a [u8]> {
         loop {
-            let next = self.settled(rest.trim_ascii_start())?;
-            match next {
-                [b')', ..] => return Some(next),
-                [b'{' | b';', ..] if !has_empty_line(&rest[..rest.len() - next.len()]) => {
-                    rest = self.after_comment(next)?;
-                }
+            let next = self.settled(skip_space(rest))?;
+            rest = match next {
+                _ if has_empty_line(&rest[..rest.len() - next.len()]) => return Some(rest),
+                [b'{' | b';', ..] => self.after_comment(next)?.unwrap_or(&next[1..]),
+                _ if let Ok((after, _)) = outcome(next) => after,
                 _ => return Some(rest),
-            }
-        }
-    }
-
-    /// With no tags to go by, the moves are read after all: up to a result, a tag, or a `1.`
-    /// that starts a line.
-    #[cold]
-    fn untagged_moves(&self, start: usize) -> Option<&'a [u8]> {
-        let mut reader = Reader::new(self.text, start, 0, Dialect::File);
-        loop {
-            match reader.next_token() {
-                Ok(Some(Token::Result(_))) if reader.depth() == 0 => {
-                    return self.after_result(&self.text[reader.offset()..]);
-                }
-                Ok(Some(Token::Tag(_))) => return Some(&self.text[reader.span().range().start..]),
-                Ok(Some(_)) => {}
-                Ok(None) => return self.settled(&[]),
-                Err(_) => {
-                    let fault = &self.text[reader.span().range().start..];
-                    let restarts =
-                        matches!(token(fault), Ok((_, Token::Number { is_first: true })));
-                    return if restarts { Some(fault) } else { self.tagged_moves(fault) };
-                }
-            }
+            };
         }
     }
 }
 
-/// What follows a game's last few bytes, if the next game plainly begins there. It spares telling
-/// one result from another, which the processor cannot guess.
-#[inline(always)]
-fn before_event(input: &[u8]) -> Option<&[u8]> {
-    let length =
-        find_any(input, [b'\n', b'\r', b' ', b'{', b';']).filter(|&at| at <= "-1/2".len())?;
-    let rest = &input[length..];
-    let next = rest.trim_ascii_start();
-    (next.starts_with(b"[Event \"") && next.len() + 1 < rest.len()).then_some(rest)
+/// Games are cut apart before they are decoded, and Windows writes `1–0` and `½-½` in single bytes.
+fn legacy_result(word: &[u8]) -> Option<Outcome> {
+    let is_likely = word.len() == 3 && !word.is_ascii();
+    Outcome::parse(&is_likely.then(|| encoding_rs::WINDOWS_1252.decode(word).0)?)
 }
 
 /// Whether the first words of a line show that a game begins there. They mostly do, and a whole
@@ -345,21 +268,6 @@ fn before_event(input: &[u8]) -> Option<&[u8]> {
 fn plainly_begins(input: &[u8]) -> bool {
     let head = lex::line(&input[..input.len().min(80)]).0;
     let words = &head[..head.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)];
-    tag::is_certain(words) || has_run_of_moves(words)
-}
-
-/// Whether a tag whose name seems to start so may be FEN or Variant.
-fn may_set_up(initial: u8) -> bool {
-    matches!(initial | 0x20, b'f' | b'v') || !initial.is_ascii_alphabetic()
-}
-
-#[inline(always)]
-fn has_same_name(a: &[u8], b: &[u8]) -> bool {
-    a.first_chunk::<3>() == b.first_chunk()
-        && lex::word(a).len() > 1
-        && lex::word(a) == lex::word(b)
-}
-
-fn has_empty_line(space: &[u8]) -> bool {
-    [b'\n', b'\r'].iter().any(|end| space.iter().filter(|&byte| byte == end).count() > 1)
+    let unbracketed = &words[..find_any(words, [b'[']).unwrap_or(words.len())];
+    tag::is_certain(words) || has_run_of_moves(unbracketed)
 }

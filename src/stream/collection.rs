@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::open::{Inputs, open};
 use super::records::RecordReader;
-use crate::base::{Progress, Result, Source};
+use crate::base::{Notices, Progress, Result, Source};
 use crate::game::{GameFilter, Record};
 use crate::notation::Format;
 use crate::scan::Prefilter;
@@ -17,6 +17,8 @@ pub struct Collection {
     splitter: Option<RecordReader>,
     prefilter: Prefilter,
     pub progress: Arc<Progress>,
+    /// Where it tells of the encodings and letters that it had to guess.
+    pub notices: Notices,
 }
 
 impl Collection {
@@ -32,6 +34,7 @@ impl Collection {
             splitter: None,
             prefilter: Prefilter::default(),
             progress: progress.into(),
+            notices: Notices::default(),
         }
     }
 
@@ -44,7 +47,9 @@ impl Collection {
     fn open_next(&mut self) -> Result<bool> {
         while self.splitter.is_none() {
             match self.inputs.as_mut().and_then(Iterator::next) {
-                Some(input) => self.splitter = Some(RecordReader::new(input)?),
+                Some(input) => {
+                    self.splitter = Some(RecordReader::new(input, self.notices.clone())?)
+                }
                 None => match self.paths.next() {
                     Some(path) => self.inputs = Some(open(&path, &self.progress)?),
                     None => return Ok(false),

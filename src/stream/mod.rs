@@ -1,6 +1,8 @@
 //! Files of games as streams: unpacked, cut into records, and worked on by all cores in order.
 
 mod collection;
+mod decode;
+mod members;
 mod open;
 pub mod ordered;
 mod piped;

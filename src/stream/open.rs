@@ -5,11 +5,13 @@ use std::io::{self, BufReader, Cursor, IsTerminal, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use bzip2::bufread::BzDecoder;
+use flate2::bufread::GzDecoder;
 use zip::ZipArchive;
 
-use super::Stdin;
-use super::piped::{Piped, pour};
-use crate::base::{Error, Progress, Result, bail, file, text};
+use super::members::Members;
+use super::piped::{Piped, Stdin, pour};
+use crate::base::{Error, Progress, Result, bail, encoding, file};
 
 type Bytes = Box<dyn Read + Send>;
 
@@ -23,7 +25,7 @@ pub(super) type Inputs = Box<dyn Iterator<Item = Input> + Send>;
 
 impl Input {
     fn new(name: &str, bytes: impl Read + Send + 'static) -> Input {
-        Input { name: name.into(), bytes: Box::new(text::transcoded(bytes)) }
+        Input { name: name.into(), bytes: Box::new(encoding::transcoded(bytes)) }
     }
 }
 
@@ -54,9 +56,11 @@ pub(super) fn open(path: &Path, progress: &Arc<Progress>) -> Result<Inputs> {
     let whole = Cursor::new(magic.clone()).chain(raw);
     let packed = |bytes| BufReader::with_capacity(64 << 10, bytes);
     let input = match magic[..] {
-        [0x1f, 0x8b, ..] => Input::new(&name, flate2::bufread::MultiGzDecoder::new(packed(whole))),
+        [0x1f, 0x8b, ..] => {
+            Input::new(&name, Members::new(packed(whole), GzDecoder::new, GzDecoder::into_inner))
+        }
         [b'B', b'Z', b'h', b'1'..=b'9'] => {
-            Input::new(&name, bzip2::bufread::MultiBzDecoder::new(packed(whole)))
+            Input::new(&name, Members::new(packed(whole), BzDecoder::new, BzDecoder::into_inner))
         }
         // The second is a skippable frame, with which the parallel compressor starts.
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
@@ -86,8 +90,12 @@ fn members(path: &Path) -> Result<Inputs> {
     })?;
     let all = (0..archive.len())
         .filter_map(|index| Some((index, archive.name_for_index(index)?.ok()?.into_owned())));
-    let files: Vec<_> =
-        all.filter(|(_, name)| !name.ends_with('/') && !name.starts_with("__MACOSX/")).collect();
+    // A Mac packs each file's attributes beside it, and its folders' too.
+    let is_litter =
+        |part: &str| part.starts_with("._") || ["__MACOSX", ".DS_Store"].contains(&part);
+    let is_file =
+        |name: &str| !name.ends_with(['/', '\\']) && !name.split(['/', '\\']).any(is_litter);
+    let files: Vec<_> = all.filter(|(_, name)| is_file(name)).collect();
     let is_alone = files.len() == 1;
     let is_chess = |name: &str| ["pgn", "fen", "epd"].contains(&&*file::extension(name.as_ref()));
     let chosen: Vec<_> = files.into_iter().filter(|(_, name)| is_alone || is_chess(name)).collect();

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use crate::base::{Result, bail, interrupt, limit, text};
+use crate::base::{Result, bail, encoding, interrupt, limit};
 
 type Chunk = io::Result<Vec<u8>>;
 
@@ -89,7 +89,7 @@ impl Stdin {
             // Looking for a byte order mark waits for three bytes, and an answer may be shorter.
             let first_byte = || io::stdin().lock().fill_buf().map(|bytes| bytes.first().copied());
             Mutex::new(Piped::from(move |sink| match first_byte()? {
-                Some(0xef..) => pour(text::transcoded(io::stdin()), sink),
+                Some(0xef..) => pour(encoding::transcoded(io::stdin()), sink),
                 Some(_) => pour(io::stdin(), sink),
                 // A terminal would wait for a second Ctrl-D.
                 None => Ok(()),
@@ -112,7 +112,7 @@ impl Stdin {
             }
             if end.is_some() || is_last {
                 return Ok(
-                    (!is_last || !bytes.is_empty()).then(|| (text::decode(&bytes).into(), end))
+                    (!is_last || !bytes.is_empty()).then(|| (encoding::decode(&bytes).into(), end))
                 );
             }
         }

@@ -1,12 +1,18 @@
 //! Finding a FEN in a line, and cutting it into its fields by their shapes alone.
 
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_while;
+use nom::combinator::{cond, rest, success, verify};
+use nom::sequence::preceded;
+
 use crate::base::Span;
 use crate::notation::lex::{is_dash, is_space};
+use crate::notation::move_like::has_moves;
 use crate::notation::moves::parse_square;
-use crate::notation::prose::has_moves;
 
 /// A field that was left out is empty.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Fields<'a> {
     pub men: &'a str,
     pub turn: &'a str,
@@ -18,29 +24,34 @@ pub(super) struct Fields<'a> {
     pub rest: &'a str,
 }
 
+pub(super) type Parsed<'a, T> = nom::IResult<&'a str, T, ()>;
+
 impl<'a> Fields<'a> {
     /// The fields that `text` starts with.
     pub fn of(text: &'a str) -> Fields<'a> {
-        let (men, mut rest) = word(text);
-        let has_turn = is_turn(word(rest).0);
-        let mut take = |fits: fn(&str) -> bool| match word(rest) {
-            (field, after) if has_turn && !field.is_empty() && fits(field) => {
-                rest = after;
-                field
-            }
-            _ => "",
-        };
-        let [turn, rights, passed, quiet_plies, move_number] =
-            [is_turn, is_rights, is_passed, is_counter, is_counter].map(&mut take);
-        Fields { men, turn, rights, passed, quiet_plies, move_number, rest }
+        fields(text).map_or(Fields { rest: text, ..Fields::default() }, |(_, fields)| fields)
     }
 }
 
-/// The next word on this line, and the text after it. Web addresses have `_` for a space.
-fn word(text: &str) -> (&str, &str) {
-    let text = text.trim_start_matches(|c| c == '_' || is_space(c) && c != '\n' && c != '\r');
-    let is_inside = |c: char| c.is_alphanumeric() || c == '/' || is_dash(c);
-    text.split_at(text.find(|c| !is_inside(c)).unwrap_or(text.len()))
+/// The men, and then, if the turn follows, whichever of the other fields do.
+fn fields(input: &str) -> Parsed<'_, Fields<'_>> {
+    let optional = |fits| alt((field(fits), success("")));
+    let (input, (men, turn)) = (word, optional(is_turn)).parse(input)?;
+    let others = [is_rights, is_passed, is_counter, is_counter].map(optional);
+    let (input, (others, rest)) =
+        (cond(!turn.is_empty(), <(_, _, _, _)>::from(others)), rest).parse(input)?;
+    let (rights, passed, quiet_plies, move_number) = others.unwrap_or_default();
+    Ok((input, Fields { men, turn, rights, passed, quiet_plies, move_number, rest }))
+}
+
+fn field<'a>(fits: fn(&str) -> bool) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
+    verify(word, move |word: &str| !word.is_empty() && fits(word))
+}
+
+/// The next word on this line, if any. Web addresses have `_` for a space.
+fn word(input: &str) -> Parsed<'_, &str> {
+    let gap = take_while(|c| c == '_' || is_space(c) && c != '\n' && c != '\r');
+    preceded(gap, take_while(|c: char| c.is_alphanumeric() || c == '/' || is_dash(c))).parse(input)
 }
 
 fn is_turn(field: &str) -> bool {
@@ -88,7 +99,8 @@ fn without_folders(word: &[u8]) -> &[u8] {
 
 /// The length of the FEN that `text` starts with, if it starts with one.
 pub fn length(text: &str) -> Option<usize> {
-    let starts = text.starts_with(char::is_alphanumeric) && is_placement(word(text).0.as_bytes());
+    let starts = text.starts_with(char::is_alphanumeric)
+        && word(text).is_ok_and(|(_, men)| is_placement(men.as_bytes()));
     starts.then(|| text.len() - Fields::of(text).rest.len())
 }
 

@@ -3,6 +3,7 @@
 mod boards;
 mod cases;
 mod commands;
+mod hard;
 #[cfg(unix)]
 mod mishaps;
 mod mutated;

@@ -91,7 +91,7 @@ fn what_may_be_a_move_is_never_guessed_or_skipped() {
             ("1. e4, e5; 2. Nf3, Nc6", "this `;` would make a comment of the moves after it"),
             ("1. e4 e5 ; 2. Nf3 Nc6\n", "this `;` would make a comment of the moves after it"),
             ("1. e4 e5 2. N f3", "a move has no space in it"),
-            ("1. Sf3 Sf6", "pieces take their English letters"),
+            ("1. Sf3 Nf6", "pieces take their English letters"),
             ("1. Pawn to e4\n2. Nf3", "`Pawn` is not a move"),
             ("1. P-K4 P-K4", "algebraic notation"),
             ("1. е4 е5", "is not a move"),
@@ -190,7 +190,7 @@ fn a_path_is_looked_for_here_and_then_beside_the_script() {
     folder.with("a.pgn", "e4").call(["class/s.chs"]).fails_with(&["./a.pgn", "class/a.pgn"]);
 }
 
-fn packed(text: &str) -> [(&'static str, Vec<u8>); 4] {
+pub(super) fn packed(text: &str) -> [(&'static str, Vec<u8>); 4] {
     let mut gz = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     let mut bz2 = bzip2::write::BzEncoder::new(Vec::new(), Default::default());
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -207,7 +207,7 @@ fn packed(text: &str) -> [(&'static str, Vec<u8>); 4] {
 }
 
 #[test]
-fn packed_files_are_read_and_one_cut_short_is_an_error() {
+pub(super) fn packed_files_are_read_and_one_cut_short_is_an_error() {
     for (name, bytes) in packed("1. e4 *\n1. d4 *\n") {
         let folder = Folder::new().with(name, &bytes);
         assert_eq!(folder.run(&format!("load {name} 2; lastmove")).ok(), "d4");

@@ -1,0 +1,52 @@
+//! The tag pairs at the head of a game: the one reading of where they end.
+
+use super::braces::brace_comment;
+use super::lex::{self, skip_space};
+use super::tag::{self, Tag};
+
+/// An iterator over the tags, with `None` for a line that should be one but cannot be read. It
+/// passes over comments among them. If the first tag's name comes again, a game had no moves, and
+/// the section ends.
+pub struct TagSection<'a> {
+    rest: &'a [u8],
+    first_name: Option<&'a [u8]>,
+}
+
+impl<'a> TagSection<'a> {
+    pub fn of(game: &'a [u8]) -> TagSection<'a> {
+        TagSection { rest: game, first_name: None }
+    }
+
+    /// What follows the last tag that was read.
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+}
+
+impl<'a> Iterator for TagSection<'a> {
+    type Item = Option<Tag<'a>>;
+
+    fn next(&mut self) -> Option<Option<Tag<'a>>> {
+        let mut next = skip_space(self.rest);
+        while !tag::opens(next) {
+            next = skip_space(match next.first()? {
+                b'{' => brace_comment(next).ok()?.0,
+                b';' | b'%' => lex::line(next).1,
+                _ => return None,
+            });
+        }
+        let (after_name, name) = tag::opening(next).ok()?;
+        if self.first_name == Some(name) {
+            return None;
+        }
+        self.first_name.get_or_insert(name);
+        let pair = tag::tag_pair(next).ok();
+        self.rest = pair.map_or_else(|| lex::line(after_name).1, |(rest, _)| rest);
+        Some(pair.map(|(_, tag)| tag))
+    }
+}
+
+/// The first tag of this name, in any letter case, at the head of a game.
+pub fn find<'a>(game: &'a [u8], name: &str) -> Option<Tag<'a>> {
+    TagSection::of(game).flatten().find(|tag| tag.is(name))
+}

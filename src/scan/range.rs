@@ -1,0 +1,25 @@
+//! Where a game lies in a text, and what was seen in finding that out.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GameRange {
+    pub start: usize,
+    /// The end of the tag section.
+    pub moves: usize,
+    pub end: usize,
+    /// Whether there may be a FEN or Variant tag. Most games need not be searched for them.
+    pub may_be_set_up: bool,
+    /// Whether its moves may be in another language's letters.
+    pub may_be_foreign: bool,
+    pub layout: Layout,
+}
+
+/// How a game is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// As programs write it: each tag has a line to itself, with nothing between them.
+    Export,
+    #[default]
+    Free,
+    /// One of its tags cannot be read.
+    Broken,
+}

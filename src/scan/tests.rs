@@ -1,0 +1,101 @@
+//! The fast path against the plain splitter, with each kind of vector that this processor has.
+
+use fastrand::Rng;
+use fearless_simd::Level;
+
+use super::export::{self, find_export_tag};
+use super::range::{GameRange, Layout};
+use super::simd::{self, Letter};
+use super::split::Splitter;
+use crate::notation::tag_section;
+
+fn levels() -> Vec<Level> {
+    let widest = Level::new();
+    let mut levels = vec![Level::baseline(), widest];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        widest.as_sse4_2().map(Level::Sse4_2).into_iter().chain(widest.as_avx2().map(Level::Avx2)),
+    );
+    levels
+}
+
+/// A game in export format, with a few scraps of anything put in, and the start of the next.
+fn nearly_exported(rng: &mut Rng) -> Vec<u8> {
+    const TAGS: &str = "[Site \"Pier\"]|[White \"Ash, B\"]|[WhiteElo \"1500\"]|[Black \"a \\\"b\\\"\"]|\
+                        [EventDate \"?\"]|[FEN \"?\"]|[variant \"Standard\"]|[white \"Élm\"]";
+    const WORDS: &str = "1.|12...|e4|Nxf3+|O-O-O|0-0|e8=Q#|Ng1-f3|$1|!?|+-|--|(|)|{ok}|{ [%clk 0:03:00] }|\
+                         {a long remark, of the sort that runs over the end of a block: 1-0; * ½}";
+    const SCRAPS: &str = "{|}|[|]|\"|\\|;|%|*|-|/|:|0|1|5|.| |\n|\r|\n\n|1-0|1 - 0|1/2|½|S|p|\0|\n1. |\
+                          [Event \"y\"]|\n[Event \"y\"]\n|[pgn]|[#]";
+    let pick =
+        |rng: &mut Rng, list: &'static str| rng.choice(Vec::from_iter(list.split('|'))).unwrap();
+    let mut text = "[Event \"x\"]\n".to_owned();
+    (0..rng.usize(..9)).for_each(|_| text.extend([pick(rng, TAGS), "\n"]));
+    text += "\n";
+    (0..rng.usize(..50)).for_each(|_| text.extend([pick(rng, WORDS), pick(rng, " | | |\n")]));
+    text.extend([pick(rng, "1-0|0-1|1/2-1/2|*"), "\n\n[Event \"z\"]\n\n1. d4 *"]);
+    let mut text = text.replace('\n', pick(rng, "\n|\r\n")).into_bytes();
+    for _ in 0..rng.usize(..3) {
+        let at = rng.usize(..text.len());
+        text.splice(at..at + rng.usize(..2), pick(rng, SCRAPS).bytes());
+    }
+    text
+}
+
+/// The games that the fast path answers for, at every level, with their texts.
+fn exported() -> impl Iterator<Item = (Vec<u8>, GameRange)> {
+    (0..4000).filter_map(|seed| {
+        let text = nearly_exported(&mut Rng::with_seed(seed));
+        let answers =
+            Vec::from_iter(levels().into_iter().map(|level| export::game(level, &text, 0)));
+        assert!(answers.iter().all(|answer| *answer == answers[0]), "{}", text.escape_ascii());
+        Some((text, answers[0]?))
+    })
+}
+
+#[test]
+fn the_fast_path_gives_the_plain_answer_or_none() {
+    let mut answered = 0;
+    for (text, fast) in exported() {
+        let plain = Splitter { text: &text, is_complete: true }.game(&text).unwrap();
+        let ends = |range: GameRange| (range.start, range.moves, range.end);
+        assert_eq!(ends(fast), ends(plain), "{}", text.escape_ascii());
+        assert!(plain.layout != Layout::Broken && plain.may_be_set_up <= fast.may_be_set_up);
+        answered += 1;
+    }
+    assert!((1500..3500).contains(&answered), "{answered}");
+}
+
+#[test]
+fn tags_are_found_and_let_through_as_the_plain_reader_has_them() {
+    for (text, range) in exported() {
+        let (game, moves) = (&text[range.start..], range.moves - range.start);
+        for name in ["White", "Black", "EventDate", "Round"] {
+            let plain = tag_section::find(&game[..moves], name).map(|tag| tag.raw_value);
+            let fast = find_export_tag(game, moves, name);
+            let fast = fast.map(|found| found.map_or_else(|tag| tag.raw_value, |at| &game[at]));
+            assert_eq!(fast, plain, "{name} in {}", text.escape_ascii());
+            let first = (0..moves).find(|&at| game[at] == b'[' && game[at + 1] | 0x20 == b'w');
+            let part =
+                String::from_utf8_lossy(plain.and_then(|value| value.get(1..)).unwrap_or_default());
+            for level in levels() {
+                assert_eq!(simd::find_tag(level, game, moves, b'W', |_| true), first);
+                let passes = simd::may_hold(
+                    level,
+                    game,
+                    moves,
+                    Letter::spelling(name),
+                    Letter::spelling(&part),
+                );
+                assert!(passes || plain.is_none(), "{name} in {}", text.escape_ascii());
+                assert!(!simd::may_hold(
+                    level,
+                    game,
+                    moves,
+                    Letter::spelling("Qq"),
+                    Letter::spelling("")
+                ));
+            }
+        }
+    }
+}
