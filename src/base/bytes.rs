@@ -53,3 +53,9 @@ impl<'a> Bytes<'a> {
         str::from_utf8(self.take(length)?).ok()
     }
 }
+
+/// The numbers of two bytes each, low byte first, that these bytes hold.
+#[inline]
+pub fn pairs(bytes: &[u8]) -> impl ExactSizeIterator<Item = u16> {
+    bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes)
+}

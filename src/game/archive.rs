@@ -13,6 +13,9 @@ pub trait Archive: Debug + Send + Sync {
     /// The game with its text.
     fn open(&self, key: usize) -> Result<GameText>;
 
+    /// Hears that a game may be opened at any later time.
+    fn keep(&self, _key: usize) {}
+
     /// The value of a game's tag, if the archive can tell whether there is one.
     fn tag(&self, _key: usize, _name: &str) -> Option<Option<&str>> {
         None

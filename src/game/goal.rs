@@ -145,13 +145,20 @@ impl Goal {
         self.has_left_home(position.board()) || self.has_too_few(position.board())
     }
 
+    /// Whether it wants a pawn on its first square, so that an opening can put it out of reach.
+    pub fn needs_pawn_at_home(&self) -> bool {
+        Color::ALL.into_iter().any(|colour| self.pawns_at_home(colour).any())
+    }
+
+    #[inline(always)]
+    fn pawns_at_home(&self, colour: Color) -> Bitboard {
+        self.squares(colour.pawn()) & colour.relative_rank(Rank::Second)
+    }
+
     /// Whether a pawn that should be on its first square has gone, with none behind it.
     #[inline(always)]
     fn has_left_home(&self, board: &Board) -> bool {
-        let gone = |colour: Color| {
-            let wanted = self.squares(colour.pawn()) & colour.relative_rank(Rank::Second);
-            wanted.without(board.squares(colour.pawn()))
-        };
+        let gone = |colour: Color| self.pawns_at_home(colour).without(board.squares(colour.pawn()));
         (gone(Color::White) | gone(Color::Black)).any()
             && !board.role(Role::Pawn).intersects(Bitboard::BACKRANKS)
     }
@@ -168,7 +175,7 @@ impl Goal {
     /// A judge of the positions that follow `board` by the rules, each with its move. It answers
     /// whether to stop, because the goal admits the position or is out of reach.
     #[inline(always)]
-    pub(super) fn watch(&self, board: &Board) -> impl FnMut(&Position, Move) -> bool + use<'_> {
+    pub fn watch(&self, board: &Board) -> impl FnMut(&Position, Move) -> bool + use<'_> {
         let mut has_the_men = self.admits_counts(board);
         move |position, m| {
             let board = position.board();

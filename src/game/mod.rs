@@ -39,7 +39,7 @@ mod walk_tests;
 
 pub use annotations::Annotations;
 pub use archive::{Archive, Moves};
-pub use chunk::Chunk;
+pub use chunk::{Chunk, Origin};
 pub use clock::{Speed, TimeControl};
 pub use edit::Layer;
 pub use filter::{GameFilter, TagTest};
@@ -53,7 +53,7 @@ pub use record::{Record, TagRef, TagValue};
 pub use running::{Fold, Running};
 pub use status::Status;
 pub use tags::Tags;
-pub use text::GameText;
+pub use text::{GameText, TextHead};
 pub use translation::in_english;
 pub use tree::Game;
 pub use view::View;

@@ -117,7 +117,10 @@ impl Record {
     }
 
     /// Fit to be kept for long: it has its text to itself, or has put it away.
-    pub(super) fn held(self: &Arc<Record>) -> Arc<Record> {
+    pub fn held(self: &Arc<Record>) -> Arc<Record> {
+        if let Body::Stored { archive, key, .. } = &self.body {
+            archive.keep(*key);
+        }
         let (Body::Text(text), Keeping::Passing(copy)) = (&self.body, &self.keeping) else {
             return self.clone();
         };
@@ -136,7 +139,7 @@ impl Record {
     }
 
     /// Roughly the bytes that keeping it costs.
-    pub(super) fn weight(&self) -> usize {
+    pub fn weight(&self) -> usize {
         size_of::<Record>() + self.text_at_hand().map_or(0, |text| text.as_str().len())
     }
 

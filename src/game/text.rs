@@ -1,15 +1,17 @@
 //! A game as it is written in a file, and what can be read from that without building a tree.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::replay::Replay;
-use super::{Chunk, Game, Reading, tags};
+use super::{Chunk, Game, Origin, Reading, tags};
 use crate::base::bytes::{self, Bytes};
 use crate::base::{Error, ErrorKind, Result, Source, Span, limit};
 use crate::chess::{Move, Position};
 use crate::notation::fen::{self, Fen, Variant};
 use crate::notation::movetext::{Dialect, Reader};
+use crate::notation::tag_section::TagSection;
 use crate::notation::{Format, Token, tag_section};
 use crate::scan::{self, GameRange, Layout};
 
@@ -21,6 +23,9 @@ pub struct GameText {
     /// Its place among the games of its file, from 1.
     pub number: usize,
 }
+
+/// All of a game but its text and its file: its number, its line, how it is written, and its range.
+pub type TextHead = [u64; 6];
 
 const LAYOUTS: [Layout; 3] = [Layout::Export, Layout::Free, Layout::Broken];
 
@@ -45,7 +50,7 @@ impl GameText {
     }
 
     /// With the spaces that indent it, from which columns are counted.
-    fn lines(&self) -> &str {
+    pub fn lines(&self) -> &str {
         let before = self.chunk.text.get(..self.range.start).unwrap_or_default();
         let lines = before.trim_end_matches([' ', '\t']).len()..self.range.end;
         self.chunk.text.get(lines).unwrap_or_default()
@@ -65,25 +70,46 @@ impl GameText {
         GameText { chunk, range: self.own_range(), number: self.number }
     }
 
-    /// Writes all but the name of its file, for [`GameText::decode`].
-    pub fn encode(&self, out: &mut Vec<u8>) {
+    /// The bytes of the input that its lines were made from.
+    pub fn extent(&self) -> Option<Range<u64>> {
+        let Origin { offset, length, encoding } = self.chunk.origin?;
+        let (length, end) = if encoding.is_some() {
+            (length, length)
+        } else {
+            (self.lines().len(), self.range.end)
+        };
+        Some(offset + (end - length) as u64..offset + end as u64)
+    }
+
+    pub fn head(&self) -> TextHead {
         let GameRange { start, moves, end, may_be_set_up, layout, .. } = self.own_range();
         let layout = LAYOUTS.iter().take_while(|&&known| known != layout).count();
         let flags = layout << 2 | usize::from(may_be_set_up) << 1 | usize::from(self.is_position());
-        for number in [self.number, self.line(), flags, start, moves, end] {
-            bytes::put_number(out, number as u64);
-        }
-        out.extend_from_slice(self.lines().as_bytes());
+        [self.number, self.line(), flags, start, moves, end].map(|number| number as u64)
     }
 
-    pub fn decode(file: &Arc<str>, input: &mut Bytes) -> Option<GameText> {
-        let [number, line, flags, start, moves, end] = input.sizes()?;
-        let text =
-            str::from_utf8(input.take(end)?).ok().filter(|_| start <= moves && moves <= end)?;
+    /// The game that has this head and these [`GameText::lines`], if they fit together.
+    pub fn from_head(file: &Arc<str>, head: TextHead, lines: String) -> Option<GameText> {
+        let [number, line, flags, start, moves, end] = head.map(|number| number as usize);
         let format = if flags & 1 == 1 { Format::Fen } else { Format::Pgn };
         let (may_be_set_up, layout) = (flags & 2 == 2, *LAYOUTS.get(flags >> 2)?);
         let range = GameRange { start, moves, end, may_be_set_up, layout, ..GameRange::default() };
-        Some(GameText { chunk: Chunk::new(file.clone(), format, text.into(), line), range, number })
+        (start <= moves && moves <= end && end == lines.len()).then(|| GameText {
+            chunk: Chunk::new(file.clone(), format, lines, line),
+            range,
+            number,
+        })
+    }
+
+    /// Writes all but the name of its file, for [`GameText::decode`].
+    pub fn encode(&self, out: &mut Vec<u8>) {
+        self.head().into_iter().for_each(|number| bytes::put_number(out, number));
+        bytes::put_text(out, self.lines());
+    }
+
+    pub fn decode(file: &Arc<str>, input: &mut Bytes) -> Option<GameText> {
+        let head = input.sizes()?.map(|number| number as u64);
+        GameText::from_head(file, head, input.text()?.into())
     }
 
     /// Makes an error whose span lies in this game's text a fault of the game.
@@ -199,15 +225,44 @@ impl GameText {
         Ok(replay)
     }
 
+    pub fn start(&self) -> Result<Position> {
+        Ok(self.replay()?.spot.position)
+    }
+
     /// Reads everything, variations included, for its first fault.
     pub fn check(&self) -> Result<()> {
-        let end = self.end()?;
+        self.check_rest(&self.end()?)
+    }
+
+    /// The same, visiting each move of the main line with the position that it leads to.
+    #[inline(always)]
+    pub fn check_with(&self, mut visit: impl FnMut(&Position, Move)) -> Result<()> {
+        let mut replay = self.replay()?;
+        self.advance(&mut replay, |position, m| {
+            visit(position, m);
+            false
+        })?;
+        self.check_rest(&replay)
+    }
+
+    /// Checks what playing the main line to its `end` has not.
+    fn check_rest(&self, end: &Replay) -> Result<()> {
         let is_plain = self.range.layout == Layout::Export && !end.has_passed_variations;
         if is_plain && end.spot.ply as usize <= limit::PLIES {
             Ok(())
         } else {
             self.to_game().map(drop)
         }
+    }
+
+    /// The tags of a sound game as they are written, each with its value if that says anything.
+    #[inline]
+    pub fn tags(&self) -> impl Iterator<Item = (&[u8], Option<Cow<'_, str>>)> {
+        let section = &self.chunk.text.as_bytes()[self.range.start..self.range.moves];
+        let known = |value: &Cow<str>| tags::is_known(value);
+        TagSection::of(section)
+            .flatten()
+            .map(move |tag| (tag.name, Some(tag.value()).filter(known)))
     }
 
     /// The whole tree, at the end of its main line.

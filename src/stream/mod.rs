@@ -2,6 +2,8 @@
 
 mod collection;
 mod decode;
+mod file;
+pub mod index;
 mod members;
 mod open;
 pub mod ordered;

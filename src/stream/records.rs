@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::decode::Decoder;
 use super::open::Input;
 use crate::base::{Error, Notices, Result, Source, bail, encoding, file, interrupt, limit, text};
-use crate::game::{Chunk, Record};
+use crate::game::{Chunk, Origin, Record};
 use crate::notation::{Format, lex};
 use crate::scan::{GameRange, Prefilter, next_game};
 
@@ -28,6 +28,8 @@ pub(super) struct RecordReader {
     filled: usize,
     /// The line that the buffer starts on.
     line: usize,
+    /// The bytes of the input before the buffer.
+    offset: u64,
     is_complete: bool,
     /// Games with their numbers.
     ready: VecDeque<(Arc<Chunk>, GameRange, usize)>,
@@ -54,6 +56,7 @@ impl RecordReader {
             buffer: Vec::new(),
             filled: 0,
             line: 1,
+            offset: 0,
             chunks: VecDeque::new(),
             is_complete: false,
             ready: VecDeque::new(),
@@ -169,13 +172,15 @@ impl RecordReader {
     /// Makes records of the games in `bytes`.
     fn bind(&mut self, bytes: Vec<u8>, games: Vec<(GameRange, usize)>) -> Result<()> {
         let first_line = self.line;
+        let origin = Origin { offset: self.offset, length: bytes.len(), encoding: None };
+        self.offset += bytes.len() as u64;
         self.line += text::count_line_ends(&bytes);
         let (text, original) = encoding::replace_invalid_utf8(bytes);
         if let Some(bytes) = original.as_ref().filter(|_| self.decoder.encoding.is_none()) {
             self.guess_encoding(bytes)?;
         }
         let (file, format) = (&self.input.name, self.format);
-        let shared = Chunk::new(file.clone(), format, text, first_line);
+        let shared = Chunk::read_from(Some(origin), file.clone(), format, text, first_line);
         let bytes = original.as_deref().unwrap_or(shared.text.as_bytes());
         self.ready.extend(games.into_iter().map(|(range, number)| {
             let is_doubtful = range.may_be_foreign || original.is_some();
@@ -184,7 +189,14 @@ impl RecordReader {
             {
                 Some(Some((text, own))) => {
                     let line = shared.line_at(range.start);
-                    (Chunk::new(file.clone(), format, text, line), own, number)
+                    let (offset, length) =
+                        (origin.offset + range.start as u64, range.end - range.start);
+                    let origin = self.decoder.encoding.map(|encoding| Origin {
+                        offset,
+                        length,
+                        encoding: Some(encoding),
+                    });
+                    (Chunk::read_from(origin, file.clone(), format, text, line), own, number)
                 }
                 _ => (shared.clone(), range, number),
             }

@@ -1,0 +1,122 @@
+//! Writing the index of a collection.
+
+use std::fs::Metadata;
+use std::io::Write;
+use std::iter::Peekable;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::digest::{Digest, digest};
+use super::header::{self, BLOCK_GAMES, BlockEntry, Contents, Identity};
+use super::source::path_of;
+use crate::base::{Error, Notices, Progress, Result, bail, file};
+use crate::game::Record;
+use crate::stream::file::FileGames;
+use crate::stream::ordered::{self, Outputs};
+
+/// Bytes of text after which a block is closed, so that a thread holds little.
+const BLOCK_BYTES: usize = 16 << 20;
+
+/// An index that is about to be written.
+pub struct Builder<'a> {
+    path: &'a Path,
+    metadata: Metadata,
+    pub progress: Arc<Progress>,
+    /// What reading the collection has had to tell.
+    pub notices: Notices,
+}
+
+impl Builder<'_> {
+    pub fn new(path: &Path) -> Result<Builder<'_>> {
+        let refusal = || {
+            Error::new(format!("{} is no ordinary file, so it cannot be indexed", path.display()))
+                .hint("save its games to a file first")
+        };
+        let metadata = match path.metadata() {
+            _ if path == Path::new("-") => return Err(refusal()),
+            Ok(metadata) if metadata.is_file() => metadata,
+            Ok(_) => return Err(refusal()),
+            Err(error) => return Err(file::unreadable(path, error)),
+        };
+        Ok(Builder {
+            path,
+            progress: Progress::towards(Some(metadata.len())).into(),
+            metadata,
+            notices: Notices::default(),
+        })
+    }
+
+    /// Writes the index beside the collection, whole or not at all. Gives the number of games.
+    pub fn write(&self, threads: usize) -> Result<usize> {
+        let (identity, index) = (Identity::of(&self.metadata), path_of(self.path));
+        std::thread::sleep(identity.unsettled_for());
+        let mut count = 0;
+        file::write_whole(&index, |out| {
+            let contents = self.write_blocks(out, threads)?;
+            if self.path.metadata().ok().as_ref().map(Identity::of) != Some(identity) {
+                bail!("{} changed while it was being indexed", self.path.display());
+            }
+            count = contents.blocks.iter().map(|block| block.games).sum();
+            Ok(out.write_all(&contents.footer(&identity))?)
+        })?;
+        // The index tells the games, so nobody may read it who may not read them.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::PermissionsExt;
+            let mode = self.metadata.permissions().mode() & 0o666 | 0o600;
+            std::fs::set_permissions(&index, PermissionsExt::from_mode(mode)).ok();
+        }
+        Ok(count)
+    }
+
+    fn write_blocks(&self, out: &mut dyn Write, threads: usize) -> Result<Contents> {
+        let mut games =
+            FileGames::open(self.path, &self.progress, self.notices.clone())?.peekable();
+        let collection = Arc::new(file::open(self.path)?);
+        let groups = std::iter::from_fn(move || next_group(&mut games).transpose());
+        let work = move |group: Result<_>, out: &mut Outputs<Digest>| {
+            out.push_back(group.and_then(|group| digest(group, &collection)));
+            None
+        };
+        let (header, name) = (header::header(), self.path.to_string_lossy());
+        out.write_all(header.as_bytes())?;
+        let (mut contents, mut start, mut first) = (Contents::default(), header.len() as u64, 0);
+        for digest in ordered::flat_map(groups, threads, move || work.clone())? {
+            let Digest { bytes, lengths, games, slots, file, first_number, is_decoded } = digest?;
+            contents.is_decoded |= is_decoded;
+            out.write_all(&bytes)?;
+            let (extent, lengths) = (start..start + bytes.len() as u64, start + lengths as u64);
+            let member = file.strip_prefix(&*name).unwrap_or_default().to_owned();
+            start = extent.end;
+            contents.blocks.push(BlockEntry {
+                extent,
+                lengths,
+                first,
+                first_number,
+                games,
+                slots,
+                member,
+            });
+            first += games;
+        }
+        for notice in self.notices.take() {
+            contents.notices.extend(notice.strip_prefix(&*name).map(str::to_owned));
+            self.notices.add(notice);
+        }
+        Ok(contents)
+    }
+}
+
+/// The games of the next block, which are all of one member of an archive.
+fn next_group(games: &mut Peekable<FileGames>) -> Result<Option<Vec<Arc<Record>>>> {
+    let (mut group, mut bytes) = (Vec::new(), 0);
+    let is_first = |game: &Result<Arc<Record>>| game.as_ref().is_ok_and(|game| game.number() == 1);
+    while group.len() < BLOCK_GAMES
+        && bytes < BLOCK_BYTES
+        && let Some(game) = games.next_if(|game| group.is_empty() || !is_first(game)).transpose()?
+    {
+        bytes += game.text()?.as_str().len();
+        group.push(game);
+    }
+    Ok((!group.is_empty()).then_some(group))
+}

@@ -1,0 +1,185 @@
+//! What an index file begins and ends with: its version, the file that it is of, and its blocks.
+
+use std::fs::{File, Metadata};
+use std::ops::Range;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use super::sections::{read_at, seal, unseal};
+use crate::base::bytes::{self, Bytes};
+use crate::base::encoding;
+
+const MAGIC: &str = "chs index\n";
+/// Of the format. Another release may read a game otherwise, and so counts as another version too.
+const VERSION: &str = concat!("1 ", env!("CARGO_PKG_VERSION"), "\n");
+
+/// The most games in a block, each of which has a [`super::set::Slot`].
+pub const BLOCK_GAMES: usize = 1 << 14;
+
+/// Why an index cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Stale,
+    Damaged,
+    Unreadable,
+    OtherVersion,
+    OtherReading,
+}
+
+/// Tells a file from itself after any change. No program can put back the time of a change of
+/// status, as it can the time of a modification.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Identity {
+    length: u64,
+    inode: u64,
+    modified: Duration,
+    changed: Duration,
+}
+
+impl Identity {
+    pub fn of(file: &Metadata) -> Identity {
+        let since_epoch = |time: SystemTime| time.duration_since(UNIX_EPOCH).ok();
+        let modified = file.modified().ok().and_then(since_epoch).unwrap_or_default();
+        #[cfg(unix)]
+        let (inode, changed) = {
+            use std::os::unix::fs::MetadataExt;
+            (file.ino(), Duration::new(file.ctime().unsigned_abs(), file.ctime_nsec() as u32))
+        };
+        #[cfg(not(unix))]
+        let (inode, changed) = (0, modified);
+        Identity { length: file.len(), inode, modified, changed }
+    }
+
+    /// How long until the file system's clock has surely ticked, so that a change would show.
+    pub fn unsettled_for(&self) -> Duration {
+        let is_coarse = self.changed.subsec_nanos() == 0;
+        let tick = Duration::from_millis(if is_coarse { 2000 } else { 20 });
+        let age = UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(self.changed);
+        tick.saturating_sub(age)
+    }
+
+    /// Whether this is the same file as `earlier`, with other bytes.
+    pub fn is_edit_of(&self, earlier: &Identity) -> bool {
+        self.inode == earlier.inode && self != earlier
+    }
+
+    fn numbers(&self) -> [u64; 4] {
+        [self.length, self.inode, self.modified.as_nanos() as u64, self.changed.as_nanos() as u64]
+    }
+}
+
+/// Where a block is, and what it holds.
+#[derive(Debug)]
+pub struct BlockEntry {
+    pub extent: Range<u64>,
+    /// The offset of the lengths of its sections.
+    pub lengths: u64,
+    /// The games of the collection before it.
+    pub first: usize,
+    /// The number in its own file of its first game.
+    pub first_number: usize,
+    pub games: usize,
+    /// Those of its games that have slots. The others are kept as text.
+    pub slots: usize,
+    /// What follows the collection's name in that of the games' file: the member of an archive.
+    pub member: String,
+}
+
+#[derive(Default)]
+pub struct Contents {
+    pub blocks: Vec<BlockEntry>,
+    /// What reading the collection had to tell, each without the name that it begins with.
+    pub notices: Vec<String>,
+    /// Whether any game was not UTF-8.
+    pub is_decoded: bool,
+}
+
+pub fn header() -> String {
+    [MAGIC, VERSION].concat()
+}
+
+/// What settles how this process reads a file, which may or may not be all UTF-8.
+fn reading(is_decoded: bool) -> String {
+    match encoding::chosen() {
+        Some(chosen) if is_decoded || !chosen.is_ascii_compatible() => chosen.name().to_owned(),
+        None if is_decoded => encoding::hint(),
+        _ => String::new(),
+    }
+}
+
+impl Contents {
+    /// The end of an index of this file.
+    pub fn footer(&self, file: &Identity) -> Vec<u8> {
+        let mut out = Vec::new();
+        file.numbers().into_iter().for_each(|number| bytes::put_number(&mut out, number));
+        bytes::put_number(&mut out, self.is_decoded.into());
+        bytes::put_text(&mut out, &reading(self.is_decoded));
+        bytes::put_number(&mut out, self.notices.len() as u64);
+        self.notices.iter().for_each(|notice| bytes::put_text(&mut out, notice));
+        for BlockEntry { extent, lengths, first_number, games, slots, member, .. } in &self.blocks {
+            for number in [*lengths, extent.end, *first_number as u64, *games as u64, *slots as u64]
+            {
+                bytes::put_number(&mut out, number);
+            }
+            bytes::put_text(&mut out, member);
+        }
+        seal(&mut out, 0);
+        out.extend((out.len() as u64).to_le_bytes());
+        out
+    }
+
+    pub fn read(index: &File, file: &Identity) -> Result<Contents, Flaw> {
+        let (header, mut buffer) = (header(), Vec::new());
+        read_at(index, 0, header.len(), &mut buffer).map_err(|_| Flaw::Damaged)?;
+        if buffer != header.as_bytes() {
+            let is_index = buffer.starts_with(MAGIC.as_bytes());
+            return Err(if is_index { Flaw::OtherVersion } else { Flaw::Damaged });
+        }
+        let end = read_footer(index, &mut buffer).ok_or(Flaw::Damaged)?;
+        let mut input = Bytes(unseal(&buffer).ok_or(Flaw::Damaged)?);
+        if file.numbers().into_iter().any(|number| input.number() != Some(number)) {
+            return Err(Flaw::Stale);
+        }
+        let is_decoded = input.number() == Some(1);
+        if input.text() != Some(&reading(is_decoded)) {
+            return Err(Flaw::OtherReading);
+        }
+        Contents::decode(input, is_decoded, header.len() as u64..end).ok_or(Flaw::Damaged)
+    }
+
+    /// The blocks must fill `extent` of the file.
+    fn decode(mut input: Bytes, is_decoded: bool, extent: Range<u64>) -> Option<Contents> {
+        let notices = (0..input.size()?).map(|_| input.text().map(str::to_owned));
+        let notices = notices.collect::<Option<_>>()?;
+        let (mut blocks, mut start, mut first) = (Vec::new(), extent.start, 0);
+        while !input.0.is_empty() {
+            let (lengths, end, [first_number, games, slots]) =
+                (input.number()?, input.number()?, input.sizes()?);
+            let member = input.text()?.to_owned();
+            if !(start..end).contains(&lengths) || slots > games || games > BLOCK_GAMES {
+                return None;
+            }
+            blocks.push(BlockEntry {
+                extent: start..end,
+                lengths,
+                first,
+                first_number,
+                games,
+                slots,
+                member,
+            });
+            (start, first) = (end, first + games);
+        }
+        (start == extent.end).then_some(Contents { blocks, notices, is_decoded })
+    }
+}
+
+/// Reads the footer, and gives its offset.
+fn read_footer(index: &File, buffer: &mut Vec<u8>) -> Option<u64> {
+    /// Far more than the blocks of any collection need.
+    const LARGEST: u64 = 256 << 20;
+    let end = index.metadata().ok()?.len().checked_sub(size_of::<u64>() as u64)?;
+    read_at(index, end, size_of::<u64>(), buffer).ok()?;
+    let length = u64::from_le_bytes(*buffer.first_chunk()?);
+    let start = end.checked_sub(length).filter(|_| length <= LARGEST)?;
+    read_at(index, start, length as usize, buffer).ok().map(|()| start)
+}
