@@ -4,11 +4,11 @@ use super::misplaced::VariationStart;
 use super::notes::Notes;
 use super::tags;
 use super::tree::Game;
-use crate::base::{Error, Result, Span, interrupt};
+use crate::base::{Error, Result, Span, interrupt, limit};
 use crate::chess::{Edit, Intent, Position, Square, Step};
 use crate::notation::movetext::{Dialect, Reader};
 use crate::notation::tag::Tag;
-use crate::notation::{Comment, Content, Token, moves, numbering};
+use crate::notation::{Comment, Content, MoveCache, Token, moves, numbering};
 
 /// What becomes of a move by hand that is no chess move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -121,16 +121,42 @@ impl<'a> Builder<'a> {
     }
 
     fn finish(mut self) -> Result<Reading> {
+        let mut plain_from = None;
         while let Some(token) = self.reader.next_token()? {
             interrupt::check()?;
             if !matches!(token, Token::Tag(_)) {
                 self.apply_tags()?;
             }
             self.take(token).map_err(|error| error.at(self.reader.span()))?;
+            if matches!(token, Token::Move(_))
+                && !self.is_typed()
+                && self.reader.offset() >= *plain_from.get_or_insert_with(|| self.plain_from())
+            {
+                self.play_plain_moves()?;
+            }
         }
         self.end_line();
         self.apply_tags()?;
         Ok(self.made)
+    }
+
+    /// Where the text has had its last comment, variation and sign on a move.
+    fn plain_from(&self) -> usize {
+        let text = self.text.as_bytes();
+        let last = memchr::memrchr2(b'{', b'(', text).max(memchr::memrchr2(b'!', b'?', text));
+        last.map_or(0, |at| at + 1)
+    }
+
+    /// Plays on as a streamed game does, which would pass over annotations.
+    fn play_plain_moves(&mut self) -> Result<()> {
+        let (mut position, game) = (*self.made.game.position(), &mut self.made.game);
+        let turn = position.turn();
+        let play = |intent: &Intent| {
+            game.play(Step::Move(position.follow(intent)?));
+            Some(game.ply() > limit::PLIES)
+        };
+        MoveCache::with(|cache| self.reader.usual_moves(cache, turn, play));
+        self.made.game.ensure_length()
     }
 
     fn is_typed(&self) -> bool {

@@ -175,6 +175,7 @@ impl Game {
         }
     }
 
+    #[inline]
     pub fn play(&mut self, step: Step) {
         self.place = self.place_after(step);
     }

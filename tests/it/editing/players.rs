@@ -12,7 +12,7 @@ fn event(games: &[&str]) -> Folder {
             let (name, rating) = player.split_once(':').unwrap_or((player, "?"));
             tags.extend([format!("{side}={name}"), format!("{side}Elo={rating}")]);
         }
-        let end = if result.contains('+') { "1. e4" } else { result };
+        let end = if result.contains('+') { "*" } else { result };
         game(&Vec::from_iter(tags.iter().map(String::as_str)), end)
     });
     Folder::new().with("a.pgn", String::from_iter(written))
