@@ -7,7 +7,7 @@ use chs::base::encoding::Encoding;
 use chs::base::{ColorMode, Result, file, text};
 use chs::commands::help;
 use chs::engine::{EngineConfig, EngineOption};
-use chs::front::Export;
+use chs::front::{Drill, Export, Grade};
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
 
@@ -77,6 +77,8 @@ pub enum Call {
     },
     /// Write a lesson as a web page that prints as a worksheet, as PGN or as an animation
     Export(Export),
+    /// Train a repertoire or a set of puzzles, at longer and longer intervals
+    Drill(Drill),
     /// Read a count and that many moves such as c2-c4, and print the board
     Replay,
     /// Say who is winning on a board, typed row by row or read from FILE
@@ -95,6 +97,8 @@ pub enum Call {
         #[arg(value_name = "N", allow_negative_numbers = true)]
         moves: Option<String>,
     },
+    /// Test a program that solves `replay`, `score` or `reach`
+    Grade(Grade),
     /// Explain a call, or a command or topic of the language
     Help {
         /// Such as `export`, `quiz` or `reach`; without one, the commands are listed
@@ -109,6 +113,8 @@ pub enum Call {
         #[arg(long, hide = true)]
         stdio: bool,
     },
+    /// Print the manual page, for `chs man | man -l -`
+    Man,
     /// Print a completion script
     Completions { shell: clap_complete::Shell },
 }

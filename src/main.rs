@@ -1,6 +1,7 @@
 //! The program: the choice of front end, and the exit status.
 
 mod cli;
+mod man;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -77,6 +78,9 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
             let ran = export.run(&mut interpreter, console);
             unless_incomplete(ran, &interpreter)
         }
+        Some(Call::Drill(drill)) => interrupt::catch().and_then(|()| drill.run(console)),
+        Some(Call::Grade(grade)) => interrupt::catch().and_then(|()| grade.run(console)),
+        Some(Call::Man) => console.line(man::page()?.trim_end()),
         Some(Call::Replay) => classic::replay(console),
         Some(Call::Score { file, append }) => {
             classic::score(console, &mut session, file.as_deref(), *append)

@@ -4,7 +4,9 @@ mod answers;
 pub mod check;
 pub mod classic;
 mod console;
+mod drill;
 mod export;
+mod grade;
 pub mod lsp;
 pub mod present;
 mod progress;
@@ -14,4 +16,6 @@ mod tty;
 mod tutor;
 
 pub use console::Console;
+pub use drill::Drill;
 pub use export::Export;
+pub use grade::Grade;

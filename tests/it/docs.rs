@@ -39,7 +39,7 @@ fn fences(page: &str) -> Vec<Fence> {
 }
 
 /// The files under a folder of the repository, by their paths from its root.
-fn files(folder: &str) -> Vec<PathBuf> {
+pub fn files(folder: &str) -> Vec<PathBuf> {
     let pattern = format!("{}/**/*", glob::Pattern::escape(project(folder).to_str().unwrap()));
     let paths = glob::glob(&pattern).unwrap().map(Result::unwrap).filter(|path| path.is_file());
     paths.map(|path| path.strip_prefix(project("")).unwrap().to_owned()).collect()
@@ -101,10 +101,20 @@ fn commands(fence: &str) -> Vec<(String, String)> {
     commands
 }
 
-fn faults(path: &Path, has_engine: bool) -> Vec<String> {
+/// Where the examples of one page run.
+#[derive(PartialEq)]
+pub enum Folders {
+    Shared,
+    OneEach,
+}
+
+pub fn faults_in(path: &Path, has_engine: bool, folders: Folders) -> Vec<String> {
     let fences = fences(&fs::read_to_string(project("").join(path)).unwrap());
-    let (folder, mut faults) = (with_scripts(), Vec::new());
+    let (mut folder, mut faults) = (with_scripts(), Vec::new());
     for (index, fence) in fences.iter().enumerate() {
+        if folders == Folders::OneEach {
+            folder = Folder::new();
+        }
         let output = fences.get(index + 1).filter(|next| next.info == "output");
         let found = match fence.info.split_once(' ').unwrap_or((&fence.info, "")) {
             (_, "engine") if !has_engine => continue,
@@ -131,7 +141,8 @@ fn check_pages(has_engine: bool) {
             && !path.ends_with("reference.md")
             && project("").join(path).exists()
     });
-    let faults: Vec<_> = pages.flat_map(|page| faults(&page, has_engine)).collect();
+    let faults: Vec<_> =
+        pages.flat_map(|page| faults_in(&page, has_engine, Folders::Shared)).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 

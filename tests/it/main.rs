@@ -8,17 +8,22 @@ mod command_line;
 #[cfg(unix)]
 mod docs;
 mod draw;
+#[cfg(unix)]
+mod drill;
 mod editing;
 #[cfg(unix)]
 mod engine;
 mod export;
 mod export_pgn;
 mod files;
+#[cfg(unix)]
+mod grade;
 mod harness;
 mod language;
 mod lesson;
 #[cfg(unix)]
 mod lsp;
+mod man;
 #[cfg(unix)]
 mod present;
 #[cfg(unix)]
@@ -26,5 +31,7 @@ mod prompt;
 mod reach;
 #[cfg(unix)]
 mod reference;
+#[cfg(unix)]
+mod released;
 #[cfg(unix)]
 mod terminal;

@@ -1,0 +1,115 @@
+//! `chs grade`: a solution of a classic exercise, held against what chs itself prints.
+
+mod case;
+mod program;
+mod report;
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use clap::{Args, ValueHint, value_parser};
+use fastrand::Rng;
+
+use self::case::{Case, Exercise};
+use self::program::{Ending, Program};
+use self::report::Failure;
+use super::Console;
+use crate::base::{Error, Result, bail, text};
+
+/// A program that has run out of time this often is not waited for again.
+const MOST_TIMEOUTS: usize = 3;
+
+#[derive(Args)]
+pub struct Grade {
+    exercise: Exercise,
+    /// How many random cases to add to the edge cases
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u16).range(..=10_000))]
+    cases: u16,
+    /// Another seed gives other random cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// The time for one case
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds)]
+    time_limit: Duration,
+    /// The command that runs the solution, such as `python3 replay.py`
+    #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
+    program: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("it must be from 0.001 to 3600")
+}
+
+impl Grade {
+    pub fn run(&self, console: &mut Console) -> Result<()> {
+        let examiner = self.examiner()?;
+        let cases = self.exercise.cases(self.cases.into(), &mut Rng::with_seed(self.seed));
+        let (mut smallest, mut passed, mut timeouts, mut waiting) = (None, 0, 0, cases.iter());
+        while timeouts < MOST_TIMEOUTS
+            && let Some(case) = waiting.next()
+        {
+            match examiner.examine(case)? {
+                None => passed += 1,
+                Some(failure) => {
+                    timeouts += usize::from(failure.run.ending == Ending::TimedOut);
+                    smallest.get_or_insert(failure);
+                }
+            }
+        }
+        let untried = match waiting.len() {
+            0 => String::new(),
+            count => format!(" After {timeouts} ran out of time, {count} more went untried."),
+        };
+        console
+            .line(&format!("{passed} of {} passed.{untried}", text::plural(cases.len(), "case")))?;
+        let Some(failure) = smallest else { return Ok(()) };
+        console.flush()?;
+        console.line(&examiner.shrink(failure)?.report(self.time_limit))?;
+        Err(Error::quit(1))
+    }
+
+    fn examiner(&self) -> Result<Examiner> {
+        let [name, arguments @ ..] = &self.program[..] else { bail!("name a program to grade") };
+        let (name, arguments) = (name.clone(), arguments.to_vec());
+        let reference = Program {
+            name: std::env::current_exe()?.into(),
+            arguments: vec![self.exercise.name().into()],
+            time_limit: Duration::from_secs(60),
+        };
+        Ok(Examiner {
+            solution: Program { name, arguments, time_limit: self.time_limit },
+            reference,
+        })
+    }
+}
+
+struct Examiner {
+    solution: Program,
+    reference: Program,
+}
+
+impl Examiner {
+    fn examine(&self, case: &Case) -> Result<Option<Failure>> {
+        let input = case.input();
+        let right = self.reference.run(&input)?;
+        if !right.has_succeeded() {
+            bail!("chs could not work out the right answer: {}", right.errors.trim());
+        }
+        Ok(Failure::of(case, right.output, self.solution.run(&input)?))
+    }
+
+    /// Takes from a failing case for as long as what is left fails too.
+    fn shrink(&self, mut failure: Failure) -> Result<Failure> {
+        let mut timeouts = 0;
+        while timeouts < MOST_TIMEOUTS {
+            let smaller = failure.case.smaller();
+            let Some(found) = smaller.iter().find_map(|case| self.examine(case).transpose()) else {
+                break;
+            };
+            failure = found?;
+            timeouts += usize::from(failure.run.ending == Ending::TimedOut);
+        }
+        Ok(failure)
+    }
+}
