@@ -107,7 +107,10 @@ impl Turn {
                 );
                 let choices = roles.map(|role| Choice::of_promotion(m.from, m.to, role));
                 self.ask(code.with(&[Promotion], UNSAID), words, choices.into());
-            } else {
+            } else if moves
+                .iter()
+                .any(|rival| (rival.role, rival.to) == (m.role, m.to) && rival != m)
+            {
                 for unsaid in [&[FromFile, FromRank][..], &[FromRank], &[FromFile]] {
                     let code = code.with(unsaid, UNSAID);
                     let tried = code.with(&[Promotion], UNSAID);
