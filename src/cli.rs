@@ -64,6 +64,11 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Call {
+    /// List the lessons that are built in, or take one
+    Learn {
+        /// Such as `pieces`, or its number in the list
+        name: Option<String>,
+    },
     /// List every fault in scripts and in PGN, FEN and board files
     Check {
         /// Scripts are checked without being run

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::{Error, Progress, Result};
+use crate::base::{Error, Progress, Result, Source};
 use crate::chess::{Color, Position};
 use crate::draw::{Look, Scene};
 use crate::game::Game;
@@ -37,6 +37,11 @@ pub trait Frontend {
 
     /// A line typed in answer to `prompt`, or `None` at the end of the input.
     fn read_line(&mut self, prompt: &str) -> Result<Option<String>>;
+
+    /// Runs a script apart from the one that is running, as `learn` does.
+    fn give_lesson(&mut self, _script: Source, _look: Look) -> Result<()> {
+        Err(Error::new("a lesson cannot be given here").hint("`chs learn NAME` gives one"))
+    }
 
     /// Whether someone is there to be asked again.
     fn is_live(&self) -> bool {

@@ -8,8 +8,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use chs::base::{ErrorKind, encoding, file, interrupt, text};
+use chs::commands::{self, help};
 use chs::engine::Engine;
-use chs::front::{check, classic, lsp, present, prompt};
+use chs::front::{Tutor, check, classic, lsp, present, prompt};
 use chs::runtime::Settings;
 use chs::stream::Stdin;
 use chs::{Console, Error, Interpreter, Result, Session, Source};
@@ -88,7 +89,16 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
         Some(Call::Reach { piece, moves }) => {
             classic::reach(console, piece.as_deref(), moves.as_deref())
         }
-        Some(Call::Help { topic }) => console.line(&cli::help(topic.as_deref())?),
+        Some(Call::Learn { name }) => {
+            interrupt::catch()?;
+            commands::learn(name.as_deref(), &mut Tutor::new(console), session.settings.look)
+        }
+        Some(Call::Help { topic }) => {
+            if let Some(picture) = help::picture(topic.as_deref())? {
+                console.draw(&picture, session.settings.look)?;
+            }
+            console.line(&cli::help(topic.as_deref())?)
+        }
         Some(Call::Lsp { textmate: true, .. }) => console.line(&lsp::textmate_grammar()),
         Some(Call::Lsp { .. }) => lsp::serve(&Interpreter::new(session, &[])),
         Some(Call::Completions { shell }) => {
@@ -111,8 +121,10 @@ fn interpret(cli: &Cli, session: Session, console: &mut Console) -> Result<()> {
     interpreter.echo = cli.echo;
     let ran = match start {
         Start::Nothing => Ok(()),
-        Start::Text(text) => interpreter.run(Source::new("-e", text), console),
-        Start::Script(path) => file::read(path).and_then(|script| interpreter.run(script, console)),
+        Start::Text(text) => Tutor::new(console).run(Source::new("-e", text), &mut interpreter),
+        Start::Script(path) => {
+            file::read(path).and_then(|script| Tutor::new(console).run(script, &mut interpreter))
+        }
         Start::Game(path) => interpreter.load(path, console),
     };
     if is_whole {
@@ -121,7 +133,8 @@ fn interpret(cli: &Cli, session: Session, console: &mut Console) -> Result<()> {
     if !io::stdin().is_terminal() {
         ran?;
         let piped = file::read_all(Stdin, Path::new("<stdin>"))?;
-        let ran = interpreter.run(Source::new("<stdin>", text::decode(&piped)), console);
+        let ran =
+            Tutor::new(console).run(Source::new("<stdin>", text::decode(&piped)), &mut interpreter);
         return unless_incomplete(ran, &interpreter);
     }
     match ran {

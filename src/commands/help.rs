@@ -1,19 +1,23 @@
 //! The pages of `help`, made from the table of commands.
 
+use textwrap::{Options, WordSplitter};
+
+use super::guide::{self, Article};
 use super::{TOPICS, Topic, called};
 use crate::base::{Error, Result, text};
+use crate::draw::Scene;
 use crate::reach::NAMED;
 use crate::runtime::Command;
 
 const WIDTH: usize = 79;
 
 const WELCOME: &str = "\
-Type moves, or a command:
-  e4 e5 Nf3    moves by the rules, or a whole pasted game; `undo` takes one back
-  e2-e4        a move by hand, which needs no rules
-  show         the board; `reset` starts again, and `score` counts the material
-  load FILE    a text board, FEN, PGN or .chs script; `save FILE` writes one
-  games FILE | where side carlsen == winner | tally opening | first 5";
+To begin:
+  e4              play a move; `undo` takes it back, and `reset` starts again
+  show g1         see where the man on a square can go
+  computer        play against the computer; `hint` helps you
+  learn           take a lesson, from how the pieces move onwards
+  save game.pgn   keep the game; `load game.pgn` brings it back";
 
 /// Pages that belong to no one command.
 const NOTES: [(&str, &str); 4] = [
@@ -47,7 +51,13 @@ const NOTES: [(&str, &str); 4] = [
 /// Everything that there is a page for.
 pub fn subjects() -> impl Iterator<Item = &'static str> {
     let topics = TOPICS.iter().map(|topic| topic.name).chain(NOTES.map(|note| note.0));
-    topics.chain(super::all().map(|command| command.name))
+    let articles = guide::all().map(|article| article.names[0]);
+    topics.chain(articles).chain(super::all().map(|command| command.name))
+}
+
+/// What goes above the page of a piece or a rule.
+pub fn picture(subject: Option<&str>) -> Result<Option<Scene>> {
+    subject.and_then(guide::find).map(|article| article.diagram().map(Scene::Board)).transpose()
 }
 
 pub fn page(subject: Option<&str>) -> Result<String> {
@@ -61,6 +71,7 @@ pub fn page(subject: Option<&str>) -> Result<String> {
         Some(topic) => vec![listing(topic.title, topic.commands())],
         None => called(subject).map(entry).collect(),
     };
+    parts.splice(..0, guide::find(subject).map(article));
     parts.extend(notes);
     if parts.is_empty() {
         parts = mentions(subject);
@@ -106,13 +117,21 @@ pub fn summary(command: &Command) -> String {
 }
 
 fn overview() -> String {
-    let line = |topic: &Topic| {
-        let names = Vec::from_iter(topic.names()).join(" ");
-        wrapped(&format!("{:<10}", topic.name), &names, &" ".repeat(10))
-    };
-    let topics = TOPICS.iter().map(line).collect::<Vec<_>>().join("\n");
-    let notes = text::listed(NOTES.map(|note| note.0), "and");
-    format!("{WELCOME}\n\n{topics}\n\n`help NAME` explains any of these, and also {notes}.")
+    let line = |topic: &Topic| format!("  {:<16}{}\n", topic.name, topic.title);
+    let topics: String = TOPICS.iter().map(line).collect();
+    let rules = guide::RULES.iter().map(|article| article.names[0]);
+    let rest = format!(
+        "`help NAME` explains any command, any piece (`help knight`), and also {}.",
+        text::listed(rules.chain(NOTES.map(|note| note.0)), "and")
+    );
+    format!(
+        "{WELCOME}\n\n`help TOPIC` lists the commands for:\n{topics}\n{}",
+        wrapped("", &rest, "")
+    )
+}
+
+fn article(article: &Article) -> String {
+    format!("{}\n  Try: {}", wrapped("", article.words, ""), article.example())
 }
 
 fn entry(command: &Command) -> String {
@@ -153,14 +172,6 @@ fn pieces() -> String {
 
 /// `words` after `lead`, in lines that fit a terminal; all but the first start with `indent`.
 fn wrapped(lead: &str, words: &str, indent: &str) -> String {
-    let (mut page, mut column, mut gap) = (lead.to_owned(), lead.chars().count(), "");
-    for word in words.split(' ') {
-        if column + gap.len() + word.chars().count() > WIDTH {
-            page.extend(["\n", indent]);
-            (column, gap) = (indent.len(), "");
-        }
-        page.extend([gap, word]);
-        (column, gap) = (column + gap.len() + word.chars().count(), " ");
-    }
-    page
+    let options = Options::new(WIDTH).initial_indent(lead).subsequent_indent(indent);
+    textwrap::fill(words, options.word_splitter(WordSplitter::NoHyphenation))
 }

@@ -11,8 +11,10 @@ mod edit;
 mod files;
 mod game;
 mod graph;
+mod guide;
 pub mod help;
 mod language;
+mod learn;
 mod lesson;
 mod lines;
 mod notes;
@@ -30,6 +32,7 @@ mod target;
 
 pub use edit::ask_board;
 pub use game::steps;
+pub use learn::{learn, lesson_names};
 pub use reach::sentence as reach_sentence;
 pub use score::append as append_score;
 pub use tallies::COLUMNS as TALLY_COLUMNS;
@@ -60,7 +63,7 @@ pub static TOPICS: [Topic; 11] = [
     Topic {
         name: "board",
         title: "The board",
-        tables: &[edit::COMMANDS, board::COMMANDS, score::COMMANDS],
+        tables: &[edit::COMMANDS, board::COMMANDS, learn::SHOW_SQUARE, score::COMMANDS],
     },
     Topic { name: "game", title: "The game", tables: &[game::COMMANDS, about::COMMANDS] },
     Topic {
@@ -82,7 +85,7 @@ pub static TOPICS: [Topic; 11] = [
         tables: &[files::COMMANDS, read::COMMANDS, save::COMMANDS, session::COMMANDS],
     },
     Topic { name: "language", title: "Programs", tables: &[language::COMMANDS] },
-    Topic { name: "lessons", title: "Lessons", tables: &[lesson::COMMANDS] },
+    Topic { name: "lessons", title: "Lessons", tables: &[learn::COMMANDS, lesson::COMMANDS] },
     Topic {
         name: "stages",
         title: "Pipelines and collections",

@@ -6,6 +6,7 @@ use super::help;
 use crate::base::Error;
 use crate::draw::{Pieces, Theme};
 use crate::engine::Limit;
+use crate::event::Event;
 use crate::game::Rules;
 use crate::runtime::param::*;
 use crate::runtime::{Body, Command, Kind, Parameter, Settings};
@@ -81,6 +82,14 @@ pub const COMMANDS: &[Command] = &[
             // Later words need no reading: `score append` is on the page for `score`.
             let topic = args.maybe::<Cow<str>>()?;
             Ok(help::page(topic.as_deref()).map_err(|error| args.blame(error))?.into())
+        }),
+        shown: Some(|context, args| {
+            let topic = args.maybe::<Cow<str>>()?;
+            let page = help::page(topic.as_deref()).map_err(|error| args.blame(error))?;
+            if let Some(picture) = help::picture(topic.as_deref())? {
+                context.emit(Event::Picture(picture.into()))?;
+            }
+            context.print(page)
         }),
         ..Command::PURE
     },

@@ -16,6 +16,10 @@ pub(super) struct Answers {
 }
 
 impl Answers {
+    pub fn has_pasted_lines(&self) -> bool {
+        !self.pasted.is_empty()
+    }
+
     /// `None` at Ctrl-D.
     pub fn next(&mut self, question: &str) -> Result<Option<String>> {
         if let Some(line) = self.pasted.pop_front() {

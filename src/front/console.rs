@@ -1,4 +1,5 @@
-//! Events as text: results on standard output, and all else on standard error.
+//! Events as text: results on standard output, and all else on standard error. Nothing waits
+//! here, and a question comes with its answer: asking it is the job of [`super::Tutor`].
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::Arc;
@@ -7,6 +8,7 @@ use colored::Colorize;
 use crossterm::cursor::{MoveDown, MoveToColumn, MoveUp};
 
 use super::answers::Answers;
+use super::column::wrapped;
 use super::progress::Bar;
 use super::tty;
 use crate::base::text::printable;
@@ -85,6 +87,44 @@ impl Console {
         self.is_live() && self.is_terminal
     }
 
+    /// Whether the next line to be read came with the last, and so will show no prompt.
+    pub(super) fn has_pasted_lines(&self) -> bool {
+        self.answers.has_pasted_lines()
+    }
+
+    /// What is written for an event that is only text.
+    pub(super) fn text_of(&self, event: &Event) -> Option<String> {
+        Some(match event {
+            Event::Output(text) => printable(text).into_owned(),
+            Event::Say(words, _) => self.paragraphs(words),
+            Event::Title(title) => {
+                self.fitted(self.colors.paint(&printable(title), |own| own.bold()))
+            }
+            _ => return None,
+        })
+    }
+
+    /// Writes paragraphs with Markdown emphasis.
+    pub fn say(&mut self, words: &str) -> Result<()> {
+        self.line(&self.paragraphs(words))
+    }
+
+    /// At a terminal, the lines of the script give way to those of the window.
+    fn paragraphs(&self, words: &str) -> String {
+        let joined = self.is_terminal.then(|| prose::paragraphs(words).join("\n\n"));
+        self.fitted(prose::painted(joined.as_deref().unwrap_or(words), self.colors))
+    }
+
+    fn fitted(&self, painted: String) -> String {
+        const WIDEST: usize = 100;
+        match self.is_terminal {
+            true => {
+                Vec::from_iter(wrapped(&painted, tty::size().0.clamp(2, WIDEST) - 1)).join("\n")
+            }
+            false => painted,
+        }
+    }
+
     fn hide_bar(&self) {
         self.bar.iter().for_each(Bar::hide);
     }
@@ -147,10 +187,8 @@ fn unwritable(error: io::Error) -> Error {
 impl Frontend for Console {
     fn emit(&mut self, event: Event, look: Look) -> Result<()> {
         match event {
-            Event::Output(text) => self.line(&printable(&text))?,
-            Event::Say(text, _) => self.line(&prose::painted(&text, self.colors))?,
-            Event::Title(title) => {
-                self.line(&self.colors.paint(&printable(&title), |title| title.bold()))?
+            Event::Output(_) | Event::Say(..) | Event::Title(_) => {
+                self.line(&self.text_of(&event).unwrap_or_default())?
             }
             Event::Note(note) => self.note(&note),
             Event::Fault(fault) => self.report(&fault),
@@ -158,9 +196,18 @@ impl Frontend for Console {
                 self.draw(&Scene::Board(Diagram::of_game(&game, below)), look)?
             }
             Event::Picture(scene) => self.draw(&scene, look)?,
-            Event::Quiz(quiz) => self.quiz(&quiz, look)?,
-            Event::Ask(ask) => self.ask(&ask)?,
-            Event::Pause => self.pause()?,
+            Event::Quiz(quiz) => {
+                let turn = self.colors.paint(&quiz.turn_in_words(), |turn| turn.bold());
+                let question = prose::painted(&quiz.question, self.colors);
+                self.line(&self.fitted(format!("{turn} {question}")))?;
+                self.draw(&Scene::Board(Diagram::of_game(&quiz.game, quiz.side())), look)?;
+                self.say(&quiz.solution_in_words()?.words)?
+            }
+            Event::Ask(ask) => {
+                self.say(&ask.question)?;
+                self.say(&ask.answer.revealed().words)?
+            }
+            Event::Pause => {}
         }
         Ok(())
     }

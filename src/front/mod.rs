@@ -3,6 +3,7 @@
 mod answers;
 pub mod check;
 pub mod classic;
+mod column;
 mod console;
 mod drill;
 mod export;
@@ -12,6 +13,7 @@ pub mod present;
 mod progress;
 pub mod prompt;
 mod slides;
+mod slideshow;
 mod tty;
 mod tutor;
 
@@ -19,3 +21,4 @@ pub use console::Console;
 pub use drill::Drill;
 pub use export::Export;
 pub use grade::Grade;
+pub use tutor::Tutor;

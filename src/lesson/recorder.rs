@@ -33,8 +33,14 @@ impl Recorder {
     }
 
     /// Drops the text of the slide in the making, which has been told in another way.
-    pub fn forget_text(&mut self) {
-        (self.slide, self.said_at) = (Slide::default(), None);
+    pub fn forget_passages(&mut self) {
+        (self.slide.passages, self.said_at) = (Vec::new(), None);
+    }
+
+    /// Whether moves have led to this game since the board was last seen.
+    pub fn has_unseen_moves(&self, game: &Game) -> Result<bool> {
+        let mut trial = Recorder { seen: self.seen.clone(), ..Recorder::default() };
+        Ok(trial.tree_to(game.clone())?.has_moves())
     }
 
     /// The slides, given the game as the script left it. Moves that were never shown, or a board

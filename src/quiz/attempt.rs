@@ -68,7 +68,7 @@ impl Attempt {
         }
     }
 
-    fn accepts(&self, typed: &str) -> bool {
+    pub fn accepts(&self, typed: &str) -> bool {
         matches!(&self.task, Task::Words(answer) if answer.accepts(typed))
     }
 

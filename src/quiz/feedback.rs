@@ -67,7 +67,7 @@ pub enum Tone {
 }
 
 impl Tone {
-    pub(super) fn says(self, words: impl Into<String>) -> Feedback {
+    pub fn says(self, words: impl Into<String>) -> Feedback {
         Feedback { tone: self, words: words.into(), line: Vec::new(), choices: Vec::new() }
     }
 

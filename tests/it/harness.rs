@@ -56,7 +56,14 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_chs"));
         command.args(arguments).current_dir(self.0.path());
         command.env("HOME", self.0.path()).env("TERM", "xterm-256color");
-        for name in ["NO_COLOR", "COLORTERM", "XDG_STATE_HOME", "XDG_CONFIG_HOME", "CHS_HISTORY"] {
+        for name in [
+            "NO_COLOR",
+            "COLORTERM",
+            "XDG_STATE_HOME",
+            "XDG_CONFIG_HOME",
+            "CHS_HISTORY",
+            "CHS_GRAPHICS",
+        ] {
             command.env_remove(name);
         }
         command

@@ -12,12 +12,19 @@ fn tries_at_a_terminal_get_the_replies_of_the_table() {
     use crate::terminal::Terminal;
 
     let folder = Folder::new().with("tries.chs", include_str!("../data/lessons/tries.chs"));
-    let mut terminal = Terminal::sized(folder.command(["--color", "never", "tries.chs"]), 200, 60);
+    let mut terminal = Terminal::sized(folder.command(["--color", "never", "tries.chs"]), 120, 16);
     for row in include_str!("../data/lessons/tries.tsv").lines().skip(1) {
         let [_, typed, _, reply] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let before = terminal.wait_after("> ").written().len();
-        terminal.press(format!("{typed}\r"));
-        terminal.wait_until(reply, |terminal| terminal.written()[before..].contains(reply));
+        let is_prompt = |line: String| line.ends_with("> ") || line.ends_with("go on. ");
+        if !terminal.wait_until("it read", |own| is_prompt(own.line())).line().ends_with("> ") {
+            terminal.press("\r").wait_after("> ");
+        }
+        let before = terminal.written().len();
+        terminal.press(format!("{typed}\r")).wait_until(reply, |terminal| {
+            let written = terminal.written();
+            let beside_board = written[before..].lines().filter_map(|line| line.get(20..));
+            Vec::from_iter(beside_board.flat_map(str::split_whitespace)).join(" ").contains(reply)
+        });
     }
     assert_eq!(terminal.wait_for("You solved 13 of 13, 5 at the first try.").finish(), Some(0));
 }

@@ -131,24 +131,3 @@ fn escape_codes_stay_text() {
     let out = run(&hostile()).ok();
     assert!(out.contains("␛]0;owned") && !out.contains('\x1b'), "{out}");
 }
-
-#[cfg(unix)]
-#[test]
-fn a_live_lesson_waits_and_ends_with_a_tally() {
-    let script = format!("{SHORT}\npause; ask 'Last?' 1");
-    let folder = Folder::new();
-    let mut terminal = crate::terminal::Terminal::open(folder.command(["-e", &script]));
-    for (prompt, typed, told) in [
-        ("move> ", "Nf6+", "Check, and nothing more."),
-        ("move> ", "Ke3", "Ke3 is illegal"),
-        ("move> ", "hint", "Give check."),
-        ("move> ", "Nc7", "Black replies"),
-        ("move> ", "Nxa8", "Solved!"),
-        ("answer> ", "25", "Right!"),
-        ("go on. ", "", "Last?"),
-        ("answer> ", "give up", "Answer: 1"),
-    ] {
-        terminal.wait_after(prompt).press(format!("{typed}\r")).wait_for(told);
-    }
-    assert_eq!(terminal.wait_for("You solved 2 of 3, 1 at the first try.").finish(), Some(0));
-}

@@ -22,8 +22,12 @@ mod harness;
 mod language;
 mod lesson;
 #[cfg(unix)]
+mod live;
+#[cfg(unix)]
 mod lsp;
 mod man;
+#[cfg(unix)]
+mod pictures;
 #[cfg(unix)]
 mod present;
 #[cfg(unix)]

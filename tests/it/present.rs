@@ -70,6 +70,7 @@ fn a_dumb_terminal_gets_the_slides_in_turn_and_can_leave_a_quiz() {
     let mut command = folder.command(["present", "short.chs"]);
     command.env("TERM", "dumb");
     let mut terminal = Terminal::open(command);
+    terminal.wait_after("go on. ").press("skip\r\r").wait_for("The knight attacks e5.");
     assert_eq!(terminal.wait_after("move> ").press("quit\r").finish(), Some(0));
     assert!(!terminal.written().contains('\x1b') && !terminal.text().contains("Nxa8"));
 }
@@ -162,4 +163,91 @@ fn annotated_games_present() {
         let keys = [RIGHT, RIGHT, "2", END, RIGHT, LEFT, DOWN].concat().repeat(30);
         assert_eq!(terminal.press(keys).press("q").finish(), Some(0));
     }
+}
+
+const FORK: &str = "setup r3k3/p1P5/8/3N4/8/8/8/4K2R w K\n\
+                    quiz 'Go.' Nf6+ (Nb6? axb6) (O-O) (c8=N) Kf7 Ng4";
+
+fn fork() -> (Folder, Terminal) {
+    let folder = Folder::new().with("fork.chs", FORK);
+    let mut terminal =
+        Terminal::sized(folder.command(["--color", "never", "present", "fork.chs"]), 100, 14);
+    terminal.wait_for("? hint");
+    (folder, terminal)
+}
+
+/// The left button goes down on one square of a board in letters, and comes up on another.
+fn drag(from: &str, to: &str) -> String {
+    let cell = |square: &str| {
+        let [file, rank] = square.as_bytes().try_into().unwrap();
+        format!("\x1b[<0;{};{}", 5 + 2 * (file - b'a'), 2 + (b'8' - rank))
+    };
+    format!("{}M{}m", cell(from), cell(to))
+}
+
+fn click(square: &str) -> String {
+    drag(square, square)
+}
+
+#[test]
+fn a_refutation_is_played_and_a_right_move_is_seen_before_its_reply() {
+    let (_folder, mut terminal) = fork();
+    terminal.press("Nb6\r").wait_for("6  . p .").wait_for("5  . . . N");
+    terminal.press("Nf6\r").wait_for("replies");
+    assert!(terminal.has_shown(&["6  . N .", "6  . p .", "Right!", "7  p . P . . k"]));
+}
+
+#[test]
+fn moves_are_made_by_clicking_or_dragging() {
+    let (_folder, mut terminal) = fork();
+    terminal
+        .press(click("d5"))
+        .wait_for("6  . * . . . * . .")
+        .press(click("f6"))
+        .wait_for("replies");
+    terminal.press(drag("f6", "g4")).wait_for("Solved!");
+
+    let (_folder, mut terminal) = fork();
+    terminal.press(click("e1") + &click("h1")).wait_for("1  . . . . . R K .").wait_for("Solved!");
+
+    let (_folder, mut terminal) = fork();
+    let text = terminal.press(drag("c7", "c8")).wait_for("[n] Knight").text();
+    let row = text.lines().position(|line| line.contains("[n] Knight")).unwrap();
+    terminal.press(format!("\x1b[<0;30;{}M", row + 1)).wait_for("8  r . N . k");
+    assert_eq!(terminal.wait_for("Solved!").press("q").finish(), Some(0));
+    assert_eq!(terminal.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+}
+
+#[test]
+fn a_move_by_mouse_enters_its_variation() {
+    let (_folder, mut terminal) = short();
+    terminal.press(drag("d2", "d4")).wait_for("no such move").press(drag("e2", "e4"));
+    terminal.wait_for("[2]").press(drag("c7", "c5")).wait_for("Sharp.");
+}
+
+#[test]
+fn a_title_slide_is_centred_under_a_row_of_men() {
+    let folder =
+        Folder::new().with("a.chs", "title 'Forks'; say 'Two at once.'; title 'One'; show");
+    let mut terminal = Terminal::sized(folder.command(["present", "a.chs"]), 80, 24);
+    let text = terminal.wait_for("q quit").text();
+    let (above, _) = text.split_once(&format!("\n{:37}Forks\n", "")).expect(&text);
+    assert!(above.contains('▄'), "{text}");
+}
+
+#[test]
+fn an_arrow_hides_no_man_and_white_men_have_an_outline() {
+    let pixels = |script: &str, colour: u8| {
+        let folder = Folder::new().with("a.chs", script);
+        let mut terminal = Terminal::sized(folder.command(["present", "a.chs"]), 120, 40);
+        let (screen, colour) = (terminal.wait_for("q quit").screen(), vt100::Color::Idx(colour));
+        let cells = (1..37).flat_map(|row| (4..76).filter_map(move |at| screen.cell(row, at)));
+        let lower =
+            |own: &vt100::Cell| if own.contents() == "▄" { own.fgcolor() } else { own.bgcolor() };
+        cells.flat_map(|own| [own.bgcolor(), lower(own)]).filter(|&own| own == colour).count()
+    };
+    let (black, charcoal) = (16, 236);
+    let bare = "clear; put white Qf3; put black Nf7; show";
+    assert_eq!(pixels(&bare.replace("show", "arrow f3 f7; show"), black), pixels(bare, black));
+    assert!(pixels(bare, black) > 20 && pixels(bare, charcoal) > 20);
 }

@@ -20,6 +20,9 @@ use vt100::{Parser, Screen};
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// In pixels.
+pub const CELL: (u16, u16) = (10, 20);
+
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
 pub const UP: &str = "\x1b[A";
@@ -39,9 +42,19 @@ impl Terminal {
         Terminal::sized(command, 100, 60)
     }
 
-    pub fn sized(mut command: Command, columns: u16, rows: u16) -> Terminal {
-        let (keyboard, device) = open_pty();
-        termios::tcsetwinsize(&keyboard, window(columns, rows)).unwrap();
+    pub fn sized(command: Command, columns: u16, rows: u16) -> Terminal {
+        Terminal::start(command, window(columns, rows))
+    }
+
+    /// One that tells the size of its cells, as those that show pictures do.
+    pub fn with_pixels(command: Command, columns: u16, rows: u16) -> Terminal {
+        let (ws_xpixel, ws_ypixel) = (columns * CELL.0, rows * CELL.1);
+        Terminal::start(command, Winsize { ws_xpixel, ws_ypixel, ..window(columns, rows) })
+    }
+
+    fn start(mut command: Command, size: Winsize) -> Terminal {
+        let ((keyboard, device), (columns, rows)) = (open_pty(), (size.ws_col, size.ws_row));
+        termios::tcsetwinsize(&keyboard, size).unwrap();
         let stream = || Stdio::from(device.try_clone().unwrap());
         command.stdin(stream()).stdout(stream()).stderr(stream());
         // SAFETY: two system calls, which take no lock and allocate nothing.
@@ -109,6 +122,17 @@ impl Terminal {
     /// Everything written up to the last wait, with its escape codes.
     pub fn written(&self) -> String {
         String::from_utf8_lossy(&self.written).into_owned()
+    }
+
+    /// Whether each of `texts` has been on the screen, however briefly, and in this order.
+    pub fn has_shown(&self, texts: &[&str]) -> bool {
+        let (rows, columns) = self.screen().size();
+        let (mut parser, mut texts) = (Parser::new(rows, columns, 0), texts.iter().peekable());
+        for piece in self.written.split_inclusive(|&byte| byte == 0x1b) {
+            parser.process(piece);
+            texts.next_if(|text| parser.screen().contents().contains(**text));
+        }
+        texts.peek().is_none()
     }
 
     #[track_caller]

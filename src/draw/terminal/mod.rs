@@ -4,6 +4,7 @@ mod board;
 mod canvas;
 mod chart;
 mod drawing;
+mod frieze;
 mod graph;
 mod graphics;
 mod letters;
@@ -16,6 +17,7 @@ mod table;
 use std::iter::repeat_n;
 
 pub use drawing::{Drawing, Squares, painted_width};
+pub use frieze::frieze;
 pub use graphics::{Graphics, Image, Protocol};
 pub use surface::Surface;
 use unicode_width::UnicodeWidthStr;

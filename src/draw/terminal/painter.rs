@@ -122,22 +122,21 @@ impl Painter<'_> {
         }
     }
 
-    /// Where there is room a man stands on a counter of his own colour, which tells his side from
-    /// afar. Elsewhere both sides are solid: a hollow man would take the colour of the square.
+    /// Where there is room a white man is an outline on a white ground, as in print. Elsewhere he
+    /// is solid: a hollow one would take the colour of his square.
     fn character(&mut self, (x, y): (usize, usize), man: Piece) {
-        let [own, other] = [man.color, !man.color].map(|side| side.fold_wb(Rgb::WHITE, Rgb::BLACK));
         let (width, height) = self.grid.square;
-        let has_counter = width >= 5;
-        if has_counter {
+        let is_outlined = man.color.is_white() && width >= 5;
+        if is_outlined {
             let rim = usize::from(height >= 6);
-            self.canvas.fill((x - 1, y / 2 * 2 - rim), (3, 2 + 2 * rim), own);
+            self.canvas.fill((x - 1, y / 2 * 2 - rim), (3, 2 + 2 * rim), Rgb::WHITE);
         }
         let sign = match self.look.pieces {
-            Pieces::Unicode if has_counter && man.color.is_white() => man.unicode_char(),
-            Pieces::Unicode => man.role.of(Color::Black).unicode_char(),
+            Pieces::Unicode => man.role.of(Color::from_white(is_outlined)).unicode_char(),
             Pieces::Letters => man.char(),
         };
-        self.canvas.write((x, y), &sign.to_string(), if has_counter { other } else { own });
+        let colour = if man.color.is_white() && !is_outlined { Rgb::WHITE } else { Rgb::BLACK };
+        self.canvas.write((x, y), &sign.to_string(), colour);
     }
 
     fn dot(&mut self, place: (usize, usize)) {

@@ -1,28 +1,40 @@
 //! The full screen, which is given back as it was found however the presentation ends.
 
 use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
-use crossterm::event::{self, Event, KeyEvent};
+use crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, KeyEvent, MouseEventKind,
+};
 use crossterm::terminal::{
-    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
-    LeaveAlternateScreen,
+    self, BeginSynchronizedUpdate, Clear, ClearType, DisableLineWrap, EnableLineWrap,
+    EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{execute, queue};
 
-use super::layout::Frame;
 use crate::base::{Error, Result, interrupt};
+use crate::front::slideshow::Frame;
+use crate::front::tty;
 
 pub struct Screen {
-    /// The lines that are on it, so that only changes need be sent.
-    lines: Vec<String>,
+    /// What is on it, so that only changes need be sent.
+    shown: Option<Frame>,
+}
+
+pub enum Input {
+    Key(KeyEvent),
+    /// At a column and row.
+    Mouse(MouseEventKind, (usize, usize)),
+    Resize,
+    Timeout,
 }
 
 impl Screen {
     pub fn open() -> Result<Screen> {
         #[cfg(unix)]
         restore_on_signals()?;
-        let mut screen = Screen { lines: Vec::new() };
+        let mut screen = Screen { shown: None };
         screen.take()?;
         Ok(screen)
     }
@@ -31,52 +43,80 @@ impl Screen {
         self.forget();
         terminal::enable_raw_mode().map_err(unusable)?;
         // Without wrapping, a line that is too long cannot push the others about.
-        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Hide).map_err(unusable)
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, Hide, EnableMouseCapture)
+            .map_err(unusable)
     }
 
     /// Has the next frame drawn in full.
     pub fn forget(&mut self) {
-        self.lines.clear();
+        self.shown = None;
     }
 
-    /// Columns and rows. A terminal that reports none is taken to be 80 by 24.
-    pub fn size(&self) -> (usize, usize) {
-        let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
-        size.map_or((80, 24), |(columns, rows)| (columns.into(), rows.into()))
-    }
-
-    pub fn draw(&mut self, frame: &Frame) -> Result<()> {
+    /// `cursor` is a column of the last line.
+    pub fn draw(&mut self, frame: &Frame, cursor: Option<usize>) -> Result<()> {
         let mut out = Vec::new();
-        queue!(out, Hide)?;
-        for (row, line) in (0..).zip(&frame.lines) {
-            if self.lines.get(usize::from(row)) != Some(line) {
-                queue!(out, MoveTo(0, row), Clear(ClearType::UntilNewLine))?;
-                out.extend(line.as_bytes());
+        queue!(out, BeginSynchronizedUpdate, Hide)?;
+        let old = match self.shown.replace(frame.clone()) {
+            Some(old) => old,
+            None => queue!(out, Clear(ClearType::All)).map(|()| Frame::default())?,
+        };
+        let move_to = |(column, row): (usize, usize)| MoveTo(column as u16, row as u16);
+        let is_new_image = old.image() != frame.image();
+        if let Some((image, corner)) = old.image().filter(|_| is_new_image) {
+            queue!(out, move_to(corner))?;
+            out.extend(image.removal().as_bytes());
+        }
+        for (row, line) in frame.lines.iter().enumerate() {
+            // The spaces under a picture that stays are not sent: they would erase it.
+            let (was_covered, covered) = (old.columns_covered(row), frame.columns_covered(row));
+            let kept = if is_new_image { 0 } else { covered };
+            if old.lines.get(row) != Some(line) || was_covered != kept {
+                queue!(out, move_to((kept, row)), Clear(ClearType::UntilNewLine))?;
+                out.extend(line.get(kept..).unwrap_or_default().as_bytes());
             }
         }
-        if let Some(column) = frame.cursor {
-            queue!(out, MoveTo(column as u16, frame.lines.len() as u16 - 1), Show)?;
+        if let Some((image, corner)) = frame.image().filter(|_| is_new_image) {
+            queue!(out, move_to(corner))?;
+            out.extend(image.codes()?.as_bytes());
         }
-        self.lines.clone_from(&frame.lines);
+        if let Some(column) = cursor {
+            queue!(out, move_to((column, frame.lines.len() - 1)), Show)?;
+        }
+        queue!(out, EndSynchronizedUpdate)?;
         let mut stdout = io::stdout().lock();
         stdout.write_all(&out).and_then(|()| stdout.flush()).map_err(unusable)
     }
 
-    /// Waits for a key. `None` if the window is no longer of this size, which is checked here
-    /// because the signal that says so may come before anyone listens.
-    pub fn next_key(&mut self, size: (usize, usize)) -> Result<Option<KeyEvent>> {
-        while self.size() == size {
+    /// Waits for a key or a click, or for so long. The window's size is checked here because the
+    /// signal that tells of a change may come before anyone listens.
+    pub fn next(&mut self, size: (usize, usize), patience: Option<Duration>) -> Result<Input> {
+        let start = Instant::now();
+        while tty::size() == size {
             interrupt::check()?;
-            if event::poll(4 * interrupt::PATIENCE).map_err(unusable)? {
+            if event::poll(2 * interrupt::PATIENCE).map_err(unusable)? {
                 match event::read().map_err(unusable)? {
-                    Event::Key(key) if !key.is_release() => return Ok(Some(key)),
+                    Event::Key(key) if !key.is_release() => return Ok(Input::Key(key)),
+                    Event::Mouse(mouse)
+                        if !matches!(
+                            mouse.kind,
+                            MouseEventKind::Moved | MouseEventKind::Drag(_)
+                        ) =>
+                    {
+                        return Ok(Input::Mouse(
+                            mouse.kind,
+                            (mouse.column.into(), mouse.row.into()),
+                        ));
+                    }
                     Event::Resize(..) => break,
                     _ => {}
                 }
             }
+            if patience.is_some_and(|patience| start.elapsed() >= patience) {
+                return Ok(Input::Timeout);
+            }
         }
         self.forget();
-        Ok(None)
+        Ok(Input::Resize)
     }
 
     /// Does something on the ordinary screen.
@@ -103,7 +143,8 @@ impl Drop for Screen {
 /// There is nothing to be done about a failure: the terminal may be gone.
 fn give_back() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
-        execute!(io::stdout(), Show, EnableLineWrap, LeaveAlternateScreen).ok();
+        execute!(io::stdout(), DisableMouseCapture, Show, EnableLineWrap, LeaveAlternateScreen)
+            .ok();
         terminal::disable_raw_mode().ok();
     }
 }

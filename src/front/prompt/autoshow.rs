@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::base::{Progress, Result};
+use crate::base::{Progress, Result, Source};
 use crate::chess::{Color, Position};
 use crate::draw::Look;
 use crate::event::{Event, Frontend};
-use crate::front::Console;
+use crate::front::{Console, Tutor};
 use crate::game::Game;
 use crate::notation::{Shape, board};
 use crate::runtime::Session;
 
 /// The console, watched for the length of one entry.
 pub(super) struct Autoshow<'a> {
-    pub console: &'a mut Console,
+    pub tutor: Tutor<'a>,
     /// The board as the user last saw it.
     seen: Sight,
     /// The latest result, which may be the board in the plain layout.
@@ -37,16 +37,18 @@ impl Sight {
 
 impl<'a> Autoshow<'a> {
     pub fn new(console: &'a mut Console, session: &Session) -> Result<Autoshow<'a>> {
-        let seen =
-            Sight::of(&session.view.to_game()?, session.settings.below, session.settings.look);
-        Ok(Autoshow { console, seen, printed: None })
+        let (game, settings, mut tutor) =
+            (session.view.to_game()?, &session.settings, Tutor::new(console));
+        let seen = Sight::of(&game, settings.below, settings.look);
+        tutor.start_from(game);
+        Ok(Autoshow { tutor, seen, printed: None })
     }
 
     pub fn finish(self, session: &Session) -> Result<()> {
         let (game, settings) = (session.view.to_game()?, &session.settings);
         let is_seen = self.seen == Sight::of(&game, settings.below, settings.look)
             || self.printed == Some(board::write_plain(game.position().board()));
-        if is_seen { Ok(()) } else { board(self.console, session) }
+        if is_seen { Ok(()) } else { board(self.tutor.console, session) }
     }
 }
 
@@ -70,18 +72,22 @@ impl Frontend for Autoshow<'_> {
             Event::Output(text) if text.len() == PLAIN_LAYOUT => self.printed = Some(text.clone()),
             _ => {}
         }
-        self.console.emit(event, look)
+        self.tutor.emit(event, look)
     }
 
     fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
-        self.console.read_line(prompt)
+        self.tutor.read_line(prompt)
+    }
+
+    fn give_lesson(&mut self, script: Source, look: Look) -> Result<()> {
+        self.tutor.give_lesson(script, look)
     }
 
     fn is_live(&self) -> bool {
-        self.console.is_live()
+        self.tutor.is_live()
     }
 
     fn follow(&mut self, progress: &Arc<Progress>) {
-        self.console.follow(progress);
+        self.tutor.follow(progress);
     }
 }

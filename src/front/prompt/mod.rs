@@ -107,7 +107,7 @@ fn enter(entry: &str, interpreter: &mut Interpreter, console: &mut Console) -> R
     match ran.as_ref().map_err(Error::kind) {
         Err(ErrorKind::Quit(_)) => return ran,
         // The terminal has echoed `^C`.
-        Err(ErrorKind::Interrupted) => autoshow.console.line("")?,
+        Err(ErrorKind::Interrupted) => autoshow.tutor.console.line("")?,
         _ => {}
     }
     autoshow.finish(interpreter.session())?;
