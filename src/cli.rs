@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use chs::Narration;
 use chs::base::encoding::Encoding;
 use chs::base::{ColorMode, Result, file, text};
 use chs::commands::help;
@@ -37,7 +38,13 @@ pub struct Cli {
     pub interactive: bool,
     /// Print each statement before its output
     #[arg(long)]
-    pub echo: bool,
+    echo: bool,
+    /// The same with comments and functions, waiting for Enter before each statement
+    #[arg(long)]
+    step: bool,
+    /// For tests: give the same answers the slow way
+    #[arg(long, global = true, hide = true)]
+    pub no_shortcuts: bool,
     /// Threads for collections [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -72,6 +79,11 @@ pub enum Call {
     /// List every fault in scripts and in PGN, FEN and board files
     Check {
         /// Scripts are checked without being run
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Run the `test` blocks of scripts, and count those that fail
+    Test {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
@@ -137,8 +149,10 @@ impl Cli {
     /// The arguments of this process. A wrong call ends it, with status 2.
     pub fn read() -> Cli {
         let cli = Cli::parse();
-        if cli.call.is_some() && (cli.execute.is_some() || cli.interactive || cli.echo) {
-            refuse("-e, -i and --echo are for scripts, and go with no subcommand");
+        if cli.call.is_some()
+            && (cli.execute.is_some() || cli.interactive || cli.narration() != Narration::None)
+        {
+            refuse("-e, -i, --echo and --step are for scripts, and go with no subcommand");
         }
         cli
     }
@@ -157,6 +171,14 @@ impl Cli {
         };
         let options = self.engine_option.clone();
         EngineConfig { program: path(&self.engine), options, tablebases: path(&self.tablebases) }
+    }
+
+    pub fn narration(&self) -> Narration {
+        match (self.step, self.echo) {
+            (true, _) => Narration::Step,
+            (_, true) => Narration::Echo,
+            _ => Narration::None,
+        }
     }
 
     /// The start, and the words for `$args`.

@@ -14,6 +14,7 @@
 
 mod analysis;
 pub mod base;
+mod check;
 pub mod chess;
 pub mod commands;
 pub mod draw;
@@ -24,6 +25,7 @@ pub mod front;
 pub mod game;
 pub mod lesson;
 pub mod notation;
+mod plan;
 pub mod quiz;
 pub mod reach;
 pub mod runtime;
@@ -32,7 +34,7 @@ pub mod stream;
 mod syntax;
 
 pub use base::{Error, Result, Source};
-pub use eval::Interpreter;
+pub use eval::{Interpreter, Narration};
 pub use event::{Event, Frontend};
 pub use front::Console;
 pub use runtime::Session;

@@ -10,10 +10,10 @@ use std::process::ExitCode;
 use chs::base::{ErrorKind, encoding, file, interrupt, text};
 use chs::commands::{self, help};
 use chs::engine::Engine;
-use chs::front::{Tutor, check, classic, lsp, present, prompt};
+use chs::front::{Tutor, check, classic, lsp, present, prompt, test};
 use chs::runtime::Settings;
 use chs::stream::Stdin;
-use chs::{Console, Error, Interpreter, Result, Session, Source};
+use chs::{Console, Error, Interpreter, Narration, Result, Session, Source};
 use clap::CommandFactory;
 
 use cli::{Call, Cli, Start};
@@ -57,7 +57,11 @@ fn unless_incomplete(ran: Result<()>, interpreter: &Interpreter) -> Result<()> {
 
 fn run(cli: &Cli, console: &mut Console) -> Result<()> {
     cli.encoding.into_iter().for_each(encoding::choose);
-    let settings = Settings { threads: cli.threads.map(usize::from), ..Settings::default() };
+    let settings = Settings {
+        threads: cli.threads.map(usize::from),
+        shortcuts: !cli.no_shortcuts,
+        ..Settings::default()
+    };
     let colors = cli.colors();
     let engine = Engine::new(cli.engine(), move |note| Console::new(colors).note(note));
     let mut session = Session::new(settings, engine);
@@ -68,6 +72,10 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
                 0 => Ok(()),
                 _ => Err(Error::quit(1)),
             }
+        }
+        Some(Call::Test { files }) => {
+            interrupt::catch()?;
+            test::run(console, &Interpreter::new(session, &[]), files)
         }
         Some(Call::Present { file }) => {
             interrupt::catch()?;
@@ -118,7 +126,7 @@ fn interpret(cli: &Cli, session: Session, console: &mut Console) -> Result<()> {
     if !is_whole && io::stdin().is_terminal() {
         prompt::start_up(&mut interpreter, console)?;
     }
-    interpreter.echo = cli.echo;
+    interpreter.narration = cli.narration();
     let ran = match start {
         Start::Nothing => Ok(()),
         Start::Text(text) => Tutor::new(console).run(Source::new("-e", text), &mut interpreter),
@@ -141,6 +149,6 @@ fn interpret(cli: &Cli, session: Session, console: &mut Console) -> Result<()> {
         Err(error) if cli.interactive && !is_quit(&error) => console.report(&error),
         ran => ran?,
     }
-    interpreter.echo = false;
+    interpreter.narration = Narration::None;
     prompt::open(&mut interpreter, console)
 }

@@ -38,7 +38,7 @@ pub fn page() -> Result<String> {
     roff.control("SH", ["COMMANDS"]);
     cli.get_subcommands_mut().for_each(|call| describe(call, &mut roff));
     roff.control("SH", ["THE LANGUAGE"]);
-    for topic in &TOPICS {
+    for topic in TOPICS {
         roff.control("SS", [topic.title]);
         for command in topic.commands() {
             entry(&mut roff, &help::usage(command), &help::summary(command));

@@ -104,7 +104,8 @@ impl<'a> Analysis<'a> {
 
     fn variables(&self, cursor: usize) -> Vec<Offer> {
         let own = self.definitions.variables_at(cursor).map(|variable| variable.name());
-        let names = own.chain(self.context.variables()).chain(["it"]);
+        let names =
+            own.chain(self.context.workspace().variables().map(|(name, _)| name)).chain(["it"]);
         each(Class::Variable, names.map(|name| format!("${name}")))
     }
 
@@ -177,7 +178,11 @@ impl<'a> Analysis<'a> {
             let summary = function.doc.lines().next().unwrap_or_default().to_owned();
             Offer { summary, ..Offer::new(Class::Function, function.name()) }
         });
-        let known = self.context.functions().map(|name| Offer::new(Class::Function, name));
+        let known = self
+            .context
+            .workspace()
+            .functions()
+            .map(|own| Offer::new(Class::Function, own.name.as_str()));
         let commands = commands::all().filter(|command| fits(command)).map(Offer::of_command);
         own.chain(known).chain(commands).collect()
     }

@@ -24,6 +24,10 @@ pub enum ErrorKind {
     Failure,
     /// One game of a collection is at fault: report it and go on to the next.
     FaultyGame,
+    /// The same, but the game has been seen as far as its fault, and so is not left out.
+    CutShort,
+    /// As a failure, but `try` does not catch it.
+    Limit,
     /// The text stops inside a bracket or quote: a prompt can ask for more.
     Unfinished,
     Interrupted,
@@ -57,6 +61,16 @@ impl Error {
             source: None,
             calls: Vec::new(),
         }))
+    }
+
+    #[cold]
+    pub fn limit(message: impl Into<String>) -> Error {
+        Error::new(message).of_kind(ErrorKind::Limit)
+    }
+
+    /// Whether a pipeline goes on to its next game after it.
+    pub fn is_about_game(&self) -> bool {
+        matches!(self.kind(), ErrorKind::FaultyGame | ErrorKind::CutShort)
     }
 
     pub fn quit(status: u8) -> Error {

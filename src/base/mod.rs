@@ -19,6 +19,6 @@ pub use color_mode::ColorMode;
 pub(crate) use error::bail;
 pub use error::{Error, ErrorKind, Result};
 pub use notices::Notices;
-pub use number::Number;
+pub use number::{Fraction, Number};
 pub use progress::Progress;
 pub use source::{Place, Source, Span};

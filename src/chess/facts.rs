@@ -1,32 +1,14 @@
 //! What can be seen on a board: its material, loose men, and where it can still lead.
 
-use ecow::EcoString;
-
 use super::{Bitboard, Board, Color, Position, Role, Square};
 
 impl Board {
-    /// The men of both sides, strongest first: `KRPvKR`.
-    pub fn material(&self) -> EcoString {
-        let (mut letters, mut length) = ([b'v'; 65], 0);
-        for colour in Color::ALL {
-            for role in Role::ALL.into_iter().rev() {
-                let count = self.squares(role.of(colour)).count();
-                letters[length..][..count].fill(role.upper_char() as u8);
-                length += count;
-            }
-            length += usize::from(colour.is_white());
-        }
-        str::from_utf8(&letters[..length]).unwrap_or_default().into()
-    }
-
-    /// The men, kings apart, that are attacked and not defended.
-    pub fn hanging(&self) -> Bitboard {
-        let hangs = |square, colour: Color| {
+    /// `colour`'s men, kings apart, that are attacked and not defended.
+    pub fn hanging(&self, colour: Color) -> Bitboard {
+        let hangs = |&square: &Square| {
             self.attackers(square, !colour).any() && self.attackers(square, colour).is_empty()
         };
-        let loose =
-            self.men().filter(|&(square, man)| man.role != Role::King && hangs(square, man.color));
-        loose.map(|(square, _)| square).collect()
+        self.side(colour).without(self.role(Role::King)).into_iter().filter(hangs).collect()
     }
 
     /// Whether two kings are left with too little for either to be mated.

@@ -7,13 +7,13 @@ use super::{Bitboard, CastlingSide, File, Move, MoveKind, Position, Role, Square
 /// A move as written, before it has met a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
-    Journey(Journey),
+    San(SanMove),
     Castle(CastlingSide),
     Pass,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Journey {
+pub struct SanMove {
     pub mover: Mover,
     /// The squares that the writing allows the man to come from.
     pub from: Bitboard,
@@ -39,13 +39,7 @@ impl Intent {
     /// Whatever stands on `from` goes to `to`.
     pub fn between(from: Square, to: Square) -> Intent {
         let from = from.into();
-        Intent::Journey(Journey {
-            mover: Mover::Whoever,
-            from,
-            to,
-            captures: false,
-            promotion: None,
-        })
+        Intent::San(SanMove { mover: Mover::Whoever, from, to, captures: false, promotion: None })
     }
 }
 
@@ -54,7 +48,7 @@ impl Position {
     #[inline(always)]
     pub fn resolve(&self, intent: Intent) -> Option<Move> {
         match &intent {
-            Intent::Journey(journey @ Journey { mover: Mover::Role(role), .. }) => {
+            Intent::San(journey @ SanMove { mover: Mover::Role(role), .. }) => {
                 self.resolve_journey(*role, journey)
             }
             _ => self.resolve_unusual(intent),
@@ -66,9 +60,9 @@ impl Position {
     pub fn follow(&mut self, intent: &Intent) -> Option<Move> {
         // Kept apart, the usual move never leaves the registers between the two steps.
         match intent {
-            Intent::Journey(
-                journey @ Journey { mover: Mover::Role(role), promotion: None, .. },
-            ) if !self.passed.contains(journey.to) => {
+            Intent::San(journey @ SanMove { mover: Mover::Role(role), promotion: None, .. })
+                if !self.passed.contains(journey.to) =>
+            {
                 let m = self.resolve_journey(*role, journey)?;
                 self.play(m);
                 Some(m)
@@ -85,10 +79,10 @@ impl Position {
     #[inline(never)]
     fn resolve_unusual(&self, intent: Intent) -> Option<Move> {
         match &self.clarify(intent) {
-            Intent::Journey(journey @ Journey { mover: Mover::Role(role), .. }) => {
+            Intent::San(journey @ SanMove { mover: Mover::Role(role), .. }) => {
                 self.resolve_journey(*role, journey)
             }
-            Intent::Journey(_) => None,
+            Intent::San(_) => None,
             Intent::Castle(side) => self.castle(*side).ok(),
             Intent::Pass => (!self.is_check()).then_some(Move::PASS),
         }
@@ -96,8 +90,8 @@ impl Position {
     }
 
     #[inline(always)]
-    fn resolve_journey(&self, role: Role, journey: &Journey) -> Option<Move> {
-        let Journey { from, to, captures, promotion, .. } = *journey;
+    fn resolve_journey(&self, role: Role, journey: &SanMove) -> Option<Move> {
+        let SanMove { from, to, captures, promotion, .. } = *journey;
         let from = match (self.approaching(role, to) & from).single_square() {
             Some(only) if is_clear(only, to, self.board.occupied()) => only,
             _ => self.only_able(role, from, to)?,
@@ -118,9 +112,9 @@ impl Position {
 
     /// Settles which man is meant, where the board can tell.
     pub(super) fn clarify(&self, intent: Intent) -> Intent {
-        let Intent::Journey(journey) = intent else { return intent };
+        let Intent::San(journey) = intent else { return intent };
         let as_role =
-            |role, from| Intent::Journey(Journey { mover: Mover::Role(role), from, ..journey });
+            |role, from| Intent::San(SanMove { mover: Mover::Role(role), from, ..journey });
         let pawn_can = || self.able(Role::Pawn, journey.to).intersects(File::B);
         let bishop_can = || self.able(Role::Bishop, journey.to).any();
         match journey.mover {
@@ -139,7 +133,7 @@ impl Position {
 
     /// The castling meant by `e1g1`, or by `e1h1` as Chess960 engines write it.
     pub(super) fn castling_in_disguise(&self, intent: Intent) -> Option<CastlingSide> {
-        let Intent::Journey(Journey { from, to, promotion: None, .. }) = intent else {
+        let Intent::San(SanMove { from, to, promotion: None, .. }) = intent else {
             return None;
         };
         let king =

@@ -4,11 +4,11 @@ use dashu_int::UBig;
 use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-use super::{Arrangement, Move, Position};
+use super::{Move, Position, PositionKey};
 use crate::base::{Result, bail, interrupt, limit};
 
 /// Counts already made. The key is the whole position, so a count is never wrong.
-type Known = FxHashMap<(Arrangement, usize), UBig>;
+type Known = FxHashMap<(PositionKey, usize), UBig>;
 
 /// Keeps the table near 200 MB.
 const MOST_KNOWN: usize = 1_800_000;
@@ -41,7 +41,7 @@ impl Position {
             1 => return Ok(self.count_moves().into()),
             _ => interrupt::check()?,
         }
-        let key = (self.arrangement(), depth);
+        let key = (self.key(), depth);
         if let Some(count) = known.get(&key) {
             return Ok(count.clone());
         }

@@ -19,7 +19,7 @@ pub struct Position {
 
 /// A position without its counters: what must be the same for a repetition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Arrangement(Board, Color, Bitboard, Option<Square>);
+pub struct PositionKey(Board, Color, Bitboard, Option<Square>);
 
 impl Position {
     pub const START: Position = Position {
@@ -74,8 +74,8 @@ impl Position {
         self.passed.first()
     }
 
-    pub fn arrangement(&self) -> Arrangement {
-        Arrangement(self.board, self.turn, self.castling, self.en_passant())
+    pub fn key(&self) -> PositionKey {
+        PositionKey(self.board, self.turn, self.castling, self.en_passant())
     }
 
     /// The king and rook of a castling that is still allowed.

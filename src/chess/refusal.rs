@@ -4,7 +4,7 @@ use shakmaty::attacks;
 
 use super::rules::{CastlingBar, PROMOTIONS};
 use super::{
-    Bitboard, CastlingSide, File, Intent, Journey, Move, MoveKind, Mover, Position, Rank, Role,
+    Bitboard, CastlingSide, File, Intent, Move, MoveKind, Mover, Position, Rank, Role, SanMove,
     Square, words,
 };
 use crate::base::{Error, Result, text};
@@ -66,7 +66,7 @@ impl Position {
     }
 
     fn ambiguity(&self, intent: Intent) -> Option<String> {
-        let Intent::Journey(Journey { mover, from, to, .. }) = intent else { return None };
+        let Intent::San(SanMove { mover, from, to, .. }) = intent else { return None };
         let moves_of = |role, from: Bitboard| {
             (self.able(role, to) & from)
                 .into_iter()
@@ -102,7 +102,7 @@ impl Position {
         match self.clarify(intent) {
             Intent::Pass => format!("{player} is in check and cannot pass"),
             Intent::Castle(side) => self.castling_objection(side),
-            Intent::Journey(journey @ Journey { mover: Mover::Role(role), .. }) => {
+            Intent::San(journey @ SanMove { mover: Mover::Role(role), .. }) => {
                 let mut movers = self.reaching(role, journey.from, journey.to).into_iter();
                 let able = (self.able(role, journey.to) & journey.from).first();
                 let opponent = Position { turn: !self.turn, passed: Bitboard::EMPTY, ..*self };
@@ -121,14 +121,14 @@ impl Position {
                     None => self.route_objection(role, journey),
                 }
             }
-            Intent::Journey(Journey { from, .. }) => {
+            Intent::San(SanMove { from, .. }) => {
                 format!("there is no man{}", whereabouts(from))
             }
         }
     }
 
     /// What is wrong with a move whose man does reach the square.
-    fn move_objection(&self, m: Move, journey: Journey) -> String {
+    fn move_objection(&self, m: Move, journey: SanMove) -> String {
         let mover = self.man_on(m.from);
         if let Some((king, attackers)) = self.exposure(m) {
             let enemies = self.men_on(attackers);
@@ -154,7 +154,7 @@ impl Position {
     }
 
     /// Why no such man reaches the square.
-    fn route_objection(&self, role: Role, Journey { from, to, .. }: Journey) -> String {
+    fn route_objection(&self, role: Role, SanMove { from, to, .. }: SanMove) -> String {
         let (man, player, name) = (role.of(self.turn), words::player(self.turn), words::role(role));
         let men = self.board.squares(man) & from;
         if let Some(from) = men.single_square().filter(|&from| from == to) {

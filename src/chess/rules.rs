@@ -12,7 +12,7 @@ pub(super) const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop,
 
 /// Moves of one kind of man, to a set of squares.
 #[derive(Clone, Copy)]
-struct Sortie {
+struct MoveGroup {
     role: Role,
     origin: Origin,
     targets: Bitboard,
@@ -25,7 +25,7 @@ enum Origin {
     Stride(i32),
 }
 
-impl Sortie {
+impl MoveGroup {
     #[inline(always)]
     fn origin_of(self, to: Square) -> Square {
         match self.origin {
@@ -163,7 +163,7 @@ impl Position {
 
     /// Visits all legal moves but castling, in groups, the king's first.
     #[inline(always)]
-    fn each_sortie<B>(&self, mut visit: impl FnMut(Sortie) -> ControlFlow<B>) -> ControlFlow<B> {
+    fn each_sortie<B>(&self, mut visit: impl FnMut(MoveGroup) -> ControlFlow<B>) -> ControlFlow<B> {
         // Only these men, and a capture en passant, can expose a king.
         let suspects = match self.is_check() {
             true => Bitboard::FULL,
@@ -171,7 +171,7 @@ impl Position {
         };
         let (open, occupied) = (self.open_squares(), self.board.occupied());
         let mut offer = |role, origin, targets: Bitboard, suspect: Bitboard| {
-            let mut sortie = Sortie { role, origin, targets: targets & open };
+            let mut sortie = MoveGroup { role, origin, targets: targets & open };
             if (sortie.targets & suspect).any() {
                 sortie.targets ^= self.unsafe_targets(sortie, suspect);
             }
@@ -195,7 +195,7 @@ impl Position {
         Continue(())
     }
 
-    fn unsafe_targets(&self, sortie: Sortie, suspect: Bitboard) -> Bitboard {
+    fn unsafe_targets(&self, sortie: MoveGroup, suspect: Bitboard) -> Bitboard {
         let mut exposing = Bitboard::EMPTY;
         for to in sortie.targets & suspect {
             // What a move captures has no bearing on its safety, but en passant empties another square.
@@ -270,7 +270,7 @@ impl Position {
             count += usize::from(self.castle(CastlingSide::KingSide).is_ok())
                 + usize::from(self.castle(CastlingSide::QueenSide).is_ok());
         }
-        let _ = self.each_sortie::<()>(|Sortie { role, targets, .. }| {
+        let _ = self.each_sortie::<()>(|MoveGroup { role, targets, .. }| {
             let promoting = targets & self.promotion_squares(role);
             count += targets.count();
             if promoting.any() {

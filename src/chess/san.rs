@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::{
-    Bitboard, CastlingSide, Color, Intent, Journey, Move, MoveKind, Mover, Position, Role, words,
+    Bitboard, CastlingSide, Color, Intent, Move, MoveKind, Mover, Position, Role, SanMove, words,
 };
 use crate::base::{Result, bail};
 
@@ -55,7 +55,7 @@ impl Position {
         let intent = match kind {
             MoveKind::Pass => Intent::Pass,
             MoveKind::Castle(side) => Intent::Castle(side),
-            _ => Intent::Journey(Journey {
+            _ => Intent::San(SanMove {
                 mover: Mover::Role(role),
                 from: from.into(),
                 to,
@@ -75,14 +75,14 @@ impl Position {
     }
 }
 
-impl San {
+impl Intent {
     /// Whether the written move could be this one: `Bb5` for `Bb5+`, and `g1f3` for `Nf3`.
-    pub fn answers(&self, intent: Intent) -> bool {
-        let m = self.played;
-        let journey = match intent {
+    #[inline]
+    pub fn describes(self, m: Move) -> bool {
+        let journey = match self {
             Intent::Pass => return m.kind == MoveKind::Pass,
             Intent::Castle(side) => return m.kind == MoveKind::Castle(side),
-            Intent::Journey(journey) => journey,
+            Intent::San(journey) => journey,
         };
         let Some((from, to)) = m.squares() else { return false };
         let is_the_man = match journey.mover {
@@ -94,6 +94,17 @@ impl San {
             && journey.from.contains(from)
             && (journey.to, journey.promotion) == (to, m.promotion)
             && (m.captured.is_some() || !journey.captures)
+    }
+}
+
+impl San {
+    /// A mate is a check too.
+    pub fn checks(&self) -> bool {
+        self.threat != Threat::None
+    }
+
+    pub fn mates(&self) -> bool {
+        self.threat == Threat::Mate
     }
 
     /// Both squares: `g1-f3`, `e7-e8=Q`.

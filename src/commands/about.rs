@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use crate::base::{Result, text};
+use crate::base::Result;
 use crate::chess::{Color, words};
 use crate::game::opening::Opening;
-use crate::game::{View, pgn};
+use crate::game::{GameFilter, TagTest, View, pgn};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Kind, Reads, Session, Value};
+use crate::runtime::{Args, Body, Claim, Command, Condition, Kind, Reads, Session, Value};
+use crate::syntax::ast::Operator;
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -25,8 +26,9 @@ pub const COMMANDS: &[Command] = &[
         params: &[TAG],
         summary: "A tag's value, or `none` if it is missing, empty, `?` or `-`",
         example: "[White \"Morphy\"]; tag white",
-        body: Body::Read(|session, args| Ok(session.view.tag(&args.take::<Cow<str>>()?)?.into())),
+        body: Body::Read(|session, args| Value::of_tag(&session.view, &args.take::<Cow<str>>()?)),
         reads: Reads::TAGS,
+        implies: Some(|_, args, claim| Condition::of_tag(&args.take::<Cow<str>>().ok()?, claim)),
         ..Command::USUAL
     },
     Command {
@@ -45,7 +47,7 @@ pub const COMMANDS: &[Command] = &[
         example: "f3 e5 g4 Qh4#; winner",
         body: Body::Read(|session, _| match session.view.outcome()? {
             Outcome::Win(colour) => Ok(colour.into()),
-            Outcome::Draw | Outcome::Unknown => Ok(Value::None),
+            Outcome::Draw | Outcome::Unknown => Ok(Value::Missing),
         }),
         reads: Reads::TAGS,
         ..Command::USUAL
@@ -56,16 +58,27 @@ pub const COMMANDS: &[Command] = &[
         example: "tag Date 1858.11.02; year",
         body: Body::Read(|session, _| year(&session.view)),
         reads: Reads::TAGS,
+        returns: Kind::Count,
+        implies: Some(|_, _, claim| {
+            let test =
+                claim.bounds().map_or(TagTest::Present, |(first, last)| TagTest::Year(first, last));
+            Some(Condition::Game(GameFilter::Or(
+                DATES.map(|name| GameFilter::Tag(name.into(), test.clone())).into(),
+            )))
+        }),
         ..Command::USUAL
     },
     Command {
         name: "side",
         params: &[NAME],
         returns: Kind::Colour,
-        summary: "The colour of the one player whose name holds these words, or `none`",
+        summary: "The colour of the player of this name, or else of the one whose name holds these words, or `none`",
         example: "tag Black \"Réti, Richard\"; side reti",
-        body: Body::Read(side),
+        body: Body::Read(|session, args| {
+            Ok(Value::fact(session.view.side_of(&args.take::<Cow<str>>()?)?))
+        }),
         reads: Reads::TAGS,
+        implies: Some(imply_side),
         ..Command::USUAL
     },
     Command {
@@ -79,7 +92,7 @@ pub const COMMANDS: &[Command] = &[
             } else {
                 |opening: &Opening| opening.name
             };
-            Ok(Opening::of(&session.view)?.as_ref().map(name).into())
+            Ok(Value::fact(Opening::of(&session.view)?.as_ref().map(name)))
         }),
         ..Command::USUAL
     },
@@ -88,38 +101,49 @@ pub const COMMANDS: &[Command] = &[
         summary: "The opening's ECO code",
         example: "e4 e5 Nf3 Nc6 Bb5; eco",
         body: Body::Read(|session, _| {
-            Ok(Opening::of(&session.view)?.map(|opening| opening.eco).into())
+            Ok(Value::fact(Opening::of(&session.view)?.map(|opening| opening.eco)))
         }),
         ..Command::USUAL
     },
 ];
 
+const DATES: [&str; 3] = ["Date", "UTCDate", "EventDate"];
+
 fn year(view: &View) -> Result<Value> {
-    for name in ["Date", "UTCDate", "EventDate"] {
+    for name in DATES {
         let date = view.tag(name)?;
         let mut numbers =
             date.iter().flat_map(|date| date.as_str().split(|c: char| !c.is_ascii_digit()));
         if let Some(year) = numbers
             .find(|number| [4, 8].contains(&number.len()))
             .and_then(|year| year[..4].parse().ok())
+            .filter(|&year| year > 0)
         {
             return Ok(Value::Int(year));
         }
     }
-    Ok(Value::None)
+    Ok(Value::Missing)
 }
 
-fn side(session: &Session, args: &mut Args) -> Result<Value> {
-    fn words(name: &str) -> impl Iterator<Item = &str> {
-        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+fn words_of(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// For any fact that is missing unless the player named by the first argument is in the game.
+pub(super) fn imply_player(_: &Session, args: &mut Args, _: Claim) -> Option<Condition> {
+    playing(&Color::ALL, args)
+}
+
+fn imply_side(session: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
+    match claim {
+        Claim::Compares(Operator::Equal, &Value::Colour(colour)) => playing(&[colour], args),
+        _ => imply_player(session, args, claim),
     }
-    let wanted = args.take::<Cow<str>>()?;
-    let plays = |colour| -> Result<bool> {
-        let Some(player) = session.view.tag(words::player(colour))? else { return Ok(false) };
-        let is_same = |a: &str, b: &str| text::is_like(a, b) && text::is_like(b, a);
-        let is_held = |word| words(player.as_str()).any(|own| is_same(own, word));
-        Ok(words(&wanted).next().is_some() && words(&wanted).all(is_held))
-    };
-    let (white, black) = (plays(Color::White)?, plays(Color::Black)?);
-    Ok((white != black).then(|| Color::from_white(white)).into())
+}
+
+fn playing(colours: &[Color], args: &mut Args) -> Option<Condition> {
+    let name = args.take::<Cow<str>>().ok()?;
+    let test = TagTest::Like(words_of(&name).max_by_key(|word| word.len())?.to_owned());
+    let plays = |&colour| GameFilter::Tag(words::player(colour).into(), test.clone());
+    Some(Condition::Game(GameFilter::Or(colours.iter().map(plays).collect())))
 }

@@ -9,7 +9,7 @@ use crate::chess::{Move, Position, words};
 use crate::engine::{History, Limit, Line, book};
 use crate::game::Tags;
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Context, Kind, List, Row, Session, Value};
+use crate::runtime::{Args, Body, Columns, Command, Context, Kind, List, Map, Session, Value};
 
 const LINE_COLUMNS: &[&str] = &["move", "eval", "mate", "depth", "line"];
 const BOOK_COLUMNS: &[&str] = &["move", "weight"];
@@ -96,7 +96,7 @@ pub const COMMANDS: &[Command] = &[
             let Some(probe) = session.engine.probe(position)? else { return Ok(Value::None) };
             let moves = List::of_small(probe.good_moves().map(|m| position.san(m)));
             let cells = [probe.result.to_string().into(), whole(probe.dtz), moves.into()];
-            Ok(Row::new(Row::columns(["result", "dtz", "moves"]), cells.map(Ok))?.into())
+            Ok(Map::row(Columns::of(["result", "dtz", "moves"]), cells.map(Ok))?.into())
         }),
         ..Command::USUAL
     },
@@ -214,7 +214,7 @@ pub(super) fn rows<const N: usize>(
     columns: &[&str],
     cells: impl IntoIterator<Item = Result<[Value; N]>>,
 ) -> Result<Value> {
-    let columns = Row::columns(columns.iter().copied());
-    let row = |cells: Result<[Value; N]>| Ok(Row::new(columns.clone(), cells?.map(Ok))?.into());
+    let columns = Columns::of(columns.iter().copied());
+    let row = |cells: Result<[Value; N]>| Ok(Map::row(columns.clone(), cells?.map(Ok))?.into());
     Ok(List::gather(cells.into_iter().map(row))?.into())
 }

@@ -1,16 +1,17 @@
 //! Commands that show the board, and ask what stands on it.
 
-use std::borrow::Cow;
-use std::cell::RefCell;
-
 use crate::base::Result;
-use crate::chess::{Bitboard, Board, Color, Piece, Square, words};
+use crate::chess::{Bitboard, Board, Color, Material, Piece, Role, Square, words};
 use crate::draw::{Diagram, Scene};
+use crate::game::{self, Goal};
 use crate::lesson::{self, Event};
 use crate::notation::board;
 use crate::notation::fen::{self, Variant};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Kind, Reads, Session, Value};
+use crate::runtime::{
+    Args, Body, Claim, Command, Condition, Kind, Param, Reads, Session, TextKind, Value, Watch,
+};
+use crate::syntax::ast::Operator;
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -51,6 +52,8 @@ pub const COMMANDS: &[Command] = &[
         summary: "The man on a square (`P` is white, `p` black), or `none`",
         example: "at d8",
         body: Body::Read(|session, args| Ok(man_at(session, args)?.into())),
+        reads: Reads::Given(|args| args.take().map(Watch::squares)),
+        implies: Some(imply_man),
         ..Command::USUAL
     },
     Command {
@@ -61,6 +64,8 @@ pub const COMMANDS: &[Command] = &[
         summary: "The colour of the man on a square, or `none`",
         example: "colour d8",
         body: Body::Read(|session, args| Ok(man_at(session, args)?.map(|man| man.color).into())),
+        reads: Reads::Given(|args| args.take().map(Watch::squares)),
+        implies: Some(imply_man),
         ..Command::USUAL
     },
     Command {
@@ -69,7 +74,15 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Squares,
         summary: "Where such men stand; `knights` means both sides', and `white` all of one side's",
         example: "print squares N",
-        body: Body::Read(|session, args| Ok(squares(session, args)?.into())),
+        body: Body::Read(|session, args| Ok(args.take::<Men>()?.on(men(session)?).into())),
+        reads: Reads::Given(|args| Ok(args.take::<Men>()?.watch(Watch::man))),
+        implies: Some(|session, args, claim| match claim {
+            Claim::Compares(Operator::Contains, square) => {
+                Some(args.take::<Men>().ok()?.standing_on(Square::read(square).ok()?))
+            }
+            Claim::IsTrue => imply_count(session, args, claim),
+            _ => None,
+        }),
         ..Command::USUAL
     },
     Command {
@@ -78,8 +91,9 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Count,
         summary: "How many such men there are",
         example: "count P + count p",
-        body: Body::Read(|session, args| Ok(squares(session, args)?.count().into())),
-        reads: Reads::MATERIAL,
+        body: Body::Read(|session, args| Ok(args.take::<Men>()?.on(men(session)?).count().into())),
+        reads: Reads::Given(|args| Ok(args.take::<Men>()?.watch(Watch::count))),
+        implies: Some(imply_count),
         ..Command::USUAL
     },
     Command {
@@ -96,6 +110,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The position as FEN",
         example: "e4 c5; fen",
         body: Body::Read(|session, _| Ok(fen::write(session.view.position()?).into())),
+        implies: Some(imply_fen),
         ..Command::USUAL
     },
     Command {
@@ -106,6 +121,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, _| {
             Ok(fen::write_without_counters(session.view.position()?).into())
         }),
+        implies: Some(imply_fen),
         ..Command::USUAL
     },
     Command {
@@ -113,21 +129,16 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Text,
         summary: "Both sides' men, White's first",
         example: "setup 1r2k3/8/8/8/8/8/4P3/R3K3 w; material",
-        body: Body::Read(|session, _| Ok(Value::Text(men(session)?.material()))),
+        body: Body::Read(|session, _| {
+            Ok(Value::Text(TextKind::Material, men(session)?.material()))
+        }),
         reads: Reads::MATERIAL,
-        ..Command::USUAL
-    },
-    Command {
-        name: "matches",
-        params: &[TEXT.named("FEN")],
-        returns: Kind::Truth,
-        summary: "Whether the men stand so, with that side to move if the FEN names one",
-        example: "e4; matches rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR",
-        body: Body::Read(matches),
+        implies: Some(imply_material),
         ..Command::USUAL
     },
 ];
 
+#[inline(always)]
 pub(super) fn men(session: &Session) -> Result<&Board> {
     Ok(session.view.position()?.board())
 }
@@ -137,49 +148,96 @@ pub(super) fn diagram(session: &Session) -> Result<Diagram> {
     Ok(lesson::diagram(&session.view.to_game()?, session.settings.below))
 }
 
+#[inline(always)]
 fn man_at(session: &Session, args: &mut Args) -> Result<Option<Piece>> {
     let (board, square) = (men(session)?, args.take::<Option<Square>>()?);
     Ok(square.and_then(|square| board.at(square)))
 }
 
-fn squares(session: &Session, args: &mut Args) -> Result<Bitboard> {
-    let (board, man) = (men(session)?, args.take::<&Value>()?);
-    let word = man.as_text().unwrap_or_default();
-    let mut letters = word.chars();
-    let squares = match (letters.next(), letters.next()) {
-        (Some(letter), None) => words::parse_man(letter).map(|man| board.squares(man)),
-        _ => words::parse_role(word)
-            .map(|role| board.role(role))
-            .or(words::parse_colour(word).map(|c| board.side(c))),
-    };
-    squares.ok_or_else(|| {
-        args.blame(
-            man.is_not("a man")
-                .hint("K, Q, R, B, N and P are White's, and k, q, r, b, n and p Black's"),
-        )
-    })
+/// The men that a word stands for: `N`, `knights` or `white`.
+#[derive(Clone, Copy)]
+enum Men {
+    Man(Piece),
+    Role(Role),
+    Side(Color),
+    /// Of `none`.
+    Nobody,
 }
 
-fn matches(session: &Session, args: &mut Args) -> Result<Value> {
-    thread_local! {
-        /// A search asks for one FEN at every position, so the last is kept.
-        static LAST: RefCell<Option<(String, Board, Option<Color>)>> = const { RefCell::new(None) };
+impl Param<'_> for Men {
+    #[inline(always)]
+    fn read(value: &Value) -> Result<Men> {
+        match value {
+            Value::Man(man) => Ok(Men::Man(*man)),
+            Value::Colour(colour) => Ok(Men::Side(*colour)),
+            Value::None | Value::Missing => Ok(Men::Nobody),
+            _ => value.as_text().and_then(Men::named).ok_or_else(|| {
+                value
+                    .is_not("a man")
+                    .hint("K, Q, R, B, N and P are White's, and k, q, r, b, n and p Black's")
+            }),
+        }
     }
-    let (position, text) = (session.view.position()?, args.take::<Cow<str>>()?);
-    LAST.with_borrow_mut(|last| {
-        let (_, board, turn) = match last {
-            Some(known) if known.0 == text => known,
-            _ => {
-                let fen = fen::parse(&text, Variant::Standard)
-                    .map_err(|error| args.blame_within(error, &text))?;
-                fen.ensure_alone(&text).map_err(|error| args.blame_within(error, &text))?;
-                last.insert((
-                    text.to_string(),
-                    *fen.position.board(),
-                    fen.names_turn.then(|| fen.position.turn()),
-                ))
-            }
-        };
-        Ok((position.board() == board && turn.is_none_or(|turn| turn == position.turn())).into())
-    })
+}
+
+impl Men {
+    fn named(word: &str) -> Option<Men> {
+        let by_name =
+            || words::parse_role(word).map(Men::Role).or(words::parse_colour(word).map(Men::Side));
+        word.parse().map_or_else(|_| by_name(), |letter| words::parse_man(letter).map(Men::Man))
+    }
+
+    #[inline(always)]
+    fn on(self, board: &Board) -> Bitboard {
+        match self {
+            Men::Man(man) => board.squares(man),
+            Men::Role(role) => board.role(role),
+            Men::Side(colour) => board.side(colour),
+            Men::Nobody => Bitboard::EMPTY,
+        }
+    }
+
+    fn kinds(self) -> impl Iterator<Item = Piece> {
+        game::men().filter(move |&man| match self {
+            Men::Man(own) => man == own,
+            Men::Role(role) => man.role == role,
+            Men::Side(colour) => man.color == colour,
+            Men::Nobody => false,
+        })
+    }
+
+    fn watch(self, each: fn(Piece) -> Watch) -> Watch {
+        self.kinds().map(each).fold(Watch::TAGS, |all, one| all | one)
+    }
+
+    /// That one of them stands on the square.
+    fn standing_on(self, square: Square) -> Condition {
+        Condition::Position(self.kinds().map(|man| Goal::ANY.on(man, square.into())).collect())
+    }
+}
+
+fn imply_man(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
+    let Claim::Compares(Operator::Equal, men) = claim else { return None };
+    Some(Men::read(men).ok()?.standing_on(args.take().ok()?))
+}
+
+fn imply_count(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
+    let (men, counts) = (args.take::<Men>().ok()?, claim.counts()?);
+    // Of several kinds, each may be missing.
+    let least = if let Men::Man(_) = men { *counts.start() } else { 0 };
+    Some(men.kinds().fold(Goal::ANY, |goal, man| goal.counting(man, least..=*counts.end())).into())
+}
+
+fn imply_material(_: &Session, _: &mut Args, claim: Claim) -> Option<Condition> {
+    let Claim::Compares(Operator::Equal, letters) = claim else { return None };
+    let material = Material::parse(letters.as_text()?)?;
+    let exactly = |goal: Goal, man| goal.counting(man, material.count(man)..=material.count(man));
+    Some(game::men().fold(Goal::ANY, exactly).into())
+}
+
+fn imply_fen(_: &Session, _: &mut Args, claim: Claim) -> Option<Condition> {
+    let Claim::Compares(Operator::Equal, text) = claim else { return None };
+    Some(
+        Goal::exactly(fen::parse(text.as_text()?, Variant::Standard).ok()?.position.board()).into(),
+    )
 }

@@ -4,7 +4,7 @@ use crate::base::Result;
 use crate::draw::{Graph, Scene};
 use crate::engine::Advantage;
 use crate::runtime::param::*;
-use crate::runtime::{Body, Command, Flow, Scales, Stream, Value};
+use crate::runtime::{Body, Command, Flow, SizeBudget, Stream, Value};
 
 pub const COMMANDS: &[Command] = &[Command {
     name: "chart",
@@ -16,12 +16,12 @@ pub const COMMANDS: &[Command] = &[Command {
 }];
 
 fn graph(items: Stream) -> Result<Flow> {
-    let (mut index, mut scales) = (0usize, Scales::default());
+    let (mut index, mut size) = (0usize, SizeBudget::default());
     let points = items.convert(move |item| {
         let (label, height) = point(&item)?;
         let label = label.unwrap_or_else(|| index.to_string());
         index += 1;
-        scales.add_times(&label.as_str().into(), 2)?;
+        size.add_times(&label.as_str().into(), 2)?;
         Ok((label, height))
     });
     Ok(Flow::Value(Scene::Graph(Graph { points: points.collect::<Result<_>>()? }).into()))
@@ -37,7 +37,7 @@ fn point(item: &Value) -> Result<(Option<String>, Option<f64>)> {
             Advantage::noted(&game).map(pawns),
         ));
     }
-    let cells = if let Value::Row(row) = item { row.cells().collect() } else { vec![item] };
+    let cells = if let Value::Map(row) = item { row.values().iter().collect() } else { vec![item] };
     let (label, height) = match cells[..] {
         [label, height, ..] => (Some(label), height),
         [height] => (None, height),

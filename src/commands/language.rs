@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::base::{Number, Result, text};
+use crate::base::{Error, Number, Result, text};
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Kind, Parameter, Value};
 
@@ -64,7 +64,7 @@ pub const COMMANDS: &[Command] = &[
         "def",
         &[syntax("NAME(PARAMETERS) { … }")],
         "Define a function, which is called like a command",
-        "def square(n) { return $n * $n }; square 12",
+        "def twice(n) { return 2 * $n }; twice 12",
     ),
     keyword(
         "return",
@@ -85,10 +85,24 @@ pub const COMMANDS: &[Command] = &[
         "assert perft 2 == 400, \"twenty moves each\"",
     ),
     keyword(
-        "ever",
-        &[syntax("TEST")],
-        "Whether the test holds at some position of the main line",
-        "e4 d5 exd5 Qxd5; ever count p == 7",
+        "try",
+        &[syntax("{ … } catch NAME { … }")],
+        "Run the first block, and after an error in it the second, with the message in NAME",
+        "try { play Ke2 } catch e { print $e }",
+    ),
+    Command {
+        name: "fail",
+        params: &[Parameter::new(Kind::Values, "TEXT").repeated()],
+        summary: "Stop with an error, which `try` can catch",
+        example: "try { fail \"no moves left\" } catch e { print $e }",
+        body: Body::Read(|_, args| Err(Error::new(spaced(args)?))),
+        ..Command::PURE
+    },
+    keyword(
+        "test",
+        &[syntax("TEXT { … }")],
+        "A block that `chs test` runs from a fresh game, and a plain run passes over",
+        "test \"twenty first moves\" { assert (moves | count) == 20 }",
     ),
     Command {
         name: "input",

@@ -6,7 +6,7 @@ use super::language::spaced;
 use crate::base::Result;
 use crate::lesson::{Answer, Ask, Event};
 use crate::runtime::param::*;
-use crate::runtime::{Body, Command, Kind, Param, Parameter, Scales, Value};
+use crate::runtime::{Body, Command, Kind, Param, Parameter, SizeBudget, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -58,7 +58,7 @@ pub const COMMANDS: &[Command] = &[
 
 impl Param<'_> for Answer {
     fn read(value: &Value) -> Result<Answer> {
-        Scales::default().add(value)?;
+        SizeBudget::default().add(value)?;
         Ok(match value {
             Value::Bool(truth) => Answer::Truth(*truth),
             Value::Move(san) => Answer::Move(*san),

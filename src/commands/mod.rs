@@ -7,6 +7,7 @@ mod append;
 mod board;
 mod combine;
 pub mod computer;
+mod containers;
 mod edit;
 mod files;
 mod game;
@@ -17,7 +18,10 @@ mod language;
 mod learn;
 mod lesson;
 mod lines;
+mod math;
 mod notes;
+mod order;
+mod patterns;
 mod players;
 mod reach;
 mod read;
@@ -26,16 +30,17 @@ mod rules;
 mod save;
 mod score;
 mod session;
+mod squares;
 mod stages;
 mod tallies;
 mod target;
+mod text;
 
 pub use edit::ask_board;
 pub use game::steps;
 pub use learn::{learn, lesson_names};
 pub use reach::sentence as reach_sentence;
 pub use score::append as append_score;
-pub use tallies::COLUMNS as TALLY_COLUMNS;
 
 use std::sync::OnceLock;
 
@@ -59,7 +64,7 @@ impl Topic {
     }
 }
 
-pub static TOPICS: [Topic; 11] = [
+pub static TOPICS: &[Topic] = &[
     Topic {
         name: "board",
         title: "The board",
@@ -73,6 +78,7 @@ pub static TOPICS: [Topic; 11] = [
     },
     Topic { name: "tournaments", title: "Players and tournaments", tables: &[players::COMMANDS] },
     Topic { name: "chess", title: "Rules and tactics", tables: &[rules::COMMANDS] },
+    Topic { name: "patterns", title: "Patterns", tables: &[patterns::COMMANDS, squares::COMMANDS] },
     Topic {
         name: "engines",
         title: "Engines",
@@ -85,11 +91,16 @@ pub static TOPICS: [Topic; 11] = [
         tables: &[files::COMMANDS, read::COMMANDS, save::COMMANDS, session::COMMANDS],
     },
     Topic { name: "language", title: "Programs", tables: &[language::COMMANDS] },
+    Topic {
+        name: "data",
+        title: "Maps, text and numbers",
+        tables: &[containers::COMMANDS, text::COMMANDS, math::COMMANDS, order::FUNCTIONS],
+    },
     Topic { name: "lessons", title: "Lessons", tables: &[learn::COMMANDS, lesson::COMMANDS] },
     Topic {
         name: "stages",
         title: "Pipelines and collections",
-        tables: &[stages::COMMANDS, tallies::COMMANDS, graph::COMMANDS],
+        tables: &[stages::COMMANDS, order::COMMANDS, tallies::COMMANDS, graph::COMMANDS],
     },
 ];
 

@@ -1,6 +1,5 @@
 //! Commands that read what is written on a game: its tags and its notes.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use ecow::EcoString;
@@ -9,7 +8,7 @@ use super::players::fraction;
 use crate::base::Result;
 use crate::game::{Annotations, View};
 use crate::notation::{Evaluation, Shape};
-use crate::runtime::{Body, Command, Kind, List, Reads, Row, Value};
+use crate::runtime::{Body, Columns, Command, Kind, List, Map, Reads, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -41,8 +40,8 @@ pub const COMMANDS: &[Command] = &[
 
 fn tags(view: &View) -> Result<Value> {
     let names = view.tag_names()?;
-    let values = names.iter().map(|name| Ok(Value::fact(view.tag(name)?)));
-    Ok(Row::new(Row::columns(names.iter().map(EcoString::as_str)), values)?.into())
+    let values = names.iter().map(|name| Value::of_tag(view, name));
+    Ok(Map::row(Columns::of(names.iter().map(EcoString::as_str)), values)?.into())
 }
 
 type Field = fn(&View, &Annotations) -> Result<Value>;
@@ -75,10 +74,10 @@ const FIELDS: [(&str, Field); 8] = [
 ];
 
 fn notes(view: &View) -> Result<Value> {
-    thread_local!(static COLUMNS: Arc<[EcoString]> = Row::columns(FIELDS.map(|field| field.0)));
+    thread_local!(static COLUMNS: Columns = Columns::of(FIELDS.map(|field| field.0)));
     let noted = view.annotations()?;
     let cells = FIELDS.iter().map(|(_, field)| field(view, &noted));
-    Ok(Row::new(COLUMNS.with(Arc::clone), cells)?.into())
+    Ok(Map::row(COLUMNS.with(Columns::clone), cells)?.into())
 }
 
 fn seconds(time: Option<Duration>) -> Result<Value> {
@@ -90,6 +89,6 @@ fn list(items: impl Iterator<Item = Result<Value>>) -> Result<Value> {
 }
 
 fn row<const N: usize>(cells: [(&str, Value); N]) -> Result<Value> {
-    let columns = Row::columns(cells.iter().map(|cell| cell.0));
-    Ok(Row::new(columns, cells.map(|cell| Ok(cell.1)))?.into())
+    let columns = Columns::of(cells.iter().map(|cell| cell.0));
+    Ok(Map::row(columns, cells.map(|cell| Ok(cell.1)))?.into())
 }

@@ -8,7 +8,7 @@ use crate::game::tournament::{self, Cell, Crosstable, Pairing, Players};
 use crate::game::{Speed, TimeControl, View};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Flow, Keyed, Kind, List, Reads, Row, Session, Stream, Value,
+    Args, Body, Columns, Command, Flow, Keyed, Kind, List, Map, Reads, Session, Stream, Value,
 };
 
 const PLAYERS: [&str; 6] = ["name", "games", "points", "percent", "opponents", "performance"];
@@ -36,7 +36,7 @@ pub const COMMANDS: &[Command] = &[
         example: "tag White Morphy; tag Black Anderssen; opponent morphy",
         body: Body::Read(|session, args| {
             about_player(session, args, |view, side| {
-                Ok(view.tag(words::player(!side))?.map(Value::from))
+                Ok(view.tag(words::player(!side))?.map(|name| Value::from(name.as_str())))
             })
         }),
         reads: Reads::TAGS,
@@ -124,7 +124,7 @@ fn players(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> 
     for game in games {
         game?.key.as_opaque().into_iter().for_each(|pairing| players.add(pairing));
     }
-    let columns = Row::columns(PLAYERS);
+    let columns = Columns::of(PLAYERS);
     let rows = players.ranked().into_iter().map(|(name, own)| {
         let percent = Number::Small(50 * own.half_points).over(&Number::Small(own.games));
         let cells = [
@@ -135,7 +135,7 @@ fn players(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> 
             Ok(Value::fact(own.opponents().map(whole))),
             Ok(Value::fact(own.rating().map(whole))),
         ];
-        Ok(Row::new(columns.clone(), cells)?.into())
+        Ok(Map::row(columns.clone(), cells)?.into())
     });
     Ok(Flow::Value(List::gather(rows)?.into()))
 }
@@ -146,7 +146,7 @@ fn crosstable(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flo
         game?.key.as_opaque().into_iter().try_for_each(|pairing| table.add(pairing))?;
     }
     let (results, standings) = table.finish();
-    let columns = Row::columns(STANDINGS.into_iter().chain(results.iter().map(String::as_str)));
+    let columns = Columns::of(STANDINGS.into_iter().chain(results.iter().map(String::as_str)));
     let rows = standings.into_iter().zip(1usize..).map(|(standing, rank)| {
         let mut cells = standing.cells.into_iter().peekable();
         let results =
@@ -162,7 +162,7 @@ fn crosstable(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flo
             fraction(standing.berger, 4),
             fraction(standing.buchholz, 2),
         ];
-        Ok(Row::new(columns.clone(), totals.into_iter().chain(results))?.into())
+        Ok(Map::row(columns.clone(), totals.into_iter().chain(results))?.into())
     });
     Ok(Flow::Value(List::gather(rows)?.into()))
 }

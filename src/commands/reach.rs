@@ -6,12 +6,12 @@ use dashu_int::IBig;
 
 use super::board::diagram;
 use crate::base::{Error, Number, Result};
-use crate::chess::Bitboard;
+use crate::chess::{Bitboard, Square};
 use crate::draw::{Diagram, ReachGrid, Scene};
 use crate::notation::moves;
 use crate::reach::{Count, Piece};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Param, Session, Value};
+use crate::runtime::{Args, Body, Command, Param, Reads, Session, Value, Watch};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -21,6 +21,9 @@ pub const COMMANDS: &[Command] = &[
         example: "reach b 10; reach knight 10^6; reach g1 2",
         body: Body::Read(reach),
         shown: Some(|context, args| context.print(sentence(reach(context.session, args)?))),
+        reads: Reads::Given(|args| {
+            Ok(if origin(args).is_some() { Watch::POSITION } else { Watch::NOTHING })
+        }),
         ..Command::USUAL
     },
     Command {
@@ -40,6 +43,9 @@ pub const COMMANDS: &[Command] = &[
         summary: "Draw each of those squares with its least number of moves",
         example: "show reach knight 2",
         body: Body::Read(picture),
+        reads: Reads::Given(|args| {
+            Ok(if origin(args).is_some() { Watch::POSITION } else { Watch::NOTHING })
+        }),
         ..Command::USUAL
     },
     Command {
@@ -78,12 +84,14 @@ impl Param<'_> for Piece {
     }
 }
 
+/// The first argument, if it is a square. In capitals, `F2` is Betza notation.
+fn origin(args: &Args) -> Option<Square> {
+    moves::parse_square(args.peek()?.as_text().filter(|word| word.starts_with(char::is_lowercase))?)
+}
+
 /// If the arguments are a square and N: where its man first stands after 0 to N moves.
 fn rings(session: &Session, args: &mut Args) -> Result<Option<Vec<Bitboard>>> {
-    // In capitals, `F2` is Betza notation.
-    let word =
-        args.peek().and_then(Value::as_text).filter(|word| word.starts_with(char::is_lowercase));
-    let Some(square) = word.and_then(moves::parse_square) else { return Ok(None) };
+    let Some(square) = origin(args) else { return Ok(None) };
     args.take::<&Value>()?;
     let mut rings = session.view.position()?.rings(square);
     if rings.is_empty() {

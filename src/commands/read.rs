@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use crate::base::{Error, Number, Result, Span, file, interrupt, limit, text};
 use crate::notation::spreadsheet::{CsvCell, Spreadsheet};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Flow, List, Row, Session, Value};
+use crate::runtime::{Args, Body, Columns, Command, Flow, List, Map, Session, Value};
 
 pub const COMMANDS: &[Command] = &[Command {
     name: "read",
@@ -40,14 +40,14 @@ fn read(session: &mut Session, args: &mut Args) -> Result<Flow> {
 
 fn rows(text: &str) -> Result<Value> {
     let Some(sheet) = Spreadsheet::parse(text)? else { return Ok(List::gather([])?.into()) };
-    let columns = Row::columns(sheet.names());
+    let columns = Columns::of(sheet.names());
     let value = |cell| match cell {
         CsvCell::Empty => Ok(Value::None),
         CsvCell::Truth(truth) => Ok(truth.into()),
         CsvCell::Number(digits) => number(&digits),
         CsvCell::Text(text) => Ok(text.into()),
     };
-    let row = |cells: Vec<_>| Ok(Row::new(columns.clone(), cells.into_iter().map(value))?.into());
+    let row = |cells: Vec<_>| Ok(Map::row(columns.clone(), cells.into_iter().map(value))?.into());
     Ok(List::gather(sheet.rows().map(|cells| row(cells?)))?.into())
 }
 
@@ -81,8 +81,8 @@ fn json(part: &str, file: &str, depth: usize) -> Result<Value> {
         }
         Some(b'{') => {
             let pairs: IndexMap<String, &RawValue> = serde_json::from_str(part).map_err(misread)?;
-            let keys = Row::columns(pairs.keys().map(String::as_str));
-            Row::new(keys, pairs.values().copied().map(inner)).map(Value::from)
+            let keys = Columns::of(pairs.keys().map(String::as_str));
+            Map::row(keys, pairs.values().copied().map(inner)).map(Value::from)
         }
         Some(b'"') => serde_json::from_str::<String>(part).map(Value::from).map_err(misread),
         Some(b'n') => Ok(Value::None),

@@ -20,8 +20,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Rows(COLUMNS),
         summary: "Annotate the main line with an engine's evaluations, errors and better lines, and sum up each side's play",
         example: "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#; set depth 4; review",
-        body: Body::Ask(|context, _| {
-            let session = &mut *context.session;
+        body: Body::Change(|session, _| {
             let (engine, threads) = (Arc::clone(&session.engine), session.settings.threads());
             let limit = session.settings.limit.unwrap_or(Limit::WHOLE_GAME);
             table(
@@ -37,9 +36,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Rows(COLUMNS),
         summary: "The same, by the evaluations that the game already has",
         example: "e4 {[%eval 0.2]} f6 {[%eval 1.4]}; review noted",
-        body: Body::Ask(|context, _| {
-            table(context.session.change("the review", review::review_noted)?)
-        }),
+        body: Body::Change(|session, _| table(session.change("the review", review::review_noted)?)),
         ..Command::USUAL
     },
     Command {

@@ -1,11 +1,14 @@
 //! Commands that put questions to the rules, to the search for mate, and to an engine.
 
+use shakmaty::attacks;
+
 use super::board::men;
+use super::squares::of_side;
 use crate::base::{Number, Result, text};
-use crate::chess::{Bitboard, Color, Mate};
+use crate::chess::{Bitboard, Board, Mate};
 use crate::game::{MoveNumber, Status};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Context, Kind, List, Session, Value};
+use crate::runtime::{Args, Body, Command, Context, Kind, List, Reads, Session, Watch};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -53,6 +56,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "How the game stands, with repetition, the fifty-move rule and dead material",
         example: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8; status",
         body: Body::Read(|session, _| Ok(Status::of(&session.view)?.to_string().into())),
+
         ..Command::USUAL
     },
     Command {
@@ -62,11 +66,24 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares of the men, of both sides or of one, that attack or defend a square",
         example: "print attackers f3 white",
         body: Body::Read(|session, args| {
-            let (board, targets) = (men(session)?, args.take::<Bitboard>()?);
-            let attackers = |colour| {
-                targets.into_iter().flat_map(|square| board.attackers(square, colour)).collect()
+            let targets: Bitboard = args.take()?;
+            of_side(session, args, |board, colour| {
+                targets
+                    .into_iter()
+                    .map(|square| board.attackers(square, colour))
+                    .fold(Bitboard::EMPTY, Bitboard::with)
+            })
+        }),
+        reads: Reads::Given(|args| {
+            let lines = |square| {
+                attacks::queen_attacks(square, Bitboard::EMPTY) | attacks::knight_attacks(square)
             };
-            of_side(args, attackers(Color::White), attackers(Color::Black))
+            Ok(Watch::squares(
+                args.take::<Bitboard>()?
+                    .into_iter()
+                    .map(lines)
+                    .fold(Bitboard::EMPTY, Bitboard::with),
+            ))
         }),
         ..Command::USUAL
     },
@@ -80,8 +97,8 @@ pub const COMMANDS: &[Command] = &[
             let (board, squares) = (men(session)?, args.take::<Bitboard>()?);
             Ok(squares
                 .into_iter()
-                .flat_map(|square| board.attacks(square))
-                .collect::<Bitboard>()
+                .map(|square| board.attacks(square))
+                .fold(Bitboard::EMPTY, Bitboard::with)
                 .into())
         }),
         ..Command::USUAL
@@ -92,9 +109,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Squares,
         summary: "The squares of the men that are pinned to their king",
         example: "d4 e6 Nc3 Bb4; print pinned",
-        body: Body::Read(|session, args| {
-            of_side(args, men(session)?.pinned(Color::White), men(session)?.pinned(Color::Black))
-        }),
+        body: Body::Read(|session, args| of_side(session, args, Board::pinned)),
         ..Command::USUAL
     },
     Command {
@@ -103,14 +118,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Squares,
         summary: "The squares of the men that are attacked and not defended",
         example: "e4 e5 Nf3; print hanging",
-        body: Body::Read(|session, args| {
-            let board = men(session)?;
-            of_side(
-                args,
-                board.hanging() & board.side(Color::White),
-                board.hanging() & board.side(Color::Black),
-            )
-        }),
+        body: Body::Read(|session, args| of_side(session, args, Board::hanging)),
         ..Command::USUAL
     },
     Command {
@@ -134,14 +142,10 @@ pub const COMMANDS: &[Command] = &[
             Ok(line.map(List::of_small).into())
         }),
         shown: Some(show_mate),
+        returns: Kind::List,
         ..Command::USUAL
     },
 ];
-
-/// The squares of the side that the next argument names, or else of both.
-fn of_side(args: &mut Args, white: Bitboard, black: Bitboard) -> Result<Value> {
-    Ok(args.maybe()?.map_or(white | black, |colour: Color| colour.fold_wb(white, black)).into())
-}
 
 fn mate(session: &Session, args: &mut Args) -> Result<Option<Mate>> {
     session.view.position()?.mate(args.take()?)

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::board::men;
 use crate::base::{Error, Number, Result, file, text};
-use crate::chess::{Position, Role, Score, words};
+use crate::chess::{Color, Position, Role, Score, words};
 use crate::notation::board::TextBoard;
 use crate::notation::{Format, fen};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Context, Reads, Row, Session, Value};
+use crate::runtime::{Args, Body, Columns, Command, Context, Map, Reads, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -50,7 +50,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, _| {
             let worth = strongest_first()
                 .map(|role| Ok(session.settings.values.0.get(role).clone().into()));
-            Ok(Row::new(strongest_first().map(|role| role.upper_char().into()).collect(), worth)?
+            Ok(Map::row(Columns::of(strongest_first().map(|role| role.of(Color::White))), worth)?
                 .into())
         }),
         shown: Some(|context, _| {

@@ -1,16 +1,17 @@
 //! Stages that choose, order and write out items.
 
 use std::borrow::Cow;
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use dashu_int::IBig;
+use rustc_hash::FxHashSet;
 
-use crate::base::{Error, Number, Result, interrupt};
+use crate::base::{Number, Result};
 use crate::runtime::format::Format;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Count, Flow, Key, Keyed, Kind, List, Parameter, Scales, Session, Stream,
-    Value,
+    Args, Body, Command, Count, Flow, Key, Keyed, Kind, List, Parameter, PassKind, Reads, Session,
+    SizeBudget, Stream, Value, Watch,
 };
 
 pub const COMMANDS: &[Command] = &[
@@ -19,7 +20,7 @@ pub const COMMANDS: &[Command] = &[
         params: &[TEST],
         summary: "Keep the items that pass; `$it` is the item, and if it is a game, commands read that game",
         example: "moves | where $it.man == N",
-        body: Body::Pass,
+        body: Body::Pass(PassKind::Where),
         ..Command::PURE
     },
     Command {
@@ -27,7 +28,7 @@ pub const COMMANDS: &[Command] = &[
         params: &[Parameter::new(Kind::Columns, "VALUE").repeated()],
         summary: "Transform each item; several values, or one with a `name:`, make rows",
         example: "0..3 | map n: $it, king: reach k $it",
-        body: Body::Pass,
+        body: Body::Pass(PassKind::Map),
         ..Command::PURE
     },
     Command {
@@ -35,7 +36,36 @@ pub const COMMANDS: &[Command] = &[
         params: &[word(&["all"]).optional()],
         summary: "Each game standing at each position of its main line (`all`: of its variations too); on its own, the session's game",
         example: "e4 d5 exd5; positions | map score",
-        body: Body::Pass,
+        body: Body::Pass(PassKind::Positions),
+        ..Command::PURE
+    },
+    Command {
+        name: "edit",
+        params: &[Parameter::new(Kind::Block, "{ … }")],
+        summary: "Run the block on each game, on all cores, and give the changed game",
+        example: "e4 {Best.} e5; game | edit { strip comments } | map pgn contains \"Best\"",
+        body: Body::Pass(PassKind::Edit),
+        ..Command::PURE
+    },
+    Command {
+        name: "flatten",
+        returns: Kind::List,
+        summary: "The items of each list among the items, one after another",
+        example: "print [[1, 2], [], [3]] | flatten",
+        body: Body::Stage(|_, items, _| {
+            Ok(Flow::Items(items.adapt(|items| items.flat_map(inner_items))))
+        }),
+        ..Command::PURE
+    },
+    Command {
+        name: "numbered",
+        returns: Kind::List,
+        summary: "Each item in a pair, after its number from 0",
+        example: "for [i, name] in [\"Tal\", \"Euwe\"] | numbered { print $i + 1, $name }",
+        body: Body::Stage(|_, items, _| {
+            let mut numbers = 0usize..;
+            Ok(Flow::Items(items.convert(move |item| List::pair(numbers.next().into(), item))))
+        }),
         ..Command::PURE
     },
     Command {
@@ -47,6 +77,7 @@ pub const COMMANDS: &[Command] = &[
             Some(count) => Ok(Flow::Items(items.adapt(|items| items.take(count)))),
             None => Ok(Flow::Value(items.next().transpose()?.into())),
         }),
+        wants: Some(|args| Ok(args.maybe()?.unwrap_or(1))),
         ..Command::PURE
     },
     Command {
@@ -71,34 +102,9 @@ pub const COMMANDS: &[Command] = &[
         ..Command::PURE
     },
     Command {
-        name: "sort",
-        params: &[KEY.optional()],
-        summary: "In rising order, of the items or of a key; equal ones keep their order",
-        example: "[3, 10, 2] | sort -$it",
-        body: Body::Keyed { key: itself, gather: sort },
-        ..Command::PURE
-    },
-    Command {
-        name: "reverse",
-        summary: "In the opposite order",
-        example: "1..3 | reverse",
-        body: Body::Stage(|_, items, _| {
-            let faults = items.faults();
-            let list = items.into_list()?;
-            let indexes = std::iter::successors(Some(list.len()), |index| {
-                index.minus(&Number::Small(1)).ok()
-            });
-            Ok(Flow::Items(Stream::new(
-                indexes.skip(1).map_while(move |index| list.get(&index)).map(Ok),
-                faults,
-            )))
-        }),
-        ..Command::PURE
-    },
-    Command {
         name: "unique",
         params: &[KEY.optional()],
-        summary: "The first of each; games are the same when players, date, round, start and moves are",
+        summary: "The first of each; games are the same when players, time, round, result, start and moves are",
         example: "moves | unique $it.man | map $it.man",
         body: Body::Keyed { key: |_, item, _| Key::fingerprint(item), gather: unique },
         ..Command::PURE
@@ -108,6 +114,8 @@ pub const COMMANDS: &[Command] = &[
         summary: "One item at random",
         example: "seed 1; moves | pick",
         body: Body::Stage(pick),
+        reads: Reads::Always(Watch::CHANCE),
+        returns: Kind::Item,
         ..Command::PURE
     },
     Command {
@@ -118,6 +126,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Stage(|_, items, args| {
             Ok(Flow::Value(items.join(&args.maybe()?.unwrap_or(Cow::from(" ")))?))
         }),
+        returns: Kind::Text,
         ..Command::PURE
     },
     Command {
@@ -128,6 +137,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Stage(|_, items, args| {
             Ok(Flow::Lines(args.choose(Format::NAMED)?.lines(items)))
         }),
+        returns: Kind::Text,
         ..Command::PURE
     },
 ];
@@ -137,22 +147,25 @@ pub(super) fn itself(_: &Session, item: &Value, _: &mut Args) -> Result<Value> {
 }
 
 fn skip(mut items: Stream, Count(count): &Count) -> Result<Stream> {
-    if let Some(list) = items.whole.take() {
-        return match list.bounds() {
-            // The rest of a range is a range, and so can be counted or reversed at once.
-            Some((first, last)) => {
-                Flow::Value(List::range(first.plus(count)?, &last)?.into()).into_stream(None)
-            }
-            None => Ok(items.adapt(|_| list.iter_from(count).map(Ok))),
-        };
+    let skipped = Count(count.clone()).capped();
+    match items.whole.take() {
+        // The rest of a range is a range, and so can be counted or reversed at once.
+        Some(list) if let Some((first, last)) = list.bounds() => {
+            Flow::Value(List::range(first.plus(count)?, last).into()).into_stream(None)
+        }
+        Some(list) => {
+            Ok(items.adapt(|_| (skipped..usize::MAX).map_while(move |at| list.nth(at)).map(Ok)))
+        }
+        None => {
+            let mut seen = 0;
+            Ok(items.adapt(|items| {
+                items.filter(move |item| {
+                    seen += usize::from(item.is_ok());
+                    item.is_err() || seen > skipped
+                })
+            }))
+        }
     }
-    let mut left = if let Number::Small(count) = count { *count } else { i64::MAX };
-    Ok(items.adapt(|items| {
-        items.filter(move |item| {
-            left -= i64::from(item.is_ok());
-            item.is_err() || left < 0
-        })
-    }))
 }
 
 fn last(items: Stream, count: &Count) -> Result<Stream> {
@@ -161,12 +174,12 @@ fn last(items: Stream, count: &Count) -> Result<Stream> {
         return skip(items, &Count(skipped));
     }
     let count = count.capped();
-    let (faults, mut kept, mut scales) = (items.faults(), VecDeque::new(), Scales::default());
+    let (faults, mut kept, mut size) = (items.faults(), VecDeque::new(), SizeBudget::default());
     for item in items {
         // A few items may keep their pages, which saves copying all those that are dropped again.
         let item = if count > 16 { item?.held() } else { item? };
         if kept.len() < count {
-            scales.add(&item)?;
+            size.add(&item)?;
         }
         kept.push_back(item);
         kept.drain(..kept.len().saturating_sub(count));
@@ -174,57 +187,12 @@ fn last(items: Stream, count: &Count) -> Result<Stream> {
     Ok(Stream::new(kept.into_iter().map(Ok), faults))
 }
 
-fn sort(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
-    let (mut ranked, mut scales, mut kinds) = (Vec::new(), Scales::default(), Kinds::default());
-    for entry in items.convert(|Keyed { key, item }| Ok((Key::rank(&key)?, key, item))) {
-        let (rank, key, item) = entry?;
-        kinds.admit(&rank, &key)?;
-        scales.add(&key).and_then(|()| scales.add(&item))?;
-        ranked.push((rank, item.held()));
-    }
-    // Short runs first and then ever longer ones, which merge quickly: Ctrl-C is heard in between.
-    let mut run = 1 << 15;
-    loop {
-        for part in ranked.chunks_mut(run) {
-            interrupt::check()?;
-            part.sort_by(|a, b| a.0.cmp(&b.0));
-        }
-        if run >= ranked.len() {
-            break;
-        }
-        run *= 8;
-    }
-    Ok(Flow::Value(List::gather(ranked.into_iter().map(|(_, item)| Ok(item)))?.into()))
-}
-
-/// Keeps numbers from being ordered against words. Text that spells a number may go with either.
-#[derive(Default)]
-pub(super) struct Kinds {
-    has_number: bool,
-    word: Option<Value>,
-}
-
-impl Kinds {
-    pub fn admit(&mut self, rank: &Key, value: &Value) -> Result<()> {
-        self.has_number |= value.is_number();
-        if self.word.is_none() && matches!(rank, Key::Text(_)) {
-            self.word = Some(value.clone().held());
-        }
-        match &self.word {
-            Some(word) if self.has_number => {
-                Err(Error::new(format!("{} cannot be ordered among numbers", word.described())))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
 fn unique(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
-    let (mut seen, mut scales) = (HashSet::new(), Scales::default());
+    let (mut seen, mut size) = (FxHashSet::default(), SizeBudget::default());
     let firsts = items.convert(move |Keyed { key, item }| {
         let is_new = seen.insert(Key::identity(&key)?);
         if is_new {
-            scales.add(&key)?;
+            size.add_times(&key, 2)?;
         }
         Ok(is_new.then_some(item))
     });
@@ -250,4 +218,12 @@ fn pick(session: &mut Session, items: Stream, _: &mut Args) -> Result<Flow> {
         }
     }
     Ok(Flow::Value(picked.into()))
+}
+
+fn inner_items(item: Result<Value>) -> impl Iterator<Item = Result<Value>> {
+    let (list, other) = match item {
+        Ok(Value::List(list)) => (list, None),
+        other => (List::default(), Some(other)),
+    };
+    list.into_iter().map(Ok).chain(other)
 }

@@ -1,18 +1,32 @@
 //! Stages that sum items up: in a number, a table or a chart.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::game::next_move;
-use super::stages::{Kinds, itself};
+use super::stages::itself;
 use crate::base::{Number, Result};
 use crate::chess::Color;
 use crate::draw::{Bar, Chart, Scene};
+use crate::game::Goal;
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Flow, Key, Keyed, Kind, List, Row, Scales, Session, Stream, Value,
+    Args, Body, Columns, Command, Flow, Key, Keyed, Kind, List, Map, Parameter, Session,
+    SizeBudget, Stream, Value,
+};
+
+const COUNT: Command = Command {
+    params: &[Parameter::new(Kind::List, "")],
+    returns: Kind::Count,
+    body: Body::Read(|_, args| match args.take::<&Value>()? {
+        Value::List(list) => Ok(list.len().into()),
+        Value::Map(map) => Ok(map.len().into()),
+        other => Ok(other.clone().into_items()?.len().into()),
+    }),
+    ..Command::PURE
 };
 
 pub const COMMANDS: &[Command] = &[
@@ -27,13 +41,15 @@ pub const COMMANDS: &[Command] = &[
                 Ok(Flow::Value(items.try_fold(0, |count, item| item.map(|_| count + 1))?.into()))
             }
         }),
+        of_value: Some(&COUNT),
         ..Command::PURE
     },
     Command {
         name: "sum",
-        summary: "Their sum; this and the next three leave `none` out",
+        summary: "Their sum; this and the next leave `none` out",
         example: "1..100 | sum",
         body: Body::Stage(|_, items, _| Ok(Flow::Value(total(items)?.0.into()))),
+        returns: Kind::Number,
         ..Command::PURE
     },
     Command {
@@ -44,20 +60,7 @@ pub const COMMANDS: &[Command] = &[
             let (sum, count) = total(items)?;
             Ok(Flow::Value((count > 0).then(|| sum.over(&count.into())).transpose()?.into()))
         }),
-        ..Command::PURE
-    },
-    Command {
-        name: "min",
-        summary: "The least",
-        example: "[3, 1, 2] | min",
-        body: Body::Stage(|_, items, _| extreme(items, Ordering::Less)),
-        ..Command::PURE
-    },
-    Command {
-        name: "max",
-        summary: "The greatest",
-        example: "[3, 1, 2] | max",
-        body: Body::Stage(|_, items, _| extreme(items, Ordering::Greater)),
+        returns: Kind::Number,
         ..Command::PURE
     },
     Command {
@@ -70,9 +73,18 @@ pub const COMMANDS: &[Command] = &[
         ..Command::PURE
     },
     Command {
+        name: "group",
+        params: &[KEY],
+        returns: Kind::Rows(&GROUP),
+        summary: "Rows of a `value` of the key and the `items` that have it, in the order that they came",
+        example: "1..5 | group $it % 2",
+        body: Body::Keyed { key: itself, gather: group },
+        ..Command::PURE
+    },
+    Command {
         name: "explore",
         returns: Kind::Rows(&COLUMNS),
-        summary: "The same, for the moves that the games play from the session's position",
+        summary: "A tally of the moves that the games play from the session's position",
         example: "e4 c5 0-1; save a.pgn; reset; e4; games a.pgn | explore",
         body: Body::Keyed {
             key: continuation,
@@ -86,6 +98,9 @@ pub const COMMANDS: &[Command] = &[
                 )
             },
         },
+        implies: Some(|session, _, _| {
+            Some(Goal::exactly(session.view.position().ok()?.board()).into())
+        }),
         ..Command::USUAL
     },
     Command {
@@ -93,39 +108,43 @@ pub const COMMANDS: &[Command] = &[
         summary: "Bars, of numbers or of rows: the first column labels the next that holds a number",
         example: "0..3 | map reach b $it | chart",
         body: Body::Stage(|_, items, _| chart(items)),
+        returns: Kind::Item,
         ..Command::PURE
     },
 ];
 
-fn known(items: Stream) -> Stream {
-    items.adapt(|items| items.filter(|item| !matches!(item, Ok(Value::None))))
-}
-
 /// The sum, and of how many.
-fn total(items: Stream) -> Result<(Number, usize)> {
-    let mut numbers = known(items).convert(|item| item.to_number());
-    numbers.try_fold((Number::Small(0), 0), |(sum, count), number| {
-        Ok((sum.plus(&number?)?, count + 1))
+fn total(mut items: Stream) -> Result<(Number, usize)> {
+    items.try_fold((Number::Small(0), 0), |(sum, count), item| match item? {
+        none if none.is_none() => Ok((sum, count)),
+        number => Ok((sum.plus(&number.to_number()?)?, count + 1)),
     })
 }
 
-fn extreme(items: Stream, wanted: Ordering) -> Result<Flow> {
-    let (mut best, mut kinds): (Option<(Key, Value)>, _) = (None, Kinds::default());
-    for entry in known(items).convert(|item| Ok((Key::rank(&item)?, item))) {
-        let (rank, item) = entry?;
-        kinds.admit(&rank, &item)?;
-        if best.as_ref().is_none_or(|(best, _)| rank.cmp(best) == wanted) {
-            best = Some((rank, item));
-        }
-    }
-    Ok(Flow::Value(best.map(|(_, item)| item).into()))
-}
-
 /// Of a tally. The last three are there only for games.
-pub const COLUMNS: [&str; 5] = ["value", "count", "white", "draw", "black"];
+const COLUMNS: [&str; 5] = ["value", "count", "white", "draw", "black"];
 
 const OUTCOMES: [Outcome; 3] =
     [Outcome::Win(Color::White), Outcome::Draw, Outcome::Win(Color::Black)];
+
+const GROUP: [&str; 2] = ["value", "items"];
+
+fn group(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
+    let (mut groups, mut size) =
+        (IndexMap::<Key, (Value, List), FxBuildHasher>::default(), SizeBudget::default());
+    for entry in items.convert(|keyed| Ok((Key::identity(&keyed.key)?, keyed))) {
+        let (identity, Keyed { key, item }) = entry?;
+        let item = item.held();
+        size.add_times(&key, if groups.contains_key(&identity) { 0 } else { 8 })
+            .and_then(|()| size.add(&item))?;
+        groups.entry(identity).or_insert_with(|| (key.held(), List::default())).1.push(item)?;
+    }
+    let columns = Columns::of(GROUP);
+    let row = |(value, items): (Value, List)| {
+        Ok(Map::row(columns.clone(), [Ok(value), Ok(items.into())])?.into())
+    };
+    Ok(Flow::Value(List::gather(groups.into_values().map(row))?.into()))
+}
 
 struct Tally {
     value: Value,
@@ -138,8 +157,8 @@ fn tally(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
         let outcome = item.as_view().map(|game| game.outcome()).transpose()?;
         Ok((Key::identity(&key)?, key, outcome))
     });
-    let (mut tallies, mut scales, mut has_games) =
-        (IndexMap::<Key, Tally>::new(), Scales::default(), false);
+    let (mut tallies, mut size, mut has_games) =
+        (IndexMap::<Key, Tally, FxBuildHasher>::default(), SizeBudget::default(), false);
     for entry in entries {
         let (identity, value, outcome) = entry?;
         let tally = tallies.entry(identity).or_insert_with(|| Tally {
@@ -148,7 +167,8 @@ fn tally(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
             outcomes: [0; 3],
         });
         if tally.count == 0 {
-            scales.add_times(&tally.value, 4)?;
+            // Its key, its entry and its row.
+            size.add(&tally.value).and_then(|()| size.add_bytes(16 * size_of::<Value>()))?;
         }
         tally.count += 1;
         if let Some(index) = OUTCOMES.iter().position(|&known| Some(known) == outcome) {
@@ -158,40 +178,31 @@ fn tally(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     }
     let mut tallies: Vec<_> = tallies.into_values().collect();
     tallies.sort_by_key(|tally| Reverse(tally.count));
-    let columns = Row::columns(COLUMNS.into_iter().take(if has_games { 5 } else { 2 }));
+    let columns = Columns::of(COLUMNS.into_iter().take(if has_games { 5 } else { 2 }));
     let row = |Tally { value, count, outcomes }| {
         let percentage =
             |part: usize| Ok(Number::from(100 * part).over(&count.into())?.rounded(1)?.into());
         let cells =
             [Ok(value), Ok(count.into())].into_iter().chain(outcomes.into_iter().map(percentage));
-        Ok(Row::new(columns.clone(), cells.take(columns.len()))?.into())
+        Ok(Map::row(columns.clone(), cells.take(columns.len()))?.into())
     };
     Ok(Flow::Value(List::gather(tallies.into_iter().map(row))?.into()))
 }
 
 /// The move that a game plays when it first comes to `goal`, by whatever move order.
 fn continuation(session: &Session, item: &Value, _: &mut Args) -> Result<Value> {
-    let goal = session.view.position()?;
     let game = item.as_view().ok_or_else(|| item.is_not("games"))?;
-    let Some(mut game) = game.at_first(&crate::game::Goal::exactly(goal.board()))? else {
-        return Ok(Value::None);
-    };
-    while game.position()?.arrangement() != goal.arrangement() {
-        if !game.seek(&crate::game::Goal::exactly(goal.board()))? {
-            return Ok(Value::None);
-        }
-    }
-    next_move(&game)
+    game.arrival_at(session.view.position()?)?.map_or(Ok(Value::None), |there| next_move(&there))
 }
 
 fn chart(items: Stream) -> Result<Flow> {
-    let (mut index, mut scales) = (0usize, Scales::default());
+    let (mut index, mut budget) = (0usize, SizeBudget::default());
     let bars = items.convert(move |item| {
         let (label, size) = label_and_size(&item)?;
         let label = label.map_or(Ok(index.to_string().into()), Value::to_text)?.into_owned();
         index += 1;
-        scales.add_times(&item, 4)?;
-        let length = if matches!(size, Value::None) { 0.0 } else { size.to_number()?.to_float() };
+        budget.add_times(&item, 4)?;
+        let length = if size.is_none() { 0.0 } else { size.to_number()?.to_float() };
         Ok(Bar { label, size: length, shown: size.to_string() })
     });
     Ok(Flow::Value(Scene::Chart(Chart { bars: bars.collect::<Result<_>>()? }).into()))
@@ -199,12 +210,12 @@ fn chart(items: Stream) -> Result<Flow> {
 
 /// What an item's bar is called, if the item says, and how long it is.
 fn label_and_size(item: &Value) -> Result<(Option<&Value>, &Value)> {
-    let Value::Row(row) = item else { return Ok((None, item)) };
-    let mut cells = row.cells();
+    let Value::Map(row) = item else { return Ok((None, item)) };
+    let mut cells = row.values().iter();
     let first = cells.next();
-    if row.columns.len() < 2 {
+    if row.len() < 2 {
         return Ok((None, first.unwrap_or(&Value::None)));
     }
-    let size = cells.find(|cell| matches!(cell, Value::None) || cell.as_number().is_some());
+    let size = cells.find(|cell| cell.is_none() || cell.as_number().is_some());
     Ok((first, size.ok_or_else(|| item.is_not("a row with a number after its label"))?))
 }

@@ -67,8 +67,8 @@ impl History {
 
     /// How often the position has stood on the board before.
     pub fn repetitions(&self) -> usize {
-        let key = self.position.arrangement();
-        self.earlier().filter(|earlier| earlier.arrangement() == key).count()
+        let key = self.position.key();
+        self.earlier().filter(|earlier| earlier.key() == key).count()
     }
 
     /// Whether the game has ended, with every draw claimed as soon as it can be.

@@ -39,11 +39,11 @@ pub fn puzzles(game: &Game, engine: &Engine, limit: Limit) -> Result<Vec<Game>> 
         history.follow(place.position(), place.step());
         let now = finder.lease.best(&history, limit.glance())?.advantage()?;
         if is_promising(place.position(), before, now)
-            && !used.contains(&place.position().arrangement())
+            && !used.contains(&place.position().key())
             && history.repetitions() == 0
             && let Some(solution) = finder.solve(history.clone())?
         {
-            used.extend(place.position().along(&solution).map(|(it, _)| it.arrangement()));
+            used.extend(place.position().along(&solution).map(|(it, _)| it.key()));
             puzzles.push(puzzle(&place, history.moves().last().copied(), &solution));
         }
         before = -now;

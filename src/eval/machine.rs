@@ -4,118 +4,118 @@ use std::sync::Arc;
 
 use ecow::EcoVec;
 
-use super::program::{Function, Slot};
-use super::quick::Quick;
-use crate::base::{Error, Result, Source, Span};
+use super::code::Library;
+use super::memory::Memory;
+use super::quantifier::Plans;
+use super::vm::Frame;
+use crate::base::{Error, Result};
 use crate::event::{Event, Frontend};
-use crate::runtime::{Context, Session, Value};
+use crate::runtime::{Context, Declarations, Saved, Session, Stream, Value, Watch, Workspace};
 
 /// What a run changes.
 #[derive(Clone)]
 pub struct State {
     pub session: Session,
-    /// `None` until the variable's `let` has run.
-    /// Forks share them until one is assigned.
-    pub globals: EcoVec<Option<Value>>,
-    /// The frames of the calls in progress, end to end.
-    pub stack: Vec<Value>,
+    /// The top-level variables, and then the frames of the calls in progress.
+    pub slots: Vec<Value>,
+    /// For each top-level variable, whether its `let` has run.
+    pub is_set: EcoVec<bool>,
+    pub plans: Plans,
 }
 
 impl State {
-    /// Makes room for this many top-level variables.
+    /// Makes room for this many top-level variables, and forgets all that lay beyond them.
     pub fn widen(&mut self, count: usize) {
-        self.globals.extend(std::iter::repeat_n(None, count.saturating_sub(self.globals.len())));
+        self.slots.truncate(self.is_set.len());
+        self.slots.resize(count.max(self.slots.len()), Value::None);
+        self.is_set.extend(std::iter::repeat_n(false, count.saturating_sub(self.is_set.len())));
+    }
+
+    pub fn workspace<'a>(&'a self, names: Option<&'a dyn Declarations>) -> Workspace<'a> {
+        Workspace { names, values: &self.slots, is_set: &self.is_set }
     }
 }
-
-pub type Functions = Arc<Vec<Option<Arc<Function>>>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Permit {
     /// In the expression of a stage or an `ever`.
     Read,
-    /// In an `aside` inside one of those.
+    /// In an `aside` inside one of those, or in an `edit`.
     Edit,
     Anything,
 }
 
+/// What must be closed when its block ends, however it ends.
+pub enum Scope {
+    Aside {
+        saved: Saved,
+        permit: Permit,
+        /// What had been read of the game when another took its place.
+        watch: Option<Watch>,
+    },
+    Loop {
+        items: Stream,
+        /// How many files were being read before.
+        reading: usize,
+    },
+}
+
+/// Whoever started the run. A fork has none.
+pub struct Caller<'a> {
+    pub frontend: &'a mut dyn Frontend,
+    pub names: &'a dyn Declarations,
+    /// Whether what a statement shows is to be kept, and if so the last of it.
+    pub keeps_result: bool,
+    pub result: Option<Value>,
+}
+
 pub struct Machine<'a> {
     pub state: &'a mut State,
-    pub functions: &'a Functions,
-    /// A fork has none.
-    pub frontend: Option<&'a mut dyn Frontend>,
-    /// The text of the code that is running.
-    pub source: &'a Arc<Source>,
+    pub library: &'a Arc<Library>,
+    pub caller: Option<Caller<'a>>,
     pub permit: Permit,
-    /// Where the running frame starts on the stack.
+    /// Where the running frame starts among the slots.
     pub base: usize,
-    pub calls: usize,
-    /// The address of the native stack above which a call is known to have room.
-    pub stack_floor: usize,
-    /// What the last [`Quick`] stands for, if it could not hold that itself.
-    pub parked: Option<Value>,
-    pub failure: Option<Error>,
-    /// What the last `return` gave.
-    pub returned: Quick,
+    pub callers: Vec<Frame<'a>>,
+    /// The calls that were in progress when this machine was forked.
+    pub outer_calls: usize,
+    pub scopes: Vec<Scope>,
+    /// What has been read of the game in view, since someone last cared to know.
+    pub watch: Watch,
+    /// The fault at which a walk found its game to end.
+    pub cut_short: Option<Error>,
 }
 
 #[cold]
-fn forbidden(what: &str) -> Error {
+pub fn forbidden(what: &str) -> Error {
     Error::new(format!("the expression of a stage or an `ever` cannot {what}"))
 }
 
 impl<'a> Machine<'a> {
-    /// Without a front end it is a fork, and may only read.
+    /// Without a caller it is a fork, and may only read.
     #[inline]
     pub fn new(
         state: &'a mut State,
-        functions: &'a Functions,
-        source: &'a Arc<Source>,
-        frontend: Option<&'a mut dyn Frontend>,
+        library: &'a Arc<Library>,
+        caller: Option<Caller<'a>>,
     ) -> Machine<'a> {
-        let permit = if frontend.is_some() { Permit::Anything } else { Permit::Read };
-        let (parked, failure, returned) = (None, None, Quick::False);
         Machine {
+            permit: if caller.is_some() { Permit::Anything } else { Permit::Read },
+            base: state.is_set.len(),
             state,
-            functions,
-            frontend,
-            source,
-            permit,
-            base: 0,
-            calls: 0,
-            stack_floor: usize::MAX,
-            parked,
-            failure,
-            returned,
+            library,
+            caller,
+            callers: Vec::new(),
+            outer_calls: 0,
+            scopes: Vec::new(),
+            watch: Watch::POSITION,
+            cut_short: None,
         }
     }
 
     #[inline(always)]
-    pub fn read(&self, slot: Slot, span: Span) -> Result<&Value> {
-        match slot {
-            Slot::Local(slot) => Ok(&self.state.stack[self.base + slot]),
-            Slot::Global(slot) => self.state.globals[slot].as_ref().ok_or_else(|| self.unset(span)),
-        }
-    }
-
-    #[cold]
-    fn unset(&self, span: Span) -> Error {
-        Error::new(format!("`{}` has no value yet", self.source.slice(span)))
-            .hint("its `let` has not run")
-            .at(span)
-    }
-
-    #[inline(always)]
-    pub fn place(&mut self, slot: Slot) -> Result<&mut Value> {
-        match slot {
-            Slot::Local(slot) => Ok(&mut self.state.stack[self.base + slot]),
-            Slot::Global(slot) if self.permit == Permit::Anything => {
-                Ok(self.state.globals.make_mut()[slot].get_or_insert_default())
-            }
-            Slot::Global(_) => {
-                Err(forbidden("change a top-level variable").hint("use a `for` loop"))
-            }
-        }
+    pub fn memory(&mut self) -> Memory<'_> {
+        Memory { slots: &mut self.state.slots, base: self.base }
     }
 
     /// The session, for a change to its game.
@@ -130,16 +130,18 @@ impl<'a> Machine<'a> {
     }
 
     pub fn acting(&mut self) -> Result<Context<'_>> {
-        match &mut self.frontend {
-            Some(frontend) if self.permit == Permit::Anything => {
-                Ok(Context { session: &mut self.state.session, frontend: &mut **frontend })
+        let State { session, slots, is_set, .. } = &mut *self.state;
+        match &mut self.caller {
+            Some(Caller { frontend, names, .. }) if self.permit == Permit::Anything => {
+                let workspace = Workspace { names: Some(*names), values: slots, is_set };
+                Ok(Context { session, frontend: &mut **frontend, workspace })
             }
             _ => Err(forbidden("print, write or change settings")
                 .hint("use a `for` loop; and in a function, `return` the value")),
         }
     }
 
-    /// Passes on what an edit had to remark, if anyone is listening.
+    /// Passes on what a command had to remark, if anyone is listening.
     #[inline]
     pub fn pass_on_notes(&mut self) -> Result<()> {
         if self.state.session.notes.is_empty() {
@@ -150,14 +152,14 @@ impl<'a> Machine<'a> {
     }
 
     pub fn tell(&mut self, mut events: impl Iterator<Item = Event>) -> Result<()> {
-        let (Some(frontend), look) = (&mut self.frontend, self.state.session.settings.look) else {
+        let (Some(caller), look) = (&mut self.caller, self.state.session.settings.look) else {
             return Ok(());
         };
-        events.try_for_each(|event| frontend.emit(event, look))
+        events.try_for_each(|event| caller.frontend.emit(event, look))
     }
 
     /// Runs `body` under another permit.
-    #[inline]
+    #[inline(always)]
     pub fn permitting<T>(&mut self, permit: Permit, body: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.permit, permit);
         let made = body(self);

@@ -1,17 +1,17 @@
-//! A script checked, its names resolved to slots, and the one tree walker that runs it.
+//! The one evaluator: a checked script compiled to the code of a register machine, and run.
 
-mod check;
-mod ever;
-mod expr;
+mod code;
+mod compile;
+mod execute;
 mod interpreter;
 mod machine;
+mod memory;
+mod pass;
 mod pipeline;
-mod program;
-mod quick;
-mod scope;
+mod quantifier;
 mod show;
-mod sieve;
-mod stack;
-mod statement;
+mod slow;
+mod task;
+mod vm;
 
-pub use interpreter::Interpreter;
+pub use interpreter::{Interpreter, Narration};

@@ -1,132 +1,237 @@
-//! Pipelines. The stages that take expressions run in forks of the same machine, on any thread.
+//! Pipelines. A pass runs in this machine while that is quick, and else in forks, on any thread.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use fastrand::Rng;
-
-use super::machine::{Functions, Machine, State};
-use super::program::{Expr, ExprKind, KeySource, Pass, Pipeline, Stage, Step};
-use crate::base::{Error, Result, Source, Span};
-use crate::game::View;
-use crate::runtime::{Body, Faults, Flow, Keyed, Stream, Value};
+use super::code::{Consumer, Library, Origin, Pass, Pipeline, Stage};
+use super::machine::{Machine, Permit, Scope, State};
+use super::pass::{Job, Passage};
+use crate::base::{Error, Result};
+use crate::runtime::{Args, Body, Faults, Flow, Keyed, List, ListIter, Stream, Value, Watch};
 use crate::stream::ordered::{self, Outputs};
 
-impl Pipeline {
-    pub fn ends_in_sink(&self) -> bool {
-        let Some((Stage::Command(call), _)) = self.stages.last() else { return false };
-        matches!(call.command.body, Body::Sink(_))
-    }
+/// How many of a pass's items will be taken.
+#[derive(Clone, Copy)]
+enum Demand {
+    AtMost(usize),
+    Unknown,
 }
 
-impl Machine<'_> {
-    /// Gives `consume` what an expression yields, and then reports the games that were left out.
-    pub fn with_flow<T>(
-        &mut self,
-        expr: &Expr,
-        consume: impl FnOnce(&mut Self, Flow) -> Result<T>,
-    ) -> Result<T> {
-        let ExprKind::Pipeline(pipeline) = &expr.kind else {
-            let value = self.eval(expr)?;
-            return consume(self, Flow::Value(value));
-        };
+impl<'a> Machine<'a> {
+    pub fn pipeline(&mut self, pipeline: &'a Pipeline) -> Result<()> {
         let reading = self.state.session.reading.len();
-        let made = self.flow(pipeline).and_then(|flow| consume(self, flow));
+        let consumed = match (self.flow(pipeline), pipeline.consumer) {
+            (Ok(flow), Consumer::Loop { .. }) => match flow.into_stream(self.faults()) {
+                Ok(items) => return Ok(self.scopes.push(Scope::Loop { items, reading })),
+                Err(error) => Err(error),
+            },
+            (Ok(flow), Consumer::Value(dst)) => {
+                flow.into_value().map(|value| self.memory()[dst].set(value))
+            }
+            (Ok(Flow::Value(Value::None)), Consumer::Show { is_question: false }) => Ok(()),
+            (Ok(flow), Consumer::Show { is_question }) => self.display(flow, is_question),
+            (Err(error), _) => Err(error),
+        };
+        consumed.and(self.stop_reading(reading))
+    }
+
+    /// Only the outermost of the pipelines that read files can tell of all the faulty games.
+    #[inline]
+    pub fn stop_reading(&mut self, reading: usize) -> Result<()> {
         self.state.session.reading.truncate(reading);
-        // Only the outermost of the pipelines that read files can give the total.
-        let reported = match reading == 0 && self.frontend.is_some() {
+        match reading == 0 && self.permit == Permit::Anything {
             true => self.tell(self.state.session.faults.report()),
             false => Ok(()),
-        };
-        made.and_then(|made| reported.map(|()| made)).map_err(|error| error.at(expr.span))
+        }
     }
 
-    /// Where a list's faulty games are reported. In a fork they are faults of the fork's own item.
+    /// Where a list's faulty games are reported. In a stage they are faults of its own item.
     pub fn faults(&self) -> Option<Faults> {
-        self.frontend.is_some().then(|| self.state.session.faults.clone())
+        (self.permit == Permit::Anything).then(|| self.state.session.faults.clone())
     }
 
-    fn flow(&mut self, pipeline: &Pipeline) -> Result<Flow> {
-        let mut flow = match &pipeline.source {
-            None => Flow::Value(Value::Game(self.state.session.view.clone())),
-            Some(Expr { kind: ExprKind::Command(call), span })
-                if let Body::Source(open) = call.command.body =>
-            {
-                self.with_args(call, |machine, args| open(&mut machine.state.session, args))
+    fn flow(&mut self, pipeline: &'a Pipeline) -> Result<Flow> {
+        let mut flow = match &pipeline.origin {
+            Origin::Game => {
+                self.watch |= Watch::TAGS;
+                Flow::Value(Value::Game(self.state.session.view.clone()))
+            }
+            Origin::Value(src) => Flow::Value(self.memory().fetch(*src)),
+            Origin::Command(site, span) => {
+                let Body::Source(open) = site.command.body else {
+                    return Err(Error::new("this is no source"));
+                };
+                self.with_args(site, |machine, args| open(&mut machine.state.session, args))
                     .map_err(|error| error.at(*span))?
             }
-            Some(source) => Flow::Value(self.eval(source)?),
         };
-        if let (Flow::Games(games, _), Some(frontend)) = (&flow, &mut self.frontend) {
-            frontend.follow(&games.progress);
+        if let (Flow::Games(games, _), Some(caller)) = (&flow, &mut self.caller) {
+            caller.frontend.follow(&games.progress);
         }
-        for (stage, span) in &pipeline.stages {
-            flow = self.stage(stage, flow).map_err(|error| error.at(*span))?;
+        for (at, (stage, span)) in pipeline.stages.iter().enumerate() {
+            let made = self.stage(stage, flow, &pipeline.stages[at + 1..], pipeline.consumer);
+            flow = made.map_err(|error| error.at(*span))?;
         }
         Ok(flow)
     }
 
-    fn stage(&mut self, stage: &Stage, flow: Flow) -> Result<Flow> {
-        let call = match stage {
-            Stage::Command(call) => call,
+    fn stage<T>(
+        &mut self,
+        stage: &'a Stage,
+        flow: Flow,
+        later: &[(Stage, T)],
+        consumer: Consumer,
+    ) -> Result<Flow> {
+        let (site, columns) = match stage {
+            Stage::Command(site, columns) => (site, columns),
             Stage::Pass(pass) => {
-                let items = self.pass(pass, flow)?;
-                return match &pass.ending {
-                    Some((_, gather)) => self.with_args(pass.call.as_ref().unwrap(), |m, args| {
-                        gather(&mut m.state.session, items, args)
-                    }),
-                    None => Ok(Flow::Items(items.convert(|keyed| Ok(keyed.item)))),
+                let demand = self.demand(pass, later, consumer);
+                let items = self.pass(pass, flow, demand)?;
+                return match pass.ending.as_ref().map(|site| (site, site.command.body)) {
+                    Some((site, Body::Keyed { gather, .. })) => self
+                        .with_args(site, |machine, args| {
+                            gather(&mut machine.state.session, items, args)
+                        }),
+                    _ => Ok(Flow::Items(items.convert(|keyed| Ok(keyed.item)))),
                 };
             }
         };
-        let items = flow.into_stream(self.faults())?;
-        self.with_args(call, |machine, args| match call.command.body {
+        let mut items = flow.into_stream(self.faults())?;
+        items.columns.clone_from(columns);
+        let made = self.with_args(site, |machine, args| match site.command.body {
             Body::Stage(stage) => stage(&mut machine.state.session, items, args),
             Body::Sink(sink) => {
                 sink(&mut machine.acting()?, items, args).map(|()| Flow::Value(Value::None))
             }
             _ => Err(Error::new("this is no stage")),
+        })?;
+        self.pass_on_notes().map(|()| made)
+    }
+
+    fn demand<T>(&mut self, pass: &Pass, later: &[(Stage, T)], consumer: Consumer) -> Demand {
+        let limit = |stage: &Stage| match stage {
+            Stage::Command(site, _) => site.command.wants,
+            Stage::Pass(_) => None,
+        };
+        match (later.iter().position(|(stage, _)| limit(stage).is_some()), later) {
+            (Some(0), [(stage @ Stage::Command(site, _), _), ..]) if pass.ending.is_none() => {
+                let memory = self.memory();
+                let wanted = limit(stage)
+                    .map(|wants| wants(&mut Args::new(site.values(&memory), &site.spans)));
+                wanted.and_then(Result::ok).map_or(Demand::Unknown, Demand::AtMost)
+            }
+            (None, _) if !matches!(consumer, Consumer::Loop { is_whole: false }) => {
+                Demand::AtMost(usize::MAX)
+            }
+            _ => Demand::Unknown,
+        }
+    }
+
+    fn pass(&mut self, pass: &'a Arc<Pass>, flow: Flow, demand: Demand) -> Result<Stream<Keyed>> {
+        let (faults, shortcuts) = (self.faults(), self.state.session.settings.shortcuts);
+        let is_random = self.library.may_be_random(&pass.tree.uses);
+        let (mut done, mut paused) = (Outputs::new(), None);
+        let (items, faults): (Box<dyn Iterator<Item = Result<Value>> + Send>, _) =
+            match (flow, demand) {
+                (Flow::Games(mut games, faults), _) => {
+                    if shortcuts {
+                        let ending =
+                            pass.ending.as_ref().map(|site| site.values(&self.memory()).to_vec());
+                        games.set_filter(
+                            self.plan(|planner| planner.filter(&pass.tree, ending.as_deref())).0,
+                        );
+                    }
+                    (Box::new(games.map(|game| game.map(Value::from))), Some(faults))
+                }
+                (Flow::Value(value), Demand::AtMost(wanted))
+                    if shortcuts && !is_random && !matches!(value, Value::Map(_)) =>
+                {
+                    let mut items = value.into_items()?.into_iter();
+                    if self.pass_here(pass, &mut items, wanted, &mut done, &mut paused) {
+                        return Ok(Stream::new(done.into_iter(), faults));
+                    }
+                    (Box::new(items.map(Ok)), faults)
+                }
+                (flow, _) => {
+                    let items = flow.into_stream(faults)?;
+                    let faults = items.faults();
+                    (Box::new(items), faults)
+                }
+            };
+        let is_whole = matches!(demand, Demand::AtMost(usize::MAX));
+        let has_cores = is_whole && !done.is_empty()
+            || pass.follows_games
+            || is_whole && self.callers.is_empty();
+        let threads = if has_cores { self.state.session.settings.threads() } else { 1 };
+        let fork = self.fork(pass, is_random);
+        let make_worker = move || {
+            let mut fork = fork.clone();
+            move |job, out: &mut _| fork.work(job, out)
+        };
+        let jobs = paused
+            .into_iter()
+            .chain((0..).zip(items).map(|(number, item)| Job::Item(number, item)));
+        let rest = ordered::flat_map(jobs, threads, make_worker)?;
+        Ok(if done.is_empty() {
+            Stream::boxed(rest, faults)
+        } else {
+            Stream::new(done.into_iter().chain(rest), faults)
         })
     }
 
-    fn pass(&mut self, pass: &Arc<Pass>, flow: Flow) -> Result<Stream<Keyed>> {
-        let mut fork = self.fork(pass)?;
-        let Flow::Games(mut games, faults) = flow else {
-            let work = move |(number, item), out: &mut _| {
-                fork.work(number, item, out);
-                None
-            };
-            return Ok(flow
-                .into_stream(self.faults())?
-                .adapt(|items| ordered::in_turn((0..).zip(items), work)));
-        };
-        games.set_filter(self.sieve(pass));
-        let hire = move || {
-            let mut fork = fork.clone();
-            move |(number, game): (u64, Result<_>), out: &mut _| {
-                fork.work(number, game.map(Value::from), out);
-                None
+    /// Works on the items in this machine. False if it has left some, since they are many or slow.
+    fn pass_here(
+        &mut self,
+        pass: &'a Pass,
+        items: &mut ListIter,
+        wanted: usize,
+        out: &mut Outputs<Keyed>,
+        paused: &mut Option<Job>,
+    ) -> bool {
+        const PATIENCE: Duration = Duration::from_millis(2);
+        let is_stored = !matches!(items.whole(), Some(List::Range(_)));
+        let began = (self.permit == Permit::Anything).then(Instant::now);
+        out.reserve(items.size_hint().0.min(wanted).min(1024));
+        let outer = std::mem::replace(&mut self.permit, Permit::Read);
+        let mut passage = Passage::new(self, pass, out);
+        let mut count = 0usize;
+        let is_done = loop {
+            let is_stopped =
+                |last: &Result<_>| last.as_ref().is_err_and(|error| !error.is_about_game());
+            if passage.out.back().is_some_and(is_stopped) || passage.given() >= wanted {
+                break true;
             }
+            let is_slow = || began.is_some_and(|began| began.elapsed() > PATIENCE);
+            let is_due = count.is_power_of_two() || count.is_multiple_of(1024);
+            if paused.is_some()
+                || is_due && count > 1 && (is_slow() || !is_stored && ordered::is_full(passage.out))
+            {
+                break false;
+            }
+            let Some(item) = items.next() else { break true };
+            (*paused, count) = (passage.work(Job::Item(0, Ok(item))), count + 1);
         };
-        Ok(Stream::boxed(
-            ordered::flat_map((0..).zip(*games), self.state.session.settings.threads(), hire)?,
-            Some(faults),
-        ))
+        self.permit = outer;
+        is_done
     }
 
-    fn fork(&mut self, pass: &Arc<Pass>) -> Result<Fork> {
-        let State { session, globals, stack } = &mut *self.state;
-        Ok(Fork {
-            seed: session.rng.u64(..),
+    fn fork(&mut self, pass: &Arc<Pass>, is_random: bool) -> Fork {
+        let State { session, slots, is_set, .. } = &mut *self.state;
+        // Nothing here can see what a fork reads.
+        self.watch |= Watch::CHANCE;
+        let own = slots[..is_set.len()].iter().chain(&slots[self.base..][..pass.size]);
+        Fork {
+            seed: is_random.then(|| session.rng.u64(..)),
             state: State {
                 session: session.fork(),
-                globals: globals.clone(),
-                stack: stack[self.base..].to_vec(),
+                slots: own.cloned().collect(),
+                is_set: is_set.clone(),
+                plans: Default::default(),
             },
-            functions: self.functions.clone(),
-            source: self.source.clone(),
-            calls: self.calls,
+            library: self.library.clone(),
+            calls: self.outer_calls + self.callers.len(),
             pass: pass.clone(),
-        })
+        }
     }
 }
 
@@ -134,97 +239,36 @@ impl Machine<'_> {
 #[derive(Clone)]
 struct Fork {
     state: State,
-    functions: Functions,
-    source: Arc<Source>,
+    library: Arc<Library>,
     calls: usize,
     pass: Arc<Pass>,
-    seed: u64,
+    seed: Option<u64>,
 }
 
 impl Fork {
-    fn work(&mut self, number: u64, item: Result<Value>, out: &mut Outputs<Keyed>) {
-        // Seeded by the item, so that no `pick` depends on which thread comes to it.
-        self.state.session.rng =
-            Rng::with_seed(self.seed ^ number.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let Fork { state, functions, source, calls, pass, .. } = self;
-        let machine = Machine { calls: *calls, ..Machine::new(state, functions, source, None) };
-        let before = out.len();
-        if let Err(error) =
-            item.and_then(|item| Passage { machine, pass, out }.send(item, &pass.steps))
-        {
-            // A faulty game is left out whole, with any positions that it has already given.
-            out.truncate(before);
-            out.push_back(Err(error.within(source)));
+    #[inline]
+    fn work(&mut self, job: Job, out: &mut Outputs<Keyed>) -> Option<Job> {
+        if let (Some(seed), Job::Item(number, Ok(item))) = (self.seed, &job) {
+            self.state.session.rng.seed(seed ^ identity(item, *number));
         }
-    }
-}
-
-/// One item on its way through a pass.
-struct Passage<'a> {
-    machine: Machine<'a>,
-    pass: &'a Pass,
-    out: &'a mut Outputs<Keyed>,
-}
-
-impl Passage<'_> {
-    fn send(&mut self, mut item: Value, steps: &[(Step, Span)]) -> Result<()> {
-        for (index, (step, span)) in steps.iter().enumerate() {
-            match step {
-                Step::Where(test) if !self.ask(&mut item, |machine| machine.test(test))? => {
-                    return Ok(());
-                }
-                Step::Where(_) => {}
-                Step::Map(value) => item = self.ask(&mut item, |machine| machine.eval(value))?,
-                Step::Positions { with_variations } => {
-                    let game = item.as_view().ok_or_else(|| item.is_not("games").at(*span))?;
-                    return self.send_positions(game, *with_variations, &steps[index + 1..]);
-                }
-            }
-        }
-        let key = match &self.pass.ending {
-            Some((KeySource::Expr(key), _)) => self.ask(&mut item, |machine| machine.eval(key))?,
-            Some((KeySource::Own(key), _)) => {
-                self.machine.with_args(self.pass.call.as_ref().unwrap(), |m, args| {
-                    key(&m.state.session, &item, args)
-                })?
-            }
-            None => Value::None,
+        let mut machine = Machine {
+            outer_calls: self.calls,
+            ..Machine::new(&mut self.state, &self.library, None)
         };
-        self.out.push_back(Ok(Keyed { key, item }));
-        Ok(())
+        Passage::new(&mut machine, &self.pass, out).work(job)
     }
+}
 
-    fn send_positions(
-        &mut self,
-        game: &View,
-        with_variations: bool,
-        steps: &[(Step, Span)],
-    ) -> Result<()> {
-        if with_variations {
-            let mut places = game.to_game()?.at_start().places();
-            return places
-                .try_for_each(|place| self.send(Value::Position(View::Game(place)), steps));
+/// What seeds an item's `pick`, so that it depends on no thread and on no game passed over.
+fn identity(item: &Value, number: u64) -> u64 {
+    use std::hash::BuildHasher;
+    let hasher = rustc_hash::FxBuildHasher;
+    match item.as_view().and_then(|game| Some((game, game.record()?.number()))) {
+        Some((game, number)) => {
+            let tags = ["White", "Black", "Date"]
+                .map(|name| Value::of_tag(game, name).unwrap_or_default().to_string());
+            hasher.hash_one((number, tags, game.ply().ok()))
         }
-        let mut place = game.at_start()?;
-        loop {
-            self.send(Value::Position(place.clone()), steps)?;
-            if !place.advance(|_, _| true)? {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Puts a question with the item as `$it` and, if it is a game, in view.
-    #[inline(always)]
-    fn ask<T>(&mut self, item: &mut Value, question: impl FnOnce(&mut Machine) -> T) -> T {
-        let State { session, stack, .. } = &mut *self.machine.state;
-        let outer = item.as_view().map(|game| std::mem::replace(&mut session.view, game.clone()));
-        std::mem::swap(item, &mut stack[self.pass.it]);
-        let answer = question(&mut self.machine);
-        std::mem::swap(item, &mut self.machine.state.stack[self.pass.it]);
-        if let Some(outer) = outer {
-            self.machine.state.session.view = outer;
-        }
-        answer
+        None => hasher.hash_one(number),
     }
 }

@@ -1,62 +1,56 @@
 //! Statements that speak: a result shown, a quiz set, a failed assertion explained.
 
 use super::machine::Machine;
-use super::program::{Expr, ExprKind};
-use crate::base::{Error, Result, text};
+use super::memory::Reg;
+use crate::base::{Error, Result, Source, Span, text};
 use crate::commands;
 use crate::draw::Scene;
 use crate::event::Event;
 use crate::game::{Game, Reading, Rules};
 use crate::runtime::format::{self, Tabulator};
-use crate::runtime::{Body, Flow, Stream, Value, ops};
-use crate::syntax::ast::{Binding, Quiz, Solution};
+use crate::runtime::{Columns, Flow, List, Map, Stream, Value};
+use crate::syntax::ast::{Quiz, Solution};
+
+/// A longer result is not kept for `$_`.
+const MOST_KEPT: usize = 100_000;
 
 impl Machine<'_> {
-    pub fn assert(&mut self, claim: &Expr, message: Option<&Expr>) -> Result<()> {
-        let sides = match &claim.kind {
-            ExprKind::Simple(.., chain) => return self.assert(chain, message),
-            ExprKind::Chain(left, links) if links[0].0.binding() == Binding::Comparison => {
-                let (left, (operator, right)) = (self.eval(left)?, &links[0]);
-                let right = self.eval(right)?;
-                if ops::binary(*operator, &left, &right)
-                    .map_err(|error| error.at(claim.span))?
-                    .is_true()
-                {
-                    return Ok(());
-                }
-                let side = |value: &Value| match value.as_text() {
-                    Some(words) => text::quoted(&text::abridged(words, 200)),
-                    None => value
-                        .to_text()
-                        .map_or_else(|_| value.described(), |shown| text::abridged(&shown, 200)),
-                };
-                Some(format!(
-                    "the left side is {}, and the right side is {}",
-                    side(&left),
-                    side(&right)
-                ))
-            }
-            _ if self.test(claim)? => return Ok(()),
-            _ => None,
+    /// The error of an `assert`.
+    pub fn refutation(&mut self, sides: Option<[Reg; 2]>, message: Option<Reg>) -> Result<Error> {
+        let mut side = |reg| {
+            let value = self.memory().fetch(reg);
+            let shown = value
+                .to_text()
+                .map_or_else(|_| value.described(), |shown| text::abridged(&shown, 200));
+            if value.as_text().is_some() { text::quoted(&shown) } else { shown }
         };
-        let message = message
-            .map(|message| Ok::<_, Error>(self.eval(message)?.to_text()?.into_owned()))
-            .transpose()?;
+        let sides = sides.map(|[a, b]| {
+            format!("the left side is {}, and the right side is {}", side(a), side(b))
+        });
+        let message = message.map(|reg| self.words(reg)).transpose()?;
         let cause = ["assertion failed".to_owned()].into_iter().chain(message).chain(sides);
-        Err(Error::new(Vec::from_iter(cause).join(": ")).at(claim.span))
+        Ok(Error::new(Vec::from_iter(cause).join(": ")))
     }
 
-    pub fn quiz(&mut self, Quiz { question, hint, solution }: &Quiz<Expr>) -> Result<()> {
-        let mut words = |expr| Ok::<_, Error>(self.eval(expr)?.to_text()?.into_owned());
-        let (question, hint) = (words(question)?, hint.as_ref().map(words).transpose()?);
+    fn words(&mut self, reg: Reg) -> Result<String> {
+        Ok(self.memory().fetch(reg).to_text()?.into_owned())
+    }
+
+    pub fn quiz(
+        &mut self,
+        Quiz { question, hint, solution }: &Quiz<(Reg, Span)>,
+        source: &Source,
+    ) -> Result<()> {
+        let (question, hint) =
+            (self.words(question.0)?, hint.map(|(hint, _)| self.words(hint)).transpose()?);
         let game = self.state.session.view.to_game()?;
         let mut own = Game::new(*game.position());
         match solution {
             Solution::Movetext(span) => {
-                own = Reading::typed(own, self.source.text(), span.range().start, Rules::On)?.game
+                own = Reading::typed(own, source.text(), span.range().start, Rules::On)?.game
             }
-            Solution::Moves(moves) => {
-                let (value, mut position) = (self.eval(moves)?, *game.position());
+            &Solution::Moves((moves, span)) => {
+                let (value, mut position) = (self.memory().fetch(moves), *game.position());
                 let played = commands::steps(
                     &value,
                     &mut position,
@@ -64,7 +58,7 @@ impl Machine<'_> {
                     &mut Vec::new(),
                     &mut |step, _| own.play(step),
                 );
-                played.map_err(|error| error.at(moves.span))?;
+                played.map_err(|error| error.at(span))?;
             }
         }
         let quiz = crate::quiz::Quiz::new(question, hint, game, own)?;
@@ -74,34 +68,20 @@ impl Machine<'_> {
         context.session.graft(&solution)
     }
 
-    #[inline(never)]
-    pub fn show(&mut self, expr: &Expr) -> Result<()> {
-        match &expr.kind {
-            ExprKind::Command(call) if let Some(shown) = call.command.shown => {
-                self.with_args(call, |machine, args| shown(&mut machine.acting()?, args))
-            }
-            ExprKind::Command(call)
-                if matches!(call.command.body, Body::Edit(_) | Body::Act(_)) =>
-            {
-                self.with_args(call, |machine, args| {
-                    machine.perform(call.command.body, args).map(drop)
-                })
-            }
-            _ => self.with_flow(expr, |machine, flow| match flow {
-                Flow::Value(Value::None) if is_done_for_effect(expr) => Ok(()),
-                flow => machine.display(
-                    flow,
-                    matches!(expr.kind, ExprKind::Pipeline(_)) && !is_done_for_effect(expr),
-                ),
-            }),
-        }
-    }
-
     /// One item a line, and rows and games as a table. A question with no answer says so.
-    fn display(&mut self, flow: Flow, is_question: bool) -> Result<()> {
+    pub fn display(&mut self, flow: Flow, is_question: bool) -> Result<()> {
+        let keeps = self.caller.as_ref().is_some_and(|caller| caller.keeps_result)
+            && self.callers.is_empty();
+        let whole = if let (Flow::Value(value), true) = (&flow, keeps) {
+            Some(value.clone())
+        } else {
+            None
+        };
+        let mut kept = (keeps && whole.is_none()).then(Vec::new);
         let (faults, mut context) = (self.faults(), self.acting()?);
         let items = match flow {
             Flow::Lines(mut lines) => return lines.try_for_each(|line| context.print(line?)),
+            Flow::Value(Value::Map(map)) if !fits_one_row(&map) => entries(map),
             Flow::Value(one) if !matches!(one, Value::List(_)) => {
                 Stream::new([Ok(one)].into_iter(), None)
             }
@@ -111,10 +91,13 @@ impl Machine<'_> {
         let finished = |table: Tabulator| Event::Picture(Scene::Table(table.table).into());
         let mut entries = items.convert(|item| Ok((format::row(&item)?, item))).peekable();
         if is_question && entries.peek().is_none() && context.frontend.is_live() {
-            return context.emit(Event::Note("the pipeline gave no items".into()));
+            context.emit(Event::Note("the pipeline gave no items".into()))?;
         }
         for entry in entries {
             let (row, item) = entry?;
+            kept.take_if(|kept| kept.len() == MOST_KEPT);
+            kept.iter_mut().for_each(|kept| kept.push(Ok(item.clone().held())));
+            let row = row.filter(|row| !row.is_empty());
             if let Some(table) =
                 table.take_if(|table| !row.as_ref().is_some_and(|row| table.fits(row)))
             {
@@ -126,15 +109,24 @@ impl Machine<'_> {
                 (_, item) => context.print(item.to_text()?)?,
             }
         }
-        table.map_or(Ok(()), |table| context.emit(finished(table)))
+        table.map_or(Ok(()), |table| context.emit(finished(table)))?;
+        if let Some(caller) = self.caller.as_mut().filter(|_| keeps) {
+            caller.result = whole.or_else(|| List::gather(kept?).ok().map(Value::from));
+        }
+        Ok(())
     }
 }
 
-/// Whether `none` from this means that it had nothing to give.
-fn is_done_for_effect(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Function(..) => true,
-        ExprKind::Pipeline(pipeline) => pipeline.ends_in_sink(),
-        _ => false,
-    }
+fn fits_one_row(map: &Map) -> bool {
+    map.is_row() || map.len() <= 8 && map.columns().iter().all(|key| key.as_text().is_some())
+}
+
+/// A map as rows of `key` and `value`.
+fn entries(map: Map) -> Stream {
+    let columns = Columns::of(["key", "value"]);
+    let row = move |place| {
+        let (key, value) = map.entry(place)?;
+        Some(Map::row(columns.clone(), [Ok(key.clone()), Ok(value.clone())]).map(Value::from))
+    };
+    Stream::new((0..).map_while(row), None)
 }

@@ -53,7 +53,11 @@ pub fn score(
             let source = Arc::new(file::read(path)?);
             TextBoard::parse(source.text()).map_err(|error| error.within(&source))?.men()
         }
-        None => commands::ask_board(&mut Context { session, frontend: &mut Dialogue(console) })?,
+        None => commands::ask_board(&mut Context {
+            session,
+            frontend: &mut Dialogue(console),
+            workspace: Default::default(),
+        })?,
     };
     let score = session.settings.values.score(&men)?;
     if let Some(path) = path.filter(|_| appends) {

@@ -14,6 +14,7 @@ mod progress;
 pub mod prompt;
 mod slides;
 mod slideshow;
+pub mod test;
 mod tty;
 mod tutor;
 

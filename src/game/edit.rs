@@ -86,7 +86,7 @@ impl Game {
     /// Gives roughly the bytes by which the game has grown.
     pub fn merge(&mut self, other: &Game) -> Result<usize> {
         let (root, start) = other.root();
-        if start.arrangement() != self.position().arrangement() {
+        if start.key() != self.position().key() {
             bail!("it starts from another position than the game that it would be merged into");
         }
         Ok(self.node_mut().merge(&root))

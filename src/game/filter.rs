@@ -3,6 +3,7 @@
 use super::Goal;
 use crate::base::text;
 use crate::chess::{Color, words};
+use crate::notation::tag_value::Date;
 use crate::scan::{Prefilter, TagFilter};
 
 /// A necessary condition. Storage may pass over the games that fail it, and may let any through.
@@ -26,9 +27,11 @@ pub enum TagTest {
     Present,
     /// The value holds this text, case and accents aside.
     Like(String),
-    /// The value is a number from the first to the second, or a date in such a year. One that does
+    /// The value is a number from the first to the second. One that does
     /// not plainly begin with a number passes, for the question to judge.
     Between(f64, f64),
+    /// The value is a date in a year from the first to the second, or no date at all.
+    Year(f64, f64),
 }
 
 impl TagTest {
@@ -37,6 +40,9 @@ impl TagTest {
         match self {
             TagTest::Present => true,
             TagTest::Like(part) => text::is_like(value, part),
+            TagTest::Year(first, last) => {
+                Date::parse(value).is_none_or(|date| (*first..=*last).contains(&date.year.into()))
+            }
             TagTest::Between(least, most) => {
                 let whole = value.split_once('.').map_or(value, |(whole, _)| whole);
                 let rest = f64::from(whole.len() < value.len());

@@ -7,6 +7,7 @@ mod clock;
 mod cursor;
 mod edit;
 mod filter;
+pub mod fingerprint;
 mod flat;
 mod goal;
 mod header;

@@ -66,7 +66,7 @@ impl View {
     pub fn arrival_at(&self, position: &Position) -> Result<Option<View>> {
         let goal = Goal::exactly(position.board());
         let Some(mut view) = self.at_first(&goal)? else { return Ok(None) };
-        while view.position()?.arrangement() != position.arrangement() {
+        while view.position()?.key() != position.key() {
             if !view.seek(&goal)? {
                 return Ok(None);
             }

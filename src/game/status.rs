@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Fold, Running, View};
 use crate::base::Result;
-use crate::chess::{Arrangement, Position, Step, words};
+use crate::chess::{Position, PositionKey, Step, words};
 
 pub struct Status {
     position: Position,
@@ -17,7 +17,7 @@ pub struct Status {
 /// How often each position has stood since the last capture or pawn move.
 #[derive(Default)]
 struct Repetitions {
-    counts: FxHashMap<Arrangement, usize>,
+    counts: FxHashMap<PositionKey, usize>,
     of_last: usize,
 }
 
@@ -26,7 +26,7 @@ impl Fold for Repetitions {
         if position.quiet_plies == 0 && matches!(step, Some(Step::Move(_))) {
             self.counts.clear();
         }
-        let count = self.counts.entry(position.arrangement()).or_default();
+        let count = self.counts.entry(position.key()).or_default();
         *count += 1;
         self.of_last = *count;
         true

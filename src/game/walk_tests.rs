@@ -43,7 +43,7 @@ fn facts(view: &View) -> String {
     format!(
         "{:?}",
         (
-            (position.arrangement(), view.ply().unwrap(), view.outcome().unwrap()),
+            (position.key(), view.ply().unwrap(), view.outcome().unwrap()),
             (view.last_move().unwrap(), view.next_move().unwrap()),
             (Status::of(view).unwrap().to_string(), Opening::of(view).unwrap().map(|o| o.name)),
             ["WhiteTeam", "blackteam", "Result"].map(tag),

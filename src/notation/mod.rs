@@ -11,6 +11,7 @@ pub(crate) mod lex;
 mod move_cache;
 pub(crate) mod move_like;
 mod move_number;
+pub mod move_pattern;
 pub mod moves;
 pub mod movetext;
 pub mod numbering;
@@ -21,6 +22,7 @@ mod spelling;
 pub mod spreadsheet;
 pub mod tag;
 pub mod tag_section;
+pub mod tag_value;
 pub(crate) mod token;
 
 pub use comment::{Comment, Content, Evaluation};

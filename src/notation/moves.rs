@@ -10,7 +10,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::lex::{self, NO, Parsed, character, dash, word_end};
 use super::outcome::outcome;
 use crate::chess::{
-    Bitboard, CastlingSide, File, Intent, Journey, Mover, Rank, Role, Square, words,
+    Bitboard, CastlingSide, File, Intent, Mover, Rank, Role, SanMove, Square, words,
 };
 
 /// The move that all of `text` spells, with any `+`, `#`, `!` and `?` after it.
@@ -38,7 +38,7 @@ pub fn parse_hand_move(text: &[u8]) -> Option<(Square, Square)> {
 #[inline(always)]
 pub(super) fn written_move(input: &[u8]) -> Parsed<'_, Intent> {
     let (rest, intent) = match journey(input) {
-        Ok((rest, journey)) => (rest, Intent::Journey(journey)),
+        Ok((rest, journey)) => (rest, Intent::San(journey)),
         Err(_) => unusual_move(input)?,
     };
     Ok((check_marks(rest), intent))
@@ -55,7 +55,7 @@ fn move_end(input: &[u8]) -> Parsed<'_, ()> {
 }
 
 #[inline(always)]
-fn journey(input: &[u8]) -> Parsed<'_, Journey> {
+fn journey(input: &[u8]) -> Parsed<'_, SanMove> {
     let (rest, letter) = opt(piece_letter).parse(input)?;
     // The first square is the target, unless another follows.
     let (rest, first) = (opt(file), opt(rank)).parse(rest)?;
@@ -92,7 +92,7 @@ fn journey(input: &[u8]) -> Parsed<'_, Journey> {
         (None, (Some(_), Some(_))) => (Mover::Whoever, from),
         (None, _) => return Err(NO),
     };
-    Ok((rest, Journey { mover, from, to, captures, promotion }))
+    Ok((rest, SanMove { mover, from, to, captures, promotion }))
 }
 
 /// A letter or figurine. A small `b` is a file, unless only a bishop makes sense of what follows.
@@ -215,5 +215,5 @@ fn capitals(input: &[u8]) -> Parsed<'_, Intent> {
         Mover::PawnElseBishop => journey.mover = Mover::PawnOrBishop,
         _ => {}
     }
-    Ok((rest, Intent::Journey(journey)))
+    Ok((rest, Intent::San(journey)))
 }

@@ -1,10 +1,16 @@
 //! A command's arguments, each converted to the type that its body asks for.
 
+use std::any::{Any, TypeId};
 use std::borrow::Cow;
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::sync::Arc;
 
 use dashu_int::IBig;
 
-use super::{Value, ops};
+use rustc_hash::FxHashMap;
+
+use super::{List, Map, Value};
 use crate::base::{Error, Number, Result, Span, text};
 use crate::chess::{Bitboard, Color, Square, words};
 use crate::notation::{Tint, moves};
@@ -20,6 +26,29 @@ pub struct Args<'a> {
 /// A type that an argument can be read as.
 pub trait Param<'a>: Sized {
     fn read(value: &'a Value) -> Result<Self>;
+}
+
+/// A type that is written in a notation of its own. An error's span lies in the text.
+pub trait Notation: Any + Send + Sync + Sized {
+    fn parse(text: &str) -> Result<Self>;
+}
+
+/// An argument that was parsed before the run, or when its text was first met.
+pub enum Parsed<'a, T> {
+    Prepared(&'a T),
+    Remembered(Arc<T>),
+}
+
+impl<T> Deref for Parsed<'_, T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        match self {
+            Parsed::Prepared(inner) => inner,
+            Parsed::Remembered(inner) => inner,
+        }
+    }
 }
 
 impl<'a> Args<'a> {
@@ -40,17 +69,56 @@ impl<'a> Args<'a> {
     }
 
     /// The next argument, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn maybe<T: Param<'a>>(&mut self) -> Result<Option<T>> {
         let Some(value) = self.peek() else { return Ok(None) };
         self.taken += 1;
         T::read(value).map(Some).map_err(|error| self.blame(error))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take<T: Param<'a>>(&mut self) -> Result<T> {
         self.maybe()?
             .ok_or_else(|| self.blame(Error::new("another argument should follow this one")))
+    }
+
+    #[inline(always)]
+    pub fn parsed<T: Notation>(&mut self) -> Result<Parsed<'a, T>> {
+        match self.peek().and_then(Value::as_opaque) {
+            Some(prepared) => {
+                self.taken += 1;
+                Ok(Parsed::Prepared(prepared))
+            }
+            None => self.remembered().map(Parsed::Remembered),
+        }
+    }
+
+    /// A search asks about the same few texts at every position.
+    fn remembered<T: Notation>(&mut self) -> Result<Arc<T>> {
+        type Texts = FxHashMap<Box<str>, Arc<dyn Any + Send + Sync>>;
+        thread_local!(static KNOWN: RefCell<FxHashMap<TypeId, Texts>> = RefCell::default());
+        const MOST: usize = 1024;
+        let text = self.clone().take::<Cow<str>>()?;
+        KNOWN.with_borrow_mut(|known| {
+            let known = known.entry(TypeId::of::<T>()).or_default();
+            if let Some(parsed) =
+                known.get(&*text).and_then(|parsed| parsed.clone().downcast().ok())
+            {
+                self.taken += 1;
+                return Ok(parsed);
+            }
+            let parsed = Arc::new(self.parse::<T>()?);
+            if known.len() == MOST {
+                known.clear();
+            }
+            known.extend((text.len() <= MOST).then(|| (text.into(), parsed.clone() as _)));
+            Ok(parsed)
+        })
+    }
+
+    pub(super) fn parse<T: Notation>(&mut self) -> Result<T> {
+        let text: Cow<str> = self.take()?;
+        T::parse(&text).map_err(|error| self.blame_within(error, &text))
     }
 
     /// Takes the next argument only if it is this word.
@@ -130,11 +198,12 @@ impl<'a> Param<'a> for Cow<'a, str> {
 impl<'a, T: Param<'a>> Param<'a> for Option<T> {
     #[inline]
     fn read(value: &'a Value) -> Result<Option<T>> {
-        (!matches!(value, Value::None)).then(|| T::read(value)).transpose()
+        (!value.is_none()).then(|| T::read(value)).transpose()
     }
 }
 
 impl Param<'_> for Number {
+    #[inline(always)]
     fn read(value: &Value) -> Result<Number> {
         value.to_number().map_err(|error| match value.as_text() {
             Some(sum)
@@ -159,7 +228,7 @@ pub struct Count(pub Number);
 
 impl Param<'_> for Count {
     fn read(value: &Value) -> Result<Count> {
-        match ops::whole(&Number::read(value)?.into())? {
+        match Value::from(Number::read(value)?).to_whole()? {
             negative if negative < Number::Small(0) => Err(value.is_not("0 or more")),
             count => Ok(Count(count)),
         }
@@ -171,7 +240,7 @@ impl Count {
     pub fn capped(&self) -> usize {
         match self.0 {
             Number::Small(count) => usize::try_from(count).unwrap_or(usize::MAX),
-            Number::Big(_) => usize::MAX,
+            _ => usize::MAX,
         }
     }
 }
@@ -183,8 +252,11 @@ impl Param<'_> for usize {
 }
 
 impl Param<'_> for Square {
-    #[inline]
+    #[inline(always)]
     fn read(value: &Value) -> Result<Square> {
+        if let Value::Square(square) = value {
+            return Ok(*square);
+        }
         let square = value.as_text().and_then(moves::parse_square);
         square.ok_or_else(|| value.is_not("a square").hint("squares run from a1 to h8"))
     }
@@ -192,19 +264,33 @@ impl Param<'_> for Square {
 
 /// A square, a list of them, or `none`.
 impl Param<'_> for Bitboard {
+    #[inline(always)]
     fn read(value: &Value) -> Result<Bitboard> {
         match value {
-            Value::None => Ok(Bitboard::EMPTY),
-            Value::List(list) => {
-                list.iter().try_fold(Bitboard::EMPTY, |all, item| Ok(all | Bitboard::read(&item)?))
-            }
+            Value::List(List::Squares(squares)) => Ok(*squares),
+            Value::None | Value::Missing => Ok(Bitboard::EMPTY),
+            Value::List(list) => squares_of(list),
             _ => Square::read(value).map(Bitboard::from),
         }
     }
 }
 
+fn squares_of(list: &List) -> Result<Bitboard> {
+    list.iter().try_fold(Bitboard::EMPTY, |all, item| Ok(all | Bitboard::read(&item)?))
+}
+
+impl<'a> Param<'a> for &'a Map {
+    fn read(value: &'a Value) -> Result<&'a Map> {
+        if let Value::Map(map) = value { Ok(map) } else { Err(value.is_not("a map")) }
+    }
+}
+
 impl Param<'_> for Color {
+    #[inline(always)]
     fn read(value: &Value) -> Result<Color> {
+        if let Value::Colour(colour) = value {
+            return Ok(*colour);
+        }
         value
             .as_text()
             .and_then(words::parse_colour)

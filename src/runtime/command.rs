@@ -2,7 +2,10 @@
 
 use std::fmt::Write;
 
-use super::{Args, Flow, Keyed, Kind, Parameter, Presence, Session, Stream, Value, Watch};
+use super::{
+    Args, Claim, Condition, Flow, Keyed, Kind, Parameter, Presence, Session, Stream, Value, Watch,
+    Workspace,
+};
 use crate::base::Result;
 use crate::event::{Event, Frontend};
 
@@ -19,6 +22,12 @@ pub struct Command {
     /// What a statement does in place of showing the value.
     pub shown: Option<Act>,
     pub reads: Reads,
+    /// For the planner: what must be so if this is said of its answer.
+    pub implies: Option<fn(&Session, &mut Args, Claim) -> Option<Condition>>,
+    /// For a stage that stops early: how many items it takes.
+    pub wants: Option<fn(&mut Args) -> Result<usize>>,
+    /// For a stage with no argument: the command that gives the same, of a value that is at hand.
+    pub of_value: Option<&'static Command>,
 }
 
 pub type Act = fn(&mut Context, &mut Args) -> Result<()>;
@@ -32,6 +41,8 @@ pub enum Body {
     Read(fn(&Session, &mut Args) -> Result<Value>),
     /// Changes the game.
     Edit(fn(&mut Session, &mut Args) -> Result<()>),
+    /// Changes the game, and gives a value.
+    Change(fn(&mut Session, &mut Args) -> Result<Value>),
     /// Changes anything else, or prints.
     Act(Act),
     /// Changes anything or asks the user, and gives a value.
@@ -48,10 +59,35 @@ pub enum Body {
         key: KeyOf,
         gather: Gather,
     },
-    /// `where`, `map` and `positions`, which the evaluator fuses into one pass over each item.
-    Pass,
+    /// A stage that the evaluator fuses with its neighbours, into one pass over each item.
+    Pass(PassKind),
+    /// Tries its test at other positions.
+    Quantifier(Quantifier),
     /// A part of the grammar, listed for `help`.
     Keyword,
+}
+
+impl Body {
+    pub fn changes_game(self) -> bool {
+        matches!(self, Body::Edit(_) | Body::Change(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PassKind {
+    Where,
+    Find,
+    Map,
+    Positions,
+    Edit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantifier {
+    Ever,
+    Later,
+    Stays,
+    Either,
 }
 
 /// What a command's answer depends on, beside its arguments.
@@ -67,12 +103,21 @@ impl Reads {
     pub const TAGS: Reads = Reads::Always(Watch::TAGS);
     pub const MATERIAL: Reads = Reads::Always(Watch::MATERIAL);
     pub const POSITION: Reads = Reads::Always(Watch::POSITION);
+
+    /// `None` if that depends on arguments, and they are not given.
+    pub fn watch(self, args: Option<Args>) -> Option<Watch> {
+        match self {
+            Reads::Always(watch) => Some(watch),
+            Reads::Given(watch) => Some(watch(&mut args?).unwrap_or(Watch::POSITION)),
+        }
+    }
 }
 
 /// What a command that acts is given.
 pub struct Context<'a> {
     pub session: &'a mut Session,
     pub frontend: &'a mut dyn Frontend,
+    pub workspace: Workspace<'a>,
 }
 
 impl Context<'_> {
@@ -97,6 +142,9 @@ impl Command {
         body: Body::Keyword,
         shown: None,
         reads: Reads::POSITION,
+        implies: None,
+        wants: None,
+        of_value: None,
     };
 
     /// The same for one that reads none of it, as most stages.
@@ -108,7 +156,22 @@ impl Command {
 
     /// Whether it stands after a `|`.
     pub fn is_stage(&self) -> bool {
-        matches!(self.body, Body::Stage(_) | Body::Sink(_) | Body::Keyed { .. } | Body::Pass)
+        matches!(self.body, Body::Stage(_) | Body::Sink(_) | Body::Keyed { .. } | Body::Pass(_))
+    }
+
+    /// How many words its usage starts with, which no body sees.
+    pub fn literals(&self) -> usize {
+        self.params.iter().map_while(|param| param.literal()).count()
+    }
+
+    /// The parameter that the body's argument at this place is for, unless it could be for two.
+    pub fn parameter(&self, place: usize) -> Option<Parameter> {
+        let (last, others) = self.params[self.literals()..].split_last()?;
+        let sure = others.iter().take_while(|param| !param.is_optional() && !param.repeats).count();
+        match others.get(place) {
+            Some(param) => (place < sure).then_some(*param),
+            None => (sure == others.len() && (place == sure || last.repeats)).then_some(*last),
+        }
     }
 
     pub fn takes(&self, count: usize) -> bool {

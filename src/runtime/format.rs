@@ -1,11 +1,9 @@
 //! Items written out: as a table, CSV, JSON, PGN or FEN.
 
 use std::iter::once;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use ecow::EcoString;
-
-use super::{List, Row, Scales, Stream, Value};
+use super::{Columns, List, Map, SizeBudget, Stream, Value};
 use crate::base::{Error, Result, bail, interrupt, text};
 use crate::draw::{Cell, Table};
 use crate::game::{View, pgn};
@@ -89,24 +87,23 @@ pub fn fen_line(view: &View) -> Result<String> {
 }
 
 /// The row that an item is, or that stands for a game.
-pub fn row(item: &Value) -> Result<Option<Row>> {
-    type Columns = LazyLock<Arc<[EcoString]>>;
-    static GAME: Columns =
-        LazyLock::new(|| Row::columns(["game", "white", "black", "result", "date", "event"]));
-    static POSITION: Columns =
-        LazyLock::new(|| Row::columns(["game", "white", "black", "ply", "fen"]));
+pub fn row(item: &Value) -> Result<Option<Map>> {
+    static GAME: LazyLock<Columns> =
+        LazyLock::new(|| Columns::of(["game", "white", "black", "result", "date", "event"]));
+    static POSITION: LazyLock<Columns> =
+        LazyLock::new(|| Columns::of(["game", "white", "black", "ply", "fen"]));
     let Some(view) = item.as_view() else {
-        return Ok(if let Value::Row(row) = item { Some(row.clone()) } else { None });
+        return Ok(if let Value::Map(row) = item { Some(row.clone()) } else { None });
     };
-    let tag = |name| view.tag(name).map(Value::from);
+    let tag = |name| Value::of_tag(view, name);
     let number = view.record().map_or(Value::None, |record| record.number().into());
     let who = [Ok(number), tag("White"), tag("Black")].into_iter();
     Ok(Some(match item {
-        Value::Game(_) => Row::new(
+        Value::Game(_) => Map::row(
             GAME.clone(),
             who.chain([Ok(view.outcome()?.as_str().into()), tag("Date"), tag("Event")]),
         ),
-        _ => Row::new(
+        _ => Map::row(
             POSITION.clone(),
             who.chain([Ok(view.ply()?.into()), Ok(fen::write(view.position()?).into())]),
         ),
@@ -115,39 +112,41 @@ pub fn row(item: &Value) -> Result<Option<Row>> {
 
 /// In a table and a spreadsheet, `none` is an empty cell.
 fn cell_text(value: &Value) -> Result<String> {
-    Ok(if matches!(value, Value::None) { String::new() } else { value.to_text()?.into_owned() })
+    Ok(if value.is_none() { String::new() } else { value.to_text()?.into_owned() })
 }
 
 /// Rows that have the same columns, as they are gathered.
 pub struct Tabulator {
-    columns: Arc<[EcoString]>,
+    columns: Columns,
     pub table: Table,
-    scales: Scales,
+    size: SizeBudget,
 }
 
 impl Tabulator {
-    pub fn new(first: &Row) -> Tabulator {
-        let table =
-            Table { columns: first.columns.iter().map(String::from).collect(), rows: Vec::new() };
-        Tabulator { columns: first.columns.clone(), table, scales: Scales::default() }
+    pub fn new(first: &Map) -> Tabulator {
+        let table = Table {
+            columns: first.columns().iter().map(Value::to_string).collect(),
+            rows: Vec::new(),
+        };
+        Tabulator { columns: first.columns().clone(), table, size: SizeBudget::default() }
     }
 
-    pub fn fits(&self, row: &Row) -> bool {
-        row.columns == self.columns
+    pub fn fits(&self, row: &Map) -> bool {
+        *row.columns() == self.columns
     }
 
-    pub fn add(&mut self, row: &Row) -> Result<()> {
+    pub fn add(&mut self, row: &Map) -> Result<()> {
         let cell = |value| {
-            self.scales.add_times(value, 3)?;
+            self.size.add_times(value, 3)?;
             Ok(Cell { text: cell_text(value)?, is_number: value.as_number().is_some() })
         };
-        self.table.rows.push(row.cells().map(cell).collect::<Result<_>>()?);
+        self.table.rows.push(row.values().iter().map(cell).collect::<Result<_>>()?);
         Ok(())
     }
 }
 
 fn csv_lines(items: Stream) -> Stream<Part> {
-    let (plain, mut columns) = (Row::columns(["value"]), None);
+    let (plain, mut columns) = (Columns::of(["value"]), None);
     let mut writer = csv::WriterBuilder::new();
     writer.buffer_capacity(256);
     let record = move |cells: &mut dyn Iterator<Item = Value>| -> Result<String> {
@@ -168,15 +167,15 @@ fn csv_lines(items: Stream) -> Stream<Part> {
                 List::ensure_joinable([&list])?;
                 return record(&mut list.iter()).map(Part::item);
             }
-            (None, item) => Row::new(plain.clone(), [Ok(item)])?,
+            (None, item) => Map::row(plain.clone(), [Ok(item)])?,
         };
-        let line = record(&mut row.cells().cloned())?;
-        match columns.replace(row.columns.clone()) {
+        let line = record(&mut row.values().iter().cloned())?;
+        match columns.replace(row.columns().clone()) {
             None => {
-                let heading = record(&mut row.columns.iter().cloned().map(Value::Text))?;
+                let heading = record(&mut row.columns().iter().cloned())?;
                 Ok(Part { is_headed: true, ..Part::item(format!("{heading}\n{line}")) })
             }
-            Some(earlier) if earlier == row.columns => Ok(Part::item(line)),
+            Some(earlier) if earlier == *row.columns() => Ok(Part::item(line)),
             Some(_) => bail!("the rows of a CSV file must all have the same columns"),
         }
     })
@@ -217,17 +216,17 @@ fn json(value: &Value) -> Result<String> {
         }
         Ok(whole + close)
     };
-    Scales::default().add(value)?;
+    SizeBudget::default().add(value)?;
     match (row(value)?, value) {
         (Some(row), _) => {
-            let mut pairs = row
-                .pairs()
-                .map(|(column, cell)| Ok(format!("{}: {}", string(column), json(cell)?)));
+            let mut pairs = row.iter().map(|(column, cell)| {
+                Ok(format!("{}: {}", string(&column.to_text()?), json(cell)?))
+            });
             enclosed("{", &mut pairs, "}")
         }
         (_, Value::List(list)) => enclosed("[", &mut list.iter().map(|item| json(&item)), "]"),
-        (_, Value::None) => Ok("null".to_owned()),
-        (_, Value::Bool(_) | Value::Int(_) | Value::Big(_)) => Ok(value.to_string()),
+        _ if value.is_none() => Ok("null".to_owned()),
+        _ if value.is_number() || matches!(value, Value::Bool(_)) => Ok(value.to_string()),
         _ => Ok(string(&value.to_text()?)),
     }
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::Value;
-use crate::base::Result;
+use super::{Args, List, Notation, Value};
+use crate::base::{Result, Span};
+use crate::chess::{Bitboard, Color, Square};
 
 /// What a value is known, or wanted, to be.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +29,8 @@ pub enum Kind {
     /// Rows that start with these columns.
     Rows(&'static [&'static str]),
     Game,
+    /// One item, of a stage that is given many.
+    Item,
     /// A file to be read.
     File,
     /// A file to be read, which is run if it is a script.
@@ -37,7 +40,7 @@ pub enum Kind {
     /// A subject of `help`.
     Topic,
     /// Text in a notation of its own, such as a FEN. A constant is parsed once, before the run.
-    Parsed(fn(&Value) -> Result<Value>),
+    Parsed(fn(&mut Args) -> Result<Value>),
     /// Only one of the parameter's words.
     Word,
     /// Whole pipelines, with commas between them.
@@ -50,6 +53,34 @@ pub enum Kind {
     Block,
     /// What follows a keyword, which the grammar reads.
     Syntax,
+}
+
+impl Kind {
+    pub fn of(value: &Value) -> Kind {
+        match value {
+            Value::Bool(_) => Kind::Truth,
+            Value::Square(_) => Kind::Square,
+            Value::Man(_) => Kind::Man,
+            Value::Colour(_) => Kind::Colour,
+            Value::Move(_) => Kind::Move,
+            Value::Text(..) => Kind::Text,
+            Value::List(List::Squares(_)) => Kind::Squares,
+            Value::List(_) => Kind::List,
+            Value::Map(_) => Kind::Map,
+            _ if value.is_number() => Kind::Number,
+            _ => Kind::Any,
+        }
+    }
+
+    /// Whether no value of the other kind is refused.
+    pub fn surely_takes(self, other: Kind) -> bool {
+        matches!(
+            (self, other),
+            (Kind::Square | Kind::Squares, Kind::Square)
+                | (Kind::Squares | Kind::List, Kind::Squares)
+                | (Kind::List, Kind::List)
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +133,32 @@ pub mod param {
 impl Parameter {
     pub const fn new(kind: Kind, label: &'static str) -> Parameter {
         Parameter { kind, label, words: &[], presence: Presence::Required, repeats: false }
+    }
+
+    /// Text that is read as a `T`.
+    pub const fn parsed<T: Notation>(label: &'static str) -> Parameter {
+        Parameter::new(Kind::Parsed(|args| args.parse::<T>().map(Value::opaque)), label)
+    }
+
+    /// A constant argument in the form that its body reads quickest, unless it is refused.
+    pub fn prepare(self, value: &Value, span: Span) -> Result<Value> {
+        let spans = [span];
+        let args = &mut Args::new(std::slice::from_ref(value), &spans);
+        let is_word =
+            |word: &&str| value.as_text().is_some_and(|own| own.eq_ignore_ascii_case(word));
+        match self.kind {
+            _ if value.is_none()
+                || matches!(value, Value::Opaque(_))
+                || self.words.iter().any(is_word) =>
+            {
+                Ok(value.clone())
+            }
+            Kind::Square => args.take::<Square>().map(Value::from),
+            Kind::Squares if !self.repeats => args.take::<Bitboard>().map(Value::from),
+            Kind::Colour => args.take::<Color>().map(Value::from),
+            Kind::Parsed(parse) => parse(args),
+            _ => Ok(value.clone()),
+        }
     }
 
     pub const fn named(self, label: &'static str) -> Parameter {

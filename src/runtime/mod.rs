@@ -1,12 +1,11 @@
 //! What programs work on and with: values, the session, and the shape of a command.
 
 mod args;
+mod claim;
 mod command;
 mod files;
 pub mod format;
-mod key;
 mod kind;
-mod list;
 pub mod ops;
 mod session;
 mod settings;
@@ -14,14 +13,15 @@ mod stream;
 mod undo;
 mod value;
 mod watch;
+mod workspace;
 
-pub use args::{Args, Count, Param};
-pub use command::{Body, Command, Context, Gather, KeyOf, Reads};
-pub use key::Key;
+pub use args::{Args, Count, Notation, Param};
+pub use claim::{Claim, Condition};
+pub use command::{Body, Command, Context, Gather, KeyOf, PassKind, Quantifier, Reads};
 pub use kind::{Kind, Parameter, Presence, param};
-pub use list::{List, Row, Scales};
-pub use session::Session;
+pub use session::{Saved, Session};
 pub use settings::{Opponent, Settings};
 pub use stream::{Faults, Flow, Keyed, Stream};
-pub use value::Value;
+pub use value::{Columns, Key, List, ListIter, Map, SizeBudget, SortKey, TextKind, Value, equal};
 pub use watch::Watch;
+pub use workspace::{Declarations, Definition, Workspace};

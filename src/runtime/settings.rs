@@ -1,5 +1,7 @@
 //! The choices that outlast a game.
 
+use std::sync::LazyLock;
+
 use crate::chess::{Color, PieceValues};
 use crate::draw::Look;
 use crate::engine::{Level, Limit};
@@ -19,6 +21,8 @@ pub struct Settings {
     pub opponent: Option<Opponent>,
     /// `None` for as many as there are cores.
     pub threads: Option<usize>,
+    /// Off only for the tests that show that no shortcut changes an answer.
+    pub shortcuts: bool,
 }
 
 /// The computer, while it plays one side at the prompt.
@@ -32,13 +36,16 @@ pub struct Opponent {
 
 impl Settings {
     pub fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.threads.unwrap_or_else(|| *CORES)
     }
 }
 
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
+            shortcuts: true,
             values: PieceValues::default(),
             rules: Rules::default(),
             look: Look::default(),

@@ -1,9 +1,9 @@
 //! What passes along a pipeline, and the faulty games that are sifted out of it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{List, Value};
-use crate::base::{Error, ErrorKind, Result, interrupt, text};
+use super::{Columns, List, Value};
+use crate::base::{Error, ErrorKind, Notices, Result, interrupt, text};
 use crate::event::Event;
 use crate::game::{Record, View};
 use crate::stream::Collection;
@@ -19,7 +19,6 @@ pub enum Flow {
 }
 
 impl Flow {
-    /// Its items. A game, row or picture is one item, and `none` has none.
     pub fn into_stream(self, faults: Option<Faults>) -> Result<Stream> {
         let list = match self {
             Flow::Items(stream) => return Ok(stream),
@@ -29,24 +28,9 @@ impl Flow {
             Flow::Lines(lines) => {
                 return Ok(lines.adapt(|lines| lines.map(|line| Ok(line?.into()))));
             }
-            Flow::Value(Value::List(list)) => list,
-            Flow::Value(Value::None) => List::gather([])?,
-            Flow::Value(
-                one @ (Value::Game(_) | Value::Position(_) | Value::Row(_) | Value::Picture(_)),
-            ) => {
-                return Ok(Stream::new([Ok(one)].into_iter(), faults));
-            }
-            Flow::Value(other) => {
-                let hint = "`|` binds loosest; to pipe a part of an expression, put it in brackets";
-                return Err(other
-                    .is_not("a list")
-                    .maybe_hint(matches!(other, Value::Bool(_)).then(|| hint.into())));
-            }
+            Flow::Value(value) => value.into_items()?,
         };
-        Ok(Stream {
-            whole: Some(list.clone()),
-            ..Stream::new(list.iter_from(&0.into()).map(Ok), faults)
-        })
+        Ok(Stream { whole: Some(list.clone()), ..Stream::new(list.into_iter().map(Ok), faults) })
     }
 
     pub fn into_value(self) -> Result<Value> {
@@ -79,6 +63,8 @@ pub struct Stream<T = Value> {
     faults: Option<Faults>,
     /// The list that is being streamed, of which some questions need no walk.
     pub whole: Option<List>,
+    /// The columns of its rows, if the script shows them: an empty table has them too.
+    pub columns: Option<Columns>,
 }
 
 impl<T: Send + 'static> Stream<T> {
@@ -93,7 +79,7 @@ impl<T: Send + 'static> Stream<T> {
         items: Box<dyn Iterator<Item = Result<T>> + Send>,
         faults: Option<Faults>,
     ) -> Stream<T> {
-        Stream { items, faults, whole: None }
+        Stream { items, faults, whole: None, columns: None }
     }
 
     pub fn faults(&self) -> Option<Faults> {
@@ -121,10 +107,11 @@ impl<T: Send + 'static> Stream<T> {
     #[inline]
     pub fn sift<U>(&self, result: Result<U>) -> Option<Result<U>> {
         match (result, &self.faults) {
-            (Err(error), Some(faults)) if error.kind() == ErrorKind::FaultyGame => {
+            (Err(error), Some(faults)) if error.is_about_game() => {
                 faults.add(error);
                 None
             }
+            (Err(error), None) if error.kind() == ErrorKind::CutShort => None,
             (result, _) => Some(result),
         }
     }
@@ -139,7 +126,10 @@ impl Stream {
         let mut joined = String::new();
         for (index, item) in self.enumerate() {
             text::append(&mut joined, if index == 0 { "" } else { separator })?;
-            text::append(&mut joined, &item?.to_text()?)?;
+            match item? {
+                Value::Int(n) => text::append(&mut joined, itoa::Buffer::new().format(n))?,
+                item => text::append(&mut joined, &item.to_text()?)?,
+            }
         }
         Ok(joined.into())
     }
@@ -162,32 +152,55 @@ impl<T: Send + 'static> Iterator for Stream<T> {
     }
 }
 
-/// The games that a pipeline has left out: the first few, and how many.
+/// What a pipeline has to tell of its games when it ends.
 #[derive(Clone, Debug, Default)]
-pub struct Faults(Arc<Mutex<(Vec<Error>, usize)>>);
+pub struct Faults {
+    log: Arc<Mutex<FaultLog>>,
+    /// How the files were read, such as in what encoding.
+    pub notices: Notices,
+}
+
+#[derive(Debug, Default)]
+struct FaultLog {
+    first: Vec<Error>,
+    left_out: usize,
+    cut_short: usize,
+}
 
 impl Faults {
     const SHOWN: usize = 20;
 
-    fn add(&self, fault: Error) {
-        let (first, count) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        first.extend((*count < Faults::SHOWN).then_some(fault));
-        *count += 1;
+    fn log(&self) -> MutexGuard<'_, FaultLog> {
+        self.log.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn add(&self, fault: Error) {
+        let log = &mut *self.log();
+        *(if fault.kind() == ErrorKind::CutShort {
+            &mut log.cut_short
+        } else {
+            &mut log.left_out
+        }) += 1;
+        log.first.extend((log.first.len() < Faults::SHOWN).then_some(fault));
     }
 
     /// Whether no game has been left out since the last report.
     pub fn is_empty(&self) -> bool {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).1 == 0
+        self.log().left_out == 0
     }
 
     /// What there is to tell since the last report.
     pub fn report(&self) -> impl Iterator<Item = Event> + use<> {
-        let (first, count) =
-            std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        let total = (count > 0).then(|| {
-            let more = if count > first.len() { "; `chs check` lists them all" } else { "" };
-            Event::Note(format!("{} left out{more}", text::plural(count, "faulty game")))
-        });
-        first.into_iter().map(Event::Fault).chain(total)
+        let FaultLog { first, left_out, cut_short } = std::mem::take(&mut *self.log());
+        let more =
+            if left_out + cut_short > first.len() { "; `chs check` lists them all" } else { "" };
+        let total = move |(count, fate)| {
+            Event::Note(format!("{} {fate}{more}", text::plural(count, "faulty game")))
+        };
+        let totals = [(left_out, "left out"), (cut_short, "seen only up to the fault")];
+        let notices = self.notices.take().into_iter().map(Event::Note);
+        notices
+            .chain(first.into_iter().map(Event::Fault))
+            .chain(totals.into_iter().filter(|total| total.0 > 0).map(total))
     }
 }

@@ -2,13 +2,15 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use crate::chess::{Bitboard, Color, Move, MoveKind, Piece, Role};
+use crate::chess::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
 
 /// The events after which an answer may be another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Watch {
     /// A man leaves or comes to one of these.
     squares: Bitboard,
+    /// The next move goes to one of these.
+    ahead: Bitboard,
     /// A bit for each man that moves, another for each that is lost or gained, and the flags.
     events: u32,
 }
@@ -35,19 +37,25 @@ impl Watch {
     pub const CHANCE: Watch = Watch::of(CHANCE | ANY_MOVE);
 
     const fn of(events: u32) -> Watch {
-        Watch { squares: Bitboard::EMPTY, events }
+        Watch { squares: Bitboard::EMPTY, ahead: Bitboard::EMPTY, events }
     }
 
     const fn and(self, other: Watch) -> Watch {
         Watch {
             squares: Bitboard(self.squares.0 | other.squares.0),
+            ahead: Bitboard(self.ahead.0 | other.ahead.0),
             events: self.events | other.events,
         }
     }
 
     /// What stands on these squares.
     pub const fn squares(squares: Bitboard) -> Watch {
-        Watch { squares, events: GAME }
+        Watch { squares, ..Watch::TAGS }
+    }
+
+    /// Whether the next move goes to this square.
+    pub fn next_move_to(square: Square) -> Watch {
+        Watch { ahead: square.into(), ..Watch::squares(square.into()) }
     }
 
     /// Where such men stand.
@@ -68,9 +76,31 @@ impl Watch {
         self.events & CHANCE != 0
     }
 
-    /// Whether no move can change the answer.
-    pub fn is_settled(self) -> bool {
-        self.squares.is_empty() && self.events & !GAME == 0
+    #[inline(always)]
+    pub fn is_any_move(self) -> bool {
+        self.events & ANY_MOVE != 0
+    }
+
+    /// Whether nothing more that is read of the game can add to it.
+    #[inline(always)]
+    pub fn is_everything(self) -> bool {
+        self.events & Watch::POSITION.events == Watch::POSITION.events
+    }
+
+    /// The same for the game with its colours swapped and its ranks mirrored.
+    #[inline]
+    pub fn mirrored(self) -> Watch {
+        const BLACK: u32 = 0b11_1111 | 0b11_1111 << COUNTED;
+        let (black, white) = (self.events & BLACK, self.events >> 6 & BLACK);
+        let events = self.events & !(BLACK | BLACK << 6) | black << 6 | white;
+        Watch { squares: self.squares.flip_vertical(), ahead: self.ahead.flip_vertical(), events }
+    }
+
+    /// Whether the move that is to come may change the answer.
+    #[inline(always)]
+    pub fn foresees<E>(self, next: impl FnOnce() -> Result<Option<Move>, E>) -> Result<bool, E> {
+        Ok(self.ahead.any()
+            && next()?.and_then(Move::squares).is_some_and(|(_, to)| self.ahead.contains(to)))
     }
 
     /// The same for an answer that is about the whole of a game, wherever that stands.

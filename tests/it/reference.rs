@@ -45,12 +45,12 @@ fn entry(command: &Command) -> String {
 
 fn page() -> String {
     let mut page = format!("{HEAD}\n| Section | Commands |\n|---|---|\n");
-    for topic in &TOPICS {
+    for topic in TOPICS {
         let anchor = topic.title.to_lowercase().replace(' ', "-");
         let names = Vec::from_iter(topic.names().map(|name| format!("`{name}`"))).join(" ");
         writeln!(page, "| [{}](#{anchor}) | {names} |", topic.title).unwrap();
     }
-    for topic in &TOPICS {
+    for topic in TOPICS {
         write!(page, "\n## {}\n", topic.title).unwrap();
         page.extend(topic.commands().map(entry));
     }

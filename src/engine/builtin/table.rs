@@ -8,7 +8,7 @@ const SLOTS: usize = 1 << 19;
 
 /// The same for positions that repeat one another.
 pub fn hash(position: &Position) -> u64 {
-    foldhash::quality::FixedState::default().hash_one(position.arrangement())
+    foldhash::quality::FixedState::default().hash_one(position.key())
 }
 
 /// Alpha-beta often stops early, knowing only on which side of a value the truth lies.

@@ -101,11 +101,16 @@ fn enter(entry: &str, interpreter: &mut Interpreter, console: &mut Console) -> R
     let turn = computer::Turn::begin(interpreter.session())?;
     let ran = interpreter.enter(Source::new("<prompt>", entry), &mut autoshow).and_then(|value| {
         let session = interpreter.session_mut();
-        turn.answer(&mut Context { session, frontend: &mut autoshow }).map(|()| value)
+        turn.answer(&mut Context {
+            session,
+            frontend: &mut autoshow,
+            workspace: Default::default(),
+        })
+        .map(|()| value)
     });
     interrupt::clear();
     match ran.as_ref().map_err(Error::kind) {
-        Err(ErrorKind::Quit(_)) => return ran,
+        Err(ErrorKind::Quit(_)) => return ran.map(drop),
         // The terminal has echoed `^C`.
         Err(ErrorKind::Interrupted) => autoshow.tutor.console.line("")?,
         _ => {}
@@ -116,10 +121,10 @@ fn enter(entry: &str, interpreter: &mut Interpreter, console: &mut Console) -> R
     }
     match ran {
         Err(error) => console.report(&error),
-        Ok(()) if entry.trim().eq_ignore_ascii_case("clear") => {
+        Ok(_) if entry.trim().eq_ignore_ascii_case("clear") => {
             console.note("the board is empty: `undo` brings it back, and Ctrl-L clears the screen");
         }
-        Ok(()) => {}
+        Ok(_) => {}
     }
     Ok(())
 }

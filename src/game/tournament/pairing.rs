@@ -6,6 +6,7 @@ use crate::base::{Error, Result};
 use crate::chess::{Color, words};
 use crate::game::View;
 use crate::game::tags::STATED_RESULT;
+use crate::notation::tag_value;
 
 #[derive(Clone, Debug)]
 pub struct Pairing {
@@ -28,8 +29,7 @@ pub(super) struct Seat {
 /// A player's rating. `1500?` is 1500, and `0` or a word is none.
 pub fn rating(view: &View, colour: Color) -> Result<Option<u32>> {
     let tag = view.tag(colour.fold_wb("WhiteElo", "BlackElo"))?;
-    let number = tag.and_then(|tag| tag.as_str().trim().trim_end_matches('?').parse().ok());
-    Ok(number.filter(|&rating| rating > 0))
+    Ok(tag.and_then(|tag| tag_value::rating(tag.as_str())?.try_into().ok()))
 }
 
 impl Pairing {

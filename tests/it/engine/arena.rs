@@ -30,7 +30,7 @@ pub fn grabber(seed: u64) -> Player<'static> {
     Box::new(move |history| {
         let (position, mut moves) = (history.position(), history.position().moves());
         rng.shuffle(&mut moves);
-        let hanging = position.board().hanging();
+        let hanging = position.board().hanging(!position.turn());
         let appeal = |&m: &Move| {
             let taken = m.captured.filter(|_| hanging.contains(m.to));
             (position.after(m).is_checkmate(), taken, m.captured.is_none())

@@ -104,7 +104,7 @@ fn faulty_games_are_left_out_and_the_first_twenty_reported() {
 }
 
 #[test]
-fn a_tag_that_should_be_a_number_makes_a_game_faulty() {
+fn a_rating_that_is_no_number_is_missing() {
     for rating in ["strong", "high"] {
         let games = ["2000", rating, "?", "1000"].map(|elo| game("A", elo, "1. e4")).concat();
         let folder = Folder::new().with("a.pgn", games);
@@ -112,14 +112,10 @@ fn a_tag_that_should_be_a_number_makes_a_game_faulty() {
             ("where tag WhiteElo > 1500 | count", "1"),
             ("map tag WhiteElo | mean", "1500"),
             ("map tag WhiteElo | max", "2000"),
-            ("sort tag WhiteElo | map tag WhiteElo", "[none, 1000, 2000]"),
+            ("sort tag WhiteElo | map tag WhiteElo", "[none, none, 1000, 2000]"),
         ] {
             let ran = folder.run(&format!("print games a.pgn | {stages}"));
-            assert!(
-                ran.err.starts_with("a.pgn:7:") && ran.err.contains("1 faulty game"),
-                "{}",
-                ran.err
-            );
+            assert_eq!(ran.err, "");
             assert_eq!(ran.ok(), wanted);
         }
     }

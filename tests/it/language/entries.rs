@@ -16,8 +16,11 @@ fn variables_and_functions_last_and_can_be_replaced() {
     let mut desk = desk_after(&["let x = 2", "def f() { return $x }", "def g() { return f + 1 }"]);
     assert_eq!(desk.enter("let x = 5; g").unwrap(), "6");
     assert_eq!(desk.enter("def f() { return 0 }; g").unwrap(), "1");
-    assert_eq!(Vec::from_iter(desk.0.variables()), ["args", "x"]);
-    assert_eq!(Vec::from_iter(desk.0.functions()), ["f", "g"]);
+    assert_eq!(Vec::from_iter(desk.0.workspace().variables().map(|(name, _)| name)), ["args", "x"]);
+    assert_eq!(
+        Vec::from_iter(desk.0.workspace().functions().map(|own| own.name.as_str())),
+        ["f", "g"]
+    );
     desk.enter("def f(n) { }").unwrap();
     assert_eq!(desk.enter("g").unwrap_err().message(), "`f` takes 1 argument, not 0");
 }
@@ -45,7 +48,13 @@ fn a_failed_load_changes_nothing() {
         let mut desk = desk_after(&["e4; let x = 1; def f() { return 1 }"]);
         assert_eq!(desk.enter(&load).unwrap_err().message(), "cannot divide by zero");
         assert_eq!(desk.enter("print history, score white, $x, f").unwrap(), "[e4] 40 1 1");
-        assert_eq!((desk.0.variables().count(), desk.0.functions().count()), (2, 1));
+        assert_eq!(
+            (
+                desk.0.workspace().variables().map(|(name, _)| name).count(),
+                desk.0.workspace().functions().map(|own| own.name.as_str()).count()
+            ),
+            (2, 1)
+        );
     }
 }
 

@@ -72,7 +72,7 @@ fn calls_go_5000_deep() {
             "def f() { f }; f",
             "def f() { return [1] | map f | first }; f",
             "def f() { return [1] | sort f }; f",
-            "def f() { for x in positions | where f { } }; f",
+            "def f() { for x in positions | where f { }; return 1 }; f",
             "def f() { aside { return ever f } }; f",
             "e4; save a.pgn; def f() { return ever f }; games a.pgn | where f",
         ],
@@ -151,7 +151,7 @@ fn ctrl_c_stops_what_would_never_end() {
         "1..10^100 | sum",
         "1..10^100 | where false",
         "def f(n) { if $n { f($n - 1); f($n - 1) } }; f 99",
-        "def spin() { while true { } }; games a.pgn | where spin",
+        "def spin() { while true { }; return 1 }; games a.pgn | where spin",
     ] {
         // The note is the sign that chs is running, and ready for the signal.
         let folder = Folder::new().with("a.pgn", "1. e4 *\n");

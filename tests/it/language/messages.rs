@@ -52,7 +52,7 @@ fn names() {
         "at e4 e5",
         "comment a fine move",
         "def f(a) { }; f 1 2",
-        "def show() { }",
+        "def while() { }",
         "continue",
         "1..2 | map a: 1, a: 2",
     ]));

@@ -2,6 +2,7 @@
 
 mod collections;
 mod entries;
+mod faults;
 #[cfg(target_os = "linux")]
 mod limits;
 mod loading;
@@ -46,7 +47,7 @@ impl Desk {
 
     fn enter(&mut self, entry: &str) -> Result<String> {
         let mut lines = Lines(Vec::new());
-        self.0.enter(Source::new("entry", entry), &mut lines).map(|()| lines.0.join("\n"))
+        self.0.enter(Source::new("entry", entry), &mut lines).map(|_| lines.0.join("\n"))
     }
 }
 

@@ -34,7 +34,7 @@ fn numbers_are_exact() {
         ("print 1 / 0", "cannot divide by zero"),
         ("print 1 % 0", "cannot divide by zero"),
         ("print 0^-1", "cannot divide by zero"),
-        ("print 2^0.5", "an exponent must be a whole number"),
+        ("print (-2)^0.5", "has no root"),
         ("print 1.5..3", "expected a whole number"),
         ("print 1 < 2 < 3", "cannot be chained"),
     ]);
@@ -58,7 +58,6 @@ fn text_that_spells_a_number_counts_as_one() {
     ]);
     refuses(&[
         (r#"print "a" + "b""#, "`+` never joins text"),
-        (r#"print "a" == 1"#, "expected a number"),
         (r#"print "a" < 1"#, "expected a number"),
     ]);
 }
@@ -115,7 +114,7 @@ fn lists_rows_and_moves() {
     ]);
     refuses(&[
         ("print [1][1]", "there is no item 1: the length is 1"),
-        ("print [1][-1]", "`| last` gives the last"),
+        ("print [1][-2]", "-1 is the last"),
         ("print [1] + 2", "`$list + [$item]`"),
         ("e4; print lastmove.piece", "it has from, to, man"),
         ("for x in 3 { }", "expected a list"),
@@ -141,14 +140,14 @@ fn variables_belong_to_their_blocks() {
 fn functions() {
     prints(&[
         ("print twice 2, TWICE(3); def twice(n) { return 2 * $n }", "4 6"),
-        ("def bump() { $n = $n + 1 }; let n = 0; bump; bump; print $n, bump", "2 none"),
+        ("def bump() { $n = $n + 1 }; let n = 0; bump; bump; print $n", "2"),
         ("def find() { for i in 1..9 { aside { e4; return $i } } }; print find, ply", "1 0"),
         ("def down(n) { if $n == 1 { return 0 }; return down($n - 1) }; down 5000", "0"),
     ]);
     refuses(&[
         ("def f() { print $x }; f; let x = 1", "`$x` has no value yet"),
         ("def f() { print $i }; for i in 1..2 { f }", "there is no variable `$i`"),
-        ("def score() { }", "is the name of a command"),
+        ("def bump() { 1 }; print bump", "`bump` gives no value"),
         ("def Nf3() { }", "would be read as a move"),
         ("def f() { }; def F() { }", "is defined twice"),
         ("def f(a, a) { }", "two parameters"),

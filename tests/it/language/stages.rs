@@ -59,7 +59,7 @@ fn the_expression_of_a_stage_changes_nothing() {
     refuses(&[
         ("1..2 | map (play e4)", "cannot change the game"),
         ("1..2 | map (save a.txt)", "cannot print, write"),
-        ("def loud() { aside { ply } }; 1..2 | where loud", "cannot print, write"),
+        ("def loud() { aside { ply }; return true }; 1..2 | where loud", "cannot print, write"),
         ("let n = 0; def bump() { $n = 1 }; ever bump", "cannot change a top-level variable"),
     ]);
 }

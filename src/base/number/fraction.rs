@@ -1,0 +1,81 @@
+//! Fractions of two machine words. They are reduced only when they must be, since finding a common
+//! divisor would be most of the cost of every sum.
+
+use std::cmp::Ordering;
+
+use super::Number;
+
+/// Never a whole number, and its denominator is positive.
+#[derive(Clone, Copy, Debug)]
+pub struct Fraction {
+    pub(super) top: i64,
+    pub(super) bottom: i64,
+}
+
+fn gcd(mut a: u64, mut b: u64) -> u64 {
+    if a == 0 || b == 0 {
+        return a | b;
+    }
+    let twos = (a | b).trailing_zeros();
+    a >>= a.trailing_zeros();
+    while b != 0 {
+        b >>= b.trailing_zeros();
+        (a, b) = (a.min(b), a.abs_diff(b));
+    }
+    a << twos
+}
+
+/// Each operation gives `None` if its result does not fit. A whole operand has 1 below.
+impl Fraction {
+    #[inline(always)]
+    pub(super) fn number(top: i64, bottom: i64) -> Number {
+        match top % bottom {
+            0 => Number::Small(top / bottom),
+            _ => Number::Fraction(Fraction { top, bottom }),
+        }
+    }
+
+    pub(super) fn reduced(self) -> Fraction {
+        let common = gcd(self.top.unsigned_abs(), self.bottom.unsigned_abs()) as i64;
+        Fraction { top: self.top / common, bottom: self.bottom / common }
+    }
+
+    #[inline(always)]
+    pub(super) fn plus(self, other: Fraction) -> Option<Number> {
+        let (fine, coarse) =
+            if self.bottom >= other.bottom { (self, other) } else { (other, self) };
+        let (scale, rest) = (fine.bottom / coarse.bottom, fine.bottom % coarse.bottom);
+        let (own, theirs) = match rest {
+            0 => (1, scale),
+            _ => {
+                let common = gcd(coarse.bottom as u64, rest as u64) as i64;
+                (coarse.bottom / common, fine.bottom / common)
+            }
+        };
+        let top = fine.top.checked_mul(own)?.checked_add(coarse.top.checked_mul(theirs)?)?;
+        Some(Fraction::number(top, fine.bottom.checked_mul(own)?))
+    }
+
+    #[inline(always)]
+    pub(super) fn minus(self, other: Fraction) -> Option<Number> {
+        self.plus(Fraction { top: other.top.checked_neg()?, ..other })
+    }
+
+    #[inline(always)]
+    pub(super) fn times(self, other: Fraction) -> Option<Number> {
+        let bottom = self.bottom.checked_mul(other.bottom)?;
+        Some(Fraction::number(self.top.checked_mul(other.top)?, bottom))
+    }
+
+    #[inline(always)]
+    pub(super) fn over(self, other: Fraction) -> Option<Number> {
+        let (top, bottom) = (other.bottom * other.top.signum(), other.top.checked_abs()?);
+        self.times(Fraction { top, bottom })
+    }
+
+    #[inline(always)]
+    pub(super) fn compare(self, other: Fraction) -> Ordering {
+        let wide = |a: i64, b: i64| i128::from(a) * i128::from(b);
+        wide(self.top, other.bottom).cmp(&wide(other.top, self.bottom))
+    }
+}

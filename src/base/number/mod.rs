@@ -1,0 +1,273 @@
+//! The one arithmetic: exact numbers of any size up to a limit, and floats where none is exact.
+
+mod fraction;
+mod real;
+mod text;
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use dashu_base::{BitTest, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+pub use fraction::Fraction;
+
+use super::{Error, Result, bail, limit};
+
+/// An exact number always has the first form that can hold it.
+#[derive(Clone, Debug)]
+pub enum Number {
+    Small(i64),
+    Fraction(Fraction),
+    Big(Arc<RBig>),
+    /// Always finite.
+    Float(f64),
+}
+
+const MAX_BITS: f64 = limit::DIGITS as f64 * std::f64::consts::LOG2_10;
+
+fn too_long() -> Error {
+    Error::limit(format!("this number would have more than {} digits", limit::DIGITS))
+}
+
+fn ten_to(power: usize) -> UBig {
+    UBig::from(10u8).pow(power)
+}
+
+impl Number {
+    /// `ratio` as a number, if it is within the limit.
+    pub fn exact(ratio: impl Into<RBig>) -> Result<Number> {
+        let ratio = ratio.into();
+        if let (Ok(top), Ok(bottom)) =
+            (ratio.numerator().try_into(), ratio.denominator().try_into())
+        {
+            return Ok(Fraction::number(top, bottom));
+        }
+        let bits = ratio.numerator().bit_len().max(ratio.denominator().bit_len());
+        let largest = || ratio.numerator().unsigned_abs().max(ratio.denominator().clone());
+        if bits as f64 > MAX_BITS && largest() >= ten_to(limit::DIGITS) {
+            return Err(too_long());
+        }
+        Ok(Number::Big(Arc::new(ratio)))
+    }
+
+    #[inline]
+    pub fn float(float: f64) -> Result<Number> {
+        if !float.is_finite() {
+            bail!("this overflows: a number that is not exact can be at most about 10^308");
+        }
+        Ok(Number::Float(float))
+    }
+
+    #[inline(always)]
+    fn as_fraction(&self) -> Option<Fraction> {
+        match *self {
+            Number::Small(top) => Some(Fraction { top, bottom: 1 }),
+            Number::Fraction(fraction) => Some(fraction),
+            _ => None,
+        }
+    }
+
+    pub fn to_ratio(&self) -> RBig {
+        match self {
+            Number::Small(small) => RBig::from(*small),
+            Number::Fraction(Fraction { top, bottom }) => {
+                RBig::from_parts((*top).into(), bottom.unsigned_abs().into())
+            }
+            Number::Big(ratio) => RBig::clone(ratio),
+            Number::Float(float) => RBig::try_from(*float).unwrap_or_default(),
+        }
+    }
+
+    /// `None` for a fraction.
+    pub fn to_whole(&self) -> Option<IBig> {
+        Some(self.to_ratio()).filter(RBig::is_int).map(|ratio| ratio.into_parts().0)
+    }
+
+    /// About the nearest float.
+    #[inline]
+    pub fn to_float(&self) -> f64 {
+        match self {
+            Number::Small(small) => *small as f64,
+            Number::Fraction(Fraction { top, bottom }) => *top as f64 / *bottom as f64,
+            Number::Big(ratio) => ratio.to_f64_fast(),
+            Number::Float(float) => *float,
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        match self {
+            Number::Small(_) => true,
+            Number::Fraction(_) => false,
+            Number::Big(ratio) => ratio.is_int(),
+            Number::Float(float) => float.fract() == 0.0,
+        }
+    }
+
+    #[inline]
+    pub fn is_zero(&self) -> bool {
+        matches!(self, Number::Small(0) | Number::Float(0.0))
+    }
+
+    #[inline]
+    pub fn is_negative(&self) -> bool {
+        match self {
+            Number::Big(ratio) => *ratio.numerator() < IBig::ZERO,
+            _ => self.to_float() < 0.0,
+        }
+    }
+
+    /// The first of these ways that has room for the result. A float makes it a float.
+    #[inline(always)]
+    fn combine(
+        &self,
+        other: &Number,
+        whole: impl Fn(i64, i64) -> Option<i64>,
+        fraction: impl Fn(Fraction, Fraction) -> Option<Number>,
+        big: fn(&RBig, &RBig) -> RBig,
+        float: impl Fn(f64, f64) -> f64,
+    ) -> Result<Number> {
+        match (self, other) {
+            (&Number::Small(a), &Number::Small(b)) if let Some(small) = whole(a, b) => {
+                Ok(Number::Small(small))
+            }
+            (Number::Float(_), _) | (_, Number::Float(_)) => {
+                Number::float(float(self.to_float(), other.to_float()))
+            }
+            _ if let (Some(a), Some(b)) = (self.as_fraction(), other.as_fraction())
+                && let Some(made) = fraction(a, b) =>
+            {
+                Ok(made)
+            }
+            _ => self.combine_big(other, big),
+        }
+    }
+
+    #[inline(never)]
+    fn combine_big(&self, other: &Number, big: fn(&RBig, &RBig) -> RBig) -> Result<Number> {
+        Number::exact(match (self, other) {
+            (Number::Big(a), Number::Big(b)) => big(a, b),
+            (Number::Big(a), b) => big(a, &b.to_ratio()),
+            (a, Number::Big(b)) => big(&a.to_ratio(), b),
+            (a, b) => big(&a.to_ratio(), &b.to_ratio()),
+        })
+    }
+
+    #[inline(always)]
+    pub fn plus(&self, other: &Number) -> Result<Number> {
+        self.combine(other, i64::checked_add, Fraction::plus, |a, b| a + b, |a, b| a + b)
+    }
+
+    #[inline(always)]
+    pub fn minus(&self, other: &Number) -> Result<Number> {
+        self.combine(other, i64::checked_sub, Fraction::minus, |a, b| a - b, |a, b| a - b)
+    }
+
+    #[inline(always)]
+    pub fn times(&self, other: &Number) -> Result<Number> {
+        self.combine(other, i64::checked_mul, Fraction::times, |a, b| a * b, |a, b| a * b)
+    }
+
+    #[inline(always)]
+    pub fn over(&self, divisor: &Number) -> Result<Number> {
+        if divisor.is_zero() {
+            bail!("cannot divide by zero");
+        }
+        self.combine(divisor, |_, _| None, Fraction::over, |a, b| a / b, |a, b| a / b)
+    }
+
+    /// The quotient, rounded down.
+    pub fn floor_over(&self, divisor: &Number) -> Result<Number> {
+        match self.wholes(divisor) {
+            Some((a, b)) => Number::exact(dashu_base::DivEuclid::div_euclid(a, b)),
+            None => self.over(divisor)?.floor(),
+        }
+    }
+
+    /// What [`Number::floor_over`] leaves; it has the sign of the divisor.
+    pub fn modulo(&self, divisor: &Number) -> Result<Number> {
+        match self.wholes(divisor) {
+            Some((a, b)) => Number::exact(dashu_base::RemEuclid::rem_euclid(a, b)),
+            None => self.minus(&self.floor_over(divisor)?.times(divisor)?),
+        }
+    }
+
+    /// A long whole number and a positive divisor, which need no fraction made of them.
+    fn wholes<'a>(&'a self, divisor: &Number) -> Option<(&'a IBig, IBig)> {
+        match self {
+            Number::Big(ratio) if ratio.is_int() && !matches!(divisor, Number::Float(_)) => {
+                Some((ratio.numerator(), divisor.to_whole().filter(|whole| *whole > IBig::ZERO)?))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn negated(&self) -> Result<Number> {
+        Number::Small(0).minus(self)
+    }
+
+    /// The bytes that it holds on the heap.
+    pub fn heap_bytes(&self) -> usize {
+        let Number::Big(ratio) = self else { return 0 };
+        let words =
+            ratio.numerator().as_sign_words().1.len() + ratio.denominator().as_words().len();
+        size_of::<RBig>() + 8 * words
+    }
+}
+
+impl From<usize> for Number {
+    #[inline]
+    fn from(count: usize) -> Number {
+        i64::try_from(count).map_or_else(|_| Number::Big(Arc::new(count.into())), Number::Small)
+    }
+}
+
+impl Ord for Number {
+    #[inline]
+    fn cmp(&self, other: &Number) -> Ordering {
+        if let (Number::Small(a), Number::Small(b)) = (self, other) {
+            return a.cmp(b);
+        }
+        if let (Some(a), Some(b)) = (self.as_fraction(), other.as_fraction()) {
+            return a.compare(b);
+        }
+        match (self.to_float(), other.to_float()) {
+            (a, b) if (a - b).abs() > 1e-12 * a.abs() + f64::MIN_POSITIVE => a.total_cmp(&b),
+            _ => self.to_ratio().cmp(&other.to_ratio()),
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    #[inline]
+    fn partial_cmp(&self, other: &Number) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Number {
+    #[inline]
+    fn eq(&self, other: &Number) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Number {}
+
+impl Hash for Number {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Number::Small(small) => small.hash(state),
+            Number::Fraction(fraction) => {
+                let Fraction { top, bottom } = fraction.reduced();
+                (top, bottom).hash(state);
+            }
+            Number::Big(ratio) => ratio.hash(state),
+            Number::Float(_) => {
+                Number::exact(self.to_ratio()).ok().iter().for_each(|n| n.hash(state))
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Powers, roots, logarithms and rounding: exact wherever the answer can be.
+
+use dashu_base::{EstimatedLog2, NthRoot, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+
+use super::{Fraction, MAX_BITS, Number, ten_to, too_long};
+use crate::base::{Result, bail, limit};
+
+const ONE: Number = Number::Small(1);
+
+impl Number {
+    pub fn power(&self, exponent: &Number) -> Result<Number> {
+        match (self, exponent) {
+            (Number::Small(base), Number::Small(power))
+                if let Some(small) =
+                    u32::try_from(*power).ok().and_then(|n| base.checked_pow(n)) =>
+            {
+                Ok(Number::Small(small))
+            }
+            (Number::Small(0), _) if exponent.is_negative() => ONE.over(self),
+            _ if self.is_negative() && !exponent.is_whole() => {
+                bail!("a negative number has no root, and so no power {exponent}")
+            }
+            (Number::Float(base), _) => Number::float(base.powf(exponent.to_float())),
+            (_, Number::Fraction(fraction))
+                if let Fraction { top, bottom } = fraction.reduced()
+                    && let Some(root) = self.exact_root(bottom) =>
+            {
+                root.whole_power(top.into())
+            }
+            (_, Number::Small(_) | Number::Big(_)) if let Some(whole) = exponent.to_whole() => {
+                self.whole_power(whole)
+            }
+            _ => Number::float(match self.to_float() {
+                base if base.is_normal() || self.is_zero() => base.powf(exponent.to_float()),
+                _ => (self.ln()?.to_float() * exponent.to_float()).exp(),
+            }),
+        }
+    }
+
+    fn whole_power(&self, exponent: IBig) -> Result<Number> {
+        let base = if exponent < IBig::ZERO { ONE.over(self)? } else { self.clone() };
+        let mut exponent = exponent.unsigned_abs();
+        if matches!(base, Number::Small(-1..=1)) && exponent > UBig::from(2u8) {
+            // Powers of these never grow, so only the exponent's parity matters.
+            exponent = UBig::from(2 - exponent % 2u8);
+        }
+        let (top, bottom) = base.to_ratio().into_parts();
+        let bits_each = f64::from(top.log2_bounds().0.max(bottom.log2_bounds().0));
+        match usize::try_from(exponent) {
+            Ok(exponent) if bits_each * exponent as f64 <= MAX_BITS + 1.0 => {
+                Number::exact(RBig::from_parts(top.pow(exponent), bottom.pow(exponent)))
+            }
+            _ => Err(too_long()),
+        }
+    }
+
+    /// The root of an exact number that is not negative, if that is exact too.
+    fn exact_root(&self, degree: i64) -> Option<Number> {
+        if let Some(fraction) = self.as_fraction() {
+            let root = |part: i64| {
+                let near = match degree {
+                    2 => (part as f64).sqrt(),
+                    _ => (part as f64).powf(1.0 / degree as f64),
+                };
+                let near = (near + 0.5) as i64;
+                (near.checked_pow(degree.min(64) as u32)? == part).then_some(near)
+            };
+            let Fraction { top, bottom } =
+                if fraction.bottom == 1 { fraction } else { fraction.reduced() };
+            return Some(Fraction::number(root(top)?, root(bottom)?));
+        }
+        let degree = usize::try_from(degree).ok().filter(|&degree| degree <= 1000)?;
+        let root = |part: UBig| {
+            Some(NthRoot::nth_root(&part, degree)).filter(|root| root.pow(degree) == part)
+        };
+        let (top, bottom) = self.to_ratio().into_parts();
+        Number::exact(RBig::from_parts(root(top.unsigned_abs())?.into(), root(bottom)?)).ok()
+    }
+
+    pub fn sqrt(&self) -> Result<Number> {
+        match self {
+            _ if self.is_negative() => bail!("a negative number has no square root: {self}"),
+            Number::Float(float) => Number::float(float.sqrt()),
+            Number::Big(_) => self.power(&Fraction::number(1, 2)),
+            _ => self.exact_root(2).map_or_else(|| Number::float(self.to_float().sqrt()), Ok),
+        }
+    }
+
+    pub fn exp(&self) -> Result<Number> {
+        if let Number::Small(0) = self { Ok(ONE) } else { Number::float(self.to_float().exp()) }
+    }
+
+    pub fn ln(&self) -> Result<Number> {
+        match self {
+            _ if self.is_negative() || self.is_zero() => {
+                bail!("only a number above 0 has a logarithm, and {self} is not")
+            }
+            Number::Small(1) => Ok(Number::Small(0)),
+            _ if self.to_float().is_normal() => Number::float(self.to_float().ln()),
+            // Too large or small for a float, until a power of two is taken out of it.
+            _ => {
+                let twos = self.to_ratio().log2_bounds().0 as i64;
+                let rest = self.times(&Number::Small(2).whole_power((-twos).into())?)?;
+                Number::float(rest.to_float().ln() + twos as f64 * std::f64::consts::LN_2)
+            }
+        }
+    }
+
+    pub fn abs(&self) -> Result<Number> {
+        if self.is_negative() { self.negated() } else { Ok(self.clone()) }
+    }
+
+    pub fn floor(&self) -> Result<Number> {
+        match self {
+            Number::Small(_) => Ok(self.clone()),
+            Number::Fraction(Fraction { top, bottom }) => {
+                Ok(Number::Small(top.div_euclid(*bottom)))
+            }
+            Number::Float(float) if float.abs() < 1e18 => Ok(Number::Small(float.floor() as i64)),
+            _ => Number::exact(self.to_ratio().floor()),
+        }
+    }
+
+    pub fn ceil(&self) -> Result<Number> {
+        self.negated()?.floor()?.negated()
+    }
+
+    /// The nearest number with this many decimal places; halves go away from zero.
+    pub fn rounded(&self, places: usize) -> Result<Number> {
+        let scale = Number::Small(10).power(&places.min(limit::DIGITS - 1).into())?;
+        let small = self.abs()?.times(&scale).and_then(|size| size.plus(&Fraction::number(1, 2)));
+        let size = match small {
+            Ok(size) => size.floor()?.over(&scale)?,
+            Err(_) => {
+                let scale = ten_to(places.min(limit::DIGITS));
+                Number::exact(RBig::from_parts((self.abs()?.to_ratio() * &scale).round(), scale))?
+            }
+        };
+        if self.is_negative() { size.negated() } else { Ok(size) }
+    }
+}

@@ -1,0 +1,227 @@
+//! The check of expressions, and of the bare words that could be meant in two ways.
+
+use ecow::EcoString;
+
+use super::tree::{Expr, ExprKind, Slot};
+use super::{Checker, hints};
+use crate::base::{Error, Number, Span, text};
+use crate::chess::{Color, Piece, Square, words};
+use crate::notation::Outcome;
+use crate::runtime::ops::{self, Field};
+use crate::runtime::{Columns, Kind, List, Value};
+use crate::syntax::ast::{self, Binding, Operator, Prefix};
+
+/// What stands in for an expression that has a fault. Such a program never runs.
+pub(super) const FAULTY: ExprKind = ExprKind::Constant(Value::None);
+
+pub(super) fn constant(name: &str) -> Option<Value> {
+    let constants =
+        [("true", Value::Bool(true)), ("false", Value::Bool(false)), ("none", Value::None)];
+    constants.into_iter().find(|(own, _)| name.eq_ignore_ascii_case(own)).map(|(_, value)| value)
+}
+
+/// A word as the square, man or colour that prints just so, or else as text.
+pub(super) fn typed_word(word: EcoString) -> Value {
+    let typed = match word.as_bytes() {
+        [letter] => Piece::from_char(char::from(*letter)).map(Value::Man),
+        [_, _] => Square::from_ascii(word.as_bytes()).ok().map(Value::Square),
+        _ => words::parse_colour(&word).map(Value::Colour),
+    };
+    typed.filter(|typed| typed.as_text() == Some(&word)).unwrap_or_else(|| word.into())
+}
+
+/// A bare argument keeps its spelling, so it is text unless another value would print the same.
+fn word_value(word: EcoString) -> Value {
+    // A power is worked out only by a command that wants a number.
+    let number = || Number::parse(&word)?.ok().map(Value::from);
+    let value = if word.contains('^') { None } else { constant(&word).or_else(number) };
+    value.filter(|value| value.to_string() == *word).unwrap_or_else(|| typed_word(word))
+}
+
+fn can_be_colour(operator: Operator, other: &str) -> bool {
+    match operator {
+        Operator::Like => Color::ALL.iter().any(|&side| text::is_like(words::colour(side), other)),
+        _ => words::parse_colour(other).is_some(),
+    }
+}
+
+/// The value of a list or a sum of constants, where that is small and cannot fail.
+fn folded(kind: &ExprKind) -> Option<Value> {
+    match kind {
+        ExprKind::List(items) if !items.is_empty() => {
+            let items = items.iter().map(|item| item.constant().cloned());
+            List::gather(items.collect::<Option<Vec<_>>>()?.into_iter().map(Ok))
+                .ok()
+                .map(Value::from)
+        }
+        ExprKind::Chain(first, links)
+            if (Binding::Sum..Binding::Power).contains(&links[0].0.binding()) =>
+        {
+            let is_small = |value: &&Value| {
+                matches!(value, Value::List(List::Squares(_))) || value.owns_nothing()
+            };
+            let first = first.constant().filter(is_small)?.clone();
+            links.iter().try_fold(first, |made, (operator, operand)| {
+                ops::binary(*operator, &made, operand.constant().filter(is_small)?).ok()
+            })
+        }
+        _ => None,
+    }
+}
+
+impl Checker<'_> {
+    /// An expression that stands as a statement.
+    pub(super) fn shown(&mut self, expr: ast::Expr) -> Expr {
+        if let Some(error) = hints::lone_file(self.source.slice(expr.span)) {
+            self.fault(error, expr.span);
+            return Expr { kind: FAULTY, span: expr.span };
+        }
+        if let Some(word) = self.plain_word(&expr) {
+            self.fault(hints::lone_word(word), expr.span);
+        }
+        self.statement_span = expr.span;
+        self.expr(expr)
+    }
+
+    /// The word, if the expression is just one that stands for itself.
+    pub(super) fn plain_word<'e>(&self, expr: &'e ast::Expr) -> Option<&'e str> {
+        let is_taken = |word| self.is_callable(word) || self.slot(word).is_some();
+        expr.lone_name().filter(|word| !is_taken(word) && hints::stands_for_itself(word))
+    }
+
+    pub(super) fn exprs(&mut self, exprs: impl IntoIterator<Item = ast::Expr>) -> Box<[Expr]> {
+        exprs.into_iter().map(|expr| self.expr(expr)).collect()
+    }
+
+    pub(super) fn expr(&mut self, expr: ast::Expr) -> Expr {
+        let span = expr.span;
+        if let Some(word) = expr.lone_name().filter(|word| self.is_column(word)) {
+            self.fault(hints::bare_column(word), span);
+            return Expr { kind: FAULTY, span };
+        }
+        let kind = match expr.kind {
+            ast::ExprKind::Number(number) => ExprKind::Constant(number.into()),
+            ast::ExprKind::Text(text) => ExprKind::Constant(text.into()),
+            ast::ExprKind::Word(word) => {
+                self.refuse_bare_variable(&word, span);
+                ExprKind::Constant(word_value(word))
+            }
+            ast::ExprKind::Variable(name) => {
+                let slot = self.variable(&name, span);
+                self.items_read
+                    .extend(slot.filter(|slot| matches!(slot, Slot::Local(_)) && name == "it"));
+                slot.map_or(FAULTY, ExprKind::Variable)
+            }
+            ast::ExprKind::Template(parts) => ExprKind::Template(self.exprs(parts)),
+            ast::ExprKind::Dotted(value, name) => {
+                ExprKind::Dotted(self.expr(*value).into(), Field::named(&name.text))
+            }
+            ast::ExprKind::List(items) => ExprKind::List(self.exprs(items)),
+            ast::ExprKind::Map(entries) => self.map(entries),
+            ast::ExprKind::Field(value, name) => {
+                ExprKind::Field(self.expr(*value).into(), Field::named(&name.text))
+            }
+            ast::ExprKind::Index(value, index) => {
+                ExprKind::Index([self.expr(*value), self.index(*index)].into())
+            }
+            ast::ExprKind::Prefix(Prefix::Not, operand) => {
+                ExprKind::Not(self.expr(*operand).into())
+            }
+            ast::ExprKind::Prefix(Prefix::Minus, operand) => {
+                let zero = Expr { kind: ExprKind::Constant(Value::Int(0)), span };
+                ExprKind::Chain(zero.into(), [(Operator::Minus, self.expr(*operand))].into())
+            }
+            ast::ExprKind::Chain(first, links) => self.chain(*first, links),
+            ast::ExprKind::Call(name, arguments) => self.call(name, None, arguments, span),
+            ast::ExprKind::Pipeline(source, stages) => self.pipeline(Some(*source), stages),
+        };
+        let expr = Expr { kind, span };
+        let value = folded(&expr.kind).or_else(|| self.fold(&expr));
+        value.map_or(expr, |value| Expr { kind: ExprKind::Constant(value), span })
+    }
+
+    /// A slice that is written to end at -1 runs to the end, wherever it starts.
+    fn index(&mut self, index: ast::Expr) -> Expr {
+        let mut index = self.expr(index);
+        if let ExprKind::Chain(_, links) = &mut index.kind
+            && let [(Operator::Range, Expr { kind: ExprKind::Constant(Value::Int(last @ -1)), .. })] =
+                &mut **links
+        {
+            *last = i64::MAX;
+        }
+        index
+    }
+
+    fn map(&mut self, entries: Vec<(ast::Expr, ast::Expr)>) -> ExprKind {
+        let (keys, values): (Vec<_>, Vec<_>) =
+            entries.into_iter().map(|(key, value)| (self.expr(key), self.expr(value))).unzip();
+        let known = keys.iter().map(|key| key.constant().cloned()).collect::<Option<Vec<_>>>();
+        let Some(known) = known.filter(|known| !known.is_empty()) else {
+            return ExprKind::Map(keys.into_iter().zip(values).flat_map(<[_; 2]>::from).collect());
+        };
+        let columns = Columns::of(known.iter().cloned());
+        // The first key that is out of step with those kept is one that came before.
+        if columns.len() < known.len() {
+            let is_kept = |(own, key): &(&Value, &Value)| own.to_string() == key.to_string();
+            let at = columns.iter().zip(&known).take_while(is_kept).count();
+            self.fault(
+                Error::new(format!("this map has the key `{}` twice", known[at])),
+                keys[at].span,
+            );
+        }
+        ExprKind::Row(columns, values.into(), false)
+    }
+
+    fn chain(&mut self, first: ast::Expr, links: Vec<(Operator, ast::Expr)>) -> ExprKind {
+        let first = self.expr(first);
+        let link = |(operator, operand): (Operator, ast::Expr)| {
+            // In `$it.value == white` the colour is meant, though a tally has that column too.
+            let is_colour = operand.lone_name().and_then(words::parse_colour).is_some();
+            if is_colour && matches!(operator, Operator::Equal | Operator::Unequal) {
+                return (operator, self.with_columns(None, |checker| checker.expr(operand)));
+            }
+            (operator, self.expr(operand))
+        };
+        let links: Box<[_]> = links.into_iter().map(link).collect();
+        if let [(operator @ (Operator::Equal | Operator::Unequal | Operator::Like), other)] =
+            &*links
+        {
+            self.refuse_never_equal(&first, *operator, other);
+            self.refuse_never_equal(other, *operator, &first);
+        }
+        ExprKind::Chain(first.into(), links)
+    }
+
+    /// `turn == "Tal"` and `result == 1-0` would be false without a word.
+    fn refuse_never_equal(&mut self, subject: &Expr, operator: Operator, other: &Expr) {
+        let written = self.source.slice(other.span);
+        let is_word = |expr: &Expr| expr.constant().is_some_and(|value| value.as_text().is_some());
+        let is_colour = matches!(subject.known_kind(), Kind::Colour)
+            || subject.constant().and_then(Value::as_text).and_then(words::parse_colour).is_some()
+                && !self.source.slice(subject.span).starts_with(['"', '\'']);
+        match other.constant() {
+            Some(Value::Text(_, text)) if is_colour && !can_be_colour(operator, text) => {
+                let error = hints::never_a_colour(self.source.slice(subject.span), text);
+                self.fault(error, subject.span);
+            }
+            Some(_)
+                if !is_word(other)
+                    && !written.contains(' ')
+                    && written.contains('-')
+                    && Outcome::parse(written).is_some() =>
+            {
+                let error = Error::new(format!("`{written}` is a sum here, and not a result"));
+                self.fault(error.hint(format!("put it in quotes: \"{written}\"")), other.span);
+            }
+            _ => {}
+        }
+    }
+
+    /// A bare word that names a variable could be meant as either.
+    pub(super) fn refuse_bare_variable(&mut self, word: &str, span: Span) {
+        if self.slot(word).is_some() {
+            let error = Error::new(format!("`{word}` could be the variable or just the word"));
+            self.fault(error.hint(format!("write `${word}` or `\"{word}\"`")), span);
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! What to say of a name that means nothing where it stands.
+
+use crate::base::{Error, text};
+use crate::chess::{Role, words};
+use crate::commands;
+use crate::notation::moves;
+use crate::reach::Named;
+use crate::runtime::{Body, Command};
+
+/// What newcomers try, and what they are after.
+const GUESSES: &[(&[&str], &str)] = &[
+    (&["board", "display", "draw", "view", "diagram"], "`show` draws the board"),
+    (&["new", "start", "restart", "newgame"], "`reset` starts a new game"),
+    (&["q", "bye", "stop", "close"], "`quit` leaves, as does Ctrl-D"),
+    (
+        &["hint", "suggest", "analyse", "analyze"],
+        "`best` asks an engine for a move, `moves` lists the legal ones, \
+         and `mate 2` looks for a mate",
+    ),
+    (&["takeback", "unmove"], "`undo` takes back a move"),
+    (&["open", "read", "import"], "`load FILE` opens a file"),
+    (
+        &["write", "export"],
+        "`save FILE` writes the game; in the shell, `chs export` writes a lesson",
+    ),
+    (&["chs", "present", "replay", "ls", "cd"], "that is for the shell: Ctrl-D goes back to it"),
+    (&["run", "source"], "`load FILE.chs` runs a script"),
+    (&["resign"], "a result ends the game: `1-0`, `0-1` or `1/2-1/2`"),
+    (&["elo", "rating"], "ratings are `tag WhiteElo` and `tag BlackElo`"),
+    (&["player", "opponent"], "`side NAME` gives a player's colour, and `tag White` a name"),
+    (&["castle"], "castling is written `O-O` or `O-O-O`"),
+    (&["len", "length", "size"], "`$list | count` counts the items"),
+    (&["range"], "a range is written `1..10`"),
+    (&["random", "choice"], "`$list | pick` takes a random item"),
+    (&["echo", "puts"], "`print` shows a value"),
+    (&["filter", "select"], "`| where TEST` keeps some items"),
+    (&["head", "take", "limit"], "`| first N` keeps the first few"),
+    (&["group", "groupby"], "`| tally KEY` counts the items by a key"),
+    (&["desc", "descending"], "`| sort | reverse` puts the greatest first"),
+];
+
+const TAGS: [&str; 8] =
+    ["Event", "Site", "Date", "Round", "WhiteElo", "BlackElo", "TimeControl", "Termination"];
+const MOVE_FIELDS: [&str; 5] = ["from", "man", "captured", "promotion", "long"];
+
+/// Suggestions come from this many names at most, so that they stay quick.
+const MOST_COMPARED: usize = 1000;
+
+fn guess(name: &str) -> Option<String> {
+    let name = name.to_lowercase();
+    if let Some(tag) = TAGS.iter().find(|tag| tag.eq_ignore_ascii_case(&name)) {
+        return Some(format!("a game's tag is read with `tag {tag}`"));
+    }
+    if MOVE_FIELDS.contains(&&*name) {
+        return Some(format!("that is a field of a move: `$it.{name}` or `lastmove.{name}`"));
+    }
+    GUESSES.iter().find(|(tries, _)| tries.contains(&&*name)).map(|&(_, hint)| hint.into())
+}
+
+/// A colour, a square, or a piece's letter or name.
+pub fn stands_for_itself(word: &str) -> bool {
+    words::parse_colour(word).is_some()
+        || moves::parse_square(word).is_some()
+        || word.parse().ok().and_then(words::parse_man).is_some()
+        || Named::find(word).is_some()
+}
+
+/// For such a word as a whole statement.
+pub fn lone_word(word: &str) -> Error {
+    let usual = match words::parse_colour(word) {
+        Some(_) => {
+            format!("`turn {word}` gives that side the move, and `flip {word}` puts it below")
+        }
+        None => format!("a move names its square, as in `Nf3`; or try `reach {word} 2`"),
+    };
+    Error::new(format!("`{word}` on its own is no command")).hint(guess(word).unwrap_or(usual))
+}
+
+pub fn variable<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Error {
+    let hint = match text::closest(name, known.take(MOST_COMPARED)) {
+        _ if name == "it" => {
+            "`$it` is the item inside `where`, `map`, `sort`, `unique` and `tally`".to_owned()
+        }
+        Some(likely) => format!("did you mean `${likely}`?"),
+        None => format!("declare it first: `let {name} = …`"),
+    };
+    Error::new(format!("there is no variable `${name}`")).hint(hint)
+}
+
+pub fn bare_variable(name: &str) -> Error {
+    Error::new(format!("there is no command `{name}`"))
+        .hint(format!("the variable is written `${name}`"))
+}
+
+/// For the name of a column of `$it`. As a command it would quietly read the session's game.
+pub fn bare_column(name: &str) -> Error {
+    let takes_nothing = |usage: &Command| !usage.is_stage() && usage.takes(0);
+    let (meaning, spelling) = match commands::called(name).any(takes_nothing) {
+        true => ("the command", format!("{name}()")),
+        false => ("just the word", format!("\"{name}\"")),
+    };
+    Error::new(format!("`{name}` could be the column or {meaning}"))
+        .hint(format!("write `$it.{name}` or `{spelling}`"))
+}
+
+/// For a `call` that starts with this name.
+pub fn command<'a>(name: &str, call: &str, functions: impl Iterator<Item = &'a str>) -> Error {
+    if let Some(command) = commands::called(name).next() {
+        return out_of_place(name, command);
+    }
+    let shown = text::abridged(name, 40);
+    let is_like_move = name.len() <= 5 && name.ends_with(|c: char| c.is_ascii_digit());
+    let hint = if name.eq_ignore_ascii_case("move") {
+        format!("a move needs no command: `{}`", meant_move(call))
+    } else if let Some(written) = spelled_out(call) {
+        format!("a move is written with the man's letter: `{written}`")
+    } else if moves::parse(name).is_some() {
+        format!("as a value, a move goes in quotes: \"{name}\"")
+    } else if let Some(hint) = guess(name).or_else(|| likely(name, functions)) {
+        hint
+    } else if is_like_move {
+        return Error::new(format!("there is no move or command `{shown}`"))
+            .hint("squares run from a1 to h8, and moves look like Nf3, exd5, O-O or e2-e4");
+    } else {
+        "`help` lists the commands; text goes in \"quotes\"".to_owned()
+    };
+    Error::new(format!("there is no command `{shown}`")).hint(hint)
+}
+
+/// For `tag White == rival`, where text is likelier to be meant than a command.
+pub fn compared_word<'a>(name: &str, functions: impl Iterator<Item = &'a str>) -> Error {
+    let other =
+        likely(name, functions).map_or(String::new(), |question| format!("; or {question}"));
+    Error::new(format!("there is no command `{name}`"))
+        .hint(format!("text goes in quotes: \"{name}\"{other}"))
+}
+
+fn likely<'a>(name: &str, functions: impl Iterator<Item = &'a str>) -> Option<String> {
+    let commands = commands::all().map(|command| -> &str { command.name });
+    text::did_you_mean(name, commands.chain(functions.take(MOST_COMPARED)))
+}
+
+/// For a function whose value is used, though it has none.
+pub fn no_value(name: &str) -> Error {
+    Error::new(format!("`{name}` gives no value"))
+        .hint("a function gives one with `return VALUE`; a value on its own is only shown")
+}
+
+fn out_of_place(name: &str, command: &Command) -> Error {
+    match command.body {
+        Body::Keyword => Error::new(format!("`{name}` starts a statement, and cannot stand here")),
+        _ => Error::new(format!("`{name}` is a stage, and needs items piped in"))
+            .hint(format!("as in `{}`", command.example)),
+    }
+}
+
+/// What `move e2 e4`, `move e2 to e4` or `move Nf3` is after.
+fn meant_move(call: &str) -> String {
+    match Vec::from_iter(call.split_whitespace().skip(1))[..] {
+        [from, to] | [from, "to", to] if moves::parse_square(from).is_some() => {
+            format!("{from}-{to}")
+        }
+        [only] if moves::parse(only).is_some() => only.to_owned(),
+        _ => "Nf3".to_owned(),
+    }
+}
+
+/// `Nf3` for `knight f3` or `knight to f3`.
+fn spelled_out(call: &str) -> Option<String> {
+    let mut parts = call.split_whitespace();
+    let (name, square) = (parts.next()?, moves::parse_square(parts.last()?)?);
+    match Role::ALL.into_iter().find(|&role| words::role(role).eq_ignore_ascii_case(name))? {
+        Role::Pawn => Some(square.to_string()),
+        role => Some(format!("{}{square}", role.upper_char())),
+    }
+}
+
+/// For a file's name as a whole statement, such as `forks.chs`.
+pub fn lone_file(statement: &str) -> Option<Error> {
+    let (stem, extension) = statement.rsplit_once('.')?;
+    let is_name = stem.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
+    (is_name && ["chs", "pgn", "fen", "epd", "txt"].contains(&extension)).then(|| {
+        Error::new(format!("`{statement}` on its own is no command"))
+            .hint(format!("`load {statement}` opens that file"))
+    })
+}
+
+/// For a colour compared with other text, which it never equals: `White == "Tal"`.
+pub fn never_a_colour(colour: &str, other: &str) -> Error {
+    let hint = match words::parse_colour(colour) {
+        Some(side) => format!("the player's name is `tag {}`", words::player(side)),
+        None if other.eq_ignore_ascii_case("draw") => "a draw is `result == \"1/2-1/2\"`".into(),
+        None if other.len() < 2 => "the colours are `white` and `black`".into(),
+        None => format!("a player's colour is `side {}`", text::quoted(other)),
+    };
+    Error::new(format!("`{colour}` is a colour, and so never {}", text::quoted(other))).hint(hint)
+}
+
+/// For `where white` and `where e4`, which would keep everything.
+pub fn no_test(word: &str) -> Error {
+    let hint = match words::parse_colour(word) {
+        Some(_) => {
+            format!("compare it: `winner == {word}`, `turn == {word}` or `side NAME == {word}`")
+        }
+        None => format!("compare it, or look for it in a list: `\"{word}\" in history`"),
+    };
+    Error::new(format!("`{word}` on its own is no test")).hint(hint)
+}
+
+/// For the arguments of `load my games.pgn`.
+pub fn spaced_path(arguments: &[&str]) -> Option<Error> {
+    let name = &arguments[..=arguments.iter().position(|word| word.contains('.'))?];
+    (name.len() > 1 && !name.iter().any(|word| word.starts_with(['"', '\'', '$', '(']))).then(
+        || {
+            Error::new("a space ends the name of the file")
+                .hint(format!("put the name in quotes: {}", text::quoted(&name.join(" "))))
+        },
+    )
+}
+
+pub fn stage(name: &str, is_callable: bool) -> Error {
+    let acts = |command: &Command| matches!(command.body, Body::Act(_) | Body::Edit(_));
+    let stages = commands::all().filter(|command| command.is_stage()).map(|command| command.name);
+    let hint = if name.eq_ignore_ascii_case("print") {
+        "a pipeline shows its result by itself; `print` in front puts it on one line".to_owned()
+    } else if name.eq_ignore_ascii_case("show") {
+        "to see each game, write `for game in … { load $game; show }`".to_owned()
+    } else if commands::called(name).next().is_some_and(acts) {
+        format!("to do it for each item, write `for item in … {{ {name} $item }}`")
+    } else if is_callable {
+        format!("to apply it to each item, write `| map {name}`; `$it` is the item")
+    } else {
+        let likely = guess(name).or_else(|| text::did_you_mean(name, stages));
+        likely.unwrap_or("`help stages` lists them".to_owned())
+    };
+    Error::new(format!("there is no stage `{name}`")).hint(hint)
+}
+
+/// The hint for a faulty `say` or `title`, if it is followed by plain words.
+pub fn unquoted_prose(statement: &str) -> Option<String> {
+    let (keyword, words) = statement.split_once(' ')?;
+    let speaks = ["say", "title"].iter().any(|own| keyword.eq_ignore_ascii_case(own));
+    let is_plain = !words.contains(['$', '"', '“', '|']) && !words.starts_with(['\'', '(']);
+    (speaks && is_plain).then(|| format!("put text in quotes: \"{}\"", words.trim()))
+}

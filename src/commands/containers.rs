@@ -1,0 +1,74 @@
+//! Commands on maps, and on values of any kind.
+
+use crate::base::Result;
+use crate::runtime::param::*;
+use crate::runtime::{Body, Command, Kind, List, Map, TextKind, Value};
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        name: "length",
+        params: &[VALUE],
+        returns: Kind::Count,
+        summary: "How many characters a text has, items a list, or keys a map",
+        example: "print length \"Réti\", length [1, 2], length {a: 1}",
+        body: Body::Read(|_, args| {
+            Ok(match args.take::<&Value>()? {
+                Value::List(list) => list.len().into(),
+                Value::Map(map) => map.len().into(),
+                Value::Text(TextKind::Ascii, text) => text.len().into(),
+                none if none.is_none() => none.clone(),
+                other if other.as_view().is_some() => {
+                    return Err(args.blame(
+                        other.is_not("text, a list or a map").hint("`ply` is the length of a game"),
+                    ));
+                }
+                other => other.to_text()?.chars().count().into(),
+            })
+        }),
+        ..Command::PURE
+    },
+    Command {
+        name: "keys",
+        params: &[MAP],
+        returns: Kind::List,
+        summary: "A map's keys, in the order that they came",
+        example: "print keys {Q: 10, R: 5}",
+        body: Body::Read(|_, args| copied(args.take::<&Map>()?.columns().iter())),
+        ..Command::PURE
+    },
+    Command {
+        name: "values",
+        params: &[MAP],
+        returns: Kind::List,
+        summary: "A map's values, in the same order",
+        example: "values {Q: 10, R: 5} | sum",
+        body: Body::Read(|_, args| copied(args.take::<&Map>()?.values().iter())),
+        ..Command::PURE
+    },
+    Command {
+        name: "without",
+        params: &[MAP, VALUE.named("KEY")],
+        returns: Kind::Map,
+        summary: "The map less that key",
+        example: "print without {Q: 10, R: 5} Q",
+        body: Body::Read(|_, args| {
+            let mut map = args.take::<&Map>()?.clone();
+            map.remove(args.take()?);
+            Ok(map.into())
+        }),
+        ..Command::PURE
+    },
+    Command {
+        name: "type",
+        params: &[VALUE],
+        returns: Kind::Text,
+        summary: "A value's kind: number, text, truth, nothing, move, list, map, game, position or picture",
+        example: "print type 1, type e4, type (moves)",
+        body: Body::Read(|_, args| Ok(args.take::<&Value>()?.type_name().into())),
+        ..Command::PURE
+    },
+];
+
+fn copied<'a>(values: impl Iterator<Item = &'a Value>) -> Result<Value> {
+    List::gather(values.cloned().map(Ok)).map(Value::from)
+}

@@ -1,0 +1,425 @@
+//! What the compiler makes and the machine runs.
+
+use std::sync::Arc;
+
+use super::memory::Reg;
+use crate::base::{Error, Source, Span};
+use crate::check::tree::{self, Function};
+use crate::runtime::ops::Field;
+use crate::runtime::{Columns, Command, Quantifier, Value, Watch};
+use crate::syntax::ast::{Operator, Quiz};
+
+/// A function's body, a top-level statement, or an expression that a task runs again and again.
+/// The last kind shares the frame of the code that it stands in.
+pub struct Code {
+    pub ops: Vec<Op>,
+    /// Where each op came from.
+    pub spans: Vec<Span>,
+    pub constants: Vec<Value>,
+    pub fields: Vec<Field>,
+    pub columns: Vec<Columns>,
+    pub operands: Vec<Box<[Reg]>>,
+    pub sites: Vec<Site>,
+    pub tasks: Vec<Task>,
+    /// Inner ones first.
+    pub handlers: Vec<Handler>,
+    /// The slots that a frame needs, and how many of the first may hold something at a `return`.
+    pub size: usize,
+    pub held: usize,
+    pub source: Arc<Source>,
+}
+
+/// The place of an op, or of an entry in one of the tables of its [`Code`].
+pub type Index = u32;
+
+/// An operand that is a temporary is used up by the op that reads it.
+#[derive(Clone, Copy, Debug)]
+pub enum Op {
+    Move {
+        dst: Reg,
+        src: Reg,
+    },
+    Int {
+        dst: Reg,
+        n: i32,
+    },
+    Constant {
+        dst: Reg,
+        constant: Index,
+    },
+
+    Add {
+        dst: Reg,
+        a: Reg,
+        b: Reg,
+    },
+    Subtract {
+        dst: Reg,
+        a: Reg,
+        b: Reg,
+    },
+    Multiply {
+        dst: Reg,
+        a: Reg,
+        b: Reg,
+    },
+    Divide {
+        dst: Reg,
+        a: Reg,
+        b: Reg,
+    },
+    FloorDivide {
+        dst: Reg,
+        a: Reg,
+        b: Reg,
+    },
+    Modulo {
+        dst: Reg,
+        a: Reg,
+        b: Reg,
+    },
+    AddInt {
+        dst: Reg,
+        a: Reg,
+        n: i32,
+    },
+    SubtractInt {
+        dst: Reg,
+        a: Reg,
+        n: i32,
+    },
+    MultiplyInt {
+        dst: Reg,
+        a: Reg,
+        n: i32,
+    },
+    /// These two are for a positive `n`.
+    FloorDivideInt {
+        dst: Reg,
+        a: Reg,
+        n: i32,
+    },
+    ModuloInt {
+        dst: Reg,
+        a: Reg,
+        n: i32,
+    },
+    Binary {
+        operator: Operator,
+        dst: Reg,
+        a: Reg,
+        b: Reg,
+    },
+
+    Jump {
+        to: Index,
+    },
+    /// A jump back, at which Ctrl-C is heard.
+    Repeat {
+        to: Index,
+    },
+    JumpIf {
+        when: bool,
+        a: Reg,
+        to: Index,
+    },
+    /// This one leaves its operand where it is.
+    JumpIfNone {
+        when: bool,
+        a: Reg,
+        to: Index,
+    },
+    Compare {
+        test: Comparison,
+        a: Reg,
+        b: Reg,
+        to: Index,
+    },
+    CompareInt {
+        test: Comparison,
+        a: Reg,
+        n: i32,
+        to: Index,
+    },
+    CompareConstant {
+        test: Comparison,
+        a: Reg,
+        constant: Index,
+        to: Index,
+    },
+
+    Index {
+        dst: Reg,
+        a: Reg,
+        key: Reg,
+    },
+    /// `a[outer][inner]`, with no hold taken on the row.
+    IndexTwice {
+        dst: Reg,
+        a: Reg,
+        outer: Reg,
+        inner: Reg,
+    },
+    /// As `Index` and `Field` before a `??`: what is not there is `none`.
+    Lookup {
+        dst: Reg,
+        a: Reg,
+        key: Reg,
+    },
+    Field {
+        dst: Reg,
+        a: Reg,
+        field: Index,
+        is_lenient: bool,
+    },
+    RefuseField {
+        a: Reg,
+        field: Index,
+    },
+    Store {
+        operator: Option<Operator>,
+        target: Reg,
+        keys: Index,
+        value: Reg,
+    },
+    /// `list += [item]`
+    Push {
+        list: Reg,
+        item: Reg,
+    },
+    /// `dst = "$dst…"`, or without `dst` at the front.
+    Text {
+        dst: Reg,
+        parts: Index,
+        is_appended: bool,
+    },
+    /// A sum of lists, one of which is `dst`'s own and may grow in place.
+    Concatenate {
+        dst: Reg,
+        parts: Index,
+    },
+    List {
+        dst: Reg,
+        parts: Index,
+    },
+    Map {
+        dst: Reg,
+        parts: Index,
+    },
+    Row {
+        dst: Reg,
+        parts: Index,
+        columns: Index,
+        is_row: bool,
+    },
+    Unpack {
+        src: Reg,
+        parts: Index,
+    },
+
+    /// `state` and the slot after it hold a loop's list and place, or its next number and its last.
+    Walk {
+        state: Reg,
+    },
+    Count {
+        state: Reg,
+    },
+    /// Jumps if there is another item.
+    Next {
+        state: Reg,
+        item: Reg,
+        to: Index,
+    },
+
+    /// A function's use of a top-level variable.
+    EnsureSet {
+        global: Index,
+        is_write: bool,
+    },
+    /// The arguments start at `first`, where the result is left.
+    Call {
+        function: Index,
+        first: Reg,
+        count: u32,
+    },
+    Return {
+        src: Reg,
+    },
+    /// The end of code that is no function's, with its answer if it is a test.
+    Done(bool),
+    /// A command that only reads.
+    Read {
+        dst: Reg,
+        site: Index,
+    },
+    Perform(Index),
+}
+
+/// When a comparison jumps.
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    pub operator: Operator,
+    pub when: bool,
+    /// For whole numbers: a bit each for less, equal and greater.
+    pub orders: u8,
+}
+
+/// A call of a command.
+pub struct Site {
+    pub command: &'static Command,
+    pub arguments: Arguments,
+    pub spans: Box<[Span]>,
+    pub hints: Vec<(Span, String)>,
+    /// Unless that depends on arguments that are not constant.
+    pub watch: Option<Watch>,
+}
+
+pub enum Arguments {
+    Constant(Box<[Value]>),
+    Run { first: Reg, count: usize },
+}
+
+impl Site {
+    #[cold]
+    pub fn hinted(&self, error: Error) -> Error {
+        let hint = self.hints.iter().find(|(span, _)| error.span() == Some(*span));
+        error.maybe_hint(hint.map(|(_, hint)| hint.clone()))
+    }
+}
+
+/// What needs more of the machine than its memory.
+pub enum Task {
+    /// A `let` at the top level has run.
+    Declare(usize),
+    Command {
+        site: Site,
+        dst: Reg,
+        is_shown: bool,
+    },
+    Movetext(Span),
+    Show(Reg),
+    /// An `assert` has failed, with the two sides of any comparison, and any message.
+    Refute {
+        sides: Option<[Reg; 2]>,
+        message: Option<Reg>,
+    },
+    Quiz(Quiz<(Reg, Span)>),
+    EnterAside,
+    /// Ends the innermost `aside`, or loop over a pipeline.
+    Leave,
+    /// That loop's next item, and where to go with it.
+    Next {
+        item: Reg,
+        to: Index,
+    },
+    Quantified {
+        quantifier: Quantifier,
+        count: Option<Reg>,
+        test: Test,
+        dst: Reg,
+    },
+    Pipeline(Pipeline),
+}
+
+/// Code that is tried at one position after another.
+pub struct Test {
+    pub code: Code,
+    /// For the planner.
+    pub tree: Arc<tree::Expr>,
+}
+
+pub struct Pipeline {
+    pub origin: Origin,
+    pub stages: Vec<(Stage, Span)>,
+    pub consumer: Consumer,
+}
+
+pub enum Origin {
+    /// The game in view.
+    Game,
+    Value(Reg),
+    Command(Site, Span),
+}
+
+#[derive(Clone, Copy)]
+pub enum Consumer {
+    Value(Reg),
+    Show {
+        is_question: bool,
+    },
+    /// A `for` loop, and whether it takes every item.
+    Loop {
+        is_whole: bool,
+    },
+}
+
+pub enum Stage {
+    Pass(Arc<Pass>),
+    Command(Site, Option<Columns>),
+}
+
+pub struct Pass {
+    pub tree: Arc<tree::Pass>,
+    pub it: Reg,
+    /// Where its values are left.
+    pub result: Reg,
+    pub steps: Vec<PassStep>,
+    pub ending: Option<Site>,
+    /// Whether its items come from a collection, so that the session's game is no part of it.
+    pub follows_games: bool,
+    /// The slots of its frame that it can read.
+    pub size: usize,
+    pub source: Arc<Source>,
+}
+
+pub struct PassStep {
+    pub action: Action,
+    pub reads_it: bool,
+    pub span: Span,
+}
+
+pub enum Action {
+    Where(Test),
+    Find(Test),
+    Map(Code),
+    Positions { with_variations: bool },
+    Edit(Code),
+    Key(Code),
+}
+
+/// Where to go on after an error in a stretch of ops.
+pub struct Handler {
+    pub ops: std::ops::Range<usize>,
+    pub to: usize,
+    /// How many scopes of its own code are open there.
+    pub scopes: usize,
+    pub catches: Catches,
+}
+
+pub enum Catches {
+    /// `try`, with the variable for the message.
+    Failure(Option<Reg>),
+    /// A `for` loop leaves out a game that its body finds faulty, as a stage would.
+    FaultOf(Reg),
+}
+
+/// The functions that can be called, by their places.
+#[derive(Clone, Default)]
+pub struct Library {
+    pub trees: Arc<Vec<Option<Arc<Function>>>>,
+    pub bodies: Vec<Option<Body>>,
+    /// Whether each, or any that it calls, may draw a random item.
+    pub is_random: Vec<bool>,
+}
+
+#[derive(Clone)]
+pub struct Body {
+    pub code: Arc<Code>,
+    pub parameters: u32,
+}
+
+impl Library {
+    pub fn may_be_random(&self, uses: &tree::Uses) -> bool {
+        uses.is_random || uses.calls.iter().any(|&index| self.is_random.get(index) == Some(&true))
+    }
+}

@@ -1,0 +1,318 @@
+//! The code of statements: control flow and assignment.
+
+use super::{Compiler, Loop, add};
+use crate::base::Span;
+use crate::check::tree::{Assignment, Block, Expr, ExprKind, Pattern, Slot, Statement};
+use crate::eval::code::{Catches, Comparison, Consumer, Handler, Index, Op, Task};
+use crate::eval::memory::Reg;
+use crate::runtime::{Body, Value};
+use crate::syntax::ast::{Binding, Operator, Quiz, Solution};
+
+/// Whether a loop with this body may end before its items do.
+fn may_leave(body: &[Statement]) -> bool {
+    body.iter().any(|statement| match statement {
+        Statement::Break | Statement::Return(_) => true,
+        Statement::If(arms, last) => arms.iter().any(|arm| may_leave(&arm.1)) || may_leave(last),
+        Statement::While(_, body) | Statement::For(.., body) | Statement::Aside(body, _) => {
+            may_leave(body)
+        }
+        Statement::Try { body, handler, .. } => may_leave(body) || may_leave(handler),
+        _ => false,
+    })
+}
+
+fn is_variable(expr: &Expr, wanted: Slot) -> bool {
+    matches!(expr.kind, ExprKind::Variable(slot) if slot == wanted)
+}
+
+impl Compiler {
+    pub(super) fn block(&mut self, block: &[Statement]) {
+        self.conditional(|compiler| {
+            block
+                .iter()
+                .for_each(|statement| compiler.scoped(|compiler| compiler.statement(statement)));
+        });
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        match statement {
+            Statement::Movetext(span) => self.perform(Task::Movetext(*span), *span),
+            Statement::Show(expr) => self.show(expr),
+            Statement::Let(Pattern::Slot(slot), value) => {
+                self.expr(value, Reg::of(*slot));
+                self.declare(*slot);
+            }
+            Statement::Let(pattern, value) => {
+                let src = self.operand(value);
+                self.unpack(pattern, src);
+            }
+            Statement::Assign(assignment) => self.assign(assignment),
+            Statement::If(arms, otherwise) => {
+                self.conditional(|compiler| compiler.choose(arms, otherwise))
+            }
+            Statement::While(test, body) => {
+                let start = self.here() as Index;
+                let fails = self.branch(test, false);
+                let Loop { breaks, continues, .. } = self.loop_body(body);
+                self.land(continues);
+                self.emit(Op::Repeat { to: start }, test.span);
+                self.land(fails.into_iter().chain(breaks));
+            }
+            Statement::For(pattern, items, body) => self.walk(pattern, items, body),
+            Statement::Aside(body, span) => {
+                self.perform(Task::EnterAside, *span);
+                self.scopes += 1;
+                self.block(body);
+                self.scopes -= 1;
+                self.perform(Task::Leave, *span);
+            }
+            Statement::Try { body, error, handler } => {
+                let start = self.here();
+                self.block(body);
+                let done = self.jump(Op::Jump { to: 0 }, Span::default());
+                self.handle(start, Catches::Failure(error.map(Reg::of)));
+                self.block(handler);
+                self.land([done]);
+            }
+            Statement::Break | Statement::Continue => {
+                self.leave(self.loops.last().map_or(0, |inner| inner.scopes));
+                let jump = self.jump(Op::Jump { to: 0 }, Span::default());
+                match (self.loops.last_mut(), statement) {
+                    (Some(inner), Statement::Break) => inner.breaks.push(jump),
+                    (Some(inner), _) => inner.continues.push(jump),
+                    (None, _) => self.land([jump]),
+                }
+            }
+            Statement::Return(value) => {
+                let src = self.operand(value);
+                self.leave(0);
+                self.emit(Op::Return { src }, value.span);
+            }
+            Statement::Assert(claim, message) => self.assert(claim, message.as_deref()),
+            Statement::Quiz(quiz, span) => {
+                let mut value = |expr: &Expr| (self.copy(expr), expr.span);
+                let (question, hint) = (value(&quiz.question), quiz.hint.as_ref().map(&mut value));
+                let solution = match &quiz.solution {
+                    Solution::Movetext(span) => Solution::Movetext(*span),
+                    Solution::Moves(moves) => Solution::Moves(value(moves)),
+                };
+                self.perform(Task::Quiz(Quiz { question, hint, solution }), *span);
+            }
+        }
+    }
+
+    /// Closes the scopes that a jump crosses, down to so many.
+    fn leave(&mut self, scopes: usize) {
+        (scopes..self.scopes).for_each(|_| self.perform(Task::Leave, Span::default()));
+    }
+
+    /// Errors in the ops from `start` to here go to the next op.
+    fn handle(&mut self, start: usize, catches: Catches) {
+        let (ops, to) = (start..self.here(), self.here());
+        self.code.handlers.push(Handler { ops, to, scopes: self.scopes, catches });
+    }
+
+    fn declare(&mut self, slot: Slot) {
+        if let Slot::Global(global) = slot {
+            self.perform(Task::Declare(global), Span::default());
+        }
+    }
+
+    fn unpack(&mut self, pattern: &Pattern, src: Reg) {
+        let Pattern::List(patterns, span) = pattern else { return };
+        let place = |pattern: &Pattern| match pattern {
+            Pattern::Slot(slot) => Reg::of(*slot),
+            Pattern::List(..) => self.temporary(),
+        };
+        let regs: Box<[Reg]> = patterns.iter().map(place).collect();
+        let parts = add(&mut self.code.operands, regs.clone());
+        self.emit(Op::Unpack { src, parts }, *span);
+        for (pattern, reg) in patterns.iter().zip(regs) {
+            match pattern {
+                Pattern::Slot(slot) => self.declare(*slot),
+                Pattern::List(..) => self.unpack(pattern, reg),
+            }
+        }
+    }
+
+    fn show(&mut self, expr: &Expr) {
+        let op = match &expr.kind {
+            ExprKind::Command(call)
+                if call.command.shown.is_some() || !matches!(call.command.body, Body::Read(_)) =>
+            {
+                let dst = self.temporary();
+                self.command(call, dst, true)
+            }
+            ExprKind::Pipeline(pipeline) => {
+                self.pipeline(pipeline, Consumer::Show { is_question: !pipeline.ends_in_sink() })
+            }
+            _ => {
+                let a = self.copy(expr);
+                // A function that gives `none` had nothing to give.
+                let is_call = matches!(expr.kind, ExprKind::Function(..));
+                let silent =
+                    is_call.then(|| self.jump(Op::JumpIfNone { when: true, a, to: 0 }, expr.span));
+                self.perform(Task::Show(a), expr.span);
+                return self.land(silent);
+            }
+        };
+        self.emit(op, expr.span);
+    }
+
+    fn choose(&mut self, arms: &[(Expr, Block)], otherwise: &[Statement]) {
+        let mut done = Vec::new();
+        for (at, (test, body)) in arms.iter().enumerate() {
+            let fails = self.branch(test, false);
+            self.block(body);
+            if at + 1 < arms.len() || !otherwise.is_empty() {
+                done.push(self.jump(Op::Jump { to: 0 }, test.span));
+            }
+            self.land(fails);
+        }
+        self.block(otherwise);
+        self.land(done);
+    }
+
+    fn loop_body(&mut self, body: &[Statement]) -> Loop {
+        let fresh = |scopes| Loop { scopes, breaks: Vec::new(), continues: Vec::new() };
+        self.loops.push(fresh(self.scopes));
+        self.block(body);
+        self.loops.pop().unwrap_or(fresh(0))
+    }
+
+    fn walk(&mut self, pattern: &Pattern, items: &Expr, body: &[Statement]) {
+        let state = self.scoped(|compiler| compiler.temporary());
+        let start = self.scoped(|compiler| match &items.kind {
+            ExprKind::Pipeline(pipeline) => {
+                compiler.pipeline(pipeline, Consumer::Loop { is_whole: !may_leave(body) })
+            }
+            ExprKind::Chain(first, links) if let [(Operator::Range, last)] = &**links => {
+                [&**first, last].into_iter().for_each(|bound| _ = compiler.copy(bound));
+                Op::Count { state }
+            }
+            _ => Op::Walk { state: compiler.copy(items) },
+        });
+        self.emit(start, items.span);
+        let (is_streamed, _held) =
+            (matches!(start, Op::Perform(_)), [self.temporary(), self.temporary()]);
+        self.code.held =
+            self.code.held.max(if matches!(start, Op::Walk { .. }) { self.top } else { 0 });
+        self.scopes += usize::from(is_streamed);
+        let item =
+            if let Pattern::Slot(slot) = pattern { Reg::of(*slot) } else { self.temporary() };
+        let first = self.jump(Op::Jump { to: 0 }, items.span);
+        let to = self.here();
+        self.unpack(pattern, item);
+        let Loop { breaks, continues, .. } = self.loop_body(body);
+        self.handle(to, Catches::FaultOf(item));
+        self.land(continues.into_iter().chain([first]));
+        match is_streamed {
+            true => self.perform(Task::Next { item, to: to as Index }, items.span),
+            false => self.emit(Op::Next { state, item, to: to as Index }, items.span),
+        }
+        self.land(breaks);
+        self.scopes -= usize::from(is_streamed);
+        match start {
+            Op::Perform(_) => self.perform(Task::Leave, items.span),
+            Op::Walk { .. } => [state, item]
+                .into_iter()
+                .for_each(|reg| self.constant(Value::Int(0), reg, items.span)),
+            _ => {}
+        }
+    }
+
+    fn assert(&mut self, claim: &Expr, message: Option<&Expr>) {
+        let (holds, sides) = match &claim.kind {
+            ExprKind::Chain(left, links) if links[0].0.binding() == Binding::Comparison => {
+                let (test, [a, b]) =
+                    (Comparison::new(links[0].0, true), [self.copy(left), self.copy(&links[0].1)]);
+                let op = Op::Compare { test, a: a.kept(), b: b.kept(), to: 0 };
+                (vec![self.jump(op, claim.span)], Some([a, b]))
+            }
+            _ => (self.branch(claim, true), None),
+        };
+        let message = self.conditional(|compiler| message.map(|message| compiler.copy(message)));
+        self.perform(Task::Refute { sides, message }, claim.span);
+        self.land(holds);
+        sides.into_iter().flatten().for_each(|side| self.constant(Value::Int(0), side, claim.span));
+    }
+
+    fn assign(&mut self, Assignment { variable, keys, operator, value, spans }: &Assignment) {
+        if let (Slot::Global(global), true) = (*variable, self.is_function) {
+            self.emit(Op::EnsureSet { global: global as Index, is_write: true }, spans[0]);
+            self.found_set.push(global);
+        }
+        let (target, span) = (Reg::of(*variable), spans[1].to(value.span));
+        let op = match (&keys[..], *operator, &value.kind) {
+            ([], Some(operator), _) => self.change(target, operator, value),
+            ([], None, ExprKind::Chain(first, links))
+                if let [(Operator::Plus, Expr { kind: ExprKind::List(items), .. })] = &**links
+                    && items.len() == 1
+                    && is_variable(first, *variable) =>
+            {
+                self.change(target, Operator::Plus, &links[0].1)
+            }
+            ([], None, ExprKind::Chain(first, links))
+                if let Some(terms) = list_sum(first, links) =>
+            {
+                let parts = Vec::from_iter(terms.into_iter().map(|term| self.copy(term)));
+                Op::Concatenate { dst: target, parts: add(&mut self.code.operands, parts.into()) }
+            }
+            ([], None, ExprKind::Template(parts)) if is_variable(&parts[0], *variable) => {
+                Op::Text {
+                    dst: target,
+                    parts: self.parts_beside(target, &parts[1..]),
+                    is_appended: true,
+                }
+            }
+            ([], None, _) => return self.expr(value, target),
+            _ => {
+                let mut regs = self.operands(keys.iter().chain([value]));
+                regs.iter_mut().for_each(|reg| *reg = self.apart(target, *reg));
+                let value = regs.pop().unwrap_or(target);
+                let op = Op::Store {
+                    operator: *operator,
+                    target,
+                    keys: add(&mut self.code.operands, regs.into()),
+                    value,
+                };
+                return self.emit(op, spans[1]);
+            }
+        };
+        self.emit(op, if operator.is_some() { span } else { value.span });
+    }
+
+    /// `target += value` and its kin.
+    fn change(&mut self, target: Reg, operator: Operator, value: &Expr) -> Op {
+        match (operator, &value.kind) {
+            (Operator::Plus, ExprKind::List(items)) if let [item] = &**items => {
+                Op::Push { list: target, item: self.operand(item) }
+            }
+            _ => self.operation(target, operator, value, target),
+        }
+    }
+
+    /// An operand for an op that takes `target` out of its slot while it works.
+    fn apart(&mut self, target: Reg, reg: Reg) -> Reg {
+        if reg != target {
+            return reg;
+        }
+        let dst = self.temporary();
+        self.emit(Op::Move { dst, src: reg }, Span::default());
+        dst
+    }
+
+    fn parts_beside(&mut self, target: Reg, parts: &[Expr]) -> Index {
+        let regs = self.operands(parts).into_iter().map(|reg| self.apart(target, reg)).collect();
+        add(&mut self.code.operands, regs)
+    }
+}
+
+/// The terms of a long sum that is plainly of lists.
+fn list_sum<'e>(first: &'e Expr, links: &'e [(Operator, Expr)]) -> Option<Vec<&'e Expr>> {
+    let terms = || std::iter::once(first).chain(links.iter().map(|link| &link.1));
+    let is_list =
+        |term: &Expr| matches!(term.kind, ExprKind::List(_) | ExprKind::Constant(Value::List(_)));
+    (links.iter().all(|link| link.0 == Operator::Plus) && terms().any(is_list))
+        .then(|| terms().collect())
+}

@@ -1,0 +1,135 @@
+//! The outer loop: it runs the tasks that the inner one stops for, and unwinds after an error.
+
+use std::cell::Cell;
+
+use super::code::{Catches, Code, Handler, Op};
+use super::machine::{Machine, Permit, State};
+use super::vm::{Exit, Frame, Vm};
+use crate::base::{Error, ErrorKind, Place, Result};
+use crate::runtime::Value;
+
+impl<'a> Machine<'a> {
+    /// Runs code in the running frame, and gives its answer if it is a test.
+    #[inline(never)]
+    pub fn execute(&mut self, code: &'a Code) -> Result<bool> {
+        let (base, floor) = (self.base, self.callers.len());
+        let mut frame = Frame { code, pc: 0, base, scopes: self.scopes.len() };
+        self.make_room(base + code.size);
+        loop {
+            let State { session, slots, is_set, .. } = &mut *self.state;
+            let mut vm = Vm {
+                frame: &mut frame,
+                callers: &mut self.callers,
+                outer_calls: self.outer_calls,
+                scopes: self.scopes.len(),
+                library: self.library,
+                session,
+                watch: &mut self.watch,
+                is_set,
+                may_assign: self.permit == Permit::Anything,
+            };
+            let resumed = match vm.run(slots) {
+                Ok(Exit::Done(answer)) => {
+                    self.base = base;
+                    return Ok(answer);
+                }
+                Ok(Exit::Perform(task)) => {
+                    self.base = frame.base;
+                    self.perform(&frame.code.tasks[task as usize], &mut frame)
+                }
+                Ok(Exit::Grow(size)) => Ok(self.make_room(2 * size)),
+                Err(error) => Err(error),
+            };
+            if let Err(error) = resumed {
+                self.unwind(error, &mut frame, floor).inspect_err(|_| self.base = base)?;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, size: usize) {
+        if size > self.state.slots.len() {
+            self.state.slots.resize(size, Value::None);
+        }
+    }
+
+    /// Leaves the calls down to `floor` until one has a handler for the error, and goes there.
+    #[cold]
+    fn unwind(&mut self, mut error: Error, frame: &mut Frame<'a>, floor: usize) -> Result<()> {
+        loop {
+            let (code, at) = (frame.code, frame.pc - 1);
+            error = error.at(code.spans[at]).within(&code.source);
+            self.base = frame.base;
+            for handler in code.handlers.iter().filter(|handler| handler.ops.contains(&at)) {
+                if self.catches(handler, &error) {
+                    frame.pc = handler.to;
+                    return self.leave_down_to(frame.scopes + handler.scopes);
+                }
+            }
+            // The first error is the one to tell.
+            let _ = self.leave_down_to(frame.scopes);
+            let Some(caller) =
+                self.callers.split_off(self.callers.len().saturating_sub(1).max(floor)).pop()
+            else {
+                return Err(error);
+            };
+            self.state.slots[frame.base..][..code.size].fill(Value::None);
+            if let Op::Call { function, .. } = caller.code.ops[caller.pc - 1]
+                && let Some(Some(function)) = self.library.trees.get(function as usize)
+            {
+                let call = Place {
+                    source: caller.code.source.clone(),
+                    span: caller.code.spans[caller.pc - 1],
+                };
+                error = error.called(&function.definition.name, call);
+            }
+            *frame = caller;
+        }
+    }
+
+    fn catches(&mut self, handler: &Handler, error: &Error) -> bool {
+        match (&handler.catches, error.kind()) {
+            (Catches::Failure(variable), ErrorKind::Failure | ErrorKind::FaultyGame) => {
+                variable
+                    .iter()
+                    .for_each(|&variable| self.memory()[variable] = error.message().into());
+                true
+            }
+            (&Catches::FaultOf(item), ErrorKind::FaultyGame)
+                if self.memory()[item].as_view().is_some() =>
+            {
+                self.faults().inspect(|faults| faults.add(error.clone())).is_some()
+            }
+            _ => false,
+        }
+    }
+
+    fn leave_down_to(&mut self, scopes: usize) -> Result<()> {
+        (scopes..self.scopes.len()).map(|_| self.leave()).fold(Ok(()), Result::and)
+    }
+
+    /// For a task that runs code of its own: gives it room on the native stack, up to a bound.
+    #[inline(always)]
+    pub fn nested<T>(&mut self, task: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        /// Enough for any command, even in a debug build.
+        const HEADROOM: usize = 2 << 20;
+        const SEGMENT: usize = 32 << 20;
+        const MOST_SEGMENTS: usize = 8;
+        thread_local!(static SEGMENTS: Cell<usize> = const { Cell::new(0) });
+
+        // Without calls, the limit on nesting keeps the stack short.
+        if self.callers.len() + self.outer_calls == 0 || stacker::remaining_stack() > Some(HEADROOM)
+        {
+            return task(self);
+        }
+        let used = SEGMENTS.get();
+        if used == MOST_SEGMENTS {
+            return Err(Error::limit("calls, with all that is nested inside them, go too deep")
+                .hint("does the recursion have an end?"));
+        }
+        SEGMENTS.set(used + 1);
+        let made = stacker::grow(SEGMENT, || task(self));
+        SEGMENTS.set(used);
+        made
+    }
+}

@@ -1,0 +1,275 @@
+//! The ops, and the cases of ops, that are kept out of the inner loop so that it stays small.
+
+use std::mem::take;
+
+use super::code::{Code, Index, Library, Op};
+use super::machine::forbidden;
+use super::memory::{Memory, Reg};
+use crate::base::{Error, Number, Result, interrupt, limit, text};
+use crate::check::wrong_arity;
+use crate::runtime::ops::{self, Field};
+use crate::runtime::{List, Map, Value};
+use crate::syntax::ast::Operator;
+
+#[inline(never)]
+pub fn small(
+    mut memory: Memory,
+    dst: Reg,
+    a: &Number,
+    b: &Number,
+    apply: impl Fn(&Number, &Number) -> Result<Number>,
+) -> Result<()> {
+    match apply(a, b)? {
+        Number::Small(n) => memory.set_int(dst, n),
+        Number::Fraction(fraction) => memory[dst].set(Value::Fraction(fraction)),
+        Number::Float(float) => memory[dst].set(Value::Float(float)),
+        big => memory[dst].set(big.into()),
+    }
+    Ok(())
+}
+
+#[inline(never)]
+pub fn holds(operator: Operator, a: &Value, b: &Value) -> Result<bool> {
+    ops::holds(operator, a, b)
+}
+
+/// Changes the value in `reg` while the rest of the memory is read.
+#[inline(always)]
+fn change(
+    memory: &mut Memory,
+    reg: Reg,
+    change: impl FnOnce(&mut Value, &Memory) -> Result<()>,
+) -> Result<()> {
+    let mut value = take(&mut memory[reg]);
+    let changed = change(&mut value, memory);
+    memory[reg].set(value);
+    changed
+}
+
+#[inline(always)]
+fn finish(memory: &mut Memory, dst: Reg, made: Value, operands: &[Reg]) -> Result<()> {
+    memory.release_all(operands);
+    memory[dst].set(made);
+    Ok(())
+}
+
+#[inline(never)]
+pub fn binary(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, b: Reg) -> Result<()> {
+    let grows = operator == Operator::Plus && matches!(memory[a], Value::List(_) | Value::Map(_));
+    if grows && a != b && (a == dst || a.is_temporary()) {
+        change(&mut memory, a, |own, memory| ops::combine_into(operator, own, &memory[b]))?;
+        let made = take(&mut memory[a]);
+        return finish(&mut memory, dst, made, &[b]);
+    }
+    let made = ops::binary(operator, &memory[a], &memory[b])?;
+    finish(&mut memory, dst, made, &[a, b])
+}
+
+#[inline(never)]
+pub fn immediate(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, n: i32) -> Result<()> {
+    let made = ops::binary(operator, &memory[a], &Value::Int(n.into()))?;
+    finish(&mut memory, dst, made, &[a])
+}
+
+#[inline(never)]
+pub fn index(mut memory: Memory, dst: Reg, a: Reg, key: Reg) -> Result<()> {
+    if a == dst && a != key && matches!(memory[key], Value::List(_)) {
+        change(&mut memory, a, |own, memory| ops::slice_in_place(own, &memory[key]))?;
+        return Ok(memory.release(key));
+    }
+    let made = ops::index(&memory[a], &memory[key])?;
+    finish(&mut memory, dst, made, &[a, key])
+}
+
+#[inline(never)]
+pub fn index_twice(mut memory: Memory, dst: Reg, regs @ [a, outer, inner]: [Reg; 3]) -> Result<()> {
+    let made = match ops::stored(&memory[a], &memory[outer]) {
+        Some(row) => ops::index(row, &memory[inner])?,
+        None => ops::index(&ops::index(&memory[a], &memory[outer])?, &memory[inner])?,
+    };
+    finish(&mut memory, dst, made, &regs)
+}
+
+#[inline(never)]
+pub fn store(
+    mut memory: Memory,
+    target: Reg,
+    keys: &[Reg],
+    operator: Option<Operator>,
+    value: Reg,
+) -> Result<()> {
+    change(&mut memory, target, |own, memory| {
+        ops::store(own, keys.iter().map(|&key| &memory[key]), operator, &memory[value])
+    })?;
+    memory.release_all(keys);
+    Ok(memory.release(value))
+}
+
+/// The next item of a loop over a list or a map.
+#[inline(never)]
+pub fn next(mut memory: Memory, state: Reg, item: Reg) -> Result<bool> {
+    let Value::Int(place) = memory[state.next()] else { return Ok(false) };
+    let next = match &mut memory[state] {
+        Value::List(List::Squares(squares)) => squares.pop_front().map(Value::Square),
+        Value::List(list) => list.nth(place as usize),
+        Value::Map(map) => map.pair(place as usize).transpose()?,
+        _ => None,
+    };
+    memory.set_int(state.next(), place + 1);
+    Ok(next.map(|next| memory[item].set(next)).is_some())
+}
+
+fn start_walk(memory: &mut Memory, state: Reg) -> Result<()> {
+    let items = match take(&mut memory[state]) {
+        Value::List(list)
+            if let Some((Number::Small(first), Number::Small(last))) = list.bounds()
+                && last < i64::MAX =>
+        {
+            memory.set_int(state, first);
+            return Ok(memory.set_int(state.next(), last));
+        }
+        map @ Value::Map(_) => map,
+        other => other.into_items()?.into(),
+    };
+    memory[state].set(items);
+    Ok(memory.set_int(state.next(), 0))
+}
+
+/// The ops that make a value or take one apart.
+#[inline(never)]
+pub fn build(mut memory: Memory, code: &Code, op: &Op) -> Result<()> {
+    let regs = |parts: Index| &*code.operands[parts as usize];
+    let (dst, made) = match *op {
+        Op::Lookup { dst, a, key } => {
+            let made = ops::lookup(&memory[a], &memory[key])?.unwrap_or_default();
+            return finish(&mut memory, dst, made, &[a, key]);
+        }
+        Op::Field { dst, a, field, is_lenient } => {
+            let (field, whole) = (&code.fields[field as usize], &memory[a]);
+            let made = match whole {
+                Value::Map(_) if is_lenient => field.lookup(whole)?.unwrap_or_default(),
+                _ => field.of(whole)?,
+            };
+            return finish(&mut memory, dst, made, &[a]);
+        }
+        Op::RefuseField { a, field } => {
+            return refuse_field(&memory[a], &code.fields[field as usize], code, op);
+        }
+        Op::Push { list, item } => {
+            let item = memory.fetch(item);
+            return match &mut memory[list] {
+                Value::List(list) => list.push(item),
+                other => {
+                    ops::combine_into(Operator::Plus, other, &List::gather([Ok(item)])?.into())
+                }
+            };
+        }
+        Op::Text { dst, parts, is_appended: true } => {
+            change(&mut memory, dst, |own, memory| {
+                ops::append_text(own, regs(parts).iter().map(|&reg| &memory[reg]))
+            })?;
+            return Ok(memory.release_all(regs(parts)));
+        }
+        Op::Text { dst, parts, .. } => {
+            let mut made = Value::from("");
+            ops::append_text(&mut made, regs(parts).iter().map(|&reg| &memory[reg]))?;
+            return finish(&mut memory, dst, made, regs(parts));
+        }
+        Op::Concatenate { dst, parts } => (dst, concatenate(&mut memory, dst, regs(parts))?),
+        Op::List { dst, parts } => {
+            (dst, List::gather(regs(parts).iter().map(|&reg| Ok(memory.fetch(reg))))?.into())
+        }
+        Op::Map { dst, parts } => {
+            let pairs = regs(parts)
+                .chunks_exact(2)
+                .map(|pair| Ok((memory.fetch(pair[0]), memory.fetch(pair[1]))));
+            (dst, Map::gather(pairs)?.into())
+        }
+        Op::Row { dst, parts, columns, is_row } => {
+            let cells = regs(parts).iter().map(|&reg| Ok(memory.fetch(reg)));
+            (dst, Map::with_keys(code.columns[columns as usize].clone(), cells, is_row)?.into())
+        }
+        Op::Unpack { src, parts } => return unpack(&mut memory, src, regs(parts)),
+        Op::Count { state } => match (&memory[state], &memory[state.next()]) {
+            (Value::Int(_), Value::Int(last)) if *last < i64::MAX => return Ok(()),
+            (first, last) => {
+                memory[state] = ops::binary(Operator::Range, first, last)?;
+                return start_walk(&mut memory, state);
+            }
+        },
+        Op::Walk { state } => return start_walk(&mut memory, state),
+        _ => return Ok(()),
+    };
+    Ok(memory[dst].set(made))
+}
+
+/// The longest list takes in the others, in place once `dst` has let go of it.
+fn concatenate(memory: &mut Memory, dst: Reg, terms: &[Reg]) -> Result<Value> {
+    if !terms.iter().all(|&term| matches!(memory[term], Value::List(_))) {
+        let mut terms = terms.iter().map(|&term| memory.fetch(term));
+        let first = terms.next().unwrap_or_default();
+        return terms.try_fold(first, |sum, term| ops::binary(Operator::Plus, &sum, &term));
+    }
+    let list = |&term| if let Value::List(list) = memory.fetch(term) { Some(list) } else { None };
+    let mut lists = Vec::from_iter(terms.iter().filter_map(list));
+    List::ensure_joinable(&lists)?;
+    memory[dst].set(Value::None);
+    let longest = (0..lists.len()).max_by_key(|&at| lists[at].count()).unwrap_or(0);
+    let mut whole = take(&mut lists[longest]);
+    lists[longest + 1..].iter().try_for_each(|back| whole.extend(back))?;
+    lists[..longest].iter().rev().try_for_each(|front| whole.prepend(front))?;
+    Ok(whole.into())
+}
+
+fn unpack(memory: &mut Memory, src: Reg, parts: &[Reg]) -> Result<()> {
+    match memory.fetch(src) {
+        Value::List(list) if list.count() == parts.len() => {
+            parts.iter().zip(list).for_each(|(&part, item)| memory[part].set(item));
+            Ok(())
+        }
+        Value::List(list) => {
+            let wanted = text::plural(parts.len(), "item");
+            Err(Error::new(format!("expected a list of {wanted}, not one of {}", list.len())))
+        }
+        other => Err(other.is_not(&format!("a list of {}", text::plural(parts.len(), "item")))),
+    }
+}
+
+/// `"$m.to"`: is the field meant, or the letters?
+fn refuse_field(value: &Value, field: &Field, code: &Code, op: &Op) -> Result<()> {
+    let has_it = match value {
+        Value::None | Value::Missing | Value::Text(..) => false,
+        Value::Game(_) | Value::Position(_) => field.of(value).is_ok_and(|tag| !tag.is_none()),
+        _ => field.lookup(value)?.is_some(),
+    };
+    let at = code.ops.iter().position(|own| has_it && std::ptr::eq(own, op));
+    let Some(span) = at.map(|at| code.spans[at]) else { return Ok(()) };
+    let (written, name) = (code.source.slice(span), &field.name);
+    let variable = written.split('.').next().unwrap_or(written);
+    Err(Error::new(format!(
+        "`{variable}.{name}` could be the field, or the value and then `.{name}`"
+    ))
+    .hint(format!("write \"$({variable}.{name})\" or \"$({variable}).{name}\"")))
+}
+
+#[cold]
+pub fn unusable(code: &Code, at: usize, is_forbidden: bool) -> Error {
+    match is_forbidden {
+        true => forbidden("change a top-level variable").hint("use a `for` loop"),
+        false => Error::new(format!("`{}` has no value yet", code.source.slice(code.spans[at])))
+            .hint("its `let` has not run"),
+    }
+}
+
+/// The check has passed, but at the prompt a function can be defined anew after its callers.
+#[cold]
+pub fn uncallable(library: &Library, index: Index, given: u32) -> Error {
+    match library.trees.get(index as usize) {
+        _ if let Err(interrupted) = interrupt::check() => interrupted,
+        Some(Some(function)) if function.parameters != given as usize => {
+            wrong_arity(&function.definition.name, function.parameters, given as usize)
+        }
+        _ => Error::limit(format!("calls go more than {} deep", limit::CALLS))
+            .hint("does the recursion have an end?"),
+    }
+}

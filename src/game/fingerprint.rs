@@ -1,0 +1,47 @@
+//! What makes two games the same game.
+
+use super::{View, pgn};
+use crate::base::{ErrorKind, Result};
+use crate::chess::{Position, Step};
+use crate::notation::fen;
+
+/// Who played when, with what result, from where, and the moves, in a few letters each. A game
+/// with no players, or that cannot be played, has only its text to go by.
+pub fn of(game: &View) -> Result<String> {
+    match of_play(game) {
+        Ok(Some(print)) => Ok(print),
+        Err(error) if error.kind() != ErrorKind::FaultyGame => Err(error),
+        _ => match game.record() {
+            Some(record) => Ok(format!("\0{}", record.as_written()?.trim())),
+            None => Ok(format!("\0{}", pgn::write(&game.to_game()?)?)),
+        },
+    }
+}
+
+fn of_play(game: &View) -> Result<Option<String>> {
+    let mut print = String::with_capacity(256);
+    for name in ["White", "Black", "Date", "Round", "UTCDate", "UTCTime"] {
+        let value = game.tag(name)?;
+        let known = value.as_ref().map(|value| value.as_str().trim());
+        print.extend([known.filter(|&date| date != "????.??.??").unwrap_or_default(), "\n"]);
+    }
+    if print.starts_with("\n\n") {
+        return Ok(None);
+    }
+    print += game.outcome()?.as_str();
+    let mut line = game.at_start()?;
+    if *line.position()? != Position::START {
+        print += &fen::write(line.position()?);
+    }
+    line.advance(|position, step| {
+        match step {
+            Step::Move(m) => {
+                print.extend([m.from, m.to].map(|square| char::from(b'0' + square as u8)));
+                print.extend(m.promotion.map(|role| char::from(role as u8)));
+            }
+            Step::Edit(_) => print += &fen::write(position),
+        }
+        false
+    })?;
+    Ok(Some(print))
+}

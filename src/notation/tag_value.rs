@@ -1,0 +1,81 @@
+//! What the values of tags say: dates, rounds and ratings, as programs write them.
+
+use std::cmp::Ordering;
+
+/// A year, with its month and its day as far as they are known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Date {
+    pub year: u32,
+    pub month: Option<u32>,
+    pub day: Option<u32>,
+}
+
+fn digits(text: &str) -> Option<u32> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}
+
+impl Date {
+    /// `1972.07.11`, `1972.??.??`, `1972-07`, `19720711` or `1972`. Of `11.07.1972` only the year
+    /// is sure, unless the day is past the twelfth.
+    pub fn parse(text: &str) -> Option<Date> {
+        let mut parts = text.trim().split(['.', '-', '/']);
+        let parts = match [parts.next()?, parts.next().unwrap_or("?"), parts.next().unwrap_or("?")]
+        {
+            [year, month, day] if year.len() == 4 => [year, month, day],
+            [all, "?", "?"] if all.len() == 8 => [all.get(..4)?, all.get(4..6)?, all.get(6..)?],
+            [day, month, year] if year.len() == 4 && digits(day) > Some(12) => [year, month, day],
+            [month, day, year] if year.len() == 4 && digits(day) > Some(12) => [year, month, day],
+            [_, _, year] if year.len() == 4 => [year, "?", "?"],
+            _ => return None,
+        };
+        let day = parts[2].split([' ', 'T']).next().unwrap_or_default();
+        let is_part =
+            |part: &str| part.len() <= 2 && part.bytes().all(|b| b.is_ascii_digit() || b == b'?');
+        let month = digits(parts[1]).filter(|&month| month > 0);
+        let date = Date {
+            year: digits(parts[0])?,
+            month,
+            day: month.and(digits(day)).filter(|&day| day > 0),
+        };
+        (date.year > 0 && is_part(parts[1]) && is_part(day)).then_some(date)
+    }
+
+    /// At the precision of the vaguer one, so that any day of 1972 is equal to 1972.
+    pub fn compare(self, other: Date) -> Ordering {
+        let known = |a: Option<u32>, b| a.zip(b).map_or(Ordering::Equal, |(a, b)| a.cmp(&b));
+        self.year
+            .cmp(&other.year)
+            .then(known(self.month, other.month))
+            .then(known(self.day, other.day))
+    }
+}
+
+/// Whole numbers with dots between them, such as `1.10`, which comes after `1.9`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Round(pub [u32; 4]);
+
+impl Round {
+    pub fn parse(text: &str) -> Option<Round> {
+        let (mut numbers, mut parts) = ([0; 4], text.trim().split('.'));
+        for (number, part) in numbers.iter_mut().zip(&mut parts) {
+            *number = digits(part)?;
+        }
+        parts.next().is_none().then_some(Round(numbers))
+    }
+}
+
+/// Whether the tag of this name holds a rating.
+pub fn is_rating(name: &str) -> bool {
+    const KINDS: [&str; 4] = ["Elo", "Rating", "USCF", "DWZ"];
+    name.split_at_checked("White".len()).is_some_and(|(side, kind)| {
+        KINDS.iter().any(|known| kind.eq_ignore_ascii_case(known))
+            && (side.eq_ignore_ascii_case("White") || side.eq_ignore_ascii_case("Black"))
+    })
+}
+
+/// `1500`, or a provisional `1500?`. Programs write `0` or a word for a player who has none.
+pub fn rating(text: &str) -> Option<i64> {
+    let text = text.trim_start_matches([' ', '(']);
+    let end = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
+    text[..end].parse().ok().filter(|&rating| rating > 0)
+}

@@ -1,0 +1,90 @@
+//! How a command tells the planner what its answers imply.
+
+use super::{TextKind, Value};
+use crate::game::{GameFilter, Goal, TagTest};
+use crate::notation::tag_value::{self, Date};
+use crate::syntax::ast::Operator;
+
+/// What a test says of a command's answer.
+#[derive(Clone, Copy)]
+pub enum Claim<'a> {
+    IsTrue,
+    /// It is not `none`.
+    IsThere,
+    /// It stands on the left of this operator and this value, which is not `none`.
+    Compares(Operator, &'a Value),
+}
+
+/// What must be so wherever a claim holds, or wherever trying it is an error.
+pub enum Condition {
+    Game(GameFilter),
+    /// One of these admits the position.
+    Position(Vec<Goal>),
+}
+
+impl From<Goal> for Condition {
+    fn from(goal: Goal) -> Condition {
+        Condition::Position(vec![goal])
+    }
+}
+
+impl Claim<'_> {
+    /// The least and the most that a number can be, for the claim to hold of it.
+    pub fn bounds(self) -> Option<(f64, f64)> {
+        let Claim::Compares(operator, value) = self else { return None };
+        let number = value.as_number()?.ok()?.to_float();
+        match operator {
+            Operator::Equal => Some((number, number)),
+            Operator::Less | Operator::AtMost => Some((f64::NEG_INFINITY, number)),
+            Operator::Greater | Operator::AtLeast => Some((number, f64::INFINITY)),
+            _ => None,
+        }
+    }
+
+    /// The same for a count.
+    pub fn counts(self) -> Option<std::ops::RangeInclusive<usize>> {
+        let (least, most) = match self {
+            Claim::IsTrue => (1.0, f64::INFINITY),
+            Claim::Compares(Operator::Less, _) => {
+                self.bounds().map(|(_, most)| (0.0, most.ceil() - 1.0))?
+            }
+            Claim::Compares(Operator::Greater, _) => {
+                self.bounds().map(|(least, most)| (least.floor() + 1.0, most))?
+            }
+            _ => self.bounds()?,
+        };
+        Some(least as usize..=most as usize)
+    }
+}
+
+impl Condition {
+    /// For a claim about the tag of this name.
+    pub fn of_tag(name: &str, claim: Claim) -> Option<Condition> {
+        let kind = Value::tagged(name, "1972");
+        let is_plain = matches!(kind, Value::Text(TextKind::Ascii, _));
+        let test = match claim {
+            Claim::Compares(
+                Operator::Equal | Operator::Like | Operator::Contains,
+                Value::Text(kind, part),
+            ) if is_plain && matches!(kind, TextKind::Ascii | TextKind::Unicode) => {
+                TagTest::Like(part.to_string())
+            }
+            _ if let Some((least, most)) =
+                claim.bounds().filter(|_| tag_value::is_rating(name)) =>
+            {
+                TagTest::Between(least, most)
+            }
+            Claim::Compares(operator, value)
+                if matches!(kind, Value::Text(TextKind::Date, _))
+                    && let Some(date) = Date::parse(&value.to_text().ok()?)
+                    && !matches!(value, Value::Fraction(_))
+                    && let Some((least, most)) =
+                        Claim::Compares(operator, &Value::Int(date.year.into())).bounds() =>
+            {
+                TagTest::Year(least, most)
+            }
+            _ => TagTest::Present,
+        };
+        Some(Condition::Game(GameFilter::Tag(name.to_owned(), test)))
+    }
+}

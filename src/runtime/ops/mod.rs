@@ -1,0 +1,197 @@
+//! What the operators make of values.
+
+mod select;
+mod store;
+
+use std::cmp::Ordering;
+use std::fmt::Write;
+
+use ecow::EcoString;
+pub use select::{Field, index, lookup, slice_in_place, stored};
+pub use store::store;
+
+use super::value::{List, TextKind, Value, compare, equal};
+use crate::base::{Error, Number, Result, interrupt, text};
+use crate::syntax::ast::Operator;
+
+#[inline]
+pub fn binary(operator: Operator, a: &Value, b: &Value) -> Result<Value> {
+    match operator {
+        Operator::Plus | Operator::Minus if !a.is_number() || !b.is_number() => {
+            let mut made = a.clone();
+            combine_into(operator, &mut made, b).map(|()| made)
+        }
+        Operator::Plus => arithmetic(a, b, Number::plus),
+        Operator::Minus => arithmetic(a, b, Number::minus),
+        Operator::Times => arithmetic(a, b, Number::times),
+        Operator::Over => arithmetic(a, b, Number::over),
+        Operator::FloorOver => arithmetic(a, b, Number::floor_over),
+        Operator::Modulo => arithmetic(a, b, Number::modulo),
+        Operator::Power => arithmetic(a, b, Number::power),
+        Operator::Range => Ok(List::range(a.to_whole()?, b.to_whole()?).into()),
+        Operator::Intersect => sift(a, b, true),
+        Operator::Coalesce => Ok(if a.is_none() { b.clone() } else { a.clone() }),
+        _ => holds(operator, a, b).map(Value::Bool),
+    }
+}
+
+/// Whether an operator that gives true or false gives true.
+#[inline]
+pub fn holds(operator: Operator, a: &Value, b: &Value) -> Result<bool> {
+    let ordered = |holds: fn(Ordering) -> bool| Ok(compare(a, b)?.is_some_and(holds));
+    match operator {
+        Operator::Equal => surely_equal(a, b),
+        Operator::Unequal => surely_equal(a, b).map(|equal| !equal),
+        Operator::Less => ordered(Ordering::is_lt),
+        Operator::AtMost => ordered(Ordering::is_le),
+        Operator::Greater => ordered(Ordering::is_gt),
+        Operator::AtLeast => ordered(Ordering::is_ge),
+        Operator::In => contains(b, a),
+        Operator::NotIn => contains(b, a).map(|contains| !contains),
+        Operator::Contains => contains(a, b),
+        Operator::Like => like(a, b),
+        Operator::Or => Ok(a.is_true() || b.is_true()),
+        _ => Ok(a.is_true() && b.is_true()),
+    }
+}
+
+/// As [`equal`], but `2023.07` and `1.10` have lost digits that a date or a round needs.
+#[inline(always)]
+fn surely_equal(a: &Value, b: &Value) -> Result<bool> {
+    match (a, b) {
+        (fact @ Value::Text(kind, _), number @ Value::Fraction(_))
+        | (number @ Value::Fraction(_), fact @ Value::Text(kind, _)) => match kind {
+            TextKind::Date => compare(a, b).map(|_| false),
+            TextKind::Round if !equal(a, b) && fact.to_number().ok() == number.to_number().ok() => {
+                Err(Error::new(format!("the number {number} may or may not mean round {fact}"))
+                    .hint("a round goes in quotes"))
+            }
+            _ => Ok(equal(a, b)),
+        },
+        _ => Ok(equal(a, b)),
+    }
+}
+
+#[inline(always)]
+fn arithmetic(
+    a: &Value,
+    b: &Value,
+    apply: impl Fn(&Number, &Number) -> Result<Number>,
+) -> Result<Value> {
+    match (a, b) {
+        (none @ (Value::None | Value::Missing), other)
+        | (other, none @ (Value::None | Value::Missing)) => {
+            if other.is_none() {
+                Ok(none.clone())
+            } else {
+                other.to_number().map(|_| none.clone())
+            }
+        }
+        _ => apply(&a.to_number()?, &b.to_number()?).map(Value::from),
+    }
+}
+
+/// `target = target OPERATOR operand`. A list or map with no other owner grows in place, and a
+/// failure leaves `target` as it was.
+pub fn combine_into(operator: Operator, target: &mut Value, operand: &Value) -> Result<()> {
+    *target = match (operator, &mut *target, operand) {
+        (Operator::Plus, Value::List(list), Value::List(back)) => return list.extend(back),
+        (Operator::Plus, Value::Map(map), Value::Map(more)) => {
+            return more.iter().try_for_each(|(key, value)| map.insert(key, value.clone()));
+        }
+        (Operator::Plus, a, b) if matches!(a, Value::List(_)) || matches!(b, Value::List(_)) => {
+            let other = if let Value::List(_) = a { b } else { a };
+            return Err(other
+                .is_not("a list on both sides of `+`")
+                .hint("to add one item, put it in brackets: `$list + [$item]`"));
+        }
+        (Operator::Plus, a, b) => arithmetic(a, b, Number::plus).map_err(|error| {
+            let has_text = a.as_text().is_some() || b.as_text().is_some();
+            error.maybe_hint(has_text.then(|| "`+` never joins text; write \"$a$b\"".into()))
+        })?,
+        (Operator::Minus, a @ Value::List(_), b) => sift(a, b, false)?,
+        (Operator::Minus, a, b) => arithmetic(a, b, Number::minus)?,
+        (_, a, b) => binary(operator, a, b)?,
+    };
+    Ok(())
+}
+
+/// The items of the first list that are in the second, or those that are not.
+#[inline]
+fn sift(a: &Value, b: &Value, is_kept: bool) -> Result<Value> {
+    match (a, b) {
+        (Value::List(List::Squares(a)), Value::List(List::Squares(b))) => {
+            Ok((*a & if is_kept { *b } else { !*b }).into())
+        }
+        (Value::List(a), Value::List(b)) => {
+            List::ensure_joinable([a])?;
+            let kept = a.iter().map(|item| interrupt::check().map(|()| item));
+            List::gather(
+                kept.filter(|item| item.as_ref().map_or(true, |item| b.contains(item) == is_kept)),
+            )
+            .map(Value::from)
+        }
+        _ if a.is_none() || b.is_none() => Ok(Value::None),
+        (Value::List(_), other) | (other, _) => {
+            let hint = match other {
+                Value::Bool(_) => "two tests are joined with `and`",
+                _ => "one item goes in brackets: `[$item]`",
+            };
+            Err(other.is_not("a list on both sides").hint(hint))
+        }
+    }
+}
+
+#[inline]
+fn contains(whole: &Value, part: &Value) -> Result<bool> {
+    match whole {
+        Value::List(list) => Ok(list.contains(part)),
+        Value::Map(map) => Ok(map.get(part).is_some()),
+        _ if whole.is_none() || part.is_none() => Ok(false),
+        _ if whole.as_text().is_some()
+            || matches!(whole, Value::Move(_) | Value::Int(_)) && part.as_text().is_some() =>
+        {
+            Ok(whole.to_text()?.contains(&*part.to_text()?))
+        }
+        Value::Move(_) => Ok(whole.to_text()?.contains(&*part.to_text()?)),
+        _ => Err(whole.is_not("a list, a map or text to look in")),
+    }
+}
+
+fn like(whole: &Value, part: &Value) -> Result<bool> {
+    match (whole, part) {
+        _ if whole.is_none() || part.is_none() => Ok(false),
+        (other @ (Value::List(_) | Value::Map(_)), _)
+        | (_, other @ (Value::List(_) | Value::Map(_))) => {
+            Err(other.is_not("text on both sides of `like`"))
+        }
+        _ => Ok(text::is_like(&whole.to_text()?, &part.to_text()?)),
+    }
+}
+
+/// Makes `target` its own text followed by that of each part, in place if it has no other owner.
+pub fn append_text<'a>(
+    target: &mut Value,
+    parts: impl Iterator<Item = &'a Value> + Clone,
+) -> Result<()> {
+    let mut length = target.to_text()?.len();
+    for part in parts.clone() {
+        length += if part.owns_nothing() { 0 } else { part.to_text()?.len() };
+        text::ensure_fits(length)?;
+    }
+    let (mut is_ascii, mut whole) = match std::mem::take(target) {
+        Value::Text(kind, text) => (kind == TextKind::Ascii, text),
+        other => (false, EcoString::from(other.to_string())),
+    };
+    let start = if whole.len() < 64 { 0 } else { whole.len() };
+    for part in parts {
+        match part {
+            Value::Int(small) => whole.push_str(itoa::Buffer::new().format(*small)),
+            _ if let Some(text) = part.as_text() => whole.push_str(text),
+            _ => write!(whole, "{part}").map_err(|_| part.is_not("text"))?,
+        }
+    }
+    is_ascii = (is_ascii || start == 0) && whole.as_bytes()[start..].is_ascii();
+    *target = Value::Text(if is_ascii { TextKind::Ascii } else { TextKind::Unicode }, whole);
+    interrupt::check()
+}

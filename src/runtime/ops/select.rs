@@ -1,0 +1,249 @@
+//! The parts of a value: fields, items and slices.
+
+use std::ops::Range;
+
+use crate::base::{Error, Number, Result, text};
+use crate::chess::{Color, Move, Role, Square};
+use crate::notation::moves;
+use crate::runtime::value::{List, TextKind, Value};
+
+/// A name after a dot, which is looked into once.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Value,
+    part: Option<Part>,
+}
+
+/// The fields of moves, and then of squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    From,
+    To,
+    Man,
+    Captured,
+    Promotion,
+    Long,
+    File,
+    Rank,
+}
+
+const PARTS: [(&str, Part); 8] = [
+    ("from", Part::From),
+    ("to", Part::To),
+    ("man", Part::Man),
+    ("captured", Part::Captured),
+    ("promotion", Part::Promotion),
+    ("long", Part::Long),
+    ("file", Part::File),
+    ("rank", Part::Rank),
+];
+
+impl Field {
+    pub fn named(name: &str) -> Field {
+        let part = PARTS.iter().find(|(own, _)| *own == name).map(|&(_, part)| part);
+        Field { name: name.into(), part }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.part.is_some()
+    }
+
+    /// Whether a move has it without being written out, and if so whether only a move that
+    /// changes the material has it.
+    pub fn of_bare_move(&self) -> Option<bool> {
+        match self.part? {
+            Part::From | Part::To | Part::Man => Some(false),
+            Part::Captured | Part::Promotion => Some(true),
+            _ => None,
+        }
+    }
+
+    /// Of `colour`'s move, if it is such a field.
+    #[inline(always)]
+    pub fn of_move(&self, m: Move, colour: Color) -> Option<Value> {
+        let own = |role: Role| role.of(colour);
+        Some(match self.part? {
+            Part::From => m.squares().map(|(from, _)| from).into(),
+            Part::To => m.squares().map(|(_, to)| to).into(),
+            Part::Man => m.squares().map(|_| own(m.role)).into(),
+            Part::Captured => m.captured.map(|role| role.of(!colour)).into(),
+            Part::Promotion => m.promotion.map(own).into(),
+            _ => return None,
+        })
+    }
+
+    #[inline(always)]
+    fn of_square(&self, square: Square) -> Option<Value> {
+        match self.part? {
+            Part::File => Some(Value::Int(square.file() as i64 + 1)),
+            Part::Rank => Some(Value::Int(square.rank() as i64 + 1)),
+            _ => None,
+        }
+    }
+
+    /// A part of a move or a square, an entry of a map, or a tag of a game, if there is such a one.
+    #[inline]
+    pub fn lookup(&self, value: &Value) -> Result<Option<Value>> {
+        Ok(match value {
+            Value::Move(san) if self.part == Some(Part::Long) => Some(san.long().into()),
+            Value::Move(san) => self.of_move(san.played, san.colour),
+            Value::Square(square) => self.of_square(*square),
+            Value::Map(map) => map.get(&self.name).cloned(),
+            Value::None | Value::Missing => Some(value.clone()),
+            Value::Game(game) | Value::Position(game) => {
+                Some(Value::of_tag(game, &self.name.to_text()?)?)
+            }
+            Value::Text(_, text) => self.of_text(text),
+            _ => None,
+        })
+    }
+
+    /// Text may spell a square, or a move by hand.
+    fn of_text(&self, text: &str) -> Option<Value> {
+        if let Some(square) = moves::parse_square(text) {
+            return self.of_square(square);
+        }
+        match (moves::parse_hand_move(text.as_bytes())?, self.part?) {
+            ((square, _), Part::From) | ((_, square), Part::To) => Some(square.into()),
+            (_, Part::Long) => Some(text.into()),
+            (_, Part::File | Part::Rank) => None,
+            _ => Some(Value::None),
+        }
+    }
+
+    #[inline]
+    pub fn of(&self, value: &Value) -> Result<Value> {
+        self.lookup(value)?.ok_or_else(|| self.lacking(value))
+    }
+
+    #[cold]
+    fn lacking(&self, value: &Value) -> Error {
+        let name = &self.name;
+        let error = Error::new(format!("{} has no field `{name}`", value.described()));
+        let has = |parts: &[(&str, Part)]| {
+            format!("it has {}", text::listed(parts.iter().map(|part| part.0), "and"))
+        };
+        error.maybe_hint(match value {
+            Value::Move(_) => Some(has(&PARTS[..6])),
+            Value::Square(_) => Some(has(&PARTS[6..])),
+            Value::Map(map) => Some(keys_hint(map.columns().iter())),
+            Value::Text(..) => {
+                Some(format!("to put a value into text, use quotes: \"$name.{name}\""))
+            }
+            Value::List(_) => Some("a list goes through stages, as in `$list | count`".into()),
+            _ => None,
+        })
+    }
+}
+
+fn keys_hint<'a>(keys: impl ExactSizeIterator<Item = &'a Value>) -> String {
+    match keys.len() {
+        1..=12 => format!("it has {}", text::listed(keys, "and")),
+        _ => "`$map[KEY] ?? 0` gives 0 for a key that is missing".into(),
+    }
+}
+
+/// An item of a list, a letter of a text, a slice of either, or an entry by its key.
+#[inline]
+pub fn index(value: &Value, key: &Value) -> Result<Value> {
+    lookup(value, key)?.ok_or_else(|| lacking(value, key))
+}
+
+/// The same where it lies, if it is stored under just that index or key.
+#[inline]
+pub fn stored<'v>(value: &'v Value, key: &Value) -> Option<&'v Value> {
+    match (value, key) {
+        (Value::List(list), &Value::Int(index)) => list.as_items()?.get(index as usize),
+        (Value::Map(map), _) => map.get(key),
+        _ => None,
+    }
+}
+
+/// The same, or `None` for a key that is missing or an index past the end.
+pub fn lookup(value: &Value, key: &Value) -> Result<Option<Value>> {
+    match (value, key) {
+        (Value::Map(map), _) => Ok(map.get(key).cloned()),
+        (Value::List(_) | Value::Text(..), Value::List(List::Range(_))) => {
+            let mut slice = value.clone();
+            slice_in_place(&mut slice, key).map(|()| Some(slice))
+        }
+        (Value::List(list), _) => Ok(list.get(&from_either_end(key, || list.len())?)),
+        (Value::Text(TextKind::Ascii, text), _) => {
+            let Number::Small(at @ 0..) = from_either_end(key, || text.len().into())? else {
+                return Ok(None);
+            };
+            let letter = text.get(at as usize..at as usize + 1);
+            Ok(letter.map(|letter| Value::Text(TextKind::Ascii, letter.into())))
+        }
+        _ if let Some(text) = value.as_text() => {
+            if matches!(key, Value::List(List::Range(_))) {
+                return lookup(&text.into(), key);
+            }
+            let at = from_either_end(key, || text.chars().count().into())?;
+            let Number::Small(at @ 0..) = at else { return Ok(None) };
+            Ok(text.chars().nth(at as usize).map(|letter| ecow::EcoString::from(letter).into()))
+        }
+        _ if value.is_number() || matches!(value, Value::Bool(_)) => Err(value.is_not("a list")),
+        _ if key.is_none() => Ok(Some(Value::None)),
+        _ => Field::named(&key.to_text()?).lookup(value),
+    }
+}
+
+/// An index counted from 0, where -1 is the last.
+#[inline(always)]
+pub(super) fn from_either_end(index: &Value, length: impl FnOnce() -> Number) -> Result<Number> {
+    let index = index.to_whole()?;
+    if index.is_negative() { index.plus(&length()) } else { Ok(index) }
+}
+
+#[cold]
+pub(super) fn lacking(value: &Value, key: &Value) -> Error {
+    let length = match value {
+        Value::Map(map) => {
+            let key = text::abridged(&key.to_text().unwrap_or_default(), 40);
+            let error = Error::new(format!("{} has no key `{key}`", value.described()));
+            return error.hint(keys_hint(map.columns().iter()));
+        }
+        Value::List(list) => list.len(),
+        _ if let Some(text) = value.as_text() => text.chars().count().into(),
+        _ => return Field::named(&key.to_text().unwrap_or_default()).lacking(value),
+    };
+    Error::new(format!("there is no item {key}: the length is {length}"))
+        .hint("items are counted from 0, and -1 is the last")
+}
+
+/// The places from the first of a range to its last, as far as there are any.
+fn places(first: &Number, last: &Number, length: usize) -> Range<usize> {
+    let place = |index: &Number, past: i128| {
+        let index = match index {
+            Number::Small(small @ ..0) => i128::from(*small) + length as i128,
+            Number::Small(small) => i128::from(*small),
+            _ if index.is_negative() => -1,
+            _ => length as i128,
+        };
+        (index + past).clamp(0, length as i128) as usize
+    };
+    let start = place(first, 0);
+    // `0..$n - 1` is empty for an `$n` of 0, as a range is anywhere else.
+    let is_empty = matches!((first, last), (Number::Small(0), Number::Small(-1)));
+    start..if is_empty { 0 } else { place(last, 1).max(start) }
+}
+
+/// `value = value[key]`, which for a slice of a list with one owner costs only what is cut off.
+pub fn slice_in_place(value: &mut Value, key: &Value) -> Result<()> {
+    *value = match (&mut *value, key) {
+        (Value::List(list), Value::List(List::Range(range))) => {
+            return list.keep(places(&range.0, &range.1, list.count()));
+        }
+        (Value::Text(TextKind::Ascii, text), Value::List(List::Range(range))) => {
+            let part = text.get(places(&range.0, &range.1, text.len())).unwrap_or_default();
+            Value::Text(TextKind::Ascii, part.into())
+        }
+        (Value::Text(_, text), Value::List(List::Range(range))) => {
+            let places = places(&range.0, &range.1, text.chars().count());
+            String::from_iter(text.chars().take(places.end).skip(places.start)).into()
+        }
+        (whole, _) => index(whole, key)?,
+    };
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! Assignment to an element. Only what another variable also holds is copied.
+
+use super::combine_into;
+use super::select::{from_either_end, lacking};
+use crate::base::{Error, Number, Result};
+use crate::runtime::value::Value;
+use crate::syntax::ast::Operator;
+
+/// `target[key][key]… = value`, or with an operator `+=` and its kin.
+pub fn store<'a>(
+    target: &mut Value,
+    mut keys: impl ExactSizeIterator<Item = &'a Value>,
+    operator: Option<Operator>,
+    value: &Value,
+) -> Result<()> {
+    let Some(key) = keys.next() else {
+        return match (operator, &mut *target, value) {
+            (None, ..) => Ok(target.set(value.clone().held())),
+            (Some(Operator::Plus), Value::Int(a), Value::Int(b))
+                if let Some(sum) = a.checked_add(*b) =>
+            {
+                Ok(*a = sum)
+            }
+            (Some(operator), ..) => combine_into(operator, target, value),
+        };
+    };
+    let stored = match &mut *target {
+        Value::Map(map) if keys.len() == 0 && operator.is_none() => {
+            Some(map.insert(key, value.clone()))
+        }
+        Value::Map(map) => map.update(key, |inner| store(inner, keys, operator, value)),
+        Value::List(list) => match from_either_end(key, || list.len())? {
+            Number::Small(place @ 0..) if (place as usize) < list.count() => {
+                Some(list.update(place as usize, |inner| store(inner, keys, operator, value)))
+            }
+            _ => None,
+        },
+        other => {
+            let error =
+                Error::new(format!("{} has no part that can be changed", other.described()));
+            let hint =
+                other.as_text().map(|_| "`replace` makes a new text, and `chars` a list".into());
+            return Err(error.maybe_hint(hint));
+        }
+    };
+    stored.unwrap_or_else(|| {
+        let hint = match target {
+            Value::Map(_) => "give it a first value, as in `$map[KEY] = ($map[KEY] ?? 0) + 1`",
+            _ => "`$list += [$item]` adds an item",
+        };
+        Err(lacking(target, key).hint(hint))
+    })
+}

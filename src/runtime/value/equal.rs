@@ -1,0 +1,86 @@
+//! What `==` means.
+
+use super::{Key, TextKind, Value, compare};
+use crate::base::Number;
+use crate::chess::{Material, San, words};
+use crate::notation::move_pattern::MovePattern;
+
+#[inline(always)]
+pub fn equal(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Int(a), Value::Int(b)) => a == b,
+        (Value::Man(a), Value::Man(b)) => a == b,
+        (Value::Square(a), Value::Square(b)) => a == b,
+        (Value::Colour(a), Value::Colour(b)) => a == b,
+        (Value::None, other) | (other, Value::None) => other.is_none(),
+        _ => equal_in_full(a, b),
+    }
+}
+
+fn equal_in_full(a: &Value, b: &Value) -> bool {
+    use TextKind::{Date, Round};
+    match (a, b) {
+        (Value::Missing, _) | (_, Value::Missing) => false,
+        (Value::Text(Date | Round, _), _) | (_, Value::Text(Date | Round, _)) => {
+            compare(a, b).is_ok_and(|order| order.is_some_and(|order| order.is_eq()))
+        }
+        (Value::Text(TextKind::Material, a), Value::Text(_, b))
+        | (Value::Text(_, b), Value::Text(TextKind::Material, a)) => {
+            a.len() == b.len() && (a == b || Material::parse(a) == Material::parse(b))
+        }
+        (Value::Man(man), Value::Text(_, text)) | (Value::Text(_, text), Value::Man(man)) => {
+            match text.as_bytes() {
+                [letter] => *letter == man.char() as u8,
+                _ => words::parse_role(text) == Some(man.role),
+            }
+        }
+        _ if let (Some(a), Some(b)) = (a.as_text(), b.as_text()) => {
+            let is_colour = |text| matches!(text, "white" | "black");
+            a.len() == b.len()
+                && (a == b || (is_colour(a) || is_colour(b)) && a.eq_ignore_ascii_case(b))
+        }
+        (Value::Bool(a), Value::Bool(b)) => a == b,
+        (Value::Move(a), Value::Move(b)) => (a.played, a.colour) == (b.played, b.colour),
+        (Value::Move(san), other) | (other, Value::Move(san)) => {
+            other.as_text().is_some_and(|text| is_move(san, text))
+        }
+        (Value::List(a), Value::List(b)) => match (a.bounds(), b.bounds()) {
+            (Some(a), Some(b)) => a == b,
+            _ if a.len() != b.len() => false,
+            _ if let (Some(a), Some(b)) = (a.as_items(), b.as_items()) => {
+                a.iter().zip(b).all(|(a, b)| equal(a, b))
+            }
+            _ => a.iter().zip(b.iter()).all(|(a, b)| equal(&a, &b)),
+        },
+        (Value::Map(a), Value::Map(b)) => {
+            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| equal(a, b)))
+        }
+        (Value::Game(_), Value::Game(_)) | (Value::Position(_), Value::Position(_)) => {
+            matches!((Key::identity(a), Key::identity(b)), (Ok(a), Ok(b)) if a == b)
+        }
+        (Value::Picture(_), _) | (_, Value::Picture(_)) => a.to_text().ok() == b.to_text().ok(),
+        _ => matches!((a.as_number(), b.as_number()), (Some(Ok(a)), Some(Ok(b))) if a == b),
+    }
+}
+
+/// Whether `text` spells this move, with no sign that is untrue of it.
+#[inline]
+pub fn is_move(san: &San, text: &str) -> bool {
+    MovePattern::may_spell(text, san.played)
+        && MovePattern::exact(text).is_some_and(|own| own.fits(san))
+}
+
+/// Whether, among values of which this is true, it is equal only to those with its own key.
+pub(super) fn is_strict(value: &Value) -> bool {
+    match value {
+        Value::Bool(_) | Value::Square(_) | Value::Man(_) | Value::Colour(_) => true,
+        Value::Text(TextKind::Ascii | TextKind::Unicode, text) => {
+            Number::parse(text).is_none()
+                && words::parse_colour(text).is_none()
+                && words::parse_role(text).is_none()
+        }
+        Value::List(list) => list.as_items().is_some_and(|items| items.iter().all(is_strict)),
+        Value::Map(map) => map.values().iter().all(is_strict),
+        _ => value.is_number(),
+    }
+}

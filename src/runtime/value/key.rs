@@ -1,0 +1,205 @@
+//! Values as keys: what makes two of them one for a map, `unique` and `tally`.
+
+use std::collections::VecDeque;
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use indexmap::Equivalent;
+use rustc_hash::FxHashSet;
+
+use super::equal::{equal, is_strict};
+use super::{SizeBudget, Value};
+use crate::base::{Number, Result};
+use crate::game::fingerprint;
+use crate::notation::fen;
+
+/// Stricter than `==`, so that it can be hashed: `"7"` is 7, but rounds `1.1` and `1.10` are two.
+#[derive(Clone, Debug)]
+pub struct Key(pub Value);
+
+/// A key to look for, which need not be owned.
+pub(super) struct KeyRef<'a>(pub &'a Value);
+
+impl Key {
+    pub fn identity(value: &Value) -> Result<Key> {
+        SizeBudget::default().add(value)?;
+        Key::fingerprint(value).map(Key)
+    }
+
+    /// A value with the same identity that is quick to compare, for a thread to make of a game.
+    #[inline]
+    pub fn fingerprint(value: &Value) -> Result<Value> {
+        Ok(match value {
+            Value::Game(view) => fingerprint::of(view)?.into(),
+            Value::Position(view) => fen::write_without_counters(view.position()?).into(),
+            _ => value.clone(),
+        })
+    }
+}
+
+/// The number that a value is, or that it spells just as the number is shown.
+#[inline]
+fn number(value: &Value) -> Option<Number> {
+    let number = value.as_number()?.ok()?;
+    value.as_text().is_none_or(|text| number.to_string() == text).then_some(number)
+}
+
+/// The text that stands for a move, a game or a picture.
+#[cold]
+fn spelling(value: &Value) -> String {
+    Key::fingerprint(value).unwrap_or_default().to_string()
+}
+
+impl Hash for KeyRef<'_> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        /// So that a huge range is no harm to look for.
+        const MOST_HASHED: usize = 1024;
+        match self.0 {
+            Value::Int(small) => small.hash(state),
+            Value::List(list) => match list.as_items() {
+                Some(items) => {
+                    items.iter().take(MOST_HASHED).for_each(|item| KeyRef(item).hash(state))
+                }
+                None => list.iter().take(MOST_HASHED).for_each(|item| KeyRef(&item).hash(state)),
+            },
+            Value::Map(map) => {
+                let of_pair = |(key, value)| {
+                    let mut own = rustc_hash::FxHasher::default();
+                    (KeyRef(key), KeyRef(value)).hash(&mut own);
+                    own.finish()
+                };
+                map.iter().map(of_pair).fold(0, u64::wrapping_add).hash(state);
+            }
+            Value::None | Value::Missing => {}
+            Value::Bool(truth) => truth.hash(state),
+            value if let Some(number) = number(value) => number.hash(state),
+            value if let Some(text) = value.as_text() => text.hash(state),
+            value => spelling(value).hash(state),
+        }
+    }
+}
+
+#[inline]
+fn is_same(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Int(a), Value::Int(b)) => a == b,
+        (Value::Text(_, a), Value::Text(_, b)) => a == b,
+        _ => is_same_in_full(a, b),
+    }
+}
+
+fn is_same_in_full(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::List(a), Value::List(b)) => match (a.as_items(), b.as_items()) {
+            (Some(a), Some(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
+            _ => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| is_same(&a, &b)),
+        },
+        (Value::Map(a), Value::Map(b)) => {
+            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_same(a, b)))
+        }
+        (Value::Bool(a), Value::Bool(b)) => a == b,
+        (Value::List(_) | Value::Map(_) | Value::Bool(_), _)
+        | (_, Value::List(_) | Value::Map(_) | Value::Bool(_)) => false,
+        _ if a.is_none() || b.is_none() => a.is_none() && b.is_none(),
+        _ if a.is_number() || b.is_number() => number(a) == number(b),
+        _ if let (Some(a), Some(b)) = (a.as_text(), b.as_text()) => a == b,
+        _ => spelling(a) == spelling(b),
+    }
+}
+
+impl Equivalent<Key> for KeyRef<'_> {
+    #[inline]
+    fn equivalent(&self, key: &Key) -> bool {
+        is_same(self.0, &key.0)
+    }
+}
+
+impl Hash for Key {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        KeyRef(&self.0).hash(state);
+    }
+}
+
+impl PartialEq for Key {
+    #[inline]
+    fn eq(&self, other: &Key) -> bool {
+        is_same(&self.0, &other.0)
+    }
+}
+
+impl Eq for Key {}
+
+/// What makes `in` quick on a long list, once that has been searched a few times.
+#[derive(Debug, Default)]
+pub(super) struct LazyIndex {
+    searches: AtomicU32,
+    index: OnceLock<Box<Index>>,
+}
+
+#[derive(Debug, Default)]
+struct Index {
+    strict: FxHashSet<Key>,
+    /// Items that can equal a value with another hash, as a move does its text.
+    loose: Vec<Value>,
+}
+
+impl Index {
+    fn add(&mut self, item: &Value) {
+        if is_strict(item) {
+            self.strict.insert(Key(item.clone()));
+        } else {
+            self.loose.push(item.clone());
+        }
+    }
+}
+
+impl LazyIndex {
+    const SHORTEST: usize = 24;
+    const FEWEST_SEARCHES: u32 = 8;
+
+    pub fn contains(&self, items: &VecDeque<Value>, wanted: &Value) -> bool {
+        let is_worth_it = || {
+            self.index.get().is_some()
+                || self.searches.fetch_add(1, Relaxed) >= Self::FEWEST_SEARCHES
+        };
+        if items.len() < Self::SHORTEST || !is_strict(wanted) || !is_worth_it() {
+            return items.iter().any(|item| equal(item, wanted));
+        }
+        let index = self.index.get_or_init(|| {
+            let mut index = Box::<Index>::default();
+            items.iter().for_each(|item| index.add(item));
+            index
+        });
+        index.strict.contains(&Key(wanted.clone()))
+            || index.loose.iter().any(|item| equal(item, wanted))
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, item: &Value) {
+        if let Some(index) = self.index.get_mut() {
+            index.add(item);
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_unused(&self) -> bool {
+        self.searches.load(Relaxed) == 0
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        if !self.is_unused() {
+            *self = LazyIndex::default();
+        }
+    }
+}
+
+/// A list is copied in order to be changed, so the copy starts without.
+impl Clone for LazyIndex {
+    fn clone(&self) -> LazyIndex {
+        LazyIndex::default()
+    }
+}

@@ -1,0 +1,197 @@
+//! Maps, in the order that their keys came. The rows of one table share their keys.
+
+use std::fmt;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use triomphe::Arc;
+
+use super::key::KeyRef;
+use super::size::BLOCK;
+use super::{Key, List, SizeBudget, Value};
+use crate::base::{Result, interrupt};
+use crate::chess::words;
+
+/// The keys of a map, or the columns of a table.
+#[derive(Clone, Debug, Default)]
+pub struct Columns(Arc<IndexSet<Key, FxBuildHasher>>);
+
+impl Columns {
+    pub fn of(names: impl IntoIterator<Item = impl Into<Value>>) -> Columns {
+        Columns(Arc::new(names.into_iter().map(|name| Key(name.into())).collect()))
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Value> {
+        self.0.iter().map(|key| &key.0)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// In the same order.
+impl PartialEq for Columns {
+    fn eq(&self, other: &Columns) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.iter().eq(other.0.iter())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Map(Arc<Entries>);
+
+#[derive(Clone, Debug, Default)]
+struct Entries {
+    keys: Columns,
+    values: Vec<Value>,
+    size: SizeBudget,
+    /// Made by a command or a stage, whose columns may be asked for in any letter case.
+    is_row: bool,
+}
+
+impl Map {
+    /// One cell for each column.
+    pub fn row(columns: Columns, cells: impl IntoIterator<Item = Result<Value>>) -> Result<Map> {
+        Map::with_keys(columns, cells, true)
+    }
+
+    pub fn with_keys(
+        keys: Columns,
+        cells: impl IntoIterator<Item = Result<Value>>,
+        is_row: bool,
+    ) -> Result<Map> {
+        let (mut values, mut size) = (Vec::with_capacity(keys.len()), SizeBudget::default());
+        for cell in cells.into_iter().take(keys.len()) {
+            let cell = cell?.held();
+            size.add(&cell)?;
+            values.push(cell);
+        }
+        values.resize(keys.len(), Value::None);
+        Ok(Map(Arc::new(Entries { keys, values, size, is_row })))
+    }
+
+    /// Of two pairs with one key, the later gives the value.
+    pub fn gather(pairs: impl IntoIterator<Item = Result<(Value, Value)>>) -> Result<Map> {
+        let mut map = Map::default();
+        for pair in pairs {
+            let (key, value) = pair?;
+            map.insert(&key, value)?;
+        }
+        Ok(map)
+    }
+
+    pub fn is_row(&self) -> bool {
+        self.0.is_row
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.values.len()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.values.is_empty()
+    }
+
+    pub fn columns(&self) -> &Columns {
+        &self.0.keys
+    }
+
+    pub fn values(&self) -> &[Value] {
+        &self.0.values
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Value, &Value)> {
+        self.0.keys.iter().zip(&self.0.values)
+    }
+
+    /// The key and the value that came at this place, as a list.
+    pub fn pair(&self, place: usize) -> Option<Result<Value>> {
+        self.entry(place).map(|(key, value)| List::pair(key.clone(), value.clone()))
+    }
+
+    pub fn entry(&self, place: usize) -> Option<(&Value, &Value)> {
+        Some((&self.0.keys.0.get_index(place)?.0, self.0.values.get(place)?))
+    }
+
+    #[inline]
+    fn place(&self, key: &Value) -> Option<usize> {
+        let found = self.0.keys.0.get_index_of(&KeyRef(key));
+        found.or_else(|| self.column_like(key.as_text().filter(|_| self.0.is_row)?))
+    }
+
+    /// A column that differs only by letter case, or has the letter of the man that is named.
+    #[cold]
+    fn column_like(&self, name: &str) -> Option<usize> {
+        let letter = words::parse_role(name).map(|role| role.char().to_string());
+        let is_like = |own: &str| {
+            own.eq_ignore_ascii_case(name)
+                || letter.as_ref().is_some_and(|l| own.eq_ignore_ascii_case(l))
+        };
+        self.0.keys.iter().position(|key| key.as_text().is_some_and(is_like))
+    }
+
+    #[inline]
+    pub fn get(&self, key: &Value) -> Option<&Value> {
+        self.0.values.get(self.place(key)?)
+    }
+
+    pub fn insert(&mut self, key: &Value, value: Value) -> Result<()> {
+        let is_new = !self.0.keys.0.contains(&KeyRef(key));
+        if !is_new {
+            return self.update(key, |old| Ok(old.set(value.held()))).unwrap_or(Ok(()));
+        }
+        let (entries, key, value) = (Arc::make_mut(&mut self.0), key.clone().held(), value.held());
+        let mut size = entries.size;
+        size.add(&key).and_then(|()| size.add(&value)).and_then(|()| size.add_bytes(BLOCK))?;
+        Arc::make_mut(&mut entries.keys.0).insert(Key(key));
+        entries.values.push(value);
+        (entries.size, entries.is_row) = (size, false);
+        Ok(())
+    }
+
+    /// Changes the value of a key, if the map has it.
+    #[inline]
+    pub fn update(
+        &mut self,
+        key: &Value,
+        change: impl FnOnce(&mut Value) -> Result<()>,
+    ) -> Option<Result<()>> {
+        let place = self.place(key)?;
+        let Entries { values, size, .. } = Arc::make_mut(&mut self.0);
+        let value = values.get_mut(place)?;
+        let old = SizeBudget::of(value);
+        let changed = change(value);
+        Some(changed.and_then(|()| {
+            size.exchange(old, SizeBudget::of(value)).inspect_err(|_| value.clear())
+        }))
+    }
+
+    pub fn remove(&mut self, key: &Value) {
+        let Some(place) = self.place(key) else { return };
+        let Entries { keys, values, size, .. } = Arc::make_mut(&mut self.0);
+        Arc::make_mut(&mut keys.0).shift_remove_index(place);
+        let freed = SizeBudget::of(&values.remove(place)).bytes + SizeBudget::of(key).bytes + BLOCK;
+        size.bytes = size.bytes.saturating_sub(freed);
+    }
+
+    pub(super) fn size(&self) -> SizeBudget {
+        self.0.size
+    }
+}
+
+impl fmt::Display for Map {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("{")?;
+        let pairs = self.iter().take_while(|_| interrupt::check().is_ok());
+        for (index, (key, value)) in pairs.enumerate() {
+            write!(f, "{}{key}: {value}", if index == 0 { "" } else { ", " })?;
+        }
+        f.write_str("}")
+    }
+}

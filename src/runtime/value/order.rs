@@ -1,0 +1,118 @@
+//! Which of two values comes first, for `<` and for `sort`.
+
+use std::cmp::Ordering;
+
+use ecow::EcoString;
+
+use super::{SizeBudget, TextKind, Value};
+use crate::base::{Error, Number, Result, interrupt};
+use crate::notation::tag_value::{Date, Round};
+
+/// `None` if either is `none`. Words are ordered among words, and numbers among numbers.
+#[inline]
+pub fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>> {
+    if a.is_number() && b.is_number() {
+        return Ok(Some(a.to_number()?.cmp(&b.to_number()?)));
+    }
+    if a.is_none() || b.is_none() { Ok(None) } else { compare_others(a, b).map(Some) }
+}
+
+fn compare_others(a: &Value, b: &Value) -> Result<Ordering> {
+    let is = |wanted, value: &Value| matches!(value, Value::Text(kind, _) if *kind == wanted);
+    // A whole date may be typed as well as read from a tag.
+    let is_date = |value: &Value| {
+        let is_whole = |text: &str| text.len() == 10 && Date::parse(text).is_some();
+        is(TextKind::Date, value) || value.as_text().is_some_and(is_whole)
+    };
+    if is(TextKind::Date, a) || is(TextKind::Date, b) || is_date(a) || is_date(b) {
+        match (date(a), date(b)) {
+            (Ok(a), Ok(b)) => return Ok(a.compare(b)),
+            (Err(error), _) | (_, Err(error)) if a.is_number() || b.is_number() => {
+                return Err(error);
+            }
+            _ => {}
+        }
+    }
+    if (is(TextKind::Round, a) || is(TextKind::Round, b))
+        && let (Some(a), Some(b)) = (round(a), round(b))
+    {
+        return Ok(a.cmp(&b));
+    }
+    match (a.as_text(), b.as_text(), a, b) {
+        (Some(first), Some(second), ..) if a.as_number().is_none() && b.as_number().is_none() => {
+            Ok(first.cmp(second))
+        }
+        (.., Value::List(_), Value::List(_)) => Ok(SortKey::of(a)?.cmp(&SortKey::of(b)?)),
+        _ => Ok(compared(a)?.cmp(&compared(b)?)),
+    }
+}
+
+fn date(value: &Value) -> Result<Date> {
+    let date = match value {
+        Value::Int(year) => {
+            u32::try_from(*year).ok().map(|year| Date { year, month: None, day: None })
+        }
+        _ => value.as_text().and_then(Date::parse),
+    };
+    date.ok_or_else(|| value.is_not("a date or a year").hint("a date goes in quotes: \"2023.07\""))
+}
+
+fn round(value: &Value) -> Option<Round> {
+    match value.as_text() {
+        Some(text) => Round::parse(text),
+        None => value.is_number().then(|| Round::parse(&value.to_string()))?,
+    }
+}
+
+/// One side of a comparison of numbers.
+fn compared(value: &Value) -> Result<Number> {
+    value.to_number().map_err(|error| match value.as_text() {
+        Some(text) if text.starts_with(|c: char| c.is_ascii_digit()) => {
+            error.hint("to compare it as text, put the other side in quotes")
+        }
+        _ => error,
+    })
+}
+
+/// Ordered as the variants stand, so that `none` sorts first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SortKey {
+    None,
+    Bool(bool),
+    Number(Number),
+    /// A round, or a date.
+    Dotted([u32; 4]),
+    Text(EcoString),
+    List(Box<[SortKey]>),
+}
+
+impl SortKey {
+    #[inline]
+    pub fn of(value: &Value) -> Result<SortKey> {
+        Ok(match value {
+            Value::Int(small) => SortKey::Number(Number::Small(*small)),
+            Value::None | Value::Missing => SortKey::None,
+            Value::Bool(truth) => SortKey::Bool(*truth),
+            Value::Text(TextKind::Round, text) if let Some(round) = Round::parse(text) => {
+                SortKey::Dotted(round.0)
+            }
+            Value::Text(TextKind::Date, text) if let Some(date) = Date::parse(text) => {
+                SortKey::Dotted([date.year, date.month.unwrap_or(0), date.day.unwrap_or(0), 0])
+            }
+            Value::Game(_) | Value::Position(_) => {
+                return Err(Error::new("games have no order of their own")
+                    .hint("say what to go by: `sort tag Date`"));
+            }
+            Value::List(list) => {
+                interrupt::check().and_then(|()| SizeBudget::default().add(value))?;
+                SortKey::List(list.iter().map(|item| SortKey::of(&item)).collect::<Result<_>>()?)
+            }
+            Value::Map(map) => {
+                SortKey::List(map.values().iter().map(SortKey::of).collect::<Result<_>>()?)
+            }
+            _ if let Some(number) = value.as_number() => SortKey::Number(number?),
+            Value::Text(_, text) => SortKey::Text(text.clone()),
+            _ => SortKey::Text(value.to_text()?.as_ref().into()),
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! The variables and functions of a session, as commands and front ends may see them.
+
+use ecow::EcoString;
+
+use super::Value;
+use crate::base::Place;
+
+/// A function as it was written.
+pub struct Definition {
+    pub name: EcoString,
+    /// The comment above it.
+    pub doc: String,
+    /// The whole `def`.
+    pub place: Place,
+}
+
+pub trait Declarations {
+    /// The top-level variables, each with its slot.
+    fn variables(&self) -> Vec<(&str, usize)>;
+    fn functions(&self) -> Vec<&Definition>;
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Workspace<'a> {
+    pub names: Option<&'a dyn Declarations>,
+    /// By slot, and whether each has been given its value yet.
+    pub values: &'a [Value],
+    pub is_set: &'a [bool],
+}
+
+impl<'a> Workspace<'a> {
+    pub fn variables(self) -> impl Iterator<Item = (&'a str, &'a Value)> {
+        let declared = self.names.into_iter().flat_map(Declarations::variables);
+        declared.filter_map(move |(name, slot)| {
+            self.is_set.get(slot)?.then(|| (name, &self.values[slot]))
+        })
+    }
+
+    pub fn functions(self) -> impl Iterator<Item = &'a Definition> {
+        self.names.into_iter().flat_map(Declarations::functions)
+    }
+}
