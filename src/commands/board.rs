@@ -3,8 +3,8 @@
 use crate::base::Result;
 use crate::chess::{Bitboard, Board, Color, Material, Piece, Role, Square, words};
 use crate::draw::{Diagram, Scene};
+use crate::event::Event;
 use crate::game::{self, Goal};
-use crate::lesson::{self, Event};
 use crate::notation::board;
 use crate::notation::fen::{self, Variant};
 use crate::runtime::param::*;
@@ -145,7 +145,7 @@ pub(super) fn men(session: &Session) -> Result<&Board> {
 
 /// The session's board as `show` draws it.
 pub(super) fn diagram(session: &Session) -> Result<Diagram> {
-    Ok(lesson::diagram(&session.view.to_game()?, session.settings.below))
+    Ok(Diagram::of_game(&session.view.to_game()?, session.settings.below))
 }
 
 #[inline(always)]

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use crate::base::{Error, Result, bail};
 use crate::chess::{Bitboard, Board, Color, Edit, Piece, Position, Rank, Role, Step, words};
+use crate::event::Event;
 use crate::game::Game;
-use crate::lesson::Event;
 use crate::notation::board::{self, TextBoard, Top};
 use crate::notation::fen::{self, Fen, Variant};
 use crate::notation::{Format, moves};

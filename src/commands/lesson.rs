@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::language::spaced;
 use crate::base::Result;
-use crate::lesson::{Answer, Ask, Event};
+use crate::event::Event;
+use crate::quiz::{Answer, Ask};
 use crate::runtime::param::*;
 use crate::runtime::{Body, Command, Kind, Param, Parameter, SizeBudget, Value};
 
