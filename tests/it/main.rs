@@ -19,6 +19,7 @@ mod files;
 #[cfg(unix)]
 mod grade;
 mod harness;
+mod judge;
 mod language;
 mod lesson;
 #[cfg(unix)]
