@@ -119,8 +119,8 @@ pub const RULES: &[Article] = &[
     Article {
         names: &["castling", "castle", "O-O", "O-O-O"],
         words: "The king goes two squares towards a rook, which hops over him: O-O on the short \
-                side, O-O-O on the long. Neither may have moved before, the squares between must \
-                be empty, and the king may not be attacked where he starts, passes or lands.",
+                side, O-O-O on the long. Neither may have moved, the way must be clear, and the \
+                king may not be attacked where he starts, passes or lands.",
         fen: "4k3/8/8/8/8/8/PPPPPPPP/R3K2R w KQ",
         arrows: &[(E1, G1, Tint::Green), (E1, C1, Tint::Blue)],
         entry: "O-O",

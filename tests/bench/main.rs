@@ -5,6 +5,7 @@
 
 #[path = "../it/engine/arena.rs"]
 mod arena;
+mod boards;
 #[path = "../it/lsp/client.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod client;
@@ -42,6 +43,7 @@ const SECTIONS: &[Section] = &[
     ("cores", collections::cores_and_memory),
     ("growth", growth::run),
     ("prompt", prompt::run),
+    ("boards", boards::run),
     ("editor", editor::run),
     ("examples", prompt::examples),
 ];

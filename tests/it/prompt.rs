@@ -49,7 +49,7 @@ impl Terminal {
 fn a_first_session() {
     let folder = Folder::new();
     let mut terminal = opened(chs(&folder));
-    assert!(terminal.text().contains("reach knight 3") && terminal.line() == "1. white> ");
+    assert!(terminal.text().contains("take a lesson") && terminal.line() == "1. white> ");
     assert!(terminal.text().replace(' ', "").contains("abcdefgh"));
     terminal.enter("e4");
     assert_eq!(terminal.line(), "1. black> ");

@@ -18,7 +18,9 @@ pub fn draw(diagram: &Diagram, look: Look, surface: Surface) -> Drawing {
         drawing
     } else if let Some(grid) = grid(diagram, look, surface) {
         if surface.has_colour() {
-            notes.extend(diagram.arrows_in_words().filter(|_| !painter::has_arrows(grid)));
+            notes.extend(
+                diagram.arrows_in_words().filter(|_| !painter::shows_arrows(diagram, grid)),
+            );
             painter::draw(diagram, look, grid, surface)
         } else {
             if surface.is_terminal {

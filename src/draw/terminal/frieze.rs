@@ -9,7 +9,7 @@ use crate::draw::{Look, Pieces};
 /// As large as fits, or empty.
 pub fn frieze(look: Look, surface: Surface) -> Drawing {
     const MEN: [Role; 6] =
-        [Role::Rook, Role::Bishop, Role::King, Role::Queen, Role::Knight, Role::Pawn];
+        [Role::Rook, Role::Queen, Role::Knight, Role::King, Role::Pawn, Role::Bishop];
     let fits = |&side: &usize| MEN.len() * side < surface.columns && side <= 2 * surface.rows;
     let is_wanted = surface.has_colour() && look.pieces == Pieces::Unicode;
     let side = [16, 14, 12, 10].into_iter().find(fits).filter(|_| is_wanted);

@@ -1,5 +1,7 @@
 //! A diagram in coloured cells.
 
+use shakmaty::attacks;
+
 use super::canvas::{Canvas, Grid};
 use super::drawing::Squares;
 use super::sprite::{self, Sprites};
@@ -16,8 +18,13 @@ pub const MARGIN: usize = 3;
 const BARB: f32 = 0.38;
 
 /// Whether there is room to draw an arrow's shaft and head.
-pub fn has_arrows(grid: Grid) -> bool {
+fn has_arrows(grid: Grid) -> bool {
     grid.square.1 >= 8
+}
+
+/// Whether every arrow can be followed. On a small board, only a straight one leaves a trail.
+pub fn shows_arrows(diagram: &Diagram, grid: Grid) -> bool {
+    has_arrows(grid) || diagram.arrows().all(|(from, to, _)| attacks::between(from, to).any())
 }
 
 pub fn draw(diagram: &Diagram, look: Look, grid: Grid, surface: Surface) -> Drawing {
@@ -167,10 +174,12 @@ impl Painter<'_> {
         let heading = |to: usize, from: usize| (to.cmp(&from) as isize + 1) as usize;
         let sign = SIGNS[heading(to_y, from_y)][heading(to_x, from_x)];
         let taken = self.diagram.position.board().occupied();
-        for square in shakmaty::attacks::between(from, to).without(taken) {
+        for square in
+            attacks::between(from, to).with(to).without(taken).intersect(attacks::ray(from, to))
+        {
             if self.diagram.moves_to(square).is_none() {
                 let (place, wash) = (self.place(square), Rgb::of_marked_square(tint));
-                let ground = self.ground(square).under(wash, 45);
+                let ground = self.ground(square).under(wash, 55);
                 self.canvas.fill(self.grid.corner(place), self.grid.square, ground);
                 self.canvas.write(self.grid.middle(place, 1), sign, Rgb::BLACK);
             }

@@ -21,9 +21,10 @@ use crate::commands::computer;
 use crate::eval::Interpreter;
 use crate::runtime::Context;
 
-const THINGS_TO_TRY: [(&str, &str); 3] = [
+const THINGS_TO_TRY: [(&str, &str); 4] = [
     ("e4 e5 Nf3", "play moves; Tab lists the legal ones"),
-    ("reach knight 3", "count the squares that a piece can reach"),
+    ("computer", "play against the computer"),
+    ("learn", "take a lesson"),
     ("help", "see everything else; Ctrl-D leaves"),
 ];
 
@@ -32,7 +33,7 @@ fn banner(console: &mut Console) -> Result<()> {
     let name = colors.paint("chs", |name| name.bold());
     console.line(&format!("{name} {}. Try:", env!("CARGO_PKG_VERSION")))?;
     THINGS_TO_TRY.iter().try_for_each(|(entry, effect)| {
-        console.line(&format!("  {}{effect}", colors.paint(&format!("{entry:<17}"), |e| e.bold())))
+        console.line(&format!("  {}{effect}", colors.paint(&format!("{entry:<12}"), |e| e.bold())))
     })
 }
 
