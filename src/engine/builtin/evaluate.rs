@@ -215,7 +215,7 @@ impl<'a> Army<'a> {
     fn cornering(&self, bare: Square) -> Phased {
         let central = from_edge(bare.file().to_usize()) + from_edge(bare.rank().to_usize());
         let apart = self.king.map_or(0, |king| king.distance(bare));
-        let mut value = 400 - 30 * central as i32 - 20 * apart as i32;
+        let mut value = 300 - 30 * central as i32 - 20 * apart as i32;
         // With bishop and knight, only a corner of the bishop's shade will do.
         if let (6, Some(bishop)) =
             (self.force, self.board.squares(self.colour.bishop()).single_square())

@@ -56,6 +56,8 @@ struct Frame {
     /// The best line from here.
     line: Vec<Move>,
     estimate: i32,
+    /// Whether the mover stands better than a move ago. If not, there is less to hope for.
+    is_improving: bool,
 }
 
 pub struct Search<'a> {
@@ -141,7 +143,10 @@ impl<'a> Search<'a> {
         if node.ply > 0 && alpha >= MATE - node.ply as i32 - 1 {
             return Ok(alpha);
         }
-        self.frames[node.ply].estimate = self.estimate(node);
+        let estimate = if node.in_check { -MATE } else { self.estimate(node) };
+        let is_improving = node.ply < 2 || estimate > self.frames[node.ply - 2].estimate;
+        let frame = &mut self.frames[node.ply];
+        (frame.estimate, frame.is_improving) = (estimate, is_improving);
         let may_prune = !is_principal && self.is_selective();
         if may_prune && let Some(value) = self.stands_too_well(node, depth, beta)? {
             return Ok(value);
@@ -299,13 +304,13 @@ impl<'a> Search<'a> {
         depth: i32,
         beta: i32,
     ) -> Result<Option<i32>, Stopped> {
-        let estimate = self.frames[node.ply].estimate;
+        let Frame { estimate, is_improving, .. } = self.frames[node.ply];
         // With only pawns, having to move may be the very trouble.
         let has_pieces = force(node.position.board(), node.position.turn()) > 0;
-        if node.in_check || estimate < beta || beta.abs() >= SLOWEST_MATE || !has_pieces {
+        if estimate < beta || beta.abs() >= SLOWEST_MATE || !has_pieces {
             return Ok(None);
         }
-        if depth <= 5 && estimate - 90 * depth >= beta {
+        if depth <= 6 && estimate - 85 * depth + 40 * i32::from(is_improving) >= beta {
             return Ok(Some(estimate));
         }
         if depth < 2 || node.previous == Move::PASS {
@@ -336,8 +341,9 @@ impl<'a> Search<'a> {
             return !node.position.gives_check(m)
                 && !exchange_wins(&node.position, m, -110 * depth);
         }
-        tried as i32 > 4 + depth * depth
-            || self.frames[node.ply].estimate + 90 + 90 * depth <= alpha
+        let Frame { estimate, is_improving, .. } = self.frames[node.ply];
+        tried as i32 > 3 + depth * depth / if is_improving { 1 } else { 2 }
+            || estimate + 90 + 90 * depth <= alpha
             || !exchange_wins(&node.position, m, -60 * depth)
     }
 
@@ -354,9 +360,9 @@ impl<'a> Search<'a> {
         if depth < 3 || tried < 2 || is_forcing || node.in_check || !self.is_selective() {
             return 0;
         }
-        let usual = 0.8 + (depth as f32).ln() * (tried as f32).ln() / 2.4;
+        let usual = 0.5 + (depth as f32).ln() * (tried as f32).ln() / 2.4;
         let merit = self.order.merit(node.setting(), m) / 5_000 + i32::from(is_principal);
-        (usual as i32 - merit).clamp(0, depth - 2)
+        (usual as i32 - merit + i32::from(!self.frames[node.ply].is_improving)).clamp(0, depth - 2)
     }
 
     /// Lists the moves to search, or only the captures and promotions, and counts them.
