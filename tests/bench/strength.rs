@@ -1,15 +1,14 @@
-//! How well the built-in engine plays, and how sound puzzles and motifs are. This takes half an
-//! hour, so each section runs only when it is named in full.
+//! How well the built-in engine plays, how sound puzzles and motifs are, and how fast a review is.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use chs::engine::{Builtin, History, Limit, Searcher, Uci};
+use chs::engine::{Builtin, History, Limit, Searcher, Uci, motif};
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::arena::{self, LichessPuzzle};
 use crate::data::{Data, shared};
-use crate::race::{heading, row, verdict};
+use crate::race::{Peer, RACE_COLUMNS, chs, heading, process, race, row, verdict};
 
 const STOCKFISH: &str = "/usr/games/stockfish";
 
@@ -98,4 +97,53 @@ pub fn levels(_: &Data) {
             ),
         }
     }
+}
+
+/// Some of the online games, in a file of their own. The first five are no chess.
+fn online_games(data: &Data, count: usize) -> PathBuf {
+    let (all, path) = (shared("games/online.pgn.gz"), data.path("some.pgn"));
+    let stages = format!("skip 5 | first {count} | save {path:?} replace");
+    arena::printed(chs(["-e", &format!("games {all:?} | {stages}")]));
+    path
+}
+
+pub fn sound_puzzles(data: &Data) {
+    const NODES: usize = 200_000;
+    let (games, path) = (online_games(data, 200 / stride()), data.path("puzzles.pgn"));
+    arena::printed(chs([
+        "-e",
+        &format!("set nodes {NODES}; games {games:?} | puzzles | save {path:?}"),
+    ]));
+    let (sound, all) = arena::confirmed(&path, 10 * NODES);
+    heading(&["Test", "Result", "Target"]);
+    share("Puzzles that ten times the nodes confirm", sound as f64, all, "95%", |percent| {
+        percent >= 95.0
+    });
+}
+
+/// On every other puzzle: the rest are for mending the rules by.
+pub fn motifs(_: &Data) {
+    let puzzles = puzzles();
+    heading(&["Motif", "Tagged by Lichess", "Of those, found", "Of those named, tagged", "Target"]);
+    for name in motif::names() {
+        let (both, tagged, named) = arena::agreement(puzzles.iter().skip(1).step_by(2), name);
+        let percent =
+            |of: usize| (100 * both).checked_div(of).map_or("none".into(), |it| format!("{it}%"));
+        let target = verdict("85% and 70%", 100 * both >= 85 * tagged && 100 * both >= 70 * named);
+        row(&[name, &tagged.to_string(), &percent(tagged), &percent(named), &target]);
+    }
+}
+
+pub fn review(data: &Data) {
+    const NODES: usize = 10_000;
+    let (games, path) = (online_games(data, 20), data.path("reviewed.pgn"));
+    let script =
+        format!("set nodes {NODES}; games {games:?} | edit {{ review }} | save {path:?} replace");
+    let theirs = Peer::new("python-chess", 1.7, process(arena::peer("review", &games, NODES)));
+    heading(&RACE_COLUMNS);
+    race(
+        &format!("Review twenty games at {NODES} nodes, two threads"),
+        process(chs(["--threads", "2", "-e", &script])),
+        vec![theirs.answering_otherwise()],
+    );
 }

@@ -32,9 +32,9 @@ impl Level {
             2 => (Limit::Depth(1), 30, 80),
             3 => (Limit::Depth(2), 14, 60),
             4 => (Limit::Depth(3), 7, 45),
-            5 => (Limit::Nodes(2_000), 3, 30),
-            6 => (Limit::Nodes(8_000), 1, 20),
-            7 => (Limit::Nodes(30_000), 0, 8),
+            5 => (Limit::Nodes(6_000), 3, 30),
+            6 => (Limit::Nodes(16_000), 1, 20),
+            7 => (Limit::Nodes(45_000), 0, 8),
             _ => return None,
         };
         Some((limit, Handicap { seed, oversight, vagueness }))

@@ -1,6 +1,7 @@
 //! Matches and puzzle suites, which the tests run small and the benchmark at full size.
 
 use std::path::Path;
+use std::process::Command;
 
 use chs::chess::{Color, Move, Position};
 use chs::engine::{Builtin, History, Level, Limit, Searcher, motif};
@@ -149,4 +150,26 @@ pub fn agreement<'a>(
         let (ours, theirs) = (usize::from(is_named), usize::from(puzzle.has(name)));
         (both + ours * theirs, tagged + theirs, named + ours)
     })
+}
+
+/// A job of peer.py, on a file and with a number.
+pub fn peer(job: &str, path: &Path, number: usize) -> Command {
+    let mut python = Command::new("python3");
+    python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/engine/peer.py"));
+    python.arg(job).arg(path).arg(number.to_string());
+    python
+}
+
+/// What a program that must succeed prints.
+pub fn printed(mut command: Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// How many of a file's puzzles Stockfish finds one solution for with these nodes, out of how many.
+pub fn confirmed(puzzles: &Path, nodes: usize) -> (usize, usize) {
+    let counts = printed(peer("confirm", puzzles, nodes));
+    let (sound, all) = counts.trim().split_once(' ').unwrap();
+    (sound.parse().unwrap(), all.parse().unwrap())
 }

@@ -6,4 +6,5 @@ mod computer;
 mod mock;
 mod puzzles;
 mod review;
+mod tables;
 mod uci;

@@ -2,7 +2,7 @@
 
 use chs::engine::motif;
 
-use super::arena::LichessPuzzle;
+use super::arena::{self, LichessPuzzle};
 use super::builtin::builtin;
 use crate::harness::{Folder, run, shared};
 
@@ -61,10 +61,21 @@ fn a_win_is_a_puzzle_only_if_one_move_alone_wins() {
 fn motifs_agree_with_lichesss_tags() {
     let puzzles = LichessPuzzle::all(&shared("positions/puzzles.csv"));
     for name in motif::names() {
-        let (both, tagged, named) = super::arena::agreement(&puzzles, name);
+        let (both, tagged, named) = arena::agreement(&puzzles, name);
         assert!(
             100 * both >= 85 * tagged && 100 * both >= 70 * named,
             "{name}: {both} {tagged} {named}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs Stockfish, python-chess and ../shared"]
+fn a_longer_search_confirms_puzzles() {
+    let (folder, games) = (Folder::new(), shared("games/online.pgn.gz"));
+    let script =
+        format!("set nodes 20000; games \"{}\" | skip 5 | first 15 | puzzles | save p.pgn", games.display());
+    folder.call(["--engine", "/usr/games/stockfish", "-e", &script]).ok();
+    let (sound, all) = arena::confirmed(&folder.path("p.pgn"), 200_000);
+    assert!(all >= 5 && 100 * sound >= 85 * all, "{sound} of {all}");
 }
