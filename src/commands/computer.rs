@@ -57,6 +57,11 @@ fn start(context: &mut Context, args: &mut Args) -> Result<()> {
     settings.opponent = Some(Opponent { colour, level, ..old });
     (settings.rules, settings.below) = (Rules::On, !colour);
     let (side, number) = (words::player(colour), level.number());
+    // If the computer is to move, the board follows its move.
+    if settings.autoshow && colour != turn && context.frontend.is_live() {
+        let game = context.session.view.to_game()?;
+        context.emit(Event::Board { game, below: turn })?;
+    }
     context.print(format!("The computer plays {side}, at level {number} of 8."))?;
     context.emit(Event::Note(match context.frontend.is_live() {
         true => "`hint` helps, `undo` takes back a move, and `computer off` ends it".into(),

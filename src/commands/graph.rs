@@ -33,7 +33,7 @@ fn point(item: &Value) -> Result<(Option<String>, Option<f64>)> {
         let (game, turn) = (view.to_game()?, view.position()?.turn());
         let pawns = |it: Advantage| f64::from(it.relative_to(turn).capped()) / 100.0;
         return Ok((
-            Some(game.position().move_number.to_string()),
+            Some(game.previous().unwrap_or(game.position()).move_number.to_string()),
             Advantage::noted(&game).map(pawns),
         ));
     }
