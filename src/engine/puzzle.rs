@@ -7,7 +7,7 @@ use super::history::History;
 use super::motif::{balance, motifs};
 use super::pool::{Engine, Lease};
 use super::searcher::Limit;
-use crate::base::Result;
+use crate::base::{Result, bail};
 use crate::chess::{Move, Position, Step};
 use crate::game::Game;
 
@@ -19,11 +19,11 @@ const SLOWEST_MATE: Advantage = Advantage::Mates(Reverse(14));
 /// By how much the opponent's error must raise the winning chances.
 const SWING: f64 = 0.6;
 /// By how much the chances after the only move must pass those after the second best.
-pub const ONLY_MOVE: f64 = 0.7;
+const ONLY_MOVE: f64 = 0.7;
 /// Asked for on top of that, since a longer search would move both a little.
 const MARGIN: f64 = 0.1;
 /// The most chances that a move may keep, if it misses a mate in one.
-pub const BESIDE_MATE: f64 = 0.6;
+const BESIDE_MATE: f64 = 0.6;
 /// The tags that tell which game a puzzle is from.
 const SOURCE_TAGS: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Variant"];
 
@@ -140,7 +140,10 @@ impl Finder<'_> {
         let next = match lines.get(count) {
             Some(line) => line.advantage()?.winning_chances(),
             None if history.position().count_moves() <= count => -1.0,
-            // The search ended before it could rule the other moves out.
+            None if lines.len() == 1 => {
+                bail!("the engine gives only one line, and a puzzle needs two (MultiPV)")
+            }
+            // The engine gave too few lines to rule the other moves out.
             None => 1.0,
         };
         Ok((lines[0].first_move(), lines[0].advantage()?, next))

@@ -4,6 +4,7 @@ use chs::engine::motif;
 
 use super::arena::{self, LichessPuzzle};
 use super::builtin::builtin;
+use super::mock::{ask, mock};
 use crate::harness::{Folder, run, shared};
 
 #[test]
@@ -54,6 +55,12 @@ fn a_win_is_a_puzzle_only_if_one_move_alone_wins() {
     assert_eq!(count("2r3k1/5ppp/8/3N4/8/8/5PPP/6K1 w; Ne7+"), "1");
     assert_eq!(count("6k1/5ppp/8/8/8/8/8/RR2K3 w; Ra8#"), "0");
     run("1..3 | puzzles").fails_with(&["a game"]);
+}
+
+#[test]
+fn an_engine_with_one_line_cannot_make_puzzles() {
+    let folder = mock("echo info score mate 3 pv e2e4; echo bestmove e2e4");
+    ask(&folder, "[game] | puzzles").fails_with(&["MultiPV"]);
 }
 
 #[test]
