@@ -46,7 +46,7 @@ pub fn motifs(start: &Position, previous: Option<Move>, moves: &[Move]) -> Vec<&
 }
 
 /// How far `colour` is ahead, in pawns.
-pub(super) fn balance(board: &Board, colour: Color) -> i32 {
+fn balance(board: &Board, colour: Color) -> i32 {
     let men = board.men().filter(|(_, man)| man.role != Role::King);
     men.map(|(_, man)| if man.color == colour { worth(man.role) } else { -worth(man.role) }).sum()
 }

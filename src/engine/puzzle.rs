@@ -1,10 +1,10 @@
-//! Finding the positions of a game in which one move alone wins. The thresholds are Lichess's.
+//! Finding the positions of a game in which one move alone wins. The test of that is Lichess's.
 
 use std::cmp::Reverse;
 
 use super::advantage::Advantage;
 use super::history::History;
-use super::motif::{balance, motifs};
+use super::motif::motifs;
 use super::pool::{Engine, Lease};
 use super::searcher::Limit;
 use crate::base::{Result, bail};
@@ -13,15 +13,13 @@ use crate::game::Game;
 
 /// The least that counts as winning.
 const WINNING: Advantage = Advantage::Centipawns(200);
-/// A smaller win makes a puzzle only for a side that is behind in material.
-const CLEARLY_WINNING: Advantage = Advantage::Centipawns(400);
 const SLOWEST_MATE: Advantage = Advantage::Mates(Reverse(14));
-/// By how much the opponent's error must raise the winning chances.
-const SWING: f64 = 0.6;
+/// By how much the opponent's error must raise the winning chances, as a glance sees them.
+const SWING: f64 = 0.3;
 /// By how much the chances after the only move must pass those after the second best.
 const ONLY_MOVE: f64 = 0.7;
 /// Asked for on top of that, since a longer search would move both a little.
-const MARGIN: f64 = 0.1;
+const MARGIN: f64 = 0.05;
 /// The most chances that a move may keep, if it misses a mate in one.
 const BESIDE_MATE: f64 = 0.6;
 /// The tags that tell which game a puzzle is from.
@@ -53,10 +51,8 @@ pub fn puzzles(game: &Game, engine: &Engine, limit: Limit) -> Result<Vec<Game>> 
 
 /// Whether the mover has a mate, or has just been handed a win.
 fn is_promising(position: &Position, before: Advantage, now: Advantage) -> bool {
-    let lead = balance(position.board(), position.turn());
-    let is_new_win = now >= if lead < 0 { WINNING } else { CLEARLY_WINNING }
-        && now.winning_chances() > before.winning_chances() + SWING;
-    position.count_moves() > 1 && (now >= SLOWEST_MATE || is_new_win && lead <= 0)
+    let is_new_win = now >= WINNING && now.winning_chances() > before.winning_chances() + SWING;
+    position.count_moves() > 1 && (now >= SLOWEST_MATE || is_new_win)
 }
 
 fn puzzle(source: &Game, previous: Option<Move>, solution: &[Move]) -> Game {

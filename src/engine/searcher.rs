@@ -35,7 +35,7 @@ impl Limit {
     /// About a twentieth of the work, to tell whether a position deserves the rest.
     pub fn glance(self) -> Limit {
         match self {
-            Limit::Depth(plies) => Limit::Depth(plies.div_ceil(2).max(plies.min(4))),
+            Limit::Depth(plies) => Limit::Depth(plies.div_ceil(2).max(plies.min(6))),
             Limit::Nodes(nodes) => Limit::Nodes((nodes / 20).max(nodes.min(2_000))),
             Limit::Time(time) => Limit::Time((time / 20).max(time.min(Duration::from_millis(5)))),
         }

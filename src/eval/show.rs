@@ -43,7 +43,7 @@ impl Machine<'_> {
     ) -> Result<()> {
         let (question, hint) =
             (self.words(question.0)?, hint.map(|(hint, _)| self.words(hint)).transpose()?);
-        let game = self.state.session.view.to_game()?;
+        let mut game = self.state.session.view.to_game()?;
         let mut own = Game::new(*game.position());
         match solution {
             Solution::Movetext(span) => {
@@ -51,14 +51,17 @@ impl Machine<'_> {
             }
             &Solution::Moves((moves, span)) => {
                 let (value, mut position) = (self.memory().fetch(moves), *game.position());
-                let played = commands::steps(
-                    &value,
-                    &mut position,
-                    Rules::On,
-                    &mut Vec::new(),
-                    &mut |step, _| own.play(step),
-                );
-                played.map_err(|error| error.at(span))?;
+                if let Some(puzzle) = value.as_view() {
+                    own = puzzle.to_game()?.at_start();
+                    if *own.position() != position {
+                        game = Game::new(*own.position());
+                        self.acting()?.session.replace(game.clone())?;
+                    }
+                } else {
+                    let mut play = |step, _| own.play(step);
+                    commands::steps(&value, &mut position, Rules::On, &mut Vec::new(), &mut play)
+                        .map_err(|error| error.at(span))?;
+                }
             }
         }
         let quiz = crate::quiz::Quiz::new(question, hint, game, own)?;

@@ -35,6 +35,8 @@ const SECTIONS: &[Section] = &[
     ("language", language::run),
     ("programs", programs::run),
     ("search", search::run),
+    ("review", strength::review),
+    ("motifs", strength::motifs),
     ("reach", reach::run),
     ("lessons", lessons::run),
     ("collections", collections::against_peers),
@@ -49,10 +51,11 @@ const SECTIONS: &[Section] = &[
 ];
 
 /// These take minutes each, and run only for a WORD that starts with `strength`.
-const LONG_SECTIONS: [Section; 3] = [
+const LONG_SECTIONS: &[Section] = &[
     ("strength-tactics", strength::tactics),
     ("strength-match", strength::against_stockfish),
     ("strength-levels", strength::levels),
+    ("strength-puzzles", strength::sound_puzzles),
 ];
 
 fn main() {

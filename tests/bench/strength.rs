@@ -61,14 +61,20 @@ pub fn against_stockfish(_: &Data) {
     });
 }
 
-/// Ends a game in which full Stockfish has seen one side eight pawns up for three moves.
+/// Ends a game in which full Stockfish has seen one side eight pawns up for three moves, or, after
+/// the fortieth, neither side ahead for ten.
 fn umpire(judge: &mut Uci) -> impl FnMut(&History) -> Option<f64> {
-    let mut streak = 0;
+    let (mut streak, mut level) = (0, 0);
     move |history| {
         let line = judge.search(history, Limit::Depth(4), 1).unwrap().remove(0);
         let for_white = line.score?.relative_to(history.position().turn()).centipawns_or(1_000);
         streak = if for_white.abs() >= 800 { streak + 1 } else { 0 };
-        (streak >= 6).then_some(f64::from(for_white > 0))
+        level = if for_white.abs() <= 15 && history.position().move_number > 42 {
+            level + 1
+        } else {
+            0
+        };
+        (streak >= 6).then_some(f64::from(for_white > 0)).or((level >= 20).then_some(0.5))
     }
 }
 

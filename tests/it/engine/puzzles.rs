@@ -36,7 +36,7 @@ const LEGAL: &str = "[White \"Legal\"]\n\n1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g
 fn a_game_is_cut_to_its_puzzle_which_a_quiz_takes() {
     let folder = Folder::new().with("a.pgn", LEGAL);
     let script = "set depth 3; games a.pgn | puzzles | save p.pgn
-                  for p in games a.pgn | puzzles { load $p; quiz \"Mate?\" Bxf7+ Ke7 Nd5# }";
+                  for p in games a.pgn | puzzles { quiz \"Mate?\" $p }";
     let shown = folder.call(["--engine", "builtin", "-e", script]).ok();
     assert!(shown.contains("Mate?") && shown.contains("Nd5#"), "{shown}");
     let pgn = folder.read("p.pgn");
@@ -80,8 +80,10 @@ fn motifs_agree_with_lichesss_tags() {
 #[ignore = "needs Stockfish, python-chess and ../shared"]
 fn a_longer_search_confirms_puzzles() {
     let (folder, games) = (Folder::new(), shared("games/online.pgn.gz"));
-    let script =
-        format!("set nodes 20000; games \"{}\" | skip 5 | first 15 | puzzles | save p.pgn", games.display());
+    let script = format!(
+        "set nodes 20000; games \"{}\" | skip 5 | first 15 | puzzles | save p.pgn",
+        games.display()
+    );
     folder.call(["--engine", "/usr/games/stockfish", "-e", &script]).ok();
     let (sound, all) = arena::confirmed(&folder.path("p.pgn"), 200_000);
     assert!(all >= 5 && 100 * sound >= 85 * all, "{sound} of {all}");
