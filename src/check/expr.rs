@@ -2,7 +2,7 @@
 
 use ecow::EcoString;
 
-use super::tree::{Expr, ExprKind, Slot};
+use super::tree::{Call, Expr, ExprKind, Slot};
 use super::{Checker, hints};
 use crate::base::{Error, Number, Span, text};
 use crate::chess::{Color, Piece, Square, words};
@@ -18,6 +18,17 @@ pub(super) fn constant(name: &str) -> Option<Value> {
     let constants =
         [("true", Value::Bool(true)), ("false", Value::Bool(false)), ("none", Value::None)];
     constants.into_iter().find(|(own, _)| name.eq_ignore_ascii_case(own)).map(|(_, value)| value)
+}
+
+/// A field of a value. Where a command can give it alone, the rest of the row is never made.
+fn field(whole: Expr, name: &str) -> ExprKind {
+    if let ExprKind::Command(call) = &whole.kind
+        && let Some(command) = call.command.fields.iter().find(|field| field.is_called(name))
+    {
+        let call = Call { command, arguments: Box::default(), hints: Vec::new() };
+        return ExprKind::Command(call.into());
+    }
+    ExprKind::Field(whole.into(), Field::named(name))
 }
 
 /// A word as the square, man or colour that prints just so, or else as text.
@@ -118,9 +129,7 @@ impl Checker<'_> {
             }
             ast::ExprKind::List(items) => ExprKind::List(self.exprs(items)),
             ast::ExprKind::Map(entries) => self.map(entries),
-            ast::ExprKind::Field(value, name) => {
-                ExprKind::Field(self.expr(*value).into(), Field::named(&name.text))
-            }
+            ast::ExprKind::Field(value, name) => field(self.expr(*value), &name.text),
             ast::ExprKind::Index(value, index) => {
                 ExprKind::Index([self.expr(*value), self.index(*index)].into())
             }

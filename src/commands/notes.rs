@@ -34,6 +34,16 @@ pub const COMMANDS: &[Command] = &[
         summary: "What is noted here: `text`, `glyphs`, `clock` and `spent` in seconds, `eval` in pawns and `mate` in moves, both for White, `arrows` and `marks`",
         example: "e4! {Best by test. [%eval 0.3] [%clk 0:02:58]}; print notes.text, notes.glyphs, notes.eval, notes.clock",
         body: Body::Read(|session, _| notes(&session.view)),
+        fields: &[
+            field::<0>(),
+            field::<1>(),
+            field::<2>(),
+            field::<3>(),
+            field::<4>(),
+            field::<5>(),
+            field::<6>(),
+            field::<7>(),
+        ],
         ..Command::USUAL
     },
 ];
@@ -72,6 +82,15 @@ const FIELDS: [(&str, Field); 8] = [
         }))
     }),
 ];
+
+/// The command for one of those alone.
+const fn field<const INDEX: usize>() -> Command {
+    Command {
+        name: FIELDS[INDEX].0,
+        body: Body::Read(|session, _| FIELDS[INDEX].1(&session.view, &session.view.annotations()?)),
+        ..Command::USUAL
+    }
+}
 
 fn notes(view: &View) -> Result<Value> {
     thread_local!(static COLUMNS: Columns = Columns::of(FIELDS.map(|field| field.0)));

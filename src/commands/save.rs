@@ -31,6 +31,10 @@ pub const COMMANDS: &[Command] = &[
         summary: "Write the items as .pgn, .fen, .csv, .json or the lines of a .txt, or a picture or table as .svg or .png",
         example: "e4 e5; positions | save open.fen; games open.fen | count",
         body: Body::Sink(save_items),
+        prepares: Some(|args| {
+            let is_pgn = file::extension(args.peek()?.as_text()?.as_ref()) == "pgn";
+            is_pgn.then_some(format::write_ahead)
+        }),
         ..Command::PURE
     },
 ];

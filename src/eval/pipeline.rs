@@ -7,7 +7,9 @@ use super::code::{Consumer, Library, Origin, Pass, Pipeline, Stage};
 use super::machine::{Machine, Permit, Scope, State};
 use super::pass::{Job, Passage};
 use crate::base::{Error, Result};
-use crate::runtime::{Args, Body, Faults, Flow, Keyed, List, ListIter, Stream, Value, Watch};
+use crate::runtime::{
+    Args, Body, Faults, Flow, Keyed, List, ListIter, Prepare, Stream, Value, Watch,
+};
 use crate::stream::ordered::{self, Outputs};
 
 /// How many of a pass's items will be taken.
@@ -86,7 +88,8 @@ impl<'a> Machine<'a> {
             Stage::Command(site, columns) => (site, columns),
             Stage::Pass(pass) => {
                 let demand = self.demand(pass, later, consumer);
-                let items = self.pass(pass, flow, demand)?;
+                let prepare = self.preparation(later).filter(|_| pass.ending.is_none());
+                let items = self.pass(pass, flow, demand, prepare)?;
                 return match pass.ending.as_ref().map(|site| (site, site.command.body)) {
                     Some((site, Body::Keyed { gather, .. })) => self
                         .with_args(site, |machine, args| {
@@ -127,7 +130,18 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn pass(&mut self, pass: &'a Arc<Pass>, flow: Flow, demand: Demand) -> Result<Stream<Keyed>> {
+    fn preparation<T>(&mut self, later: &[(Stage, T)]) -> Option<Prepare> {
+        let (Stage::Command(site, _), _) = later.first()? else { return None };
+        site.command.prepares?(&mut Args::new(site.values(&self.memory()), &site.spans))
+    }
+
+    fn pass(
+        &mut self,
+        pass: &'a Arc<Pass>,
+        flow: Flow,
+        demand: Demand,
+        prepare: Option<Prepare>,
+    ) -> Result<Stream<Keyed>> {
         let (faults, shortcuts) = (self.faults(), self.state.session.settings.shortcuts);
         let is_random = self.library.may_be_random(&pass.tree.uses);
         let (mut done, mut paused) = (Outputs::new(), None);
@@ -163,7 +177,7 @@ impl<'a> Machine<'a> {
             || pass.follows_games
             || is_whole && self.callers.is_empty();
         let threads = if has_cores { self.state.session.settings.threads() } else { 1 };
-        let fork = self.fork(pass, is_random);
+        let fork = Fork { prepare, ..self.fork(pass, is_random) };
         let make_worker = move || {
             let mut fork = fork.clone();
             move |job, out: &mut _| fork.work(job, out)
@@ -231,6 +245,7 @@ impl<'a> Machine<'a> {
             library: self.library.clone(),
             calls: self.outer_calls + self.callers.len(),
             pass: pass.clone(),
+            prepare: None,
         }
     }
 }
@@ -243,6 +258,7 @@ struct Fork {
     calls: usize,
     pass: Arc<Pass>,
     seed: Option<u64>,
+    prepare: Option<Prepare>,
 }
 
 impl Fork {
@@ -255,7 +271,19 @@ impl Fork {
             outer_calls: self.calls,
             ..Machine::new(&mut self.state, &self.library, None)
         };
-        Passage::new(&mut machine, &self.pass, out).work(job)
+        let before = out.len();
+        let rest = Passage::new(&mut machine, &self.pass, out).work(job);
+        if let Some(prepare) = self.prepare {
+            for made in out.range_mut(before..) {
+                if let Ok(Keyed { item, .. }) = made {
+                    match prepare(std::mem::take(item)) {
+                        Ok(prepared) => *item = prepared,
+                        Err(error) => *made = Err(error),
+                    }
+                }
+            }
+        }
+        rest
     }
 }
 

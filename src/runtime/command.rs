@@ -28,10 +28,15 @@ pub struct Command {
     pub wants: Option<fn(&mut Args) -> Result<usize>>,
     /// For a stage with no argument: the command that gives the same, of a value that is at hand.
     pub of_value: Option<&'static Command>,
+    /// For one that gives a row and takes no argument: commands that each give one of its fields.
+    pub fields: &'static [Command],
+    /// For a sink: what a pass just before it can do to each item, on any thread.
+    pub prepares: Option<fn(&mut Args) -> Option<Prepare>>,
 }
 
 pub type Act = fn(&mut Context, &mut Args) -> Result<()>;
 pub type Gather = fn(&mut Session, Stream<Keyed>, &mut Args) -> Result<Flow>;
+pub type Prepare = fn(Value) -> Result<Value>;
 pub type KeyOf = fn(&Session, &Value, &mut Args) -> Result<Value>;
 
 /// What a command does. The kind is its permission: a stage's expression may only read, and edit
@@ -145,6 +150,8 @@ impl Command {
         implies: None,
         wants: None,
         of_value: None,
+        fields: &[],
+        prepares: None,
     };
 
     /// The same for one that reads none of it, as most stages.

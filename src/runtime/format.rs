@@ -60,7 +60,7 @@ impl Format {
         match self {
             Format::Csv => csv_lines(items),
             Format::Json => json_lines(items),
-            Format::Pgn => each(items, |item| Ok(format!("{}\n", pgn::unchanged(view(item)?)?))),
+            Format::Pgn => each(items, pgn_lines),
             Format::Fen => each(items, |item| fen_line(view(item)?)),
             Format::Text => each(items, |item| Ok(item.to_text()?.into_owned())),
         }
@@ -70,6 +70,24 @@ impl Format {
     pub fn lines(self, items: Stream) -> Stream<String> {
         self.parts(items).convert(|part| Ok(part.text))
     }
+}
+
+/// A game that [`write_ahead`] has written.
+struct WrittenGame(String);
+
+/// Writes a tree as PGN now, so that the thread which built it does that work, and frees it.
+pub fn write_ahead(item: Value) -> Result<Value> {
+    match item.as_view() {
+        Some(View::Game(game)) => Ok(Value::opaque(WrittenGame(pgn::write(game)?))),
+        _ => Ok(item),
+    }
+}
+
+fn pgn_lines(item: &Value) -> Result<String> {
+    Ok(match item.as_opaque() {
+        Some(WrittenGame(text)) => [text, "\n"].concat(),
+        None => [&pgn::unchanged(view(item)?)?, "\n"].concat(),
+    })
 }
 
 fn view(item: &Value) -> Result<&View> {

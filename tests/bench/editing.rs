@@ -17,7 +17,8 @@ fn laps<const N: usize>(commands: [std::process::Command; N]) -> Option<Vec<race
 
 pub fn run(data: &Data) {
     let (games, out) = (&data.collections()[0], data.path("stripped.pgn"));
-    let saving = |games: &Collection| games.ask(&format!("{STRIP} | save '{}' replace", out.display()));
+    let saving =
+        |games: &Collection| games.ask(&format!("{STRIP} | save '{}' replace", out.display()));
     heading(&RACE_COLUMNS);
     let (path, other) = (games.path.to_string_lossy(), data.path("extracted.pgn"));
     let options = ["--quiet", "-s", "-C", "-V", &path, "-o", &other.to_string_lossy()];
@@ -25,7 +26,8 @@ pub fn run(data: &Data) {
     match laps([script(&saving(games)), race::command("pgn-extract", options)]).as_deref() {
         Some([ours, theirs]) => {
             let ratio = theirs.against(ours);
-            let (times, target) = ([ours, theirs].map(|laps| shown(laps.time())), verdict("4×", ratio >= 4.0));
+            let (times, target) =
+                ([ours, theirs].map(|laps| shown(laps.time())), verdict("4×", ratio >= 4.0));
             row(&[&job, &times[0], "pgn-extract", &times[1], &format!("{ratio:.1}×"), &target]);
         }
         _ => row(&[&job, "", "pgn-extract", "not installed, or it failed", "", ""]),
@@ -39,7 +41,8 @@ pub fn run(data: &Data) {
         (games, "players | count", Some(2.0)),
         (online, "where ever (notes.clock ?? 99) < 15 | count", None),
     ] {
-        let laps = laps([stages, "map ply | sum"].map(|stages| script(&games.ask(stages)))).expect("chs runs");
+        let laps = laps([stages, "map ply | sum"].map(|stages| script(&games.ask(stages))))
+            .expect("chs runs");
         let replays = laps[0].against(&laps[1]);
         row(&[
             &format!("`{stages}`, {}", games.name),
@@ -57,6 +60,9 @@ pub fn run(data: &Data) {
         &verdict("1.7×", speedup >= 1.7),
     ]);
     let copies = fs::read(&games.path).expect("a collection").repeat(10);
-    let peak = race::peak_megabytes(on("2", &Collection { path: data.write("tenfold.pgn", copies), ..*games }));
+    let peak = race::peak_megabytes(on(
+        "2",
+        &Collection { path: data.write("tenfold.pgn", copies), ..*games },
+    ));
     row(&["memory for ten copies", &race::megabytes(peak), &verdict("64 MB", peak <= Some(64.0))]);
 }

@@ -11,6 +11,7 @@ mod boards;
 mod client;
 mod collections;
 mod data;
+mod editing;
 mod editor;
 mod growth;
 mod language;
@@ -42,6 +43,7 @@ const SECTIONS: &[Section] = &[
     ("collections", collections::against_peers),
     ("timings", collections::untuned),
     ("questions", questions::run),
+    ("editing", editing::run),
     ("cores", collections::cores_and_memory),
     ("growth", growth::run),
     ("prompt", prompt::run),

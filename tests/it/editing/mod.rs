@@ -5,6 +5,7 @@ mod notes;
 mod peers;
 mod players;
 mod properties;
+mod stage;
 mod writing;
 
 use crate::harness::run;

@@ -40,11 +40,7 @@ fn an_edit_changes_only_what_it_was_asked_to() {
         let path = entry.unwrap().path();
         for kinds in ["clocks glyphs", "comments tags", "evals arrows variations"] {
             let (folder, source) = (Folder::new(), format!("games '{}'", path.display()));
-            folder
-                .run(&format!(
-                    "for g in {source} {{ load $g; strip {kinds}; save new.pgn append }}"
-                ))
-                .ok();
+            folder.run(&format!("{source} | edit {{ strip {kinds} }} | save new.pgn")).ok();
             let edited = python_chess("outline", &folder.path("new.pgn"), "");
             assert_same(
                 &edited,

@@ -1,0 +1,67 @@
+//! `edit` over collections.
+
+use super::{game, movetext_of};
+use crate::harness::Folder;
+
+fn three_games() -> Folder {
+    let games = [
+        game(&["White=Ash", "Own=1"], "1. e4! {Best. [%clk 0:03:00]} (1. d4 {[%own]}) e5 *"),
+        game(&["White=Elm"], "1. c4 *"),
+        game(&["White=Oak"], "1. d4 d5 *"),
+    ];
+    Folder::new().with("a.pgn", games.concat())
+}
+
+#[test]
+fn an_edit_keeps_what_its_block_left_alone() {
+    let folder = three_games();
+    folder.run("games a.pgn | first 1 | edit { strip clocks; tag ECO (eco) } | save b.pgn").ok();
+    let saved = folder.read("b.pgn");
+    assert!(saved.contains("[ECO \"C20\"]\n[Own \"1\"]"), "{saved}");
+    assert_eq!(movetext_of(&saved), "1. e4 $1 {Best.} (1. d4 {[%own]}) 1... e5 *");
+}
+
+#[test]
+fn an_error_names_the_game_and_touches_no_file() {
+    let folder = three_games().with("b.pgn", "1. a3 *\n");
+    let script = "games a.pgn | edit { back 2 } | save b.pgn replace";
+    folder.run(script).fails_with(&["game 2", "Elm", "only 1 step"]);
+    assert_eq!(folder.read("b.pgn"), "1. a3 *\n");
+}
+
+#[test]
+fn what_is_saved_does_not_depend_on_threads_or_spelling() {
+    let folder = three_games();
+    let edited = "games a.pgn | edit { goto 1; comment Here; cut after }";
+    folder.call(["--threads", "1", "-e", &format!("{edited} | save b.pgn")]).ok();
+    folder.call(["--threads", "2", "-e", &format!("{edited} | save c.pgn")]).ok();
+    folder.run(&format!("let all = {edited}; $all | save d.pgn")).ok();
+    assert_eq!(folder.read("b.pgn").matches("Here}").count(), 3);
+    assert_eq!(
+        [folder.read("c.pgn"), folder.read("d.pgn")],
+        [(); 2].map(|()| folder.read("b.pgn"))
+    );
+}
+
+#[test]
+fn a_field_of_the_notes_is_the_same_alone_in_a_row_and_in_a_tree() {
+    let moves = "{[%evp 0,2,1,2,3]} 1. e4!? {A [%clk 0:02:58]} ; [%cal Gg1f3]\n e5 $14 {[%eval #2] [%csl Rd5]} *";
+    let folder = Folder::new().with("a.pgn", game(&["TimeControl=180"], moves));
+    for field in ["text", "glyphs", "clock", "spent", "eval", "mate", "arrows", "marks"] {
+        let printed = folder.run(&format!(
+            "print (games a.pgn | positions | map notes.{field})
+             print (games a.pgn | positions | map notes | map $it.{field})
+             load a.pgn; print (positions | map notes.{field})"
+        ));
+        let printed = printed.ok();
+        let lines = Vec::from_iter(printed.lines());
+        assert_eq!(lines, [lines[0]; 3], "{field}");
+        assert!(!["[none, none, none]", "[[], [], []]"].contains(&lines[0]), "{field}");
+    }
+}
+
+#[test]
+fn a_faulty_game_has_notes_up_to_its_fault() {
+    let folder = Folder::new().with("a.pgn", game(&["White=Ash"], "1. e4 {[%clk 0:00:09]} Ke6 *"));
+    assert_eq!(folder.run("games a.pgn | where ever notes.clock < 15 | count").ok(), "1");
+}
