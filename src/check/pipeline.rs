@@ -12,7 +12,7 @@ use super::tree::{Action, Call, Expr, ExprKind, Pass, PassStep, Pipeline, Slot, 
 use super::{Checker, hints};
 use crate::base::{Error, Span, text};
 use crate::commands;
-use crate::runtime::{Body, Columns, Command, Kind, PassKind};
+use crate::runtime::{Body, Columns, Command, Kind, PassKind, format};
 use crate::syntax::ast::{self, Name};
 
 type Stages = Vec<(Stage, Span)>;
@@ -110,7 +110,11 @@ impl Checker<'_> {
                 let key = arguments.pop_if(|_| is_keyed).map(|key| Action::Key(checker.expr(key)));
                 (key, Some(checker.bind(command, None, arguments)))
             }),
-            _ => Stage::Command(self.bind(command, None, arguments), self.columns.clone()),
+            _ => {
+                let of_games = || pipeline.gives_games().then(|| format::GAME_COLUMNS.clone());
+                let columns = self.columns.clone().or_else(of_games);
+                Stage::Command(self.bind(command, None, arguments), columns)
+            }
         };
         pipeline.stages.push((stage, span));
         pipeline.columns = match (replace(&mut self.columns, outer), command.returns) {

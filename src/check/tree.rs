@@ -187,6 +187,22 @@ impl Pipeline {
         matches!(call.command.body, Body::Sink(_))
     }
 
+    /// Whether it opens a collection, and no stage makes anything else of the games.
+    pub fn gives_games(&self) -> bool {
+        let keeps = |call: &Call| matches!(call.command.returns, Kind::Any);
+        let keeps_games = |(stage, _): &(Stage, Span)| match stage {
+            Stage::Command(call, _) => keeps(call),
+            Stage::Pass(pass) => {
+                let converts = |step: &PassStep| {
+                    matches!(step.action, Action::Map(_) | Action::Positions { .. })
+                };
+                !pass.steps.iter().any(converts) && pass.ending.iter().all(keeps)
+            }
+        };
+        self.opener().is_some_and(|call| matches!(call.command.returns, Kind::List))
+            && self.stages.iter().all(keeps_games)
+    }
+
     /// The command that opens it, if it reads a collection.
     pub fn opener(&self) -> Option<&Call> {
         let ExprKind::Command(call) = &self.source.as_ref()?.kind else { return None };

@@ -29,6 +29,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "games",
         params: &[FILE.repeated()],
+        returns: Kind::List,
         summary: "Stream the games of PGN files, or the positions of FEN and EPD files: patterns, `-`, .gz, .zst, .bz2 and .zip",
         example: "e4 e5; save a.pgn; reset; d4; save b.pgn; games *.pgn | map ply",
         body: Body::Source(games),

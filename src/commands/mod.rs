@@ -8,6 +8,7 @@ mod board;
 mod combine;
 pub mod computer;
 mod containers;
+pub mod declarations;
 mod edit;
 mod files;
 mod game;

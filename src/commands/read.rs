@@ -73,7 +73,7 @@ fn json(part: &str, file: &str, depth: usize) -> Result<Value> {
     let value = match part.as_bytes().first() {
         _ if depth == 0 => inner(serde_json::from_str(part).map_err(misread)?),
         _ if depth > limit::NESTING => {
-            Err(Error::new(format!("this is nested more than {} deep", limit::NESTING)))
+            Err(Error::limit(format!("this is nested more than {} deep", limit::NESTING)))
         }
         Some(b'[') => {
             let items: Vec<&RawValue> = serde_json::from_str(part).map_err(misread)?;
@@ -82,7 +82,7 @@ fn json(part: &str, file: &str, depth: usize) -> Result<Value> {
         Some(b'{') => {
             let pairs: IndexMap<String, &RawValue> = serde_json::from_str(part).map_err(misread)?;
             let keys = Columns::of(pairs.keys().map(String::as_str));
-            Map::row(keys, pairs.values().copied().map(inner)).map(Value::from)
+            Map::with_keys(keys, pairs.values().copied().map(inner), false).map(Value::from)
         }
         Some(b'"') => serde_json::from_str::<String>(part).map(Value::from).map_err(misread),
         Some(b'n') => Ok(Value::None),

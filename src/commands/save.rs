@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::append::{BYTE_ORDER_MARK, Layout};
 use super::board::diagram;
+use super::declarations::{self, Declared};
 use super::target::{Contents, Target};
 use crate::base::{Error, Result, file, text};
 use crate::draw::{self, Diagram, Look, Scene, Surface};
@@ -43,6 +44,7 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
     let session = &*context.session;
     let (game, settings) = (session.view.to_game()?, &session.settings);
     let target = Target::new(session, args, Contents::Game(&game))?;
+    let mut declared = Declared::default();
     let stamp = target.write(|out| match target.kind.as_str() {
         "txt" => {
             let board = Scene::Board(Diagram::of(*game.position()));
@@ -51,7 +53,13 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
         }
         "fen" => Ok(writeln!(out, "{}", format::fen_line(&session.view)?)?),
         "pgn" => Ok(writeln!(out, "{}\n", pgn::write(&game)?)?),
-        "chs" => Ok(writeln!(out, "{}", script::write(&game, settings.rules))?),
+        "chs" => {
+            // A script's own functions and variables are in its text already.
+            if session.script.is_none() {
+                declared = declarations::write(context.workspace, settings.rules)?;
+            }
+            Ok(write!(out, "{}\n{}", script::write(&game, settings.rules), declared.script)?)
+        }
         "gif" => {
             let main_line = game.clone().at_start().onward();
             let frames =
@@ -68,6 +76,7 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
     if let Some(stamp) = stamp {
         context.session.files.remember(&target.path, stamp, &game, true);
     }
+    declared.left_out.into_iter().try_for_each(|why| context.emit(Event::Note(why)))?;
     let is_board = ["txt", "fen", "svg", "png"].contains(&&*target.kind);
     confirm(context, &target, if is_board { "the position" } else { "the game" })
 }

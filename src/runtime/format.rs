@@ -104,10 +104,12 @@ pub fn fen_line(view: &View) -> Result<String> {
     Ok(fen::write(position))
 }
 
+/// Of the row that stands for a game.
+pub static GAME_COLUMNS: LazyLock<Columns> =
+    LazyLock::new(|| Columns::of(["game", "white", "black", "result", "date", "event"]));
+
 /// The row that an item is, or that stands for a game.
 pub fn row(item: &Value) -> Result<Option<Map>> {
-    static GAME: LazyLock<Columns> =
-        LazyLock::new(|| Columns::of(["game", "white", "black", "result", "date", "event"]));
     static POSITION: LazyLock<Columns> =
         LazyLock::new(|| Columns::of(["game", "white", "black", "ply", "fen"]));
     let Some(view) = item.as_view() else {
@@ -118,7 +120,7 @@ pub fn row(item: &Value) -> Result<Option<Map>> {
     let who = [Ok(number), tag("White"), tag("Black")].into_iter();
     Ok(Some(match item {
         Value::Game(_) => Map::row(
-            GAME.clone(),
+            GAME_COLUMNS.clone(),
             who.chain([Ok(view.outcome()?.as_str().into()), tag("Date"), tag("Event")]),
         ),
         _ => Map::row(
@@ -165,38 +167,53 @@ impl Tabulator {
 
 fn csv_lines(items: Stream) -> Stream<Part> {
     let (plain, mut columns) = (Columns::of(["value"]), None);
-    let mut writer = csv::WriterBuilder::new();
-    writer.buffer_capacity(256);
-    let record = move |cells: &mut dyn Iterator<Item = Value>| -> Result<String> {
-        let cells = cells.map(|cell| interrupt::check().and_then(|()| spreadsheet_text(&cell)));
-        let cells = cells.collect::<Result<Vec<_>>>()?;
-        let mut line = Vec::new();
-        writer
-            .from_writer(&mut line)
-            .write_record(cells)
-            .map_err(|error| Error::new(error.to_string()))?;
-        line.pop();
-        Ok(String::from_utf8_lossy(&line).into_owned())
-    };
-    items.convert(move |item| {
+    let foreseen = items.columns.clone();
+    let rows = items.convert(move |item| {
         let row = match (row(&item)?, item) {
             (Some(row), _) => row,
             (None, Value::List(list)) => {
                 List::ensure_joinable([&list])?;
-                return record(&mut list.iter()).map(Part::item);
+                return csv_record(list.iter()).map(Part::item);
             }
             (None, item) => Map::row(plain.clone(), [Ok(item)])?,
         };
-        let line = record(&mut row.values().iter().cloned())?;
+        let line = csv_record(row.values().iter().cloned())?;
         match columns.replace(row.columns().clone()) {
             None => {
-                let heading = record(&mut row.columns().iter().cloned())?;
+                let heading = csv_record(row.columns().iter().cloned())?;
                 Ok(Part { is_headed: true, ..Part::item(format!("{heading}\n{line}")) })
             }
             Some(earlier) if earlier == *row.columns() => Ok(Part::item(line)),
             Some(_) => bail!("the rows of a CSV file must all have the same columns"),
         }
+    });
+    // A table with no rows keeps its heading.
+    let mut lone_heading = foreseen.map(|columns| {
+        Ok(Part { is_headed: true, ..Part::frame(&csv_record(columns.iter().cloned())?) })
+    });
+    rows.adapt(|mut rows| {
+        std::iter::from_fn(move || {
+            let if_empty = lone_heading.take();
+            rows.next().or(if_empty)
+        })
     })
+}
+
+/// Without its line end.
+fn csv_record(cells: impl Iterator<Item = Value>) -> Result<String> {
+    static WRITER: LazyLock<csv::WriterBuilder> = LazyLock::new(|| {
+        let mut writer = csv::WriterBuilder::new();
+        writer.buffer_capacity(256);
+        writer
+    });
+    let cells = cells.map(|cell| interrupt::check().and_then(|()| spreadsheet_text(&cell)));
+    let (cells, mut line) = (cells.collect::<Result<Vec<_>>>()?, Vec::new());
+    WRITER
+        .from_writer(&mut line)
+        .write_record(cells)
+        .map_err(|error| Error::new(error.to_string()))?;
+    line.pop();
+    Ok(String::from_utf8_lossy(&line).into_owned())
 }
 
 /// An apostrophe keeps a spreadsheet from running text as a formula.

@@ -135,6 +135,46 @@ fn what_is_added_ends_its_lines_as_the_file_does() {
 }
 
 #[test]
+fn an_empty_table_keeps_its_heading() {
+    let folder = Folder::new().with("a.pgn", TWO_GAMES);
+    let script =
+        "games a.pgn | where ply > 9 | map tag White, n: ply | sort $it.n | save a.csv append";
+    folder.run(&format!("{script}; {script}; games a.pgn | where ply > 9 | save b.csv")).ok();
+    assert_eq!(folder.read("a.csv"), "tag White,n\n");
+    assert_eq!(folder.read("b.csv"), "game,white,black,result,date,event\n");
+    folder.run("[] | map n: $it | save a.csv replace").fails_with(&["nothing to save"]);
+}
+
+#[test]
+fn ratings_are_numbers_in_json() {
+    let folder = Folder::new().with("a.pgn", "[WhiteElo \"1500?\"]\n[BlackElo \"-\"]\n\n*");
+    folder.run("games a.pgn | map w: tag WhiteElo, b: tag BlackElo | save a.json").ok();
+    assert_eq!(folder.read("a.json"), "[\n  {\"w\": 1500, \"b\": null}\n]\n");
+}
+
+#[test]
+fn a_saved_session_keeps_its_functions_and_variables() {
+    let folder =
+        Folder::new().with("a.pgn", "[White \"Tal\"]\n\n1. c4 (1. f4 {Bird}) e5 *\n\n1. d4 *");
+    let declare = r#"
+        # Twice as much.
+        def twice(n) { return 2 * $n }
+        let plain = [1 / 3, -2.5, 10^30, sqrt 2, none, true, "a \"b\" \$c\n", e4, N, white, 1..3]
+        let nested = {name: "x", ([1, 2]): {}, (-1 / 3): [], (e4): -1}
+        let both = games a.pgn
+        let place = games a.pgn | positions all | where lastmove == f4 | first
+        e4 e5; let picture = show"#;
+    let ask =
+        "print $plain, $plain[0] * 3, $nested, twice 4, history, $place, $both; load $both[0]; pgn";
+    let ran = folder.run(&format!("{declare}; save s.chs; {ask}"));
+    assert!(ran.err.contains("$picture is left out"), "{}", ran.err);
+    assert_eq!(folder.run(&format!("load s.chs; {ask}")).ok(), ran.ok());
+    assert!(folder.read("s.chs").contains("# Twice as much.\ndef twice"));
+    let again = "def f() { return 1 }; let n = 2; save t.chs; load t.chs; print f, $n";
+    assert_eq!(folder.run(again).ok(), "1 2");
+}
+
+#[test]
 fn the_running_script_is_not_replaced() {
     let folder = Folder::new().with("s.chs", "save s.chs replace");
     folder.call(["s.chs"]).fails_with(&["the script that is running"]);

@@ -1,0 +1,129 @@
+//! A session's functions and variables, written as a script that declares them again.
+
+use crate::base::{Error, ErrorKind, Number, Result, bail, interrupt, limit, text};
+use crate::game::{Rules, View, script};
+use crate::notation::fen;
+use crate::runtime::{Value, Workspace};
+
+/// So that the script can be loaded, with room for the session's game.
+const MOST_BYTES: usize = limit::FILE_BYTES / 2;
+
+#[derive(Default)]
+pub struct Declared {
+    /// Whole lines.
+    pub script: String,
+    /// For each variable that could not be written, a sentence on why.
+    pub left_out: Vec<String>,
+}
+
+/// The script leaves the game as it finds it, and these `rules` in force.
+pub fn write(workspace: Workspace, rules: Rules) -> Result<Declared> {
+    let mut declared = Declared::default();
+    for function in workspace.functions() {
+        declared.script.push('\n');
+        declared.script.extend(function.doc.lines().map(|line| format!("# {line}\n")));
+        declared.script += function.place.source.slice(function.place.span).trim_end();
+        declared.script.push('\n');
+    }
+    // These two are the run's and the prompt's own.
+    for (name, value) in workspace.variables().filter(|(name, _)| !["args", "_"].contains(name)) {
+        let room = MOST_BYTES.saturating_sub(declared.script.len());
+        match (Writer { name, rules, room, games: Vec::new() }).declaration(value) {
+            Ok(lines) => declared.script += &lines,
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+            Err(error) => {
+                declared.left_out.push(format!("${name} is left out: {}", error.message()))
+            }
+        }
+    }
+    Ok(declared)
+}
+
+/// Writes one variable.
+struct Writer<'a> {
+    name: &'a str,
+    rules: Rules,
+    room: usize,
+    /// For each game in it, the lines that play it and give it a name.
+    games: Vec<String>,
+}
+
+impl Writer<'_> {
+    fn declaration(mut self, value: &Value) -> Result<String> {
+        let (name, literal) = (self.name, self.literal(value)?);
+        Ok(match self.games.concat() {
+            games if games.is_empty() => format!("let {name} = {literal}\n"),
+            games => format!("let {name} = none\naside {{\n{games}${name} = {literal}\n}}\n"),
+        })
+    }
+
+    fn literal(&mut self, value: &Value) -> Result<String> {
+        interrupt::check()?;
+        let plain = match value {
+            Value::List(list) => match list.bounds() {
+                Some((first, last)) => format!("{first}..{last}"),
+                None => {
+                    let items: Result<Vec<_>> =
+                        list.iter().map(|item| self.literal(&item)).collect();
+                    return Ok(format!("[{}]", items?.join(", ")));
+                }
+            },
+            Value::Map(map) => {
+                let pairs: Result<Vec<_>> = map.iter().map(|pair| self.pair(pair)).collect();
+                return Ok(format!("{{{}}}", pairs?.join(", ")));
+            }
+            Value::Game(view) => self.game(view, "game".into())?,
+            Value::Position(view) => {
+                let (ply, fen) = (view.ply()?, fen::write(view.position()?));
+                self.game(
+                    view,
+                    format!("positions all | where ply == {ply} and fen == '{fen}' | first"),
+                )?
+            }
+            Value::Picture(_) | Value::Opaque(_) => bail!("a script cannot hold a picture"),
+            Value::Text(..) | Value::Move(_) => text::quoted(&value.to_text()?),
+            _ if value.is_number() => number(&value.to_number()?),
+            _ => value.to_string(),
+        };
+        self.spend(plain.len() + ", ".len()).map(|()| plain)
+    }
+
+    fn pair(&mut self, (key, value): (&Value, &Value)) -> Result<String> {
+        let (written, value) = (self.literal(key)?, self.literal(value)?);
+        Ok(match key {
+            Value::Text(..) => format!("{written}: {value}"),
+            _ => format!("({written}): {value}"),
+        })
+    }
+
+    /// The variable that will hold the game, once it has been played and `taken`.
+    fn game(&mut self, view: &View, taken: String) -> Result<String> {
+        let name = format!("{}_{}", self.name, self.games.len() + 1);
+        let lines =
+            format!("{}\nlet {name} = {taken}\n", script::write(&view.to_game()?, self.rules));
+        self.spend(lines.len())?;
+        self.games.push(lines);
+        Ok(format!("${name}"))
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<()> {
+        let left = self.room.checked_sub(bytes);
+        self.room = left.ok_or_else(|| Error::new("it is too large for a script"))?;
+        Ok(())
+    }
+}
+
+/// With all its digits, of which a script would show only six places.
+fn number(number: &Number) -> String {
+    let (shown, ratio) = (number.to_string(), number.to_ratio());
+    match number {
+        // No literal is a floating-point number, but one spreads through arithmetic.
+        Number::Float(float) => format!("{float} + 0 * sqrt(2)"),
+        _ if Number::parse(&shown)
+            .is_some_and(|read| read.is_ok_and(|read| read.to_ratio() == ratio)) =>
+        {
+            shown
+        }
+        _ => format!("{} / {}", ratio.numerator(), ratio.denominator()),
+    }
+}
