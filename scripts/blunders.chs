@@ -1,25 +1,7 @@
-# The moves of a game that lose two pawns or more, by an engine's count.
-if not $args {
-  print "usage: chs scripts/blunders.chs FILE.pgn [GAME]"
-  quit
-}
-load $args[0] ($args + [1])[1]
-set movetime 50
-
-# For White. Past six pawns a game is decided, and a move can lose no more.
-def verdict() { return [-6, [eval, 6] | min] | max }
-
-goto start
-let before = verdict
-while nextmove {
-  let better = best
-  let is_white = turn == white
-  next
-  let after = verdict
-  let loss = $after - $before
-  if $is_white { $loss = -$loss }
-  if $loss >= 2 and lastmove != $better {
-    print "half-move $(ply): $(lastmove) loses $loss; $better was better"
-  }
-  $before = $after
-}
+# The bad moves of a game, by an engine's review, and how well each side played.
+# chs scripts/blunders.chs FILE.pgn [GAME]
+load ($args[0] ?? "data/club.pgn") ($args[1] ?? 1)
+set depth 6
+review
+print
+positions | where notes.glyphs & ["?", "??"] | map ply, move: lastmove, glyph: notes.glyphs[0], eval: notes.eval

@@ -4,8 +4,7 @@ title "Mates from our own games"
 
 # One puzzle from each game at most, and none that is already mate in one.
 let puzzles = games data/club.pgn | unique
-  | map (positions | where mate 2 and not mate 1 | first)
-  | where $it | first 6
+  | find (mate 2 and not mate 1) | first 6
 
 for puzzle in $puzzles {
   load $puzzle

@@ -1,36 +1,30 @@
 # A knight's tour, by Warnsdorff's rule: always go where the fewest ways lead on.
 # Give another starting square as an argument: chs scripts/knights-tour.chs d4
-let path = [($args + [a1])[0]]
+let start = $args[0] ?? a1
+# For each square that has been visited, the number of the step that lands on it.
+let steps = {}
 
 # The squares not yet visited that a knight on this square attacks.
-def exits(square) {
+def exits(from) {
   aside {
-    put N $square
-    return attacks $square | where not $it in $path
+    put N $from
+    return attacks $from | where $it not in $steps
   }
 }
 
-# Extends the path to all 64 squares. The rule seldom fails; where it does, this steps back.
-def extend() {
-  let length = $path | count
-  if $length == 64 { return true }
-  for square in exits($path | last) | sort (exits $it | count) {
-    $path = $path + [$square]
-    if extend { return true }
-    $path = $path | first $length
+# Goes on from a square to all the rest. The rule seldom fails; where it does, this steps back.
+def visit(here) {
+  $steps[$here] = length($steps) + 1
+  if length $steps == 64 { return true }
+  for next in exits $here | sort (exits $it | count) {
+    if visit $next { return true }
   }
+  $steps = without $steps $here
   return false
 }
 
-# The number of the step that lands on a square, two places wide.
-def step(square) {
-  let number = 1 + (0..63 | where $path[$it] == $square | first)
-  if $number < 10 { return " $number" }
-  return $number
-}
-
 clear
-assert extend, "there is no tour from $($path[0])"
+assert visit $start, "there is no tour from $start"
 for rank in 1..8 | reverse {
-  print 0..7 | map step "$("abcdefgh"[$it])$rank" | join "  "
+  print 1..8 | map pad $steps[square $it $rank] -2 | join "  "
 }

@@ -1,11 +1,9 @@
 # Eight queens: put eight of them on the board so that none attacks another.
-let files = ["a", "b", "c", "d", "e", "f", "g", "h"]
 
 # The squares that complete the board from this rank up, or none if it cannot be done.
 def solve(rank) {
   if $rank > 8 { return squares Q }
-  for file in $files {
-    let square = "$file$rank"
+  for square in rank $rank {
     if attackers $square white { continue }
     aside {
       put Q $square
@@ -21,4 +19,4 @@ let queens = solve 1
 for square in $queens { put Q $square }
 show
 print "Queens on $($queens | join ", ")."
-assert not ($queens | where attackers $it white), "one queen attacks another"
+assert not attackers $queens white, "one queen attacks another"

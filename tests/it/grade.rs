@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::harness::{Folder, Ran};
+use crate::harness::{Folder, Ran, project};
 
 const CHS: &str = env!("CARGO_BIN_EXE_chs");
 
@@ -99,4 +99,22 @@ fn a_program_that_cannot_start_is_an_error() {
     let folder = Folder::new().with("reach.py", "");
     folder.call(["grade", "reach", "reach.py"]).fails_with(&["cannot run", "`python3 reach.py`"]);
     assert_eq!(folder.call(["grade", "reach"]).status, Some(2));
+}
+
+#[test]
+fn the_solutions_in_chs_pass() {
+    for exercise in ["replay", "score", "reach"] {
+        let solution = project(&format!("scripts/solutions/{exercise}.chs"));
+        let call = [
+            "grade",
+            exercise,
+            "--cases",
+            "10",
+            "--time-limit",
+            "60",
+            CHS,
+            solution.to_str().unwrap(),
+        ];
+        assert!(Folder::new().call(call).ok().ends_with("cases passed."));
+    }
 }

@@ -209,5 +209,8 @@ fn the_blunders_script_finds_a_blunder() {
     let mut command = folder.command([project("scripts/blunders.chs"), "a.pgn".into()]);
     let path = format!("{}:/usr/games", std::env::var("PATH").unwrap());
     let found = String::from_utf8(command.env("PATH", path).output().unwrap().stdout).unwrap();
-    assert!(found.starts_with("half-move 6: Nf6 loses") && found.lines().count() == 1, "{found}");
+    assert!(
+        found.lines().any(|line| line.split_whitespace().take(3).eq(["6", "Nf6", "??"])),
+        "{found}"
+    );
 }
