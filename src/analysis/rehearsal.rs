@@ -185,9 +185,14 @@ impl<'a> Rehearsal<'a> {
             let takes_file = |kind| matches!(kind, Kind::File | Kind::Loadable | Kind::NewFile);
             matches!(usage.body, Body::Edit(_)) && !usage.params.iter().any(|p| takes_file(p.kind))
         };
-        let fitting =
-            commands::called(&name.text).filter(|u| !u.is_stage() && u.takes(arguments.len()));
-        let mut fitting = fitting.peekable();
+        let first = arguments.first().and_then(Expr::literal).unwrap_or_default();
+        let fits = |usage: &&Command| {
+            let word = usage.params.first().and_then(|parameter| parameter.literal());
+            !usage.is_stage()
+                && usage.takes(arguments.len())
+                && word.is_none_or(|w| w.eq_ignore_ascii_case(first))
+        };
+        let mut fitting = commands::called(&name.text).filter(fits).peekable();
         (fitting.peek().is_some()
             && fitting.all(is_plain)
             && arguments.iter().all(|argument| argument.literal().is_some())
@@ -198,7 +203,9 @@ impl<'a> Rehearsal<'a> {
     fn may_edit(&self, span: Span) -> bool {
         self.analysis.marks_in(span).iter().any(|&(span, mark)| {
             let name = self.analysis.source.slice(span);
-            let edits = |usage: &Command| matches!(usage.body, Body::Edit(_) | Body::Ask(_));
+            let edits = |usage: &Command| {
+                matches!(usage.body, Body::Edit(_) | Body::Change(_) | Body::Ask(_))
+            };
             match mark {
                 Mark::Call | Mark::Stage if self.analysis.is_function(name) => {
                     !self.harmless.contains(&name.to_lowercase())

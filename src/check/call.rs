@@ -69,7 +69,7 @@ impl Checker<'_> {
         let functions = self.names.function_names();
         let error = match is_compared && given == 0 {
             true => hints::compared_word(&name.text, functions),
-            false => hints::command(&name.text, self.source.slice(span), functions),
+            false => hints::command(&name.text, self.source.slice(span), given, functions),
         };
         self.fault(error, name.span);
     }

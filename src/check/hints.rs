@@ -6,19 +6,20 @@ use crate::commands;
 use crate::notation::moves;
 use crate::reach::Named;
 use crate::runtime::{Body, Command};
+use crate::syntax::{python_range, word};
 
 /// What newcomers try, and what they are after.
 const GUESSES: &[(&[&str], &str)] = &[
     (&["board", "display", "draw", "view", "diagram"], "`show` draws the board"),
     (&["new", "start", "restart", "newgame"], "`reset` starts a new game"),
     (&["q", "bye", "stop", "close"], "`quit` leaves, as does Ctrl-D"),
-    (
-        &["hint", "suggest", "analyse", "analyze"],
-        "`best` asks an engine for a move, `moves` lists the legal ones, \
-         and `mate 2` looks for a mate",
-    ),
+    (&["suggest", "analyze"], "`best` asks an engine for a move, and `analyse` for several"),
     (&["takeback", "unmove"], "`undo` takes back a move"),
-    (&["open", "read", "import"], "`load FILE` opens a file"),
+    (&["open"], "`load FILE` opens a game, and `read FILE` gives the data in a file"),
+    (
+        &["import", "require", "include"],
+        "`load FILE.chs` brings in a script; all the commands are there already",
+    ),
     (
         &["write", "export"],
         "`save FILE` writes the game; in the shell, `chs export` writes a lesson",
@@ -26,17 +27,30 @@ const GUESSES: &[(&[&str], &str)] = &[
     (&["chs", "present", "replay", "ls", "cd"], "that is for the shell: Ctrl-D goes back to it"),
     (&["run", "source"], "`load FILE.chs` runs a script"),
     (&["resign"], "a result ends the game: `1-0`, `0-1` or `1/2-1/2`"),
-    (&["elo", "rating"], "ratings are `tag WhiteElo` and `tag BlackElo`"),
-    (&["player", "opponent"], "`side NAME` gives a player's colour, and `tag White` a name"),
+    (&["elo"], "ratings are `rating white` and `rating black`, or `tag WhiteElo`"),
+    (&["player"], "`side NAME` gives a player's colour, and `tag White` a name"),
     (&["castle"], "castling is written `O-O` or `O-O-O`"),
-    (&["len", "length", "size"], "`$list | count` counts the items"),
-    (&["range"], "a range is written `1..10`"),
-    (&["random", "choice"], "`$list | pick` takes a random item"),
-    (&["echo", "puts"], "`print` shows a value"),
+    (&["len", "size"], "`length VALUE` measures a text, list or map"),
+    (&["range"], "a range is written `1..10`, and has both its ends"),
+    (&["random", "choice", "randint"], "`$list | pick` takes a random item, as in `1..6 | pick`"),
+    (&["echo", "puts", "println", "printf"], "`print` shows a value"),
     (&["filter", "select"], "`| where TEST` keeps some items"),
-    (&["head", "take", "limit"], "`| first N` keeps the first few"),
-    (&["group", "groupby"], "`| tally KEY` counts the items by a key"),
+    (&["groupby"], "`| group KEY` gathers the items by a key, and `| tally KEY` counts them"),
     (&["desc", "descending"], "`| sort | reverse` puts the greatest first"),
+    (&["sorted"], "write `$list | sort`"),
+    (&["reversed"], "write `$list | reverse`"),
+    (&["enumerate"], "write `for [i, item] in $list | numbered { … }`"),
+    (&["str"], "a value goes into text as in \"$n\""),
+    (&["int"], "text that spells a number counts as one already, and `floor` rounds down"),
+    (&["float"], "text that spells a number counts as one already"),
+    (&["dict"], "a map is written `{}` or `{name: 1}`"),
+    (&["pow"], "a power is written with `^`"),
+    (&["mod"], "a remainder is written with `%`"),
+    (&["log"], "`ln` is the natural logarithm"),
+    (&["null", "nil"], "write `none`"),
+    (&["pass"], "a block may be empty, and the move that passes is `--`"),
+    (&["raise", "throw"], "`fail TEXT` stops with an error"),
+    (&["del"], "`without MAP KEY` gives a map less one key"),
 ];
 
 const TAGS: [&str; 8] =
@@ -46,14 +60,18 @@ const MOVE_FIELDS: [&str; 5] = ["from", "man", "captured", "promotion", "long"];
 /// Suggestions come from this many names at most, so that they stay quick.
 const MOST_COMPARED: usize = 1000;
 
-fn guess(name: &str) -> Option<String> {
+/// For a name with no arguments, which may be that of something to be read.
+fn fact(name: &str) -> Option<String> {
     let name = name.to_lowercase();
     if let Some(tag) = TAGS.iter().find(|tag| tag.eq_ignore_ascii_case(&name)) {
         return Some(format!("a game's tag is read with `tag {tag}`"));
     }
-    if MOVE_FIELDS.contains(&&*name) {
-        return Some(format!("that is a field of a move: `$it.{name}` or `lastmove.{name}`"));
-    }
+    let is_field = MOVE_FIELDS.contains(&&*name);
+    is_field.then(|| format!("that is a field of a move: `$it.{name}` or `lastmove.{name}`"))
+}
+
+fn guess(name: &str) -> Option<String> {
+    let name = name.to_lowercase();
     GUESSES.iter().find(|(tries, _)| tries.contains(&&*name)).map(|&(_, hint)| hint.into())
 }
 
@@ -78,8 +96,9 @@ pub fn lone_word(word: &str) -> Error {
 
 pub fn variable<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Error {
     let hint = match text::closest(name, known.take(MOST_COMPARED)) {
+        _ if name == "_" => "`$_` is the last result, at the prompt only".to_owned(),
         _ if name == "it" => {
-            "`$it` is the item inside `where`, `map`, `sort`, `unique` and `tally`".to_owned()
+            "`$it` is the item inside a stage such as `where`, `map` or `sort`".to_owned()
         }
         Some(likely) => format!("did you mean `${likely}`?"),
         None => format!("declare it first: `let {name} = …`"),
@@ -103,10 +122,20 @@ pub fn bare_column(name: &str) -> Error {
         .hint(format!("write `$it.{name}` or `{spelling}`"))
 }
 
-/// For a `call` that starts with this name.
-pub fn command<'a>(name: &str, call: &str, functions: impl Iterator<Item = &'a str>) -> Error {
+/// For a `call` that starts with this name, and has so many arguments.
+pub fn command<'a>(
+    name: &str,
+    call: &str,
+    given: usize,
+    functions: impl Iterator<Item = &'a str>,
+) -> Error {
     if let Some(command) = commands::called(name).next() {
         return out_of_place(name, command);
+    }
+    // Its span takes in any brackets round it.
+    let mut call = call;
+    while let Some(inner) = call.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        call = inner.trim();
     }
     let shown = text::abridged(name, 40);
     let is_like_move = name.len() <= 5 && name.ends_with(|c: char| c.is_ascii_digit());
@@ -116,7 +145,11 @@ pub fn command<'a>(name: &str, call: &str, functions: impl Iterator<Item = &'a s
         format!("a move is written with the man's letter: `{written}`")
     } else if moves::parse(name).is_some() {
         format!("as a value, a move goes in quotes: \"{name}\"")
-    } else if let Some(hint) = guess(name).or_else(|| likely(name, functions)) {
+    } else if let Some(hint) = phrase(call).or_else(|| guess(name)) {
+        hint
+    } else if let Some(hint) =
+        fact(name).filter(|_| given == 0).or_else(|| likely(name, given, functions))
+    {
         hint
     } else if is_like_move {
         return Error::new(format!("there is no move or command `{shown}`"))
@@ -130,14 +163,69 @@ pub fn command<'a>(name: &str, call: &str, functions: impl Iterator<Item = &'a s
 /// For `tag White == rival`, where text is likelier to be meant than a command.
 pub fn compared_word<'a>(name: &str, functions: impl Iterator<Item = &'a str>) -> Error {
     let other =
-        likely(name, functions).map_or(String::new(), |question| format!("; or {question}"));
+        likely(name, 0, functions).map_or(String::new(), |question| format!("; or {question}"));
     Error::new(format!("there is no command `{name}`"))
         .hint(format!("text goes in quotes: \"{name}\"{other}"))
 }
 
-fn likely<'a>(name: &str, functions: impl Iterator<Item = &'a str>) -> Option<String> {
-    let commands = commands::all().map(|command| -> &str { command.name });
-    text::did_you_mean(name, commands.chain(functions.take(MOST_COMPARED)))
+/// A command or function that `name` is a slip for, and that could have these arguments.
+fn likely<'a>(
+    name: &str,
+    given: usize,
+    functions: impl Iterator<Item = &'a str>,
+) -> Option<String> {
+    let fitting = commands::all().filter(|command| !command.is_stage() && command.takes(given));
+    let commands = fitting.map(|command| -> &str { command.name });
+    slip_for(name, commands.chain(functions.take(MOST_COMPARED)))
+}
+
+/// Short words are so close together that one with another letter is more likely another word.
+fn slip_for<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let word = text::abridged(word, 40).to_lowercase();
+    let is_slip = |name: &&str| {
+        let name = name.to_lowercase();
+        let has_its_letters = || word.chars().all(|letter| name.contains(letter));
+        match (word.chars().count(), strsim::osa_distance(&word, &name)) {
+            (..=4, 1) => has_its_letters(),
+            (5.., 1) | (8.., 2) => true,
+            _ => false,
+        }
+    };
+    text::did_you_mean(
+        &word,
+        names.filter(|name| name.len().abs_diff(word.len()) <= 2).filter(is_slip),
+    )
+}
+
+/// For a call that is a phrase of English or of Python.
+fn phrase(call: &str) -> Option<String> {
+    let words = Vec::from_iter(call.split_whitespace().take(3).map(str::to_lowercase));
+    Some(match &Vec::from_iter(words.iter().map(String::as_str))[..] {
+        ["take" | "go", "back", ..] => {
+            "`undo` takes back a move, and `back` steps back over one".into()
+        }
+        ["from", _, "import"] => return guess("import"),
+        _ if let Some(text) = call.strip_prefix("f\"") => {
+            // A name needs brackets only where a letter or a field might seem to follow it.
+            let needs_brackets = text
+                .split('}')
+                .skip(1)
+                .any(|after| after.starts_with(|c| word::is_name_char(c) || c == '.'));
+            let (open, close) = if needs_brackets { ("$($", ")") } else { ("$", "") };
+            let text = text.replace('{', open).replace('}', close);
+            let is_plain = call.split('{').skip(1).all(|part| {
+                part.split_once('}').is_some_and(|(name, _)| name.chars().all(word::is_name_char))
+            });
+            match is_plain {
+                true => format!("text holds values without an `f`: \"{text}"),
+                false => "text holds values without an `f`, as in \"$name has $($n + 1)\"".into(),
+            }
+        }
+        _ if let Some(range) = python_range(call) => {
+            format!("write `{range}`: a range has both its ends")
+        }
+        _ => return None,
+    })
 }
 
 /// For a function whose value is used, though it has none.
@@ -229,8 +317,12 @@ pub fn stage(name: &str, is_callable: bool) -> Error {
         format!("to do it for each item, write `for item in … {{ {name} $item }}`")
     } else if is_callable {
         format!("to apply it to each item, write `| map {name}`; `$it` is the item")
+    } else if word::is_among(name, &["head", "take", "limit"]) {
+        "`| first N` keeps the first few".to_owned()
+    } else if word::is_among(name, &["len", "size"]) {
+        "`| count` counts the items".to_owned()
     } else {
-        let likely = guess(name).or_else(|| text::did_you_mean(name, stages));
+        let likely = guess(name).or_else(|| slip_for(name, stages));
         likely.unwrap_or("`help stages` lists them".to_owned())
     };
     Error::new(format!("there is no stage `{name}`")).hint(hint)

@@ -24,6 +24,7 @@ mod notes;
 mod order;
 mod patterns;
 mod players;
+mod prompt;
 mod reach;
 mod read;
 mod review;
@@ -89,7 +90,13 @@ pub static TOPICS: &[Topic] = &[
     Topic {
         name: "session",
         title: "Files and the session",
-        tables: &[files::COMMANDS, read::COMMANDS, save::COMMANDS, session::COMMANDS],
+        tables: &[
+            files::COMMANDS,
+            read::COMMANDS,
+            save::COMMANDS,
+            session::COMMANDS,
+            prompt::COMMANDS,
+        ],
     },
     Topic { name: "language", title: "Programs", tables: &[language::COMMANDS] },
     Topic {

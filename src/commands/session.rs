@@ -85,6 +85,10 @@ pub const COMMANDS: &[Command] = &[
         }),
         shown: Some(|context, args| {
             let topic = args.maybe::<Cow<str>>()?;
+            let own = |name| super::prompt::function_help(context.workspace, name);
+            if let Some(page) = topic.as_deref().and_then(own) {
+                return context.print(page);
+            }
             let page = help::page(topic.as_deref()).map_err(|error| args.blame(error))?;
             if let Some(picture) = help::picture(topic.as_deref())? {
                 context.emit(Event::Picture(picture.into()))?;

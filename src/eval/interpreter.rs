@@ -99,6 +99,17 @@ impl Interpreter {
         self.check_and_run(source, Origin::Script, frontend)
     }
 
+    /// The same, so that one `undo` takes it back and a failure changes nothing.
+    pub(crate) fn run_as_one_change(
+        &mut self,
+        source: Source,
+        frontend: &mut dyn Frontend,
+    ) -> Result<()> {
+        let earlier = self.clone();
+        let ran = self.as_one_change(|interpreter| interpreter.run(source, frontend));
+        ran.inspect_err(|_| *self = earlier)
+    }
+
     /// The same for an entry at the prompt. Gives the last result that it showed.
     pub fn enter(&mut self, source: Source, frontend: &mut dyn Frontend) -> Result<Option<Value>> {
         self.result = Some(None);

@@ -77,14 +77,28 @@ fn python(line: &str, after: &str) -> Option<String> {
 
 /// `for i in 0..9`, for `for i in range(10)`.
 fn counted_loop(header: &str) -> Option<String> {
-    let (head, bounds) = header.trim_end().strip_suffix(')')?.split_once(" range(")?;
+    let (head, items) = header.split_once(" in ")?;
+    Some(format!("{head} in {}", python_range(items.trim())?))
+}
+
+/// What Python's `range(10)` or `range(1, n)` is here.
+pub fn python_range(call: &str) -> Option<String> {
+    let bounds = call.strip_prefix("range(")?.strip_suffix(')')?;
     let (first, end) = bounds.split_once(',').unwrap_or(("0", bounds));
-    let last = match end.trim().parse::<i32>() {
-        Ok(end) => (i64::from(end) - 1).to_string(),
-        Err(_) if end.contains([',', '(']) => return None,
-        Err(_) => format!("${} - 1", end.trim().trim_start_matches('$')),
+    let term = |text: &str| {
+        let bare = text.trim().trim_start_matches('$');
+        let is_name = !bare.is_empty() && first_name(bare) == bare;
+        if is_name {
+            Some(format!("${bare}"))
+        } else {
+            bare.parse::<i32>().ok().map(|n| n.to_string())
+        }
     };
-    Some(format!("{head} {}..{last}", first.trim()))
+    let (first, end) = (term(first)?, term(end)?);
+    Some(match end.parse::<i64>() {
+        Ok(end) => format!("{first}..{}", end - 1),
+        Err(_) => format!("{first}..{end} - 1"),
+    })
 }
 
 fn method_call(value: &str, name: &str) -> Option<String> {

@@ -9,6 +9,7 @@ use crate::terminal::Terminal;
 fn open(data: &Data) -> Terminal {
     let mut command = chs([""; 0]);
     command.env("CHS_HISTORY", data.path("history")).env("TERM", "xterm-256color");
+    command.env("XDG_STATE_HOME", data.path("state")).env("XDG_CONFIG_HOME", data.path("config"));
     let mut terminal = Terminal::open(command);
     terminal.wait_after("1. white> ");
     terminal

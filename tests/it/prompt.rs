@@ -162,6 +162,71 @@ fn the_start_up_file_is_for_the_prompt_alone() {
 }
 
 #[test]
+fn the_last_result_and_ones_own_names_can_be_looked_at() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    terminal.enter("moves | count");
+    terminal.enter("let all = 1..10^30; 1 / 0");
+    assert!(terminal.enter("$_ * 111").contains("2220"));
+    terminal.paste("# Makes it\n# larger.\ndef grow(n, by) { }").enter("");
+    terminal.enter("vars");
+    let text = terminal.text();
+    terminal.enter("help GROW");
+    assert!(terminal.text().contains("grow(n, by)\n  Makes it\n  larger.\n"));
+    let rows =
+        Vec::from_iter(text.lines().map(|row| Vec::from_iter(row.split_whitespace().take(3))));
+    assert!(rows.contains(&vec!["$_", "number", "2220"]), "{text}");
+    assert!(rows.contains(&vec!["grow", "function", "grow(n,"]), "{text}");
+    assert!(text.contains("$all") && !text.contains("$args"), "{text}");
+}
+
+#[test]
+fn resume_brings_back_the_last_prompt_that_did_anything() {
+    const KEPT: &str = ".local/state/chs/session.chs";
+    let folder = Folder::new();
+    let session = |entries: &[&str]| {
+        let mut terminal = opened(chs(&folder));
+        let said: String = entries.iter().map(|entry| terminal.enter(entry)).collect();
+        assert_eq!(terminal.press(CTRL_D).finish(), Some(0));
+        said
+    };
+    assert!(session(&["resume"]).contains("no earlier session") && !folder.path(KEPT).exists());
+    session(&[
+        "e4 {Best.} e5 (c5) Nf3; back; let m = {a: [1 / 3, \"x\\$y\"]}; let g = game",
+        "let p = [1] | chart; def f(n) { return [$n * 111, $p] }",
+    ]);
+    assert_eq!(folder.path(KEPT).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    session(&["help flip", "score"]);
+    let claims = "assert ply == 2 and nextmove == \"Nf3\" and $m.a == [1 / 3, 'x$y'] and type $g == \"game\"";
+    let said = session(&["d4; let own = 5", "resume", claims, "print f $own", "undo; history"]);
+    assert!(said.contains("$p is left out") && said.contains("[555, none]"), "{said}");
+    assert!(said.contains("1. d4") && !said.contains("error"), "{said}");
+
+    let folder = folder.with(KEPT, "# chs session, version 2\ne4");
+    assert!(opened(chs(&folder)).enter("resume").contains("not a session of this version"));
+    folder.run("resume").fails_with(&["only at the prompt"]);
+}
+
+#[test]
+fn the_session_is_kept_before_the_prompt_ends_unless_no_history_is() {
+    let folder = Folder::new();
+    let kept = folder.path(".local/state/chs/session.chs");
+    let mut private = chs(&folder);
+    private.env("CHS_HISTORY", "");
+    assert_eq!(opened(private).press("e4; quit\r").finish(), Some(0));
+    assert!(!kept.exists());
+
+    let mut terminal = opened(chs(&folder));
+    terminal.enter("c4");
+    let is_kept = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        std::fs::read_to_string(&kept).is_ok_and(|script| script.contains("c4"))
+    };
+    assert!((0..6_000).any(is_kept));
+    assert!(opened(chs(&folder)).enter("resume").contains("black>"));
+}
+
+#[test]
 fn a_paste_is_one_program() {
     let folder = Folder::new();
     let mut terminal = opened(chs(&folder));

@@ -4,6 +4,7 @@ mod assistant;
 mod autoshow;
 mod editor;
 mod history;
+mod resume;
 
 use std::io::{self, IsTerminal};
 
@@ -14,12 +15,16 @@ use rustyline::error::ReadlineError;
 use self::assistant::Assistant;
 use self::autoshow::Autoshow;
 use self::history::Journal;
+use self::resume::SessionFile;
 use super::Console;
 use super::answers::unreadable;
 use crate::base::{ColorMode, Error, ErrorKind, Result, Source, file, interrupt};
 use crate::commands::computer;
 use crate::eval::Interpreter;
-use crate::runtime::Context;
+use crate::event::Frontend;
+use crate::runtime::{Context, Value};
+
+const LAST_RESULT: &str = "_";
 
 const THINGS_TO_TRY: [(&str, &str); 4] = [
     ("e4 e5 Nf3", "play moves; Tab lists the legal ones"),
@@ -50,7 +55,7 @@ pub fn start_up(interpreter: &mut Interpreter, console: &mut Console) -> Result<
     Ok(())
 }
 
-/// Shows the board, greets the user, and then does as [`run`].
+/// Shows the board, greets the user, and then does as [`run`], keeping the session for `resume`.
 pub fn open(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
     // A Ctrl-C that stopped whatever ran before is no part of this.
     interrupt::clear();
@@ -58,11 +63,29 @@ pub fn open(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> 
         autoshow::board(console, interpreter.session())?;
         banner(console)?;
     }
-    run(interpreter, console)
+    let mut kept = SessionFile::new(interpreter);
+    let ran = run_keeping(interpreter, console, kept.as_mut());
+    mention_unkept(kept.as_mut().map(SessionFile::finish), console);
+    ran
+}
+
+fn mention_unkept(outcome: Option<Result<()>>, console: &mut Console) {
+    if let Some(Err(error)) = outcome {
+        console.note(&format!("this session is not kept for `resume`: {}", error.message()));
+    }
 }
 
 /// Runs entries until Ctrl-D. `quit` comes back as the error that it is.
 pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
+    run_keeping(interpreter, console, None)
+}
+
+fn run_keeping(
+    interpreter: &mut Interpreter,
+    console: &mut Console,
+    mut kept: Option<&mut SessionFile>,
+) -> Result<()> {
+    interpreter.set_variable(LAST_RESULT, Value::None);
     let mut editor = editor::new(console.colors).map_err(unreadable)?;
     let mut journal = Journal::open(editor.history_mut(), console);
     loop {
@@ -78,7 +101,9 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
             Ok(entry) if entry.trim().is_empty() => {}
             Ok(entry) => {
                 journal.record(&entry, editor.history_mut(), console);
-                enter(&entry, interpreter, console)?;
+                let entered = enter(&entry, interpreter, console, kept.as_deref_mut());
+                mention_unkept(kept.as_mut().map(|kept| kept.keep(interpreter)), console);
+                entered?;
             }
             // Elsewhere the editor ends the line itself.
             Err(ReadlineError::Eof) if ColorMode::is_terminal_dumb() => return console.line(""),
@@ -97,21 +122,25 @@ pub fn run(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
 }
 
 /// Runs one entry. Only `quit` and lost output end the prompt.
-fn enter(entry: &str, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
+fn enter(
+    entry: &str,
+    interpreter: &mut Interpreter,
+    console: &mut Console,
+    kept: Option<&mut SessionFile>,
+) -> Result<()> {
     let mut autoshow = Autoshow::new(console, interpreter.session())?;
-    let turn = computer::Turn::begin(interpreter.session())?;
-    let ran = interpreter.enter(Source::new("<prompt>", entry), &mut autoshow).and_then(|value| {
-        let session = interpreter.session_mut();
-        turn.answer(&mut Context {
-            session,
-            frontend: &mut autoshow,
-            workspace: Default::default(),
-        })
-        .map(|()| value)
-    });
+    let is = |command| {
+        entry.trim().eq_ignore_ascii_case(command) && !interpreter.lexicon().is_function(command)
+    };
+    let (resumes, clears) = (is("resume"), is("clear"));
+    let ran = match kept {
+        Some(kept) if resumes => kept.resume(interpreter, &mut autoshow),
+        None if resumes => Err(Error::new("no session is kept for this prompt to resume")),
+        _ => evaluate(entry, interpreter, &mut autoshow),
+    };
     interrupt::clear();
     match ran.as_ref().map_err(Error::kind) {
-        Err(ErrorKind::Quit(_)) => return ran.map(drop),
+        Err(ErrorKind::Quit(_)) => return ran,
         // The terminal has echoed `^C`.
         Err(ErrorKind::Interrupted) => autoshow.tutor.console.line("")?,
         _ => {}
@@ -122,10 +151,20 @@ fn enter(entry: &str, interpreter: &mut Interpreter, console: &mut Console) -> R
     }
     match ran {
         Err(error) => console.report(&error),
-        Ok(_) if entry.trim().eq_ignore_ascii_case("clear") => {
+        Ok(()) if clears => {
             console.note("the board is empty: `undo` brings it back, and Ctrl-L clears the screen");
         }
-        Ok(_) => {}
+        Ok(()) => {}
     }
     Ok(())
+}
+
+/// Runs an entry, and lets the computer answer any move in it.
+fn evaluate(entry: &str, interpreter: &mut Interpreter, frontend: &mut dyn Frontend) -> Result<()> {
+    let turn = computer::Turn::begin(interpreter.session())?;
+    if let Some(result) = interpreter.enter(Source::new("<prompt>", entry), frontend)? {
+        interpreter.set_variable(LAST_RESULT, result);
+    }
+    let session = interpreter.session_mut();
+    turn.answer(&mut Context { session, frontend, workspace: Default::default() })
 }

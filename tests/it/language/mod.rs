@@ -4,6 +4,7 @@ mod collections;
 mod entries;
 mod faults;
 #[cfg(target_os = "linux")]
+mod hints;
 mod limits;
 mod loading;
 mod messages;

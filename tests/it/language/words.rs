@@ -142,7 +142,7 @@ fn so_do_the_habits_of_other_languages() {
         ("print 1 2", "a comma between values"),
         ("if check { } elif true { }", "`else if`"),
         ("function f() { }", "`def name(a, b) { … }`"),
-        ("for i in range(3) { }", "`1..10`"),
+        ("for i in range(3) { }", "write `0..2`"),
         ("print [1].length", "`$list | count`"),
         ("print 0..2..10", "for a longer step"),
         ("for i in range(10):\n    print i", "`for i in 0..9 { … }`"),

@@ -1,0 +1,37 @@
+//! A hint is right, or there is none.
+
+use super::refuses;
+use crate::harness::run;
+
+#[test]
+fn pythons_names_get_the_form_that_chs_has() {
+    refuses(&[
+        ("print len([1])", "`length VALUE`"),
+        ("let n = 3; print range(1, $n)", "write `1..$n - 1`"),
+        ("let n = 3; print(f\"{n} moves\")", "without an `f`: \"$n moves\""),
+        ("print f\"{1 + 1}\"", "as in \"$name has $($n + 1)\""),
+        ("for [i, m] in enumerate(moves) { }", "`for [i, item] in $list | numbered { … }`"),
+        ("import math", "`load FILE.chs`"),
+        ("take back", "`undo`"),
+        ("moves | take 3", "`| first N`"),
+        ("print $_", "at the prompt only"),
+    ]);
+    assert_eq!(run("print True, False, None").ok(), "true false none\n");
+}
+
+#[test]
+fn a_slip_is_named_but_another_word_is_not_taken_for_one() {
+    refuses(&[
+        ("shwo", "`show`?"),
+        ("prnt 1", "`print`?"),
+        ("stalemare", "`stalemate`?"),
+        ("def twice(n) { }; twise 1", "`twice`?"),
+        ("moves | wher true", "`where`?"),
+    ]);
+    for script in
+        ["print hello", "print sin(1)", "print tan(1)", "print cos(1)", "site 1 2", "moves | tail"]
+    {
+        let said = run(script).fails_with(&["there is no"]);
+        assert!(!said.contains("did you mean") && !said.contains("`tag "), "{said}");
+    }
+}
