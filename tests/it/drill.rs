@@ -35,6 +35,13 @@ impl Learner {
         self
     }
 
+    fn goes_on(&mut self) -> &mut Learner {
+        self.0
+            .wait_until("a pause", |terminal| terminal.line().starts_with("Press Enter"))
+            .press("\r");
+        self
+    }
+
     fn leaves(&mut self, last_words: &str) {
         assert_eq!(self.hears(last_words).0.finish(), Some(0));
     }
@@ -60,8 +67,10 @@ fn misses_come_back_first_and_known_lines_rest() {
         .after("", "e4")
         .after(OPEN, "Nf3")
         .after(SPANISH, "give up")
+        .goes_on()
         .after(SICILIAN, "Nf3")
         .hears("The open way.")
+        .goes_on()
         .after(SPANISH, "Bb5")
         .leaves("You knew 3 of 4.");
     days_pass(&folder, 1);
@@ -70,6 +79,7 @@ fn misses_come_back_first_and_known_lines_rest() {
         .after("", "e4")
         .after(OPEN, "Nf3")
         .after(SICILIAN, "Nf3")
+        .goes_on()
         .leaves("Come back tomorrow.");
     Learner::opens(&folder, "a.pgn", "0 missed, 0 due, 0 new, 4 resting").leaves("tomorrow");
     days_pass(&folder, 1);

@@ -54,7 +54,8 @@ impl Drill {
         let mut cards = Cards::default();
         // The games that do not say whose they are, taken both ways.
         let (mut as_white, mut as_black) = (Cards::default(), Cards::default());
-        for record in Collection::new(vec![self.file.clone()]) {
+        let mut records = Collection::new(vec![self.file.clone()]);
+        for record in &mut records {
             let game = match record?.to_game() {
                 Err(fault) if fault.kind() == ErrorKind::FaultyGame => {
                     console.report(&fault);
@@ -70,6 +71,7 @@ impl Drill {
                 }
             }
         }
+        records.notices.take().iter().for_each(|notice| console.note(notice));
         if !as_white.0.is_empty() {
             // A repertoire has one move for its own side against many of the other's.
             let side = Color::from_white(as_white.choices() <= as_black.choices());
@@ -136,6 +138,11 @@ impl Sitting<'_> {
             self.right += usize::from(is_known);
             if !is_right {
                 self.agenda.ask_again(question.card);
+            }
+            // The next board may fill the window.
+            let has_news = grade == Grade::GivenUp || answer.notes().words().is_some();
+            if has_news && self.console.is_live() {
+                self.console.read_line("Press Enter to go on. ")?;
             }
             played = answer.step().map(|step| game.after(step.clone()));
         }

@@ -30,6 +30,7 @@ fn a_spreadsheet_reads_alike_however_it_was_saved() {
     ];
     let utf16 = format!("\u{feff}{german}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let western = encoding_rs::WINDOWS_1252.encode(german).0.into_owned();
+    assert!(as_json("a.csv", &western).err.contains("was read as windows-1252"));
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, western]) {
         assert_eq!(as_json("a.csv", &bytes).ok(), wanted, "{}", String::from_utf8_lossy(&bytes));
     }
