@@ -247,6 +247,7 @@ fn values(parameter: Parameter, word: &str) -> Vec<Offer> {
         Kind::Leaper => each(Class::Word, Named::all_names()),
         Kind::TagName => each(Class::Word, USUAL_TAGS),
         Kind::Topic => each(Class::Word, help::subjects()),
+        Kind::Lesson => each(Class::Word, commands::lesson_names()),
         Kind::Square | Kind::Squares => return squares(),
         _ => Vec::new(),
     };

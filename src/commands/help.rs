@@ -3,6 +3,7 @@
 use textwrap::{Options, WordSplitter};
 
 use super::guide::{self, Article};
+use super::tasks::{TASKS, Task};
 use super::{TOPICS, Topic, called};
 use crate::base::{Error, Result, text};
 use crate::draw::Scene;
@@ -20,7 +21,12 @@ To begin:
   save game.pgn   keep the game; `load game.pgn` brings it back";
 
 /// Pages that belong to no one command.
-const NOTES: [(&str, &str); 4] = [
+const NOTES: [(&str, &str); 5] = [
+    (
+        "pieces",
+        "Each has a page with a picture: `help king`, and so for queen, rook, bishop, knight and \
+         pawn. `learn pieces` teaches them all, and `set pieces letters` draws them as letters.",
+    ),
     (
         "moves",
         "Moves are written as in books and PGN: e4, Nf3, exd5, O-O to castle, e8=Q to promote, \
@@ -52,7 +58,8 @@ const NOTES: [(&str, &str); 4] = [
 pub fn subjects() -> impl Iterator<Item = &'static str> {
     let topics = TOPICS.iter().map(|topic| topic.name).chain(NOTES.map(|note| note.0));
     let articles = guide::all().map(|article| article.names[0]);
-    topics.chain(articles).chain(super::all().map(|command| command.name))
+    let tasks = TASKS.iter().map(|task| task.names[0]);
+    topics.chain(tasks).chain(articles).chain(super::all().map(|command| command.name))
 }
 
 /// What goes above the page of a piece or a rule.
@@ -73,12 +80,13 @@ pub fn page(subject: Option<&str>) -> Result<String> {
     };
     parts.splice(..0, guide::find(subject).map(article));
     parts.extend(notes);
+    parts.extend(TASKS.iter().filter(|own| own.names.iter().copied().any(is_subject)).map(task));
     if parts.is_empty() {
         parts = mentions(subject);
     }
     if parts.is_empty() {
         let hint = match subject {
-            "export" | "present" => {
+            "export" | "present" | "drill" | "grade" | "replay" | "lsp" => {
                 format!("in the shell, `chs {subject} --help` explains that call")
             }
             _ => text::did_you_mean(subject, subjects())
@@ -117,17 +125,25 @@ pub fn summary(command: &Command) -> String {
 }
 
 fn overview() -> String {
-    let line = |topic: &Topic| format!("  {:<16}{}\n", topic.name, topic.title);
-    let topics: String = TOPICS.iter().map(line).collect();
-    let rules = guide::RULES.iter().map(|article| article.names[0]);
+    let cell = |topic: &Topic| format!("  {:<13}{:<25}", topic.name, topic.title);
+    let row = |pair: &[Topic]| pair.iter().map(cell).collect::<String>().trim_end().to_owned();
+    let topics = TOPICS.chunks(2).map(row).collect::<Vec<_>>().join("\n");
     let rest = format!(
-        "`help NAME` explains any command, any piece (`help knight`), and also {}.",
-        text::listed(rules.chain(NOTES.map(|note| note.0)), "and")
+        "`help NAME` explains any command, piece or rule (`help undo`, `help knight`, \
+         `help castling`), and also {}. For a whole job, ask for help on {}.",
+        text::listed(NOTES.map(|note| note.0), "and"),
+        text::listed(TASKS.iter().map(|task| task.names[0]), "or"),
     );
-    format!(
-        "{WELCOME}\n\n`help TOPIC` lists the commands for:\n{topics}\n{}",
-        wrapped("", &rest, "")
-    )
+    let rest = wrapped("", &rest, "");
+    format!("{WELCOME}\n\n`help TOPIC` lists the commands for:\n{topics}\n\n{rest}")
+}
+
+fn task(task: &Task) -> String {
+    let step = |&(purpose, entry): &(&str, &str)| {
+        let lead = if entry.starts_with("chs ") { "In the shell" } else { "Try" };
+        format!("{}\n  {lead}: {entry}", wrapped("", purpose, ""))
+    };
+    task.steps.iter().map(step).collect::<Vec<_>>().join("\n")
 }
 
 fn article(article: &Article) -> String {

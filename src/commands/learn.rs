@@ -11,7 +11,7 @@ use crate::runtime::{Body, Command, Kind, Parameter};
 
 pub const COMMANDS: &[Command] = &[Command {
     name: "learn",
-    params: &[Parameter::new(Kind::Text, "LESSON").optional()],
+    params: &[Parameter::new(Kind::Lesson, "LESSON").optional()],
     summary: "List the lessons, or take one; your own game is left as it is",
     example: "learn",
     body: Body::Act(|context, args| {
@@ -43,6 +43,12 @@ struct Lesson {
     script: &'static str,
 }
 
+impl Lesson {
+    fn source(&self) -> Source {
+        Source::new(self.name, self.script)
+    }
+}
+
 macro_rules! lesson {
     ($name:literal, $summary:literal) => {
         Lesson {
@@ -67,6 +73,10 @@ pub fn lesson_names() -> impl Iterator<Item = &'static str> {
     LESSONS.iter().map(|lesson| lesson.name)
 }
 
+pub fn built_in_lesson(name: &str) -> Option<Source> {
+    LESSONS.iter().find(|lesson| lesson.name == name).map(Lesson::source)
+}
+
 /// A lesson goes by its name, by the start of that, or by its number.
 fn find(wanted: &str) -> Result<Source> {
     let start = wanted.to_lowercase();
@@ -75,7 +85,7 @@ fn find(wanted: &str) -> Result<Source> {
     };
     let meant: Vec<_> = (1..).zip(LESSONS).filter(is_meant).collect();
     if let [(_, lesson)] = meant[..] {
-        return Ok(Source::new(lesson.name, lesson.script));
+        return Ok(lesson.source());
     }
     let hint = text::did_you_mean(wanted, lesson_names())
         .unwrap_or_else(|| format!("the lessons are {}", text::listed(lesson_names(), "and")));

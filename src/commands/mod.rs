@@ -36,11 +36,12 @@ mod squares;
 mod stages;
 mod tallies;
 mod target;
+pub mod tasks;
 mod text;
 
 pub use edit::ask_board;
 pub use game::steps;
-pub use learn::{learn, lesson_names};
+pub use learn::{built_in_lesson, learn, lesson_names};
 pub use reach::sentence as reach_sentence;
 pub use score::append as append_score;
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Console;
 use crate::base::{Error, ErrorKind, Progress, Result, Source, file, interrupt, text};
+use crate::commands;
 use crate::draw::Look;
 use crate::eval::Interpreter;
 use crate::event::{Event, Frontend};
@@ -15,10 +16,12 @@ use crate::stream::Collection;
 /// Of the games that are left out, so many are reported.
 const FAULTS_SHOWN: usize = 20;
 
+/// Where there is no such file, the name may be that of a lesson that is built in.
 pub fn read(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -> Result<Deck> {
-    let deck = if file::is_script(path) {
+    let built_in = path.to_str().filter(|_| !path.exists()).and_then(commands::built_in_lesson);
+    let deck = if built_in.is_some() || file::is_script(path) {
         record(interpreter, console, |interpreter, recorder| {
-            interpreter.run(file::read(path)?, recorder)
+            interpreter.run(built_in.map_or_else(|| file::read(path), Ok)?, recorder)
         })?
     } else {
         let mut games = Collection::new(vec![path.to_owned()]);

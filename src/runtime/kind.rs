@@ -39,6 +39,8 @@ pub enum Kind {
     NewFile,
     /// A subject of `help`.
     Topic,
+    /// A lesson that is built in.
+    Lesson,
     /// Text in a notation of its own, such as a FEN. A constant is parsed once, before the run.
     Parsed(fn(&mut Args) -> Result<Value>),
     /// Only one of the parameter's words.

@@ -182,3 +182,36 @@ fn each_piece_and_rule_has_a_picture_and_an_example_that_runs() {
     assert_eq!(Folder::new().call(["help", "knight"]).ok(), run("help knight").ok());
     assert_eq!(run("help knight").ok().matches('*').count(), 7);
 }
+
+#[test]
+fn the_steps_of_each_job_in_help_run_in_turn() {
+    let club = std::fs::read(project("scripts/data/club.pgn")).unwrap();
+    for task in chs::commands::tasks::TASKS {
+        let (folder, page) =
+            (Folder::new().with("club.pgn", &club), run(&format!("help {}", task.names[0])).ok());
+        let mut typed = String::new();
+        for (_, entry) in task.steps {
+            assert!(page.contains(entry), "{page}");
+            let own = |word| if word == "chs" { env!("CARGO_BIN_EXE_chs") } else { word };
+            match entry.strip_prefix("chs ") {
+                // A drill needs a terminal, which its own tests give it.
+                Some(call) if call.starts_with("drill") => {
+                    assert!(folder.path("repertoire.pgn").exists())
+                }
+                Some(call) => drop(folder.call(call.split(' ').map(own)).ok()),
+                None => typed = format!("{typed}\n{entry}"),
+            }
+            if entry.contains("save") {
+                let script = format!("set depth 3{}", std::mem::take(&mut typed));
+                folder.call(["--engine", "builtin", "-e", &script]).ok();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_wins_over_the_built_in_lesson_of_its_name() {
+    assert!(Folder::new().call(["present", "pieces"]).ok().starts_with("How the pieces move"));
+    let own = Folder::new().with("pieces", "1. e4 {Mine.} *").call(["present", "pieces"]).ok();
+    assert!(own.contains("Mine."), "{own}");
+}

@@ -159,7 +159,7 @@ impl Painter<'_> {
 
     fn arrow(&mut self, from: Square, to: Square, colour: Rgb) {
         let Grid { left, top, square: (width, height) } = self.grid;
-        let gap = if self.man(to).is_some() { 0.3 } else { 0.0 };
+        let gap = if self.man(to).is_some() { 0.42 } else { 0.0 };
         let corners = geometry::arrow(from, to, self.diagram.below, BARB, gap);
         let in_pixels =
             corners.map(|(x, y)| (left as f32 + x * width as f32, top as f32 + y * height as f32));

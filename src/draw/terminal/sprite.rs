@@ -90,13 +90,13 @@ impl Sprites {
 
     /// Draws a man in the square with this top left corner. A white one has a dark outline.
     pub fn draw(self, canvas: &mut Canvas, (left, top): (usize, usize), man: Piece) {
-        let margin = (self.side - self.size()).div_ceil(2);
-        let (x, y) = (left + margin, top + margin);
+        let spare = self.side - self.size();
+        let (x, y) = (left + spare.div_ceil(2), top + spare / 2);
         let mut draw = |corner, colour| {
             stamp(canvas, self.set, man.role as usize - 1, corner, self.scale, colour)
         };
         if man.color.is_white() {
-            for corner in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
+            for corner in [(x - 1, y), (x + 1, y), (x, y.saturating_sub(1)), (x, y + 1)] {
                 draw(corner, Rgb::CHARCOAL);
             }
         }

@@ -1,0 +1,72 @@
+//! How to do a whole job, for `help`: the few lines that it takes, in order.
+
+pub struct Task {
+    /// The first is the one that is listed.
+    pub names: &'static [&'static str],
+    /// What each step does, and what to type. One that starts with `chs` is for the shell.
+    pub steps: &'static [(&'static str, &'static str)],
+}
+
+pub const TASKS: &[Task] = &[
+    Task {
+        names: &["prepare", "preparation", "repertoire"],
+        steps: &[
+            (
+                "See what an opponent plays with Black:",
+                "games club.pgn | where side rival == black | tally opening family",
+            ),
+            (
+                "Make one tree of those games, and read it:",
+                "load (games club.pgn | where side rival == black | tree); outline",
+            ),
+            ("Add your own moves to it, and keep it:", "e4 c5 c3; save repertoire.pgn"),
+            ("Learn it by heart, a little each day:", "chs drill repertoire.pgn --as white"),
+        ],
+    },
+    Task {
+        names: &["improve", "mistakes", "blunders"],
+        steps: &[
+            ("Have the engine go through one game:", "load club.pgn 3; review; save reviewed.pgn"),
+            ("Step through what it found:", "chs present reviewed.pgn"),
+            (
+                "Or have it go through several:",
+                "games club.pgn | last 2 | edit { review } | save latest.pgn",
+            ),
+        ],
+    },
+    Task {
+        names: &["clean", "tidy", "duplicates"],
+        steps: &[
+            ("List the faults in a file:", "chs check club.pgn"),
+            (
+                "Drop the clocks and the duplicates, and add the codes of the openings:",
+                "games club.pgn | edit { strip clocks; tag ECO (eco) } | unique | save clean.pgn",
+            ),
+        ],
+    },
+    Task {
+        names: &["worksheet", "handout"],
+        steps: &[
+            (
+                "Find puzzles in your games:",
+                "games club.pgn | first 6 | puzzles | save puzzles.pgn",
+            ),
+            (
+                "Make a page that takes answers, and that a browser prints as a sheet:",
+                "chs export puzzles.pgn -o sheet.html --per-page 6",
+            ),
+            ("A lesson makes one too:", "chs export mate-in-two -o mates.html --per-page 6"),
+        ],
+    },
+    Task {
+        names: &["class", "teach", "exercises"],
+        steps: &[
+            ("Show a lesson on a projector, built in or your own:", "chs present brigadier"),
+            ("Show what an exercise must print (`replay`, `score`, `reach`):", "chs reach k 5"),
+            (
+                "Test a solution, whose command goes after the `--`, as `python3 reach.py` would:",
+                "chs grade reach -- chs reach",
+            ),
+        ],
+    },
+];
