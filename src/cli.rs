@@ -87,6 +87,12 @@ pub enum Call {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Write FILE.chsi beside each collection, so that questions on it are answered sooner
+    Index {
+        /// PGN files, packed or not
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
     /// Show a lesson or an annotated game as full-screen slides
     Present {
         /// A lesson script, or a PGN, FEN or board file

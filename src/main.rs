@@ -77,6 +77,10 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
             interrupt::catch()?;
             test::run(console, &Interpreter::new(session, &[]), files)
         }
+        Some(Call::Index { files }) => {
+            interrupt::catch()?;
+            files.iter().try_for_each(|path| commands::index::write(&session, console, path))
+        }
         Some(Call::Present { file }) => {
             interrupt::catch()?;
             present::run(file, &mut Interpreter::new(session, &[]), console)

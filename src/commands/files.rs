@@ -10,7 +10,7 @@ use crate::base::{Error, ErrorKind, Result, bail, file, text};
 use crate::game::{Game, Record};
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Flow, Kind, Parameter, Session, Stream, Value};
-use crate::stream::Collection;
+use crate::stream::{Collection, index};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -55,7 +55,7 @@ fn load(session: &mut Session, args: &mut Args) -> Result<()> {
     }
     let top = top(args)?;
     let stamp = Stamp::of(&path);
-    let mut contents = Collection::new(vec![path.clone()]);
+    let mut contents = Collection::indexed(vec![path.clone()]);
     let notices = contents.notices.clone();
     let game = match contents.text_board().map_err(|error| at_file.blame(error))?.map(Arc::new) {
         Some(_) if number > Some(1) => bail!("{} holds only one board", path.display()),
@@ -103,8 +103,8 @@ fn fatal(error: Error) -> Error {
 }
 
 fn nth_record(records: &mut Collection, number: usize, path: &Path) -> Result<Arc<Record>> {
-    let (mut count, mut last) = (0, None);
-    for record in records.take(number) {
+    let (mut count, mut last) = (records.pass_over(number - 1)?, None);
+    for record in records.take(number - count) {
         (count, last) = (count + 1, Some(record?));
     }
     match last {
@@ -126,6 +126,16 @@ fn note_on_others(others: Collection, first: &Record, path: &Path) -> Result<Opt
 }
 
 fn games(session: &mut Session, args: &mut Args) -> Result<Flow> {
+    let paths = paths(session, args)?;
+    session.reading.extend(paths.iter().cloned());
+    let mut games = Collection::indexed(paths);
+    games.notices = session.faults.notices.clone();
+    games.index_hint = session.files.index_hint.clone();
+    Ok(Flow::Games(games.into(), session.faults.clone()))
+}
+
+/// The files that the arguments name, as names, patterns or lists of them.
+pub(super) fn paths(session: &Session, args: &mut Args) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     while let Some(value) = args.maybe::<&Value>()? {
         let one = || Stream::new([Ok(value.clone())].into_iter(), None);
@@ -134,8 +144,7 @@ fn games(session: &mut Session, args: &mut Args) -> Result<Flow> {
             paths.extend(matching(session, name.to_text()?).map_err(|error| args.blame(error))?);
         }
     }
-    session.reading.extend(paths.iter().cloned());
-    Ok(Flow::Games(Collection::new(paths).into(), session.faults.clone()))
+    Ok(paths)
 }
 
 /// The files that a name or a pattern stands for, in order of name. There must be one.
@@ -149,6 +158,8 @@ fn matching(session: &Session, name: Cow<str>) -> Result<Vec<PathBuf>> {
     if !name.contains(['*', '?', '[']) {
         return Err(missing);
     }
+    let is_no_collection =
+        |path: &PathBuf| path.is_dir() || file::extension(path) == index::EXTENSION;
     let beside = session.script.as_ref().and_then(|script| script.parent());
     let beside = beside
         .map(|folder| PathBuf::from(glob::Pattern::escape(&folder.to_string_lossy())).join(&path));
@@ -160,7 +171,7 @@ fn matching(session: &Session, name: Cow<str>) -> Result<Vec<PathBuf>> {
         let found =
             found.map(|entry| entry.map_err(|error| file::unreadable(&pattern, error.into())));
         let files: Vec<_> = found
-            .filter(|entry| !entry.as_ref().is_ok_and(|path| path.is_dir()))
+            .filter(|entry| !entry.as_ref().is_ok_and(is_no_collection))
             .collect::<Result<_>>()?;
         if !files.is_empty() {
             return Ok(files);

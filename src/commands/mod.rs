@@ -15,6 +15,7 @@ mod game;
 mod graph;
 mod guide;
 pub mod help;
+pub mod index;
 mod language;
 mod learn;
 mod lesson;
@@ -93,6 +94,7 @@ pub static TOPICS: &[Topic] = &[
         title: "Files and the session",
         tables: &[
             files::COMMANDS,
+            index::COMMANDS,
             read::COMMANDS,
             save::COMMANDS,
             session::COMMANDS,

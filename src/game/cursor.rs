@@ -51,17 +51,24 @@ impl Cursor {
     pub(super) fn at_first(record: &Arc<Record>, goal: &Goal) -> Result<Option<Cursor>> {
         let Some(text) = record.text_at_hand() else {
             let mut cursor = Cursor::at_start(record)?;
+            if cursor.record.text_at_hand().is_some() {
+                return Cursor::at_first(&cursor.record, goal);
+            }
             let is_found = goal.admits(cursor.here.position.board()) || cursor.seek(goal)?;
-            return if is_found { Ok(Some(cursor)) } else { cursor.ensure_sound().map(|()| None) };
+            return Ok(is_found.then_some(cursor));
         };
         // Most games never get there, and their moves are played only once, as they are read.
         let (mut replay, mut moves) = (text.replay()?, Vec::with_capacity(USUAL_LENGTH));
         if !goal.admits(replay.spot.position.board()) {
-            let mut stops = goal.watch(replay.spot.position.board());
-            text.advance(&mut replay, |position, m| {
-                moves.push(m.into());
-                stops(position, m)
-            })?;
+            let mut chase = goal.chase(replay.spot.position.board());
+            text.advance(
+                &mut replay,
+                #[inline(always)]
+                |position, m| {
+                    moves.push(m.into());
+                    chase.ends_at(position, m)
+                },
+            )?;
         }
         Ok(goal.admits(replay.spot.position.board()).then(|| Cursor {
             here: replay.spot,
@@ -139,10 +146,14 @@ impl Cursor {
         let (text, known) = (self.record.text()?, self.moves.len());
         let read = self.moves.extend(|moves| {
             moves.reserve(USUAL_LENGTH.saturating_sub(known));
-            text.advance(&mut replay, |_, m| {
-                moves.push(m.into());
-                moves.len() >= 2 * known + FIRST_STRETCH
-            })
+            text.advance(
+                &mut replay,
+                #[inline(always)]
+                |_, m| {
+                    moves.push(m.into());
+                    moves.len() >= 2 * known + FIRST_STRETCH
+                },
+            )
         });
         self.rest = match read {
             Ok(true) => Rest::Unread(replay),
@@ -159,7 +170,10 @@ impl Cursor {
             return Ok(false);
         }
         let Some(packed) = self.next_packed() else { return Ok(false) };
-        self.unmirrored(|cursor| cursor.here.play(packed));
+        self.unmirrored(
+            #[inline(always)]
+            |cursor| cursor.here.play(packed),
+        );
         Ok(true)
     }
 
@@ -203,8 +217,12 @@ impl Cursor {
         let mirrored = self.is_mirrored.then(|| goal.mirrored());
         let goal = mirrored.as_ref().unwrap_or(goal);
         self.unmirrored(|cursor| {
-            let stops = goal.watch(cursor.here.position.board());
-            Ok(cursor.run(stops)? && goal.admits(cursor.here.position.board()))
+            let mut chase = goal.chase(cursor.here.position.board());
+            let has_ended = cursor.run(
+                #[inline(always)]
+                |position, m| chase.ends_at(position, m),
+            )?;
+            Ok(has_ended && goal.admits(cursor.here.position.board()))
         })
     }
 
@@ -214,9 +232,5 @@ impl Cursor {
             Rest::Fault(fault) if self.next_packed().is_none() => Some(fault),
             _ => None,
         }
-    }
-
-    pub(super) fn ensure_sound(&self) -> Result<()> {
-        self.fault().cloned().map_or(Ok(()), Err)
     }
 }

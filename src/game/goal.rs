@@ -16,6 +16,8 @@ pub struct Goal {
     /// The sums of `counts` for each colour, which are quicker to test.
     totals: ByColor<Count>,
     has_counts: bool,
+    /// Whether the squares account for every man that the counts allow and ask for.
+    is_exact: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +61,7 @@ impl Goal {
             counts: both(each(Count::ANY)),
             totals: both(Count { min: 0, max: 6 * 64 }),
             has_counts: false,
+            is_exact: false,
         }
     };
 
@@ -74,7 +77,7 @@ impl Goal {
     pub fn on(mut self, man: Piece, squares: Bitboard) -> Goal {
         self.roles[man.role] |= squares;
         self.colours[man.color] |= squares;
-        self
+        self.settled()
     }
 
     /// The same, with so many of this man as well.
@@ -86,7 +89,13 @@ impl Goal {
         let counts = self.counts[man.color].iter();
         let (min, max) = counts.fold((0, 0), |sum, count| (sum.0 + count.min, sum.1 + count.max));
         self.totals[man.color] = Count { min, max };
-        self
+        self.settled()
+    }
+
+    fn settled(self) -> Goal {
+        let is_placed =
+            |man| self.count(man) == (self.squares(man).count()..=self.squares(man).count());
+        Goal { is_exact: men().all(is_placed), ..self }
     }
 
     /// Admits the boards that both admit.
@@ -104,7 +113,7 @@ impl Goal {
         colours.swap();
         let (roles, colours) =
             (self.roles.map(Bitboard::flip_vertical), colours.map(Bitboard::flip_vertical));
-        Goal { roles, colours, counts, totals, has_counts: self.has_counts }
+        Goal { roles, colours, counts, totals, ..*self }
     }
 
     /// The squares that must each hold this man.
@@ -121,7 +130,7 @@ impl Goal {
 
     #[inline(always)]
     pub fn admits(&self, board: &Board) -> bool {
-        self.admits_squares(board) && self.admits_counts(board)
+        self.admits_squares(board) && (!self.has_counts || self.admits_counts(board))
     }
 
     #[inline(always)]
@@ -131,18 +140,31 @@ impl Goal {
             && Role::ALL.iter().all(|&role| self.roles[role].is_subset(board.role(role)))
     }
 
-    #[inline(always)]
+    /// Of a board that has its men on the squares.
+    #[inline]
     fn admits_counts(&self, board: &Board) -> bool {
-        !self.has_counts
-            || Color::ALL.iter().all(|&colour| self.totals[colour].admits(board.side(colour)))
-                && men().all(|man| self.counts[man.color][man.role].admits(board.squares(man)))
+        if self.is_exact {
+            return board.occupied() == self.colours.white | self.colours.black;
+        }
+        Role::ALL.iter().all(|&role| {
+            let admits =
+                |colour: Color| self.counts[colour][role].admits(board.squares(role.of(colour)));
+            admits(Color::White) && admits(Color::Black)
+        })
+    }
+
+    #[inline(always)]
+    fn admits_totals(&self, board: &Board) -> bool {
+        let admits = |colour: Color| self.totals[colour].admits(board.side(colour));
+        admits(Color::White) && admits(Color::Black)
     }
 
     /// True only if no moves by the rules lead from here to a board that it admits: men are never
     /// added, and pawns never go back.
     #[inline]
     pub fn is_out_of_reach(&self, position: &Position) -> bool {
-        self.has_left_home(position.board()) || self.has_too_few(position.board())
+        self.has_left_home(position.board())
+            || Color::ALL.into_iter().any(|colour| self.has_too_few(position.board(), colour))
     }
 
     /// Whether it wants a pawn on its first square, so that an opening can put it out of reach.
@@ -164,28 +186,36 @@ impl Goal {
     }
 
     #[inline(always)]
-    fn has_too_few(&self, board: &Board) -> bool {
-        let is_short = |colour: Color| {
-            board.side(colour).count() < self.totals[colour].min.into()
-                || board.squares(colour.pawn()).count() < self.counts[colour].pawn.min.into()
-        };
-        self.has_counts && Color::ALL.into_iter().any(is_short)
+    fn has_too_few(&self, board: &Board, colour: Color) -> bool {
+        board.side(colour).count() < self.totals[colour].min.into()
+            || board.squares(colour.pawn()).count() < self.counts[colour].pawn.min.into()
     }
 
-    /// A judge of the positions that follow `board` by the rules, each with its move. It answers
-    /// whether to stop, because the goal admits the position or is out of reach.
+    /// Begins to follow a game from `board`.
     #[inline(always)]
-    pub fn watch(&self, board: &Board) -> impl FnMut(&Position, Move) -> bool + use<'_> {
-        let mut has_the_men = self.admits_counts(board);
-        move |position, m| {
-            let board = position.board();
-            if self.has_counts && m.changes_material() {
-                if self.has_too_few(board) {
-                    return true;
-                }
-                has_the_men = self.admits_counts(board);
+    pub fn chase(&self, board: &Board) -> Chase<'_> {
+        Chase { goal: self, has_as_many: !self.has_counts || self.admits_totals(board) }
+    }
+}
+
+/// A goal, and what is known of a game that is played on by the rules in search of it.
+pub struct Chase<'a> {
+    goal: &'a Goal,
+    /// Whether each side has a fitting number of men, which only a capture can change.
+    has_as_many: bool,
+}
+
+impl Chase<'_> {
+    /// Whether to stop after this move, because the goal admits the position or is out of reach.
+    #[inline(always)]
+    pub fn ends_at(&mut self, position: &Position, m: Move) -> bool {
+        let (goal, board) = (self.goal, position.board());
+        if goal.has_counts && m.captured.is_some() {
+            if goal.has_too_few(board, position.turn()) {
+                return true;
             }
-            has_the_men && self.admits_squares(board) || self.has_left_home(board)
+            self.has_as_many = goal.admits_totals(board);
         }
+        self.has_as_many && goal.admits(board) || goal.has_left_home(board)
     }
 }

@@ -1,12 +1,13 @@
 //! The lines that many games play from one position, counted, as one annotated game.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use super::node::Node;
 use super::tree::Game;
 use super::{Goal, View};
 use crate::base::{Result, bail, interrupt, limit, text};
-use crate::chess::{Color, Move, Position, Step};
+use crate::chess::{Board, Color, Move, Position, Step};
 use crate::notation::Outcome;
 
 /// The games' lines lie end to end, and only those that enough games play ever become a tree.
@@ -64,10 +65,19 @@ impl OpeningTree {
 impl View {
     /// The same game where it first comes to this position, by whatever move order.
     pub fn arrival_at(&self, position: &Position) -> Result<Option<View>> {
-        let goal = Goal::exactly(position.board());
-        let Some(mut view) = self.at_first(&goal)? else { return Ok(None) };
+        // Every game of a collection is asked about the same position.
+        thread_local!(static LAST: RefCell<Option<(Board, Goal)>> = const { RefCell::new(None) });
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|(board, _)| board != position.board());
+            let fresh = || (*position.board(), Goal::exactly(position.board()));
+            self.arrival_by(&last.get_or_insert_with(fresh).1, position)
+        })
+    }
+
+    fn arrival_by(&self, goal: &Goal, position: &Position) -> Result<Option<View>> {
+        let Some(mut view) = self.at_first(goal)? else { return Ok(None) };
         while view.position()?.key() != position.key() {
-            if !view.seek(&goal)? {
+            if !view.seek(goal)? {
                 return Ok(None);
             }
         }

@@ -9,7 +9,7 @@ use super::filter::is_result;
 use super::replay::Spot;
 use super::shelf::{self, Lease};
 use super::{Archive, Chunk, Game, GameText, Moves, outcome, tags, text};
-use crate::base::{Error, ErrorKind, Result, Span};
+use crate::base::{ErrorKind, Result, Span};
 use crate::chess::Position;
 use crate::notation::Outcome;
 use crate::scan::GameRange;
@@ -263,7 +263,7 @@ impl TagValue {
     }
 }
 
-/// The value of a tag, still in the text of its record, which costs no copy.
+/// The value of a tag, still in the text of its file, which costs no copy.
 #[derive(Clone, Debug)]
 pub struct TagRef {
     record: Arc<Record>,
@@ -273,23 +273,8 @@ pub struct TagRef {
 
 impl TagRef {
     #[inline]
-    fn chunk(&self) -> &str {
-        self.record.text_at_hand().map_or("", |text| &text.chunk.text)
-    }
-
-    #[inline]
     pub fn as_str(&self) -> &str {
-        self.chunk().get(self.span.range()).unwrap_or_default()
-    }
-
-    /// Whether the tag is one that PGN has for a rating.
-    pub fn is_rating(&self) -> bool {
-        let before = &self.chunk()[..self.span.range().start];
-        before.trim_end_matches([' ', '"']).ends_with("Elo")
-    }
-
-    pub fn blame(&self, error: Error) -> Error {
-        let Some(text) = self.record.text_at_hand() else { return error };
-        text.fault(error.at(Span::of(self.as_str(), text.as_str())))
+        let text = self.record.text_at_hand();
+        text.and_then(|text| text.chunk.text.get(self.span.range())).unwrap_or_default()
     }
 }

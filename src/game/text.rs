@@ -238,10 +238,14 @@ impl GameText {
     #[inline(always)]
     pub fn check_with(&self, mut visit: impl FnMut(&Position, Move)) -> Result<()> {
         let mut replay = self.replay()?;
-        self.advance(&mut replay, |position, m| {
-            visit(position, m);
-            false
-        })?;
+        self.advance(
+            &mut replay,
+            #[inline(always)]
+            |position, m| {
+                visit(position, m);
+                false
+            },
+        )?;
         self.check_rest(&replay)
     }
 

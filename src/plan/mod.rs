@@ -347,7 +347,8 @@ impl<'a> Planner<'a> {
             // Bad arguments fail in any game at all, and so in the session's.
             Some(values)
                 if call.command.implies.is_some()
-                    && read(self.session, &mut Args::new(&values, &[])).is_err() =>
+                    && read(self.session, &mut Args::new(&values, &[]))
+                        .is_err_and(|error| !error.is_about_game()) =>
             {
                 Fact::unknown()
             }

@@ -1,6 +1,7 @@
 //! What a session remembers of the files that it has loaded and saved.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Once};
 
 use crate::base::file::{self, Stamp};
 use crate::game::Game;
@@ -11,6 +12,8 @@ pub struct Files {
     homes: Vec<Home>,
     /// Whether a file has been written that faulty games were left out of.
     pub has_gaps: bool,
+    /// Where somebody watches, a slow question mentions `index` once.
+    pub index_hint: Option<Arc<Once>>,
 }
 
 /// A file that a game came from or went to, as it was then.

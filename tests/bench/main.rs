@@ -14,6 +14,7 @@ mod data;
 mod editing;
 mod editor;
 mod growth;
+mod index;
 mod language;
 mod lessons;
 mod programs;
@@ -44,6 +45,7 @@ const SECTIONS: &[Section] = &[
     ("timings", collections::untuned),
     ("questions", questions::run),
     ("editing", editing::run),
+    ("index", index::run),
     ("cores", collections::cores_and_memory),
     ("growth", growth::run),
     ("prompt", prompt::run),

@@ -20,6 +20,8 @@ mod files;
 mod grade;
 mod harness;
 mod judge;
+#[cfg(unix)]
+mod index;
 mod language;
 mod lesson;
 #[cfg(unix)]

@@ -7,6 +7,7 @@ mod history;
 mod resume;
 
 use std::io::{self, IsTerminal};
+use std::sync::Once;
 
 use colored::Colorize;
 use etcetera::BaseStrategy;
@@ -59,6 +60,7 @@ pub fn start_up(interpreter: &mut Interpreter, console: &mut Console) -> Result<
 pub fn open(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
     // A Ctrl-C that stopped whatever ran before is no part of this.
     interrupt::clear();
+    interpreter.session_mut().files.index_hint = Some(Once::new().into());
     if io::stdout().is_terminal() {
         autoshow::board(console, interpreter.session())?;
         banner(console)?;

@@ -80,6 +80,12 @@ pub fn digest(records: Vec<Arc<Record>>, collection: &File) -> Result<Digest> {
     })
 }
 
+/// The first sixteen moves, as numbers that sort as they do.
+fn opening(moves: &[PackedMove]) -> [u64; 4] {
+    let bits = |ply: usize| moves.get(ply).map_or(0, |packed| u64::from(packed.0));
+    std::array::from_fn(|word| (0..4).fold(0, |key, ply| key << 16 | bits(4 * word + ply)))
+}
+
 impl BlockWriter {
     /// False if the columns cannot hold the game.
     fn enter(&mut self, number: usize, record: &Arc<Record>, text: &GameText) -> Result<bool> {
@@ -89,10 +95,13 @@ impl BlockWriter {
         let (start, first) = (text.start()?, self.entries.last().map_or(0, |last| last.moves.end));
         let mut summary = Summary::of_start(start.board());
         self.moves.truncate(first);
-        text.check_with(|position, m| {
-            self.moves.push(m.into());
-            summary.see(position, m);
-        })?;
+        text.check_with(
+            #[inline(always)]
+            |position, m| {
+                self.moves.push(m.into());
+                summary.see(position, m);
+            },
+        )?;
         for (name, value) in text.tags().filter(|(name, _)| !name.eq_ignore_ascii_case(b"Result")) {
             let Some(column) = self.column(name) else { return Ok(false) };
             column.set(number, value.as_deref());
@@ -120,7 +129,7 @@ impl BlockWriter {
         let BlockWriter { entries, moves, columns, places, verbatim } = self;
         let line = |entry: &Entry| -> Line { (&moves[entry.moves.clone()], entry.is_set_up) };
         let mut entries = Vec::from_iter(&entries);
-        entries.sort_by_key(|entry| (entry.is_set_up, line(entry).0));
+        entries.sort_by_cached_key(|entry| (entry.is_set_up, opening(line(entry).0)));
         let numbers = || entries.iter().map(|entry| entry.number);
         let mut out = SectionWriter::default();
         out.add(Section::Names, |out| {

@@ -103,10 +103,10 @@ impl Query {
                 if goal.admits(position.board()) {
                     return true;
                 }
-                let mut stops = goal.watch(position.board());
+                let mut chase = goal.chase(position.board());
                 let stop = moves.iter().take(OPENING).position(|&packed| {
                     let m = position.play_packed(packed);
-                    stops(&position, m)
+                    chase.ends_at(&position, m)
                 });
                 *played = stop.map_or(OPENING, |index| index + 1).max(*played);
                 stop.map_or(moves.len() >= OPENING, |_| goal.admits(position.board()))

@@ -97,7 +97,8 @@ impl Summary {
     }
 
     fn see_material(&mut self, board: &Board) {
-        if board.occupied().without(board.role(Role::Pawn)).count() <= FEW_PIECES.max(FEW_MEN) {
+        let pieces_left = board.occupied().without(board.role(Role::Pawn)).count();
+        if pieces_left <= FEW_PIECES || board.occupied().count() <= FEW_MEN {
             let count = |man| board.squares(man).count();
             let all = hashed(MATERIAL, FEW_MEN, men().map(count));
             let features = hashed(PIECES, FEW_PIECES, pieces().map(count)).into_iter().chain(all);
