@@ -9,6 +9,7 @@ use chs::base::{ColorMode, Result, file, text};
 use chs::commands::help;
 use chs::engine::{EngineConfig, EngineOption};
 use chs::front::{Drill, Export, Grade};
+use chs::notation::Letters;
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
 
@@ -51,6 +52,9 @@ pub struct Cli {
     /// How to read files that are not UTF-8, such as windows-1250 [default: a guess]
     #[arg(long, global = true, value_name = "NAME", value_parser = encoding_named)]
     pub encoding: Option<&'static Encoding>,
+    /// The language whose piece letters are typed and shown, such as de or fr
+    #[arg(long, global = true, value_name = "LANGUAGE", default_value = "en", value_parser = letters_named)]
+    pub letters: Letters,
     /// When to use colour
     #[arg(long, alias = "colour", global = true, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
@@ -227,6 +231,10 @@ pub fn help(topic: Option<&str>) -> Result<String> {
 fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(name.as_bytes())
         .ok_or("try a name such as windows-1250, latin1, koi8-r, gbk or utf-16le")
+}
+
+fn letters_named(name: &str) -> Result<Letters, String> {
+    name.parse().map_err(|error: chs::Error| error.suggestion().unwrap_or_default().to_owned())
 }
 
 fn refuse_unknown(word: &str) -> ! {

@@ -7,8 +7,9 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-use chs::base::{ErrorKind, encoding, file, interrupt, text};
+use chs::base::{ErrorKind, encoding, file, interrupt};
 use chs::commands::{self, help};
+use chs::draw::Look;
 use chs::engine::Engine;
 use chs::front::{Tutor, check, classic, lsp, present, prompt, test};
 use chs::runtime::Settings;
@@ -59,6 +60,7 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
     cli.encoding.into_iter().for_each(encoding::choose);
     let settings = Settings {
         threads: cli.threads.map(usize::from),
+        look: Look { letters: cli.letters, ..Look::default() },
         shortcuts: !cli.no_shortcuts,
         ..Settings::default()
     };
@@ -91,7 +93,9 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
             let ran = export.run(&mut interpreter, console);
             unless_incomplete(ran, &interpreter)
         }
-        Some(Call::Drill(drill)) => interrupt::catch().and_then(|()| drill.run(console)),
+        Some(Call::Drill(drill)) => {
+            interrupt::catch().and_then(|()| drill.run(console, cli.letters))
+        }
         Some(Call::Grade(grade)) => interrupt::catch().and_then(|()| grade.run(console)),
         Some(Call::Man) => console.line(man::page()?.trim_end()),
         Some(Call::Replay) => classic::replay(console),
@@ -133,7 +137,7 @@ fn interpret(cli: &Cli, session: Session, console: &mut Console) -> Result<()> {
     interpreter.narration = cli.narration();
     let ran = match start {
         Start::Nothing => Ok(()),
-        Start::Text(text) => Tutor::new(console).run(Source::new("-e", text), &mut interpreter),
+        Start::Text(text) => Tutor::new(console).run(Source::typed("-e", text), &mut interpreter),
         Start::Script(path) => {
             file::read(path).and_then(|script| Tutor::new(console).run(script, &mut interpreter))
         }
@@ -145,8 +149,8 @@ fn interpret(cli: &Cli, session: Session, console: &mut Console) -> Result<()> {
     if !io::stdin().is_terminal() {
         ran?;
         let piped = file::read_all(Stdin, Path::new("<stdin>"))?;
-        let ran =
-            Tutor::new(console).run(Source::new("<stdin>", text::decode(&piped)), &mut interpreter);
+        let ran = Tutor::new(console)
+            .run(Source::typed("<stdin>", encoding::decode(&piped)), &mut interpreter);
         return unless_incomplete(ran, &interpreter);
     }
     match ran {

@@ -9,6 +9,7 @@ use super::usage;
 use crate::base::Span;
 use crate::chess::{Color, Move, Position, Role, Square, words};
 use crate::commands::{self, help};
+use crate::notation::Letters;
 use crate::reach::Named;
 use crate::runtime::{Body, Command, Kind, Parameter};
 use crate::syntax::trace::{Expected, Mark};
@@ -122,7 +123,10 @@ impl<'a> Analysis<'a> {
     fn in_place_of(&self, word: &str, before: &Analysis) -> Vec<Offer> {
         let moves = || {
             let position = before.final_position();
-            each(Class::Move, position.map(|at| legal_moves(&at, word)).unwrap_or_default())
+            each(
+                Class::Move,
+                position.map(|at| legal_moves(&at, word, self.letters())).unwrap_or_default(),
+            )
         };
         let mut offers = Vec::new();
         let expected = &before.trace.expected;
@@ -259,13 +263,14 @@ fn values(parameter: Parameter, word: &str) -> Vec<Offer> {
 }
 
 /// In SAN, and as moves by hand once the word has named the square that they start from.
-fn legal_moves(position: &Position, word: &str) -> Vec<String> {
+fn legal_moves(position: &Position, word: &str, letters: Letters) -> Vec<String> {
     let by_hand = |(from, to): (Square, Square)| {
         let is_wanted = word.starts_with(&from.to_string());
         (is_wanted && position.as_ordinary_move(from, to).is_some()).then(|| format!("{from}-{to}"))
     };
-    let spell =
-        |m: Move| m.squares().and_then(by_hand).unwrap_or_else(|| position.san(m).to_string());
+    let spell = |m: Move| {
+        m.squares().and_then(by_hand).unwrap_or_else(|| letters.show(&position.san(m).to_string()))
+    };
     position.moves().into_iter().map(spell).collect()
 }
 

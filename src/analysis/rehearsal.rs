@@ -13,8 +13,8 @@ use crate::draw::Look;
 use crate::eval::Interpreter;
 use crate::event::{Event, Frontend};
 use crate::game::Rules;
-use crate::notation::Token;
 use crate::notation::movetext::{Dialect, Reader};
+use crate::notation::{Letters, Token};
 use crate::runtime::{Body, Command, Kind, Session};
 use crate::syntax::ast::{Expr, ExprKind, Solution, Statement, StatementKind};
 use crate::syntax::trace::Mark;
@@ -83,10 +83,17 @@ impl Analysis<'_> {
         }
     }
 
+    /// Those in which moves are typed at the start of the text.
+    pub(super) fn letters(&self) -> Letters {
+        let chosen = self.context.session().settings.look.letters;
+        if self.source.is_typed() { chosen } else { Letters::ENGLISH }
+    }
+
     /// Where movetext leads, which may end inside a variation.
     fn follow(&self, movetext: Span, start: Position, rules: Rules) -> Option<Position> {
         let start_offset = movetext.range().start;
-        let mut reader = Reader::new(self.text().as_bytes(), start_offset, 0, Dialect::Typed);
+        let mut reader = Reader::new(self.text().as_bytes(), start_offset, 0, Dialect::Typed)
+            .in_letters(self.letters());
         let (mut before, mut now, mut variations) = (None, start, Vec::new());
         while let Ok(Some(token)) = reader.next_token() {
             (before, now) = match token {

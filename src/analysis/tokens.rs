@@ -3,8 +3,8 @@
 use super::document::Analysis;
 use crate::base::{ErrorKind, Span};
 use crate::commands;
-use crate::notation::Token;
 use crate::notation::movetext::{Dialect, Reader};
+use crate::notation::{Letters, Token};
 use crate::syntax::trace::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +73,8 @@ impl Analysis<'_> {
 
     fn add_movetext(&self, span: Span, tokens: &mut Vec<(Span, Class)>) {
         let text = &self.text()[..span.range().end];
-        let mut reader = Reader::new(text.as_bytes(), span.range().start, 0, Dialect::Typed);
+        let mut reader = Reader::new(text.as_bytes(), span.range().start, 0, Dialect::Typed)
+            .in_letters(Letters::ANY);
         loop {
             let class = match reader.next_token() {
                 Ok(Some(Token::Move(_))) => Class::Move,

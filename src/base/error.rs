@@ -99,6 +99,13 @@ impl Error {
         self
     }
 
+    /// Rewrites the cause and the hint.
+    pub fn reworded(mut self, reword: impl Fn(&str) -> String) -> Error {
+        self.0.message = reword(&self.0.message);
+        self.0.hint = self.0.hint.as_deref().map(reword);
+        self
+    }
+
     /// Points at `span`, unless the error already has a more exact place.
     #[cold]
     pub fn at(mut self, span: Span) -> Error {

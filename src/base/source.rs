@@ -45,6 +45,7 @@ pub struct Source {
     name: String,
     text: String,
     path: Option<PathBuf>,
+    is_typed: bool,
     first_line: usize,
     line_starts: OnceLock<Vec<usize>>,
 }
@@ -52,7 +53,23 @@ pub struct Source {
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
         let (name, text) = (name.into(), text.into());
-        Source { name, text, path: None, first_line: 1, line_starts: OnceLock::new() }
+        Source {
+            name,
+            text,
+            path: None,
+            is_typed: false,
+            first_line: 1,
+            line_starts: OnceLock::new(),
+        }
+    }
+
+    /// What the user has typed or piped in, as against a script that is kept.
+    pub fn typed(name: impl Into<String>, text: impl Into<String>) -> Source {
+        Source { is_typed: true, ..Source::new(name, text) }
+    }
+
+    pub fn is_typed(&self) -> bool {
+        self.is_typed
     }
 
     /// The text of the file at `path`.
@@ -67,7 +84,7 @@ impl Source {
 
     /// Other text under the same name.
     pub fn with_text(&self, text: &str) -> Source {
-        Source { path: self.path.clone(), ..Source::new(&self.name, text) }
+        Source { path: self.path.clone(), is_typed: self.is_typed, ..Source::new(&self.name, text) }
     }
 
     pub fn name(&self) -> &str {

@@ -5,7 +5,6 @@ use std::fmt::Display;
 
 use ecow::EcoString;
 
-pub use super::encoding::{decode, of as encoding_of};
 use super::{Result, bail, limit};
 
 /// The lines of `text`, whether they end in LF, CRLF or CR.

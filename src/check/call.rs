@@ -144,8 +144,6 @@ impl Checker<'_> {
     ) -> Call {
         self.uses.is_random |= matches!(command.reads, Reads::Always(watch) if watch.is_random());
         let mut call = Call { command, arguments: Box::default(), hints: Vec::new() };
-        call.hints
-            .extend(piped.as_ref().and_then(|piped| Some((piped.span, hints::piped(command)?))));
         let mut arguments = Vec::from_iter(piped);
         for argument in written {
             let names_file =
@@ -162,6 +160,7 @@ impl Checker<'_> {
                     Ok(prepared) => *value = prepared,
                     Err(error) => self.fault(error.maybe_hint(hint), span),
                 }
+                self.note_letters(value, span);
                 let path = value.as_text().filter(|_| matches!(parameter.kind, Kind::NewFile));
                 self.saved.extend(path.filter(|path| is_script(path)).map(file::expand));
             }

@@ -112,10 +112,10 @@ impl Checker<'_> {
         }
         let kind = match expr.kind {
             ast::ExprKind::Number(number) => ExprKind::Constant(number.into()),
-            ast::ExprKind::Text(text) => ExprKind::Constant(text.into()),
+            ast::ExprKind::Text(text) => ExprKind::Constant(self.literal(text.into(), span)),
             ast::ExprKind::Word(word) => {
                 self.refuse_bare_variable(&word, span);
-                ExprKind::Constant(word_value(word))
+                ExprKind::Constant(self.literal(word_value(word), span))
             }
             ast::ExprKind::Variable(name) => {
                 let slot = self.variable(&name, span);

@@ -3,6 +3,7 @@
 mod call;
 mod expr;
 mod hints;
+mod letters;
 mod lexicon;
 mod pipeline;
 mod scope;
@@ -22,6 +23,7 @@ pub use self::script::{is_script, read_script};
 use self::tree::{Program, Slot, Uses};
 pub use self::usage::wrong_arity;
 use crate::base::{Error, Source, Span, interrupt};
+use crate::notation::Letters;
 use crate::runtime::{Columns, Session};
 
 /// Where a text comes from. In one typed at the prompt, the path of a script may be computed.
@@ -52,6 +54,7 @@ pub fn check(
         homes: FxHashMap::default(),
         loading: loading.to_vec(),
         saved: Vec::new(),
+        letters: Vec::new(),
     };
     let program = checker.program(origin);
     interrupt::check().map_err(|interrupted| vec![interrupted])?;
@@ -80,6 +83,8 @@ struct Checker<'a> {
     loading: Vec<PathBuf>,
     /// Scripts that the run itself will write, and which therefore cannot be followed now.
     saved: Vec<PathBuf>,
+    /// Each place in the source from which moves are written in other letters.
+    letters: Vec<(usize, Letters)>,
 }
 
 /// Names that faulty text may have meant to declare. Their uses are no further faults.

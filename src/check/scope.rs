@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::tree::{Function, Slot};
+use crate::notation::Letters;
 use crate::runtime::{Declarations, Definition};
 
 /// The names that last from one run to the next. A name keeps its place for good.
@@ -17,6 +18,8 @@ pub struct Names {
     /// By the function's name in lower case.
     signatures: IndexMap<EcoString, Signature>,
     pub functions: Arc<Vec<Option<Arc<Function>>>>,
+    /// Those that typed text begins in.
+    pub letters: Letters,
 }
 
 /// What a call must know of a function.

@@ -63,6 +63,7 @@ impl Checker<'_> {
         if let Some(names) = self.with_loaded_functions(&statements) {
             statements = syntax::parse(self.source.text(), &names);
         }
+        let outer_letters = std::mem::take(&mut self.letters);
         let (depth, first_fault) = (self.loading.len(), self.faults.len());
         self.loading.extend(self.source.path().map(Path::to_owned));
         // A function may be called before it stands, and sees every top-level variable.
@@ -85,6 +86,7 @@ impl Checker<'_> {
             }
         }
         self.loading.truncate(depth);
+        self.letters = outer_letters;
         self.order_faults(first_fault);
         Program { source: self.source.clone(), parts, frame: self.frame.size }
     }
@@ -167,8 +169,12 @@ impl Checker<'_> {
         }
         let body = self.block(body);
         let (frame, source) = (replace(&mut self.frame, outer).size, self.source.clone());
-        let definition =
-            runtime::Definition { name: name.text, doc, place: Place { source, span } };
+        let definition = runtime::Definition {
+            name: name.text,
+            doc,
+            place: Place { source, span },
+            letters: self.letters_at(span),
+        };
         Function {
             definition,
             parameters: parameters.len(),

@@ -67,7 +67,7 @@ impl Checker<'_> {
 
     fn resolve(&mut self, kind: StatementKind, span: Span) -> Option<Statement> {
         Some(match kind {
-            StatementKind::Movetext => Statement::Movetext(span),
+            StatementKind::Movetext => Statement::Movetext(span, self.movetext(span)),
             StatementKind::Expr(expr) => Statement::Show(self.shown(expr)),
             StatementKind::Let(pattern, value) => {
                 // The value cannot see the variable that it is for.
@@ -100,7 +100,9 @@ impl Checker<'_> {
             StatementKind::Assert(claim, message) => {
                 Statement::Assert(self.expr(claim), message.map(|text| self.expr(*text).into()))
             }
-            StatementKind::Quiz(quiz) => Statement::Quiz(self.quiz(*quiz).into(), span),
+            StatementKind::Quiz(quiz) => {
+                Statement::Quiz(self.quiz(*quiz).into(), span, self.letters_at(span))
+            }
             StatementKind::Try { body, error, handler } => {
                 let body = self.block(body);
                 self.scoped(|checker| {
@@ -173,7 +175,10 @@ impl Checker<'_> {
             question: self.expr(question),
             hint: hint.map(|hint| self.expr(hint)),
             solution: match solution {
-                Solution::Movetext(span) => Solution::Movetext(span),
+                Solution::Movetext(span) => {
+                    self.movetext(span);
+                    Solution::Movetext(span)
+                }
                 Solution::Moves(moves) => Solution::Moves(self.expr(moves)),
             },
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::{Source, Span};
+use crate::notation::Letters;
 use crate::runtime::ops::Field;
 use crate::runtime::{Body, Columns, Command, Definition, Kind, Quantifier, Value};
 use crate::syntax::ast::{Binding, Operator, Quiz};
@@ -56,7 +57,7 @@ pub enum Pattern {
 }
 
 pub enum Statement {
-    Movetext(Span),
+    Movetext(Span, Letters),
     Show(Expr),
     Let(Pattern, Expr),
     Assign(Box<Assignment>),
@@ -69,7 +70,7 @@ pub enum Statement {
     Continue,
     Return(Expr),
     Assert(Expr, Option<Box<Expr>>),
-    Quiz(Box<Quiz<Expr>>, Span),
+    Quiz(Box<Quiz<Expr>>, Span, Letters),
 }
 
 /// `$variable[key][key] += value`

@@ -191,7 +191,7 @@ fn hint(context: &mut Context, _: &mut Args) -> Result<()> {
         (search.lines[0].first_move(), std::mem::replace(&mut search.has_hinted, true))
     })?;
     let position = context.session.view.position()?;
-    context.print(match best {
+    context.print_moves(&match best {
         None => "There is no move to make.".to_owned(),
         Some(m) if has_hinted => format!("Play {}.", position.san(m)),
         Some(m) => format!("Move the {} on {}.", words::role(m.role), m.from),

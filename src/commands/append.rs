@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use crate::base::file::{self, Locked};
-use crate::base::{Result, bail, text};
+use crate::base::{Result, bail, encoding};
 
 /// Without it Excel takes UTF-8 for the encoding of its own country.
 pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -70,7 +70,7 @@ fn skip_heading(added: &mut impl BufRead, old: &Ends, path: &Path) -> Result<()>
     added.read_line(&mut heading)?;
     let heading = heading.trim_end_matches(['\r', '\n']);
     let first_line = old.head.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
-    if text::decode(first_line) != heading {
+    if encoding::decode(first_line) != heading {
         bail!("{} does not have the columns {heading}", path.display());
     }
     Ok(())

@@ -102,7 +102,7 @@ impl Turn {
             session.view = session.view.after(Step::Move(m))?;
             history.play(m);
             let (number, san) = (MoveNumber::of(&position), position.san(m));
-            context.print(format!("The computer plays {number} {san}"))?;
+            context.print_moves(&format!("The computer plays {number} {san}"))?;
         }
         if history.is_over() && (is_new || *history.position() != self.position) {
             context.print(format!("Game over: {}", Status::of(&context.session.view)?))?;

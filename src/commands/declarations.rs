@@ -2,6 +2,7 @@
 
 use crate::base::{Error, ErrorKind, Number, Result, bail, interrupt, limit, text};
 use crate::game::{Rules, View, script};
+use crate::notation::Letters;
 use crate::notation::fen;
 use crate::runtime::{Value, Workspace};
 
@@ -20,10 +21,15 @@ pub struct Declared {
 pub fn write(workspace: Workspace, rules: Rules) -> Result<Declared> {
     let mut declared = Declared::default();
     for function in workspace.functions() {
+        let switch = |to: Letters| {
+            (function.letters != Letters::ENGLISH).then(|| format!("set letters {}\n", to.code()))
+        };
         declared.script.push('\n');
+        declared.script.extend(switch(function.letters));
         declared.script.extend(function.doc.lines().map(|line| format!("# {line}\n")));
         declared.script += function.place.source.slice(function.place.span).trim_end();
         declared.script.push('\n');
+        declared.script.extend(switch(Letters::ENGLISH));
     }
     // These two are the run's and the prompt's own.
     for (name, value) in workspace.variables().filter(|(name, _)| !["args", "_"].contains(name)) {

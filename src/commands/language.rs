@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::base::{Error, Number, Result, text};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Context, Kind, Parameter, Value};
+use crate::runtime::{Args, Body, Command, Context, Kind, Parameter, Session, Value};
 
 const fn syntax(form: &'static str) -> Parameter {
     Parameter::new(Kind::Syntax, form)
@@ -26,7 +26,7 @@ pub const COMMANDS: &[Command] = &[
         params: &[Parameter::new(Kind::Values, "VALUE").optional().repeated()],
         summary: "Show values, with a space between them",
         example: "print \"a third is\", 1 / 3, [1, 2] + [3]",
-        body: Body::Act(|context, args| context.print(spaced(args)?)),
+        body: Body::Act(|context, args| context.print(spaced(context.session, args)?)),
         ..Command::PURE
     },
     keyword(
@@ -95,7 +95,7 @@ pub const COMMANDS: &[Command] = &[
         params: &[Parameter::new(Kind::Values, "TEXT").repeated()],
         summary: "Stop with an error, which `try` can catch",
         example: "try { fail \"no moves left\" } catch e { print $e }",
-        body: Body::Read(|_, args| Err(Error::new(spaced(args)?))),
+        body: Body::Read(|session, args| Err(Error::new(spaced(session, args)?))),
         ..Command::PURE
     },
     keyword(
@@ -134,11 +134,12 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 /// All the arguments as text, with a space between them.
-pub(super) fn spaced(args: &mut Args) -> Result<String> {
-    let mut line = args.maybe::<Cow<str>>()?.unwrap_or_default().into_owned();
-    while let Some(more) = args.maybe::<Cow<str>>()? {
-        text::append(&mut line, " ")?;
-        text::append(&mut line, &more)?;
+pub(super) fn spaced(session: &Session, args: &mut Args) -> Result<String> {
+    let (mut line, mut gap) = (String::new(), "");
+    while let Some(value) = args.maybe::<&Value>()? {
+        let shown = value.in_letters(session.settings.look.letters)?;
+        text::append(&mut line, std::mem::replace(&mut gap, " "))?;
+        text::append(&mut line, &shown.to_text().map_err(|error| args.blame(error))?)?;
     }
     Ok(line)
 }

@@ -15,7 +15,7 @@ pub const COMMANDS: &[Command] = &[
         params: &[Parameter::new(Kind::Values, "TEXT").repeated()],
         summary: "A heading",
         example: "title \"Forks\"",
-        body: Body::Act(|context, args| context.emit(Event::Title(spaced(args)?))),
+        body: Body::Act(|context, args| context.emit(Event::Title(spaced(context.session, args)?))),
         ..Command::PURE
     },
     Command {
@@ -25,7 +25,7 @@ pub const COMMANDS: &[Command] = &[
         example: "say \"It is $(turn) to move.\"",
         body: Body::Act(|context, args| {
             let position = *context.session.view.position()?;
-            context.emit(Event::Say(spaced(args)?, position.into()))
+            context.emit(Event::Say(spaced(context.session, args)?, position.into()))
         }),
         ..Command::USUAL
     },

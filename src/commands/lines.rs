@@ -36,7 +36,9 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Text,
         summary: "The game's tree from here, indented, with a line for each branch",
         example: "e4 e5 (c5 Nf3 (c3) d6) Nf3; goto start; outline",
-        body: Body::Read(|session, _| Ok(outline::write(&session.view.to_game()?)?.into())),
+        body: Body::Read(|session, _| {
+            Ok(outline::write(&session.view.to_game()?, session.settings.look.letters)?.into())
+        }),
         ..Command::USUAL
     },
     Command {

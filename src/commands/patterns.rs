@@ -273,6 +273,8 @@ impl Notation for Placement {
 struct Moves(Box<[MovePattern]>);
 
 impl Notation for Moves {
+    const IS_MOVES: bool = true;
+
     fn parse(text: &str) -> Result<Moves> {
         let refuse = |word| -> Error {
             Value::from(word).is_not("a move").hint("as in `Bxh7+`, `Qx*`, `N*+` or `any`")

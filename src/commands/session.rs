@@ -8,6 +8,7 @@ use crate::draw::{Pieces, Theme};
 use crate::engine::Limit;
 use crate::event::Event;
 use crate::game::Rules;
+use crate::notation::Letters;
 use crate::runtime::param::*;
 use crate::runtime::{Body, Command, Kind, Parameter, Settings};
 
@@ -58,6 +59,17 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Act(|context, args| {
             context.session.settings.look.theme =
                 args.choose(Theme::ALL.map(|theme| (theme.name(), theme)))?;
+            Ok(())
+        }),
+        ..Command::PURE
+    },
+    Command {
+        name: "set",
+        params: &[word(&["letters"]), Parameter::parsed::<Letters>("LANGUAGE")],
+        summary: "The piece letters in which moves are typed and shown: en de fr es it pt nl sv da no ro pl cs fi hu tr et is ru uk",
+        example: "set letters de; e4 e5 Sf3; history",
+        body: Body::Act(|context, args| {
+            context.session.settings.look.letters = *args.parsed::<Letters>()?;
             Ok(())
         }),
         ..Command::PURE
@@ -116,8 +128,12 @@ fn settings(settings: &Settings) -> String {
     let Settings { look, autoshow, limit, .. } = settings;
     let (pieces, theme, autoshow) =
         (look.pieces.name(), look.theme.name(), if *autoshow { "on" } else { "off" });
+    let letters = match look.letters {
+        Letters::ENGLISH => String::new(),
+        other => format!("letters {}\n", other.code()),
+    };
     format!(
-        "pieces {pieces}\ntheme {theme}\nautoshow {autoshow}\n{}",
+        "pieces {pieces}\ntheme {theme}\n{letters}autoshow {autoshow}\n{}",
         limit.unwrap_or(Limit::ONE_POSITION)
     )
 }

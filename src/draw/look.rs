@@ -1,11 +1,14 @@
 //! The display settings that a user chooses.
 
 use super::colour::Rgb;
+use crate::notation::Letters;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Look {
     pub pieces: Pieces,
     pub theme: Theme,
+    /// Those of written moves.
+    pub letters: Letters,
 }
 
 /// How a terminal shows the men.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::memory::Reg;
 use crate::base::{Error, Source, Span};
 use crate::check::tree::{self, Function};
+use crate::notation::Letters;
 use crate::runtime::ops::Field;
 use crate::runtime::{Columns, Command, Quantifier, Value, Watch};
 use crate::syntax::ast::{Operator, Quiz};
@@ -296,14 +297,14 @@ pub enum Task {
         dst: Reg,
         is_shown: bool,
     },
-    Movetext(Span),
+    Movetext(Span, Letters),
     Show(Reg),
     /// An `assert` has failed, with the two sides of any comparison, and any message.
     Refute {
         sides: Option<[Reg; 2]>,
         message: Option<Reg>,
     },
-    Quiz(Quiz<(Reg, Span)>),
+    Quiz(Quiz<(Reg, Span)>, Letters),
     EnterAside,
     /// Ends the innermost `aside`, or loop over a pipeline.
     Leave,

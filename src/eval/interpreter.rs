@@ -91,7 +91,9 @@ impl Interpreter {
 
     /// Every fault that can be found in a script without running it.
     pub fn check(&self, source: Source) -> Vec<Error> {
-        check::check(source, Origin::Script, &mut self.names.clone(), &[]).err().unwrap_or_default()
+        check::check(source, Origin::Script, &mut self.names_to_check(), &[])
+            .err()
+            .unwrap_or_default()
     }
 
     /// Checks a script, and runs it up to its first error.
@@ -139,13 +141,19 @@ impl Interpreter {
             .map_err(|error| if is_in_entry(&error) { error.unplaced() } else { error })
     }
 
+    fn names_to_check(&self) -> Names {
+        let mut names = self.names.clone();
+        names.letters = self.state.session.settings.look.letters;
+        names
+    }
+
     fn check_and_run(
         &mut self,
         source: Source,
         origin: Origin,
         frontend: &mut dyn Frontend,
     ) -> Result<()> {
-        let mut names = self.names.clone();
+        let mut names = self.names_to_check();
         let checked = check::check(source, origin, &mut names, &self.loading);
         let program = checked.map_err(|mut faults| faults.swap_remove(0))?;
         let earlier = std::mem::replace(&mut self.names, names);
@@ -323,10 +331,13 @@ impl Interpreter {
 
     /// Runs a loaded script so that one `undo` takes it back, and a failure changes nothing.
     fn as_one_change(&mut self, run: impl FnOnce(&mut Interpreter) -> Result<()>) -> Result<()> {
+        let letters = self.state.session.settings.look.letters;
         let State { session, slots, is_set, .. } = &mut self.state;
         let (settings, slots, is_set) = (session.settings.clone(), slots.clone(), is_set.clone());
         let (before, saved) = (session.view.to_game()?, session.save()?);
         let ran = run(self);
+        // A script's letters are its own, and must not change what its user types next.
+        self.state.session.settings.look.letters = letters;
         let after = self.state.session.restore(saved).to_game()?;
         if ran.is_err() {
             self.has_failed_load = true;

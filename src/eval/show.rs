@@ -7,6 +7,7 @@ use crate::commands;
 use crate::draw::Scene;
 use crate::event::Event;
 use crate::game::{Game, Reading, Rules};
+use crate::notation::Letters;
 use crate::runtime::format::{self, Tabulator};
 use crate::runtime::{Columns, Flow, List, Map, Stream, Value};
 use crate::syntax::ast::{Quiz, Solution};
@@ -40,6 +41,7 @@ impl Machine<'_> {
         &mut self,
         Quiz { question, hint, solution }: &Quiz<(Reg, Span)>,
         source: &Source,
+        letters: Letters,
     ) -> Result<()> {
         let (question, hint) =
             (self.words(question.0)?, hint.map(|(hint, _)| self.words(hint)).transpose()?);
@@ -47,7 +49,8 @@ impl Machine<'_> {
         let mut own = Game::new(*game.position());
         match solution {
             Solution::Movetext(span) => {
-                own = Reading::typed(own, source.text(), span.range().start, Rules::On)?.game
+                own =
+                    Reading::typed(own, source.text(), span.range().start, Rules::On, letters)?.game
             }
             &Solution::Moves((moves, span)) => {
                 let (value, mut position) = (self.memory().fetch(moves), *game.position());
@@ -90,14 +93,20 @@ impl Machine<'_> {
             }
             flow => flow.into_stream(faults)?,
         };
+        let letters = context.session.settings.look.letters;
         let mut table: Option<Tabulator> = None;
         let finished = |table: Tabulator| Event::Picture(Scene::Table(table.table).into());
-        let mut entries = items.convert(|item| Ok((format::row(&item)?, item))).peekable();
+        let mut entries = items
+            .convert(move |item| {
+                let shown = item.in_letters(letters)?;
+                Ok((format::row(&shown)?, shown.into_owned(), item))
+            })
+            .peekable();
         if is_question && entries.peek().is_none() && context.frontend.is_live() {
             context.emit(Event::Note("the pipeline gave no items".into()))?;
         }
         for entry in entries {
-            let (row, item) = entry?;
+            let (row, shown, item) = entry?;
             kept.take_if(|kept| kept.len() == MOST_KEPT);
             kept.iter_mut().for_each(|kept| kept.push(Ok(item.clone().held())));
             let row = row.filter(|row| !row.is_empty());
@@ -106,7 +115,7 @@ impl Machine<'_> {
             {
                 context.emit(finished(table))?;
             }
-            match (row, item) {
+            match (row, shown) {
                 (Some(row), _) => table.get_or_insert_with(|| Tabulator::new(&row)).add(&row)?,
                 (_, Value::Picture(scene)) => context.emit(Event::Picture(scene))?,
                 (_, item) => context.print(item.to_text()?)?,

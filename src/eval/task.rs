@@ -13,9 +13,13 @@ impl<'a> Machine<'a> {
         match task {
             Task::Declare(global) => self.state.is_set.make_mut()[*global] = true,
             Task::Command { site, dst, is_shown } => self.command(site, *dst, *is_shown)?,
-            Task::Movetext(span) => {
+            Task::Movetext(span, letters) => {
                 self.watch |= Watch::POSITION;
-                self.editing()?.play_text(frame.code.source.text(), span.range().start)?;
+                self.editing()?.play_text(
+                    frame.code.source.text(),
+                    span.range().start,
+                    *letters,
+                )?;
                 self.pass_on_notes()?;
             }
             Task::Show(src) => {
@@ -23,7 +27,7 @@ impl<'a> Machine<'a> {
                 self.display(Flow::Value(value), false)?;
             }
             Task::Refute { sides, message } => return Err(self.refutation(*sides, *message)?),
-            Task::Quiz(quiz) => self.quiz(quiz, &frame.code.source)?,
+            Task::Quiz(quiz, letters) => self.quiz(quiz, &frame.code.source, *letters)?,
             Task::EnterAside => {
                 let (saved, permit) = (self.state.session.save()?, self.permit);
                 self.scopes.push(Scope::Aside { saved, permit, watch: None });

@@ -201,7 +201,7 @@ impl Frontend for Console {
                 let question = prose::painted(&quiz.question, self.colors);
                 self.line(&self.fitted(format!("{turn} {question}")))?;
                 self.draw(&Scene::Board(Diagram::of_game(&quiz.game, quiz.side())), look)?;
-                self.say(&quiz.solution_in_words()?.words)?
+                self.say(&quiz.solution_in_words(look.letters)?.words)?
             }
             Event::Ask(ask) => {
                 self.say(&ask.question)?;

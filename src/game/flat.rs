@@ -4,6 +4,7 @@ use super::Game;
 use super::movetext::{self, Element, MoveNumber};
 use crate::base::{Result, interrupt};
 use crate::chess::{Move, Position, Step};
+use crate::notation::Letters;
 
 /// The first node is the position before any of the moves.
 #[derive(Clone, Debug)]
@@ -25,12 +26,22 @@ pub struct FlatNode {
     pub opens_variation: bool,
     /// What is said here, without commands for programs.
     pub comment: String,
+    /// Those of its label.
+    pub letters: Letters,
 }
 
 impl FlatNode {
     fn new(game: Game, parent: usize, depth: usize, opens_variation: bool) -> FlatNode {
         let comment = game.notes().after.words();
-        FlatNode { game, parent, next: Vec::new(), depth, opens_variation, comment }
+        FlatNode {
+            game,
+            parent,
+            next: Vec::new(),
+            depth,
+            opens_variation,
+            comment,
+            letters: Letters::ENGLISH,
+        }
     }
 
     pub fn position(&self) -> &Position {
@@ -48,7 +59,8 @@ impl FlatNode {
             return String::new();
         };
         let number = (is_numbered || before.turn().is_white()).then(|| MoveNumber::of(before));
-        movetext::label(number, self.game.san(), step, self.game.notes())
+        let label = movetext::label(number, self.game.san(), step, self.game.notes());
+        if self.letters == Letters::ENGLISH { label } else { self.letters.show_all(&label) }
     }
 }
 
@@ -123,6 +135,12 @@ impl FlatTree {
         let (mut game, is_second) = (Game::new(*self[at].position()), !self[at].next.is_empty());
         game.play(Step::Move(m));
         self.push(FlatNode::new(game, at, self[at].depth + usize::from(is_second), is_second))
+    }
+
+    /// The same, with its moves shown in these letters.
+    pub fn in_letters(mut self, letters: Letters) -> FlatTree {
+        self.nodes.iter_mut().for_each(|node| node.letters = letters);
+        self
     }
 
     pub fn has_moves(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::movetext::{Element, MoveNumber, Played};
 use super::tree::Game;
 use crate::base::{Result, interrupt};
-use crate::notation::{Comment, Content};
+use crate::notation::{Comment, Content, Letters};
 
 /// Forks beyond so many are indented no further.
 const DEEPEST: usize = 40;
@@ -19,8 +19,8 @@ struct Branch {
 }
 
 /// All that follows the place where `game` stands.
-pub fn write(game: &Game) -> Result<String> {
-    let branches = branches(game)?;
+pub fn write(game: &Game, letters: Letters) -> Result<String> {
+    let branches = branches(game, letters)?;
     let (mut lines, mut waiting) = (Vec::new(), vec![(0, 0)]);
     while let Some((index, depth)) = waiting.pop() {
         let Branch { words, forks, .. } = &branches[index];
@@ -33,7 +33,7 @@ pub fn write(game: &Game) -> Result<String> {
     Ok(lines.join("\n"))
 }
 
-fn branches(game: &Game) -> Result<Vec<Branch>> {
+fn branches(game: &Game, letters: Letters) -> Result<Vec<Branch>> {
     let (mut branches, mut current, mut suspended) = (vec![Branch::default()], 0, Vec::new());
     let mut preface = None;
     let quoted = |comment: &Comment| format!("{{{}}}", comment.words().replace("\n\n", " "));
@@ -60,7 +60,7 @@ fn branches(game: &Game) -> Result<Vec<Branch>> {
                 let Branch { words, last, .. } = &mut branches[current];
                 let last = last.replace(played.number).filter(|_| preface.is_none());
                 let played = Played { needs_number: played.number.is_needed_after(last), ..played };
-                words.extend(preface.take().into_iter().chain([played.label()]));
+                words.extend(preface.take().into_iter().chain([letters.show_all(&played.label())]));
             }
         }
     }

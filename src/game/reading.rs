@@ -8,7 +8,7 @@ use crate::base::{Error, Result, Span, interrupt, limit};
 use crate::chess::{Edit, Intent, Position, Square, Step};
 use crate::notation::movetext::{Dialect, Reader};
 use crate::notation::tag::Tag;
-use crate::notation::{Comment, Content, MoveCache, Token, moves, numbering};
+use crate::notation::{Comment, Content, Letters, MoveCache, Token, moves, numbering};
 
 /// What becomes of a move by hand that is no chess move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,6 +26,23 @@ impl Rules {
 
     pub fn name(self) -> &'static str {
         ["warn", "on", "off"][self as usize]
+    }
+
+    /// [`Rules::step`] for a move in other letters, which a refusal then uses too.
+    pub fn step_in(
+        self,
+        letters: Letters,
+        position: &Position,
+        intent: Intent,
+        written: &[u8],
+        objections: &mut Vec<String>,
+    ) -> Result<Step> {
+        if letters == Letters::ENGLISH {
+            return self.step(position, intent, written, objections);
+        }
+        let english = letters.to_english(&String::from_utf8_lossy(written));
+        let step = self.step(position, intent, english.as_bytes(), objections);
+        step.map_err(|error| error.reworded(|words| letters.show_all(words)))
     }
 
     /// The step that a written move means. If it is made by hand, any objection is added.
@@ -65,8 +82,14 @@ pub struct Reading {
 
 impl Reading {
     /// Plays the statement that starts at `offset` in a script.
-    pub fn typed(game: Game, script: &str, offset: usize, rules: Rules) -> Result<Reading> {
-        let reader = Reader::new(script.as_bytes(), offset, 0, Dialect::Typed);
+    pub fn typed(
+        game: Game,
+        script: &str,
+        offset: usize,
+        rules: Rules,
+        letters: Letters,
+    ) -> Result<Reading> {
+        let reader = Reader::new(script.as_bytes(), offset, 0, Dialect::Typed).in_letters(letters);
         let mut scout = reader.clone();
         let mut tokens = std::iter::from_fn(|| scout.next_token().ok().flatten());
         let is_numbered = tokens.any(|token| matches!(token, Token::Number(_)));
@@ -238,7 +261,13 @@ impl<'a> Builder<'a> {
     fn play(&mut self, intent: Intent) -> Result<()> {
         self.follow_number(intent)?;
         let Reading { game, objections, .. } = &mut self.made;
-        let step = self.rules.step(game.position(), intent, self.reader.written(), objections);
+        let step = self.rules.step_in(
+            self.reader.letters(),
+            game.position(),
+            intent,
+            self.reader.written(),
+            objections,
+        );
         let step = step.map_err(|error| error.maybe_hint(self.missing_hyphen()))?;
         let is_undoable = self.is_typed() && !self.made.has_tags;
         let game = &mut self.made.game;

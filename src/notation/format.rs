@@ -3,7 +3,7 @@
 use super::lex::skip_space;
 use super::prose::is_prose;
 use super::{board, fen, tag};
-use crate::base::text;
+use crate::base::encoding;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -21,7 +21,7 @@ impl Format {
         if lines().take(100).any(tag::is_certain) {
             return Some(Format::Pgn);
         }
-        if board::is_likely(&text::decode(&head[..head.len().min(ENOUGH)])) {
+        if board::is_likely(&encoding::decode(&head[..head.len().min(ENOUGH)])) {
             return Some(Format::Board);
         }
         let line = lines().find(|line| !line.starts_with(b"#") && !is_prose(line))?;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::lex;
-use super::moves::{self, written_move};
+use super::moves::written_move;
 use crate::base::{Error, Result, text};
 use crate::chess::{Intent, Role};
 
@@ -68,7 +68,13 @@ impl Letters {
     /// for is left as it is.
     pub fn to_english(self, written: &str) -> String {
         respelled(written, |rest| {
-            let (letter, role) = self.spellings().find(|(letter, _)| rest.starts_with(letter))?;
+            // A small letter is taken for a piece unless it names a file.
+            let small = rest.chars().next().filter(|c| matches!(c, 'i'..='z'));
+            let is_there = |letter: &str| {
+                rest.starts_with(letter)
+                    || small.is_some_and(|c| letter.chars().eq([c.to_ascii_uppercase()]))
+            };
+            let (letter, role) = self.spellings().find(|(letter, _)| is_there(letter))?;
             Some((letter.len(), role.upper_char().into()))
         })
     }
@@ -87,9 +93,21 @@ impl Letters {
         written.chars().filter(|&c| "KQRBNP".contains(c)).all(is_own)
     }
 
-    /// As [`moves::parse`], in these letters.
-    pub fn parse_move(self, text: &str) -> Option<Intent> {
-        moves::parse(&self.to_english(text.trim())).or_else(|| moves::parse(text))
+    /// [`Letters::to_english`] for each word of a text.
+    pub fn all_to_english(self, text: &str) -> String {
+        text.split_inclusive(' ').map(|word| self.to_english(word)).collect()
+    }
+
+    /// A text that chs has written, with each of its moves in these letters.
+    pub fn show_all(self, text: &str) -> String {
+        let is_gap = |c: char| c.is_whitespace() || "(`:,".contains(c);
+        let is_move =
+            |word: &str| word.starts_with(|c: char| c.is_ascii_uppercase()) || word.contains('=');
+        let shown = |word: &str| match written_move(word.as_bytes()) {
+            Ok(_) if is_move(word) => self.show(word),
+            _ => word.to_owned(),
+        };
+        text.split_inclusive(is_gap).map(shown).collect()
     }
 
     /// The move at the start of `input` and what follows it, if it reads otherwise than in English.
@@ -101,11 +119,14 @@ impl Letters {
     #[cold]
     fn read_foreign_move(self, input: &[u8]) -> Option<(&[u8], Intent)> {
         const LONGEST: usize = 24;
-        if self == Letters::ANY {
-            return Letters::all().find_map(|letters| letters.read_move(input));
-        }
         let head = lex::line(&input[..input.len().min(LONGEST)]).0.utf8_chunks().next()?.valid();
-        let word = head.split(' ').next()?;
+        let word = head.split(' ').next().filter(|word| word.contains(is_rank))?;
+        if self == Letters::ANY {
+            let is_english = matches!(written_move(word.as_bytes()), Ok(([] | [b';'], _)));
+            return Letters::all()
+                .filter(|_| !is_english)
+                .find_map(|letters| letters.read_move(input));
+        }
         let english = Some(self.to_english(word)).filter(|english| english != word)?;
         let (rest, intent) = written_move(english.as_bytes()).ok()?;
         let length = word.as_bytes().strip_suffix(rest)?.len();
@@ -117,16 +138,14 @@ impl Letters {
 /// length of the one that a text starts with, and what to put there.
 fn respelled(written: &str, letter: impl Fn(&str) -> Option<(usize, String)>) -> String {
     // Estonian's bishop is an `O`, but castling names no square.
-    let Some(first_rank) =
-        written.find(|c| matches!(c, '1'..='8')).filter(|_| !is_castling(written))
-    else {
+    let Some(first_rank) = written.find(is_rank).filter(|_| !is_castling(written)) else {
         return written.to_owned();
     };
-    let is_journey = |c: char| matches!(c, 'a'..='h' | '1'..='8' | 'x' | ':' | '-');
+    let is_journey = |c: char| is_rank(c) || matches!(c, 'a'..='h' | 'x' | ':' | '-');
     let length = written[first_rank..]
         .find(|c| !is_journey(c))
         .map_or(written.len(), |end| first_rank + end);
-    let promotes = written[..length].ends_with(['1', '8']) && written.starts_with(is_journey);
+    let promotes = written[..length].ends_with(['1', '8', '*']) && written.starts_with(is_journey);
     let at = if promotes {
         length + usize::from(written[length..].starts_with(['=', '(', '/']))
     } else {
@@ -136,6 +155,11 @@ fn respelled(written: &str, letter: impl Fn(&str) -> Option<(usize, String)>) ->
         Some((length, new)) => [&written[..at], &new, &written[at + length..]].concat(),
         None => written.to_owned(),
     }
+}
+
+/// In a pattern, `*` stands for the square.
+fn is_rank(c: char) -> bool {
+    matches!(c, '1'..='8' | '*')
 }
 
 fn is_castling(written: &str) -> bool {
@@ -161,7 +185,7 @@ impl FromStr for Letters {
         Letters::all().find(is_named).ok_or_else(|| {
             let codes = text::listed(Letters::all().map(Letters::code), "and");
             Error::new(format!("chs knows no piece letters for `{name}`"))
-                .hint(format!("it knows {codes}"))
+                .hint(format!("the languages are {codes}"))
         })
     }
 }

@@ -19,9 +19,16 @@ pub enum Dialect {
     Typed,
 }
 
+/// Whether a statement that starts so is movetext, or would be in another language's letters.
+pub fn starts_in_any_letters(input: &[u8]) -> bool {
+    starts(input) || Letters::ANY.read_move(input).is_some()
+}
+
 /// Whether a statement that starts so is movetext.
 pub fn starts(input: &[u8]) -> bool {
-    let is_move = |input| matches!(token(input), Ok((_, Token::Move(_))));
+    let is_move = |input| {
+        matches!(token(input), Ok((_, Token::Move(_)))) || Letters::ANY.read_move(input).is_some()
+    };
     let Ok((rest, first)) = token(input) else { return input.starts_with(b"{") };
     let written = &input[..input.len() - rest.len()];
     match first {
@@ -40,8 +47,8 @@ pub fn starts(input: &[u8]) -> bool {
         }
         Token::Open => {
             let inner = skip_space(rest);
-            matches!(token(inner), Ok((_, Token::Move(_) | Token::Number(_) | Token::Comment(_))))
-                && starts(inner)
+            let is_lead = matches!(token(inner), Ok((_, Token::Number(_) | Token::Comment(_))));
+            is_move(inner) || is_lead && starts(inner)
         }
         Token::Filler => lex::forum_mark(input).is_ok(),
         Token::Close => false,
@@ -98,6 +105,10 @@ impl<'a> Reader<'a> {
     /// The same, with pieces in these letters.
     pub fn in_letters(self, letters: Letters) -> Reader<'a> {
         Reader { letters, ..self }
+    }
+
+    pub fn letters(&self) -> Letters {
+        self.letters
     }
 
     /// The number that was written before the last move, and where.
@@ -177,7 +188,7 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 [b'#', ..] if self.dialect == Dialect::Typed => Err(NO),
-                [b'0', ..] if let Some(rest) = self.after_forfeit() => {
+                [b'0', _, 0..=b'0' | b'2'.., ..] if let Some(rest) = self.after_forfeit() => {
                     Ok((rest, Token::Result(Outcome::Unknown)))
                 }
                 [b'-', b'-', b'-', ..] if let Some(rest) = self.after_rule() => {
@@ -246,7 +257,8 @@ impl<'a> Reader<'a> {
             (b';' | b'}', _) if is_typed => return Ok(None),
             (b'\n' | b'\r', _) => {
                 let next = skip_space(self.rest);
-                let runs_on = self.depth > 0 || self.has_tags && !self.has_result && starts(next);
+                let runs_on = self.depth > 0
+                    || self.has_tags && !self.has_result && starts_in_any_letters(next);
                 if !runs_on {
                     return Ok(None);
                 }

@@ -34,6 +34,7 @@ pub enum Token<'a> {
 #[inline(always)]
 pub(crate) fn token(input: &[u8]) -> Parsed<'_, Token<'_>> {
     let usual = match input {
+        [b'0', b'-', b'1', ..] | [b'1', b'-' | b'/', ..] => outcome.map(Token::Result).parse(input),
         [b'1'..=b'9', ..] => dotted_number.map(Token::Number).parse(input),
         [b'{', ..] => return brace_comment.map(Token::Comment).parse(input),
         _ => written_move(input).map(|(rest, intent)| (rest, Token::Move(intent))),

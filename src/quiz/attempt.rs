@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Answer, AnswerKey, Ask, Choice, Feedback, Quiz, Reply, Tone, Turn};
 use crate::base::Result;
 use crate::game::FlatNode;
+use crate::notation::Letters;
 
 /// What may be typed for a hint, in small letters.
 pub const HINT_PLEAS: [&str; 2] = ["hint", "?"];
@@ -22,6 +23,7 @@ pub enum Grade {
 
 pub struct Attempt {
     task: Task,
+    letters: Letters,
     /// Whether there has been a wrong move or answer, or a hint.
     has_erred: bool,
     /// The choices of the last reply.
@@ -36,20 +38,25 @@ enum Task {
 }
 
 impl Attempt {
-    pub fn at_quiz(quiz: &Quiz) -> Result<Attempt> {
-        Ok(Attempt::at(Task::Moves {
-            key: quiz.key()?,
-            node: 0,
-            solution: quiz.solution_in_words()?,
-        }))
+    pub fn at_quiz(quiz: &Quiz, letters: Letters) -> Result<Attempt> {
+        let mut key = quiz.key()?;
+        key.tree = key.tree.in_letters(letters);
+        Ok(Attempt::at(
+            letters,
+            Task::Moves { key, node: 0, solution: quiz.solution_in_words(letters)? },
+        ))
     }
 
-    pub fn at_ask(ask: &Ask) -> Attempt {
-        Attempt::at(Task::Words(ask.answer.clone()))
+    pub fn at_ask(ask: &Ask, letters: Letters) -> Attempt {
+        let is_move = matches!(ask.answer, Answer::Move(_));
+        Attempt::at(
+            if is_move { letters } else { Letters::ENGLISH },
+            Task::Words(ask.answer.clone()),
+        )
     }
 
-    fn at(task: Task) -> Attempt {
-        Attempt { task, has_erred: false, offered: Vec::new(), grade: None }
+    fn at(letters: Letters, task: Task) -> Attempt {
+        Attempt { task, letters, has_erred: false, offered: Vec::new(), grade: None }
     }
 
     /// Where the board of a quiz stands now.
@@ -69,7 +76,7 @@ impl Attempt {
     }
 
     pub fn accepts(&self, typed: &str) -> bool {
-        matches!(&self.task, Task::Words(answer) if answer.accepts(typed))
+        matches!(&self.task, Task::Words(answer) if answer.accepts(&self.letters.to_english(typed)))
     }
 
     fn chosen(&self, typed: &str) -> Option<&Choice> {
@@ -86,6 +93,7 @@ impl Attempt {
 
     /// Takes an answer, or a plea for help.
     pub fn respond(&mut self, typed: &str) -> Feedback {
+        let is_chosen = self.chosen(typed.trim()).is_some();
         let typed =
             self.chosen(typed.trim()).map_or(typed.trim(), |choice| &choice.typed).to_owned();
         // An answer that happens to be `skip` is still the answer.
@@ -104,8 +112,8 @@ impl Attempt {
                 Tone::Wrong.says(Answer::WRONG)
             }
             (_, Task::Moves { key, node, .. }) => {
-                let (Reply { tone, words, line, choices }, is_move) =
-                    Turn::new(key, *node).judge(&typed);
+                let (Reply { tone, words, line, choices }, is_move) = Turn::new(key, *node)
+                    .judge(&typed, if is_chosen { Letters::ENGLISH } else { self.letters });
                 self.has_erred |= is_move && tone == Tone::Wrong;
                 *node = line.last().copied().filter(|_| tone == Tone::Right).unwrap_or(*node);
                 let line = line.iter().map(|&node| key.tree[node].game.clone()).collect();
@@ -123,7 +131,10 @@ impl Attempt {
         self.grade.get_or_insert(Grade::GivenUp);
         match &self.task {
             Task::Moves { solution, .. } => solution.clone(),
-            Task::Words(answer) => answer.revealed(),
+            Task::Words(answer) => {
+                let revealed = answer.revealed();
+                Feedback { words: self.letters.show_all(&revealed.words), ..revealed }
+            }
         }
     }
 }

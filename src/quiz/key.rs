@@ -4,6 +4,7 @@ use super::{Feedback, Reply, Tone};
 use crate::base::{Result, bail, prose};
 use crate::chess::{Color, Move, Position, Step, words};
 use crate::game::{FlatNode, FlatTree, Game};
+use crate::notation::Letters;
 
 /// Up to a mate of this length, any other that is as fast is right too.
 const LONGEST_MATE: usize = 3;
@@ -48,8 +49,11 @@ impl Quiz {
         Ok(tree)
     }
 
-    pub fn solution_in_words(&self) -> Result<Feedback> {
-        Ok(Tone::Neutral.says(format!("Solution: {}", prose::literal(&self.tree()?.told()))))
+    pub fn solution_in_words(&self, letters: Letters) -> Result<Feedback> {
+        Ok(Tone::Neutral.says(format!(
+            "Solution: {}",
+            prose::literal(&self.tree()?.in_letters(letters).told())
+        )))
     }
 
     /// Works out every answer that is accepted or explained.

@@ -5,6 +5,7 @@ use super::code::{ANY, CodePart, MoveCode, UNSAID};
 use super::{AnswerKey, Choice, Reply, Tone};
 use crate::base::text::listed;
 use crate::chess::{CastlingSide, Intent, Move, MoveKind, Position, Role, San, Square, words};
+use crate::notation::Letters;
 
 /// Signs that must be true of a legal move: those that are typed, those of which the move's name
 /// must then have one, and the reply if it has none.
@@ -50,10 +51,11 @@ impl Turn {
     }
 
     /// The reply to a try, and whether the try was a move.
-    pub fn judge(&self, typed: &str) -> (Reply, bool) {
-        let found = MoveCode::read(typed).into_iter().filter_map(|tried| {
-            Some((tried, self.entries.iter().find(|entry| entry.code.fits(tried))?))
-        });
+    pub fn judge(&self, typed: &str, letters: Letters) -> (Reply, bool) {
+        let found =
+            MoveCode::read(&letters.all_to_english(typed)).into_iter().filter_map(|tried| {
+                Some((tried, self.entries.iter().find(|entry| entry.code.fits(tried))?))
+            });
         let Some((tried, entry)) = found.min_by_key(|(_, entry)| entry.is_illegal()) else {
             return (Tone::Neutral.replies(NO_MOVE), false);
         };
@@ -64,6 +66,9 @@ impl Turn {
         let mut reply =
             false_claim.map_or(entry.reply.clone(), |claim| Tone::Neutral.replies(claim[2]));
         if reply.line.is_empty() {
+            // Such words are all chs's own.
+            let name = letters.show(&name);
+            reply.words = letters.show_all(&reply.words);
             let tried = tried.to_string();
             let blanks = [
                 ("{from}", &tried[1..3]),

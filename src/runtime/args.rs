@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::{List, Map, Value};
 use crate::base::{Error, Number, Result, Span, text};
 use crate::chess::{Bitboard, Color, Square, words};
-use crate::notation::{Tint, moves};
+use crate::notation::{Letters, Tint, moves};
 
 /// Their number has been checked against the usage. An error points at the one to blame.
 #[derive(Clone)]
@@ -30,7 +30,16 @@ pub trait Param<'a>: Sized {
 
 /// A type that is written in a notation of its own. An error's span lies in the text.
 pub trait Notation: Any + Send + Sync + Sized {
+    /// Whether it is made of moves, which reach [`Notation::parse`] in English letters.
+    const IS_MOVES: bool = false;
+
     fn parse(text: &str) -> Result<Self>;
+}
+
+impl Notation for Letters {
+    fn parse(text: &str) -> Result<Letters> {
+        text.parse()
+    }
 }
 
 /// An argument that was parsed before the run, or when its text was first met.
@@ -98,7 +107,7 @@ impl<'a> Args<'a> {
         type Texts = FxHashMap<Box<str>, Arc<dyn Any + Send + Sync>>;
         thread_local!(static KNOWN: RefCell<FxHashMap<TypeId, Texts>> = RefCell::default());
         const MOST: usize = 1024;
-        let text = self.clone().take::<Cow<str>>()?;
+        let text = self.clone().text_of::<T>()?;
         KNOWN.with_borrow_mut(|known| {
             let known = known.entry(TypeId::of::<T>()).or_default();
             if let Some(parsed) =
@@ -117,8 +126,13 @@ impl<'a> Args<'a> {
     }
 
     pub(super) fn parse<T: Notation>(&mut self) -> Result<T> {
-        let text: Cow<str> = self.take()?;
+        let text = self.text_of::<T>()?;
         T::parse(&text).map_err(|error| self.blame_within(error, &text))
+    }
+
+    fn text_of<T: Notation>(&mut self) -> Result<Cow<'a, str>> {
+        let moves = self.peek().filter(|_| T::IS_MOVES).and_then(Value::as_moves);
+        self.take().map(|text| moves.unwrap_or(text))
     }
 
     /// Takes the next argument only if it is this word.

@@ -130,6 +130,11 @@ impl Context<'_> {
         self.frontend.emit(event, self.session.settings.look)
     }
 
+    /// Prints words of chs's own, with their moves in the user's letters.
+    pub fn print_moves(&mut self, text: &str) -> Result<()> {
+        self.print(self.session.settings.look.letters.show_all(text))
+    }
+
     pub fn print(&mut self, text: impl Into<String>) -> Result<()> {
         self.emit(Event::Output(text.into()))
     }

@@ -12,7 +12,7 @@ use crate::base::{Result, file};
 use crate::chess::Step;
 use crate::engine::Engine;
 use crate::game::{Game, Reading, View};
-use crate::notation::Glyph;
+use crate::notation::{Glyph, Letters};
 
 #[derive(Clone, Debug)]
 pub struct Session {
@@ -137,10 +137,10 @@ impl Session {
 
     /// Plays the movetext at `offset` in `script`: all of it, or none. Each move is a change, with
     /// the notes and variations that follow it.
-    pub fn play_text(&mut self, script: &str, offset: usize) -> Result<()> {
+    pub fn play_text(&mut self, script: &str, offset: usize, letters: Letters) -> Result<()> {
         let old = self.view.game_mut()?.clone();
         let Reading { game, earlier, has_tags, objections } =
-            Reading::typed(old.clone(), script, offset, self.settings.rules)?;
+            Reading::typed(old.clone(), script, offset, self.settings.rules, letters)?;
         game.ensure_length()?;
         if has_tags {
             self.object(objections);

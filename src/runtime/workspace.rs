@@ -4,6 +4,7 @@ use ecow::EcoString;
 
 use super::Value;
 use crate::base::Place;
+use crate::notation::Letters;
 
 /// A function as it was written.
 pub struct Definition {
@@ -12,6 +13,8 @@ pub struct Definition {
     pub doc: String,
     /// The whole `def`.
     pub place: Place,
+    /// Those in which its moves are written.
+    pub letters: Letters,
 }
 
 pub trait Declarations {

@@ -48,13 +48,13 @@ fn after_result(text: &[u8], at: usize) -> Option<usize> {
     let start = at - usize::from(text[at] != b'*');
     let word: &[u8; 7] = text[start..].first_chunk()?;
     // The processor cannot guess the result, so there is no branch for each.
-    let is_win = word.starts_with(b"1-0") | word.starts_with(b"0-1");
+    let is_win = (word[1] == b'-') & (word[0] | 1 == b'1') & (word[0] ^ word[2] == 1);
     let length = usize::from(word[0] == b'*')
         + 3 * usize::from(is_win)
         + 7 * usize::from(word == b"1/2-1/2");
     let rest = &text[start + length..];
     let is_word = length > 0 && text[start - 1].is_ascii_whitespace();
-    (is_word && rest.trim_ascii_start().starts_with(b"[")).then_some(start + length)
+    (is_word && matches!(rest.trim_ascii_start(), [b'[', ..])).then_some(start + length)
 }
 
 /// As [`tag_section::find`], in a game of [`Layout::Export`] whose tags end at `moves`. A value that

@@ -124,6 +124,7 @@ fn up_to(hits: u64) -> u64 {
     hits ^ hits.wrapping_sub(1)
 }
 
+#[inline(always)]
 fn members(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let first = NonZero::new(set)?.trailing_zeros();

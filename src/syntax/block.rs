@@ -13,6 +13,7 @@ use super::lexicon::{Form, Lexicon};
 use super::trace::{Expected, Trace};
 use super::{hints, word};
 use crate::base::{ErrorKind, Span, interrupt, text};
+use crate::notation::movetext;
 
 /// The statements of a script. What cannot be read is among them as [`StatementKind::Faulty`].
 pub fn parse(script: &str, lexicon: &dyn Lexicon) -> Block {
@@ -54,6 +55,7 @@ fn redefinitions<'a>(texts: impl Iterator<Item = &'a str>, lexicon: &dyn Lexicon
     for text in texts.filter(|text| text.get(..3).is_some_and(|w| w.eq_ignore_ascii_case("def"))) {
         if let Ok((_, name)) = preceded(space1, word::name).parse(&text[3..])
             && (word::is_among(name, &word::SOFT_KEYWORDS)
+                || movetext::starts_in_any_letters(name.as_bytes())
                 || [lexicon.form(name), lexicon.stage_form(name)] != [Form::Arguments; 2])
             && !word::is_among(name, &names)
         {

@@ -19,6 +19,7 @@ use super::lexicon::Form;
 use super::trace::{Expected, Mark};
 use super::word;
 use crate::base::{Error, ErrorKind, Span};
+use crate::notation::Letters;
 use crate::notation::movetext::{self, Dialect, Reader};
 
 /// `=`, but not `==`.
@@ -45,7 +46,12 @@ impl<'a> Input<'a> {
         if let Ok((rest, fen)) = self.fen() {
             return rest.command(self.implied("setup", self), vec![fen]);
         }
-        if movetext::starts(self.text.as_bytes()) {
+        let starts = if self.is_function(first) {
+            movetext::starts
+        } else {
+            movetext::starts_in_any_letters
+        };
+        if starts(self.text.as_bytes()) {
             return Self::movetext.map(|_| Kind::Movetext).parse(self);
         }
         let refuse = |cause: &str| Err(failure(Error::new(cause).at(self.span_to(rest))));
@@ -127,7 +133,8 @@ impl<'a> Input<'a> {
 
     fn movetext(self) -> Parsed<'a, Span> {
         let script = self.script.text;
-        let mut reader = Reader::new(script.as_bytes(), self.offset(), 0, Dialect::Typed);
+        let mut reader = Reader::new(script.as_bytes(), self.offset(), 0, Dialect::Typed)
+            .in_letters(Letters::ANY);
         let mut end = reader.offset();
         let outcome = loop {
             match reader.next_token() {

@@ -7,11 +7,11 @@ use chs::draw::{
     svg_defs, write_gif,
 };
 use chs::notation::board::TextBoard;
-use chs::notation::{Shape, Tint, fen};
+use chs::notation::{Letters, Shape, Tint, fen};
 use tiny_skia::Pixmap;
 use unicode_width::UnicodeWidthStr;
 
-const LOOK: Look = Look { pieces: Pieces::Unicode, theme: Theme::Wood };
+const LOOK: Look = Look { pieces: Pieces::Unicode, theme: Theme::Wood, letters: Letters::ENGLISH };
 const LIGHT: [u8; 3] = [0xf5, 0xe6, 0xc8];
 const DARK: [u8; 3] = [0xc4, 0x9a, 0x6c];
 const WHITE_MAN: [u8; 3] = [0xff; 3];

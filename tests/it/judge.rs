@@ -2,6 +2,7 @@
 
 use chs::chess::{Move, Position, Step};
 use chs::game::Game;
+use chs::notation::Letters;
 use chs::notation::moves;
 use chs::quiz::{Quiz, Tone, Turn};
 
@@ -58,7 +59,7 @@ fn the_judge_takes_every_move_as_the_reader_of_games_does() {
                 for typed in position.moves().into_iter().flat_map(|m| spellings(&position, m)) {
                     let read = moves::parse(&typed).and_then(|intent| position.resolve(intent));
                     let Some(read) = read else { continue };
-                    let (reply, is_move) = turn.judge(&typed);
+                    let (reply, is_move) = turn.judge(&typed, Letters::ENGLISH);
                     let name = position.san(read).to_string();
                     let is_named = match reply.tone {
                         Tone::Right => reply.words.contains(&format!(" {name}.")),

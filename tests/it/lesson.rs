@@ -3,6 +3,7 @@
 use chs::base::{Number, prose};
 use chs::chess::Position;
 use chs::game::{Game, Reading, Rules};
+use chs::notation::Letters;
 use chs::notation::fen::{Fen, Variant};
 use chs::quiz::{Answer, Attempt, Grade, Quiz, Tone};
 
@@ -23,8 +24,10 @@ pub fn hostile() -> String {
 fn attempt(fen: &str, solution: &str) -> Attempt {
     let position: Position = Fen::read(fen, Variant::parse("").unwrap()).unwrap().position;
     let game = Game::new(position);
-    let solution = Reading::typed(game.clone(), solution, 0, Rules::On).unwrap().game;
-    Attempt::at_quiz(&Quiz::new("?".into(), None, game, solution).unwrap()).unwrap()
+    let solution =
+        Reading::typed(game.clone(), solution, 0, Rules::On, Letters::ENGLISH).unwrap().game;
+    Attempt::at_quiz(&Quiz::new("?".into(), None, game, solution).unwrap(), Letters::ENGLISH)
+        .unwrap()
 }
 
 fn tones(attempt: &mut Attempt, moves: &str) -> Vec<Tone> {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 pub use self::write::{Locked, Overwrite, Stamp, spool, write_over, write_whole};
-use super::{Error, ErrorKind, Result, Source, bail, limit, text};
+use super::{Error, ErrorKind, Result, Source, bail, encoding, limit, text};
 
 /// A path as the user wrote it, with `~/` for the home folder.
 pub fn expand(path: &str) -> PathBuf {
@@ -107,19 +107,19 @@ pub fn open(path: &Path) -> Result<File> {
 
 /// The text of a script or board file, whatever its encoding.
 pub fn read(path: &Path) -> Result<Source> {
-    Ok(Source::of_file(path, text::decode(&read_all(open(path)?, path)?).into_owned()))
+    Ok(Source::of_file(path, encoding::decode(&read_all(open(path)?, path)?).into_owned()))
 }
 
 /// Adds a line to a text file in that file's own encoding and line ending.
 pub fn append_line(path: &Path, line: &str) -> Result<()> {
     let locked = Locked::open(path)?;
     let old = read_all(locked.file(), path)?;
-    let text = text::decode(&old);
+    let text = encoding::decode(&old);
     let ending = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
     let unended = !text.is_empty() && !text.ends_with(['\n', '\r']);
     let added = format!("{}{line}{ending}", if unended { ending } else { "" });
     // encoding_rs decodes UTF-16 but does not write it.
-    let added: Vec<u8> = match text::encoding_of(&old) {
+    let added: Vec<u8> = match encoding::of(&old) {
         e if e == encoding_rs::UTF_16LE => {
             added.encode_utf16().flat_map(u16::to_le_bytes).collect()
         }

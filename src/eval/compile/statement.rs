@@ -36,7 +36,9 @@ impl Compiler {
 
     fn statement(&mut self, statement: &Statement) {
         match statement {
-            Statement::Movetext(span) => self.perform(Task::Movetext(*span), *span),
+            Statement::Movetext(span, letters) => {
+                self.perform(Task::Movetext(*span, *letters), *span)
+            }
             Statement::Show(expr) => self.show(expr),
             Statement::Let(Pattern::Slot(slot), value) => {
                 self.expr(value, Reg::of(*slot));
@@ -89,14 +91,14 @@ impl Compiler {
                 self.emit(Op::Return { src }, value.span);
             }
             Statement::Assert(claim, message) => self.assert(claim, message.as_deref()),
-            Statement::Quiz(quiz, span) => {
+            Statement::Quiz(quiz, span, letters) => {
                 let mut value = |expr: &Expr| (self.copy(expr), expr.span);
                 let (question, hint) = (value(&quiz.question), quiz.hint.as_ref().map(&mut value));
                 let solution = match &quiz.solution {
                     Solution::Movetext(span) => Solution::Movetext(*span),
                     Solution::Moves(moves) => Solution::Moves(value(moves)),
                 };
-                self.perform(Task::Quiz(Quiz { question, hint, solution }), *span);
+                self.perform(Task::Quiz(Quiz { question, hint, solution }, *letters), *span);
             }
         }
     }

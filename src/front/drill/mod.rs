@@ -19,6 +19,7 @@ use crate::chess::{Color, words};
 use crate::draw::{Diagram, Look, Scene};
 use crate::event::Frontend;
 use crate::game::{Game, MoveNumber, Notes};
+use crate::notation::Letters;
 use crate::quiz::{Attempt, Grade, Tone};
 use crate::stream::Collection;
 
@@ -40,11 +41,12 @@ fn now() -> Seconds {
 }
 
 impl Drill {
-    pub fn run(&self, console: &mut Console) -> Result<()> {
+    pub fn run(&self, console: &mut Console, letters: Letters) -> Result<()> {
         let progress = Progress::open()?;
         let cards = self.cards(console)?;
         let agenda = Agenda::new(&cards, &progress, now());
-        let mut sitting = Sitting { console, cards: &cards, progress, agenda, asked: 0, right: 0 };
+        let mut sitting =
+            Sitting { console, letters, cards: &cards, progress, agenda, asked: 0, right: 0 };
         sitting.greet()?;
         sitting.work()?;
         sitting.take_leave()
@@ -103,6 +105,7 @@ fn moves_to(mut game: Game) -> String {
 /// One run of the drill.
 struct Sitting<'a> {
     console: &'a mut Console,
+    letters: Letters,
     cards: &'a Cards,
     progress: Progress,
     agenda: Agenda,
@@ -156,12 +159,12 @@ impl Sitting<'_> {
         let turn = format!("{} to move.", words::player(side));
         let turn = self.console.colors.paint(&turn, |turn| turn.bold());
         self.console.draw(&Scene::Board(Diagram::of_game(&game, side)), Look::default())?;
-        self.console.line(format!("{} {turn}", moves_to(game)).trim_start())
+        self.console.line(format!("{} {turn}", self.letters.show_all(&moves_to(game))).trim_start())
     }
 
     /// The grade and the game after the right move, unless the learner leaves.
     fn ask(&mut self, card: &Card) -> Result<Option<(Grade, Game)>> {
-        let mut attempt = Attempt::at_quiz(&card.quiz()?)?;
+        let mut attempt = Attempt::at_quiz(&card.quiz()?, self.letters)?;
         if self.asked == 0 {
             self.console.line(&prose::painted(attempt.instructions(), self.console.colors))?;
         }

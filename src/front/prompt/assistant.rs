@@ -67,7 +67,7 @@ impl Assistant {
 
     /// Of the entry that would end with this line.
     pub fn analyse(&self, line: &str) -> Analysis<'_> {
-        Analysis::new(Source::new("<prompt>", [&self.earlier, line].concat()), &self.context)
+        Analysis::new(Source::typed("<prompt>", [&self.earlier, line].concat()), &self.context)
     }
 
     /// What the first continuation line is waiting for.

@@ -149,7 +149,7 @@ fn enter(
     }
     autoshow.finish(interpreter.session())?;
     if let Some(report) = interpreter.session_mut().take_undo_report() {
-        console.note(&report.to_string());
+        console.note(&interpreter.session().settings.look.letters.show_all(&report.to_string()));
     }
     match ran {
         Err(error) => console.report(&error),
@@ -164,7 +164,7 @@ fn enter(
 /// Runs an entry, and lets the computer answer any move in it.
 fn evaluate(entry: &str, interpreter: &mut Interpreter, frontend: &mut dyn Frontend) -> Result<()> {
     let turn = computer::Turn::begin(interpreter.session())?;
-    if let Some(result) = interpreter.enter(Source::new("<prompt>", entry), frontend)? {
+    if let Some(result) = interpreter.enter(Source::typed("<prompt>", entry), frontend)? {
         interpreter.set_variable(LAST_RESULT, result);
     }
     let session = interpreter.session_mut();

@@ -56,10 +56,13 @@ pub enum Link {
 
 impl Slideshow {
     pub fn open(&mut self, number: usize) -> Result<()> {
+        let letters = self.look.letters;
         let (tree, attempt) = match &self.slides[number].body {
-            SlideBody::Board(tree, _) | SlideBody::Game(tree, _) => (Some(tree.clone()), None),
-            SlideBody::Quiz(_, quiz) => (None, Some(Attempt::at_quiz(quiz)?)),
-            SlideBody::Ask(ask) => (None, Some(Attempt::at_ask(ask))),
+            SlideBody::Board(tree, _) | SlideBody::Game(tree, _) => {
+                (Some(tree.clone().in_letters(letters)), None)
+            }
+            SlideBody::Quiz(_, quiz) => (None, Some(Attempt::at_quiz(quiz, letters)?)),
+            SlideBody::Ask(ask) => (None, Some(Attempt::at_ask(ask, letters))),
             SlideBody::Nothing | SlideBody::Picture(_) => (None, None),
         };
         // A quiz faces the side to move, however the slide before it was turned.
@@ -164,7 +167,8 @@ impl Slideshow {
     /// Shows the answer, or the first move of the solution.
     fn reveal(&mut self) -> Result<()> {
         if let SlideBody::Quiz(_, quiz) = &self.slides[self.number].body {
-            (self.visit.tree, self.visit.attempt) = (Some(quiz.tree()?), None);
+            (self.visit.tree, self.visit.attempt) =
+                (Some(quiz.tree()?.in_letters(self.look.letters)), None);
             self.go(1);
         } else {
             self.visit.feedback = self.visit.attempt.as_mut().map(Attempt::give_up);

@@ -42,7 +42,7 @@ fn equal_in_full(a: &Value, b: &Value) -> bool {
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::Move(a), Value::Move(b)) => (a.played, a.colour) == (b.played, b.colour),
         (Value::Move(san), other) | (other, Value::Move(san)) => {
-            other.as_text().is_some_and(|text| is_move(san, text))
+            other.as_moves().is_some_and(|text| is_move(san, &text))
         }
         (Value::List(a), Value::List(b)) => match (a.bounds(), b.bounds()) {
             (Some(a), Some(b)) => a == b,

@@ -4,6 +4,7 @@
 mod convert;
 mod equal;
 mod key;
+mod letters;
 mod list;
 mod map;
 mod order;
@@ -27,7 +28,7 @@ use crate::base::{Error, Fraction, Number, Result, interrupt, text};
 use crate::chess::{Color, Piece, Position, San, Square, Step, words};
 use crate::draw::{Look, Scene, Surface};
 use crate::game::View;
-use crate::notation::{Outcome, fen};
+use crate::notation::{Letters, Outcome, fen};
 
 /// Those that own nothing come first, so that one comparison tells whether a drop has work to do.
 #[derive(Clone, Debug, Default)]
@@ -70,6 +71,8 @@ pub enum TextKind {
     Round,
     /// As `KRPvKR`. It equals the same letters in any order.
     Material,
+    /// Moves that were written in these letters.
+    Moves(Letters),
 }
 
 impl Value {
