@@ -8,6 +8,7 @@ mod hints;
 mod limits;
 mod loading;
 mod messages;
+mod oracle;
 mod programs;
 mod properties;
 mod reach;
