@@ -11,7 +11,7 @@ use super::advantage::Advantage;
 use super::history::History;
 use super::pool::Engine;
 use super::searcher::{Limit, Line};
-use crate::base::{Error, Result, bail};
+use crate::base::{Error, Result};
 use crate::chess::{Move, Position, Step};
 use crate::game::Game;
 use crate::stream::ordered;
@@ -30,7 +30,7 @@ pub fn review(
     limit: Limit,
     threads: usize,
 ) -> Result<[Summary; 2]> {
-    let places = main_line(game)?;
+    let places = main_line(game);
     let mut lines = search(&places, engine.clone(), limit, threads)?;
     // A move that the engine chose itself is no error: it has only seen further since.
     for index in (1..places.len()).rev() {
@@ -48,22 +48,18 @@ pub fn review(
 
 /// Reviews by the evaluations that the game's comments have.
 pub fn review_noted(game: &mut Game) -> Result<[Summary; 2]> {
-    let places = main_line(game)?;
-    if places.iter().all(|place| place.eval().is_none()) {
+    let places = main_line(game);
+    if places.len() > 1 && places.iter().all(|place| place.eval().is_none()) {
         return Err(
-            Error::new("the game has no evaluations").hint("`review` asks an engine for them")
+            Error::new("the game has no evaluations").hint("`review` asks an engine; `where ever notes.eval != none` keeps the games that have some")
         );
     }
     let line = |place| Line { score: Advantage::noted(place), ..Line::default() };
     annotate(game, &places, &Vec::from_iter(places.iter().map(line)), false)
 }
 
-fn main_line(game: &Game) -> Result<Vec<Game>> {
-    let places: Vec<_> = game.clone().at_start().onward().collect();
-    if places.len() == 1 {
-        bail!("there are no moves to review");
-    }
-    Ok(places)
+fn main_line(game: &Game) -> Vec<Game> {
+    game.clone().at_start().onward().collect()
 }
 
 /// The best line at each place.

@@ -25,7 +25,16 @@ fn noted_evaluations_give_the_figures_of_lichesss_formulas() {
     );
     assert!(!folder.path("started").exists());
     run("e4 e5; review noted").fails_with(&["no evaluations"]);
-    run("review").fails_with(&["no moves to review"]);
+}
+
+#[test]
+fn a_collection_is_reviewed_to_its_end_past_a_game_with_no_moves() {
+    let folder =
+        Folder::new().with("a.pgn", "[White \"Absent\"]\n\n0-1\n\n1. f3 e5 2. g4 Qh4# 0-1\n");
+    let script = "set depth 2; games a.pgn | edit { review } | save b.pgn
+                  for g in games b.pgn { load $g; print (review noted)[1].accuracy == none }";
+    assert_eq!(folder.call(["--engine", "builtin", "-e", script]).ok(), "true\nfalse");
+    assert!(folder.read("b.pgn").contains("2. g4 $4"));
 }
 
 #[test]
