@@ -95,7 +95,7 @@ impl Game {
     /// Changes every note of the game, and stays here.
     pub fn map_notes(&mut self, mut change: impl FnMut(&mut Notes)) {
         self.map(|node| {
-            if !node.notes().is_empty() {
+            if node.has_notes() {
                 change(node.notes_mut());
             }
         });
@@ -108,9 +108,8 @@ impl Game {
             self.tags.strip();
         }
         while goes(Layer::Variations) && !self.is_in_main_line() && self.back() {}
-        let is_touched = |node: &Node| {
-            !node.notes().is_empty() || goes(Layer::Variations) && node.children.len() > 1
-        };
+        let is_touched =
+            |node: &Node| node.has_notes() || goes(Layer::Variations) && node.children.len() > 1;
         let tree = self.unfolded();
         if !tree.trunk.into_iter().chain(tree.crown.descendants()).any(is_touched) {
             return;
@@ -124,7 +123,7 @@ impl Game {
             if goes(Layer::Variations) {
                 node.children.truncate(1);
             }
-            if !node.notes().is_empty() {
+            if node.has_notes() {
                 strip_notes(node.notes_mut());
             }
         });

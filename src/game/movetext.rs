@@ -160,7 +160,7 @@ impl<'a> Movetext<'a> {
         Movetext { trunk, ..self }
     }
 
-    /// Leaves out the other steps, and all that follows them.
+    /// Leaves out the other edits, and all that follows them.
     pub fn with_steps(self, shows_step: fn(&Step) -> bool) -> Movetext<'a> {
         Movetext { shows_step, ..self }
     }
@@ -185,7 +185,6 @@ impl<'a> Movetext<'a> {
         self.trunk.split_off_first().map_or(&node.children, |next| std::slice::from_ref(next))
     }
 
-    #[inline]
     fn plan(&mut self, ways: &'a [Node]) {
         let shows_step = self.shows_step;
         let mut shown =
@@ -235,10 +234,14 @@ impl<'a> Iterator for Movetext<'a> {
     fn next(&mut self) -> Option<Element<'a>> {
         let interruption = loop {
             match self.jobs.pop()? {
-                Job::GoOn(node) => {
-                    let ways = self.ways_on(node);
-                    self.plan(ways);
-                }
+                Job::GoOn(node) => match self.ways_on(node) {
+                    // Most moves are the only way on, and have nothing said about them.
+                    ways @ [only] if only.is_plain_move() => {
+                        self.jobs.push(Job::GoOn(only));
+                        return self.play(ways, 0).map(Element::Step);
+                    }
+                    ways => self.plan(ways),
+                },
                 Job::Step { ways, branch } => return self.play(ways, branch).map(Element::Step),
                 Job::Open => {
                     self.suspended.push(self.positions);

@@ -18,6 +18,7 @@ pub(super) struct Node {
 }
 
 impl Node {
+    #[inline]
     pub fn of(step: Step) -> Node {
         Node { step: Some(step), notes: None, children: EcoVec::new() }
     }
@@ -26,6 +27,16 @@ impl Node {
     pub fn notes(&self) -> &Notes {
         static NONE: Notes = Notes::EMPTY;
         self.notes.as_deref().unwrap_or(&NONE)
+    }
+
+    #[inline]
+    pub fn has_notes(&self) -> bool {
+        self.notes.as_ref().is_some_and(|notes| !notes.is_empty())
+    }
+
+    #[inline]
+    pub fn is_plain_move(&self) -> bool {
+        !self.has_notes() && matches!(self.step, Some(Step::Move(_)))
     }
 
     pub fn notes_mut(&mut self) -> &mut Notes {
@@ -86,7 +97,7 @@ impl Node {
         while let Some((node, sources)) = waiting.pop() {
             let mut next = vec![Vec::new(); node.children.len()];
             for source in sources {
-                if !source.notes().is_empty() {
+                if source.has_notes() {
                     let parts = node.notes().after.len();
                     node.notes_mut().absorb(source.notes());
                     added += BYTES * node.notes().after.len().saturating_sub(parts);

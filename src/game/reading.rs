@@ -172,13 +172,14 @@ impl<'a> Builder<'a> {
 
     /// Plays on as a streamed game does, which would pass over annotations.
     fn play_plain_moves(&mut self) -> Result<()> {
-        let (mut position, game) = (*self.made.game.position(), &mut self.made.game);
+        let (mut position, mut moves) = (*self.made.game.position(), Vec::with_capacity(128));
         let turn = position.turn();
         let play = |intent: &Intent| {
-            game.play(Step::Move(position.follow(intent)?));
-            Some(game.ply() > limit::PLIES)
+            moves.push(position.follow(intent)?);
+            Some(moves.len() > limit::PLIES)
         };
         MoveCache::with(|cache| self.reader.usual_moves(cache, turn, play));
+        self.made.game.extend(&moves);
         self.made.game.ensure_length()
     }
 
@@ -342,7 +343,7 @@ impl<'a> Builder<'a> {
         if is_typed && is_another {
             *game = Game::default();
         }
-        section.iter().for_each(|tag| game.tags.push(&tag.name(), &tag.value()));
+        game.tags.extend(section.iter().map(|tag| (tag.name(), tag.value())));
         self.made.has_tags = true;
         let Some(blamed) = find("FEN").or(find("Variant")) else { return Ok(()) };
         let start = tags::start(game.tags.get("FEN"), game.tags.get("Variant"));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::movetext::{Element, Played};
 use super::pgn::unbraced;
-use super::{Game, Rules, Tags, tags};
+use super::{Game, Rules, tags};
 use crate::base::text::quoted;
 use crate::chess::{Board, Edit, Position, San, Step, words};
 use crate::notation::{Comment, Outcome, board, fen};
@@ -30,7 +30,7 @@ pub fn write(game: &Game, rules: Rules) -> String {
     if !is_in_place {
         lines.extend(way_to(game));
     }
-    lines.extend(tag_lines(&game.tags));
+    lines.extend(tag_lines(game));
     let mut steps = root.node().descendants().filter_map(|node| node.step.as_ref());
     if steps.any(|step| matches!(step, Step::Edit(Edit::Hand { .. }))) {
         lines.insert(0, "rules off".to_owned());
@@ -135,14 +135,16 @@ impl<'a> Script<'a> {
 }
 
 /// Of tags with one name only the first counts. `setup` has stood for the FEN tag.
-fn tag_lines(tags: &Tags) -> impl Iterator<Item = String> {
-    let can_be_set = |name: &str, value| match name.to_ascii_lowercase().as_str() {
+fn tag_lines(game: &Game) -> impl Iterator<Item = String> {
+    let is_result_true = game.ensure_true_result(&Game::default()).is_ok();
+    let can_be_set = move |name: &str, value| match name.to_ascii_lowercase().as_str() {
         "fen" => false,
-        "result" => Outcome::parse(value).is_some(),
+        "result" => is_result_true && Outcome::parse(value).is_some(),
         _ => true,
     };
     let mut seen = HashSet::new();
-    tags.iter()
+    game.tags
+        .iter()
         .filter(move |&(name, value)| {
             seen.insert(name.to_ascii_lowercase()) && can_be_set(name, value)
         })

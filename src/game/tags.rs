@@ -60,6 +60,11 @@ impl Tags {
         self.pairs_mut().push((name.into(), value.into()));
     }
 
+    pub(super) fn extend<T: AsRef<str>>(&mut self, pairs: impl Iterator<Item = (T, T)>) {
+        let owned = pairs.map(|(name, value)| (name.as_ref().into(), value.as_ref().into()));
+        self.pairs_mut().extend(owned);
+    }
+
     /// Gives a tag this value, or removes it.
     pub fn set(&mut self, name: &str, value: Option<&str>) {
         let index = self.iter().position(|pair| pair.0.eq_ignore_ascii_case(name));

@@ -8,7 +8,7 @@ use super::node::Node;
 use super::notes::Notes;
 use super::tags::Tags;
 use crate::base::{Result, bail, limit};
-use crate::chess::{Color, Position, San, Step};
+use crate::chess::{Color, Move, Position, San, Step};
 use crate::notation::Evaluation;
 
 /// No game that was really played has so many half-moves. Only in a shorter one is a fact about
@@ -38,6 +38,18 @@ struct Place {
 }
 
 impl Place {
+    #[inline(always)]
+    fn child(parent: Arc<Place>, branch: usize, node: Node) -> Arc<Place> {
+        let Place { mut position, mut ply, depth, is_in_main_line, game_id, .. } = *parent;
+        if let Some(step) = &node.step {
+            position.take(step);
+            ply += u32::from(step.is_ply());
+        }
+        let (parent, depth) = (Some(parent), depth + 1);
+        let is_in_main_line = is_in_main_line && branch == 0;
+        Arc::new(Place { parent, branch, node, position, ply, depth, is_in_main_line, game_id })
+    }
+
     fn root(node: Node, position: Position, game_id: usize) -> Place {
         let (ply, depth, is_in_main_line) = (0, 0, true);
         Place { parent: None, branch: 0, node, position, ply, depth, is_in_main_line, game_id }
@@ -254,6 +266,13 @@ impl Game {
         std::iter::successors(Some(&*self.place), |place| place.parent.as_deref())
     }
 
+    /// Roughly the bytes of the places on the way here that no other copy of the game shares.
+    pub(super) fn weight(&self) -> usize {
+        let places = std::iter::successors(Some(&self.place), |place| place.parent.as_ref());
+        let own = places.take_while(|place| Arc::strong_count(place) == 1);
+        size_of::<Place>() * own.count().max(1)
+    }
+
     /// The notes here and at each place before, back to the start.
     pub fn notes_back(&self) -> impl Iterator<Item = &Notes> {
         self.places_back().map(|place| place.node.notes())
@@ -269,17 +288,15 @@ impl Game {
         self.place = self.child(self.place.node.children.len(), Node::of(step));
     }
 
+    /// Plays moves that are known to be legal, from the end of a line.
+    pub(super) fn extend(&mut self, moves: &[Move]) {
+        let grow = |place, &m| Place::child(place, 0, Node::of(Step::Move(m)));
+        self.place = moves.iter().fold(self.place.clone(), grow);
+    }
+
     #[inline(always)]
     fn child(&self, branch: usize, node: Node) -> Arc<Place> {
-        let (mut position, mut ply) = (*self.position(), self.place.ply);
-        if let Some(step) = &node.step {
-            position.take(step);
-            ply += u32::from(step.is_ply());
-        }
-        let (parent, is_in_main_line) =
-            (Some(self.place.clone()), self.place.is_in_main_line && branch == 0);
-        let (depth, game_id) = (self.place.depth + 1, self.place.game_id);
-        Arc::new(Place { parent, branch, node, position, ply, depth, is_in_main_line, game_id })
+        Place::child(self.place.clone(), branch, node)
     }
 
     /// Goes forward along a branch, if there is such a one.

@@ -255,7 +255,7 @@ impl View {
     /// Roughly the bytes that keeping it costs. The positions of a game share the cost of its text.
     pub fn weight(&self) -> usize {
         match self {
-            View::Game(_) => size_of::<Position>() * 2,
+            View::Game(game) => game.weight(),
             View::Record(record) => record.weight(),
             View::Cursor(cursor) => {
                 let shared = cursor.record.weight() + size_of_val(cursor.moves());

@@ -11,6 +11,7 @@ import sys
 import chess.pgn
 
 COMMANDS = {"clk": "clocks", "emt": "clocks", "eval": "evals", "cal": "arrows", "csl": "arrows"}
+REPORTS = {"evals": r"[+-]?(M\d+|\d+\.\d\d)/\d+,?", "clocks": r"\d+(\.\d+)?s,?"}
 ROSTER = "Event Site Date Round White Black Result Variant".split()
 
 
@@ -26,12 +27,16 @@ def parts(node, name, stripped):
     # Newer versions keep a list of comments.
     comment = " ".join(getattr(node, name + "s", None) or [getattr(node, name, "")])
     for part in re.finditer(r"\[%(\w+)[^\]]*\]|(?:(?!\[%)\S)+", comment):
-        if COMMANDS.get(part[1], "comments") not in stripped:
+        reported = (kind for kind, form in REPORTS.items() if re.fullmatch(form, part[0]))
+        if COMMANDS.get(part[1], next(reported, "comments")) not in stripped:
             yield " ".join(part[0].split())
 
 
 def outline(game, stripped):
     tags = {name: value for name, value in game.headers.items() if name not in ("FEN", "SetUp")}
+    end = game.end().board()
+    if tags["Result"] == "*" and (end.is_checkmate() or end.is_stalemate()):
+        tags["Result"] = end.result()  # As chs saves it.
     kept = [tag for tag in tags.items() if "tags" not in stripped or tag[0] in ROSTER]
     print(game.board().fen(), sorted(kept))
     waiting = [(game, 0)]

@@ -80,7 +80,7 @@ fn awkward_games_are_read_without_a_warning() {
         "[Result \"+/-\"] [odd-name \"x\"] *",
         "e4 e5 Nf3; back; cut before",
         "setup 7k/5K2/8/6Q1/8/8/8/8 w; Qg6",
-        "setup rk4r1/8/8/8/8/8/8/RK4R1 w GAga; O-O",
+        "setup rk4r1/6p1/8/8/8/8/8/RK4R1 w GAga; O-O",
         "e4 e5; put Q h5; Nf3",
     ];
     let script = games.map(|game| format!("reset; {game}; save a.pgn append\n")).concat();

@@ -89,6 +89,8 @@ sys.setrecursionlimit(5000)
 file = open(sys.argv[1], encoding="utf-8-sig")
 while game := chess.pgn.read_game(file):
     assert not game.errors
+    end = game.end().board()
+    if game.headers["Result"] == "*" and not any(end.legal_moves): game.headers["Result"] = end.result()
     print(game.board().fen(), sorted(t for t in game.headers.items() if t[0] not in ("FEN", "SetUp")))
     walk(game, 0)
 "#;
@@ -110,7 +112,7 @@ fn other_programs_read_from_saved_pgn_what_they_read_from_the_original() {
             .ok();
         let peers: [(_, &[_]); 2] = [
             ("python3", &["-c", PYTHON_OUTLINE]),
-            ("pgn-extract", &["-s", "-C", "--notags", "-w100000"]),
+            ("pgn-extract", &["-s", "-C", "--notags", "--noresults", "-w100000"]),
         ];
         for (program, options) in peers {
             let [old, new] =
