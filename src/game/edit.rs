@@ -92,15 +92,6 @@ impl Game {
         Ok(self.node_mut().merge(&root))
     }
 
-    /// Changes every note of the game, and stays here.
-    pub fn map_notes(&mut self, mut change: impl FnMut(&mut Notes)) {
-        self.map(|node| {
-            if node.has_notes() {
-                change(node.notes_mut());
-            }
-        });
-    }
-
     /// Removes these layers. From a variation that goes, it steps back to the main line.
     pub fn strip(&mut self, layers: &[Layer]) {
         let goes = |layer| layers.contains(&layer);
