@@ -6,7 +6,7 @@ use crate::draw::Diagram;
 use crate::notation::fen::{self, Variant};
 use crate::notation::{Shape, Tint};
 
-pub struct Article {
+pub struct GuideEntry {
     /// The first is the one that is listed.
     pub names: &'static [&'static str],
     pub words: &'static str,
@@ -18,11 +18,11 @@ pub struct Article {
     entry: &'static str,
 }
 
-const BARE: Article =
-    Article { names: &[], words: "", fen: "", selected: None, arrows: &[], entry: "" };
+const BARE: GuideEntry =
+    GuideEntry { names: &[], words: "", fen: "", selected: None, arrows: &[], entry: "" };
 
-pub const PIECES: &[Article] = &[
-    Article {
+pub const PIECES: &[GuideEntry] = &[
+    GuideEntry {
         names: &["king"],
         words: "The king (K) steps one square in any direction, but never onto a square that an \
                 enemy attacks. He is never captured: see `help check` and `help castling`.",
@@ -31,7 +31,7 @@ pub const PIECES: &[Article] = &[
         entry: "Ke5",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["queen"],
         words: "The queen (Q) slides along a rank, a file or a diagonal, as far as the way is \
                 clear, and captures the enemy that she lands on. She is the strongest piece.",
@@ -40,7 +40,7 @@ pub const PIECES: &[Article] = &[
         entry: "Qxf6",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["rook"],
         words: "The rook (R) slides along a rank or a file, as far as the way is clear, and \
                 captures the enemy that it lands on. It is worth five pawns.",
@@ -49,7 +49,7 @@ pub const PIECES: &[Article] = &[
         entry: "Rxd6",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["bishop"],
         words: "The bishop (B) slides along the diagonals, as far as the way is clear, so it \
                 stays on squares of one colour all game. It is worth three pawns.",
@@ -58,7 +58,7 @@ pub const PIECES: &[Article] = &[
         entry: "Bxf6",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["knight", "horse"],
         words: "The knight (N) goes two squares one way and one to the side, jumping over \
                 anything between. It is worth three pawns.",
@@ -67,7 +67,7 @@ pub const PIECES: &[Article] = &[
         entry: "Nxe6",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["pawn"],
         words: "A pawn steps one square ahead, or two on its first move, and captures one square \
                 diagonally ahead. Its moves are written with no letter: e4, exd3. See also \
@@ -79,8 +79,8 @@ pub const PIECES: &[Article] = &[
     },
 ];
 
-pub const RULES: &[Article] = &[
-    Article {
+pub const RULES: &[GuideEntry] = &[
+    GuideEntry {
         names: &["check"],
         words: "An attack on the king is check. It must be answered at once: move the king, \
                 capture the attacker, or put a man between them.",
@@ -89,7 +89,7 @@ pub const RULES: &[Article] = &[
         arrows: &[(E1, E8, Tint::Red)],
         entry: "moves",
     },
-    Article {
+    GuideEntry {
         names: &["checkmate"],
         words: "A check that has no answer is checkmate, and wins the game. Here the rook attacks \
                 the king, whose own pawns are in his way.",
@@ -98,7 +98,7 @@ pub const RULES: &[Article] = &[
         entry: "status",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["stalemate"],
         words: "A player who is not in check and has no legal move is stalemated, and the game is \
                 a draw. Here it is Black's turn, and the queen guards every square beside the king.",
@@ -107,7 +107,7 @@ pub const RULES: &[Article] = &[
         entry: "status",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["draw"],
         words: "No one wins after stalemate, or when too few men are left to give mate, as here. \
                 A player may also claim a draw when a position comes for the third time, or after \
@@ -116,7 +116,7 @@ pub const RULES: &[Article] = &[
         entry: "status",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["castling", "castle", "O-O", "O-O-O"],
         words: "The king goes two squares towards a rook, which hops over him: O-O on the short \
                 side, O-O-O on the long. Neither may have moved, the way must be clear, and the \
@@ -126,7 +126,7 @@ pub const RULES: &[Article] = &[
         entry: "O-O",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["en passant", "en", "passant", "enpassant", "en-passant"],
         words: "A pawn that steps two squares and lands beside an enemy pawn may be captured by \
                 it as if it had stepped only one, but only on the very next move.",
@@ -135,7 +135,7 @@ pub const RULES: &[Article] = &[
         entry: "exd6",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["promotion", "queening"],
         words: "A pawn that reaches the far side becomes a queen, a rook, a bishop or a knight, \
                 as its player chooses: c8=Q, c8=N.",
@@ -144,7 +144,7 @@ pub const RULES: &[Article] = &[
         entry: "c8=Q",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["fork"],
         words: "One man attacks two at once, and only one of them can get away. `learn forks` \
                 gives a lesson.",
@@ -153,7 +153,7 @@ pub const RULES: &[Article] = &[
         entry: "Kd7 Nxa8",
         ..BARE
     },
-    Article {
+    GuideEntry {
         names: &["pin"],
         words: "A man is pinned when to move it would expose a greater one. This knight shields \
                 its king, and so may not move at all. `pinned` lists such men.",
@@ -164,18 +164,18 @@ pub const RULES: &[Article] = &[
     },
 ];
 
-pub fn all() -> impl Iterator<Item = &'static Article> {
+pub fn all() -> impl Iterator<Item = &'static GuideEntry> {
     PIECES.iter().chain(RULES)
 }
 
 /// In any letter case, and in the plural.
-pub fn find(subject: &str) -> Option<&'static Article> {
+pub fn find(subject: &str) -> Option<&'static GuideEntry> {
     let forms = [subject, subject.strip_suffix('s').unwrap_or(subject)];
     all()
         .find(|own| own.names.iter().any(|name| forms.iter().any(|f| f.eq_ignore_ascii_case(name))))
 }
 
-impl Article {
+impl GuideEntry {
     pub fn diagram(&self) -> Result<Diagram> {
         let shapes = self.arrows.iter().map(|&(from, to, tint)| Shape::between(from, to, tint));
         let position = fen::parse(self.fen, Variant::Standard)?.position;

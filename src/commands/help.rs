@@ -2,8 +2,8 @@
 
 use textwrap::{Options, WordSplitter};
 
-use super::guide::{self, Article};
-use super::tasks::{TASKS, Task};
+use super::guide::{self, GuideEntry};
+use super::tasks::{HowTo, TASKS};
 use super::{TOPICS, Topic, called};
 use crate::base::{Error, Result, text};
 use crate::draw::Scene;
@@ -138,7 +138,7 @@ fn overview() -> String {
     format!("{WELCOME}\n\n`help TOPIC` lists the commands for:\n{topics}\n\n{rest}")
 }
 
-fn task(task: &Task) -> String {
+fn task(task: &HowTo) -> String {
     let step = |&(purpose, entry): &(&str, &str)| {
         let lead = if entry.starts_with("chs ") { "In the shell" } else { "Try" };
         format!("{}\n  {lead}: {entry}", wrapped("", purpose, ""))
@@ -146,7 +146,7 @@ fn task(task: &Task) -> String {
     task.steps.iter().map(step).collect::<Vec<_>>().join("\n")
 }
 
-fn article(article: &Article) -> String {
+fn article(article: &GuideEntry) -> String {
     format!("{}\n  Try: {}", wrapped("", article.words, ""), article.example())
 }
 

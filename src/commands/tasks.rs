@@ -1,14 +1,14 @@
 //! How to do a whole job, for `help`: the few lines that it takes, in order.
 
-pub struct Task {
+pub struct HowTo {
     /// The first is the one that is listed.
     pub names: &'static [&'static str],
     /// What each step does, and what to type. One that starts with `chs` is for the shell.
     pub steps: &'static [(&'static str, &'static str)],
 }
 
-pub const TASKS: &[Task] = &[
-    Task {
+pub const TASKS: &[HowTo] = &[
+    HowTo {
         names: &["prepare", "preparation", "repertoire"],
         steps: &[
             (
@@ -23,7 +23,7 @@ pub const TASKS: &[Task] = &[
             ("Learn it by heart, a little each day:", "chs drill repertoire.pgn --as white"),
         ],
     },
-    Task {
+    HowTo {
         names: &["improve", "mistakes", "blunders"],
         steps: &[
             ("Have the engine go through one game:", "load club.pgn 3; review; save reviewed.pgn"),
@@ -34,7 +34,7 @@ pub const TASKS: &[Task] = &[
             ),
         ],
     },
-    Task {
+    HowTo {
         names: &["clean", "tidy", "duplicates"],
         steps: &[
             ("List the faults in a file:", "chs check club.pgn"),
@@ -44,7 +44,7 @@ pub const TASKS: &[Task] = &[
             ),
         ],
     },
-    Task {
+    HowTo {
         names: &["worksheet", "handout"],
         steps: &[
             (
@@ -58,7 +58,7 @@ pub const TASKS: &[Task] = &[
             ("A lesson makes one too:", "chs export mate-in-two -o mates.html --per-page 6"),
         ],
     },
-    Task {
+    HowTo {
         names: &["class", "teach", "exercises"],
         steps: &[
             ("Show a lesson on a projector, built in or your own:", "chs present brigadier"),

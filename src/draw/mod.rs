@@ -15,4 +15,4 @@ pub use look::{Look, Pieces, Theme};
 pub use part::Part;
 pub use picture::{SQUARE, svg_defs, write_gif};
 pub use scene::{Bar, Cell, Chart, Diagram, ReachGrid, Scene, Table};
-pub use terminal::{Drawing, Graphics, Image, Protocol, Squares, Surface, frieze, painted_width};
+pub use terminal::{Drawing, Graphics, HitMap, Image, Protocol, Surface, frieze, painted_width};

@@ -9,15 +9,15 @@ use crate::lesson::Passage;
 use crate::quiz::Tone;
 
 /// Finished lines, each of which ends the colours that it begins.
-pub struct Column {
+pub struct TextColumn {
     pub lines: Vec<String>,
     pub colors: ColorMode,
     width: usize,
 }
 
-impl Column {
-    pub fn new(width: usize, colors: ColorMode) -> Column {
-        Column { lines: Vec::new(), width: width.max(2), colors }
+impl TextColumn {
+    pub fn new(width: usize, colors: ColorMode) -> TextColumn {
+        TextColumn { lines: Vec::new(), width: width.max(2), colors }
     }
 
     /// Leaves a blank line, unless this is the top.

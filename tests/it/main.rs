@@ -19,9 +19,9 @@ mod files;
 #[cfg(unix)]
 mod grade;
 mod harness;
-mod judge;
 #[cfg(unix)]
 mod index;
+mod judge;
 mod language;
 mod lesson;
 #[cfg(unix)]

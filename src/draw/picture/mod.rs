@@ -1,7 +1,7 @@
 //! Scenes as one list of outlines, from which SVG, PNG and GIF are all made.
 
+mod bitmap;
 mod board;
-mod card;
 mod figure;
 mod font;
 mod gif;
@@ -12,7 +12,7 @@ mod outline;
 mod raster;
 mod svg;
 
-pub(super) use card::Card;
+pub(super) use bitmap::BoardBitmap;
 pub use figure::SQUARE;
 pub use gif::write_gif;
 use outline::Picture;

@@ -1,7 +1,7 @@
 //! A diagram at a terminal: the best kind of board that there is room for, and its caption.
 
-use super::canvas::Grid;
-use super::drawing::Squares;
+use super::canvas::CellGrid;
+use super::drawing::HitMap;
 use super::painter::{self, MARGIN};
 use super::sprite::Sprites;
 use super::surface::Fit;
@@ -67,25 +67,25 @@ fn pictured(diagram: &Diagram, look: Look, surface: Surface) -> Option<Drawing> 
     };
     let image = Image::fitting((surface.columns, rows), graphics, diagram, look.theme)?;
     let in_cells = |(x, y): (f32, f32)| (x / graphics.cell.0 as f32, y / graphics.cell.1 as f32);
-    let side = image.card.square as f32;
-    let (corner, size) = (in_cells(image.card.corner()), in_cells((side, side)));
+    let side = image.bitmap.square as f32;
+    let (corner, size) = (in_cells(image.bitmap.corner()), in_cells((side, side)));
     Some(Drawing {
         lines: vec![String::new(); image.rows],
         image: Some(image),
-        squares: Some(Squares { corner, size, below: diagram.below }),
+        squares: Some(HitMap { corner, size, below: diagram.below }),
     })
 }
 
 /// The largest squares that fit, or `None` if a slide has no room for any.
-fn grid(diagram: &Diagram, look: Look, surface: Surface) -> Option<Grid> {
+fn grid(diagram: &Diagram, look: Look, surface: Surface) -> Option<CellGrid> {
     // A ring's number may have to stand beside a man.
     let least = if diagram.rings.is_empty() { SMALLEST } else { 2 * SMALLEST };
     let has_colour = surface.has_colour();
     let grids = |side: usize| {
-        let grid = Grid::of(side, MARGIN);
+        let grid = CellGrid::of(side, MARGIN);
         let has_sprites = look.pieces == Pieces::Unicode && Sprites::fitting(side).is_some();
         // A character has a middle to stand in only in an odd width and an even height.
-        let centred = Grid { square: (side + 1, side), ..grid };
+        let centred = CellGrid { square: (side + 1, side), ..grid };
         match (has_colour && has_sprites, side.is_multiple_of(2)) {
             (true, _) => vec![grid],
             (false, true) if has_colour => vec![centred, grid],
@@ -94,7 +94,7 @@ fn grid(diagram: &Diagram, look: Look, surface: Surface) -> Option<Grid> {
         }
     };
     // Under the board come the file labels and a caption, which the smallest can do without.
-    let fits = |grid: &Grid| {
+    let fits = |grid: &CellGrid| {
         let (width, side) = grid.square;
         let is_framed = side > SMALLEST && !has_colour;
         let edge = usize::from(is_framed || grid.top > 0);
@@ -103,6 +103,6 @@ fn grid(diagram: &Diagram, look: Look, surface: Surface) -> Option<Grid> {
             && rows <= surface.rows_for_board()
     };
     let sides = (least..=LARGEST).rev().filter(|_| surface.fit != Fit::Least);
-    let smallest = (surface.fit != Fit::Fill).then(|| Grid::of(least, MARGIN));
+    let smallest = (surface.fit != Fit::Fill).then(|| CellGrid::of(least, MARGIN));
     sides.flat_map(grids).find(fits).or(smallest)
 }

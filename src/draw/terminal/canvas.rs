@@ -1,41 +1,44 @@
 //! A terminal as square pixels, two to a cell, with characters written over them.
 
-use super::Lines;
-use super::surface::{Pen, Surface};
+use super::WriteLines;
+use super::surface::{CellStyle, Surface};
 use crate::draw::colour::Rgb;
 
 #[derive(Clone, Copy, Default)]
-struct Cell {
+struct CanvasCell {
     /// The upper and the lower pixel.
     pixels: [Option<Rgb>; 2],
     writing: Option<(char, Rgb)>,
 }
 
-impl Cell {
-    fn appearance(self) -> (char, Pen) {
-        let pen = |colour, ground| Pen { colour, ground, ..Pen::default() };
+impl CanvasCell {
+    fn appearance(self) -> (char, CellStyle) {
+        let pen = |colour, ground| CellStyle { colour, ground, ..CellStyle::default() };
         match (self.writing, self.pixels) {
             (Some((sign, colour)), [ground, _]) => (
                 sign,
-                Pen { is_bold: sign.is_ascii() && ground.is_some(), ..pen(Some(colour), ground) },
+                CellStyle {
+                    is_bold: sign.is_ascii() && ground.is_some(),
+                    ..pen(Some(colour), ground)
+                },
             ),
             (None, [upper, lower]) if upper == lower => (' ', pen(None, upper)),
             // In many fonts `▀` stops short of the top of its cell.
-            (None, [upper, None]) => ('▄', Pen { is_reversed: true, ..pen(upper, None) }),
+            (None, [upper, None]) => ('▄', CellStyle { is_reversed: true, ..pen(upper, None) }),
             (None, [upper, lower]) => ('▄', pen(lower, upper)),
         }
     }
 }
 
 /// Whatever is drawn past its edges is lost.
-pub struct Canvas(Vec<Vec<Cell>>);
+pub struct Canvas(Vec<Vec<CanvasCell>>);
 
 impl Canvas {
     pub fn new(width: usize, height: usize) -> Canvas {
-        Canvas(vec![vec![Cell::default(); width]; height.div_ceil(2)])
+        Canvas(vec![vec![CanvasCell::default(); width]; height.div_ceil(2)])
     }
 
-    fn cell(&mut self, x: usize, y: usize) -> Option<&mut Cell> {
+    fn cell(&mut self, x: usize, y: usize) -> Option<&mut CanvasCell> {
         self.0.get_mut(y / 2)?.get_mut(x)
     }
 
@@ -86,7 +89,7 @@ impl Canvas {
             // A blank joins the run before it, so a wide figurine has room to spill into.
             let mut rest = &cells[..];
             while let Some(&(_, pen)) = rest.first() {
-                let joins = |&&(sign, own): &&(char, Pen)| {
+                let joins = |&&(sign, own): &&(char, CellStyle)| {
                     own == pen || sign == ' ' && own.ground == pen.ground && pen.ground.is_some()
                 };
                 let run;
@@ -103,17 +106,17 @@ impl Canvas {
 
 /// Squares of one size on a canvas.
 #[derive(Clone, Copy)]
-pub struct Grid {
+pub struct CellGrid {
     pub left: usize,
     pub top: usize,
     pub square: (usize, usize),
 }
 
-impl Grid {
+impl CellGrid {
     /// Squares `side` pixels wide and high. They are lowered by half a cell where that puts a
     /// line of text through their middle.
-    pub fn of(side: usize, left: usize) -> Grid {
-        Grid { left, top: usize::from(side.is_multiple_of(4)), square: (side, side) }
+    pub fn of(side: usize, left: usize) -> CellGrid {
+        CellGrid { left, top: usize::from(side.is_multiple_of(4)), square: (side, side) }
     }
 
     pub fn corner(self, (column, row): (usize, usize)) -> (usize, usize) {

@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::surface::Pen;
-use super::{Lines, Surface, WIDEST_COLUMN};
+use super::surface::CellStyle;
+use super::{Surface, WIDEST_COLUMN, WriteLines};
 use crate::base::text::{abridged, one_line};
 use crate::draw::colour::Rgb;
 use crate::draw::{Bar, Chart, Look};
@@ -32,11 +32,11 @@ pub fn draw(chart: &Chart, look: Look, surface: Surface) -> String {
         if left > 0 {
             let blocks = if share < 0.0 { blocks.min(left) } else { 0 };
             text.spaces(left - blocks);
-            text += &surface.paint(&block.repeat(blocks), Pen::of(loss));
+            text += &surface.paint(&block.repeat(blocks), CellStyle::of(loss));
             text += axis;
         }
         if share > 0.0 {
-            text += &surface.paint(&block.repeat(blocks), Pen::of(gain));
+            text += &surface.paint(&block.repeat(blocks), CellStyle::of(gain));
         }
         text.spaces(usize::from(left > 0 || share > 0.0));
         text += &one_line(&bar.shown);

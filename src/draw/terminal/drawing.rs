@@ -11,12 +11,12 @@ pub struct Drawing {
     pub lines: Vec<String>,
     /// It goes over the first lines, which are empty.
     pub image: Option<Image>,
-    pub squares: Option<Squares>,
+    pub squares: Option<HitMap>,
 }
 
 /// Where a board's squares are, in columns and rows from the drawing's top left.
 #[derive(Clone, Copy, Debug)]
-pub struct Squares {
+pub struct HitMap {
     pub(super) corner: (f32, f32),
     pub(super) size: (f32, f32),
     pub(super) below: Color,
@@ -34,7 +34,7 @@ impl Drawing {
     }
 }
 
-impl Squares {
+impl HitMap {
     /// The square under the middle of a cell.
     pub fn at(self, (column, row): (usize, usize)) -> Option<Square> {
         let line = |cell: usize, start: f32, size: f32| {

@@ -1,6 +1,6 @@
 //! A row of men, to adorn a title.
 
-use super::canvas::{Canvas, Grid};
+use super::canvas::{Canvas, CellGrid};
 use super::sprite::Sprites;
 use super::{Drawing, Surface};
 use crate::chess::{Color, Role};
@@ -16,7 +16,7 @@ pub fn frieze(look: Look, surface: Surface) -> Drawing {
     let Some((side, sprites)) = side.zip(side.and_then(Sprites::fitting)) else {
         return Drawing::default();
     };
-    let grid = Grid { left: 0, top: 0, square: (side, side) };
+    let grid = CellGrid { left: 0, top: 0, square: (side, side) };
     let mut canvas = Canvas::new(MEN.len() * side, side);
     for (column, role) in MEN.into_iter().enumerate() {
         let (corner, is_dark) = (grid.corner((column, 0)), column % 2 == 0);

@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::surface::Pen;
-use super::{Lines, Surface};
+use super::surface::CellStyle;
+use super::{Surface, WriteLines};
 use crate::base::text::{abridged, one_line};
 use crate::draw::colour::Rgb;
 use crate::draw::graph::figure;
@@ -43,7 +43,8 @@ pub fn draw(graph: &Graph, look: Look, surface: Surface) -> String {
         };
         let cells: String = points.iter().map(|point| cell(point).repeat(width)).collect();
         let colour = (line != 0).then_some(if line > 0 { gain } else { loss });
-        text += &surface.paint(cells.trim_end(), colour.map_or(Pen::default(), Pen::of));
+        text +=
+            &surface.paint(cells.trim_end(), colour.map_or(CellStyle::default(), CellStyle::of));
         text.end_line();
     }
     text.spaces(margin + axis.width());

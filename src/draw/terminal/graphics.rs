@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use icy_sixel::{EncodeOptions, SixelImage};
 
 use crate::base::{Error, Result};
-use crate::draw::picture::Card;
+use crate::draw::picture::BoardBitmap;
 use crate::draw::{Diagram, Theme};
 
 /// xterm crops a picture to this many pixels a side.
@@ -32,7 +32,7 @@ pub struct Graphics {
 pub struct Image {
     pub columns: usize,
     pub rows: usize,
-    pub(super) card: Card,
+    pub(super) bitmap: BoardBitmap,
     protocol: Protocol,
     diagram: Diagram,
     theme: Theme,
@@ -48,11 +48,11 @@ impl Image {
     ) -> Option<Image> {
         let longest = LONGEST_SIDE * if matches!(protocol, Protocol::Sixel { .. }) { 1 } else { 2 };
         let room = (columns.min(longest / cell.0), rows.min(longest / cell.1));
-        let card = Card::fitting(room, cell);
-        (card.square >= SMALLEST_SQUARE).then(|| Image {
-            columns: card.width / cell.0,
-            rows: card.height / cell.1,
-            card,
+        let bitmap = BoardBitmap::fitting(room, cell);
+        (bitmap.square >= SMALLEST_SQUARE).then(|| Image {
+            columns: bitmap.width / cell.0,
+            rows: bitmap.height / cell.1,
+            bitmap,
             protocol,
             diagram: diagram.clone(),
             theme,
@@ -61,8 +61,8 @@ impl Image {
 
     /// The codes that draw it down and right from the cursor, which is left where it was.
     pub fn codes(&self) -> Result<String> {
-        let Image { columns, rows, card, .. } = *self;
-        let pixmap = card.paint(&self.diagram, self.theme)?;
+        let Image { columns, rows, bitmap, .. } = *self;
+        let pixmap = bitmap.paint(&self.diagram, self.theme)?;
         let png = || pixmap.encode_png().map_err(unencodable);
         let picture = match self.protocol {
             Protocol::Kitty => kitty(&format!("a=T,f=100,c={columns},r={rows},C=1,"), &png()?),
@@ -76,7 +76,7 @@ impl Image {
             Protocol::Sixel { colours } => {
                 let flat =
                     EncodeOptions { max_colors: colours, diffusion: 0.0, ..Default::default() };
-                SixelImage::try_from_rgba(pixmap.take(), card.width, card.height)
+                SixelImage::try_from_rgba(pixmap.take(), bitmap.width, bitmap.height)
                     .and_then(|image| image.encode_with(&flat))
                     .map_err(unencodable)?
             }

@@ -1,8 +1,8 @@
 //! A diagram without colour. The men are letters, since a figurine's side would depend on whether
 //! the background is dark or light.
 
-use super::drawing::Squares;
-use super::{Drawing, Lines};
+use super::drawing::HitMap;
+use super::{Drawing, WriteLines};
 use crate::chess::Square;
 use crate::draw::Diagram;
 use crate::draw::geometry::square_at;
@@ -56,7 +56,7 @@ pub fn framed(diagram: &Diagram, side: usize) -> Drawing {
 }
 
 fn with_squares(text: &str, diagram: &Diagram, corner: (f32, f32), size: (f32, f32)) -> Drawing {
-    Drawing { squares: Some(Squares { corner, size, below: diagram.below }), ..Drawing::of(text) }
+    Drawing { squares: Some(HitMap { corner, size, below: diagram.below }), ..Drawing::of(text) }
 }
 
 /// The man on a square and its number of moves, or else its dot.

@@ -16,7 +16,7 @@ mod table;
 
 use std::iter::repeat_n;
 
-pub use drawing::{Drawing, Squares, painted_width};
+pub use drawing::{Drawing, HitMap, painted_width};
 pub use frieze::frieze;
 pub use graphics::{Graphics, Image, Protocol};
 pub use surface::Surface;
@@ -45,14 +45,14 @@ impl Scene {
 }
 
 /// Text that is written a line at a time, and has no trailing spaces.
-trait Lines {
+trait WriteLines {
     fn spaces(&mut self, count: usize);
     /// Adds `text`, padded to `width` columns of a terminal.
     fn aligned(&mut self, text: &str, width: usize, to_right: bool);
     fn end_line(&mut self);
 }
 
-impl Lines for String {
+impl WriteLines for String {
     fn spaces(&mut self, count: usize) {
         self.extend(repeat_n(' ', count));
     }

@@ -2,8 +2,8 @@
 
 use shakmaty::attacks;
 
-use super::canvas::{Canvas, Grid};
-use super::drawing::Squares;
+use super::canvas::{Canvas, CellGrid};
+use super::drawing::HitMap;
 use super::sprite::{self, Sprites};
 use super::{Drawing, Surface};
 use crate::chess::{Bitboard, Color, Piece, Square};
@@ -18,23 +18,23 @@ pub const MARGIN: usize = 3;
 const BARB: f32 = 0.38;
 
 /// Whether there is room to draw an arrow's shaft and head.
-fn has_arrows(grid: Grid) -> bool {
+fn has_arrows(grid: CellGrid) -> bool {
     grid.square.1 >= 8
 }
 
 /// Whether every arrow can be followed. On a small board, only a straight one leaves a trail.
-pub fn shows_arrows(diagram: &Diagram, grid: Grid) -> bool {
+pub fn shows_arrows(diagram: &Diagram, grid: CellGrid) -> bool {
     has_arrows(grid) || diagram.arrows().all(|(from, to, _)| attacks::between(from, to).any())
 }
 
-pub fn draw(diagram: &Diagram, look: Look, grid: Grid, surface: Surface) -> Drawing {
+pub fn draw(diagram: &Diagram, look: Look, grid: CellGrid, surface: Surface) -> Drawing {
     let (right, bottom) = grid.corner((8, 8));
     let sprites = Sprites::fitting(grid.square.1).filter(|_| look.pieces == Pieces::Unicode);
     let (dots, canvas) = (diagram.dots(), Canvas::new(right, bottom + 2));
     let canvas = Painter { diagram, dots, look, grid, sprites, canvas }.paint();
     let in_cells = |(x, y): (usize, usize)| (x as f32, y as f32 / 2.0);
     let (corner, size) = (in_cells(grid.corner((0, 0))), in_cells(grid.square));
-    let squares = Some(Squares { corner, size, below: diagram.below });
+    let squares = Some(HitMap { corner, size, below: diagram.below });
     Drawing { squares, ..Drawing::of(&canvas.to_text(surface)) }
 }
 
@@ -42,7 +42,7 @@ struct Painter<'a> {
     diagram: &'a Diagram,
     dots: Bitboard,
     look: Look,
-    grid: Grid,
+    grid: CellGrid,
     sprites: Option<Sprites>,
     canvas: Canvas,
 }
@@ -158,7 +158,7 @@ impl Painter<'_> {
     }
 
     fn arrow(&mut self, from: Square, to: Square, colour: Rgb) {
-        let Grid { left, top, square: (width, height) } = self.grid;
+        let CellGrid { left, top, square: (width, height) } = self.grid;
         let gap = if self.man(to).is_some() { 0.42 } else { 0.0 };
         let corners = geometry::arrow(from, to, self.diagram.below, BARB, gap);
         let in_pixels =

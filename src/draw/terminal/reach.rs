@@ -1,8 +1,8 @@
 //! A reach picture as rows of numbers.
 
-use super::canvas::{Canvas, Grid};
+use super::canvas::{Canvas, CellGrid};
 use super::surface::Fit;
-use super::{Lines, Surface, sprite};
+use super::{Surface, WriteLines, sprite};
 use crate::draw::ReachGrid;
 use crate::draw::colour::Rgb;
 
@@ -27,21 +27,21 @@ fn plain(reach: &ReachGrid) -> String {
 }
 
 /// The largest squares that fit the window. At worst they are single pixels, without numbers.
-fn grid(reach: &ReachGrid, surface: Surface) -> Grid {
+fn grid(reach: &ReachGrid, surface: Surface) -> CellGrid {
     let (width, height, digits) = (reach.width, reach.rows().len(), reach.digits());
     let grown = [8, 6, 4].into_iter().filter(|&side| surface.fit == Fit::Fill && side > digits);
-    let one_line = Grid { left: 0, top: 0, square: (digits + 1, 2) };
-    let pixels = [2, 1].map(|side| Grid::of(side, 0));
-    let fits = |grid: &Grid| {
+    let one_line = CellGrid { left: 0, top: 0, square: (digits + 1, 2) };
+    let pixels = [2, 1].map(|side| CellGrid::of(side, 0));
+    let fits = |grid: &CellGrid| {
         let (right, bottom) = grid.corner((width, height));
         !surface.is_terminal
             || right <= surface.columns && (surface.fit != Fit::Fill || bottom <= 2 * surface.rows)
     };
-    let mut grids = grown.map(|side| Grid::of(side, 0)).chain([one_line]).chain(pixels);
+    let mut grids = grown.map(|side| CellGrid::of(side, 0)).chain([one_line]).chain(pixels);
     grids.find(fits).unwrap_or(pixels[1])
 }
 
-fn painted(reach: &ReachGrid, grid: Grid) -> Canvas {
+fn painted(reach: &ReachGrid, grid: CellGrid) -> Canvas {
     let (width, height) = grid.corner((reach.width, reach.rows().len()));
     let mut canvas = Canvas::new(width, height);
     let has_numbers = grid.square.0 > reach.digits();

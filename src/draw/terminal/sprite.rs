@@ -1,6 +1,6 @@
 //! Men and numbers as pixels, for squares that would dwarf a character.
 
-use super::canvas::{Canvas, Grid};
+use super::canvas::{Canvas, CellGrid};
 use crate::chess::Piece;
 use crate::draw::colour::Rgb;
 
@@ -105,7 +105,7 @@ impl Sprites {
 }
 
 /// Puts a number in the middle of a square: in pixels if there is room, or else in characters.
-pub fn number(canvas: &mut Canvas, grid: Grid, place: (usize, usize), digits: &str) {
+pub fn number(canvas: &mut Canvas, grid: CellGrid, place: (usize, usize), digits: &str) {
     let (side, length) = (grid.square.0, digits.len());
     let (width, height) = ((4 * length).saturating_sub(1), DIGITS.len());
     let scale = side.saturating_sub(2) / width.max(height + 1);

@@ -79,7 +79,7 @@ impl Surface {
         self.colors == ColorMode::Colour
     }
 
-    pub(super) fn paint(self, text: &str, pen: Pen) -> String {
+    pub(super) fn paint(self, text: &str, pen: CellStyle) -> String {
         self.colors.paint(text, |mut text: ColoredString| {
             text.fgcolor = pen.colour.map(|rgb| self.nearest(rgb));
             text.bgcolor = pen.ground.map(|rgb| self.nearest(rgb));
@@ -114,15 +114,15 @@ impl Surface {
 
 /// A style of text. Where it has no colour, the terminal's own shows.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Pen {
+pub struct CellStyle {
     pub colour: Option<Rgb>,
     pub ground: Option<Rgb>,
     pub is_bold: bool,
     pub is_reversed: bool,
 }
 
-impl Pen {
-    pub fn of(colour: Rgb) -> Pen {
-        Pen { colour: Some(colour), ..Pen::default() }
+impl CellStyle {
+    pub fn of(colour: Rgb) -> CellStyle {
+        CellStyle { colour: Some(colour), ..CellStyle::default() }
     }
 }

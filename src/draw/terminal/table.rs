@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::surface::Pen;
-use super::{Lines, Surface, WIDEST_COLUMN};
+use super::surface::CellStyle;
+use super::{Surface, WIDEST_COLUMN, WriteLines};
 use crate::base::text::one_line;
 use crate::draw::{Cell, Table};
 
@@ -18,7 +18,7 @@ pub fn draw(table: &Table, surface: Surface) -> String {
     let mut text = String::new();
     if let Some(heading) = table.heading() {
         write(&mut text, &heading);
-        text = surface.paint(text.trim_end(), Pen { is_bold: true, ..Pen::default() });
+        text = surface.paint(text.trim_end(), CellStyle { is_bold: true, ..CellStyle::default() });
         text.end_line();
     }
     for row in &table.rows {

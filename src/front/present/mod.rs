@@ -9,9 +9,9 @@ use colored::Colorize;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use unicode_width::UnicodeWidthStr;
 
-use self::screen::{Input, Screen};
+use self::screen::{Screen, ScreenEvent};
 use super::column::parts;
-use super::slideshow::{Frame, Link, Slideshow, Style};
+use super::slideshow::{Link, SlideFrame, Slideshow, Style};
 use super::{Console, Tutor, prompt, slides, tty};
 use crate::base::text::{one_line, printable};
 use crate::base::{ColorMode, ErrorKind, Result, interrupt};
@@ -53,16 +53,16 @@ impl Presenter {
         while !self.is_left {
             let (columns, rows) = tty::size();
             let mut frame =
-                Frame::of(&mut self.show, (columns, rows - 1), Style::FullScreen, console);
+                SlideFrame::of(&mut self.show, (columns, rows - 1), Style::FullScreen, console);
             let (footer, cursor) = self.footer(columns, console.colors);
             frame.lines.push(footer);
             screen.draw(&frame, cursor)?;
             match screen.next((columns, rows), self.show.beat())? {
-                Input::Resize => {}
-                Input::Timeout => drop(self.show.visit.replay.pop_front()),
-                Input::Mouse(kind, cell) => self.click(kind, cell, &frame)?,
+                ScreenEvent::Resize => {}
+                ScreenEvent::Timeout => drop(self.show.visit.replay.pop_front()),
+                ScreenEvent::Mouse(kind, cell) => self.click(kind, cell, &frame)?,
                 // With Alt as well it is AltGr, which types a character.
-                Input::Key(KeyEvent {
+                ScreenEvent::Key(KeyEvent {
                     code: KeyCode::Char(letter),
                     modifiers: KeyModifiers::CONTROL,
                     ..
@@ -74,10 +74,10 @@ impl Presenter {
                     'h' => self.press(KeyCode::Backspace)?,
                     _ => screen.forget(),
                 },
-                Input::Key(key) if key.code == KeyCode::Char(':') && self.typed.is_none() => {
+                ScreenEvent::Key(key) if key.code == KeyCode::Char(':') && self.typed.is_none() => {
                     screen.away(|| what_if(&self.show, interpreter.clone(), console))?
                 }
-                Input::Key(key) => self.press(key.code)?,
+                ScreenEvent::Key(key) => self.press(key.code)?,
             }
         }
         Ok(())
@@ -121,7 +121,12 @@ impl Presenter {
     }
 
     /// A man is moved by two clicks or by a drag.
-    fn click(&mut self, kind: MouseEventKind, cell: (usize, usize), frame: &Frame) -> Result<()> {
+    fn click(
+        &mut self,
+        kind: MouseEventKind,
+        cell: (usize, usize),
+        frame: &SlideFrame,
+    ) -> Result<()> {
         let (show, square) = (&mut self.show, frame.square_at(cell));
         match (kind, square) {
             (MouseEventKind::ScrollDown, _) if !show.is_asking() => show.forward(),

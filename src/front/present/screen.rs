@@ -14,15 +14,15 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 
 use crate::base::{Error, Result, interrupt};
-use crate::front::slideshow::Frame;
+use crate::front::slideshow::SlideFrame;
 use crate::front::tty;
 
 pub struct Screen {
     /// What is on it, so that only changes need be sent.
-    shown: Option<Frame>,
+    shown: Option<SlideFrame>,
 }
 
-pub enum Input {
+pub enum ScreenEvent {
     Key(KeyEvent),
     /// At a column and row.
     Mouse(MouseEventKind, (usize, usize)),
@@ -53,12 +53,12 @@ impl Screen {
     }
 
     /// `cursor` is a column of the last line.
-    pub fn draw(&mut self, frame: &Frame, cursor: Option<usize>) -> Result<()> {
+    pub fn draw(&mut self, frame: &SlideFrame, cursor: Option<usize>) -> Result<()> {
         let mut out = Vec::new();
         queue!(out, BeginSynchronizedUpdate, Hide)?;
         let old = match self.shown.replace(frame.clone()) {
             Some(old) => old,
-            None => queue!(out, Clear(ClearType::All)).map(|()| Frame::default())?,
+            None => queue!(out, Clear(ClearType::All)).map(|()| SlideFrame::default())?,
         };
         let move_to = |(column, row): (usize, usize)| MoveTo(column as u16, row as u16);
         let is_new_image = old.image() != frame.image();
@@ -89,20 +89,24 @@ impl Screen {
 
     /// Waits for a key or a click, or for so long. The window's size is checked here because the
     /// signal that tells of a change may come before anyone listens.
-    pub fn next(&mut self, size: (usize, usize), patience: Option<Duration>) -> Result<Input> {
+    pub fn next(
+        &mut self,
+        size: (usize, usize),
+        patience: Option<Duration>,
+    ) -> Result<ScreenEvent> {
         let start = Instant::now();
         while tty::size() == size {
             interrupt::check()?;
             if event::poll(2 * interrupt::PATIENCE).map_err(unusable)? {
                 match event::read().map_err(unusable)? {
-                    Event::Key(key) if !key.is_release() => return Ok(Input::Key(key)),
+                    Event::Key(key) if !key.is_release() => return Ok(ScreenEvent::Key(key)),
                     Event::Mouse(mouse)
                         if !matches!(
                             mouse.kind,
                             MouseEventKind::Moved | MouseEventKind::Drag(_)
                         ) =>
                     {
-                        return Ok(Input::Mouse(
+                        return Ok(ScreenEvent::Mouse(
                             mouse.kind,
                             (mouse.column.into(), mouse.row.into()),
                         ));
@@ -112,11 +116,11 @@ impl Screen {
                 }
             }
             if patience.is_some_and(|patience| start.elapsed() >= patience) {
-                return Ok(Input::Timeout);
+                return Ok(ScreenEvent::Timeout);
             }
         }
         self.forget();
-        Ok(Input::Resize)
+        Ok(ScreenEvent::Resize)
     }
 
     /// Does something on the ordinary screen.

@@ -8,7 +8,7 @@ use super::text::SlideText;
 use crate::base::ColorMode;
 use crate::base::text::one_line;
 use crate::chess::Square;
-use crate::draw::{self, Diagram, Drawing, Image, Scene, Squares, Surface, painted_width};
+use crate::draw::{self, Diagram, Drawing, HitMap, Image, Scene, Surface, painted_width};
 use crate::front::Console;
 use crate::front::column::{parts, wrapped};
 use crate::lesson::SlideBody;
@@ -29,25 +29,25 @@ pub enum Style {
 }
 
 #[derive(Clone, Default)]
-pub struct Frame {
+pub struct SlideFrame {
     pub lines: Vec<String>,
     image: Option<Image>,
-    squares: Option<Squares>,
+    squares: Option<HitMap>,
     /// The column where the text begins, and its rows that can be clicked.
     links: (usize, Vec<(usize, Link)>),
 }
 
-impl Frame {
+impl SlideFrame {
     /// Tells the slideshow how much of its text found no room.
     pub fn of(
         show: &mut Slideshow,
         size: (usize, usize),
         style: Style,
         console: &mut Console,
-    ) -> Frame {
+    ) -> SlideFrame {
         let has_board = show.board().is_some() || picture_board(show).is_some();
         let (colors, surface) = (console.colors, console.surface(has_board));
-        let layout = Layout { show, size, style, colors, surface };
+        let layout = SlideLayout { show, size, style, colors, surface };
         let (mut frame, unseen) = layout.cover().map_or_else(|| layout.slide(), |own| (own, 0));
         show.visit.unseen = unseen;
         match style {
@@ -92,7 +92,7 @@ fn picture_board(show: &Slideshow) -> Option<&Diagram> {
     }
 }
 
-struct Layout<'a> {
+struct SlideLayout<'a> {
     show: &'a Slideshow,
     /// Columns and rows.
     size: (usize, usize),
@@ -101,9 +101,9 @@ struct Layout<'a> {
     surface: Surface,
 }
 
-impl Layout<'_> {
+impl SlideLayout<'_> {
     /// The frame, and how far its text must scroll to show what comes next.
-    fn slide(&self) -> (Frame, usize) {
+    fn slide(&self) -> (SlideFrame, usize) {
         let (columns, height) = (self.size.0, self.size.1.saturating_sub(1));
         let is_wide = columns >= 2 * NARROWEST;
         let room = match is_wide {
@@ -137,7 +137,7 @@ impl Layout<'_> {
         let shown = links.into_iter().filter(|link| (scrolled..scrolled + rows).contains(&link.0));
         let links = (left, shown.map(|(line, link)| (1 + top + line - scrolled, link)).collect());
         let lines = [self.header()].into_iter().chain(body).collect();
-        let frame = Frame { lines, image: picture.image, squares: picture.squares, links };
+        let frame = SlideFrame { lines, image: picture.image, squares: picture.squares, links };
         (frame, text.len().saturating_sub(rows).min(rows))
     }
 
@@ -157,7 +157,7 @@ impl Layout<'_> {
     }
 
     /// A slide that has only a title and a few words: centred, under a row of men.
-    fn cover(&self) -> Option<Frame> {
+    fn cover(&self) -> Option<SlideFrame> {
         let (slide, (columns, rows)) = (self.show.slide(), self.size);
         let title = slide.title.as_deref().filter(|_| matches!(slide.body, SlideBody::Nothing))?;
         let width = columns.saturating_sub(4).clamp(2, 60);
@@ -181,7 +181,7 @@ impl Layout<'_> {
             lines.splice(..0, vec![String::new(); (rows - lines.len()) * 2 / 5]);
             lines[0] = self.heading("");
         }
-        Some(Frame { lines, ..Frame::default() })
+        Some(SlideFrame { lines, ..SlideFrame::default() })
     }
 
     fn header(&self) -> String {

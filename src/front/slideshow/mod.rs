@@ -5,5 +5,5 @@ mod layout;
 mod state;
 mod text;
 
-pub use layout::{Frame, Style};
+pub use layout::{SlideFrame, Style};
 pub use state::{Link, Slideshow};

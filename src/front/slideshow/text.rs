@@ -5,13 +5,13 @@ use colored::Colorize;
 use super::state::{Link, Slideshow};
 use crate::base::text::one_line;
 use crate::base::{ColorMode, prose};
-use crate::front::column::Column;
+use crate::front::column::TextColumn;
 use crate::game::FlatTree;
 use crate::lesson::{Passage, SlideBody};
 use crate::quiz::Tone;
 
 pub struct SlideText {
-    pub column: Column,
+    pub column: TextColumn,
     /// The lines that can be clicked.
     pub links: Vec<(usize, Link)>,
 }
@@ -27,7 +27,7 @@ impl SlideText {
         colors: ColorMode,
     ) -> SlideText {
         let (slide, visit) = (show.slide(), &show.visit);
-        let mut told = Column::new(width, colors);
+        let mut told = TextColumn::new(width, colors);
         // A bare question about a picture has the picture's text to go by, if there is room.
         let is_bare = slide.passages.is_empty() && matches!(slide.body, SlideBody::Ask(_));
         let borrowed = show.pictured().filter(|_| is_bare && oversize.is_empty());
@@ -41,7 +41,7 @@ impl SlideText {
             told.gap();
             told.lines.extend(oversize);
         }
-        let mut now = SlideText { column: Column::new(width, colors), links: Vec::new() };
+        let mut now = SlideText { column: TextColumn::new(width, colors), links: Vec::new() };
         if !show.is_paused() {
             if let SlideBody::Quiz(lead, _) = &slide.body {
                 told.prose(&lead.lead_in().unwrap_or_default(), Tone::Neutral);

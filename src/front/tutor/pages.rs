@@ -9,7 +9,7 @@ use crate::base::{ColorMode, Error, Result, interrupt};
 use crate::draw::painted_width;
 use crate::event::Frontend;
 use crate::front::column::parts;
-use crate::front::slideshow::{Frame, Link, Slideshow, Style};
+use crate::front::slideshow::{Link, SlideFrame, Slideshow, Style};
 use crate::front::{Console, tty};
 use crate::game::FlatTree;
 use crate::lesson::Slide;
@@ -64,7 +64,7 @@ impl Written {
 pub struct Pages {
     pub show: Slideshow,
     /// The page just above the cursor, and its rows.
-    shown: Option<Frame>,
+    shown: Option<SlideFrame>,
     written: Written,
 }
 
@@ -117,7 +117,7 @@ impl Pages {
         // Where each step is written out anew, the smallest board is best.
         let rows = if ColorMode::is_terminal_dumb() { rows.min(20) } else { rows };
         let size = (columns, rows.saturating_sub(ROWS_BELOW));
-        let frame = Frame::of(&mut self.show, size, Style::Inline, console);
+        let frame = SlideFrame::of(&mut self.show, size, Style::Inline, console);
         if let Some(old) = self.shown.as_ref().filter(|_| self.written.is_erasable())
             && let Some((image, (column, row))) = old.image()
             && let Some(height @ 1..) = self.written.rows.checked_sub(row)

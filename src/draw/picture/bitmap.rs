@@ -11,20 +11,20 @@ use crate::draw::{Diagram, Theme};
 
 /// A white card with a board in its middle, measured in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Card {
+pub struct BoardBitmap {
     pub width: usize,
     pub height: usize,
     pub square: usize,
 }
 
-impl Card {
+impl BoardBitmap {
     /// The largest in so many cells of this size. It covers whole cells.
-    pub fn fitting((columns, rows): (usize, usize), cell: (usize, usize)) -> Card {
+    pub fn fitting((columns, rows): (usize, usize), cell: (usize, usize)) -> BoardBitmap {
         let [unit, width, height] =
             [SQUARE, BOARD_VIEW.width, BOARD_VIEW.height].map(|n| n as usize);
         let square = (columns * cell.0 * unit / width).min(rows * cell.1 * unit / height);
         let cover = |units: usize, cell| (units * square / unit).next_multiple_of(cell);
-        Card { width: cover(width, cell.0), height: cover(height, cell.1), square }
+        BoardBitmap { width: cover(width, cell.0), height: cover(height, cell.1), square }
     }
 
     /// Where the top left square begins.
