@@ -206,8 +206,12 @@ impl Men {
         })
     }
 
-    fn watch(self, each: fn(Piece) -> Watch) -> Watch {
-        self.kinds().map(each).fold(Watch::TAGS, |all, one| all | one)
+    #[inline(always)]
+    fn watch(self, each: impl Fn(Piece) -> Watch) -> Watch {
+        match self {
+            Men::Man(man) => each(man),
+            _ => self.kinds().map(each).fold(Watch::TAGS, |all, one| all | one),
+        }
     }
 
     /// That one of them stands on the square.

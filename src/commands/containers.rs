@@ -1,6 +1,5 @@
 //! Commands on maps, and on values of any kind.
 
-use crate::base::Result;
 use crate::runtime::param::*;
 use crate::runtime::{Body, Command, Kind, List, Map, TextKind, Value};
 
@@ -13,7 +12,7 @@ pub const COMMANDS: &[Command] = &[
         example: "print length \"Réti\", length [1, 2], length {a: 1}",
         body: Body::Read(|_, args| {
             Ok(match args.take::<&Value>()? {
-                Value::List(list) => list.len().into(),
+                Value::List(list) => list.length(),
                 Value::Map(map) => map.len().into(),
                 Value::Text(TextKind::Ascii, text) => text.len().into(),
                 none if none.is_none() => none.clone(),
@@ -33,7 +32,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::List,
         summary: "A map's keys, in the order that they came",
         example: "print keys {Q: 10, R: 5}",
-        body: Body::Read(|_, args| copied(args.take::<&Map>()?.columns().iter())),
+        body: Body::Read(|_, args| Ok(List::copied(args.take::<&Map>()?.columns().iter())?.into())),
         ..Command::PURE
     },
     Command {
@@ -42,7 +41,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::List,
         summary: "A map's values, in the same order",
         example: "values {Q: 10, R: 5} | sum",
-        body: Body::Read(|_, args| copied(args.take::<&Map>()?.values().iter())),
+        body: Body::Read(|_, args| Ok(List::copied(args.take::<&Map>()?.values().iter())?.into())),
         ..Command::PURE
     },
     Command {
@@ -68,7 +67,3 @@ pub const COMMANDS: &[Command] = &[
         ..Command::PURE
     },
 ];
-
-fn copied<'a>(values: impl Iterator<Item = &'a Value>) -> Result<Value> {
-    List::gather(values.cloned().map(Ok)).map(Value::from)
-}

@@ -1,11 +1,13 @@
 //! Commands that play moves, take them back, and walk through the game.
 
 use crate::base::{Error, Result, bail, text};
-use crate::chess::{Color, Position, Step, words};
-use crate::game::{Game, MoveNumber, Rules, View};
+use crate::chess::{Color, MoveMask, Position, Step, words};
+use crate::game::{Fold, Game, MoveNumber, Rules, Running, View};
+use crate::notation::move_pattern::MovePattern;
 use crate::notation::{Glyph, moves};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Kind, List, Session, Value};
+use crate::runtime::{Args, Body, Claim, Command, Condition, Kind, List, Session, Value};
+use crate::syntax::ast::Operator;
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -62,7 +64,8 @@ pub const COMMANDS: &[Command] = &[
         summary: "The moves that led here",
         example: "e4 e5 Nf3; history",
         body: Body::Read(|session, _| {
-            Ok(List::gather(history(&session.view)?.into_iter().map(|(_, m)| Ok(m)))?.into())
+            thread_local!(static RUNNING: Running<Played> = Running::default());
+            session.view.fold(&RUNNING, |played| played.0.clone().into())
         }),
         shown: Some(|context, _| match MoveNumber::line(history(&context.session.view)?) {
             line if line.is_empty() => Ok(()),
@@ -76,6 +79,14 @@ pub const COMMANDS: &[Command] = &[
         summary: "The move that led here, with the fields `from`, `to`, `man`, `captured`, `promotion` and `long`",
         example: "e4 d5 exd5; print lastmove, lastmove.from, lastmove.captured",
         body: Body::Read(|session, _| last_move(&session.view)),
+        implies: Some(|_, _, claim| match claim {
+            Claim::IsAmong(moves) => Some(Condition::LastMove(moves)),
+            Claim::Compares(Operator::Equal, text) => {
+                let (to, _) = MovePattern::exact(text.as_text()?)?.target()?;
+                Some(Condition::LastMove(MoveMask { to: to.into(), ..MoveMask::ANY }))
+            }
+            _ => None,
+        }),
         ..Command::USUAL
     },
     Command {
@@ -180,6 +191,18 @@ fn goto(session: &mut Session, args: &mut Args) -> Result<()> {
     args.finish().map(|()| *game = there)
 }
 
+/// The moves so far.
+#[derive(Default)]
+struct Played(List);
+
+impl Fold for Played {
+    fn add(&mut self, position: &Position, step: Option<&Step>) -> bool {
+        // No game is so long that a list cannot hold its moves.
+        step.filter(|step| step.is_ply())
+            .is_none_or(|step| self.0.push(&Value::of_step(step, position)).is_ok())
+    }
+}
+
 fn history(view: &View) -> Result<Vec<(MoveNumber, Value)>> {
     let (mut moves, mut number) = (Vec::new(), MoveNumber::of(&Position::START));
     view.walk(|position, step| {
@@ -191,11 +214,18 @@ fn history(view: &View) -> Result<Vec<(MoveNumber, Value)>> {
     Ok(moves)
 }
 
+#[inline]
 fn last_move(view: &View) -> Result<Value> {
+    if let Some(m) = view.last_move()? {
+        return Ok(Value::Move(view.position()?.san_of_last(m)));
+    }
     let position = view.position()?;
     view.step()?.map_or(Ok(Value::None), |step| Ok(Value::of_step(&step, position)))
 }
 
 pub(super) fn next_move(view: &View) -> Result<Value> {
-    view.after_next()?.as_ref().map_or(Ok(Value::None), last_move)
+    match view.next_move()? {
+        Some(m) => Ok(Value::Move(view.position()?.san(m))),
+        None => view.after_next()?.as_ref().map_or(Ok(Value::None), last_move),
+    }
 }

@@ -74,10 +74,10 @@ pub const COMMANDS: &[Command] = &[
                     .fold(Bitboard::EMPTY, Bitboard::with)
             })
         }),
-        reads: Reads::Given(|args| {
-            let lines = |square| {
-                attacks::queen_attacks(square, Bitboard::EMPTY) | attacks::knight_attacks(square)
-            };
+        reads: Reads::Here(|session, args| {
+            let occupied = men(session)?.occupied();
+            let lines =
+                |square| attacks::queen_attacks(square, occupied) | attacks::knight_attacks(square);
             Ok(Watch::squares(
                 args.take::<Bitboard>()?
                     .into_iter()

@@ -64,7 +64,7 @@ pub const COMMANDS: &[Command] = &[
         example: "for [i, name] in [\"Tal\", \"Euwe\"] | numbered { print $i + 1, $name }",
         body: Body::Stage(|_, items, _| {
             let mut numbers = 0usize..;
-            Ok(Flow::Items(items.convert(move |item| List::pair(numbers.next().into(), item))))
+            Ok(Flow::Items(items.convert(move |item| List::pair(&numbers.next().into(), &item))))
         }),
         ..Command::PURE
     },

@@ -22,7 +22,7 @@ const COUNT: Command = Command {
     params: &[Parameter::new(Kind::List, "")],
     returns: Kind::Count,
     body: Body::Read(|_, args| match args.take::<&Value>()? {
-        Value::List(list) => Ok(list.len().into()),
+        Value::List(list) => Ok(list.length()),
         Value::Map(map) => Ok(map.len().into()),
         other => Ok(other.clone().into_items()?.len().into()),
     }),
@@ -137,7 +137,7 @@ fn group(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
         let item = item.held();
         size.add_times(&key, if groups.contains_key(&identity) { 0 } else { 8 })
             .and_then(|()| size.add(&item))?;
-        groups.entry(identity).or_insert_with(|| (key.held(), List::default())).1.push(item)?;
+        groups.entry(identity).or_insert_with(|| (key.held(), List::default())).1.push(&item)?;
     }
     let columns = Columns::of(GROUP);
     let row = |(value, items): (Value, List)| {

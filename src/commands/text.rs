@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use ecow::EcoString;
 use regex::Regex;
 use unicode_width::UnicodeWidthStr;
 
@@ -18,8 +19,9 @@ pub const COMMANDS: &[Command] = &[
         summary: "The characters of a text, as a list",
         example: "print \"Réti\" | chars",
         body: Body::Read(|_, args| {
-            with_text(args, |text, _| {
-                pieces(text.char_indices().map(|(at, c)| &text[at..at + c.len_utf8()]))
+            with_text(args, |text, _| match text.is_ascii() {
+                true => List::copied(text.bytes().map(Value::letter)).map(Value::from),
+                false => pieces(text.char_indices().map(|(at, c)| &text[at..at + c.len_utf8()])),
             })
         }),
         ..OF_TEXT
@@ -36,6 +38,7 @@ pub const COMMANDS: &[Command] = &[
                 Some(at) if at.is_empty() => Err(args.blame(
                     Error::new("there is nothing to split at").hint("`chars` gives the characters"),
                 )),
+                Some(at) if let Ok(letter) = at.parse::<char>() => pieces(text.split(letter)),
                 Some(at) => pieces(text.split(&*at)),
             })
         }),
@@ -52,14 +55,18 @@ pub const COMMANDS: &[Command] = &[
         name: "upper",
         summary: "In capitals",
         example: "upper \"Réti\"",
-        body: Body::Read(|_, args| with_text(args, |text, _| Ok(text.to_uppercase().into()))),
+        body: Body::Read(|_, args| {
+            with_text(args, |text, _| Ok(EcoString::from(text).to_uppercase().into()))
+        }),
         ..OF_TEXT
     },
     Command {
         name: "lower",
         summary: "In small letters",
         example: "lower \"RNBQ\"",
-        body: Body::Read(|_, args| with_text(args, |text, _| Ok(text.to_lowercase().into()))),
+        body: Body::Read(|_, args| {
+            with_text(args, |text, _| Ok(EcoString::from(text).to_lowercase().into()))
+        }),
         ..OF_TEXT
     },
     Command {

@@ -16,7 +16,7 @@ impl<'a> Machine<'a> {
         let mut frame = Frame { code, pc: 0, base, scopes: self.scopes.len() };
         self.make_room(base + code.size);
         loop {
-            let State { session, slots, is_set, .. } = &mut *self.state;
+            let State { session, slots, is_set, scratch, .. } = &mut *self.state;
             let mut vm = Vm {
                 frame: &mut frame,
                 callers: &mut self.callers,
@@ -26,6 +26,7 @@ impl<'a> Machine<'a> {
                 session,
                 watch: &mut self.watch,
                 is_set,
+                scratch,
                 may_assign: self.permit == Permit::Anything,
             };
             let resumed = match vm.run(slots) {

@@ -51,6 +51,7 @@ impl Interpreter {
                 slots: Vec::new(),
                 is_set: Default::default(),
                 plans: Default::default(),
+                scratch: String::new(),
             },
             names: Names::default(),
             library: Arc::default(),

@@ -21,6 +21,7 @@ pub struct State {
     /// For each top-level variable, whether its `let` has run.
     pub is_set: EcoVec<bool>,
     pub plans: Plans,
+    pub scratch: String,
 }
 
 impl State {

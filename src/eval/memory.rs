@@ -39,8 +39,10 @@ impl Reg {
         self.0 & TEMPORARY != 0
     }
 
-    pub fn is_global(self) -> bool {
-        self.0 & LOCAL == 0
+    /// With no branch, so that a top-level variable is as quick as a local one.
+    #[inline(always)]
+    fn address(self, base: usize) -> usize {
+        self.slot() + (base & (self.0 as i32 >> 31) as usize)
     }
 
     #[inline(always)]
@@ -62,15 +64,34 @@ impl Memory<'_> {
         Memory { slots: self.slots, base: self.base }
     }
 
-    /// With no branch, so that a top-level variable is as quick as a local one.
     #[inline(always)]
-    pub fn address(&self, reg: Reg) -> usize {
-        reg.slot() + (self.base & (reg.0 as i32 >> 31) as usize)
+    fn address(&self, reg: Reg) -> usize {
+        reg.address(self.base)
     }
 
     #[inline(always)]
     pub fn set_int(&mut self, reg: Reg, n: i64) {
-        self[reg].set(Value::Int(n));
+        match &mut self[reg] {
+            Value::Int(old) => *old = n,
+            slot => slot.set_with(|| Value::Int(n)),
+        }
+    }
+
+    /// Two different slots: one to write, and one to read.
+    #[inline(always)]
+    pub fn pair(&mut self, dst: Reg, src: Reg) -> Option<(&mut Value, &Value)> {
+        let [dst, src] =
+            self.slots.get_disjoint_mut([self.address(dst), self.address(src)]).ok()?;
+        Some((dst, src))
+    }
+
+    /// One slot to write, and all the others to read.
+    #[inline(always)]
+    pub fn split(&mut self, dst: Reg) -> (&mut Value, Others<'_>) {
+        let (at, base) = (self.address(dst), self.base);
+        let (below, rest) = self.slots.split_at_mut(at);
+        let (own, above) = rest.split_at_mut(1);
+        (&mut own[0], Others { below, above, base })
     }
 
     /// Lets go of what a temporary holds, so that its other owner may change it in place.
@@ -105,7 +126,11 @@ impl Memory<'_> {
     pub fn release_run(&mut self, first: Reg, count: usize) {
         if first.is_temporary() {
             let start = self.address(first);
-            self.slots[start..][..count].iter_mut().for_each(|slot| slot.set(Value::None));
+            self.slots[start..][..count].iter_mut().for_each(|slot| {
+                if !slot.owns_nothing() {
+                    slot.clear()
+                }
+            });
         }
     }
 }
@@ -124,5 +149,22 @@ impl IndexMut<Reg> for Memory<'_> {
     fn index_mut(&mut self, reg: Reg) -> &mut Value {
         let address = self.address(reg);
         &mut self.slots[address]
+    }
+}
+
+/// The slots beside the one that is being written, which itself reads as `none`.
+#[derive(Clone, Copy)]
+pub struct Others<'m> {
+    below: &'m [Value],
+    above: &'m [Value],
+    base: usize,
+}
+
+impl<'m> Others<'m> {
+    #[inline(always)]
+    pub fn get(self, reg: Reg) -> &'m Value {
+        let at = reg.address(self.base);
+        let above = || self.above.get(at.wrapping_sub(self.below.len() + 1));
+        self.below.get(at).or_else(above).unwrap_or(&Value::None)
     }
 }

@@ -10,6 +10,7 @@ mod pass;
 mod pipeline;
 mod quantifier;
 mod show;
+mod sift;
 mod slow;
 mod task;
 mod vm;

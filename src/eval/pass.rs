@@ -29,6 +29,8 @@ pub struct Passage<'p, 'a> {
     machine: &'p mut Machine<'a>,
     pass: &'a Pass,
     pub out: &'p mut Outputs<Keyed>,
+    /// So many are enough.
+    pub wanted: usize,
     faults: usize,
     /// The pipeline's own view, while an item's is in its place.
     home: Option<View>,
@@ -40,12 +42,25 @@ pub struct Passage<'p, 'a> {
 impl<'p, 'a> Passage<'p, 'a> {
     #[inline]
     pub fn new(machine: &'p mut Machine<'a>, pass: &'a Pass, out: &'p mut Outputs<Keyed>) -> Self {
-        Passage { machine, pass, out, faults: 0, home: None, is_walking: false, paused: None }
+        Passage {
+            machine,
+            pass,
+            out,
+            wanted: usize::MAX,
+            faults: 0,
+            home: None,
+            is_walking: false,
+            paused: None,
+        }
     }
 
     /// How many items have come out.
     pub fn given(&self) -> usize {
         self.out.len() - self.faults
+    }
+
+    fn is_full(&self) -> bool {
+        ordered::is_full(self.out) || self.given() >= self.wanted
     }
 
     /// Gives back what is left of the job, if so much has come of it that it should wait.
@@ -240,7 +255,7 @@ impl<'p, 'a> Passage<'p, 'a> {
                 if let Err(error) = sent.and_then(|()| interrupt::check()) {
                     break Err(error);
                 }
-                if may_pause && ordered::is_full(self.out) {
+                if may_pause && self.is_full() {
                     break Ok(Some(Positions::Tree(places)));
                 }
             },
@@ -255,21 +270,22 @@ impl<'p, 'a> Passage<'p, 'a> {
             Some(PassStep { action: Action::Where(test), reads_it: false, .. }) => Some(test),
             _ => None,
         };
-        let goal = test.and_then(|test| self.machine.goal(test));
+        let target = test.and_then(|test| self.machine.target(test));
         loop {
             if let Some(test) = test
-                && !self.machine.search(test, goal.as_deref())?
+                && !self.machine.search(test, target.as_deref())?
             {
                 return Ok(None);
             }
             self.send_viewed(Value::Position, next + usize::from(test.is_some()))?;
             interrupt::check()?;
+            let pauses = may_pause && self.is_full();
             let view = &mut self.machine.state.session.view;
             if !view.step_forward()? {
                 self.machine.cut_short = view.fault().cloned().or(self.machine.cut_short.take());
                 return Ok(None);
             }
-            if may_pause && ordered::is_full(self.out) {
+            if pauses {
                 return Ok(Some(Positions::Line(view.clone())));
             }
         }

@@ -1,11 +1,12 @@
 //! Pipelines. A pass runs in this machine while that is quick, and else in forks, on any thread.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::code::{Consumer, Library, Origin, Pass, Pipeline, Stage};
 use super::machine::{Machine, Permit, Scope, State};
 use super::pass::{Job, Passage};
+use super::sift::PATIENCE;
 use crate::base::{Error, Result};
 use crate::runtime::{
     Args, Body, Faults, Flow, Keyed, List, ListIter, Prepare, Stream, Value, Watch,
@@ -80,7 +81,7 @@ impl<'a> Machine<'a> {
     fn stage<T>(
         &mut self,
         stage: &'a Stage,
-        flow: Flow,
+        mut flow: Flow,
         later: &[(Stage, T)],
         consumer: Consumer,
     ) -> Result<Flow> {
@@ -88,6 +89,13 @@ impl<'a> Machine<'a> {
             Stage::Command(site, columns) => (site, columns),
             Stage::Pass(pass) => {
                 let demand = self.demand(pass, later, consumer);
+                let (sifted, is_done) = match (&mut flow, demand) {
+                    (Flow::Value(Value::List(list)), Demand::AtMost(wanted)) => self.sift(pass, list, wanted),
+                    _ => (List::default(), false),
+                };
+                if is_done {
+                    return Ok(Flow::Value(sifted.into()));
+                }
                 let prepare = self.preparation(later).filter(|_| pass.ending.is_none());
                 let items = self.pass(pass, flow, demand, prepare)?;
                 return match pass.ending.as_ref().map(|site| (site, site.command.body)) {
@@ -95,7 +103,9 @@ impl<'a> Machine<'a> {
                         .with_args(site, |machine, args| {
                             gather(&mut machine.state.session, items, args)
                         }),
-                    _ => Ok(Flow::Items(items.convert(|keyed| Ok(keyed.item)))),
+                    _ => Ok(Flow::Items(items.adapt(|rest| {
+                        sifted.into_iter().map(Ok).chain(rest.map(|keyed| Ok(keyed?.item)))
+                    }))),
                 };
             }
         };
@@ -202,12 +212,12 @@ impl<'a> Machine<'a> {
         out: &mut Outputs<Keyed>,
         paused: &mut Option<Job>,
     ) -> bool {
-        const PATIENCE: Duration = Duration::from_millis(2);
         let is_stored = !matches!(items.whole(), Some(List::Range(_)));
         let began = (self.permit == Permit::Anything).then(Instant::now);
         out.reserve(items.size_hint().0.min(wanted).min(1024));
         let outer = std::mem::replace(&mut self.permit, Permit::Read);
         let mut passage = Passage::new(self, pass, out);
+        passage.wanted = wanted;
         let mut count = 0usize;
         let is_done = loop {
             let is_stopped =
@@ -241,6 +251,7 @@ impl<'a> Machine<'a> {
                 slots: own.cloned().collect(),
                 is_set: is_set.clone(),
                 plans: Default::default(),
+                scratch: String::new(),
             },
             library: self.library.clone(),
             calls: self.outer_calls + self.callers.len(),

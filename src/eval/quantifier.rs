@@ -11,11 +11,11 @@ use super::machine::{Machine, Permit};
 use super::memory::Reg;
 use crate::base::{ErrorKind, Result, interrupt};
 use crate::check::tree::{Expr, Slot};
-use crate::game::{Goal, View};
-use crate::plan::Planner;
+use crate::game::View;
+use crate::plan::{Planner, Target};
 use crate::runtime::{Key, Param, Quantifier, Value, Watch};
 
-/// The goals of the tests that were last tried, each with the variables that it rests on.
+/// The targets of the tests that were last tried, each with the variables that it rests on.
 #[derive(Clone, Default)]
 pub struct Plans(Vec<Plan>);
 
@@ -23,7 +23,7 @@ pub struct Plans(Vec<Plan>);
 struct Plan {
     test: Arc<Expr>,
     inputs: Vec<(Slot, Value)>,
-    goal: Option<Arc<Goal>>,
+    target: Option<Arc<Target>>,
 }
 
 fn is_same(a: &Value, b: &Value) -> bool {
@@ -52,7 +52,7 @@ impl<'a> Machine<'a> {
     }
 
     /// What a position must show for the test to hold there.
-    pub fn goal(&mut self, test: &Test) -> Option<Arc<Goal>> {
+    pub fn target(&mut self, test: &Test) -> Option<Arc<Target>> {
         const MOST_KEPT: usize = 32;
         let is_current = |(slot, value): &(Slot, Value)| {
             self.variable(*slot).is_some_and(|now| is_same(now, value))
@@ -60,16 +60,16 @@ impl<'a> Machine<'a> {
         let at = self.state.plans.0.iter().position(|plan| Arc::ptr_eq(&plan.test, &test.tree));
         match at.map(|at| &self.state.plans.0[at]) {
             _ if !self.state.session.settings.shortcuts => return None,
-            Some(plan) if plan.inputs.iter().all(is_current) => return plan.goal.clone(),
+            Some(plan) if plan.inputs.iter().all(is_current) => return plan.target.clone(),
             _ => {}
         }
-        let (goal, inputs) = self.plan(|planner| planner.goal(&test.tree).map(Arc::new));
+        let (target, inputs) = self.plan(|planner| planner.target(&test.tree).map(Arc::new));
         let plans = &mut self.state.plans.0;
         if let Some(at) = at.or((plans.len() == MOST_KEPT).then_some(0)) {
             plans.swap_remove(at);
         }
-        plans.push(Plan { test: test.tree.clone(), inputs, goal: goal.clone() });
-        goal
+        plans.push(Plan { test: test.tree.clone(), inputs, target: target.clone() });
+        target
     }
 
     pub fn quantified(
@@ -98,8 +98,8 @@ impl<'a> Machine<'a> {
 
     /// The game in view at the first position of its main line where the test holds.
     pub fn first_where(&mut self, test: &'a Test) -> Result<Option<View>> {
-        let goal = self.goal(test);
-        let start = match &goal {
+        let target = self.target(test);
+        let start = match target.as_ref().and_then(|target| target.goal.as_ref()) {
             Some(goal) => self.state.session.view.at_first(goal),
             None => self.state.session.view.at_start().map(Some),
         };
@@ -115,13 +115,15 @@ impl<'a> Machine<'a> {
         };
         let Some(start) = start else { return Ok(None) };
         let own = replace(&mut self.state.session.view, start);
-        let found = self.search(test, goal.as_deref());
+        let found = self.search(test, target.as_deref());
         let there = replace(&mut self.state.session.view, own);
         Ok(found?.then_some(there))
     }
 
     /// Goes to the first position from here at which the test holds. False if there is none.
-    pub fn search(&mut self, test: &'a Test, goal: Option<&Goal>) -> Result<bool> {
+    pub fn search(&mut self, test: &'a Test, target: Option<&Target>) -> Result<bool> {
+        let (goal, last) =
+            target.map_or((None, None), |target| (target.goal.as_ref(), target.last.as_ref()));
         let mut all = self.watch;
         let found = loop {
             let view = &mut self.state.session.view;
@@ -134,7 +136,16 @@ impl<'a> Machine<'a> {
             self.watch = Watch::NOTHING;
             let holds = self.execute(&test.code)?;
             all |= self.watch;
-            if holds || !self.advance(usize::MAX)?.is_some() {
+            let goes_on = match last {
+                _ if holds => false,
+                Some(last) => self
+                    .state
+                    .session
+                    .view
+                    .advance_until(|position, m| last.admits(m, !position.turn()))?,
+                None => self.advance(usize::MAX)?.is_some(),
+            };
+            if !goes_on {
                 break holds;
             }
         };
@@ -145,14 +156,19 @@ impl<'a> Machine<'a> {
         Ok(found)
     }
 
-    /// Goes on until what was last read may have changed, or for `most` steps. Gives how many that
-    /// took, or `None` if the line ends first.
+    /// Goes on until what was last read may have changed, or for `most` steps. Gives `None` if
+    /// the line ends first, and else, if there is such a bound, how many steps that took.
     #[inline(always)]
     fn advance(&mut self, most: usize) -> Result<Option<usize>> {
         interrupt::check()?;
         let watch =
             if self.state.session.settings.shortcuts { self.watch } else { Watch::POSITION };
         let view = &mut self.state.session.view;
+        if watch.is_seldom() && most == usize::MAX {
+            return Ok(view
+                .advance_until(|position, m| watch.notices(m, !position.turn()))?
+                .then_some(0));
+        }
         for steps in 1.. {
             if !view.step_forward()? {
                 break;

@@ -11,21 +11,27 @@ use crate::runtime::ops::{self, Field};
 use crate::runtime::{List, Map, Value};
 use crate::syntax::ast::Operator;
 
-#[inline(never)]
-pub fn small(
-    mut memory: Memory,
-    dst: Reg,
-    a: &Number,
-    b: &Number,
-    apply: impl Fn(&Number, &Number) -> Result<Number>,
-) -> Result<()> {
-    match apply(a, b)? {
-        Number::Small(n) => memory.set_int(dst, n),
-        Number::Fraction(fraction) => memory[dst].set(Value::Fraction(fraction)),
-        Number::Float(float) => memory[dst].set(Value::Float(float)),
-        big => memory[dst].set(big.into()),
+/// The result for two small numbers that are not both whole, unless it is an error or too large.
+#[inline(always)]
+fn small(operator: Operator, a: &Value, b: &Value) -> Option<Number> {
+    if let (Some(a), Some(b)) = (a.as_fraction(), b.as_fraction()) {
+        return match operator {
+            Operator::Plus => a.plus(b),
+            Operator::Minus => a.minus(b),
+            Operator::Times => a.times(b),
+            Operator::Over => a.over(b),
+            _ => None,
+        };
     }
-    Ok(())
+    let (a, b) = (a.as_float()?, b.as_float()?);
+    let float = match operator {
+        Operator::Plus => a + b,
+        Operator::Minus => a - b,
+        Operator::Times => a * b,
+        Operator::Over => a / b,
+        _ => return None,
+    };
+    float.is_finite().then_some(Number::Float(float))
 }
 
 #[inline(never)]
@@ -33,17 +39,29 @@ pub fn holds(operator: Operator, a: &Value, b: &Value) -> Result<bool> {
     ops::holds(operator, a, b)
 }
 
-/// Changes the value in `reg` while the rest of the memory is read.
+/// Copies what `find` finds in the other slots, if it finds anything.
 #[inline(always)]
-fn change(
+fn copy_found<const N: usize>(
     memory: &mut Memory,
-    reg: Reg,
-    change: impl FnOnce(&mut Value, &Memory) -> Result<()>,
-) -> Result<()> {
-    let mut value = take(&mut memory[reg]);
-    let changed = change(&mut value, memory);
-    memory[reg].set(value);
-    changed
+    dst: Reg,
+    operands: [Reg; N],
+    find: impl for<'v> FnOnce([&'v Value; N]) -> Option<&'v Value>,
+) -> bool {
+    // The result is often to take the place of an operand, and then has to wait.
+    let is_in_the_way = operands.contains(&dst);
+    let mut waiting = Value::None;
+    if is_in_the_way {
+        let Some(found) = find(operands.map(|reg| &memory[reg])) else { return false };
+        waiting.set_copy(found);
+        memory.release_all(&operands);
+        memory[dst].set_copy(&waiting);
+    } else {
+        let (slot, others) = memory.split(dst);
+        let Some(found) = find(operands.map(|reg| others.get(reg))) else { return false };
+        slot.set_copy(found);
+        memory.release_all(&operands);
+    }
+    true
 }
 
 #[inline(always)]
@@ -55,9 +73,13 @@ fn finish(memory: &mut Memory, dst: Reg, made: Value, operands: &[Reg]) -> Resul
 
 #[inline(never)]
 pub fn binary(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, b: Reg) -> Result<()> {
+    if let Some(number) = small(operator, &memory[a], &memory[b]) {
+        return Ok(memory[dst].set_number(number));
+    }
     let grows = operator == Operator::Plus && matches!(memory[a], Value::List(_) | Value::Map(_));
     if grows && a != b && (a == dst || a.is_temporary()) {
-        change(&mut memory, a, |own, memory| ops::combine_into(operator, own, &memory[b]))?;
+        let (own, others) = memory.split(a);
+        ops::combine_into(operator, own, others.get(b))?;
         let made = take(&mut memory[a]);
         return finish(&mut memory, dst, made, &[b]);
     }
@@ -67,14 +89,21 @@ pub fn binary(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, b: Reg) 
 
 #[inline(never)]
 pub fn immediate(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, n: i32) -> Result<()> {
+    if let Some(number) = small(operator, &memory[a], &Value::Int(n.into())) {
+        return Ok(memory[dst].set_number(number));
+    }
     let made = ops::binary(operator, &memory[a], &Value::Int(n.into()))?;
     finish(&mut memory, dst, made, &[a])
 }
 
 #[inline(never)]
 pub fn index(mut memory: Memory, dst: Reg, a: Reg, key: Reg) -> Result<()> {
+    if copy_found(&mut memory, dst, [a, key], |[whole, key]| ops::stored(whole, key)) {
+        return Ok(());
+    }
     if a == dst && a != key && matches!(memory[key], Value::List(_)) {
-        change(&mut memory, a, |own, memory| ops::slice_in_place(own, &memory[key]))?;
+        let (own, others) = memory.split(a);
+        ops::slice_in_place(own, others.get(key))?;
         return Ok(memory.release(key));
     }
     let made = ops::index(&memory[a], &memory[key])?;
@@ -83,10 +112,12 @@ pub fn index(mut memory: Memory, dst: Reg, a: Reg, key: Reg) -> Result<()> {
 
 #[inline(never)]
 pub fn index_twice(mut memory: Memory, dst: Reg, regs @ [a, outer, inner]: [Reg; 3]) -> Result<()> {
-    let made = match ops::stored(&memory[a], &memory[outer]) {
-        Some(row) => ops::index(row, &memory[inner])?,
-        None => ops::index(&ops::index(&memory[a], &memory[outer])?, &memory[inner])?,
-    };
+    if copy_found(&mut memory, dst, regs, |[whole, outer, inner]| {
+        ops::stored(ops::stored(whole, outer)?, inner)
+    }) {
+        return Ok(());
+    }
+    let made = ops::index(&ops::index(&memory[a], &memory[outer])?, &memory[inner])?;
     finish(&mut memory, dst, made, &regs)
 }
 
@@ -98,9 +129,8 @@ pub fn store(
     operator: Option<Operator>,
     value: Reg,
 ) -> Result<()> {
-    change(&mut memory, target, |own, memory| {
-        ops::store(own, keys.iter().map(|&key| &memory[key]), operator, &memory[value])
-    })?;
+    let (own, others) = memory.split(target);
+    ops::store(own, keys.iter().map(|&key| others.get(key)), operator, others.get(value))?;
     memory.release_all(keys);
     Ok(memory.release(value))
 }
@@ -140,11 +170,13 @@ fn start_walk(memory: &mut Memory, state: Reg) -> Result<()> {
 pub fn build(mut memory: Memory, code: &Code, op: &Op) -> Result<()> {
     let regs = |parts: Index| &*code.operands[parts as usize];
     let (dst, made) = match *op {
-        Op::Lookup { dst, a, key } => {
-            let made = ops::lookup(&memory[a], &memory[key])?.unwrap_or_default();
-            return finish(&mut memory, dst, made, &[a, key]);
-        }
         Op::Field { dst, a, field, is_lenient } => {
+            if let Some((slot, Value::Map(map))) = memory.pair(dst, a)
+                && let Some(found) = map.get(&code.fields[field as usize].name)
+            {
+                slot.set_copy(found);
+                return Ok(memory.release(a));
+            }
             let (field, whole) = (&code.fields[field as usize], &memory[a]);
             let made = match whole {
                 Value::Map(_) if is_lenient => field.lookup(whole)?.unwrap_or_default(),
@@ -155,29 +187,11 @@ pub fn build(mut memory: Memory, code: &Code, op: &Op) -> Result<()> {
         Op::RefuseField { a, field } => {
             return refuse_field(&memory[a], &code.fields[field as usize], code, op);
         }
-        Op::Push { list, item } => {
-            let item = memory.fetch(item);
-            return match &mut memory[list] {
-                Value::List(list) => list.push(item),
-                other => {
-                    ops::combine_into(Operator::Plus, other, &List::gather([Ok(item)])?.into())
-                }
-            };
-        }
-        Op::Text { dst, parts, is_appended: true } => {
-            change(&mut memory, dst, |own, memory| {
-                ops::append_text(own, regs(parts).iter().map(|&reg| &memory[reg]))
-            })?;
-            return Ok(memory.release_all(regs(parts)));
-        }
-        Op::Text { dst, parts, .. } => {
-            let mut made = Value::from("");
-            ops::append_text(&mut made, regs(parts).iter().map(|&reg| &memory[reg]))?;
-            return finish(&mut memory, dst, made, regs(parts));
-        }
         Op::Concatenate { dst, parts } => (dst, concatenate(&mut memory, dst, regs(parts))?),
         Op::List { dst, parts } => {
-            (dst, List::gather(regs(parts).iter().map(|&reg| Ok(memory.fetch(reg))))?.into())
+            let list = List::copied(regs(parts).iter().map(|&reg| &memory[reg]))?;
+            memory.release_all(regs(parts));
+            return Ok(memory[dst].set_with(|| list.into()));
         }
         Op::Map { dst, parts } => {
             let pairs = regs(parts)
@@ -189,7 +203,6 @@ pub fn build(mut memory: Memory, code: &Code, op: &Op) -> Result<()> {
             let cells = regs(parts).iter().map(|&reg| Ok(memory.fetch(reg)));
             (dst, Map::with_keys(code.columns[columns as usize].clone(), cells, is_row)?.into())
         }
-        Op::Unpack { src, parts } => return unpack(&mut memory, src, regs(parts)),
         Op::Count { state } => match (&memory[state], &memory[state.next()]) {
             (Value::Int(_), Value::Int(last)) if *last < i64::MAX => return Ok(()),
             (first, last) => {
@@ -221,7 +234,63 @@ fn concatenate(memory: &mut Memory, dst: Reg, terms: &[Reg]) -> Result<Value> {
     Ok(whole.into())
 }
 
-fn unpack(memory: &mut Memory, src: Reg, parts: &[Reg]) -> Result<()> {
+#[inline(never)]
+pub fn lookup(mut memory: Memory, dst: Reg, a: Reg, key: Reg) -> Result<()> {
+    if copy_found(&mut memory, dst, [a, key], |[whole, key]| ops::stored(whole, key)) {
+        return Ok(());
+    }
+    let is_map = matches!(memory[a], Value::Map(_));
+    let made = if is_map { None } else { ops::lookup(&memory[a], &memory[key])? };
+    finish(&mut memory, dst, made.unwrap_or_default(), &[a, key])
+}
+
+#[inline(never)]
+pub fn push(mut memory: Memory, list: Reg, item: Reg) -> Result<()> {
+    match memory.pair(list, item) {
+        Some((Value::List(list), item)) => list.push(item)?,
+        _ => {
+            let more = List::copied([&memory[item]].into_iter())?;
+            ops::combine_into(Operator::Plus, &mut memory[list], &more.into())?;
+        }
+    }
+    Ok(memory.release(item))
+}
+
+#[inline(never)]
+pub fn text(
+    mut memory: Memory,
+    scratch: &mut String,
+    dst: Reg,
+    parts: &[Reg],
+    is_appended: bool,
+) -> Result<()> {
+    const MOST_KEPT: usize = 1 << 16;
+    scratch.clear();
+    parts.iter().try_for_each(|&part| ops::write_text(scratch, &memory[part]))?;
+    memory.release_all(parts);
+    match is_appended {
+        true => ops::append_text(&mut memory[dst], scratch)?,
+        false => memory[dst].set_with(|| scratch.as_str().into()),
+    }
+    if scratch.len() > MOST_KEPT {
+        *scratch = String::new();
+    }
+    Ok(())
+}
+
+#[inline(never)]
+pub fn unpack(mut memory: Memory, src: Reg, parts: &[Reg]) -> Result<()> {
+    let is_plain = |value: &Value| matches!(value, Value::List(list @ List::Items(_)) if list.count() == parts.len());
+    if is_plain(&memory[src]) && !parts.contains(&src) {
+        for (at, &part) in parts.iter().enumerate() {
+            if let Some((slot, Value::List(list))) = memory.pair(part, src)
+                && let Some(item) = list.as_items().and_then(|items| items.get(at))
+            {
+                slot.set_copy(item);
+            }
+        }
+        return Ok(memory.release(src));
+    }
     match memory.fetch(src) {
         Value::List(list) if list.count() == parts.len() => {
             parts.iter().zip(list).for_each(|(&part, item)| memory[part].set(item));

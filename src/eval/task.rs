@@ -89,7 +89,7 @@ impl<'a> Machine<'a> {
                 &several[..]
             }
         };
-        site.note(values, &mut self.watch);
+        site.note(&self.state.session, values, &mut self.watch);
         body(self, &mut Args::new(values, &site.spans)).map_err(|error| site.hinted(error))
     }
 

@@ -3,7 +3,7 @@
 use super::code::{Arguments, Code, Comparison, Index, Library, Op, Site};
 use super::memory::{Memory, Reg};
 use super::slow;
-use crate::base::{Number, Result, interrupt, limit};
+use crate::base::{Result, interrupt, limit};
 use crate::runtime::{Args, Body, List, Session, Value, Watch, equal};
 use crate::syntax::ast::Operator;
 
@@ -38,19 +38,17 @@ pub struct Vm<'v, 'a> {
     pub watch: &'v mut Watch,
     pub is_set: &'v [bool],
     pub may_assign: bool,
+    /// Where a text is put together.
+    pub scratch: &'v mut String,
 }
 
-/// `dst = a OPERATOR b`, at once for small whole numbers and for other small numbers.
+/// `dst = a OPERATOR b`, at once for small whole numbers.
 macro_rules! arithmetic {
-    ($memory:ident, $dst:ident = $a:ident $operator:ident $b:ident, $whole:expr $(, $number:expr)?) => {
+    ($memory:ident, $dst:ident = $a:ident $operator:ident $b:ident, $whole:expr) => {
         match (&$memory[$a], &$memory[$b]) {
             (&Value::Int(a), &Value::Int(b)) if let Some(n) = $whole(a, b) => {
-                $memory.set_int($dst, n);
-                Ok(())
+                Ok($memory.set_int($dst, n))
             }
-            $((a, b) if let (Some(a), Some(b)) = (a.as_small(), b.as_small()) => {
-                slow::small($memory.reborrow(), $dst, &a, &b, $number)
-            })?
             _ => slow::binary($memory.reborrow(), Operator::$operator, $dst, $a, $b),
         }
     };
@@ -60,10 +58,7 @@ macro_rules! arithmetic {
 macro_rules! immediate {
     ($memory:ident, $dst:ident = $a:ident $operator:ident $n:ident, $whole:expr) => {
         match $memory[$a] {
-            Value::Int(a) if let Some(n) = $whole(a, i64::from($n)) => {
-                $memory.set_int($dst, n);
-                Ok(())
-            }
+            Value::Int(a) if let Some(n) = $whole(a, i64::from($n)) => Ok($memory.set_int($dst, n)),
             _ => slow::immediate($memory.reborrow(), Operator::$operator, $dst, $a, $n),
         }
     };
@@ -71,12 +66,12 @@ macro_rules! immediate {
 
 #[inline(always)]
 fn floor_divide(a: i64, b: i64) -> Option<i64> {
-    (b > 0).then(|| a.div_euclid(b))
+    (b > 0).then(|| if b & (b - 1) == 0 { a >> b.trailing_zeros() } else { a.div_euclid(b) })
 }
 
 #[inline(always)]
 fn modulo(a: i64, b: i64) -> Option<i64> {
-    (b > 0).then(|| a.rem_euclid(b))
+    (b > 0).then(|| if b & (b - 1) == 0 { a & (b - 1) } else { a.rem_euclid(b) })
 }
 
 impl Comparison {
@@ -142,12 +137,13 @@ impl<'a> Vm<'_, 'a> {
             let op = &ops[pc];
             pc += 1;
             match *op {
-                Op::Move { dst, src } => match memory[src] {
-                    Value::Int(n) => memory.set_int(dst, n),
-                    _ => {
-                        let value = memory.fetch(src);
-                        memory[dst].set(value);
+                Op::Move { dst, src } => match memory.pair(dst, src) {
+                    Some((dst, &Value::Int(n))) => dst.set_with(|| Value::Int(n)),
+                    Some((dst, value)) => {
+                        dst.set_copy(value);
+                        memory.release(src);
                     }
+                    None => {}
                 },
                 Op::Int { dst, n } => memory.set_int(dst, n.into()),
                 Op::Constant { dst, constant } => {
@@ -155,16 +151,16 @@ impl<'a> Vm<'_, 'a> {
                 }
 
                 Op::Add { dst, a, b } => {
-                    or_stop!(arithmetic!(memory, dst = a Plus b, i64::checked_add, Number::plus))
+                    or_stop!(arithmetic!(memory, dst = a Plus b, i64::checked_add))
                 }
                 Op::Subtract { dst, a, b } => {
-                    or_stop!(arithmetic!(memory, dst = a Minus b, i64::checked_sub, Number::minus))
+                    or_stop!(arithmetic!(memory, dst = a Minus b, i64::checked_sub))
                 }
                 Op::Multiply { dst, a, b } => {
-                    or_stop!(arithmetic!(memory, dst = a Times b, i64::checked_mul, Number::times))
+                    or_stop!(arithmetic!(memory, dst = a Times b, i64::checked_mul))
                 }
                 Op::Divide { dst, a, b } => {
-                    or_stop!(arithmetic!(memory, dst = a Over b, |_, _| None, Number::over))
+                    or_stop!(arithmetic!(memory, dst = a Over b, |_, _| None))
                 }
                 Op::FloorDivide { dst, a, b } => {
                     or_stop!(arithmetic!(memory, dst = a FloorOver b, floor_divide))
@@ -229,7 +225,7 @@ impl<'a> Vm<'_, 'a> {
                 Op::Index { dst, a, key } => match item(&memory[a], &memory[key]) {
                     Some(&Value::Int(n)) if !a.is_temporary() => memory.set_int(dst, n),
                     Some(&Value::Bool(truth)) if !a.is_temporary() => {
-                        memory[dst].set(Value::Bool(truth))
+                        memory[dst].set_with(|| Value::Bool(truth))
                     }
                     _ => or_stop!(slow::index(memory.reborrow(), dst, a, key)),
                 },
@@ -247,6 +243,26 @@ impl<'a> Vm<'_, 'a> {
                     }
                 }
 
+                Op::Push { list, item } => or_stop!(slow::push(memory.reborrow(), list, item)),
+                Op::Unpack { src, parts } => {
+                    or_stop!(slow::unpack(memory.reborrow(), src, &code.operands[parts as usize]))
+                }
+                Op::Lookup { dst, a, key } => {
+                    or_stop!(slow::lookup(memory.reborrow(), dst, a, key))
+                }
+                Op::Text { dst, parts, is_appended } => {
+                    or_stop!(slow::text(
+                        memory.reborrow(),
+                        self.scratch,
+                        dst,
+                        &code.operands[parts as usize],
+                        is_appended
+                    ))
+                }
+                Op::Walk { state } if matches!(memory[state], Value::List(List::Items(_))) => {
+                    memory.set_int(state.next(), 0)
+                }
+
                 Op::Next { state, item, to } => {
                     or_stop!(interrupt::check());
                     match (&memory[state], &memory[state.next()]) {
@@ -254,6 +270,16 @@ impl<'a> Vm<'_, 'a> {
                             if next <= last {
                                 memory.set_int(state, next + 1);
                                 memory.set_int(item, next);
+                                pc = to as usize;
+                            }
+                        }
+                        (Value::List(List::Items(_)), &Value::Int(place)) => {
+                            memory.set_int(state.next(), place + 1);
+                            if let Some((slot, Value::List(list))) = memory.pair(item, state)
+                                && let Some(next) =
+                                    list.as_items().and_then(|items| items.get(place as usize))
+                            {
+                                slot.set_copy(next);
                                 pc = to as usize;
                             }
                         }
@@ -289,20 +315,13 @@ impl<'a> Vm<'_, 'a> {
                     (code, ops, pc, memory.base) = (callee, &callee.ops[..], 0, base);
                 }
                 Op::Return { src } => {
-                    let result = match &mut memory[src] {
-                        Value::Int(n) => Err(*n),
-                        value if src.is_global() => Ok(value.clone()),
-                        value => Ok(std::mem::take(value)),
-                    };
-                    let frame = &mut memory.slots[memory.base..];
-                    frame[..code.held]
-                        .iter_mut()
-                        .filter(|slot| !slot.owns_nothing())
-                        .for_each(Value::clear);
-                    match result {
-                        Err(n) => frame[0].set(Value::Int(n)),
-                        Ok(value) => frame[0].set(value),
+                    let result = Reg::temporary(0);
+                    if let Some((slot, value)) = memory.pair(result, src) {
+                        slot.set_copy(value);
+                        memory.release(src);
                     }
+                    let locals = memory.slots[memory.base..][..code.held].iter_mut().skip(1);
+                    locals.filter(|slot| !slot.owns_nothing()).for_each(Value::clear);
                     let Some(caller) = self.callers.pop() else { stop!(Ok(Exit::Done(true))) };
                     (code, ops, pc, memory.base) =
                         (caller.code, &caller.code.ops[..], caller.pc, caller.base);
@@ -322,16 +341,18 @@ impl<'a> Vm<'_, 'a> {
     fn read(&mut self, mut memory: Memory, site: &Site, dst: Reg) -> Result<()> {
         let Body::Read(read) = site.command.body else { return Ok(()) };
         let values = site.values(&memory);
-        site.note(values, self.watch);
+        site.note(self.session, values, self.watch);
         let made = read(self.session, &mut Args::new(values, &site.spans));
         site.release(&mut memory);
         // Each kind is read as it was written: one wide load of several small stores would stall.
         match made {
             Ok(Value::Int(n)) => memory.set_int(dst, n),
-            Ok(Value::Bool(truth)) => memory[dst].set(Value::Bool(truth)),
-            Ok(Value::None) => memory[dst].set(Value::None),
-            Ok(Value::Man(man)) => memory[dst].set(Value::Man(man)),
-            Ok(Value::List(List::Squares(squares))) => memory[dst].set(squares.into()),
+            Ok(Value::Bool(truth)) => memory[dst].set_with(|| Value::Bool(truth)),
+            Ok(Value::None) => memory[dst].set_with(|| Value::None),
+            Ok(Value::Man(man)) => memory[dst].set_with(|| Value::Man(man)),
+            Ok(Value::Square(square)) => memory[dst].set_with(|| Value::Square(square)),
+            Ok(Value::Colour(colour)) => memory[dst].set_with(|| Value::Colour(colour)),
+            Ok(Value::List(List::Squares(squares))) => memory[dst].set_with(|| squares.into()),
             Ok(value) => return Ok(memory[dst].set(value)),
             Err(error) => return Err(site.hinted(error)),
         }
@@ -358,17 +379,11 @@ impl Site {
 
     /// Adds what the call reads to what is watched.
     #[inline(always)]
-    pub fn note(&self, values: &[Value], watch: &mut Watch) {
+    pub fn note(&self, session: &Session, values: &[Value], watch: &mut Watch) {
         match self.watch {
             Some(own) => *watch |= own,
             None if watch.is_everything() => {}
-            None => {
-                *watch |= self
-                    .command
-                    .reads
-                    .watch(Some(Args::new(values, &self.spans)))
-                    .unwrap_or(Watch::POSITION)
-            }
+            None => *watch |= self.command.reads.watch_in(session, Args::new(values, &self.spans)),
         }
     }
 }
@@ -396,8 +411,8 @@ fn store_small(
         None => Some(&mut memory[target]),
     };
     match (list.and_then(|list| list.plain_item_mut(key)), operator, new) {
-        (Some(old), None, Ok(n)) if old.owns_nothing() => old.set(Value::Int(n)),
-        (Some(old), None, Err(truth)) if old.owns_nothing() => old.set(Value::Bool(truth)),
+        (Some(old), None, Ok(n)) if old.owns_nothing() => old.set_with(|| Value::Int(n)),
+        (Some(old), None, Err(truth)) if old.owns_nothing() => old.set_with(|| Value::Bool(truth)),
         (Some(Value::Int(old)), Some(Operator::Plus), Ok(n))
             if let Some(sum) = old.checked_add(n) =>
         {

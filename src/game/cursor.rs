@@ -199,18 +199,31 @@ impl Cursor {
 
     /// Goes on, in the game as it was played, until a move makes `stop` true or none is left.
     #[inline(always)]
-    fn run(&mut self, mut stop: impl FnMut(&Position, Move) -> bool) -> Result<bool> {
-        loop {
-            for &packed in &self.moves[self.here.ply as usize..] {
-                let m = self.here.play(packed);
-                if stop(&self.here.position, m) {
-                    return Ok(true);
-                }
-            }
-            if !self.read_more()? {
-                return Ok(false);
+    pub(super) fn run(&mut self, mut stop: impl FnMut(&Position, Move) -> bool) -> Result<bool> {
+        for &packed in &self.moves[self.here.ply as usize..] {
+            let m = self.here.play(packed);
+            if stop(&self.here.position, m) {
+                return Ok(true);
             }
         }
+        // From here on each move is played only once, as it is read.
+        let Rest::Unread(replay) = &mut self.rest else { return Ok(false) };
+        let text = self.record.text()?;
+        let read = self.moves.extend(|moves| {
+            moves.reserve(USUAL_LENGTH.saturating_sub(moves.len()));
+            text.advance(replay, |position, m| {
+                moves.push(m.into());
+                stop(position, m)
+            })
+        });
+        self.here = replay.spot;
+        self.rest = match read {
+            Ok(true) => return Ok(true),
+            Ok(false) => Rest::Nothing,
+            Err(fault) if fault.kind() == ErrorKind::FaultyGame => Rest::Fault(fault),
+            Err(error) => return Err(error),
+        };
+        Ok(false)
     }
 
     pub(super) fn seek(&mut self, goal: &Goal) -> Result<bool> {

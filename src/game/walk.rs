@@ -83,6 +83,25 @@ impl View {
         Ok(false)
     }
 
+    /// Goes on until a move makes `stop` true, or a step is no move. False if the line ends first.
+    #[inline(always)]
+    pub fn advance_until(&mut self, mut stop: impl FnMut(&Position, Move) -> bool) -> Result<bool> {
+        if let View::Cursor(cursor) = self
+            && !cursor.is_mirrored
+        {
+            return cursor.run(stop);
+        }
+        while self.step_forward()? {
+            if self
+                .last_move()?
+                .is_none_or(|m| self.position().is_ok_and(|position| stop(position, m)))
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// The same game at the first position that the goal admits, sooner than by [`View::at_start`]
     /// and [`View::seek`]. A fault that ends the search is an error.
     #[inline]

@@ -9,10 +9,12 @@ mod need;
 use std::sync::Arc;
 
 use need::Need;
+pub use need::Target;
 use rustc_hash::FxHashMap;
 
 use crate::check::tree::{Action, Call, Expr, ExprKind, Function, Pass, Pattern, Slot, Statement};
-use crate::game::{GameFilter, Goal};
+use crate::game::GameFilter;
+use crate::runtime::ops::Field;
 use crate::runtime::{
     Args, Body, Claim, Command, Condition, Kind, List, Quantifier, Reads, Session, Value, Watch,
     ops,
@@ -37,6 +39,8 @@ enum Subject {
     Value(Value),
     /// The answer of a command to these arguments.
     Answer(&'static Command, Vec<Value>),
+    /// A field of the answer of a command that takes no argument.
+    Part(&'static Command, Field),
     /// The game that is being asked about, and a tag of it.
     Item,
     Tag(Value),
@@ -126,9 +130,9 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// What a position must show for the test to hold there, if that can be said in one goal.
-    pub fn goal(&mut self, test: &Expr) -> Option<Goal> {
-        self.expr(test).needs[1].only_goal()
+    /// What a position must show for the test to hold there.
+    pub fn target(&mut self, test: &Expr) -> Option<Target> {
+        self.expr(test).needs[1].target()
     }
 
     /// What a game must be like for the pass to make anything of it.
@@ -178,8 +182,18 @@ impl<'a> Planner<'a> {
                 Fact { subject: Subject::Value(value), .. } => {
                     field.of(&value).map_or(Fact::unknown(), Fact::of)
                 }
-                Fact { kind: Kind::Move, can_fail, .. } if field.of_bare_move().is_some() => {
-                    Fact { can_fail, ..Fact::unknown() }
+                Fact {
+                    subject: Subject::Answer(command, arguments),
+                    kind: Kind::Move,
+                    can_fail: false,
+                    ..
+                } if arguments.is_empty()
+                    && let Some(kind) = field.kind_in_move() =>
+                {
+                    self.claimed(Fact {
+                        reads_moves: true,
+                        ..Fact::certain(Subject::Part(command, field.clone()), kind)
+                    })
                 }
                 _ => Fact::unknown(),
             },
@@ -190,8 +204,12 @@ impl<'a> Planner<'a> {
                 Some(List::gather(items.into_iter().map(Ok)).ok()?.into())
             }),
             ExprKind::Template(parts) => self.computed(parts, |parts| {
-                let mut text = Value::from("");
-                ops::append_text(&mut text, parts.iter()).ok().map(|()| text)
+                let mut text = String::new();
+                parts
+                    .iter()
+                    .try_for_each(|part| ops::write_text(&mut text, part))
+                    .ok()
+                    .map(|()| text.into())
             }),
             ExprKind::Command(call) => self.command(call),
             ExprKind::Quantified(quantifier, count, test) => {
@@ -311,7 +329,17 @@ impl<'a> Planner<'a> {
     }
 
     fn implied(&self, subject: &Subject, claim: Claim) -> Need {
+        let passes = |value: &Value| match claim {
+            Claim::Compares(operator, other) => ops::holds(operator, value, other).unwrap_or(true),
+            Claim::IsTrue => value.is_true(),
+            _ => true,
+        };
         let condition = match subject {
+            Subject::Part(command, field) => {
+                field.moves_where(&passes).zip(command.implies).and_then(|(moves, implies)| {
+                    implies(self.session, &mut Args::new(&[], &[]), Claim::IsAmong(moves))
+                })
+            }
             Subject::Tag(name) => name.as_text().and_then(|name| Condition::of_tag(name, claim)),
             Subject::Answer(command, arguments) => command
                 .implies

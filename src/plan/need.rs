@@ -1,5 +1,6 @@
 //! Necessary conditions, and their algebra.
 
+use crate::chess::MoveMask;
 use crate::game::{GameFilter, Goal};
 use crate::runtime::Condition;
 
@@ -9,6 +10,14 @@ pub struct Need {
     game: GameFilter,
     /// One of these admits the position. `None` if any position will do.
     goals: Option<Vec<Goal>>,
+    /// It admits the move that led there, if one did.
+    last: MoveMask,
+}
+
+/// What a search looks for, as far as that is quick to test.
+pub struct Target {
+    pub goal: Option<Goal>,
+    pub last: Option<MoveMask>,
 }
 
 /// More would cost more to test than they save.
@@ -17,7 +26,8 @@ const MOST_GOALS: usize = 16;
 impl From<Condition> for Need {
     fn from(condition: Condition) -> Need {
         match condition {
-            Condition::Game(game) => Need { game, goals: None },
+            Condition::Game(game) => Need { game, ..Need::nothing() },
+            Condition::LastMove(last) => Need { last, ..Need::nothing() },
             Condition::Position(goals) => Need::nothing().with(Some(goals)),
         }
     }
@@ -25,11 +35,11 @@ impl From<Condition> for Need {
 
 impl Need {
     pub fn nothing() -> Need {
-        Need { game: GameFilter::All, goals: None }
+        Need { game: GameFilter::All, goals: None, last: MoveMask::ANY }
     }
 
     pub fn impossible() -> Need {
-        Need { game: GameFilter::All, goals: Some(Vec::new()) }
+        Need { goals: Some(Vec::new()), ..Need::nothing() }
     }
 
     fn is_impossible(&self) -> bool {
@@ -53,7 +63,7 @@ impl Need {
             }
             (a, b) => a.as_ref().or(b.as_ref()).cloned(),
         };
-        Need { game, goals }
+        Need { game, goals, last: self.last.combined(other.last, |a, b| a & b) }
     }
 
     pub fn or(&self, other: &Need) -> Need {
@@ -70,7 +80,7 @@ impl Need {
         let goals = goals.map(|(a, b)| {
             a.iter().chain(b.iter().filter(|goal| !a.contains(goal))).cloned().collect()
         });
-        Need { game, goals: None }.with(goals)
+        Need { game, goals: None, last: self.last.combined(other.last, |a, b| a | b) }.with(goals)
     }
 
     /// The same, when a faulty game has been reported before it is put.
@@ -84,12 +94,12 @@ impl Need {
 
     pub fn mirrored(&self) -> Need {
         let goals = self.goals.as_ref().map(|goals| goals.iter().map(Goal::mirrored).collect());
-        Need { game: self.game.mirrored(), goals }
+        Need { game: self.game.mirrored(), goals, last: self.last.mirrored() }
     }
 
     /// What it takes for this to be met at some position of the main line.
     pub fn somewhere(&self) -> Need {
-        Need { game: self.filter(), goals: None }
+        Need { game: self.filter(), ..Need::nothing() }
     }
 
     pub fn filter(&self) -> GameFilter {
@@ -99,11 +109,12 @@ impl Need {
             Some([goal]) => reaches(goal),
             Some(goals) => GameFilter::Or(goals.iter().map(reaches).collect()),
         };
-        self.and(&Need { game, goals: None }).game
+        self.and(&Need { game, ..Need::nothing() }).game
     }
 
-    pub fn only_goal(&self) -> Option<Goal> {
-        let [goal] = self.goals.as_deref()? else { return None };
-        Some(goal.clone())
+    pub fn target(&self) -> Option<Target> {
+        let goal = if let Some([goal]) = self.goals.as_deref() { Some(goal.clone()) } else { None };
+        let last = Some(self.last).filter(|last| *last != MoveMask::ANY);
+        (goal.is_some() || last.is_some()).then_some(Target { goal, last })
     }
 }

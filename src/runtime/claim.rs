@@ -1,6 +1,7 @@
 //! How a command tells the planner what its answers imply.
 
 use super::{TextKind, Value};
+use crate::chess::MoveMask;
 use crate::game::{GameFilter, Goal, TagTest};
 use crate::notation::tag_value::{self, Date};
 use crate::syntax::ast::Operator;
@@ -13,6 +14,8 @@ pub enum Claim<'a> {
     IsThere,
     /// It stands on the left of this operator and this value, which is not `none`.
     Compares(Operator, &'a Value),
+    /// It is one of these moves, or no move by the rules.
+    IsAmong(MoveMask),
 }
 
 /// What must be so wherever a claim holds, or wherever trying it is an error.
@@ -20,6 +23,8 @@ pub enum Condition {
     Game(GameFilter),
     /// One of these admits the position.
     Position(Vec<Goal>),
+    /// It admits the move that led to the position, if one did.
+    LastMove(MoveMask),
 }
 
 impl From<Goal> for Condition {

@@ -101,6 +101,8 @@ pub enum Reads {
     Always(Watch),
     /// What its arguments point to, such as the square of `at e4`.
     Given(fn(&mut Args) -> Result<Watch>),
+    /// The same, where that also depends on how the men stand now.
+    Here(fn(&Session, &mut Args) -> Result<Watch>),
 }
 
 impl Reads {
@@ -109,12 +111,22 @@ impl Reads {
     pub const MATERIAL: Reads = Reads::Always(Watch::MATERIAL);
     pub const POSITION: Reads = Reads::Always(Watch::POSITION);
 
-    /// `None` if that depends on arguments, and they are not given.
+    /// `None` if that is not known until the call is made.
     pub fn watch(self, args: Option<Args>) -> Option<Watch> {
         match self {
             Reads::Always(watch) => Some(watch),
             Reads::Given(watch) => Some(watch(&mut args?).unwrap_or(Watch::POSITION)),
+            Reads::Here(_) => None,
         }
+    }
+
+    pub fn watch_in(self, session: &Session, mut args: Args) -> Watch {
+        match self {
+            Reads::Always(watch) => Ok(watch),
+            Reads::Given(watch) => watch(&mut args),
+            Reads::Here(watch) => watch(session, &mut args),
+        }
+        .unwrap_or(Watch::POSITION)
     }
 }
 

@@ -81,6 +81,12 @@ impl Watch {
         self.events & ANY_MOVE != 0
     }
 
+    /// Whether it notices so few moves that the rest are best played as they are read.
+    #[inline(always)]
+    pub fn is_seldom(self) -> bool {
+        !self.is_any_move() && self.ahead.is_empty() && self.squares.count() <= 12
+    }
+
     /// Whether nothing more that is read of the game can add to it.
     #[inline(always)]
     pub fn is_everything(self) -> bool {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::Number;
 
-/// Never a whole number, and its denominator is positive.
+/// Its denominator is positive. In a [`Number`] it is never whole.
 #[derive(Clone, Copy, Debug)]
 pub struct Fraction {
     pub(super) top: i64,
@@ -25,8 +25,20 @@ fn gcd(mut a: u64, mut b: u64) -> u64 {
     a << twos
 }
 
-/// Each operation gives `None` if its result does not fit. A whole operand has 1 below.
+impl From<i64> for Fraction {
+    #[inline(always)]
+    fn from(top: i64) -> Fraction {
+        Fraction { top, bottom: 1 }
+    }
+}
+
+/// Each operation gives `None` if it has no result, or none that fits.
 impl Fraction {
+    #[inline(always)]
+    pub fn to_float(self) -> f64 {
+        self.top as f64 / self.bottom as f64
+    }
+
     #[inline(always)]
     pub(super) fn number(top: i64, bottom: i64) -> Number {
         match top % bottom {
@@ -41,7 +53,7 @@ impl Fraction {
     }
 
     #[inline(always)]
-    pub(super) fn plus(self, other: Fraction) -> Option<Number> {
+    pub fn plus(self, other: Fraction) -> Option<Number> {
         let (fine, coarse) =
             if self.bottom >= other.bottom { (self, other) } else { (other, self) };
         let (scale, rest) = (fine.bottom / coarse.bottom, fine.bottom % coarse.bottom);
@@ -57,24 +69,24 @@ impl Fraction {
     }
 
     #[inline(always)]
-    pub(super) fn minus(self, other: Fraction) -> Option<Number> {
+    pub fn minus(self, other: Fraction) -> Option<Number> {
         self.plus(Fraction { top: other.top.checked_neg()?, ..other })
     }
 
     #[inline(always)]
-    pub(super) fn times(self, other: Fraction) -> Option<Number> {
+    pub fn times(self, other: Fraction) -> Option<Number> {
         let bottom = self.bottom.checked_mul(other.bottom)?;
         Some(Fraction::number(self.top.checked_mul(other.top)?, bottom))
     }
 
     #[inline(always)]
-    pub(super) fn over(self, other: Fraction) -> Option<Number> {
+    pub fn over(self, other: Fraction) -> Option<Number> {
         let (top, bottom) = (other.bottom * other.top.signum(), other.top.checked_abs()?);
-        self.times(Fraction { top, bottom })
+        (bottom > 0).then(|| self.times(Fraction { top, bottom }))?
     }
 
     #[inline(always)]
-    pub(super) fn compare(self, other: Fraction) -> Ordering {
+    pub fn compare(self, other: Fraction) -> Ordering {
         let wide = |a: i64, b: i64| i128::from(a) * i128::from(b);
         wide(self.top, other.bottom).cmp(&wide(other.top, self.bottom))
     }

@@ -63,7 +63,7 @@ impl Number {
     #[inline(always)]
     fn as_fraction(&self) -> Option<Fraction> {
         match *self {
-            Number::Small(top) => Some(Fraction { top, bottom: 1 }),
+            Number::Small(top) => Some(top.into()),
             Number::Fraction(fraction) => Some(fraction),
             _ => None,
         }
@@ -90,7 +90,7 @@ impl Number {
     pub fn to_float(&self) -> f64 {
         match self {
             Number::Small(small) => *small as f64,
-            Number::Fraction(Fraction { top, bottom }) => *top as f64 / *bottom as f64,
+            Number::Fraction(fraction) => fraction.to_float(),
             Number::Big(ratio) => ratio.to_f64_fast(),
             Number::Float(float) => *float,
         }

@@ -44,6 +44,22 @@ impl Compiler {
                 self.expr(value, Reg::of(*slot));
                 self.declare(*slot);
             }
+            // `let [a, b] = [1, 2]` needs no list.
+            Statement::Let(
+                Pattern::List(patterns, _),
+                Expr { kind: ExprKind::List(values), .. },
+            ) if patterns.len() == values.len() => {
+                let values = Vec::from_iter(values.iter().map(|value| self.copy(value)));
+                for (pattern, src) in patterns.iter().zip(values) {
+                    match pattern {
+                        Pattern::Slot(slot) => {
+                            self.emit(Op::Move { dst: Reg::of(*slot), src }, Span::default());
+                            self.declare(*slot);
+                        }
+                        Pattern::List(..) => self.unpack(pattern, src),
+                    }
+                }
+            }
             Statement::Let(pattern, value) => {
                 let src = self.operand(value);
                 self.unpack(pattern, src);
@@ -261,11 +277,7 @@ impl Compiler {
                 Op::Concatenate { dst: target, parts: add(&mut self.code.operands, parts.into()) }
             }
             ([], None, ExprKind::Template(parts)) if is_variable(&parts[0], *variable) => {
-                Op::Text {
-                    dst: target,
-                    parts: self.parts_beside(target, &parts[1..]),
-                    is_appended: true,
-                }
+                Op::Text { dst: target, parts: self.parts(&parts[1..]), is_appended: true }
             }
             ([], None, _) => return self.expr(value, target),
             _ => {
@@ -294,7 +306,7 @@ impl Compiler {
         }
     }
 
-    /// An operand for an op that takes `target` out of its slot while it works.
+    /// An operand for an op that cannot read `target` while it changes it.
     fn apart(&mut self, target: Reg, reg: Reg) -> Reg {
         if reg != target {
             return reg;
@@ -302,11 +314,6 @@ impl Compiler {
         let dst = self.temporary();
         self.emit(Op::Move { dst, src: reg }, Span::default());
         dst
-    }
-
-    fn parts_beside(&mut self, target: Reg, parts: &[Expr]) -> Index {
-        let regs = self.operands(parts).into_iter().map(|reg| self.apart(target, reg)).collect();
-        add(&mut self.code.operands, regs)
     }
 }
 

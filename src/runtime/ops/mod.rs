@@ -4,14 +4,14 @@ mod select;
 mod store;
 
 use std::cmp::Ordering;
-use std::fmt::Write;
+use std::collections::VecDeque;
 
-use ecow::EcoString;
 pub use select::{Field, index, lookup, slice_in_place, stored};
 pub use store::store;
 
 use super::value::{List, TextKind, Value, compare, equal};
 use crate::base::{Error, Number, Result, interrupt, text};
+use crate::chess::Bitboard;
 use crate::syntax::ast::Operator;
 
 #[inline]
@@ -123,6 +123,11 @@ fn sift(a: &Value, b: &Value, is_kept: bool) -> Result<Value> {
         (Value::List(List::Squares(a)), Value::List(List::Squares(b))) => {
             Ok((*a & if is_kept { *b } else { !*b }).into())
         }
+        (Value::List(List::Squares(a)), Value::List(b))
+            if let Some(b) = b.as_items().and_then(squares_among) =>
+        {
+            Ok((*a & if is_kept { b } else { !b }).into())
+        }
         (Value::List(a), Value::List(b)) => {
             List::ensure_joinable([a])?;
             let kept = a.iter().map(|item| interrupt::check().map(|()| item));
@@ -140,6 +145,13 @@ fn sift(a: &Value, b: &Value, is_kept: bool) -> Result<Value> {
             Err(other.is_not("a list on both sides").hint(hint))
         }
     }
+}
+
+fn squares_among(items: &VecDeque<Value>) -> Option<Bitboard> {
+    let add = |all: Bitboard, item: &Value| {
+        if let Value::Square(square) = item { Some(all.with(*square)) } else { None }
+    };
+    items.iter().try_fold(Bitboard::EMPTY, add).filter(|_| items.len() <= 64)
 }
 
 #[inline]
@@ -169,29 +181,36 @@ fn like(whole: &Value, part: &Value) -> Result<bool> {
     }
 }
 
-/// Makes `target` its own text followed by that of each part, in place if it has no other owner.
-pub fn append_text<'a>(
-    target: &mut Value,
-    parts: impl Iterator<Item = &'a Value> + Clone,
-) -> Result<()> {
-    let mut length = target.to_text()?.len();
-    for part in parts.clone() {
-        length += if part.owns_nothing() { 0 } else { part.to_text()?.len() };
-        text::ensure_fits(length)?;
+/// Adds a value to a text, as `print` shows it.
+#[inline(always)]
+pub fn write_text(text: &mut String, part: &Value) -> Result<()> {
+    match part {
+        Value::Text(_, more) if let &[letter] = more.as_bytes() => {
+            text.push(char::from(letter & 127))
+        }
+        Value::Text(_, more) => return text::append(text, more),
+        Value::Int(small) => text.push_str(itoa::Buffer::new().format(*small)),
+        _ => return text::append(text, &part.to_text()?),
     }
-    let (mut is_ascii, mut whole) = match std::mem::take(target) {
-        Value::Text(kind, text) => (kind == TextKind::Ascii, text),
-        other => (false, EcoString::from(other.to_string())),
-    };
-    let start = if whole.len() < 64 { 0 } else { whole.len() };
-    for part in parts {
-        match part {
-            Value::Int(small) => whole.push_str(itoa::Buffer::new().format(*small)),
-            _ if let Some(text) = part.as_text() => whole.push_str(text),
-            _ => write!(whole, "{part}").map_err(|_| part.is_not("text"))?,
+    Ok(())
+}
+
+/// Makes `target` its own text and then `more`, in place if it has no other owner.
+#[inline(always)]
+pub fn append_text(target: &mut Value, more: &str) -> Result<()> {
+    if !matches!(target, Value::Text(TextKind::Ascii | TextKind::Unicode, _)) {
+        *target = target.to_text()?.as_ref().into();
+    }
+    if let Value::Text(kind, whole) = target {
+        text::ensure_fits(whole.len() + more.len())?;
+        if let &[letter] = more.as_bytes() {
+            whole.push(char::from(letter & 127))
+        } else {
+            whole.push_str(more)
+        }
+        if !more.is_ascii() {
+            *kind = TextKind::Unicode;
         }
     }
-    is_ascii = (is_ascii || start == 0) && whole.as_bytes()[start..].is_ascii();
-    *target = Value::Text(if is_ascii { TextKind::Ascii } else { TextKind::Unicode }, whole);
-    interrupt::check()
+    Ok(())
 }

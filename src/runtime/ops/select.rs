@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::base::{Error, Number, Result, text};
-use crate::chess::{Color, Move, Role, Square};
+use crate::chess::{Color, MenMask, Move, MoveMask, Role, Square};
 use crate::notation::moves;
+use crate::runtime::Kind;
 use crate::runtime::value::{List, TextKind, Value};
 
 /// A name after a dot, which is looked into once.
@@ -48,19 +49,32 @@ impl Field {
         self.part.is_some()
     }
 
-    /// Whether a move has it without being written out, and if so whether only a move that
-    /// changes the material has it.
-    pub fn of_bare_move(&self) -> Option<bool> {
+    /// The moves of which this field passes a test, if it is one that tells moves apart.
+    pub fn moves_where(&self, passes: &dyn Fn(&Value) -> bool) -> Option<MoveMask> {
+        let squares = || Square::ALL.into_iter().filter(|&square| passes(&square.into())).collect();
+        let men = || MenMask::of(|man| passes(&man.into()));
+        Some(match self.part? {
+            Part::From => MoveMask { from: squares(), ..MoveMask::ANY },
+            Part::To => MoveMask { to: squares(), ..MoveMask::ANY },
+            Part::Man => MoveMask { man: men(), ..MoveMask::ANY },
+            Part::Captured => MoveMask { captured: men(), ..MoveMask::ANY },
+            Part::Promotion => MoveMask { promotion: men(), ..MoveMask::ANY },
+            _ => return None,
+        })
+    }
+
+    /// What it is in a move that has it.
+    pub fn kind_in_move(&self) -> Option<Kind> {
         match self.part? {
-            Part::From | Part::To | Part::Man => Some(false),
-            Part::Captured | Part::Promotion => Some(true),
+            Part::From | Part::To => Some(Kind::Square),
+            Part::Man | Part::Captured | Part::Promotion => Some(Kind::Man),
             _ => None,
         }
     }
 
     /// Of `colour`'s move, if it is such a field.
     #[inline(always)]
-    pub fn of_move(&self, m: Move, colour: Color) -> Option<Value> {
+    fn of_move(&self, m: Move, colour: Color) -> Option<Value> {
         let own = |role: Role| role.of(colour);
         Some(match self.part? {
             Part::From => m.squares().map(|(from, _)| from).into(),
@@ -150,10 +164,13 @@ pub fn index(value: &Value, key: &Value) -> Result<Value> {
 }
 
 /// The same where it lies, if it is stored under just that index or key.
-#[inline]
+#[inline(always)]
 pub fn stored<'v>(value: &'v Value, key: &Value) -> Option<&'v Value> {
     match (value, key) {
         (Value::List(list), &Value::Int(index)) => list.as_items()?.get(index as usize),
+        (Value::Text(TextKind::Ascii, text), &Value::Int(index)) => {
+            text.as_bytes().get(index as usize).map(|&byte| Value::letter(byte))
+        }
         (Value::Map(map), _) => map.get(key),
         _ => None,
     }

@@ -15,7 +15,8 @@ pub fn store<'a>(
 ) -> Result<()> {
     let Some(key) = keys.next() else {
         return match (operator, &mut *target, value) {
-            (None, ..) => Ok(target.set(value.clone().held())),
+            (None, ..) if value.as_view().is_some() => Ok(target.set(value.clone().held())),
+            (None, ..) => Ok(target.set_copy(value)),
             (Some(Operator::Plus), Value::Int(a), Value::Int(b))
                 if let Some(sum) = a.checked_add(*b) =>
             {

@@ -22,7 +22,7 @@ macro_rules! conversions {
 
 conversions! {
     truth: bool => Value::Bool(truth),
-    count: usize => Number::from(count).into(),
+    count: usize => match i64::try_from(count) { Ok(count) => Value::Int(count), Err(_) => Number::from(count).into() },
     number: Number => match number {
         Number::Small(small) => Value::Int(small),
         Number::Fraction(fraction) => Value::Fraction(fraction),

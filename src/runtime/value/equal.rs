@@ -1,5 +1,6 @@
 //! What `==` means.
 
+use super::key::is_same_text;
 use super::{Key, TextKind, Value, compare};
 use crate::base::Number;
 use crate::chess::{Material, San, words};
@@ -12,6 +13,11 @@ pub fn equal(a: &Value, b: &Value) -> bool {
         (Value::Man(a), Value::Man(b)) => a == b,
         (Value::Square(a), Value::Square(b)) => a == b,
         (Value::Colour(a), Value::Colour(b)) => a == b,
+        (Value::Text(TextKind::Ascii, a), Value::Text(TextKind::Ascii, b))
+            if a.len() != "white".len() =>
+        {
+            is_same_text(a, b)
+        }
         (Value::None, other) | (other, Value::None) => other.is_none(),
         _ => equal_in_full(a, b),
     }

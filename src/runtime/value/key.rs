@@ -52,12 +52,23 @@ fn spelling(value: &Value) -> String {
 }
 
 impl Hash for KeyRef<'_> {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
+        match self.0 {
+            Value::Int(small) => small.hash(state),
+            Value::Text(_, text) if !matches!(text.as_bytes(), [b'-' | b'0'..=b'9', ..]) => {
+                text.as_str().hash(state)
+            }
+            _ => self.hash_in_full(state),
+        }
+    }
+}
+
+impl KeyRef<'_> {
+    fn hash_in_full(&self, state: &mut impl Hasher) {
         /// So that a huge range is no harm to look for.
         const MOST_HASHED: usize = 1024;
         match self.0 {
-            Value::Int(small) => small.hash(state),
             Value::List(list) => match list.as_items() {
                 Some(items) => {
                     items.iter().take(MOST_HASHED).for_each(|item| KeyRef(item).hash(state))
@@ -81,12 +92,21 @@ impl Hash for KeyRef<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn is_same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Int(a), Value::Int(b)) => a == b,
-        (Value::Text(_, a), Value::Text(_, b)) => a == b,
+        (Value::Text(_, a), Value::Text(_, b)) => is_same_text(a, b),
         _ => is_same_in_full(a, b),
+    }
+}
+
+/// Most keys are so short that a call of `memcmp` would cost more than the comparison.
+#[inline(always)]
+pub(super) fn is_same_text(a: &str, b: &str) -> bool {
+    match (a.as_bytes(), b.as_bytes()) {
+        ([a], [b]) => a == b,
+        (a, b) => a == b,
     }
 }
 

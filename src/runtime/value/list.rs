@@ -28,6 +28,23 @@ pub struct Items {
 
 const ONE: Number = Number::Small(1);
 
+impl Items {
+    #[inline(always)]
+    fn push_copy(&mut self, value: &Value) -> Result<()> {
+        let held;
+        let value = if value.as_view().is_some() {
+            held = value.clone().held();
+            &held
+        } else {
+            value
+        };
+        self.size.add(value)?;
+        self.index.add(value);
+        self.values.push_back_mut(Value::None).set_copy(value);
+        Ok(())
+    }
+}
+
 impl Default for List {
     fn default() -> List {
         List::Squares(Bitboard::EMPTY)
@@ -47,6 +64,26 @@ impl List {
         Ok(List::Items(Arc::new(Items { values: kept.into(), size, index: LazyIndex::default() })))
     }
 
+    /// The same for values that stay where they are.
+    #[inline]
+    pub fn copied<'v>(values: impl ExactSizeIterator<Item = &'v Value>) -> Result<List> {
+        let mut items = Items {
+            values: VecDeque::with_capacity(values.len().min(1 << 20)),
+            ..Items::default()
+        };
+        for value in values {
+            items.push_copy(value)?;
+        }
+        Ok(List::Items(Arc::new(items)))
+    }
+
+    pub fn with_capacity(capacity: usize) -> List {
+        List::Items(Arc::new(Items {
+            values: VecDeque::with_capacity(capacity),
+            ..Items::default()
+        }))
+    }
+
     /// A list of moves, words or the like, which can come near no limit.
     pub fn of_small(values: impl IntoIterator<Item = impl Into<Value>>) -> List {
         let values = VecDeque::from(Vec::from_iter(values.into_iter().map(Into::into)));
@@ -54,8 +91,8 @@ impl List {
         List::Items(Arc::new(Items { values, size, index: LazyIndex::default() }))
     }
 
-    pub fn pair(first: Value, second: Value) -> Result<Value> {
-        List::gather([Ok(first), Ok(second)]).map(Value::from)
+    pub fn pair(first: &Value, second: &Value) -> Result<Value> {
+        List::copied([first, second].into_iter()).map(Value::from)
     }
 
     /// The whole numbers from `first` to `last`, none of which is made before it is needed.
@@ -87,9 +124,22 @@ impl List {
         }
     }
 
+    /// The same as a value.
+    #[inline(always)]
+    pub fn length(&self) -> Value {
+        match self {
+            List::Items(items) => items.values.len().into(),
+            List::Squares(squares) => squares.count().into(),
+            List::Range(_) => self.len().into(),
+        }
+    }
+
     /// The length, or as much as can be counted.
-    #[inline]
+    #[inline(always)]
     pub fn count(&self) -> usize {
+        if let List::Items(items) = self {
+            return items.values.len();
+        }
         if let Number::Small(length) = self.len() { length as usize } else { usize::MAX }
     }
 
@@ -176,20 +226,19 @@ impl List {
         self.items_mut()
     }
 
-    #[inline]
-    pub fn push(&mut self, value: Value) -> Result<()> {
-        let (items, value) = (self.items_mut()?, value.held());
-        items.size.add(&value)?;
-        items.index.add(&value);
-        items.values.push_back(value);
-        Ok(())
+    #[inline(always)]
+    pub fn push(&mut self, value: &Value) -> Result<()> {
+        self.items_mut()?.push_copy(value)
     }
 
     /// Adds another list's items at the back.
     pub fn extend(&mut self, back: &List) -> Result<()> {
         self.size().merge(back.size())?;
         self.items_mut()?.values.reserve(back.count());
-        back.iter().try_for_each(|item| self.push(item))
+        match back.as_items() {
+            Some(items) => items.iter().try_for_each(|item| self.push(item)),
+            None => back.iter().try_for_each(|item| self.push(&item)),
+        }
     }
 
     /// Adds another list's items at the front.
@@ -215,6 +264,7 @@ impl List {
                 let last = range.0.plus(&places.end.into())?.minus(&ONE)?;
                 List::range(range.0.plus(&places.start.into())?, last)
             }
+            List::Items(items) => List::copied(items.values.range(places))?,
             _ => List::gather(places.filter_map(|place| self.nth(place)).map(Ok))?,
         };
         Ok(())

@@ -112,7 +112,7 @@ impl Map {
 
     /// The key and the value that came at this place, as a list.
     pub fn pair(&self, place: usize) -> Option<Result<Value>> {
-        self.entry(place).map(|(key, value)| List::pair(key.clone(), value.clone()))
+        self.entry(place).map(|(key, value)| List::pair(key, value))
     }
 
     pub fn entry(&self, place: usize) -> Option<(&Value, &Value)> {
@@ -142,9 +142,8 @@ impl Map {
     }
 
     pub fn insert(&mut self, key: &Value, value: Value) -> Result<()> {
-        let is_new = !self.0.keys.0.contains(&KeyRef(key));
-        if !is_new {
-            return self.update(key, |old| Ok(old.set(value.held()))).unwrap_or(Ok(()));
+        if let Some(place) = self.0.keys.0.get_index_of(&KeyRef(key)) {
+            return self.update_at(place, |old| Ok(old.set(value.held())));
         }
         let (entries, key, value) = (Arc::make_mut(&mut self.0), key.clone().held(), value.held());
         let mut size = entries.size;
@@ -162,14 +161,20 @@ impl Map {
         key: &Value,
         change: impl FnOnce(&mut Value) -> Result<()>,
     ) -> Option<Result<()>> {
-        let place = self.place(key)?;
+        Some(self.update_at(self.place(key)?, change))
+    }
+
+    #[inline(always)]
+    fn update_at(
+        &mut self,
+        place: usize,
+        change: impl FnOnce(&mut Value) -> Result<()>,
+    ) -> Result<()> {
         let Entries { values, size, .. } = Arc::make_mut(&mut self.0);
-        let value = values.get_mut(place)?;
+        let value = &mut values[place];
         let old = SizeBudget::of(value);
-        let changed = change(value);
-        Some(changed.and_then(|()| {
-            size.exchange(old, SizeBudget::of(value)).inspect_err(|_| value.clear())
-        }))
+        change(value)?;
+        size.exchange(old, SizeBudget::of(value)).inspect_err(|_| value.clear())
     }
 
     pub fn remove(&mut self, key: &Value) {

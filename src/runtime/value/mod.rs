@@ -1,4 +1,4 @@
-//! The values of the language: three words long, free to cross threads, and never changed while
+//! The values of the language: four words long, free to cross threads, and never changed while
 //! anyone else holds them.
 
 mod convert;
@@ -13,7 +13,7 @@ mod size;
 use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use dashu_ratio::RBig;
 use ecow::EcoString;
@@ -156,32 +156,79 @@ impl Value {
     /// Assignment, without a call to drop what has nothing to drop.
     #[inline(always)]
     pub fn set(&mut self, value: Value) {
+        self.set_with(|| value);
+    }
+
+    /// The same for a value that is made where it is to lie. To make it elsewhere and move it
+    /// would read at one go what was just written in pieces, which stalls the processor.
+    #[inline(always)]
+    pub fn set_with(&mut self, make: impl FnOnce() -> Value) {
         if !self.owns_nothing() {
             self.clear();
         }
-        std::mem::forget(std::mem::replace(self, value));
+        std::mem::forget(std::mem::replace(self, make()));
     }
 
-    /// The same with a copy, of which a small one is read as it is written.
+    /// The same with a copy, which for that reason is made piece by piece.
     #[inline(always)]
     pub fn set_copy(&mut self, value: &Value) {
         match value {
-            Value::Int(n) => self.set(Value::Int(*n)),
-            Value::Bool(truth) => self.set(Value::Bool(*truth)),
-            Value::Fraction(fraction) => self.set(Value::Fraction(*fraction)),
-            Value::List(List::Squares(squares)) => self.set((*squares).into()),
+            &Value::Int(n) => self.set_with(|| Value::Int(n)),
+            &Value::Bool(truth) => self.set_with(|| Value::Bool(truth)),
+            _ => self.set_other_copy(value),
+        }
+    }
+
+    #[inline(never)]
+    fn set_other_copy(&mut self, value: &Value) {
+        match value {
+            Value::None => self.set_with(|| Value::None),
+            &Value::Fraction(fraction) => self.set_with(|| Value::Fraction(fraction)),
+            &Value::Float(float) => self.set_with(|| Value::Float(float)),
+            &Value::Square(square) => self.set_with(|| Value::Square(square)),
+            &Value::Man(man) => self.set_with(|| Value::Man(man)),
+            &Value::List(List::Squares(squares)) => self.set_with(|| squares.into()),
+            Value::Text(kind, text) => self.set_with(|| Value::Text(*kind, text.clone())),
+            Value::List(List::Items(items)) => self.set_with(|| List::Items(items.clone()).into()),
+            Value::Map(map) => self.set_with(|| map.clone().into()),
             _ => self.set(value.clone()),
         }
     }
 
-    /// The number that it is, if that needs no room of its own.
     #[inline(always)]
-    pub fn as_small(&self) -> Option<Number> {
+    pub fn set_number(&mut self, number: Number) {
+        match number {
+            Number::Small(n) => self.set_with(|| Value::Int(n)),
+            Number::Fraction(fraction) => self.set_with(|| Value::Fraction(fraction)),
+            Number::Float(float) => self.set_with(|| Value::Float(float)),
+            Number::Big(ratio) => self.set_with(|| Value::Big(ratio)),
+        }
+    }
+
+    /// A text of one ASCII character, which is copied and so need not be put together.
+    #[inline(always)]
+    pub fn letter(byte: u8) -> &'static Value {
+        static LETTERS: LazyLock<[Value; 128]> = LazyLock::new(|| {
+            std::array::from_fn(|byte| EcoString::from(byte as u8 as char).into())
+        });
+        &LETTERS[usize::from(byte & 127)]
+    }
+
+    /// The exact number that it is, if that needs no room of its own.
+    #[inline(always)]
+    pub fn as_fraction(&self) -> Option<Fraction> {
         match *self {
-            Value::Int(small) => Some(Number::Small(small)),
-            Value::Fraction(fraction) => Some(Number::Fraction(fraction)),
-            Value::Float(float) => Some(Number::Float(float)),
+            Value::Int(small) => Some(small.into()),
+            Value::Fraction(fraction) => Some(fraction),
             _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn as_float(&self) -> Option<f64> {
+        match *self {
+            Value::Float(float) => Some(float),
+            _ => self.as_fraction().map(Fraction::to_float),
         }
     }
 

@@ -9,8 +9,15 @@ use crate::base::{Error, Number, Result, interrupt};
 use crate::notation::tag_value::{Date, Round};
 
 /// `None` if either is `none`. Words are ordered among words, and numbers among numbers.
-#[inline]
+#[inline(always)]
 pub fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>> {
+    match (a.as_fraction(), b.as_fraction()) {
+        (Some(a), Some(b)) => Ok(Some(a.compare(b))),
+        _ => compare_in_full(a, b),
+    }
+}
+
+fn compare_in_full(a: &Value, b: &Value) -> Result<Option<Ordering>> {
     if a.is_number() && b.is_number() {
         return Ok(Some(a.to_number()?.cmp(&b.to_number()?)));
     }

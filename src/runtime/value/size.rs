@@ -1,5 +1,7 @@
 //! The size and depth of what is being gathered, which keeps it within the limits.
 
+use ecow::EcoString;
+
 use super::Value;
 use crate::base::{Error, Result, limit};
 
@@ -16,7 +18,11 @@ impl SizeBudget {
     /// A value as the item of a list.
     #[inline(always)]
     pub(super) fn of(value: &Value) -> SizeBudget {
-        if value.owns_nothing() { SizeBudget::flat(0) } else { SizeBudget::of_owner(value) }
+        match value {
+            _ if value.owns_nothing() => SizeBudget::flat(0),
+            Value::Text(_, text) if text.len() <= EcoString::INLINE_LIMIT => SizeBudget::flat(0),
+            _ => SizeBudget::of_owner(value),
+        }
     }
 
     pub(super) const fn flat(bytes: usize) -> SizeBudget {
@@ -31,7 +37,6 @@ impl SizeBudget {
         match value {
             Value::List(list) => around(list.size()),
             Value::Map(map) => around(map.size()),
-            Value::Text(_, text) if text.len() < 16 => SizeBudget::flat(0),
             Value::Text(_, text) => SizeBudget::flat(text.len() + BLOCK),
             Value::Game(view) | Value::Position(view) => SizeBudget::flat(view.weight()),
             Value::Picture(scene) => SizeBudget::flat(scene.weight()),
