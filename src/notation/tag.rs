@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_till, take_while1};
-use nom::character::complete::{multispace0, none_of, space0};
+use nom::bytes::complete::{is_not, tag, take_till, take_while_m_n, take_while1};
+use nom::character::complete::{multispace0, space0};
 use nom::combinator::{not, opt, recognize, verify};
 use nom::multi::{many_m_n, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
@@ -77,9 +77,7 @@ pub fn write(name: &str, value: &str, out: &mut String) {
 /// Whether a tag pair, sound or not, opens here.
 #[inline(always)]
 pub(crate) fn opens(input: &[u8]) -> bool {
-    let [b'[', inside @ ..] = input else { return false };
-    inside.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic)
-        && lex::forum_mark(input).is_err()
+    opening(input).is_ok() && lex::forum_mark(input).is_err()
 }
 
 /// The most lines that the value of a tag pair may be wrapped over.
@@ -103,7 +101,7 @@ pub(crate) fn opening(input: &[u8]) -> Parsed<'_, &[u8]> {
 /// Up to the first quote that the bracket follows. Any quote before it should have been escaped.
 fn quoted_value(input: &[u8]) -> Parsed<'_, &[u8]> {
     let closing = || (tag("\""), space0, tag("]"));
-    let escape = recognize((tag("\\"), none_of("\n\r")));
+    let escape = recognize((tag("\\"), take_while_m_n(1, 1, |byte| !is_line_end(byte))));
     let piece = alt((is_not("\"\\\n\r"), escape, preceded(not(closing()), tag("\""))));
     delimited((space0, tag("\"")), recognize(many0_count(piece)), closing()).parse(input)
 }

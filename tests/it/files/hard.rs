@@ -159,6 +159,9 @@ fn a_tag_may_be_wrapped_but_takes_in_no_other() {
             ["[Club night, Pier, 1]"; 2].join("/")
         );
     }
+    let folder =
+        Folder::new().with("a.pgn", b"[Site \"x\"]\n1. e4 *\n[\x0cSite \"y\"]\n*\n[Site \"\\\xe9");
+    assert_eq!(folder.run("games a.pgn | count").ok(), "3");
     assert_faulty("[Event \"Club\n[Site \"Pier\"]\n\n1. e4 *", "this is no tag pair");
 }
 
@@ -242,7 +245,12 @@ fn in_locale(locale: &str, bytes: &[u8], arguments: &[&str]) -> (String, String)
 fn a_file_has_one_guessed_encoding_and_its_utf8_games_stay_so() {
     let filler = "[White \"Zoë\"]\n\n1. c4 *\n\n".repeat(10_000);
     let file = [RUSSIAN, filler.as_bytes(), MORE_RUSSIAN].concat();
-    let (names, _) = in_locale("C", &file, &["-e", "games a.pgn | map tag White | unique"]);
+    let (names, note) = in_locale("C", &file, &["-e", "games a.pgn | map tag White | unique"]);
+    assert_eq!(
+        note.matches("a.pgn is not UTF-8, and was read as windows-1251").count(),
+        1,
+        "{note}"
+    );
     assert_eq!(names, "Ли\nZoë\nИванов\n");
     let (name, note) = in_locale("C", &file, &["-e", "load a.pgn 1; tag White"]);
     assert!(name == "Ли\n" && note.contains("windows-1251"), "{name}{note}");
