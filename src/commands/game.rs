@@ -69,7 +69,7 @@ pub const COMMANDS: &[Command] = &[
         }),
         shown: Some(|context, _| match MoveNumber::line(history(&context.session.view)?) {
             line if line.is_empty() => Ok(()),
-            line => context.print(line),
+            line => context.print_moves(&line),
         }),
         ..Command::USUAL
     },
@@ -143,10 +143,11 @@ pub fn steps(
         Value::Move(san) => (Step::Move(position.replay(san)?), None),
         _ => {
             let written = moves.as_text().unwrap_or_default();
-            let intent = moves::parse(written).ok_or_else(|| moves.is_not("a move"))?;
+            let intent = moves.as_moves().and_then(|english| moves::parse(&english));
+            let intent = intent.ok_or_else(|| moves.is_not("a move"))?;
             let (bare, sign) = written.split_at(written.trim_end_matches(['!', '?', ' ']).len());
             (
-                rules.step(position, intent, bare.as_bytes(), objections)?,
+                rules.step_in(moves.letters(), position, intent, bare.as_bytes(), objections)?,
                 (!sign.is_empty()).then(|| Glyph::parse(sign)).flatten(),
             )
         }

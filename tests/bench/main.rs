@@ -22,6 +22,7 @@ mod prompt;
 mod questions;
 mod race;
 mod reach;
+mod reading;
 mod replayer;
 mod search;
 mod strength;
@@ -44,6 +45,7 @@ const SECTIONS: &[Section] = &[
     ("collections", collections::against_peers),
     ("timings", collections::untuned),
     ("questions", questions::run),
+    ("reading", reading::run),
     ("editing", editing::run),
     ("index", index::run),
     ("cores", collections::cores_and_memory),

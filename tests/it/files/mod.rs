@@ -4,6 +4,7 @@ mod boards;
 mod cases;
 mod commands;
 mod hard;
+mod letters;
 #[cfg(unix)]
 mod mishaps;
 mod mutated;
