@@ -215,3 +215,27 @@ fn a_file_wins_over_the_built_in_lesson_of_its_name() {
     let own = Folder::new().with("pieces", "1. e4 {Mine.} *").call(["present", "pieces"]).ok();
     assert!(own.contains("Mine."), "{own}");
 }
+
+#[test]
+fn a_lesson_survives_any_window_and_anything_typed() {
+    const LINES: [&str; 12] =
+        ["", "", "", "back", "b", "2", "9", "flip", "skip", "give up", "Nf6", "日本\t0"];
+    let (folder, mut dice) = (Folder::new(), fastrand::Rng::with_seed(1));
+    for (columns, rows) in [(2, 2), (9, 4), (30, 40), (61, 9), (250, 70)] {
+        let script =
+            format!("title 'T'; say 'Hi.'\n{SHORT}\nshow reach n 3; 1..9 | chart; ask 'A' 1");
+        let mut terminal = Terminal::sized(folder.command(["-e", &script]), columns, rows);
+        let typed: Vec<_> = (0..60).filter_map(|_| dice.choice(LINES)).collect();
+        terminal.wait_until("it read", |own| own.written().contains("\x1b[?2004h"));
+        terminal.paste(&(typed.join("\n") + "\nquit")).press("\r");
+        assert_eq!(terminal.finish(), Some(0), "{columns}x{rows}: {}", terminal.text());
+    }
+}
+
+#[test]
+fn the_prompt_does_not_draw_again_a_board_that_show_has_dotted() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(folder.command(["--color", "never"]));
+    let text = terminal.reply("1. white> ", "e4; show g8").wait_after("1. black> ").text();
+    assert_eq!(text.matches("a b c d e f g h").count(), 2, "{text}");
+}

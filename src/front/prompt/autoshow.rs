@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::{Progress, Result, Source};
 use crate::chess::{Color, Position};
-use crate::draw::Look;
+use crate::draw::{Look, Scene};
 use crate::event::{Event, Frontend};
 use crate::front::{Console, Tutor};
 use crate::game::Game;
@@ -18,6 +18,8 @@ pub(super) struct Autoshow<'a> {
     seen: Sight,
     /// The latest result, which may be the board in the plain layout.
     printed: Option<String>,
+    /// The position of the latest picture of a man's moves.
+    dotted: Option<Position>,
 }
 
 /// All that tells one drawn board from another.
@@ -41,12 +43,13 @@ impl<'a> Autoshow<'a> {
             (session.view.to_game()?, &session.settings, Tutor::new(console));
         let seen = Sight::of(&game, settings.below, settings.look);
         tutor.start_from(game);
-        Ok(Autoshow { tutor, seen, printed: None })
+        Ok(Autoshow { tutor, seen, printed: None, dotted: None })
     }
 
     pub fn finish(self, session: &Session) -> Result<()> {
         let (game, settings) = (session.view.to_game()?, &session.settings);
         let is_seen = self.seen == Sight::of(&game, settings.below, settings.look)
+            || self.dotted == Some(*game.position())
             || self.printed == Some(board::write_plain(game.position().board()));
         if is_seen { Ok(()) } else { board(self.tutor.console, session) }
     }
@@ -68,6 +71,9 @@ impl Frontend for Autoshow<'_> {
             // A quiz draws its own boards, and leaves its solution played.
             Event::Quiz(quiz) => {
                 self.seen = Sight::of(&quiz.solution.clone().at_end(), self.seen.below, look);
+            }
+            Event::Picture(scene) if let Scene::Board(diagram) = &**scene => {
+                self.dotted = diagram.selected.map(|_| diagram.position);
             }
             Event::Output(text) if text.len() == PLAIN_LAYOUT => self.printed = Some(text.clone()),
             _ => {}

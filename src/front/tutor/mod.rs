@@ -105,6 +105,7 @@ impl<'a> Tutor<'a> {
             // It may end a slide of text, which must be read first.
             self.record(event.clone())?;
             self.pages.finish_page(self.console)?;
+            self.has_spilled = false;
         } else if !self.has_spilled {
             self.recorder.record(event.clone())?;
         }
