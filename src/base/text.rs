@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use ecow::EcoString;
 
-use super::{Result, bail, limit};
+use super::{Error, Result, limit};
 
 /// The lines of `text`, whether they end in LF, CRLF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -76,6 +76,7 @@ pub fn is_like(text: &str, part: &str) -> bool {
 }
 
 /// Adds to a text, unless it would grow past the limit.
+#[inline]
 pub fn append(text: &mut String, more: &str) -> Result<()> {
     ensure_fits(text.len() + more.len())?;
     text.push_str(more);
@@ -97,9 +98,11 @@ pub fn joined<'a>(parts: impl Iterator<Item = Result<Cow<'a, str>>>) -> Result<E
 }
 
 /// Fails if a text of this many bytes would be past the limit.
+#[inline]
 pub fn ensure_fits(length: usize) -> Result<()> {
     if length > limit::HELD_BYTES {
-        bail!("this text would be longer than the limit of {} GB", limit::HELD_BYTES >> 30);
+        let most = limit::HELD_BYTES >> 30;
+        return Err(Error::limit(format!("this text would be longer than the limit of {most} GB")));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::{Error, Number, Result, interrupt, text};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Kind, List, Notation, Parameter, Value};
+use crate::runtime::{Args, Body, Command, Kind, List, Notation, Parameter, TextKind, Value};
 
 const OF_TEXT: Command = Command { params: &[TEXT], returns: Kind::Text, ..Command::PURE };
 
@@ -56,7 +56,9 @@ pub const COMMANDS: &[Command] = &[
         summary: "In capitals",
         example: "upper \"Réti\"",
         body: Body::Read(|_, args| {
-            with_text(args, |text, _| Ok(EcoString::from(text).to_uppercase().into()))
+            with_text(args, |text, _| {
+                Ok(recased(text, EcoString::to_ascii_uppercase, str::to_uppercase))
+            })
         }),
         ..OF_TEXT
     },
@@ -65,7 +67,9 @@ pub const COMMANDS: &[Command] = &[
         summary: "In small letters",
         example: "lower \"RNBQ\"",
         body: Body::Read(|_, args| {
-            with_text(args, |text, _| Ok(EcoString::from(text).to_lowercase().into()))
+            with_text(args, |text, _| {
+                Ok(recased(text, EcoString::to_ascii_lowercase, str::to_lowercase))
+            })
         }),
         ..OF_TEXT
     },
@@ -138,6 +142,15 @@ fn with_text(
             Err(args.blame(many.is_not("text").hint("for each item, write `| map COMMAND $it`")))
         }
         value => make(&value.to_text()?, args),
+    }
+}
+
+#[inline(always)]
+fn recased(text: &str, ascii: fn(&EcoString) -> EcoString, unicode: fn(&str) -> String) -> Value {
+    if text.is_ascii() {
+        Value::Text(TextKind::Ascii, ascii(&text.into()))
+    } else {
+        unicode(text).into()
     }
 }
 

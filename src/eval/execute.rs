@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
-use super::code::{Catches, Code, Handler, Op};
+use super::code::{Catches, Code, Handler};
 use super::machine::{Machine, Permit, State};
+use super::op::Op;
 use super::vm::{Exit, Frame, Vm};
 use crate::base::{Error, ErrorKind, Place, Result};
 use crate::runtime::Value;
@@ -38,7 +39,10 @@ impl<'a> Machine<'a> {
                     self.base = frame.base;
                     self.perform(&frame.code.tasks[task as usize], &mut frame)
                 }
-                Ok(Exit::Grow(size)) => Ok(self.make_room(2 * size)),
+                Ok(Exit::Grow(size)) => {
+                    self.make_room(2 * size);
+                    Ok(())
+                }
                 Err(error) => Err(error),
             };
             if let Err(error) = resumed {

@@ -308,7 +308,10 @@ impl Interpreter {
             Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::Quit(_)) => {
                 Err(error)
             }
-            ran => Ok(self.verdicts.get_or_insert_default().push((name, ran))),
+            ran => {
+                self.verdicts.get_or_insert_default().push((name, ran));
+                Ok(())
+            }
         }
     }
 

@@ -6,6 +6,7 @@ mod execute;
 mod interpreter;
 mod machine;
 mod memory;
+mod op;
 mod pass;
 mod pipeline;
 mod quantifier;

@@ -141,7 +141,8 @@ impl<'p, 'a> Passage<'p, 'a> {
             }
             (key, _) => key.unwrap_or_default(),
         };
-        Ok(self.out.push_back(Ok(Keyed { key, item })))
+        self.out.push_back(Ok(Keyed { key, item }));
+        Ok(())
     }
 
     /// An item that is no game. It waits in `$it`.
@@ -164,7 +165,10 @@ impl<'p, 'a> Passage<'p, 'a> {
                 self.machine.watch |= outer;
             }
             match (made, &step.action) {
-                _ if !holds => return Ok(self.machine.memory()[pass.it].set(Value::None)),
+                _ if !holds => {
+                    self.machine.memory()[pass.it].set(Value::None);
+                    return Ok(());
+                }
                 (made, Action::Key(_)) => key = made,
                 (Some(game), _) if game.as_view().is_some() => {
                     return self.send_again(game, at + 1);
@@ -261,7 +265,8 @@ impl<'p, 'a> Passage<'p, 'a> {
             },
         };
         self.is_walking = !may_pause;
-        Ok(self.paused = rest?.map(|rest| Job::Rest(rest, next)))
+        self.paused = rest?.map(|rest| Job::Rest(rest, next));
+        Ok(())
     }
 
     /// A `where` that comes next is a search, and so passes over what cannot change its answer.

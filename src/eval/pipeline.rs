@@ -25,7 +25,10 @@ impl<'a> Machine<'a> {
         let reading = self.state.session.reading.len();
         let consumed = match (self.flow(pipeline), pipeline.consumer) {
             (Ok(flow), Consumer::Loop { .. }) => match flow.into_stream(self.faults()) {
-                Ok(items) => return Ok(self.scopes.push(Scope::Loop { items, reading })),
+                Ok(items) => {
+                    self.scopes.push(Scope::Loop { items, reading });
+                    return Ok(());
+                }
                 Err(error) => Err(error),
             },
             (Ok(flow), Consumer::Value(dst)) => {
@@ -90,7 +93,9 @@ impl<'a> Machine<'a> {
             Stage::Pass(pass) => {
                 let demand = self.demand(pass, later, consumer);
                 let (sifted, is_done) = match (&mut flow, demand) {
-                    (Flow::Value(Value::List(list)), Demand::AtMost(wanted)) => self.sift(pass, list, wanted),
+                    (Flow::Value(Value::List(list)), Demand::AtMost(wanted)) => {
+                        self.sift(pass, list, wanted)
+                    }
                     _ => (List::default(), false),
                 };
                 if is_done {

@@ -26,7 +26,8 @@ impl<'a> Machine<'a> {
         if !is_plain || count > LONGEST {
             return (List::default(), false);
         }
-        let first = if let Some((Number::Small(first), _)) = list.bounds() { Some(first) } else { None };
+        let first =
+            if let Some((Number::Small(first), _)) = list.bounds() { Some(first) } else { None };
         let keeps_all = pass.steps.iter().all(|step| matches!(step.action, Action::Map(_)));
         let mut kept = List::with_capacity(if keeps_all { count.min(wanted) } else { 0 });
         let began = (self.permit == Permit::Anything && count > 3).then(Instant::now);

@@ -2,9 +2,10 @@
 
 use std::mem::take;
 
-use super::code::{Code, Index, Library, Op};
+use super::code::{Code, Library};
 use super::machine::forbidden;
 use super::memory::{Memory, Reg};
+use super::op::{Index, Op};
 use crate::base::{Error, Number, Result, interrupt, limit, text};
 use crate::check::wrong_arity;
 use crate::runtime::ops::{self, Field};
@@ -74,7 +75,8 @@ fn finish(memory: &mut Memory, dst: Reg, made: Value, operands: &[Reg]) -> Resul
 #[inline(never)]
 pub fn binary(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, b: Reg) -> Result<()> {
     if let Some(number) = small(operator, &memory[a], &memory[b]) {
-        return Ok(memory[dst].set_number(number));
+        memory[dst].set_number(number);
+        return Ok(());
     }
     let grows = operator == Operator::Plus && matches!(memory[a], Value::List(_) | Value::Map(_));
     if grows && a != b && (a == dst || a.is_temporary()) {
@@ -90,7 +92,8 @@ pub fn binary(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, b: Reg) 
 #[inline(never)]
 pub fn immediate(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, n: i32) -> Result<()> {
     if let Some(number) = small(operator, &memory[a], &Value::Int(n.into())) {
-        return Ok(memory[dst].set_number(number));
+        memory[dst].set_number(number);
+        return Ok(());
     }
     let made = ops::binary(operator, &memory[a], &Value::Int(n.into()))?;
     finish(&mut memory, dst, made, &[a])
@@ -104,7 +107,8 @@ pub fn index(mut memory: Memory, dst: Reg, a: Reg, key: Reg) -> Result<()> {
     if a == dst && a != key && matches!(memory[key], Value::List(_)) {
         let (own, others) = memory.split(a);
         ops::slice_in_place(own, others.get(key))?;
-        return Ok(memory.release(key));
+        memory.release(key);
+        return Ok(());
     }
     let made = ops::index(&memory[a], &memory[key])?;
     finish(&mut memory, dst, made, &[a, key])
@@ -132,7 +136,8 @@ pub fn store(
     let (own, others) = memory.split(target);
     ops::store(own, keys.iter().map(|&key| others.get(key)), operator, others.get(value))?;
     memory.release_all(keys);
-    Ok(memory.release(value))
+    memory.release(value);
+    Ok(())
 }
 
 /// The next item of a loop over a list or a map.
@@ -156,13 +161,15 @@ fn start_walk(memory: &mut Memory, state: Reg) -> Result<()> {
                 && last < i64::MAX =>
         {
             memory.set_int(state, first);
-            return Ok(memory.set_int(state.next(), last));
+            memory.set_int(state.next(), last);
+            return Ok(());
         }
         map @ Value::Map(_) => map,
         other => other.into_items()?.into(),
     };
     memory[state].set(items);
-    Ok(memory.set_int(state.next(), 0))
+    memory.set_int(state.next(), 0);
+    Ok(())
 }
 
 /// The ops that make a value or take one apart.
@@ -175,7 +182,8 @@ pub fn build(mut memory: Memory, code: &Code, op: &Op) -> Result<()> {
                 && let Some(found) = map.get(&code.fields[field as usize].name)
             {
                 slot.set_copy(found);
-                return Ok(memory.release(a));
+                memory.release(a);
+                return Ok(());
             }
             let (field, whole) = (&code.fields[field as usize], &memory[a]);
             let made = match whole {
@@ -191,7 +199,8 @@ pub fn build(mut memory: Memory, code: &Code, op: &Op) -> Result<()> {
         Op::List { dst, parts } => {
             let list = List::copied(regs(parts).iter().map(|&reg| &memory[reg]))?;
             memory.release_all(regs(parts));
-            return Ok(memory[dst].set_with(|| list.into()));
+            memory[dst].set_with(|| list.into());
+            return Ok(());
         }
         Op::Map { dst, parts } => {
             let pairs = regs(parts)
@@ -213,7 +222,8 @@ pub fn build(mut memory: Memory, code: &Code, op: &Op) -> Result<()> {
         Op::Walk { state } => return start_walk(&mut memory, state),
         _ => return Ok(()),
     };
-    Ok(memory[dst].set(made))
+    memory[dst].set(made);
+    Ok(())
 }
 
 /// The longest list takes in the others, in place once `dst` has let go of it.
@@ -253,7 +263,8 @@ pub fn push(mut memory: Memory, list: Reg, item: Reg) -> Result<()> {
             ops::combine_into(Operator::Plus, &mut memory[list], &more.into())?;
         }
     }
-    Ok(memory.release(item))
+    memory.release(item);
+    Ok(())
 }
 
 #[inline(never)]
@@ -289,7 +300,8 @@ pub fn unpack(mut memory: Memory, src: Reg, parts: &[Reg]) -> Result<()> {
                 slot.set_copy(item);
             }
         }
-        return Ok(memory.release(src));
+        memory.release(src);
+        return Ok(());
     }
     match memory.fetch(src) {
         Value::List(list) if list.count() == parts.len() => {

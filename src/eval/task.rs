@@ -119,7 +119,10 @@ impl<'a> Machine<'a> {
                 self.display(Flow::Value(value), false)
             }
             _ if is_shown => Ok(()),
-            value => Ok(self.memory()[dst].set(value.unwrap_or_default())),
+            value => {
+                self.memory()[dst].set(value.unwrap_or_default());
+                Ok(())
+            }
         }
     }
 

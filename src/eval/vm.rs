@@ -1,7 +1,8 @@
 //! The inner loop: every op that needs no more than the memory and a look at the game.
 
-use super::code::{Arguments, Code, Comparison, Index, Library, Op, Site};
+use super::code::{Arguments, Code, Library, Site};
 use super::memory::{Memory, Reg};
+use super::op::{Comparison, Index, Op};
 use super::slow;
 use crate::base::{Result, interrupt, limit};
 use crate::runtime::{Args, Body, List, Session, Value, Watch, equal};
@@ -353,7 +354,10 @@ impl<'a> Vm<'_, 'a> {
             Ok(Value::Square(square)) => memory[dst].set_with(|| Value::Square(square)),
             Ok(Value::Colour(colour)) => memory[dst].set_with(|| Value::Colour(colour)),
             Ok(Value::List(List::Squares(squares))) => memory[dst].set_with(|| squares.into()),
-            Ok(value) => return Ok(memory[dst].set(value)),
+            Ok(value) => {
+                memory[dst].set(value);
+                return Ok(());
+            }
             Err(error) => return Err(site.hinted(error)),
         }
         std::mem::forget(made);

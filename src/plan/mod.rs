@@ -4,99 +4,22 @@
 //! It looks through variables and functions, and learns of commands only what they declare. A
 //! test that may fail ends what it draws from the tests after it, so no error is ever hidden.
 
+mod compare;
+mod fact;
 mod need;
 
 use std::sync::Arc;
 
+use fact::{Fact, Subject};
 use need::Need;
 pub use need::Target;
 use rustc_hash::FxHashMap;
 
 use crate::check::tree::{Action, Call, Expr, ExprKind, Function, Pass, Pattern, Slot, Statement};
 use crate::game::GameFilter;
-use crate::runtime::ops::Field;
 use crate::runtime::{
-    Args, Body, Claim, Command, Condition, Kind, List, Quantifier, Reads, Session, Value, Watch,
-    ops,
+    Args, Body, Command, Kind, List, Quantifier, Reads, Session, Value, Watch, ops,
 };
-use crate::syntax::ast::{Binding, Operator};
-
-/// What is known of an expression without its game.
-#[derive(Clone)]
-struct Fact {
-    subject: Subject,
-    kind: Kind,
-    /// What its being false, and its being true, takes.
-    needs: [Need; 2],
-    can_fail: bool,
-    /// Whether it may come upon a fault in the game's moves.
-    reads_moves: bool,
-}
-
-#[derive(Clone)]
-enum Subject {
-    Unknown,
-    Value(Value),
-    /// The answer of a command to these arguments.
-    Answer(&'static Command, Vec<Value>),
-    /// A field of the answer of a command that takes no argument.
-    Part(&'static Command, Field),
-    /// The game that is being asked about, and a tag of it.
-    Item,
-    Tag(Value),
-}
-
-impl Fact {
-    fn unknown() -> Fact {
-        let needs = [Need::nothing(), Need::nothing()];
-        Fact {
-            subject: Subject::Unknown,
-            kind: Kind::Any,
-            needs,
-            can_fail: true,
-            reads_moves: true,
-        }
-    }
-
-    fn certain(subject: Subject, kind: Kind) -> Fact {
-        Fact { subject, kind, can_fail: false, reads_moves: false, ..Fact::unknown() }
-    }
-
-    fn of(value: Value) -> Fact {
-        let (kind, truth) = (Kind::of(&value), value.is_true());
-        let mut fact = Fact::certain(Subject::Value(value), kind);
-        fact.needs[usize::from(!truth)] = Need::impossible();
-        fact
-    }
-
-    /// What is known of `next`, when it is worked out only after this and if this `needs` so much.
-    fn then(&self, needs: &Need, next: Fact) -> Fact {
-        let after = |need: &Need| match self.can_fail {
-            true => needs.clone(),
-            false => needs.and(&if self.reads_moves { need.or_faulty() } else { need.clone() }),
-        };
-        // Where `next` fails, neither answer is given, and yet the game must not be passed over.
-        let needs = [after(&next.needs[0]), after(&next.needs[1])];
-        let (can_fail, reads_moves) =
-            (self.can_fail || next.can_fail, self.reads_moves || next.reads_moves);
-        Fact { needs, can_fail, reads_moves, ..next }
-    }
-
-    /// `if self { yes } else { no }`, as far as its truth goes.
-    fn choose(&self, yes: Fact, no: Fact) -> Fact {
-        // What it takes to be true covers its failures too.
-        let (yes, no) = (
-            self.then(&self.needs[1], yes),
-            Fact { can_fail: false, ..self.clone() }.then(&self.needs[0], no),
-        );
-        Fact {
-            needs: [0, 1].map(|truth| yes.needs[truth].or(&no.needs[truth])),
-            can_fail: yes.can_fail || no.can_fail,
-            reads_moves: yes.reads_moves || no.reads_moves,
-            ..Fact::unknown()
-        }
-    }
-}
 
 pub struct Planner<'a> {
     session: &'a Session,
@@ -258,103 +181,6 @@ impl<'a> Planner<'a> {
             .map_or(Fact::unknown(), Fact::of)
     }
 
-    fn link(&mut self, left: Fact, operator: Operator, right: Fact) -> Fact {
-        match (operator, &left.subject, &right.subject) {
-            (Operator::And, ..) => return left.choose(right, Fact::of(false.into())),
-            (Operator::Or, ..) => return left.choose(Fact::of(true.into()), right),
-            _ if left.can_fail || right.can_fail => return Fact::unknown(),
-            (Operator::Power | Operator::Range, ..) => {}
-            (_, Subject::Value(a), Subject::Value(b)) => {
-                return ops::binary(operator, a, b).map_or(Fact::unknown(), Fact::of);
-            }
-            _ => {}
-        }
-        let is_number = |fact: &Fact| matches!(fact.kind, Kind::Number | Kind::Count);
-        let is_list = |fact: &Fact| matches!(fact.kind, Kind::List | Kind::Squares);
-        let is_fraction = |fact: &Fact| matches!(fact.subject, Subject::Value(Value::Fraction(_)));
-        let is_text = |fact: &Fact| matches!(fact.kind, Kind::Text) || fact.tag_name().is_some();
-        let (kind, is_safe) = match operator {
-            Operator::Equal | Operator::Unequal => {
-                (Kind::Truth, !is_fraction(&left) && !is_fraction(&right))
-            }
-            Operator::In | Operator::NotIn => (Kind::Truth, is_list(&right)),
-            Operator::Like => (Kind::Truth, is_text(&left) && is_text(&right)),
-            Operator::Contains => {
-                (Kind::Truth, is_list(&left) || is_text(&left) && is_text(&right))
-            }
-            Operator::Plus | Operator::Minus if is_number(&left) => {
-                (Kind::Number, is_number(&right))
-            }
-            Operator::Intersect | Operator::Minus => (left.kind, is_list(&left) && is_list(&right)),
-            _ => (
-                Kind::Truth,
-                operator.binding() == Binding::Comparison && is_number(&left) && is_number(&right),
-            ),
-        };
-        let needs = [false, true].map(|truth| match (truth, operator) {
-            (true, Operator::Unequal | Operator::NotIn) => Need::nothing(),
-            (true, _) => self.compared(&left, operator, &right),
-            (false, Operator::Unequal) => self.compared(&left, Operator::Equal, &right),
-            (false, Operator::NotIn) => self.compared(&left, Operator::In, &right),
-            (false, _) => Need::nothing(),
-        });
-        let reads_moves = left.reads_moves || right.reads_moves;
-        Fact { subject: Subject::Unknown, kind, needs, can_fail: !is_safe, reads_moves }
-    }
-
-    /// What it takes for the comparison to hold.
-    fn compared(&self, left: &Fact, operator: Operator, right: &Fact) -> Need {
-        match (operator, &left.subject, &right.subject) {
-            (Operator::In, _, Subject::Value(Value::List(list))) if list.count() <= 64 => {
-                let each =
-                    list.iter().map(|item| self.compared(left, Operator::Equal, &Fact::of(item)));
-                each.fold(Need::impossible(), |any, one| any.or(&one))
-            }
-            (Operator::Equal, _, Subject::Value(Value::Bool(truth))) => {
-                left.needs[usize::from(*truth)].clone()
-            }
-            (_, _, Subject::Value(value)) if value.is_none() => Need::nothing(),
-            (_, subject, Subject::Value(value)) => {
-                self.implied(subject, Claim::Compares(operator, value))
-            }
-            (_, Subject::Value(_), _) if let Some(turned) = turned(operator) => {
-                self.compared(right, turned, left)
-            }
-            // Two facts are equal only if a game has both.
-            (Operator::Equal, a, b) if left.is_fact() && right.is_fact() => {
-                self.implied(a, Claim::IsThere).and(&self.implied(b, Claim::IsThere))
-            }
-            _ => Need::nothing(),
-        }
-    }
-
-    fn implied(&self, subject: &Subject, claim: Claim) -> Need {
-        let passes = |value: &Value| match claim {
-            Claim::Compares(operator, other) => ops::holds(operator, value, other).unwrap_or(true),
-            Claim::IsTrue => value.is_true(),
-            _ => true,
-        };
-        let condition = match subject {
-            Subject::Part(command, field) => {
-                field.moves_where(&passes).zip(command.implies).and_then(|(moves, implies)| {
-                    implies(self.session, &mut Args::new(&[], &[]), Claim::IsAmong(moves))
-                })
-            }
-            Subject::Tag(name) => name.as_text().and_then(|name| Condition::of_tag(name, claim)),
-            Subject::Answer(command, arguments) => command
-                .implies
-                .and_then(|implies| implies(self.session, &mut Args::new(arguments, &[]), claim)),
-            _ => None,
-        };
-        condition.map_or(Need::nothing(), Need::from)
-    }
-
-    /// The same fact, with what its subject says of being true.
-    fn claimed(&self, mut fact: Fact) -> Fact {
-        fact.needs[1] = self.implied(&fact.subject, Claim::IsTrue);
-        fact
-    }
-
     fn command(&mut self, call: &Call) -> Fact {
         let arguments = Vec::from_iter(call.arguments.iter().map(|argument| self.expr(argument)));
         let Body::Read(read) = call.command.body else { return Fact::unknown() };
@@ -479,38 +305,4 @@ impl<'a> Planner<'a> {
         self.locals = before;
         test.choose(yes, self.arms(others, otherwise, rest))
     }
-}
-
-impl Fact {
-    /// The name of the tag that it is.
-    fn tag_name(&self) -> Option<&str> {
-        match &self.subject {
-            Subject::Tag(name) => name.as_text(),
-            Subject::Answer(command, arguments)
-                if matches!(command.parameter(0)?.kind, Kind::TagName) =>
-            {
-                arguments.first()?.as_text()
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether it is a fact about a game, which is missing where the game lacks it.
-    fn is_fact(&self) -> bool {
-        match &self.subject {
-            Subject::Answer(command, _) => {
-                (command.implies.is_some() || matches!(command.returns, Kind::Colour))
-                    && matches!(command.reads, Reads::Always(Watch::TAGS))
-            }
-            subject => matches!(subject, Subject::Tag(_)),
-        }
-    }
-}
-
-/// The operator that says the same with its sides changed over.
-fn turned(operator: Operator) -> Option<Operator> {
-    use Operator::*;
-    [(Equal, Equal), (Less, Greater), (AtMost, AtLeast), (In, Contains)]
-        .into_iter()
-        .find_map(|(a, b)| (operator == a).then_some(b).or((operator == b).then_some(a)))
 }

@@ -23,7 +23,7 @@ pub struct Command {
     pub shown: Option<Act>,
     pub reads: Reads,
     /// For the planner: what must be so if this is said of its answer.
-    pub implies: Option<fn(&Session, &mut Args, Claim) -> Option<Condition>>,
+    pub implies: Option<Implies>,
     /// For a stage that stops early: how many items it takes.
     pub wants: Option<fn(&mut Args) -> Result<usize>>,
     /// For a stage with no argument: the command that gives the same, of a value that is at hand.
@@ -37,6 +37,7 @@ pub struct Command {
 pub type Act = fn(&mut Context, &mut Args) -> Result<()>;
 pub type Gather = fn(&mut Session, Stream<Keyed>, &mut Args) -> Result<Flow>;
 pub type Prepare = fn(Value) -> Result<Value>;
+pub type Implies = fn(&Session, &mut Args, Claim) -> Option<Condition>;
 pub type KeyOf = fn(&Session, &Value, &mut Args) -> Result<Value>;
 
 /// What a command does. The kind is its permission: a stage's expression may only read, and edit

@@ -84,7 +84,7 @@ impl Watch {
     /// Whether it notices so few moves that the rest are best played as they are read.
     #[inline(always)]
     pub fn is_seldom(self) -> bool {
-        !self.is_any_move() && self.ahead.is_empty() && self.squares.count() <= 12
+        !self.is_any_move() && self.ahead.is_empty()
     }
 
     /// Whether nothing more that is read of the game can add to it.

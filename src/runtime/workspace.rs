@@ -34,9 +34,8 @@ pub struct Workspace<'a> {
 impl<'a> Workspace<'a> {
     pub fn variables(self) -> impl Iterator<Item = (&'a str, &'a Value)> {
         let declared = self.names.into_iter().flat_map(Declarations::variables);
-        declared.filter_map(move |(name, slot)| {
-            self.is_set.get(slot)?.then(|| (name, &self.values[slot]))
-        })
+        let set = declared.filter(move |&(_, slot)| self.is_set.get(slot) == Some(&true));
+        set.map(move |(name, slot)| (name, &self.values[slot]))
     }
 
     pub fn functions(self) -> impl Iterator<Item = &'a Definition> {

@@ -3,8 +3,9 @@
 use super::{Compiler, Jump, add};
 use crate::base::Span;
 use crate::check::tree::{Call, Expr, ExprKind, Slot};
-use crate::eval::code::{Arguments, Comparison, Consumer, Index, Op, Site, Task};
+use crate::eval::code::{Arguments, Consumer, Site, Task};
 use crate::eval::memory::Reg;
+use crate::eval::op::{Comparison, Index, Op};
 use crate::runtime::{Args, Body, Value};
 use crate::syntax::ast::{Binding, Operator};
 
@@ -139,7 +140,7 @@ impl Compiler {
             ExprKind::Chain(first, links) if links[0].0 == Operator::Coalesce => {
                 return self.coalesce(first, links, dst);
             }
-            ExprKind::Chain(first, links) if links[0].0.binding() >= Binding::Comparison => {
+            ExprKind::Chain(first, links) if links[0].0.binding() > Binding::Comparison => {
                 self.arithmetic(first, links, dst)
             }
             ExprKind::Chain(..) | ExprKind::Not(_) => {

@@ -6,8 +6,9 @@ mod statement;
 
 use std::sync::Arc;
 
-use super::code::{Body, Code, Index, Library, Op, Task};
+use super::code::{Body, Code, Library, Task};
 use super::memory::Reg;
+use super::op::{Index, Op};
 use crate::base::{Source, Span};
 use crate::check::tree::{Expr, Function, Statement};
 use crate::runtime::Value;

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use super::{Compiler, add};
 use crate::check::tree::{self, Expr, Slot};
-use crate::eval::code::{
-    Action, Consumer, Op, Origin, Pass, PassStep, Pipeline, Stage, Task, Test,
-};
+use crate::eval::code::{Action, Consumer, Origin, Pass, PassStep, Pipeline, Stage, Task, Test};
 use crate::eval::memory::Reg;
+use crate::eval::op::Op;
 
 impl Compiler {
     pub(super) fn test(&mut self, tree: &Arc<Expr>) -> Test {

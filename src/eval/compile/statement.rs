@@ -3,8 +3,9 @@
 use super::{Compiler, Loop, add};
 use crate::base::Span;
 use crate::check::tree::{Assignment, Block, Expr, ExprKind, Pattern, Slot, Statement};
-use crate::eval::code::{Catches, Comparison, Consumer, Handler, Index, Op, Task};
+use crate::eval::code::{Catches, Consumer, Handler, Task};
 use crate::eval::memory::Reg;
+use crate::eval::op::{Comparison, Index, Op};
 use crate::runtime::{Body, Value};
 use crate::syntax::ast::{Binding, Operator, Quiz, Solution};
 

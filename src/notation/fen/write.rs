@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::chess::{CastlingSide, Color, File, Piece, Position, Rank, Square};
+use crate::chess::{CastlingSide, Color, Piece, Position, Rank};
 
 /// The whole FEN.
 pub fn write(position: &Position) -> String {
@@ -14,10 +14,14 @@ pub fn write(position: &Position) -> String {
 pub fn write_without_counters(position: &Position) -> String {
     let mut fen = String::with_capacity(90);
     for rank in Rank::ALL.into_iter().rev() {
-        let row = File::ALL.map(|file| position.board().at(Square::from_coords(file, rank)));
-        for run in row.chunk_by(|a, b| a.is_none() && b.is_none()) {
-            fen.push(run[0].map_or(char::from(b'0' + run.len() as u8), Piece::char));
+        let mut next_file = 0;
+        for square in position.board().occupied() & rank {
+            let empty =
+                square.file() as u8 - std::mem::replace(&mut next_file, square.file() as u8 + 1);
+            fen.extend((empty > 0).then(|| char::from(b'0' + empty)));
+            fen.extend(position.board().at(square).map(Piece::char));
         }
+        fen.extend((next_file < 8).then(|| char::from(b'8' - next_file)));
         fen.push(if rank == Rank::First { ' ' } else { '/' });
     }
     fen.extend([position.turn().char(), ' ']);

@@ -15,12 +15,19 @@ pub fn store<'a>(
 ) -> Result<()> {
     let Some(key) = keys.next() else {
         return match (operator, &mut *target, value) {
-            (None, ..) if value.as_view().is_some() => Ok(target.set(value.clone().held())),
-            (None, ..) => Ok(target.set_copy(value)),
+            (None, ..) if value.as_view().is_some() => {
+                target.set(value.clone().held());
+                Ok(())
+            }
+            (None, ..) => {
+                target.set_copy(value);
+                Ok(())
+            }
             (Some(Operator::Plus), Value::Int(a), Value::Int(b))
                 if let Some(sum) = a.checked_add(*b) =>
             {
-                Ok(*a = sum)
+                *a = sum;
+                Ok(())
             }
             (Some(operator), ..) => combine_into(operator, target, value),
         };

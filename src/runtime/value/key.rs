@@ -51,13 +51,21 @@ fn spelling(value: &Value) -> String {
     Key::fingerprint(value).unwrap_or_default().to_string()
 }
 
+#[inline(always)]
+fn hash_text(text: &str, state: &mut impl Hasher) {
+    match text.as_bytes() {
+        &[letter] => state.write_u32(u32::from(letter) << 8),
+        bytes => state.write(bytes),
+    }
+}
+
 impl Hash for KeyRef<'_> {
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self.0 {
             Value::Int(small) => small.hash(state),
             Value::Text(_, text) if !matches!(text.as_bytes(), [b'-' | b'0'..=b'9', ..]) => {
-                text.as_str().hash(state)
+                hash_text(text, state)
             }
             _ => self.hash_in_full(state),
         }
@@ -86,8 +94,8 @@ impl KeyRef<'_> {
             Value::None | Value::Missing => {}
             Value::Bool(truth) => truth.hash(state),
             value if let Some(number) = number(value) => number.hash(state),
-            value if let Some(text) = value.as_text() => text.hash(state),
-            value => spelling(value).hash(state),
+            value if let Some(text) = value.as_text() => hash_text(text, state),
+            value => hash_text(&spelling(value), state),
         }
     }
 }

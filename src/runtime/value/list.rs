@@ -45,6 +45,14 @@ impl Items {
     }
 }
 
+/// Most items own nothing, and are spared a call each.
+impl Drop for Items {
+    fn drop(&mut self) {
+        self.values.iter_mut().filter(|item| !item.owns_nothing()).for_each(Value::clear);
+        self.values.drain(..).for_each(std::mem::forget);
+    }
+}
+
 impl Default for List {
     fn default() -> List {
         List::Squares(Bitboard::EMPTY)
@@ -69,7 +77,8 @@ impl List {
     pub fn copied<'v>(values: impl ExactSizeIterator<Item = &'v Value>) -> Result<List> {
         let mut items = Items {
             values: VecDeque::with_capacity(values.len().min(1 << 20)),
-            ..Items::default()
+            size: SizeBudget::default(),
+            index: LazyIndex::default(),
         };
         for value in values {
             items.push_copy(value)?;
@@ -80,7 +89,8 @@ impl List {
     pub fn with_capacity(capacity: usize) -> List {
         List::Items(Arc::new(Items {
             values: VecDeque::with_capacity(capacity),
-            ..Items::default()
+            size: SizeBudget::default(),
+            index: LazyIndex::default(),
         }))
     }
 

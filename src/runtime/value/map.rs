@@ -119,10 +119,10 @@ impl Map {
         Some((&self.0.keys.0.get_index(place)?.0, self.0.values.get(place)?))
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&self, key: &Value) -> Option<usize> {
         let found = self.0.keys.0.get_index_of(&KeyRef(key));
-        found.or_else(|| self.column_like(key.as_text().filter(|_| self.0.is_row)?))
+        if found.is_some() || !self.0.is_row { found } else { self.column_like(key.as_text()?) }
     }
 
     /// A column that differs only by letter case, or has the letter of the man that is named.
@@ -143,7 +143,10 @@ impl Map {
 
     pub fn insert(&mut self, key: &Value, value: Value) -> Result<()> {
         if let Some(place) = self.0.keys.0.get_index_of(&KeyRef(key)) {
-            return self.update_at(place, |old| Ok(old.set(value.held())));
+            return self.update_at(place, |old| {
+                old.set(value.held());
+                Ok(())
+            });
         }
         let (entries, key, value) = (Arc::make_mut(&mut self.0), key.clone().held(), value.held());
         let mut size = entries.size;

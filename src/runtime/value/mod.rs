@@ -172,9 +172,9 @@ impl Value {
     /// The same with a copy, which for that reason is made piece by piece.
     #[inline(always)]
     pub fn set_copy(&mut self, value: &Value) {
-        match value {
-            &Value::Int(n) => self.set_with(|| Value::Int(n)),
-            &Value::Bool(truth) => self.set_with(|| Value::Bool(truth)),
+        match *value {
+            Value::Int(n) => self.set_with(|| Value::Int(n)),
+            Value::Bool(truth) => self.set_with(|| Value::Bool(truth)),
             _ => self.set_other_copy(value),
         }
     }

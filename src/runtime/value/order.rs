@@ -82,7 +82,7 @@ fn compared(value: &Value) -> Result<Number> {
 }
 
 /// Ordered as the variants stand, so that `none` sorts first.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SortKey {
     None,
     Bool(bool),
@@ -94,6 +94,24 @@ pub enum SortKey {
 }
 
 impl SortKey {
+    fn cmp_in_full(&self, other: &SortKey) -> Ordering {
+        let place = |key: &SortKey| match key {
+            SortKey::None => 0,
+            SortKey::Bool(truth) => 1 + u8::from(*truth),
+            SortKey::Number(_) => 3,
+            SortKey::Dotted(_) => 4,
+            SortKey::Text(_) => 5,
+            SortKey::List(_) => 6,
+        };
+        match (self, other) {
+            (SortKey::List(a), SortKey::List(b)) => a.cmp(b),
+            (SortKey::Text(a), SortKey::Text(b)) => a.cmp(b),
+            (SortKey::Number(a), SortKey::Number(b)) => a.cmp(b),
+            (SortKey::Dotted(a), SortKey::Dotted(b)) => a.cmp(b),
+            _ => place(self).cmp(&place(other)),
+        }
+    }
+
     #[inline]
     pub fn of(value: &Value) -> Result<SortKey> {
         Ok(match value {
@@ -121,5 +139,22 @@ impl SortKey {
             Value::Text(_, text) => SortKey::Text(text.clone()),
             _ => SortKey::Text(value.to_text()?.as_ref().into()),
         })
+    }
+}
+
+impl Ord for SortKey {
+    #[inline(always)]
+    fn cmp(&self, other: &SortKey) -> Ordering {
+        match (self, other) {
+            (SortKey::Number(Number::Small(a)), SortKey::Number(Number::Small(b))) => a.cmp(b),
+            _ => self.cmp_in_full(other),
+        }
+    }
+}
+
+impl PartialOrd for SortKey {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &SortKey) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }

@@ -49,10 +49,7 @@ fn a_failed_load_changes_nothing() {
         assert_eq!(desk.enter(&load).unwrap_err().message(), "cannot divide by zero");
         assert_eq!(desk.enter("print history, score white, $x, f").unwrap(), "[e4] 40 1 1");
         assert_eq!(
-            (
-                desk.0.workspace().variables().map(|(name, _)| name).count(),
-                desk.0.workspace().functions().map(|own| own.name.as_str()).count()
-            ),
+            (desk.0.workspace().variables().count(), desk.0.workspace().functions().count()),
             (2, 1)
         );
     }

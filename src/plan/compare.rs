@@ -1,0 +1,114 @@
+//! What operators make of facts, and what commands say that a comparison implies.
+
+use super::Planner;
+use super::fact::{Fact, Subject};
+use super::need::Need;
+use crate::runtime::{Args, Claim, Condition, Kind, Value, ops};
+use crate::syntax::ast::{Binding, Operator};
+
+impl Planner<'_> {
+    pub(super) fn link(&mut self, left: Fact, operator: Operator, right: Fact) -> Fact {
+        match (operator, &left.subject, &right.subject) {
+            (Operator::And, ..) => return left.choose(right, Fact::of(false.into())),
+            (Operator::Or, ..) => return left.choose(Fact::of(true.into()), right),
+            _ if left.can_fail || right.can_fail => return Fact::unknown(),
+            (Operator::Power | Operator::Range, ..) => {}
+            (_, Subject::Value(a), Subject::Value(b)) => {
+                return ops::binary(operator, a, b).map_or(Fact::unknown(), Fact::of);
+            }
+            _ => {}
+        }
+        let is_number = |fact: &Fact| matches!(fact.kind, Kind::Number | Kind::Count);
+        let is_list = |fact: &Fact| matches!(fact.kind, Kind::List | Kind::Squares);
+        let is_fraction = |fact: &Fact| matches!(fact.subject, Subject::Value(Value::Fraction(_)));
+        let is_text = |fact: &Fact| matches!(fact.kind, Kind::Text) || fact.tag_name().is_some();
+        let (kind, is_safe) = match operator {
+            Operator::Equal | Operator::Unequal => {
+                (Kind::Truth, !is_fraction(&left) && !is_fraction(&right))
+            }
+            Operator::In | Operator::NotIn => (Kind::Truth, is_list(&right)),
+            Operator::Like => (Kind::Truth, is_text(&left) && is_text(&right)),
+            Operator::Contains => {
+                (Kind::Truth, is_list(&left) || is_text(&left) && is_text(&right))
+            }
+            Operator::Plus | Operator::Minus if is_number(&left) => {
+                (Kind::Number, is_number(&right))
+            }
+            Operator::Intersect | Operator::Minus => (left.kind, is_list(&left) && is_list(&right)),
+            _ => (
+                Kind::Truth,
+                operator.binding() == Binding::Comparison && is_number(&left) && is_number(&right),
+            ),
+        };
+        let needs = [false, true].map(|truth| match (truth, operator) {
+            (true, Operator::Unequal | Operator::NotIn) => Need::nothing(),
+            (true, _) => self.compared(&left, operator, &right),
+            (false, Operator::Unequal) => self.compared(&left, Operator::Equal, &right),
+            (false, Operator::NotIn) => self.compared(&left, Operator::In, &right),
+            (false, _) => Need::nothing(),
+        });
+        let reads_moves = left.reads_moves || right.reads_moves;
+        Fact { subject: Subject::Unknown, kind, needs, can_fail: !is_safe, reads_moves }
+    }
+
+    /// What it takes for the comparison to hold.
+    fn compared(&self, left: &Fact, operator: Operator, right: &Fact) -> Need {
+        match (operator, &left.subject, &right.subject) {
+            (Operator::In, _, Subject::Value(Value::List(list))) if list.count() <= 64 => {
+                let each =
+                    list.iter().map(|item| self.compared(left, Operator::Equal, &Fact::of(item)));
+                each.fold(Need::impossible(), |any, one| any.or(&one))
+            }
+            (Operator::Equal, _, Subject::Value(Value::Bool(truth))) => {
+                left.needs[usize::from(*truth)].clone()
+            }
+            (_, _, Subject::Value(value)) if value.is_none() => Need::nothing(),
+            (_, subject, Subject::Value(value)) => {
+                self.implied(subject, Claim::Compares(operator, value))
+            }
+            (_, Subject::Value(_), _) if let Some(turned) = turned(operator) => {
+                self.compared(right, turned, left)
+            }
+            // Two facts are equal only if a game has both.
+            (Operator::Equal, a, b) if left.is_fact() && right.is_fact() => {
+                self.implied(a, Claim::IsThere).and(&self.implied(b, Claim::IsThere))
+            }
+            _ => Need::nothing(),
+        }
+    }
+
+    fn implied(&self, subject: &Subject, claim: Claim) -> Need {
+        let passes = |value: &Value| match claim {
+            Claim::Compares(operator, other) => ops::holds(operator, value, other).unwrap_or(true),
+            Claim::IsTrue => value.is_true(),
+            _ => true,
+        };
+        let condition = match subject {
+            Subject::Part(command, field) => {
+                field.moves_where(&passes).zip(command.implies).and_then(|(moves, implies)| {
+                    implies(self.session, &mut Args::new(&[], &[]), Claim::IsAmong(moves))
+                })
+            }
+            Subject::Tag(name) => name.as_text().and_then(|name| Condition::of_tag(name, claim)),
+            Subject::Answer(command, arguments) => command
+                .implies
+                .and_then(|implies| implies(self.session, &mut Args::new(arguments, &[]), claim)),
+            _ => None,
+        };
+        condition.map_or(Need::nothing(), Need::from)
+    }
+
+    /// The same fact, with what its subject says of being true.
+    pub(super) fn claimed(&self, mut fact: Fact) -> Fact {
+        fact.needs[1] = self.implied(&fact.subject, Claim::IsTrue);
+        fact
+    }
+}
+
+/// The operator that says the same with its sides changed over.
+fn turned(operator: Operator) -> Option<Operator> {
+    use Operator::*;
+    [(Equal, Equal), (Less, Greater), (AtMost, AtLeast), (In, Contains)]
+        .into_iter()
+        .find_map(|(a, b)| (operator == a).then_some(b).or((operator == b).then_some(a)))
+}

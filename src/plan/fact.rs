@@ -1,0 +1,106 @@
+//! What the planner knows of one expression.
+
+use super::need::Need;
+use crate::runtime::ops::Field;
+use crate::runtime::{Command, Kind, Reads, Value, Watch};
+
+/// What is known of an expression without its game.
+#[derive(Clone)]
+pub struct Fact {
+    pub subject: Subject,
+    pub kind: Kind,
+    /// What its being false, and its being true, takes.
+    pub needs: [Need; 2],
+    pub can_fail: bool,
+    /// Whether it may come upon a fault in the game's moves.
+    pub reads_moves: bool,
+}
+
+#[derive(Clone)]
+pub enum Subject {
+    Unknown,
+    Value(Value),
+    /// The answer of a command to these arguments.
+    Answer(&'static Command, Vec<Value>),
+    /// A field of the answer of a command that takes no argument.
+    Part(&'static Command, Field),
+    /// The game that is being asked about, and a tag of it.
+    Item,
+    Tag(Value),
+}
+
+impl Fact {
+    pub fn unknown() -> Fact {
+        let needs = [Need::nothing(), Need::nothing()];
+        Fact {
+            subject: Subject::Unknown,
+            kind: Kind::Any,
+            needs,
+            can_fail: true,
+            reads_moves: true,
+        }
+    }
+
+    pub fn certain(subject: Subject, kind: Kind) -> Fact {
+        Fact { subject, kind, can_fail: false, reads_moves: false, ..Fact::unknown() }
+    }
+
+    pub fn of(value: Value) -> Fact {
+        let (kind, truth) = (Kind::of(&value), value.is_true());
+        let mut fact = Fact::certain(Subject::Value(value), kind);
+        fact.needs[usize::from(!truth)] = Need::impossible();
+        fact
+    }
+
+    /// What is known of `next`, when it is worked out only after this and if this `needs` so much.
+    pub fn then(&self, needs: &Need, next: Fact) -> Fact {
+        let after = |need: &Need| match self.can_fail {
+            true => needs.clone(),
+            false => needs.and(&if self.reads_moves { need.or_faulty() } else { need.clone() }),
+        };
+        // Where `next` fails, neither answer is given, and yet the game must not be passed over.
+        let needs = [after(&next.needs[0]), after(&next.needs[1])];
+        let (can_fail, reads_moves) =
+            (self.can_fail || next.can_fail, self.reads_moves || next.reads_moves);
+        Fact { needs, can_fail, reads_moves, ..next }
+    }
+
+    /// `if self { yes } else { no }`, as far as its truth goes.
+    pub fn choose(&self, yes: Fact, no: Fact) -> Fact {
+        // What it takes to be true covers its failures too.
+        let (yes, no) = (
+            self.then(&self.needs[1], yes),
+            Fact { can_fail: false, ..self.clone() }.then(&self.needs[0], no),
+        );
+        Fact {
+            needs: [0, 1].map(|truth| yes.needs[truth].or(&no.needs[truth])),
+            can_fail: yes.can_fail || no.can_fail,
+            reads_moves: yes.reads_moves || no.reads_moves,
+            ..Fact::unknown()
+        }
+    }
+
+    /// The name of the tag that it is.
+    pub fn tag_name(&self) -> Option<&str> {
+        match &self.subject {
+            Subject::Tag(name) => name.as_text(),
+            Subject::Answer(command, arguments)
+                if matches!(command.parameter(0)?.kind, Kind::TagName) =>
+            {
+                arguments.first()?.as_text()
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it is a fact about a game, which is missing where the game lacks it.
+    pub fn is_fact(&self) -> bool {
+        match &self.subject {
+            Subject::Answer(command, _) => {
+                (command.implies.is_some() || matches!(command.returns, Kind::Colour))
+                    && matches!(command.reads, Reads::Always(Watch::TAGS))
+            }
+            subject => matches!(subject, Subject::Tag(_)),
+        }
+    }
+}
