@@ -2,7 +2,7 @@
 
 use shakmaty::attacks;
 
-use super::sight::{attacking, unobstructed};
+use super::attacks::{attacking, unobstructed};
 use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
 
 /// Unlike shakmaty's board this one is changed by toggling, which both plays a move and takes it
@@ -103,12 +103,12 @@ impl Board {
     #[inline(always)]
     pub fn attackers_past(&self, square: Square, colour: Color, occupied: Bitboard) -> Bitboard {
         let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
-        let sight = |role: Role| attacking(role.of(colour), square);
-        let aiming = sight(Role::Rook) & (rooks | queens)
-            | sight(Role::Bishop) & (bishops | queens)
-            | sight(Role::Knight) & knights
-            | sight(Role::King) & kings
-            | sight(Role::Pawn) & pawns;
+        let origins = |role: Role| attacking(role.of(colour), square);
+        let aiming = origins(Role::Rook) & (rooks | queens)
+            | origins(Role::Bishop) & (bishops | queens)
+            | origins(Role::Knight) & knights
+            | origins(Role::King) & kings
+            | origins(Role::Pawn) & pawns;
         unobstructed(aiming & self.side(colour), square, occupied)
     }
 

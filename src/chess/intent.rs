@@ -1,7 +1,7 @@
 //! What a written move asks for, and the one legal move that answers it.
 
+use super::attacks::is_clear;
 use super::rules::PROMOTIONS;
-use super::sight::is_clear;
 use super::{Bitboard, CastlingSide, File, Move, MoveKind, Position, Role, Square};
 
 /// A move as written, before it has met a position.

@@ -1,5 +1,6 @@
 //! The only rules of chess in chs. They hold on any board: kings may be missing, men too many.
 
+mod attacks;
 mod board;
 mod facts;
 mod intent;
@@ -16,7 +17,6 @@ mod refusal;
 mod rules;
 mod san;
 mod score;
-mod sight;
 pub mod words;
 
 pub use board::Board;

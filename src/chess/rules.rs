@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use shakmaty::attacks;
 
-use super::sight::{attacking, is_clear, unobstructed, walking};
+use super::attacks::{attacking, is_clear, unobstructed, walking};
 use super::{Bitboard, CastlingSide, File, Move, MoveKind, Position, Rank, Role, Square};
 
 pub(super) const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
@@ -163,7 +163,7 @@ impl Position {
 
     /// Visits all legal moves but castling, in groups, the king's first.
     #[inline(always)]
-    fn each_sortie<B>(&self, mut visit: impl FnMut(MoveGroup) -> ControlFlow<B>) -> ControlFlow<B> {
+    fn each_group<B>(&self, mut visit: impl FnMut(MoveGroup) -> ControlFlow<B>) -> ControlFlow<B> {
         // Only these men, and a capture en passant, can expose a king.
         let suspects = match self.is_check() {
             true => Bitboard::FULL,
@@ -171,11 +171,11 @@ impl Position {
         };
         let (open, occupied) = (self.open_squares(), self.board.occupied());
         let mut offer = |role, origin, targets: Bitboard, suspect: Bitboard| {
-            let mut sortie = MoveGroup { role, origin, targets: targets & open };
-            if (sortie.targets & suspect).any() {
-                sortie.targets ^= self.unsafe_targets(sortie, suspect);
+            let mut group = MoveGroup { role, origin, targets: targets & open };
+            if (group.targets & suspect).any() {
+                group.targets ^= self.unsafe_targets(group, suspect);
             }
-            visit(sortie)
+            visit(group)
         };
         macro_rules! offer_pieces {
             // Unrolled, so that each kind of piece gets its own attack code.
@@ -195,13 +195,13 @@ impl Position {
         Continue(())
     }
 
-    fn unsafe_targets(&self, sortie: MoveGroup, suspect: Bitboard) -> Bitboard {
+    fn unsafe_targets(&self, group: MoveGroup, suspect: Bitboard) -> Bitboard {
         let mut exposing = Bitboard::EMPTY;
-        for to in sortie.targets & suspect {
+        for to in group.targets & suspect {
             // What a move captures has no bearing on its safety, but en passant empties another square.
             let m = match self.passed.contains(to) {
-                true => self.journey(sortie.role, sortie.origin_of(to), to),
-                false => Move::quiet(sortie.role, sortie.origin_of(to), to, MoveKind::Ordinary),
+                true => self.journey(group.role, group.origin_of(to), to),
+                false => Move::quiet(group.role, group.origin_of(to), to, MoveKind::Ordinary),
             };
             exposing.set(to, !self.is_safe(&m));
         }
@@ -240,9 +240,9 @@ impl Position {
         targets: impl Fn(Role) -> Bitboard,
         mut visit: impl FnMut(Move) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.each_sortie(|sortie| {
-            (sortie.targets & targets(sortie.role)).into_iter().try_for_each(|to| {
-                let m = self.journey(sortie.role, sortie.origin_of(to), to);
+        self.each_group(|group| {
+            (group.targets & targets(group.role)).into_iter().try_for_each(|to| {
+                let m = self.journey(group.role, group.origin_of(to), to);
                 match self.promotion_squares(m.role).contains(to) {
                     true => {
                         PROMOTIONS.iter().try_for_each(|&r| visit(Move { promotion: Some(r), ..m }))
@@ -270,7 +270,7 @@ impl Position {
             count += usize::from(self.castle(CastlingSide::KingSide).is_ok())
                 + usize::from(self.castle(CastlingSide::QueenSide).is_ok());
         }
-        let _ = self.each_sortie::<()>(|MoveGroup { role, targets, .. }| {
+        let _ = self.each_group::<()>(|MoveGroup { role, targets, .. }| {
             let promoting = targets & self.promotion_squares(role);
             count += targets.count();
             if promoting.any() {
@@ -282,7 +282,7 @@ impl Position {
     }
 
     fn has_moves(&self) -> bool {
-        self.each_sortie(|sortie| if sortie.targets.any() { Break(()) } else { Continue(()) })
+        self.each_group(|group| if group.targets.any() { Break(()) } else { Continue(()) })
             .is_break()
             || self.castlings().next().is_some()
     }

@@ -99,7 +99,7 @@ impl<'a> Machine<'a> {
     /// The game in view at the first position of its main line where the test holds.
     pub fn first_where(&mut self, test: &'a Test) -> Result<Option<View>> {
         let target = self.target(test);
-        let start = match target.as_ref().and_then(|target| target.goal.as_ref()) {
+        let start = match target.as_deref().and_then(Target::only_goal) {
             Some(goal) => self.state.session.view.at_first(goal),
             None => self.state.session.view.at_start().map(Some),
         };
@@ -122,8 +122,8 @@ impl<'a> Machine<'a> {
 
     /// Goes to the first position from here at which the test holds. False if there is none.
     pub fn search(&mut self, test: &'a Test, target: Option<&Target>) -> Result<bool> {
-        let (goal, last) =
-            target.map_or((None, None), |target| (target.goal.as_ref(), target.last.as_ref()));
+        let (goal, target) =
+            (target.and_then(Target::only_goal), target.filter(|target| target.says_more()));
         let mut all = self.watch;
         let found = loop {
             let view = &mut self.state.session.view;
@@ -136,14 +136,17 @@ impl<'a> Machine<'a> {
             self.watch = Watch::NOTHING;
             let holds = self.execute(&test.code)?;
             all |= self.watch;
-            let goes_on = match last {
+            let (watch, mut is_stale) = (self.watch, false);
+            let goes_on = match target {
                 _ if holds => false,
-                Some(last) => self
-                    .state
-                    .session
-                    .view
-                    .advance_until(|position, m| last.admits(m, !position.turn()))?,
-                None => self.advance(usize::MAX)?.is_some(),
+                Some(target) if !watch.looks_ahead() => {
+                    interrupt::check()?;
+                    self.state.session.view.advance_until(|position, m| {
+                        is_stale |= watch.notices(m, !position.turn());
+                        is_stale && target.admits(position, m)
+                    })?
+                }
+                _ => self.advance(usize::MAX)?.is_some(),
             };
             if !goes_on {
                 break holds;
@@ -164,7 +167,8 @@ impl<'a> Machine<'a> {
         let watch =
             if self.state.session.settings.shortcuts { self.watch } else { Watch::POSITION };
         let view = &mut self.state.session.view;
-        if watch.is_seldom() && most == usize::MAX {
+        // Moves that are not looked at are best played as they are read.
+        if !watch.is_any_move() && !watch.looks_ahead() && most == usize::MAX {
             return Ok(view
                 .advance_until(|position, m| watch.notices(m, !position.turn()))?
                 .then_some(0));

@@ -1,6 +1,6 @@
 //! Necessary conditions, and their algebra.
 
-use crate::chess::MoveMask;
+use crate::chess::{Move, MoveMask, Position};
 use crate::game::{GameFilter, Goal};
 use crate::runtime::Condition;
 
@@ -16,8 +16,27 @@ pub struct Need {
 
 /// What a search looks for, as far as that is quick to test.
 pub struct Target {
-    pub goal: Option<Goal>,
-    pub last: Option<MoveMask>,
+    /// If there are any, one of them admits the position.
+    goals: Vec<Goal>,
+    last: MoveMask,
+}
+
+impl Target {
+    /// A walk can give up on a single goal once it is out of reach.
+    pub fn only_goal(&self) -> Option<&Goal> {
+        if let [goal] = &self.goals[..] { Some(goal) } else { None }
+    }
+
+    /// Whether it says more than that.
+    pub fn says_more(&self) -> bool {
+        self.goals.len() > 1 || self.last != MoveMask::ANY
+    }
+
+    #[inline(always)]
+    pub fn admits(&self, position: &Position, last: Move) -> bool {
+        self.last.admits(last, !position.turn())
+            && (self.goals.len() < 2 || self.goals.iter().any(|goal| goal.admits(position.board())))
+    }
 }
 
 /// More would cost more to test than they save.
@@ -113,8 +132,8 @@ impl Need {
     }
 
     pub fn target(&self) -> Option<Target> {
-        let goal = if let Some([goal]) = self.goals.as_deref() { Some(goal.clone()) } else { None };
-        let last = Some(self.last).filter(|last| *last != MoveMask::ANY);
-        (goal.is_some() || last.is_some()).then_some(Target { goal, last })
+        let goals = self.goals.clone().filter(|goals| goals.len() <= 4).unwrap_or_default();
+        (!goals.is_empty() || self.last != MoveMask::ANY)
+            .then_some(Target { goals, last: self.last })
     }
 }

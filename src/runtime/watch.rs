@@ -81,10 +81,9 @@ impl Watch {
         self.events & ANY_MOVE != 0
     }
 
-    /// Whether it notices so few moves that the rest are best played as they are read.
     #[inline(always)]
-    pub fn is_seldom(self) -> bool {
-        !self.is_any_move() && self.ahead.is_empty()
+    pub fn looks_ahead(self) -> bool {
+        self.ahead.any()
     }
 
     /// Whether nothing more that is read of the game can add to it.

@@ -1,6 +1,8 @@
 //! Tests of chs as its users meet it.
 
 #[cfg(unix)]
+mod architecture;
+#[cfg(unix)]
 mod browser;
 mod classic;
 #[cfg(unix)]

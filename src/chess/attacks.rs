@@ -10,9 +10,9 @@ use super::{Bitboard, Color, Piece, Rank, Role, Square};
 /// For one square, where men come from, by role. White pawns come first, in the place of no role.
 #[repr(align(64))]
 #[derive(Clone, Copy)]
-struct Sight([Bitboard; 7]);
+struct Origins([Bitboard; 7]);
 
-impl Sight {
+impl Origins {
     #[inline(always)]
     fn of(&self, man: Piece) -> Bitboard {
         let is_white_pawn = (man.role == Role::Pawn) & man.color.is_white();
@@ -20,8 +20,8 @@ impl Sight {
     }
 }
 
-static ATTACKS: [Sight; 64] = {
-    let (mut table, mut index) = ([Sight([Bitboard::EMPTY; 7]); 64], 0);
+static ATTACKS: [Origins; 64] = {
+    let (mut table, mut index) = ([Origins([Bitboard::EMPTY; 7]); 64], 0);
     while index < 64 * 7 {
         let (to, role) = (Square::ALL[index / 7], index % 7);
         table[index / 7].0[role] = match role {
@@ -34,7 +34,7 @@ static ATTACKS: [Sight; 64] = {
 };
 
 /// Only pawns go otherwise than they take.
-static WALKS: [Sight; 64] = {
+static WALKS: [Origins; 64] = {
     let (mut table, mut to) = (ATTACKS, 0);
     while to < 64 {
         let square = 1u64 << to;
