@@ -119,7 +119,7 @@ impl<'a> Machine<'a> {
         /// Enough for any command, even in a debug build.
         const HEADROOM: usize = 2 << 20;
         const SEGMENT: usize = 32 << 20;
-        const MOST_SEGMENTS: usize = 8;
+        const MOST_SEGMENTS: usize = 16;
         thread_local!(static SEGMENTS: Cell<usize> = const { Cell::new(0) });
 
         // Without calls, the limit on nesting keeps the stack short.

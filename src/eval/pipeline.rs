@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::code::{Consumer, Library, Origin, Pass, Pipeline, Stage};
 use super::machine::{Machine, Permit, Scope, State};
 use super::pass::{Job, Passage};
-use super::sift::PATIENCE;
+use super::sift::{PATIENCE, Sifted};
 use crate::base::{Error, Result};
 use crate::runtime::{
     Args, Body, Faults, Flow, Keyed, List, ListIter, Prepare, Stream, Value, Watch,
@@ -92,14 +92,14 @@ impl<'a> Machine<'a> {
             Stage::Command(site, columns) => (site, columns),
             Stage::Pass(pass) => {
                 let demand = self.demand(pass, later, consumer);
-                let (sifted, is_done) = match (&mut flow, demand) {
+                let sifted = match (&mut flow, demand) {
                     (Flow::Value(Value::List(list)), Demand::AtMost(wanted)) => {
                         self.sift(pass, list, wanted)
                     }
-                    _ => (List::default(), false),
+                    _ => Sifted::default(),
                 };
-                if is_done {
-                    return Ok(Flow::Value(sifted.into()));
+                if sifted.is_done {
+                    return Ok(Flow::Value(sifted.kept.into()));
                 }
                 let prepare = self.preparation(later).filter(|_| pass.ending.is_none());
                 let items = self.pass(pass, flow, demand, prepare)?;
@@ -108,9 +108,9 @@ impl<'a> Machine<'a> {
                         .with_args(site, |machine, args| {
                             gather(&mut machine.state.session, items, args)
                         }),
-                    _ => Ok(Flow::Items(items.adapt(|rest| {
-                        sifted.into_iter().map(Ok).chain(rest.map(|keyed| Ok(keyed?.item)))
-                    }))),
+                    _ => Ok(Flow::Items(
+                        items.adapt(|rest| sifted.items().chain(rest.map(|keyed| Ok(keyed?.item)))),
+                    )),
                 };
             }
         };
