@@ -78,7 +78,7 @@ fn calls_go_5000_deep() {
         ],
     );
     for nest in [["[", "f", "]"], ["for i in [1] {", "f", "}"], ["ever ", "f", ""]] {
-        all_refused("deep", &[&format!("def f() {{ {} }}; f", nested(nest, 190))]);
+        all_refused("deep", &[&format!("def f() {{ {}; return 1 }}; f", nested(nest, 190))]);
     }
 }
 
