@@ -53,7 +53,16 @@ impl Format {
         }
     }
 
-    pub fn parts(self, items: Stream) -> Stream<Part> {
+    pub fn parts(self, mut items: Stream) -> Stream<Part> {
+        match (self, items.map.take()) {
+            (Format::Csv | Format::Json, Some(row)) if row.is_row() => {
+                items = Stream::new(once(Ok(row.into())), None)
+            }
+            (Format::Json, Some(map)) => {
+                return Stream::new(once(json(&map.into()).map(Part::item)), None);
+            }
+            _ => {}
+        }
         let each = |items: Stream, write: fn(&Value) -> Result<String>| {
             items.convert(move |item| write(&item).map(Part::item))
         };

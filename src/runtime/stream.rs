@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Columns, List, Value};
+use super::{Columns, List, Map, Value};
 use crate::base::{Error, ErrorKind, Notices, Result, interrupt, text};
 use crate::event::Event;
 use crate::game::{Record, View};
@@ -27,6 +27,11 @@ impl Flow {
             }
             Flow::Lines(lines) => {
                 return Ok(lines.adapt(|lines| lines.map(|line| Ok(line?.into()))));
+            }
+            Flow::Value(Value::Map(map)) => {
+                let (whole, pairs) =
+                    (Some(map.clone()), (0..).map_while(move |place| map.pair(place)));
+                return Ok(Stream { map: whole, ..Stream::new(pairs, faults) });
             }
             Flow::Value(value) => value.into_items()?,
         };
@@ -63,6 +68,8 @@ pub struct Stream<T = Value> {
     faults: Option<Faults>,
     /// The list that is being streamed, of which some questions need no walk.
     pub whole: Option<List>,
+    /// The map whose pairs these are, which a file can hold as it is.
+    pub map: Option<Map>,
     /// The columns of its rows, if the script shows them: an empty table has them too.
     pub columns: Option<Columns>,
 }
@@ -79,7 +86,7 @@ impl<T: Send + 'static> Stream<T> {
         items: Box<dyn Iterator<Item = Result<T>> + Send>,
         faults: Option<Faults>,
     ) -> Stream<T> {
-        Stream { items, faults, whole: None, columns: None }
+        Stream { items, faults, whole: None, map: None, columns: None }
     }
 
     pub fn faults(&self) -> Option<Faults> {

@@ -60,7 +60,10 @@ fn the_expression_of_a_stage_changes_nothing() {
         ("1..2 | map (play e4)", "cannot change the game"),
         ("1..2 | map (save a.txt)", "cannot print, write"),
         ("def loud() { aside { ply }; return true }; 1..2 | where loud", "cannot print, write"),
-        ("let n = 0; def bump() { $n = 1 }; ever bump", "cannot change a top-level variable"),
+        (
+            "let n = 0; def bump() { $n = 1; return true }; ever bump",
+            "cannot change a top-level variable",
+        ),
     ]);
 }
 
@@ -98,4 +101,12 @@ fn json_keeps_kinds_and_digits() {
     let read: serde_json::Value = serde_json::from_str(&folder.read("a.json")).unwrap();
     assert_eq!(read, serde_json::json!([row(serde_json::json!(0.5)), row(1.into())]));
     prints(&[("[10^21] | to json; [] | to json", "[ /   1000000000000000000000 / ] / [ / ]")]);
+}
+
+#[test]
+fn a_map_is_written_whole() {
+    prints(&[
+        ("let m = {a: [1]}; $m | save m.json; print read m.json == $m", "true"),
+        ("[7] | tally | first | to csv", "value,count / 7,1"),
+    ]);
 }
