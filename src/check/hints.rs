@@ -29,6 +29,7 @@ const GUESSES: &[(&[&str], &str)] = &[
     (&["resign"], "a result ends the game: `1-0`, `0-1` or `1/2-1/2`"),
     (&["elo"], "ratings are `rating white` and `rating black`, or `tag WhiteElo`"),
     (&["player"], "`side NAME` gives a player's colour, and `tag White` a name"),
+    (&["lesson", "lessons", "tutorial", "teach"], "`learn` lists the lessons"),
     (&["castle"], "castling is written `O-O` or `O-O-O`"),
     (&["len", "size"], "`length VALUE` measures a text, list or map"),
     (&["range"], "a range is written `1..10`, and has both its ends"),
@@ -307,14 +308,16 @@ pub fn spaced_path(arguments: &[&str]) -> Option<Error> {
 }
 
 pub fn stage(name: &str, is_callable: bool) -> Error {
-    let acts = |command: &Command| matches!(command.body, Body::Act(_) | Body::Edit(_));
+    let acts = |command: &Command| matches!(command.body, Body::Act(_));
     let stages = commands::all().filter(|command| command.is_stage()).map(|command| command.name);
     let hint = if name.eq_ignore_ascii_case("print") {
         "a pipeline shows its result by itself; `print` in front puts it on one line".to_owned()
-    } else if name.eq_ignore_ascii_case("show") {
-        "to see each game, write `for game in … { load $game; show }`".to_owned()
+    } else if commands::called(name)
+        .any(|command| matches!(command.body, Body::Edit(_) | Body::Change(_)))
+    {
+        format!("to do it to each game, write `| edit {{ {name} }}`")
     } else if commands::called(name).next().is_some_and(acts) {
-        format!("to do it for each item, write `for item in … {{ {name} $item }}`")
+        format!("to do it for each item, write `for item in … {{ {name} }}`")
     } else if is_callable {
         format!("to apply it to each item, write `| map {name}`; `$it` is the item")
     } else if word::is_among(name, &["head", "take", "limit"]) {

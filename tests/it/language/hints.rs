@@ -14,6 +14,7 @@ fn pythons_names_get_the_form_that_chs_has() {
         ("import math", "`load FILE.chs`"),
         ("take back", "`undo`"),
         ("moves | take 3", "`| first N`"),
+        ("positions | review", "`| edit { review }`"),
         ("print $_", "at the prompt only"),
     ]);
     assert_eq!(run("print True, False, None").ok(), "true false none\n");
