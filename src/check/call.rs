@@ -144,6 +144,8 @@ impl Checker<'_> {
     ) -> Call {
         self.uses.is_random |= matches!(command.reads, Reads::Always(watch) if watch.is_random());
         let mut call = Call { command, arguments: Box::default(), hints: Vec::new() };
+        call.hints
+            .extend(piped.as_ref().and_then(|piped| Some((piped.span, hints::piped(command)?))));
         let mut arguments = Vec::from_iter(piped);
         for argument in written {
             let names_file =

@@ -307,6 +307,12 @@ pub fn spaced_path(arguments: &[&str]) -> Option<Error> {
     )
 }
 
+/// For when a command that is used as a stage refuses what is piped to it.
+pub fn piped(command: &Command) -> Option<String> {
+    let hint = "to see each game, write `for game in … { load $game; show }`";
+    command.is_called("show").then(|| hint.into())
+}
+
 pub fn stage(name: &str, is_callable: bool) -> Error {
     let acts = |command: &Command| matches!(command.body, Body::Act(_));
     let stages = commands::all().filter(|command| command.is_stage()).map(|command| command.name);

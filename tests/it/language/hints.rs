@@ -17,7 +17,7 @@ fn pythons_names_get_the_form_that_chs_has() {
         ("positions | review", "`| edit { review }`"),
         ("print $_", "at the prompt only"),
     ]);
-    assert_eq!(run("print True, False, None").ok(), "true false none\n");
+    assert_eq!(run("print True, False, None").ok(), "true false none");
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn a_newcomers_guesses_get_the_right_hint() {
         ("Nf9", "squares run from a1 to h8"),
         ("print Nf3 in moves", "a move goes in quotes: \"Nf3\""),
         ("print tag White == rival", "text goes in quotes: \"rival\""),
-        ("1-0; print result == 1-0", "put the other side in quotes"),
+        ("1-0; print result == 1-0", "put it in quotes: \"1-0\""),
         ("e4; at lastmove.to", "write `(lastmove.to)`"),
         ("reach k 1+1", "a sum goes in brackets: (1+1)"),
         ("count", "`| count`"),
