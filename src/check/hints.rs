@@ -316,11 +316,8 @@ pub fn piped(command: &Command) -> Option<String> {
 pub fn stage(name: &str, is_callable: bool) -> Error {
     let acts = |command: &Command| matches!(command.body, Body::Act(_));
     let stages = commands::all().filter(|command| command.is_stage()).map(|command| command.name);
-    let hint = if name.eq_ignore_ascii_case("print") {
-        "a pipeline shows its result by itself; `print` in front puts it on one line".to_owned()
-    } else if commands::called(name)
-        .any(|command| matches!(command.body, Body::Edit(_) | Body::Change(_)))
-    {
+    let edits = |command: &Command| matches!(command.body, Body::Edit(_) | Body::Change(_));
+    let hint = if commands::called(name).any(edits) {
         format!("to do it to each game, write `| edit {{ {name} }}`")
     } else if commands::called(name).next().is_some_and(acts) {
         format!("to do it for each item, write `for item in … {{ {name} }}`")

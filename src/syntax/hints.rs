@@ -49,6 +49,8 @@ fn python(line: &str, after: &str) -> Option<String> {
     let is_header =
         ["if", "else", "while", "for", "def", "try", "catch"].contains(&first_name(last));
     let is_in_index = line.rfind('[') > line.rfind(']');
+    let is_key =
+        line.rsplit_once("= {").is_some_and(|(_, key)| first_name(key.trim()) == key.trim());
     let method = line.rsplit_once('.').filter(|(_, name)| first_name(name) == *name);
     Some(match (word::first_char(after).1, first_name(after)) {
         (":", _) if is_in_index => "a slice is a range, with both its ends: `$list[1..2]`".into(),
@@ -56,6 +58,10 @@ fn python(line: &str, after: &str) -> Option<String> {
             let header = counted_loop(last).unwrap_or_else(|| last.trim_end().to_owned());
             format!("a block goes in braces: `{header} {{ … }}`")
         }
+        ("]", _) if line.ends_with("..") => {
+            "a slice has both its ends, and -1 is the last: `$list[1..-1]`".into()
+        }
+        ("=", _) if is_key => "a key has a colon after it: `{name: 1}`".into(),
         ("(", _) => {
             let (value, name) = method?;
             let value = &value[value.rfind('$')?..];

@@ -15,8 +15,11 @@ fn pythons_names_get_the_form_that_chs_has() {
         ("take back", "`undo`"),
         ("moves | take 3", "`| first N`"),
         ("positions | review", "`| edit { review }`"),
+        ("let m = {a = 1}", "`{name: 1}`"),
+        ("print $args[1..]", "`$list[1..-1]`"),
         ("print $_", "at the prompt only"),
     ]);
+    assert_eq!(run("print [1, 2, 3][1..-1]").ok(), "[2, 3]");
     assert_eq!(run("print True, False, None").ok(), "true false none");
 }
 

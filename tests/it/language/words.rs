@@ -123,7 +123,6 @@ fn a_newcomers_guesses_get_the_right_hint() {
         ("e4; at lastmove.to", "write `(lastmove.to)`"),
         ("reach k 1+1", "a sum goes in brackets: (1+1)"),
         ("count", "`| count`"),
-        ("moves | print", "shows its result by itself"),
     ]);
 }
 
