@@ -123,9 +123,10 @@ impl<'a> Analysis<'a> {
     fn in_place_of(&self, word: &str, before: &Analysis) -> Vec<Offer> {
         let moves = || {
             let position = before.final_position();
+            let letters = self.letters_at(before.text().len());
             each(
                 Class::Move,
-                position.map(|at| legal_moves(&at, word, self.letters())).unwrap_or_default(),
+                position.map(|at| legal_moves(&at, word, letters)).unwrap_or_default(),
             )
         };
         let mut offers = Vec::new();

@@ -43,6 +43,7 @@ struct Rehearsal<'a> {
     has_past: bool,
     /// The functions that surely leave the game alone, in lower case.
     harmless: FxHashSet<String>,
+    letters: Vec<(usize, Letters)>,
     faults: Vec<Error>,
 }
 
@@ -83,17 +84,28 @@ impl Analysis<'_> {
         }
     }
 
-    /// Those in which moves are typed at the start of the text.
-    pub(super) fn letters(&self) -> Letters {
+    /// The piece letters from each offset on. As in the check, they go by the order of the text.
+    fn letters(&self) -> Vec<(usize, Letters)> {
         let chosen = self.context.session().settings.look.letters;
-        if self.source.is_typed() { chosen } else { Letters::ENGLISH }
+        let first = if self.source.is_typed() { chosen } else { Letters::ENGLISH };
+        let changes = self.trace.marks.windows(3).filter_map(|marks| {
+            let [(set, Mark::Call), (what, Mark::Word), (code, _)] = *marks else { return None };
+            let is = |span, word: &str| self.source.slice(span).eq_ignore_ascii_case(word);
+            let code = (is(set, "set") && is(what, "letters")).then(|| self.source.slice(code))?;
+            Some((set.range().end, code.trim_matches(['"', '\'']).parse().ok()?))
+        });
+        [(0, first)].into_iter().chain(changes).collect()
+    }
+
+    pub(super) fn letters_at(&self, offset: usize) -> Letters {
+        in_force(&self.letters(), offset)
     }
 
     /// Where movetext leads, which may end inside a variation.
     fn follow(&self, movetext: Span, start: Position, rules: Rules) -> Option<Position> {
         let start_offset = movetext.range().start;
         let mut reader = Reader::new(self.text().as_bytes(), start_offset, 0, Dialect::Typed)
-            .in_letters(self.letters());
+            .in_letters(self.letters_at(start_offset));
         let (mut before, mut now, mut variations) = (None, start, Vec::new());
         while let Ok(Some(token)) = reader.next_token() {
             (before, now) = match token {
@@ -122,6 +134,7 @@ impl<'a> Rehearsal<'a> {
             known,
             has_past: true,
             harmless: FxHashSet::default(),
+            letters: analysis.letters(),
             faults: Vec::new(),
         };
         for Statement { kind, span } in &analysis.statements {
@@ -231,7 +244,8 @@ impl<'a> Rehearsal<'a> {
         }
         let Some(known) = &mut self.known else { return };
         let text = [lead, self.analysis.source.slice(span)].concat();
-        if let Err(fault) = known.run(Source::new("", text), &mut Silence) {
+        known.session_mut().settings.look.letters = in_force(&self.letters, span.range().start);
+        if let Err(fault) = known.run(Source::typed("", text), &mut Silence) {
             let within = fault.span().unwrap_or_default().range();
             let moved = |at: usize| span.range().start + at.saturating_sub(lead.len());
             self.faults
@@ -239,6 +253,10 @@ impl<'a> Rehearsal<'a> {
             self.known = None;
         }
     }
+}
+
+fn in_force(changes: &[(usize, Letters)], offset: usize) -> Letters {
+    changes[changes.partition_point(|&(from, _)| from <= offset) - 1].1
 }
 
 fn fresh() -> Interpreter {

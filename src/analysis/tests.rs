@@ -54,6 +54,7 @@ fn tab_offers_what_can_stand_there() {
         ("e5 N", ""),
         ("e4 {a N", ""),
         ("play Nf", "Nf3"),
+        ("set letters de; Sf3; Sf", "Sf6"),
         ("sho", "show"),
         ("SHO", "show"),
         ("lines", "lines"),

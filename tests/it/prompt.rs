@@ -117,6 +117,11 @@ fn input_is_coloured_and_hinted_as_it_is_typed() {
     terminal.press("e5; distance ").wait_for("e5; distance PIECE X Y");
     let (red, cyan) = (vt100::Color::Idx(1), vt100::Color::Idx(6));
     assert_eq!((terminal.colour_at(10), terminal.colour_at(14)), (red, cyan));
+    terminal.enter("\x15set letters de");
+    terminal.press("Sf3; Sf3; distance ").wait_for("distance PIECE X Y");
+    terminal.wait_until("only the second was red", |t| {
+        t.colour_at(15) == red && t.colour_at(10) != red
+    });
     terminal.enter("\x15reach knight 3");
     terminal
         .press("rea")
