@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::notes::Notes;
-use super::tree::Game;
+use super::tree::{Game, REAL_GAME};
 use crate::base::{Error, Result, bail};
 use crate::notation::{Content, fen};
 
@@ -33,6 +33,9 @@ impl Game {
     /// Removes the step that led here, with all that follows it, and stands where it was taken.
     pub fn delete(&mut self) -> Result<()> {
         let (branch, was_main) = (self.branch(), self.is_in_main_line());
+        if was_main {
+            self.spread_profile();
+        }
         if !self.back() {
             return Err(Error::new("no move led here").hint("`cut after` removes all that follows"));
         }
@@ -45,6 +48,7 @@ impl Game {
 
     /// Makes the line that leads here the main one.
     pub fn promote(&mut self) {
+        self.spread_profile();
         let mut steps = 0;
         while !self.is_in_main_line() {
             let branch = self.branch();
@@ -61,6 +65,7 @@ impl Game {
     /// Ends this line here.
     pub fn cut_after(&mut self) {
         if !self.node().children.is_empty() {
+            self.spread_profile();
             self.node_mut().children.clear();
             if self.is_in_main_line() {
                 self.mend_ending();
@@ -73,6 +78,7 @@ impl Game {
         if self.step().is_none() {
             return;
         }
+        self.spread_profile();
         let mut root = Node::default();
         root.children.clone_from(&self.node().children);
         root.notes_mut().after.clone_from(&self.notes().after);
@@ -85,6 +91,8 @@ impl Game {
     /// Adds all the lines and notes of a game that starts from this position, and stays here.
     /// Gives roughly the bytes by which the game has grown.
     pub fn merge(&mut self, other: &Game) -> Result<usize> {
+        let mut other = other.clone();
+        other.spread_profile();
         let (root, start) = other.root();
         if start.key() != self.position().key() {
             bail!("it starts from another position than the game that it would be merged into");
@@ -110,19 +118,40 @@ impl Game {
             notes.after.retain(|content| !goes(Layer::of(content)));
             notes.glyphs.retain(|_| !goes(Layer::Glyphs));
         };
-        self.map(|node| {
+        let strip_node = |node: &mut Node| {
             if goes(Layer::Variations) {
                 node.children.truncate(1);
             }
             if node.has_notes() {
                 strip_notes(node.notes_mut());
             }
+        };
+        self.rebuild(|root| root.map(strip_node));
+    }
+
+    /// Gives each move its own evaluation, if they are listed at the start by half-move: such a
+    /// list would be wrong once another line is the main one.
+    fn spread_profile(&mut self) {
+        let first = self.notes_back().last().filter(|notes| notes.after.has_profile());
+        let Some(profile) = first.map(|notes| notes.after.clone()) else { return };
+        self.rebuild(|root| {
+            root.notes_mut().after.remove_profile();
+            let mut line = Some(root);
+            for ply in 0..REAL_GAME {
+                let Some(node) = line else { break };
+                let is_unsaid = !node.notes().after.has(Content::Evals);
+                if let Some(evaluation) = profile.profile_at(ply).filter(|_| is_unsaid) {
+                    node.notes_mut().after.set_eval(evaluation);
+                }
+                line = node.children.make_mut().first_mut();
+            }
         });
     }
 
-    fn map(&mut self, change: impl FnMut(&mut Node)) {
+    /// Changes the whole tree, and comes back here.
+    fn rebuild(&mut self, change: impl FnOnce(&mut Node)) {
         let (path, (mut root, start)) = (self.path(), self.root());
-        root.map(change);
+        change(&mut root);
         self.replant(root, start);
         self.follow(path);
     }

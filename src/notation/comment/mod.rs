@@ -104,6 +104,14 @@ impl Comment {
         Evaluation::of_chessbase(numbers.nth(ply.checked_sub(first)? + 1)?)
     }
 
+    pub fn has_profile(&self) -> bool {
+        self.meanings().any(|meaning| meaning == Meaning::Profile)
+    }
+
+    pub fn remove_profile(&mut self) {
+        self.retain_parts(|part| part.meaning != Meaning::Profile);
+    }
+
     pub fn shapes(&self) -> impl Iterator<Item = Shape> {
         let lists = self.0.iter().filter(|part| Content::of(part) == Content::Shapes);
         lists.flat_map(items).filter_map(Shape::parse)

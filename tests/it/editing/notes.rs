@@ -80,6 +80,10 @@ fn notes_are_changed_in_place() {
         ("e4; arrow g1 f3; comment a; arrow f1 c4 red", "1. e4 {[%cal Gg1f3,Rf1c4] a} *"),
         ("e4 {[%cal Oa1a8]}; comment \"[%cal Gg1f3]\"", "1. e4 {[%cal Oa1a8,Gg1f3]} *"),
         ("e4! $14 $146; glyph \"??\"; glyph \"-+\"", "1. e4 $4 $146 $19 *"),
+        (
+            "{[%evp 0,2,15,30,25]} e4 e5 (c5); back; c5; promote",
+            "{[%eval 0.15]} 1. e4 {[%eval 0.30]} 1... c5 (1... e5 {[%eval 0.25]}) *",
+        ),
         ("e4! $14; glyph none", "1. e4 *"),
         ("e4; play \"e5??\"", "1. e4 e5 $4 *"),
     ]);
