@@ -61,9 +61,7 @@ fn folded(kind: &ExprKind) -> Option<Value> {
     match kind {
         ExprKind::List(items) if !items.is_empty() => {
             let items = items.iter().map(|item| item.constant().cloned());
-            List::gather(items.collect::<Option<Vec<_>>>()?.into_iter().map(Ok))
-                .ok()
-                .map(Value::from)
+            List::copied(items.collect::<Option<Vec<_>>>()?.iter()).ok().map(Value::from)
         }
         ExprKind::Chain(first, links)
             if (Binding::Sum..Binding::Power).contains(&links[0].0.binding()) =>

@@ -41,6 +41,8 @@ pub enum Op {
     Index { dst: Reg, a: Reg, key: Reg },
     /// `a[outer][inner]`, with no hold taken on the row.
     IndexTwice { dst: Reg, a: Reg, outer: Reg, inner: Reg },
+    /// `a[first..last]`
+    Slice { dst: Reg, a: Reg, first: Reg, last: Reg },
     /// As `Index` and `Field` before a `??`: what is not there is `none`.
     Lookup { dst: Reg, a: Reg, key: Reg },
     Field { dst: Reg, a: Reg, field: Index, is_lenient: bool },

@@ -9,7 +9,7 @@ use super::op::{Index, Op};
 use crate::base::{Error, Number, Result, interrupt, limit, text};
 use crate::check::wrong_arity;
 use crate::runtime::ops::{self, Field};
-use crate::runtime::{List, Map, Value};
+use crate::runtime::{Few, List, Map, Value};
 use crate::syntax::ast::Operator;
 
 /// The result for two small numbers that are not both whole, unless it is an error or too large.
@@ -50,9 +50,14 @@ fn copy_found<const N: usize>(
 ) -> bool {
     // The result is often to take the place of an operand, and then has to wait.
     let is_in_the_way = operands.contains(&dst);
-    let mut waiting = Value::None;
     if is_in_the_way {
         let Some(found) = find(operands.map(|reg| &memory[reg])) else { return false };
+        if let Value::Int(n) = *found {
+            memory.release_all(&operands);
+            memory.set_int(dst, n);
+            return true;
+        }
+        let mut waiting = Value::None;
         waiting.set_copy(found);
         memory.release_all(&operands);
         memory[dst].set_copy(&waiting);
@@ -104,14 +109,39 @@ pub fn index(mut memory: Memory, dst: Reg, a: Reg, key: Reg) -> Result<()> {
     if copy_found(&mut memory, dst, [a, key], |[whole, key]| ops::stored(whole, key)) {
         return Ok(());
     }
-    if a == dst && a != key && matches!(memory[key], Value::List(_)) {
-        let (own, others) = memory.split(a);
-        ops::slice_in_place(own, others.get(key))?;
-        memory.release(key);
+    if let (Value::List(List::Few(few)), &Value::Int(index)) = (&memory[a], &memory[key])
+        && let Some(n) = few.get(index as usize)
+    {
+        memory.set_int(dst, n);
         return Ok(());
     }
     let made = ops::index(&memory[a], &memory[key])?;
     finish(&mut memory, dst, made, &[a, key])
+}
+
+#[inline(never)]
+pub fn slice(mut memory: Memory, dst: Reg, [a, first, last]: [Reg; 3]) -> Result<()> {
+    let (first, last) = (memory[first].to_whole()?, memory[last].to_whole()?);
+    if a == dst {
+        return ops::slice(&mut memory[a], &first, &last);
+    }
+    let mut part = memory.fetch(a);
+    ops::slice(&mut part, &first, &last)?;
+    memory[dst].set_copy(&part);
+    Ok(())
+}
+
+#[inline(never)]
+pub fn list(mut memory: Memory, dst: Reg, parts: &[Reg]) -> Result<()> {
+    let items = parts.iter().map(|&reg| &memory[reg]);
+    if let Some(few) = Few::of(items.clone()) {
+        memory[dst].set_with(|| List::Few(few).into());
+        return Ok(());
+    }
+    let list = List::copied(items)?;
+    memory.release_all(parts);
+    memory[dst].set_with(|| list.into());
+    Ok(())
 }
 
 #[inline(never)]
@@ -120,6 +150,12 @@ pub fn index_twice(mut memory: Memory, dst: Reg, regs @ [a, outer, inner]: [Reg;
         ops::stored(ops::stored(whole, outer)?, inner)
     }) {
         return Ok(());
+    }
+    if let (Some(Value::List(List::Few(few))), &Value::Int(index)) =
+        (ops::stored(&memory[a], &memory[outer]), &memory[inner])
+        && let Some(n) = few.get(index as usize)
+    {
+        return finish(&mut memory, dst, Value::Int(n), &regs);
     }
     let made = ops::index(&ops::index(&memory[a], &memory[outer])?, &memory[inner])?;
     finish(&mut memory, dst, made, &regs)
@@ -196,12 +232,6 @@ pub fn build(mut memory: Memory, code: &Code, op: &Op) -> Result<()> {
             return refuse_field(&memory[a], &code.fields[field as usize], code, op);
         }
         Op::Concatenate { dst, parts } => (dst, concatenate(&mut memory, dst, regs(parts))?),
-        Op::List { dst, parts } => {
-            let list = List::copied(regs(parts).iter().map(|&reg| &memory[reg]))?;
-            memory.release_all(regs(parts));
-            memory[dst].set_with(|| list.into());
-            return Ok(());
-        }
         Op::Map { dst, parts } => {
             let pairs = regs(parts)
                 .chunks_exact(2)
@@ -276,6 +306,13 @@ pub fn text(
     is_appended: bool,
 ) -> Result<()> {
     const MOST_KEPT: usize = 1 << 16;
+    if let (&[part], true) = (parts, is_appended)
+        && let Some((whole, Value::Text(_, more))) = memory.pair(dst, part)
+    {
+        ops::append_text(whole, more)?;
+        memory.release(part);
+        return Ok(());
+    }
     scratch.clear();
     parts.iter().try_for_each(|&part| ops::write_text(scratch, &memory[part]))?;
     memory.release_all(parts);
@@ -291,6 +328,15 @@ pub fn text(
 
 #[inline(never)]
 pub fn unpack(mut memory: Memory, src: Reg, parts: &[Reg]) -> Result<()> {
+    if let Value::List(List::Few(few)) = memory[src]
+        && few.count() == parts.len()
+    {
+        parts
+            .iter()
+            .zip((0..).map_while(|at| few.get(at)))
+            .for_each(|(&part, n)| memory.set_int(part, n));
+        return Ok(());
+    }
     let is_plain = |value: &Value| matches!(value, Value::List(list @ List::Items(_)) if list.count() == parts.len());
     if is_plain(&memory[src]) && !parts.contains(&src) {
         for (at, &part) in parts.iter().enumerate() {

@@ -244,6 +244,12 @@ impl<'a> Vm<'_, 'a> {
                     }
                 }
 
+                Op::Slice { dst, a, first, last } => {
+                    or_stop!(slow::slice(memory.reborrow(), dst, [a, first, last]))
+                }
+                Op::List { dst, parts } => {
+                    or_stop!(slow::list(memory.reborrow(), dst, &code.operands[parts as usize]))
+                }
                 Op::Push { list, item } => or_stop!(slow::push(memory.reborrow(), list, item)),
                 Op::Unpack { src, parts } => {
                     or_stop!(slow::unpack(memory.reborrow(), src, &code.operands[parts as usize]))
@@ -260,7 +266,9 @@ impl<'a> Vm<'_, 'a> {
                         is_appended
                     ))
                 }
-                Op::Walk { state } if matches!(memory[state], Value::List(List::Items(_))) => {
+                Op::Walk { state }
+                    if matches!(memory[state], Value::List(List::Items(_) | List::Few(_))) =>
+                {
                     memory.set_int(state.next(), 0)
                 }
 
@@ -271,6 +279,13 @@ impl<'a> Vm<'_, 'a> {
                             if next <= last {
                                 memory.set_int(state, next + 1);
                                 memory.set_int(item, next);
+                                pc = to as usize;
+                            }
+                        }
+                        (Value::List(List::Few(few)), &Value::Int(place)) => {
+                            if let Some(n) = few.get(place as usize) {
+                                memory.set_int(state.next(), place + 1);
+                                memory.set_int(item, n);
                                 pc = to as usize;
                             }
                         }

@@ -22,6 +22,8 @@ pub use kind::{Kind, Parameter, Presence, param};
 pub use session::{Saved, Session};
 pub use settings::{Opponent, Settings};
 pub use stream::{Faults, Flow, Keyed, Stream};
-pub use value::{Columns, Key, List, ListIter, Map, SizeBudget, SortKey, TextKind, Value, equal};
+pub use value::{
+    Columns, Few, Key, List, ListIter, Map, SizeBudget, SortKey, TextKind, Value, equal,
+};
 pub use watch::Watch;
 pub use workspace::{Declarations, Definition, Workspace};

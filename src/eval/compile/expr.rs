@@ -129,6 +129,13 @@ impl Compiler {
                 let (a, field) = (self.operand(whole), add(&mut self.code.fields, field.clone()));
                 Op::Field { dst, a, field, is_lenient: false }
             }
+            ExprKind::Index(pair)
+                if let ExprKind::Chain(first, links) = &pair[1].kind
+                    && let [(Operator::Range, last)] = &**links =>
+            {
+                let regs = self.operands([&pair[0], first, last]);
+                Op::Slice { dst, a: regs[0], first: regs[1], last: regs[2] }
+            }
             ExprKind::Index(pair) if let ExprKind::Index(outer) = &pair[0].kind => {
                 let regs = self.operands([&outer[0], &outer[1], &pair[1]]);
                 Op::IndexTwice { dst, a: regs[0], outer: regs[1], inner: regs[2] }

@@ -6,7 +6,7 @@ mod store;
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-pub use select::{Field, index, lookup, slice_in_place, stored};
+pub use select::{Field, index, lookup, slice, stored};
 pub use store::store;
 
 use super::value::{List, TextKind, Value, compare, equal};

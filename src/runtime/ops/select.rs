@@ -180,9 +180,11 @@ pub fn stored<'v>(value: &'v Value, key: &Value) -> Option<&'v Value> {
 pub fn lookup(value: &Value, key: &Value) -> Result<Option<Value>> {
     match (value, key) {
         (Value::Map(map), _) => Ok(map.get(key).cloned()),
-        (Value::List(_) | Value::Text(..), Value::List(List::Range(_))) => {
-            let mut slice = value.clone();
-            slice_in_place(&mut slice, key).map(|()| Some(slice))
+        (_, Value::List(List::Range(range)))
+            if matches!(value, Value::List(_)) || value.as_text().is_some() =>
+        {
+            let mut part = value.clone();
+            slice(&mut part, &range.0, &range.1).map(|()| Some(part))
         }
         (Value::List(list), _) => Ok(list.get(&from_either_end(key, || list.len())?)),
         (Value::Text(TextKind::Ascii, text), _) => {
@@ -193,9 +195,6 @@ pub fn lookup(value: &Value, key: &Value) -> Result<Option<Value>> {
             Ok(letter.map(|letter| Value::Text(TextKind::Ascii, letter.into())))
         }
         _ if let Some(text) = value.as_text() => {
-            if matches!(key, Value::List(List::Range(_))) {
-                return lookup(&text.into(), key);
-            }
             let at = from_either_end(key, || text.chars().count().into())?;
             let Number::Small(at @ 0..) = at else { return Ok(None) };
             Ok(text.chars().nth(at as usize).map(|letter| ecow::EcoString::from(letter).into()))
@@ -246,21 +245,23 @@ fn places(first: &Number, last: &Number, length: usize) -> Range<usize> {
     start..if is_empty { 0 } else { place(last, 1).max(start) }
 }
 
-/// `value = value[key]`, which for a slice of a list with one owner costs only what is cut off.
-pub fn slice_in_place(value: &mut Value, key: &Value) -> Result<()> {
-    *value = match (&mut *value, key) {
-        (Value::List(list), Value::List(List::Range(range))) => {
-            return list.keep(places(&range.0, &range.1, list.count()));
+/// Cuts a list or a text down to a slice. For a list with one owner that costs only what is cut off.
+#[inline]
+pub fn slice(value: &mut Value, first: &Number, last: &Number) -> Result<()> {
+    match &mut *value {
+        Value::List(list) => return list.keep(places(first, last, list.count())),
+        Value::Text(TextKind::Ascii, text) => {
+            *text = text.get(places(first, last, text.len())).unwrap_or_default().into()
         }
-        (Value::Text(TextKind::Ascii, text), Value::List(List::Range(range))) => {
-            let part = text.get(places(&range.0, &range.1, text.len())).unwrap_or_default();
-            Value::Text(TextKind::Ascii, part.into())
+        other => {
+            *other = match other.as_text() {
+                Some(text) => {
+                    let places = places(first, last, text.chars().count());
+                    String::from_iter(text.chars().take(places.end).skip(places.start)).into()
+                }
+                None => index(other, &List::range(first.clone(), last.clone()).into())?,
+            }
         }
-        (Value::Text(_, text), Value::List(List::Range(range))) => {
-            let places = places(&range.0, &range.1, text.chars().count());
-            String::from_iter(text.chars().take(places.end).skip(places.start)).into()
-        }
-        (whole, _) => index(whole, key)?,
-    };
+    }
     Ok(())
 }

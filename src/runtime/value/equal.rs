@@ -1,7 +1,7 @@
 //! What `==` means.
 
 use super::key::is_same_text;
-use super::{Key, TextKind, Value, compare};
+use super::{Key, List, TextKind, Value, compare};
 use crate::base::Number;
 use crate::chess::{Material, San, words};
 use crate::notation::move_pattern::MovePattern;
@@ -46,6 +46,7 @@ fn equal_in_full(a: &Value, b: &Value) -> bool {
                 && (a == b || (is_colour(a) || is_colour(b)) && a.eq_ignore_ascii_case(b))
         }
         (Value::Bool(a), Value::Bool(b)) => a == b,
+        (Value::List(List::Few(a)), Value::List(List::Few(b))) => a == b,
         (Value::Move(a), Value::Move(b)) => (a.played, a.colour) == (b.played, b.colour),
         (Value::Move(san), other) | (other, Value::Move(san)) => {
             other.as_moves().is_some_and(|text| is_move(san, &text))
@@ -85,6 +86,7 @@ pub(super) fn is_strict(value: &Value) -> bool {
                 && words::parse_colour(text).is_none()
                 && words::parse_role(text).is_none()
         }
+        Value::List(List::Few(_)) => true,
         Value::List(list) => list.as_items().is_some_and(|items| items.iter().all(is_strict)),
         Value::Map(map) => map.values().iter().all(is_strict),
         _ => value.is_number(),

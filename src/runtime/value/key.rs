@@ -9,7 +9,7 @@ use indexmap::Equivalent;
 use rustc_hash::FxHashSet;
 
 use super::equal::{equal, is_strict};
-use super::{SizeBudget, Value};
+use super::{List, SizeBudget, Value};
 use crate::base::{Number, Result};
 use crate::game::fingerprint;
 use crate::notation::fen;
@@ -67,6 +67,9 @@ impl Hash for KeyRef<'_> {
             Value::Text(_, text) if !matches!(text.as_bytes(), [b'-' | b'0'..=b'9', ..]) => {
                 hash_text(text, state)
             }
+            Value::List(List::Few(few)) => {
+                (0..).map_while(|at| few.get(at)).for_each(|n| n.hash(state))
+            }
             _ => self.hash_in_full(state),
         }
     }
@@ -105,6 +108,7 @@ fn is_same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Int(a), Value::Int(b)) => a == b,
         (Value::Text(_, a), Value::Text(_, b)) => is_same_text(a, b),
+        (Value::List(List::Few(a)), Value::List(List::Few(b))) => a == b,
         _ => is_same_in_full(a, b),
     }
 }

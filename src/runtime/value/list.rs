@@ -1,4 +1,4 @@
-//! Lists: of any values, of a range of numbers, or of squares. A script cannot tell them apart.
+//! Lists: of any values, of a range or a few numbers, or of squares. A script cannot tell them apart.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -17,6 +17,41 @@ pub enum List {
     /// The first and the last, which may be the lower.
     Range(Arc<(Number, Number)>),
     Squares(Bitboard),
+    /// Such as a point, which is so often made only to be looked up.
+    Few(Few),
+}
+
+/// A few small whole numbers, which need no room of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(8))]
+pub struct Few([i32; 4]);
+
+impl Few {
+    /// Fills the places that are not used.
+    const VACANT: i32 = i32::MIN;
+
+    #[inline(always)]
+    pub fn of<'v>(mut values: impl ExactSizeIterator<Item = &'v Value>) -> Option<Few> {
+        if !(2..=4).contains(&values.len()) {
+            return None;
+        }
+        let mut next = || match values.next() {
+            None => Some(Few::VACANT),
+            Some(&Value::Int(n)) => i32::try_from(n).ok().filter(|&n| n != Few::VACANT),
+            Some(_) => None,
+        };
+        Some(Few([next()?, next()?, next()?, next()?]))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<i64> {
+        self.0.get(index).filter(|&&n| n != Few::VACANT).map(|&n| n.into())
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        2 + usize::from(self.0[2] != Few::VACANT) + usize::from(self.0[3] != Few::VACANT)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -74,16 +109,22 @@ impl List {
 
     /// The same for values that stay where they are.
     #[inline]
-    pub fn copied<'v>(values: impl ExactSizeIterator<Item = &'v Value>) -> Result<List> {
-        let mut items = Items {
-            values: VecDeque::with_capacity(values.len().min(1 << 20)),
-            size: SizeBudget::default(),
-            index: LazyIndex::default(),
-        };
-        for value in values {
-            items.push_copy(value)?;
+    pub fn copied<'v>(values: impl ExactSizeIterator<Item = &'v Value> + Clone) -> Result<List> {
+        if let Some(few) = Few::of(values.clone()) {
+            return Ok(List::Few(few));
         }
-        Ok(List::Items(Arc::new(items)))
+        if values.clone().any(|value| value.as_view().is_some()) {
+            return List::gather(values.cloned().map(Ok));
+        }
+        let mut size = SizeBudget::default();
+        values.clone().try_for_each(|value| size.add(value))?;
+        let mut copies = Vec::from_iter(std::iter::repeat_with(|| Value::None).take(values.len()));
+        copies.iter_mut().zip(values).for_each(|(copy, value)| copy.set_copy(value));
+        Ok(List::Items(Arc::new(Items {
+            values: copies.into(),
+            size,
+            index: LazyIndex::default(),
+        })))
     }
 
     pub fn with_capacity(capacity: usize) -> List {
@@ -127,6 +168,7 @@ impl List {
         match self {
             List::Items(items) => items.values.len().into(),
             List::Squares(squares) => squares.count().into(),
+            List::Few(few) => few.count().into(),
             List::Range(range) => {
                 let length = range.1.minus(&range.0).and_then(|span| span.plus(&ONE));
                 length.unwrap_or_else(|_| range.1.clone()).max(Number::Small(0))
@@ -140,6 +182,7 @@ impl List {
         match self {
             List::Items(items) => items.values.len().into(),
             List::Squares(squares) => squares.count().into(),
+            List::Few(few) => few.count().into(),
             List::Range(_) => self.len().into(),
         }
     }
@@ -158,6 +201,7 @@ impl List {
         match self {
             List::Items(items) => items.values.is_empty(),
             List::Squares(squares) => squares.is_empty(),
+            List::Few(_) => false,
             List::Range(range) => range.0 > range.1,
         }
     }
@@ -178,6 +222,7 @@ impl List {
     pub fn nth(&self, index: usize) -> Option<Value> {
         match self {
             List::Items(items) => items.values.get(index).cloned(),
+            List::Few(few) => few.get(index).map(Value::Int),
             List::Squares(squares) => squares.into_iter().nth(index).map(Value::Square),
             List::Range(range) => {
                 range.0.plus(&index.into()).ok().filter(|item| *item <= range.1).map(Value::from)
@@ -198,14 +243,14 @@ impl List {
             (List::Range(range), _) => {
                 wanted.to_whole().is_ok_and(|n| range.0 <= n && n <= range.1)
             }
-            (List::Squares(_), _) => self.iter().any(|item| equal(&item, wanted)),
+            (List::Squares(_) | List::Few(_), _) => self.iter().any(|item| equal(&item, wanted)),
         }
     }
 
     pub(super) fn size(&self) -> SizeBudget {
         match self {
             List::Items(items) => items.size,
-            List::Squares(_) => SizeBudget { bytes: 0, depth: 1 },
+            List::Squares(_) | List::Few(_) => SizeBudget { bytes: 0, depth: 1 },
             // A range takes no room, but whatever walks all of one makes something as large.
             List::Range(range) => {
                 let each = SizeBudget::flat(range.1.heap_bytes());

@@ -21,7 +21,7 @@ impl Columns {
         Columns(Arc::new(names.into_iter().map(|name| Key(name.into())).collect()))
     }
 
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Value> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Value> + Clone {
         self.0.iter().map(|key| &key.0)
     }
 

@@ -19,7 +19,7 @@ use dashu_ratio::RBig;
 use ecow::EcoString;
 pub use equal::equal;
 pub use key::Key;
-pub use list::{List, ListIter};
+pub use list::{Few, List, ListIter};
 pub use map::{Columns, Map};
 pub use order::{SortKey, compare};
 pub use size::SizeBudget;
@@ -175,6 +175,7 @@ impl Value {
         match *value {
             Value::Int(n) => self.set_with(|| Value::Int(n)),
             Value::Bool(truth) => self.set_with(|| Value::Bool(truth)),
+            Value::Text(kind, ref text) => self.set_with(|| Value::Text(kind, text.clone())),
             _ => self.set_other_copy(value),
         }
     }
@@ -188,7 +189,7 @@ impl Value {
             &Value::Square(square) => self.set_with(|| Value::Square(square)),
             &Value::Man(man) => self.set_with(|| Value::Man(man)),
             &Value::List(List::Squares(squares)) => self.set_with(|| squares.into()),
-            Value::Text(kind, text) => self.set_with(|| Value::Text(*kind, text.clone())),
+            &Value::List(List::Few(few)) => self.set_with(|| List::Few(few).into()),
             Value::List(List::Items(items)) => self.set_with(|| List::Items(items.clone()).into()),
             Value::Map(map) => self.set_with(|| map.clone().into()),
             _ => self.set(value.clone()),
@@ -263,7 +264,12 @@ impl Value {
 
     #[inline(never)]
     pub fn clear(&mut self) {
-        *self = Value::None;
+        match self {
+            Value::Text(_, text) => drop(std::mem::take(text)),
+            Value::List(List::Squares(_) | List::Few(_)) => {}
+            _ => *self = Value::None,
+        }
+        std::mem::forget(std::mem::take(self));
     }
 
     #[inline(always)]

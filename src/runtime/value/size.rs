@@ -2,7 +2,7 @@
 
 use ecow::EcoString;
 
-use super::Value;
+use super::{List, Value};
 use crate::base::{Error, Result, limit};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +19,7 @@ impl SizeBudget {
     #[inline(always)]
     pub(super) fn of(value: &Value) -> SizeBudget {
         match value {
+            Value::List(List::Few(_)) => SizeBudget { depth: 2, ..SizeBudget::flat(0) },
             _ if value.owns_nothing() => SizeBudget::flat(0),
             Value::Text(_, text) if text.len() <= EcoString::INLINE_LIMIT => SizeBudget::flat(0),
             _ => SizeBudget::of_owner(value),
