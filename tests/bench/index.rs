@@ -72,8 +72,10 @@ pub fn run(data: &Data) {
         process(script(&explore)),
         vec![Peer::new("Scid", 2.0, tree).answering_otherwise()],
     );
-    let player = "sc_filter search $base dbfilter header -filter RESET -player Alekhine";
-    contest("A player's games", &ask("side alekhine".into()), 2.0, player);
+    for (job, name) in [("A player's many games", "Alekhine"), ("A player's few games", "Karpov")] {
+        let player = format!("sc_filter search $base dbfilter header -filter RESET -player {name}");
+        contest(job, &ask(format!("side {name}")), 2.0, &player);
+    }
     let ending = material(|man| if ["wr", "br", "wp"].contains(&man) { "1 1" } else { "0 0" });
     contest("An exact endgame", &ask(r#"ever material == "KRPvKR""#.into()), 2.0, &ending);
     let three = material(|_| "0 9") + " -patt {1 wn d 5} -patt {1 wp e 4} -patt {1 bp d 6}";
@@ -83,8 +85,8 @@ pub fn run(data: &Data) {
     let unindexed = Collection { name: one.name, path: data.path("unindexed.pgn") };
     std::os::unix::fs::symlink(&games.path, &unindexed.path).expect("room for a link");
     for stages in ["where checkmate | count", "where ever lastmove.promotion == N | count"] {
-        let peer = Peer::new("no index", 4.0, process(script(&unindexed.ask(stages))));
-        race(&format!("`{stages}`"), process(script(&games.ask(stages))), vec![peer]);
+        let peer = Peer::new("no index", 4.0, thrice(process(script(&unindexed.ask(stages)))));
+        race(&format!("`{stages}`"), thrice(process(script(&games.ask(stages)))), vec![peer]);
     }
 
     let size = fs::metadata(format!("{path}.chsi")).expect("it was written").len();
@@ -114,6 +116,12 @@ fn import(data: &Data, base: &Path, games: &Path) -> io::Result<Duration> {
     microseconds(&fs::read_to_string(timing)?)
 }
 
+/// For a contestant that is too slow, or too slow to start, for more laps.
+fn thrice(mut run: Contestant) -> Contestant {
+    let mut laps = 0..3;
+    Box::new(move || laps.next().ok_or(io::Error::other("it has had its laps")).and_then(|_| run()))
+}
+
 fn microseconds(printed: &str) -> io::Result<Duration> {
     printed.parse().map(Duration::from_micros).map_err(io::Error::other)
 }
@@ -121,11 +129,11 @@ fn microseconds(printed: &str) -> io::Result<Duration> {
 fn scid<'a>(program: &Path, base: &Path, search: &str) -> Contestant<'a> {
     let (program, base) = (program.to_string_lossy(), base.to_string_lossy());
     let mut run = process(command("tkscid", [&*program, &*base, NAJDORF_MOVES, search]));
-    Box::new(move || {
+    thrice(Box::new(move || {
         let printed = run()?.answer;
         let (time, answer) = printed.split_once(' ').unwrap_or_default();
         Ok(Lap { time: microseconds(time)?, answer: answer.into() })
-    })
+    }))
 }
 
 /// Scid's search by material, with the least and the most of each man; `m` is a minor piece.

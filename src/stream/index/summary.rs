@@ -1,7 +1,7 @@
 //! What is true at some time in a game, as a set of features. A goal needs some of them, so a game
 //! that lacks one need not be played through.
 
-use crate::chess::{Bitboard, Board, Move, MoveKind, Piece, Position, Role, Square};
+use crate::chess::{Bitboard, Board, Color, Move, MoveKind, Piece, Position, Rank, Role, Square};
 use crate::game::{Goal, men};
 
 /// A feature, by its number.
@@ -17,12 +17,16 @@ const SURPLUS: Feature = AT_MOST + 12 * 8;
 const PIECES: Feature = SURPLUS + 12;
 /// Few men are left, and their numbers have this hash.
 const MATERIAL: Feature = PIECES + HASHES;
-pub const FEATURES: usize = MATERIAL + HASHES;
+/// Most pawns are still at home, and where all of them stand has this hash.
+const PAWNS: Feature = MATERIAL + HASHES;
+pub const FEATURES: usize = PAWNS + HASHES;
 
+const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 const HASHES: usize = 128;
 /// Kings included.
 const FEW_PIECES: usize = 8;
 const FEW_MEN: usize = 10;
+const PAWNS_AT_HOME: usize = 9;
 
 fn number(man: Piece) -> usize {
     6 * usize::from(man.color.is_black()) + man.role as usize - 1
@@ -34,10 +38,18 @@ fn at_start(man: Piece) -> usize {
 
 /// The feature of exactly these numbers of men, if they add up to at most `few`.
 fn hashed(family: Feature, few: usize, counts: impl Iterator<Item = usize>) -> Option<Feature> {
-    let mix = |hash: u64, count| (hash + count as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 8;
+    let mix = |hash: u64, count| (hash + count as u64 + 1).wrapping_mul(SCATTER) >> 8;
     let (total, hash) =
         counts.fold((0, 0), |(total, hash), count| (total + count, mix(hash, count)));
     (total <= few).then_some(family + (hash >> 40) as usize % HASHES)
+}
+
+/// The feature of just these pawns of White's and Black's, if enough are at home.
+fn structure([white, black]: [Bitboard; 2]) -> Option<Feature> {
+    let hash = (white.0 ^ black.0.rotate_left(7)).wrapping_mul(SCATTER);
+    let hash = (hash ^ hash >> 32).wrapping_mul(SCATTER);
+    let at_home = white & Rank::Second | black & Rank::Seventh;
+    (at_home.count() >= PAWNS_AT_HOME).then_some(PAWNS + (hash >> 40) as usize % HASHES)
 }
 
 fn pieces() -> impl Iterator<Item = Piece> {
@@ -56,6 +68,7 @@ impl Summary {
             summary.see_count(board, man);
         }
         summary.see_material(board);
+        summary.see_pawns(board);
         summary
     }
 
@@ -73,6 +86,9 @@ impl Summary {
         if let Some(promotion) = m.promotion {
             self.see_count(board, mover.pawn());
             self.see_count(board, promotion.of(mover));
+        }
+        if position.quiet_plies == 0 {
+            self.see_pawns(board);
         }
         if m.changes_material() {
             self.see_material(board);
@@ -94,6 +110,11 @@ impl Summary {
         if count > at_start(man) {
             self.set(SURPLUS + number(man));
         }
+    }
+
+    fn see_pawns(&mut self, board: &Board) {
+        let pawns = Color::ALL.map(|colour| board.squares(colour.pawn()));
+        structure(pawns).into_iter().for_each(|feature| self.set(feature));
     }
 
     fn see_material(&mut self, board: &Board) {
@@ -131,6 +152,10 @@ pub fn needed(goal: &Goal) -> Vec<Feature> {
             FEW_PIECES,
             &mut pieces(),
         )));
+    let pawns = Color::ALL.map(Color::pawn);
+    if pawns.iter().all(|&pawn| exact(pawn) == Some(goal.squares(pawn).count())) {
+        features.extend(structure(pawns.map(|pawn| goal.squares(pawn))));
+    }
     for man in men() {
         let stands = |square: Square| STANDS + 64 * number(man) + square as usize;
         features.extend(away(man, goal.squares(man)).into_iter().map(stands));
