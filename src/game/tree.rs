@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::node::Node;
 use super::notes::Notes;
 use super::tags::Tags;
-use crate::base::{Result, bail, limit};
+use crate::base::{Error, Result, limit};
 use crate::chess::{Color, Move, Position, San, Step};
 use crate::notation::Evaluation;
 
@@ -196,7 +196,10 @@ impl Game {
     #[inline]
     pub fn ensure_length(&self) -> Result<()> {
         if self.place.depth as usize > limit::PLIES {
-            bail!("a game cannot go on for more than {} half-moves", limit::PLIES);
+            return Err(Error::limit(format!(
+                "a game cannot go on for more than {} half-moves",
+                limit::PLIES
+            )));
         }
         Ok(())
     }
