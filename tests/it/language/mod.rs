@@ -1,6 +1,7 @@
 //! The scripting language, from single words to pipelines over collections of games.
 
 mod collections;
+mod data;
 mod entries;
 mod faults;
 #[cfg(target_os = "linux")]
@@ -9,10 +10,13 @@ mod limits;
 mod loading;
 mod messages;
 mod oracle;
+mod models;
+mod patterns;
 mod programs;
 mod properties;
 mod reach;
 mod sieve;
+mod spellings;
 mod stages;
 mod words;
 
