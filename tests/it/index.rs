@@ -143,7 +143,7 @@ fn every_case_reads_the_same() {
     let readable = Vec::from_iter(names(&folder).into_iter().filter(is_readable));
     assert!(readable.len() > 50);
     let tags = r#"["Event", "White", "Black", "Result", "Date", "FEN"]"#;
-    let question = format!("| map [($tags | map tag $it), result, fen, pgn]");
+    let question = "| map [($tags | map tag $it), result, fen, pgn]";
     let script: String =
         readable.iter().map(|name| format!("print games {name} {question}\n")).collect();
     folder = folder.with("all.chs", format!("let tags = {tags}\n{script}"));
