@@ -7,11 +7,14 @@ use super::code::{Consumer, Library, Origin, Pass, Pipeline, Stage};
 use super::machine::{Machine, Permit, Scope, State};
 use super::pass::{Job, Passage};
 use super::sift::{PATIENCE, Sifted};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, interrupt};
 use crate::runtime::{
     Args, Body, Faults, Flow, Keyed, List, ListIter, Prepare, Stream, Value, Watch,
 };
 use crate::stream::ordered::{self, Outputs};
+
+/// Inside a stage no clock is read, so a range turns lazy after this many items.
+const LONG_RANGE: usize = 1 << 16;
 
 /// How many of a pass's items will be taken.
 #[derive(Clone, Copy)]
@@ -230,7 +233,10 @@ impl<'a> Machine<'a> {
             if passage.out.back().is_some_and(is_stopped) || passage.given() >= wanted {
                 break true;
             }
-            let is_slow = || began.is_some_and(|began| began.elapsed() > PATIENCE);
+            let is_slow = || match began {
+                Some(began) => began.elapsed() > PATIENCE,
+                None => !is_stored && count >= LONG_RANGE || interrupt::check().is_err(),
+            };
             let is_due = count.is_power_of_two() || count.is_multiple_of(1024);
             if paused.is_some()
                 || is_due && count > 1 && (is_slow() || !is_stored && ordered::is_full(passage.out))

@@ -29,6 +29,12 @@ struct Plan {
 fn is_same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Text(own, a), Value::Text(other, b)) => own == other && a == b,
+        // Both sides' castling has one spelling, and so one key.
+        (Value::Move(a), Value::Move(b)) => (a.played, a.colour) == (b.played, b.colour),
+        (Value::List(a), Value::List(b)) if let Some((a, b)) = a.as_items().zip(b.as_items()) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
+        }
+        (Value::Map(a), Value::Map(b)) => a.is_like(b, is_same),
         _ => {
             std::mem::discriminant(a) == std::mem::discriminant(b)
                 && Key(a.clone()) == Key(b.clone())

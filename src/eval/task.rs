@@ -95,11 +95,7 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     fn command(&mut self, site: &Site, dst: Reg, is_shown: bool) -> Result<()> {
-        if let (Body::Edit(_), Some(Watch::NOTHING)) = (site.command.body, site.watch)
-            && let Some(Scope::Aside { watch, .. }) = self.scopes.last_mut()
-        {
-            watch.get_or_insert(self.watch);
-        }
+        let before = self.watch;
         let made = self.with_args(site, |machine, args| match site.command.shown {
             // What an `edit` block does is seen in its game.
             Some(shown)
@@ -111,6 +107,7 @@ impl<'a> Machine<'a> {
             }
             _ => machine.call(site.command.body, args),
         })?;
+        self.note_replacement(site, before);
         match made {
             Some(value)
                 if is_shown
@@ -123,6 +120,22 @@ impl<'a> Machine<'a> {
                 self.memory()[dst].set(value.unwrap_or_default());
                 Ok(())
             }
+        }
+    }
+
+    /// Once an `aside` has set up a game from nothing, what it reads says nothing of the outer one.
+    #[inline(always)]
+    fn note_replacement(&mut self, site: &Site, before: Watch) {
+        if site.command.name == "undo" {
+            for scope in &mut self.scopes {
+                if let Scope::Aside { watch, .. } = scope {
+                    *watch = None;
+                }
+            }
+        } else if let (Body::Edit(_), Some(Watch::NOTHING)) = (site.command.body, site.watch)
+            && let Some(Scope::Aside { watch, .. }) = self.scopes.last_mut()
+        {
+            watch.get_or_insert(before);
         }
     }
 

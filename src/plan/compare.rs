@@ -59,6 +59,11 @@ impl Planner<'_> {
                     list.iter().map(|item| self.compared(left, Operator::Equal, &Fact::of(item)));
                 each.fold(Need::impossible(), |any, one| any.or(&one))
             }
+            (Operator::In, _, Subject::Value(among))
+                if ops::holds(operator, &Value::Missing, among).unwrap_or(true) =>
+            {
+                Need::nothing()
+            }
             (Operator::Equal, _, Subject::Value(Value::Bool(truth))) => {
                 left.needs[usize::from(*truth)].clone()
             }

@@ -200,7 +200,8 @@ impl<'a> Planner<'a> {
         match arguments.iter().enumerate().map(prepared).collect::<Option<Vec<_>>>() {
             // Bad arguments fail in any game at all, and so in the session's.
             Some(values)
-                if call.command.implies.is_some()
+                if (call.command.implies.is_some()
+                    || matches!(call.command.reads, Reads::Always(Watch::NOTHING)))
                     && read(self.session, &mut Args::new(&values, &[]))
                         .is_err_and(|error| !error.is_about_game()) =>
             {

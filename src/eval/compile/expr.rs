@@ -14,7 +14,7 @@ fn small(expr: &Expr) -> Option<i32> {
 }
 
 /// Whether working it out may assign to a top-level variable.
-fn may_assign(expr: &Expr) -> bool {
+pub(super) fn may_assign(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Quantified(_, None, _) => false,
         ExprKind::Template(parts)

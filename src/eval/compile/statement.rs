@@ -1,5 +1,6 @@
 //! The code of statements: control flow and assignment.
 
+use super::expr::may_assign;
 use super::{Compiler, Loop, add};
 use crate::base::Span;
 use crate::check::tree::{Assignment, Block, Expr, ExprKind, Pattern, Slot, Statement};
@@ -263,13 +264,16 @@ impl Compiler {
         }
         let (target, span) = (Reg::of(*variable), spans[1].to(value.span));
         let op = match (&keys[..], *operator, &value.kind) {
-            ([], Some(operator), _) => self.change(target, operator, value),
+            ([], Some(operator), _) => {
+                self.in_place(*variable, value, |own| own.change(target, operator, value))
+            }
             ([], None, ExprKind::Chain(first, links))
                 if let [(Operator::Plus, Expr { kind: ExprKind::List(items), .. })] = &**links
                     && items.len() == 1
                     && is_variable(first, *variable) =>
             {
-                self.change(target, Operator::Plus, &links[0].1)
+                let last = &links[0].1;
+                self.in_place(*variable, value, |own| own.change(target, Operator::Plus, last))
             }
             ([], None, ExprKind::Chain(first, links))
                 if let Some(terms) = list_sum(first, links) =>
@@ -277,9 +281,12 @@ impl Compiler {
                 let parts = Vec::from_iter(terms.into_iter().map(|term| self.copy(term)));
                 Op::Concatenate { dst: target, parts: add(&mut self.code.operands, parts.into()) }
             }
-            ([], None, ExprKind::Template(parts)) if is_variable(&parts[0], *variable) => {
-                Op::Text { dst: target, parts: self.parts(&parts[1..]), is_appended: true }
-            }
+            ([], None, ExprKind::Template(parts)) if is_variable(&parts[0], *variable) => self
+                .in_place(*variable, value, |own| Op::Text {
+                    dst: target,
+                    parts: own.parts(&parts[1..]),
+                    is_appended: true,
+                }),
             ([], None, _) => return self.expr(value, target),
             _ => {
                 let mut regs = self.operands(keys.iter().chain([value]));
@@ -295,6 +302,18 @@ impl Compiler {
             }
         };
         self.emit(op, if operator.is_some() { span } else { value.span });
+    }
+
+    /// An op that changes a variable from what it was before `value` was worked out.
+    fn in_place(&mut self, variable: Slot, value: &Expr, op: impl FnOnce(&mut Self) -> Op) -> Op {
+        if !matches!(variable, Slot::Global(_)) || !may_assign(value) {
+            return op(self);
+        }
+        let target = Reg::of(variable);
+        let old = self.apart(target, target);
+        let op = op(self);
+        self.emit(Op::Move { dst: target, src: old }, Span::default());
+        op
     }
 
     /// `target += value` and its kin.

@@ -249,6 +249,19 @@ fn places(first: &Number, last: &Number, length: usize) -> Range<usize> {
 #[inline]
 pub fn slice(value: &mut Value, first: &Number, last: &Number) -> Result<()> {
     match &mut *value {
+        // Too long for a `usize` to count.
+        Value::List(list)
+            if list.count() == usize::MAX
+                && let Some((low, high)) = list.bounds() =>
+        {
+            let item = |index: &Number| match index {
+                // What the checker puts for "to the end".
+                Number::Small(i64::MAX) => Ok(high.clone()),
+                _ if index.is_negative() => high.plus(index)?.plus(&Number::Small(1)),
+                _ => low.plus(index),
+            };
+            *list = List::range(item(first)?.max(low.clone()), item(last)?.min(high.clone()));
+        }
         Value::List(list) => return list.keep(places(first, last, list.count())),
         Value::Text(TextKind::Ascii, text) => {
             *text = text.get(places(first, last, text.len())).unwrap_or_default().into()

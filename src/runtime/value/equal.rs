@@ -59,9 +59,7 @@ fn equal_in_full(a: &Value, b: &Value) -> bool {
             }
             _ => a.iter().zip(b.iter()).all(|(a, b)| equal(&a, &b)),
         },
-        (Value::Map(a), Value::Map(b)) => {
-            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| equal(a, b)))
-        }
+        (Value::Map(a), Value::Map(b)) => a.is_like(b, equal),
         (Value::Game(_), Value::Game(_)) | (Value::Position(_), Value::Position(_)) => {
             matches!((Key::identity(a), Key::identity(b)), (Ok(a), Ok(b)) if a == b)
         }
@@ -82,7 +80,7 @@ pub(super) fn is_strict(value: &Value) -> bool {
     match value {
         Value::Bool(_) | Value::Square(_) | Value::Man(_) | Value::Colour(_) => true,
         Value::Text(TextKind::Ascii | TextKind::Unicode, text) => {
-            Number::parse(text).is_none()
+            Number::parse(text).is_none_or(|number| number.is_ok_and(|n| n.to_string() == **text))
                 && words::parse_colour(text).is_none()
                 && words::parse_role(text).is_none()
         }

@@ -94,7 +94,7 @@ impl KeyRef<'_> {
                 };
                 map.iter().map(of_pair).fold(0, u64::wrapping_add).hash(state);
             }
-            Value::None | Value::Missing => {}
+            Value::None | Value::Missing => state.write_u64(u64::MAX / 3),
             Value::Bool(truth) => truth.hash(state),
             value if let Some(number) = number(value) => number.hash(state),
             value if let Some(text) = value.as_text() => hash_text(text, state),
@@ -128,9 +128,7 @@ fn is_same_in_full(a: &Value, b: &Value) -> bool {
             (Some(a), Some(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
             _ => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| is_same(&a, &b)),
         },
-        (Value::Map(a), Value::Map(b)) => {
-            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_same(a, b)))
-        }
+        (Value::Map(a), Value::Map(b)) => a.is_like(b, is_same),
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::List(_) | Value::Map(_) | Value::Bool(_), _)
         | (_, Value::List(_) | Value::Map(_) | Value::Bool(_)) => false,

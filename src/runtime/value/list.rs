@@ -345,7 +345,11 @@ impl List {
         let Some(item) = items.values.get_mut(place) else { return Ok(()) };
         let old = SizeBudget::of(item);
         change(item)?;
-        items.size.exchange(old, SizeBudget::of(item)).inspect_err(|_| item.clear())
+        let new = SizeBudget::of(item);
+        items
+            .size
+            .exchange(old, new, items.values.iter())
+            .inspect_err(|_| items.values[place].clear())
     }
 }
 

@@ -141,6 +141,15 @@ impl Map {
         self.0.values.get(self.place(key)?)
     }
 
+    /// Whether both have the very same keys, and values that are `alike` under each.
+    pub fn is_like(&self, other: &Map, alike: impl Fn(&Value, &Value) -> bool) -> bool {
+        let Entries { keys, values, .. } = &*other.0;
+        self.len() == other.len()
+            && self.iter().all(|(key, own)| {
+                keys.0.get_index_of(&KeyRef(key)).is_some_and(|place| alike(own, &values[place]))
+            })
+    }
+
     pub fn insert(&mut self, key: &Value, value: Value) -> Result<()> {
         if let Some(place) = self.0.keys.0.get_index_of(&KeyRef(key)) {
             return self.update_at(place, |old| {
@@ -173,11 +182,12 @@ impl Map {
         place: usize,
         change: impl FnOnce(&mut Value) -> Result<()>,
     ) -> Result<()> {
-        let Entries { values, size, .. } = Arc::make_mut(&mut self.0);
+        let Entries { keys, values, size, .. } = Arc::make_mut(&mut self.0);
         let value = &mut values[place];
         let old = SizeBudget::of(value);
         change(value)?;
-        size.exchange(old, SizeBudget::of(value)).inspect_err(|_| value.clear())
+        let new = SizeBudget::of(value);
+        size.exchange(old, new, keys.iter().chain(&*values)).inspect_err(|_| values[place].clear())
     }
 
     pub fn remove(&mut self, key: &Value) {

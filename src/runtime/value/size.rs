@@ -75,9 +75,17 @@ impl SizeBudget {
         Ok(())
     }
 
-    /// Counts a value anew after a change. The depth never falls, since that would take a search.
+    /// Counts one of `all` anew after a change. Only a great depth is worth a search to lower it.
     #[inline(always)]
-    pub(super) fn exchange(&mut self, old: SizeBudget, new: SizeBudget) -> Result<()> {
+    pub(super) fn exchange<'v>(
+        &mut self,
+        old: SizeBudget,
+        new: SizeBudget,
+        all: impl Iterator<Item = &'v Value>,
+    ) -> Result<()> {
+        if old.depth > limit::NESTING / 8 && new.depth < old.depth {
+            self.depth = all.map(|value| SizeBudget::of(value).depth).max().unwrap_or(0);
+        }
         self.bytes = self.bytes.saturating_sub(old.bytes);
         self.merge(new)
     }
