@@ -13,27 +13,31 @@
 //! ```
 
 mod analysis;
-pub mod base;
+mod base;
 mod check;
-pub mod chess;
-pub mod commands;
-pub mod draw;
-pub mod engine;
+mod chess;
+mod cli;
+mod commands;
+mod draw;
+mod engine;
 mod eval;
-pub mod event;
-pub mod front;
-pub mod game;
-pub mod lesson;
-pub mod notation;
+mod event;
+mod front;
+mod game;
+#[doc(hidden)]
+pub mod internals;
+mod lesson;
+mod notation;
 mod plan;
-pub mod quiz;
-pub mod reach;
-pub mod runtime;
-pub mod scan;
-pub mod stream;
+mod quiz;
+mod reach;
+mod runtime;
+mod scan;
+mod stream;
 mod syntax;
 
 pub use base::{Error, Result, Source};
+pub use cli::main;
 pub use eval::{Interpreter, Narration};
 pub use event::{Event, Frontend};
 pub use front::Console;

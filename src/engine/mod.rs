@@ -15,7 +15,6 @@ mod uci;
 pub use advantage::Advantage;
 pub use builtin::{Builtin, Level};
 pub use history::History;
-pub use pool::{Engine, EngineConfig, Lease};
+pub use pool::{Engine, EngineConfig};
 pub use searcher::{Limit, Line, Searcher};
-pub use tablebase::{Probe, Wdl};
 pub use uci::{EngineOption, Uci};

@@ -18,7 +18,6 @@ mod staircase;
 mod survey;
 
 pub use cache::forget;
-pub use formula::{Count, Formula};
-pub use map::Map;
-pub use named::{NAMED, Named, Notation};
+pub use formula::Count;
+pub use named::{NAMED, Named};
 pub use piece::Piece;

@@ -17,7 +17,7 @@ mod workspace;
 
 pub use args::{Args, Count, Notation, Param};
 pub use claim::{Claim, Condition};
-pub use command::{Body, Command, Context, Gather, KeyOf, PassKind, Prepare, Quantifier, Reads};
+pub use command::{Body, Command, Context, PassKind, Prepare, Quantifier, Reads};
 pub use kind::{Kind, Parameter, Presence, param};
 pub use session::{Saved, Session};
 pub use settings::{Opponent, Settings};

@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use chs::chess::{Position, Step};
-use chs::game::{Game, pgn};
+use chs::internals::chess::{Position, Step};
+use chs::internals::game::{Game, pgn};
 use fastrand::Rng;
 use tempfile::TempDir;
 

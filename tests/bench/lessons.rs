@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use chs::chess::Position;
-use chs::draw::{Diagram, Look, Scene};
+use chs::internals::chess::Position;
+use chs::internals::draw::{Diagram, Look, Scene};
 
 use crate::data::Data;
 use crate::race::{

@@ -45,7 +45,7 @@ pub fn run(data: &Data) {
 
 /// Every example in `help`, as a whole process.
 pub fn examples(data: &Data) {
-    let timed = chs::commands::all().enumerate().filter_map(|(index, command)| {
+    let timed = chs::internals::commands::all().enumerate().filter_map(|(index, command)| {
         let folder = data.path(&format!("example{index}"));
         std::fs::create_dir(&folder).expect("a folder to save in");
         let mut example = script(command.example);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use chs::reach::{self, Piece};
+use chs::internals::reach::{self, Piece};
 use dashu_int::IBig;
 use fastrand::Rng;
 

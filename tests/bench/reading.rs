@@ -3,8 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
-use chs::base::encoding;
-use chs::notation::Letters;
+use chs::internals::base::encoding;
+use chs::internals::notation::Letters;
 
 use crate::data::Data;
 use crate::race::{heading, process, rounds_within, row, script, shown};

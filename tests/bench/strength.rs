@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use chs::engine::{Builtin, History, Limit, Searcher, Uci, motif};
+use chs::internals::engine::{Builtin, History, Limit, Searcher, Uci, motif};
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::arena::{self, LichessPuzzle};

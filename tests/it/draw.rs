@@ -1,13 +1,13 @@
 //! Scenes as text, SVG, PNG and GIF.
 
-use chs::base::ColorMode;
-use chs::chess::{Bitboard, Color, Position, Square};
-use chs::draw::{
+use chs::internals::base::ColorMode;
+use chs::internals::chess::{Bitboard, Color, Position, Square};
+use chs::internals::draw::{
     Bar, Cell, Chart, Diagram, Look, Pieces, ReachGrid, SQUARE, Scene, Surface, Table, Theme,
     svg_defs, write_gif,
 };
-use chs::notation::board::TextBoard;
-use chs::notation::{Letters, Shape, Tint, fen};
+use chs::internals::notation::board::TextBoard;
+use chs::internals::notation::{Letters, Shape, Tint, fen};
 use tiny_skia::Pixmap;
 use unicode_width::UnicodeWidthStr;
 

@@ -1,10 +1,10 @@
 //! The one judge of tries. `tests/browser` holds the page to the same table.
 
-use chs::chess::{Move, Position, Step};
-use chs::game::Game;
-use chs::notation::Letters;
-use chs::notation::moves;
-use chs::quiz::{Quiz, Tone, Turn};
+use chs::internals::chess::{Move, Position, Step};
+use chs::internals::game::Game;
+use chs::internals::notation::Letters;
+use chs::internals::notation::moves;
+use chs::internals::quiz::{Quiz, Tone, Turn};
 
 #[cfg(unix)]
 #[test]

@@ -1,11 +1,11 @@
 //! Lessons at the console, and the marking of answers.
 
-use chs::base::{Number, prose};
-use chs::chess::Position;
-use chs::game::{Game, Reading, Rules};
-use chs::notation::Letters;
-use chs::notation::fen::{Fen, Variant};
-use chs::quiz::{Answer, Attempt, Grade, Quiz, Tone};
+use chs::internals::base::{Number, prose};
+use chs::internals::chess::Position;
+use chs::internals::game::{Game, Reading, Rules};
+use chs::internals::notation::Letters;
+use chs::internals::notation::fen::{Fen, Variant};
+use chs::internals::quiz::{Answer, Attempt, Grade, Quiz, Tone};
 
 use crate::harness::{Folder, run};
 

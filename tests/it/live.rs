@@ -186,7 +186,7 @@ fn each_piece_and_rule_has_a_picture_and_an_example_that_runs() {
 #[test]
 fn the_steps_of_each_job_in_help_run_in_turn() {
     let club = std::fs::read(project("scripts/data/club.pgn")).unwrap();
-    for task in chs::commands::tasks::TASKS {
+    for task in chs::internals::commands::tasks::TASKS {
         let (folder, page) =
             (Folder::new().with("club.pgn", &club), run(&format!("help {}", task.names[0])).ok());
         let mut typed = String::new();

@@ -1,7 +1,7 @@
 //! Reach and distance on the infinite board, against tables and against breadth-first search.
 
-use chs::base::{Result, limit};
-use chs::reach::{Count, NAMED, Piece};
+use chs::internals::base::{Result, limit};
+use chs::internals::reach::{Count, NAMED, Piece};
 use dashu_int::IBig;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::{env, fs};
 
-use chs::commands::{TOPICS, help};
-use chs::runtime::Command;
+use chs::internals::commands::{TOPICS, help};
+use chs::internals::runtime::Command;
 
 use crate::docs::transcript;
 use crate::harness::{Folder, project, run};

@@ -4,6 +4,6 @@ mod crosstable;
 mod pairing;
 mod performance;
 
-pub use crosstable::{Cell, Crosstable, Standing};
+pub use crosstable::{Cell, Crosstable};
 pub use pairing::{Pairing, rating};
-pub use performance::{Performance, Players};
+pub use performance::Players;

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::process::Command;
 
-use chs::chess::{Color, Move, Position};
-use chs::engine::{Builtin, History, Level, Limit, Searcher, motif};
-use chs::notation::fen::{Fen, Variant};
-use chs::notation::moves;
+use chs::internals::chess::{Color, Move, Position};
+use chs::internals::engine::{Builtin, History, Level, Limit, Searcher, motif};
+use chs::internals::notation::fen::{Fen, Variant};
+use chs::internals::notation::moves;
 
 pub type Player<'a> = Box<dyn FnMut(&History) -> Move + 'a>;
 

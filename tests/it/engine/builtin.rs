@@ -1,7 +1,7 @@
 //! The built-in engine: small and repeatable versions of what the benchmark measures.
 
-use chs::chess::{Board, Color, Piece, Position, Role, Square};
-use chs::engine::{Advantage, Builtin, History, Limit, Searcher};
+use chs::internals::chess::{Board, Color, Piece, Position, Role, Square};
+use chs::internals::engine::{Advantage, Builtin, History, Limit, Searcher};
 use proptest::prelude::*;
 
 use super::arena::{self, LichessPuzzle};

@@ -1,6 +1,6 @@
 //! `puzzles` and `motifs`.
 
-use chs::engine::motif;
+use chs::internals::engine::motif;
 
 use super::arena::{self, LichessPuzzle};
 use super::builtin::builtin;

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use chs::notation::board::TextBoard;
-use chs::notation::{Format, fen};
+use chs::internals::notation::board::TextBoard;
+use chs::internals::notation::{Format, fen};
 
 use crate::harness::Folder;
 

@@ -17,9 +17,9 @@ mod wild;
 
 use std::fmt::Write;
 
-use chs::draw::Look;
-use chs::game::Game;
-use chs::notation::fen;
+use chs::internals::draw::Look;
+use chs::internals::game::Game;
+use chs::internals::notation::fen;
 use chs::{Event, Frontend, Interpreter, Result, Session, Source};
 
 /// A session in this process, for tests that run too many scripts to start chs for each.

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use chs::notation::{Format, board::TextBoard, fen};
-use chs::scan::{GameRange, next_game};
+use chs::internals::notation::{Format, board::TextBoard, fen};
+use chs::internals::scan::{GameRange, next_game};
 use fastrand::Rng;
 
 use super::Desk;

@@ -1,7 +1,7 @@
 //! What is saved loads back the same, and every way of reading a text agrees.
 
-use chs::base::text::quoted;
-use chs::chess::Square;
+use chs::internals::base::text::quoted;
+use chs::internals::chess::Square;
 use fastrand::Rng;
 
 use super::{Desk, outline};

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::{fs, thread};
 
-use chs::chess::Position;
-use chs::notation::fen::{self, Fen, Variant};
-use chs::notation::moves;
+use chs::internals::chess::Position;
+use chs::internals::notation::fen::{self, Fen, Variant};
+use chs::internals::notation::moves;
 use fastrand::Rng;
 use shakmaty::san::{San, SanPlus};
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _, Square};

@@ -1,6 +1,6 @@
 //! What lasts from one entry at the prompt to the next.
 
-use chs::base::{ErrorKind, text};
+use chs::internals::base::{ErrorKind, text};
 
 use super::Desk;
 use crate::harness::Folder;

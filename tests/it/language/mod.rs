@@ -21,9 +21,9 @@ mod spellings;
 mod stages;
 mod words;
 
-use chs::draw::{Look, Surface};
-use chs::engine::Engine;
-use chs::runtime::Settings;
+use chs::internals::draw::{Look, Surface};
+use chs::internals::engine::Engine;
+use chs::internals::runtime::Settings;
 use chs::{Event, Frontend, Interpreter, Result, Session, Source};
 
 use crate::harness::run;

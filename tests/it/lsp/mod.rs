@@ -185,7 +185,7 @@ fn the_textmate_grammar_has_every_command() {
     let rules = grammar["repository"]["code"]["patterns"].as_array().unwrap();
     let patterns = rules.iter().filter_map(|rule| rule["match"].as_str());
     let words = Vec::from_iter(patterns.flat_map(|pattern| pattern.split([':', '|', ')'])));
-    assert!(chs::commands::all().all(|command| words.contains(&command.name)));
+    assert!(chs::internals::commands::all().all(|command| words.contains(&command.name)));
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! `chs man`: the calls, their options and the language's commands, as one manual page.
 
-use chs::base::Result;
-use chs::commands::{TOPICS, help};
+use crate::base::Result;
+use crate::commands::{TOPICS, help};
 use clap::CommandFactory;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use crate::cli::Cli;
+use super::calls::Cli;
 
 const STATUSES: [(&str, &str); 5] = [
     ("0", "Success"),

@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use chs::Narration;
-use chs::base::encoding::Encoding;
-use chs::base::{ColorMode, Result, file, text};
-use chs::commands::help;
-use chs::engine::{EngineConfig, EngineOption};
-use chs::front::{Drill, Export, Grade};
-use chs::notation::Letters;
+use crate::base::encoding::Encoding;
+use crate::base::{ColorMode, Result, file, text};
+use crate::commands::help;
+use crate::engine::{EngineConfig, EngineOption};
+use crate::eval::Narration;
+use crate::front::{Drill, Export, Grade};
+use crate::notation::Letters;
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
 
@@ -234,7 +234,7 @@ fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 fn letters_named(name: &str) -> Result<Letters, String> {
-    name.parse().map_err(|error: chs::Error| error.suggestion().unwrap_or_default().to_owned())
+    name.parse().map_err(|error: crate::Error| error.suggestion().unwrap_or_default().to_owned())
 }
 
 fn refuse_unknown(word: &str) -> ! {
