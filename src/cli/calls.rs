@@ -234,7 +234,8 @@ fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 fn letters_named(name: &str) -> Result<Letters, String> {
-    name.parse().map_err(|error: crate::Error| error.suggestion().unwrap_or_default().to_owned())
+    name.parse()
+        .map_err(|error: crate::base::Error| error.suggestion().unwrap_or_default().to_owned())
 }
 
 fn refuse_unknown(word: &str) -> ! {

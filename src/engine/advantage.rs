@@ -7,7 +7,7 @@ use crate::chess::{Color, Position};
 use crate::game::Game;
 use crate::notation::Evaluation;
 
-/// Unlike an [`Evaluation`] it is one side's, and a better one is greater.
+/// Unlike an `Evaluation` it is one side's, and a better one is greater.
 /// Mates are counted in moves of the mating side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Advantage {
