@@ -81,7 +81,7 @@ fn motifs_agree_with_lichesss_tags() {
 fn a_longer_search_confirms_puzzles() {
     let (folder, games) = (Folder::new(), shared("games/online.pgn.gz"));
     let script = format!(
-        "set nodes 20000; games \"{}\" | skip 5 | first 15 | puzzles | save p.pgn",
+        "set nodes 20000; games \"{}\" | skip 5 | where checkmate | first 60 | puzzles | save p.pgn",
         games.display()
     );
     folder.call(["--engine", "/usr/games/stockfish", "-e", &script]).ok();
