@@ -37,6 +37,7 @@ pub fn run(data: &Data) {
 
     let path = data.path("long.chs");
     std::fs::write(&path, (0..10_000).map(section).collect::<String>()).expect("room for a script");
+    println!();
     heading(&["`chs check`", "Time"]);
     row(&["100,000 lines", &shown(time(process(chs(["check".as_ref(), path.as_os_str()]))))]);
 }
