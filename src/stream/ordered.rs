@@ -27,6 +27,10 @@ pub fn in_turn<T, U>(
     let (mut ready, mut paused) = (Outputs::new(), None);
     std::iter::from_fn(move || {
         while ready.is_empty() {
+            // Endless items may come to nothing, and then nobody else looks.
+            if let Err(interrupted) = interrupt::check() {
+                return Some(Err(interrupted));
+            }
             paused = work(paused.take().or_else(|| items.next())?, &mut ready);
         }
         ready.pop_front()

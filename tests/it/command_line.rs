@@ -122,8 +122,18 @@ fn the_status_tells_how_a_run_ended() {
 #[test]
 fn ctrl_c_ends_a_script_with_status_130() {
     let folder = Folder::new();
-    let mut terminal = Terminal::open(folder.command(["-e", "print \"going\"; while true { }"]));
-    assert_eq!(terminal.wait_for("going").press(CTRL_C).finish(), Some(130));
+    let endless = "1..10^12 | where $it < 0 | count";
+    for work in ["while true { }", endless, &format!("[1, 2] | where ({endless}) | count")] {
+        for threads in ["1", "2"] {
+            let script = format!("print \"going\"; {work}");
+            let mut terminal =
+                Terminal::open(folder.command(["--threads", threads, "-e", &script]));
+            terminal.wait_for("going");
+            // Long enough for the work to be under way.
+            std::thread::sleep(std::time::Duration::from_millis(200));
+            assert_eq!(terminal.press(CTRL_C).finish(), Some(130), "{work}");
+        }
+    }
 }
 
 #[test]
