@@ -3,6 +3,7 @@
 
 mod convert;
 mod equal;
+mod few;
 mod key;
 mod letters;
 mod list;
@@ -18,8 +19,9 @@ use std::sync::{Arc, LazyLock};
 use dashu_ratio::RBig;
 use ecow::EcoString;
 pub use equal::equal;
+pub use few::Few;
 pub use key::Key;
-pub use list::{Few, List, ListIter};
+pub use list::{List, ListIter};
 pub use map::{Columns, Map};
 pub use order::{SortKey, compare};
 pub use size::SizeBudget;
