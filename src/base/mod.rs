@@ -20,5 +20,5 @@ pub(crate) use error::bail;
 pub use error::{Error, ErrorKind, Result};
 pub use notices::Notices;
 pub use number::{Fraction, Number};
-pub use progress::Progress;
+pub use progress::{Progress, Unit};
 pub use source::{Place, Source, Span};

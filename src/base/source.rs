@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::text;
+use super::{encoding, text};
 
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,6 +46,7 @@ pub struct Source {
     text: String,
     path: Option<PathBuf>,
     is_typed: bool,
+    notice: Option<String>,
     first_line: usize,
     line_starts: OnceLock<Vec<usize>>,
 }
@@ -58,6 +59,7 @@ impl Source {
             text,
             path: None,
             is_typed: false,
+            notice: None,
             first_line: 1,
             line_starts: OnceLock::new(),
         }
@@ -75,6 +77,18 @@ impl Source {
     /// The text of the file at `path`.
     pub fn of_file(path: &Path, text: String) -> Source {
         Source { path: Some(path.to_owned()), ..Source::new(path.to_string_lossy(), text) }
+    }
+
+    /// The same with these bytes for its text, in whatever encoding they are.
+    pub fn decoding(self, bytes: &[u8]) -> Source {
+        let encoding = encoding::of(bytes);
+        let (text, notice) = (encoding.decode(bytes).0, encoding::notice(&self.name, encoding));
+        Source { text: text.into_owned(), notice, line_starts: OnceLock::new(), ..self }
+    }
+
+    /// What the user should be told, if the encoding had to be guessed.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
     }
 
     /// The same text as an excerpt that begins on this line of its file.

@@ -12,7 +12,7 @@ use crate::commands::{self, help};
 use crate::draw::Look;
 use crate::engine::Engine;
 use crate::eval::{Interpreter, Narration};
-use crate::front::{Console, Tutor, check, classic, lsp, present, prompt, test};
+use crate::front::{Console, Sidelines, Tutor, check, classic, lsp, present, prompt, test};
 use crate::runtime::{Session, Settings};
 use crate::stream::Stdin;
 use clap::CommandFactory;
@@ -65,9 +65,7 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
         shortcuts: !cli.no_shortcuts,
         ..Settings::default()
     };
-    let colors = cli.colors();
-    let engine = Engine::new(cli.engine(), move |note| Console::new(colors).note(note));
-    let mut session = Session::new(settings, engine);
+    let mut session = Session::new(settings, Engine::new(cli.engine(), Sidelines(cli.colors())));
     match &cli.call {
         None => interpret(cli, session, console),
         Some(Call::Check { files }) => {
@@ -151,7 +149,7 @@ fn interpret(cli: &Cli, session: Session, console: &mut Console) -> Result<()> {
         ran?;
         let piped = file::read_all(Stdin, Path::new("<stdin>"))?;
         let ran = Tutor::new(console)
-            .run(Source::typed("<stdin>", encoding::decode(&piped)), &mut interpreter);
+            .run(Source::typed("<stdin>", "").decoding(&piped), &mut interpreter);
         return unless_incomplete(ran, &interpreter);
     }
     match ran {

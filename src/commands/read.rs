@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::value::RawValue;
 
-use crate::base::{Error, Number, Result, Source, Span, encoding, file, interrupt, limit, text};
+use crate::base::{Error, Number, Result, Span, file, interrupt, limit, text};
 use crate::notation::spreadsheet::{CsvCell, Spreadsheet};
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Columns, Command, Flow, List, Map, Session, Value};
@@ -23,7 +23,9 @@ pub const COMMANDS: &[Command] = &[Command {
 
 fn read(session: &mut Session, args: &mut Args) -> Result<Flow> {
     let name: Cow<str> = args.take()?;
-    let source = Arc::new(decoded(session, &name).map_err(|error| args.blame(error))?);
+    let source = session.locate(&name).and_then(|path| file::read(&path));
+    let source = Arc::new(source.map_err(|error| args.blame(error))?);
+    session.notes.extend(source.notice().map(str::to_owned));
     let text = source.text();
     if text.contains('\0') {
         let error = Error::new(format!("{name} is packed or binary, and no text"));
@@ -35,15 +37,6 @@ fn read(session: &mut Session, args: &mut Args) -> Result<Flow> {
         _ => List::gather(text::lines(text).map(|line| Ok(line.into()))).map(Value::from),
     };
     value.map(Flow::Value).map_err(|error| error.within(&source))
-}
-
-/// With a note, if its encoding had to be guessed.
-fn decoded(session: &mut Session, name: &str) -> Result<Source> {
-    let path = session.locate(name)?;
-    let bytes = file::read_all(file::open(&path)?, &path)?;
-    let encoding = encoding::of(&bytes);
-    session.notes.extend(encoding::notice(name, encoding));
-    Ok(Source::of_file(&path, encoding.decode(&bytes).0.into_owned()))
 }
 
 fn rows(text: &str) -> Result<Value> {

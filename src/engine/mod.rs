@@ -15,6 +15,6 @@ mod uci;
 pub use advantage::Advantage;
 pub use builtin::{Builtin, Level};
 pub use history::History;
-pub use pool::{Engine, EngineConfig};
+pub use pool::{Engine, EngineConfig, Observer};
 pub use searcher::{Limit, Line, Searcher};
 pub use uci::{EngineOption, Uci};

@@ -1,7 +1,7 @@
 //! Which engine answers, and the running copies of it: as many as there are threads that ask.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{env, fmt};
 
 use super::advantage::Advantage;
@@ -10,7 +10,7 @@ use super::history::History;
 use super::searcher::{Limit, Line, Searcher};
 use super::tablebase::{Probe, ProbeFailure, Tablebases};
 use super::uci::{EngineOption, Uci};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Progress, Result};
 use crate::chess::Position;
 
 /// What the command line says about engines. A script can change none of it.
@@ -23,7 +23,14 @@ pub struct EngineConfig {
     pub tablebases: Option<PathBuf>,
 }
 
-type Notify = Box<dyn Fn(&str) + Send + Sync>;
+/// Whoever hears of the engine's work, from any thread.
+pub trait Observer: Send + Sync {
+    fn note(&self, note: &str);
+
+    /// A long job has begun. It lasts until `job` is dropped.
+    fn follow(&self, job: &Arc<Progress>);
+}
+
 type Idle = Mutex<Vec<Box<dyn Searcher>>>;
 
 /// Nothing is looked for or started before its first use, and all ends with this.
@@ -35,7 +42,7 @@ pub struct Engine {
     idle_programs: Idle,
     idle_builtins: Idle,
     tablebases: OnceLock<Result<Tablebases>>,
-    notify: Option<Notify>,
+    observer: Option<Box<dyn Observer>>,
 }
 
 impl fmt::Debug for Engine {
@@ -45,9 +52,15 @@ impl fmt::Debug for Engine {
 }
 
 impl Engine {
-    /// `notify` is told, once and from any thread, if the built-in engine stands in for Stockfish.
-    pub fn new(config: EngineConfig, notify: impl Fn(&str) + Send + Sync + 'static) -> Engine {
-        Engine { config, notify: Some(Box::new(notify)), ..Engine::default() }
+    pub fn new(config: EngineConfig, observer: impl Observer + 'static) -> Engine {
+        Engine { config, observer: Some(Box::new(observer)), ..Engine::default() }
+    }
+
+    /// Announces work on so many positions.
+    pub(super) fn begin_job(&self, positions: usize) -> Arc<Progress> {
+        let job = Arc::new(Progress::through_positions(positions));
+        self.observer.iter().for_each(|observer| observer.follow(&job));
+        job
     }
 
     /// An engine to oneself, which remembers nothing from before.
@@ -69,10 +82,16 @@ impl Engine {
     }
 
     fn program(&self) -> Result<Option<&Path>> {
+        self.program_or(find_stockfish)
+    }
+
+    /// The program that is named, or else the one that is found the first time.
+    fn program_or(&self, find: fn() -> Option<PathBuf>) -> Result<Option<&Path>> {
         let program = self.program.get_or_init(|| match &self.config.program {
             Some(named) => (named.as_os_str() != "builtin").then(|| named.clone()),
-            None => find_stockfish().or_else(|| {
-                self.notify.as_ref()?("Stockfish was not found, so chs uses its built-in engine");
+            None => find().or_else(|| {
+                let note = "Stockfish was not found, so chs uses its built-in engine";
+                self.observer.as_ref()?.note(note);
                 None
             }),
         });
@@ -183,5 +202,35 @@ impl Drop for Lease<'_> {
         {
             idle.lock().unwrap_or_else(PoisonError::into_inner).extend(held.take());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Notices;
+    use crate::notation::fen;
+
+    impl Observer for Notices {
+        fn note(&self, note: &str) {
+            self.add(note.to_owned());
+        }
+
+        fn follow(&self, _: &Arc<Progress>) {}
+    }
+
+    /// No run of the binary can show this where /usr/games has Stockfish.
+    #[test]
+    fn without_stockfish_the_built_in_engine_answers_and_that_is_said_once() {
+        let notices = Notices::default();
+        let engine = Engine::new(EngineConfig::default(), notices.clone());
+        assert_eq!(engine.program_or(|| None).unwrap(), None);
+        let position =
+            fen::parse("6k1/5ppp/8/8/8/8/8/R3K3 w", fen::Variant::Standard).unwrap().position;
+        for _ in 0..2 {
+            let line = engine.lease().best(&History::new(position), Limit::Depth(2)).unwrap();
+            assert_eq!(position.san(line.first_move().unwrap()).to_string(), "Ra8#");
+        }
+        assert!(matches!(&notices.take()[..], [note] if note.contains("built-in engine")));
     }
 }

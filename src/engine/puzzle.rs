@@ -33,7 +33,9 @@ pub fn puzzles(game: &Game, engine: &Engine, limit: Limit) -> Result<Vec<Game>> 
     let mut used = Vec::new();
     // A game may be set up at the very moment of its win.
     let mut before = Advantage::Mated(0);
-    for place in game.clone().at_start().onward() {
+    let places = Vec::from_iter(game.clone().at_start().onward());
+    let job = engine.begin_job(places.len());
+    for place in places {
         history.follow(place.position(), place.step());
         let now = finder.lease.best(&history, limit.glance())?.advantage()?;
         if is_promising(place.position(), before, now)
@@ -45,6 +47,7 @@ pub fn puzzles(game: &Game, engine: &Engine, limit: Limit) -> Result<Vec<Game>> 
             puzzles.push(puzzle(&place, history.moves().last().copied(), &solution));
         }
         before = -now;
+        job.add(1);
     }
     Ok(puzzles)
 }

@@ -42,7 +42,9 @@ fn faults(
     mut games: Collection,
 ) -> Result<Box<dyn Iterator<Item = Error>>> {
     if file::is_script(path) {
-        return Ok(Box::new(interpreter.check(file::read(path)?).into_iter()));
+        let script = file::read(path)?;
+        script.notice().inspect(|notice| console.note(notice));
+        return Ok(Box::new(interpreter.check(script).into_iter()));
     }
     if let Some(source) = games.text_board()?.map(Arc::new) {
         let read = TextBoard::parse(source.text()).and_then(|board| board.position(None));

@@ -9,11 +9,11 @@ use crossterm::cursor::{MoveDown, MoveToColumn, MoveUp};
 
 use super::answers::Answers;
 use super::column::wrapped;
-use super::progress::Bar;
-use super::tty;
+use super::{progress, tty};
 use crate::base::text::printable;
 use crate::base::{ColorMode, Error, Progress, Result, prose};
 use crate::draw::{Diagram, Image, Look, Scene, Surface};
+use crate::engine::Observer;
 use crate::event::{Event, Frontend};
 use crate::quiz::Scorecard;
 use crate::stream::Stdin;
@@ -25,7 +25,6 @@ pub struct Console {
     pub error_colors: ColorMode,
     is_terminal: bool,
     pictures: tty::Support,
-    bar: Option<Bar>,
     /// The questions answered since the console last settled.
     pub(super) tally: Scorecard,
 }
@@ -44,7 +43,6 @@ impl Console {
             error_colors,
             is_terminal,
             pictures: tty::Support::default(),
-            bar: None,
             tally: Scorecard::default(),
         }
     }
@@ -52,7 +50,7 @@ impl Console {
     /// Writes text that is known to be safe for a terminal, and a line end.
     pub fn line(&mut self, text: &str) -> Result<()> {
         if self.is_terminal {
-            self.hide_bar();
+            progress::hide();
         }
         self.out
             .write_all(text.as_bytes())
@@ -73,7 +71,7 @@ impl Console {
 
     /// Ends a run: nothing is left waiting, no bar is on the screen, and a lesson has its tally.
     pub fn settle(&mut self) -> Result<()> {
-        self.bar = None;
+        progress::dismiss();
         self.answers = Answers::default();
         if !self.tally.is_empty() {
             let tally = std::mem::take(&mut self.tally).to_string();
@@ -125,13 +123,9 @@ impl Console {
         }
     }
 
-    fn hide_bar(&self) {
-        self.bar.iter().for_each(Bar::hide);
-    }
-
     /// Writes to standard error, after the results so far. There is nowhere to report a failure.
     fn remark(&mut self, text: &str) {
-        self.hide_bar();
+        progress::hide();
         self.flush().ok();
         io::stderr().write_all(text.as_bytes()).ok();
     }
@@ -214,7 +208,7 @@ impl Frontend for Console {
 
     fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
         let prompt = printable(prompt);
-        self.bar = None;
+        progress::dismiss();
         self.flush()?;
         if self.is_live() {
             return self.answers.next(&prompt);
@@ -227,9 +221,20 @@ impl Frontend for Console {
         io::stdin().is_terminal()
     }
 
-    fn follow(&mut self, progress: &Arc<Progress>) {
-        if io::stderr().is_terminal() && !self.bar.as_ref().is_some_and(Bar::is_busy) {
-            self.bar = Some(Bar::follow(progress));
-        }
+    fn follow(&mut self, job: &Arc<Progress>) {
+        progress::follow(job);
+    }
+}
+
+/// The console as an engine reaches it, from any thread. It holds the user's choice of colours.
+pub struct Sidelines(pub Option<ColorMode>);
+
+impl Observer for Sidelines {
+    fn note(&self, note: &str) {
+        Console::new(self.0).note(note);
+    }
+
+    fn follow(&self, job: &Arc<Progress>) {
+        progress::follow(job);
     }
 }

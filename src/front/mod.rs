@@ -18,7 +18,7 @@ pub mod test;
 mod tty;
 mod tutor;
 
-pub use console::Console;
+pub use console::{Console, Sidelines};
 pub use drill::Drill;
 pub use export::Export;
 pub use grade::Grade;

@@ -25,12 +25,17 @@ pub fn read(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -
         })?
     } else {
         let mut games = Collection::new(vec![path.to_owned()]);
+        let notices = games.notices.clone();
         match games.text_board()? {
             Some(_) => record(interpreter, console, |interpreter, recorder| {
                 interpreter.load(path, recorder)?;
                 interpreter.run(Source::new("", "show"), recorder)
             })?,
-            None => of_games(games, interpreter.session_mut(), console)?,
+            None => {
+                let deck = of_games(games, interpreter.session_mut(), console);
+                notices.take().iter().for_each(|notice| console.note(notice));
+                deck?
+            }
         }
     };
     if deck.slides.is_empty() {

@@ -107,7 +107,7 @@ pub fn open(path: &Path) -> Result<File> {
 
 /// The text of a script or board file, whatever its encoding.
 pub fn read(path: &Path) -> Result<Source> {
-    Ok(Source::of_file(path, encoding::decode(&read_all(open(path)?, path)?).into_owned()))
+    Ok(Source::of_file(path, String::new()).decoding(&read_all(open(path)?, path)?))
 }
 
 /// Adds a line to a text file in that file's own encoding and line ending.

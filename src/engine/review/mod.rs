@@ -11,7 +11,7 @@ use super::advantage::Advantage;
 use super::history::History;
 use super::pool::Engine;
 use super::searcher::{Limit, Line};
-use crate::base::{Error, Result};
+use crate::base::{Error, Progress, Result};
 use crate::chess::{Move, Position, Step};
 use crate::game::Game;
 use crate::stream::ordered;
@@ -69,11 +69,11 @@ fn search(places: &[Game], engine: Arc<Engine>, limit: Limit, threads: usize) ->
         Some(history.clone())
     });
     let runs = Vec::from_iter(Vec::from_iter(histories).chunks(RUN).map(<[_]>::to_vec));
-    let threads = threads.min(runs.len());
+    let (threads, job) = (threads.min(runs.len()), engine.begin_job(places.len()));
     let lines = ordered::flat_map(runs.into_iter(), threads, move || {
-        let engine = engine.clone();
+        let (engine, job) = (engine.clone(), job.clone());
         move |run: Vec<History>, out: &mut ordered::Outputs<Vec<Line>>| {
-            out.push_back(search_backwards(&run, &engine, limit));
+            out.push_back(search_backwards(&run, &engine, limit, &job));
             None
         }
     })?;
@@ -81,12 +81,18 @@ fn search(places: &[Game], engine: Arc<Engine>, limit: Limit, threads: usize) ->
 }
 
 /// From the last position to the first, so that the engine knows where each move led.
-fn search_backwards(run: &[History], engine: &Engine, limit: Limit) -> Result<Vec<Line>> {
+fn search_backwards(
+    run: &[History],
+    engine: &Engine,
+    limit: Limit,
+    job: &Progress,
+) -> Result<Vec<Line>> {
     let (mut lease, mut lines) = (engine.lease(), Vec::new());
     for history in run.iter().rev() {
         let line = lease.best(history, limit)?;
         line.advantage()?;
         lines.push(line);
+        job.add(1);
     }
     lines.reverse();
     Ok(lines)

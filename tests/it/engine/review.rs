@@ -3,6 +3,7 @@
 use super::builtin::builtin;
 use super::mock::{all_have_ended, ask, await_that, mock};
 use crate::harness::{Folder, run};
+use crate::terminal::{CTRL_C, Terminal};
 
 const SCHOLAR: &str = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#";
 const CELLS: &str = "map [$it.side, $it.accuracy, $it.loss, $it.inaccuracies, $it.mistakes, $it.blunders] | join \" \"";
@@ -155,4 +156,19 @@ fn the_positions_of_a_game_chart_their_evaluations_on_the_page_too() {
     let folder = Folder::new().with("a.chs", script);
     folder.call(["export", "a.chs", "-o", "a.html"]).ok();
     assert!(folder.read("a.html").contains("It runs: -0.5, -0.6, -10, -10"));
+}
+
+#[test]
+fn a_long_review_or_search_for_puzzles_shows_how_far_it_has_come() {
+    // The second search never ends.
+    let go =
+        "[ -e once ] || { : > once; echo info depth 1 score cp 0 pv e2e4; echo bestmove e2e4; }";
+    for job in ["review", "[game] | puzzles", "[game] | edit { review }"] {
+        let (folder, script) = (mock(go), format!("set movetime 100000; Nf3 Nf6; {job}"));
+        let call = ["--engine", "./engine", "--threads", "1", "-e", &script];
+        let mut terminal = Terminal::open(folder.command(call));
+        terminal.wait_for("1 of 3 positions").press(CTRL_C);
+        assert_eq!(terminal.finish(), Some(130));
+        assert!(!terminal.text().contains(" of 3"), "{}", terminal.text());
+    }
 }

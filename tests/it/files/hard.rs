@@ -281,3 +281,14 @@ fn the_locale_tips_a_guess_and_an_option_overrides_it() {
     );
     assert!(in_locale("C", b"", &["--encoding", "klingon"]).1.contains("such as windows-1250"));
 }
+
+#[test]
+fn every_call_names_a_guessed_encoding() {
+    let folder = Folder::new()
+        .with("a.pgn", b"[White \"M\xfcller\"]\n1. e4 *")
+        .with("a.chs", b"say \"M\xfcller\"; test \"a\" { }");
+    for call in ["present a.pgn", "export a.pgn -o a.html", "drill a.pgn", "check a.chs"] {
+        let said = folder.call(call.split(' ')).err;
+        assert_eq!(said.matches("is not UTF-8, and was read as").count(), 1, "{call}: {said}");
+    }
+}
