@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use serde_json::value::RawValue;
 
 use crate::base::{Error, Number, Result, Span, file, interrupt, limit, text};
@@ -32,15 +31,18 @@ fn read(session: &mut Session, args: &mut Args) -> Result<Flow> {
         return Err(args.blame(error.hint("a spreadsheet can be saved as CSV")));
     }
     let value = match file::extension(Path::new(&*name)).as_str() {
-        "csv" | "tsv" => rows(text),
-        "json" => json(text, text, 0),
+        "csv" | "tsv" => rows(text, &name, session),
+        "json" => json(text),
         _ => List::gather(text::lines(text).map(|line| Ok(line.into()))).map(Value::from),
     };
     value.map(Flow::Value).map_err(|error| error.within(&source))
 }
 
-fn rows(text: &str) -> Result<Value> {
+fn rows(text: &str, name: &str, session: &mut Session) -> Result<Value> {
     let Some(sheet) = Spreadsheet::parse(text)? else { return Ok(List::gather([])?.into()) };
+    session.notes.extend(sheet.units().map(|row| {
+        format!("the row `{}` under the heading of {name} is passed over", text::abridged(row, 40))
+    }));
     let columns = Columns::of(sheet.names());
     let value = |cell| match cell {
         CsvCell::Empty => Ok(Value::None),
@@ -48,7 +50,10 @@ fn rows(text: &str) -> Result<Value> {
         CsvCell::Number(digits) => number(&digits),
         CsvCell::Text(text) => Ok(text.into()),
     };
-    let row = |cells: Vec<_>| Ok(Map::row(columns.clone(), cells.into_iter().map(value))?.into());
+    let row = |(span, cells): (Span, Vec<_>)| {
+        let row = Map::row(columns.clone(), cells.into_iter().map(value));
+        row.map(Value::from).map_err(|error| error.at(span))
+    };
     Ok(List::gather(sheet.rows().map(|cells| row(cells?)))?.into())
 }
 
@@ -66,31 +71,67 @@ fn number(written: &str) -> Result<Value> {
     }))
 }
 
-/// The value of a `part` of the file. Each level is parsed apart, which keeps long numbers exact.
-fn json(part: &str, file: &str, depth: usize) -> Result<Value> {
-    interrupt::check()?;
-    let misread = |error| json_error(&error, part).widened(part, file);
-    let inner = |raw: &RawValue| json(raw.get(), file, depth + 1);
-    let value = match part.as_bytes().first() {
-        _ if depth == 0 => inner(serde_json::from_str(part).map_err(misread)?),
-        _ if depth > limit::NESTING => {
-            Err(Error::limit(format!("this is nested more than {} deep", limit::NESTING)))
-        }
-        Some(b'[') => {
-            let items: Vec<&RawValue> = serde_json::from_str(part).map_err(misread)?;
-            List::gather(items.into_iter().map(inner)).map(Value::from)
-        }
-        Some(b'{') => {
-            let pairs: IndexMap<String, &RawValue> = serde_json::from_str(part).map_err(misread)?;
-            let keys = Columns::of(pairs.keys().map(String::as_str));
-            Map::with_keys(keys, pairs.values().copied().map(inner), false).map(Value::from)
-        }
-        Some(b'"') => serde_json::from_str::<String>(part).map(Value::from).map_err(misread),
-        Some(b'n') => Ok(Value::None),
-        Some(b't' | b'f') => Ok((part == "true").into()),
-        _ => number(part),
-    };
-    value.map_err(|error| error.at(Span::of(part, file)))
+fn json(file: &str) -> Result<Value> {
+    serde_json::from_str::<&RawValue>(file).map_err(|error| json_error(&error, file))?;
+    SoundJson { file, rest: file }.value(1)
+}
+
+/// A walk through JSON that serde_json has found sound. Its own values would round long numbers.
+struct SoundJson<'a> {
+    file: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> SoundJson<'a> {
+    fn value(&mut self, depth: usize) -> Result<Value> {
+        interrupt::check()?;
+        let token = self.token();
+        let value = match token.as_bytes().first() {
+            _ if depth > limit::NESTING => {
+                Err(Error::limit(format!("this is nested more than {} deep", limit::NESTING)))
+            }
+            Some(b'[') => List::gather(self.items(|json| json.value(depth + 1))).map(Value::from),
+            Some(b'{') => {
+                let pair = |json: &mut Self| Ok((json.value(depth)?, json.value(depth + 1)?));
+                Map::gather(self.items(pair)).map(Value::from)
+            }
+            Some(b'"') => serde_json::from_str::<String>(token)
+                .map(Value::from)
+                .map_err(|error| json_error(&error, token).widened(token, self.file)),
+            Some(b'n') => Ok(Value::None),
+            Some(b't' | b'f') => Ok((token == "true").into()),
+            _ => number(token),
+        };
+        value.map_err(|error| error.at(Span::of(token, self.file)))
+    }
+
+    /// What `item` reads, again and again up to the closing bracket.
+    fn items<T>(&mut self, item: impl Fn(&mut Self) -> T) -> impl Iterator<Item = T> {
+        std::iter::from_fn(move || {
+            let Some(rest) = self.ahead().strip_prefix([']', '}']) else { return Some(item(self)) };
+            self.rest = rest;
+            None
+        })
+    }
+
+    fn ahead(&self) -> &'a str {
+        self.rest.trim_start_matches([' ', '\t', '\n', '\r', ',', ':'])
+    }
+
+    /// Takes an opening bracket, a text, a number or a word.
+    fn token(&mut self) -> &'a str {
+        let ahead = self.ahead();
+        let length = match ahead.starts_with(['[', '{']) {
+            true => 1,
+            false => {
+                let mut values = serde_json::Deserializer::from_str(ahead).into_iter::<&RawValue>();
+                values.next().and_then(Result::ok).map_or(0, |raw| raw.get().len())
+            }
+        };
+        let token;
+        (token, self.rest) = ahead.split_at(length);
+        token
+    }
 }
 
 fn json_error(error: &serde_json::Error, text: &str) -> Error {

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
@@ -77,6 +77,15 @@ impl Folder {
         self.pipe(arguments, "")
     }
 
+    /// Runs a script, as a.chs, with 3 GB of address space and a minute of processor time.
+    #[cfg(target_os = "linux")]
+    pub fn run_capped(&self, script: &str) -> Ran {
+        fs::write(self.path("a.chs"), script).unwrap();
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "ulimit -v 3000000; ulimit -t 60; exec \"$0\" --threads 2 a.chs"]);
+        shell.arg(env!("CARGO_BIN_EXE_chs")).current_dir(self.0.path()).output().unwrap().into()
+    }
+
     /// Calls chs with `input` piped in.
     pub fn pipe(
         &self,
@@ -92,9 +101,7 @@ impl Folder {
             .unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
         std::thread::spawn(move || stdin.write_all(&input));
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).expect("chs writes UTF-8");
-        Ran { out: text(output.stdout), err: text(output.stderr), status: output.status.code() }
+        child.wait_with_output().unwrap().into()
     }
 }
 
@@ -105,6 +112,13 @@ pub struct Ran {
     pub err: String,
     /// `None` if a signal ended it.
     pub status: Option<i32>,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Ran {
+        let text = |bytes| String::from_utf8(bytes).expect("chs writes UTF-8");
+        Ran { out: text(output.stdout), err: text(output.stderr), status: output.status.code() }
+    }
 }
 
 impl Ran {

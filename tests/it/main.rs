@@ -20,6 +20,8 @@ mod export_pgn;
 mod files;
 #[cfg(unix)]
 mod grade;
+#[cfg(target_os = "linux")]
+mod growth;
 mod harness;
 #[cfg(unix)]
 mod index;

@@ -53,6 +53,15 @@ pub(super) fn says_total(cell: &str) -> bool {
     WORDS.contains(&&*cell.trim_end_matches(':').to_lowercase())
 }
 
+/// A usual unit, or whatever stands in brackets and has no digit.
+pub(super) fn is_unit(cell: &str) -> bool {
+    const UNITS: &str = "% # € $ £ eur usd gbp ms s sec seconds min minutes h hours days years \
+                         cm m km g kg elo pt pts points games moves ply plies cp pawns";
+    let is_bracketed = cell.starts_with(['(', '[']) && cell.ends_with([')', ']']);
+    is_bracketed && !cell.contains(|c: char| c.is_ascii_digit())
+        || UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(cell.trim_end_matches('.')))
+}
+
 /// Without the apostrophe that keeps a spreadsheet from running it.
 pub(super) fn text(cell: &str) -> &str {
     let is_formula = |rest: &&str| rest.trim_start().starts_with(['=', '+', '-', '@']);
@@ -72,6 +81,10 @@ pub(super) enum Reading {
 }
 
 impl Reading {
+    pub fn is_number(cell: &str) -> bool {
+        !matches!(Reading::of(cell), Reading::NoNumber)
+    }
+
     pub fn of(cell: &str) -> Reading {
         match (number(cell, Mark::Point), number(cell, Mark::Comma)) {
             (None, None) => Reading::NoNumber,

@@ -2,8 +2,9 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::cell::Reading;
+use super::cell::{self, Reading};
 use crate::base::{Error, Result, Span, interrupt};
+use crate::notation::lex::is_dash;
 
 /// So many rows are enough to tell the layout by.
 const SAMPLE: usize = 200;
@@ -54,9 +55,11 @@ pub(super) fn lines(text: &str, start: usize, separator: u8) -> impl Iterator<It
                 Some(Err(Error::new("a quotation mark in this row is never closed").at(span)))
             }
             _ => {
-                let follows_gap = ends(&text[last_end..span.range().start]) > 1;
-                let line = Line { record, span, follows_gap };
-                last_end = if line.filled() > 0 { span.range().end } else { last_end };
+                let mut line = Line { record, span, follows_gap: false };
+                if line.filled() > 0 {
+                    line.follows_gap = ends(&text[last_end..span.range().start]) > 1;
+                    last_end = span.range().end;
+                }
                 Some(Ok(line))
             }
         }
@@ -75,6 +78,8 @@ fn is_left_open(row: &str, separator: u8) -> bool {
 pub(super) struct Layout {
     pub separator: u8,
     pub heading: Line,
+    /// A row under the heading that only gives the units of its columns.
+    pub units: Option<Span>,
 }
 
 impl Layout {
@@ -95,9 +100,26 @@ impl Layout {
                 next.is_some_and(|next| next.follows_gap && next.filled() > line.filled());
             line.filled() == widest || line.filled() * 2 > widest && !is_label && !is_apart
         };
-        let heading = (0..sample.len()).find(is_heading);
-        Ok(heading.map(|at| Layout { separator, heading: sample.swap_remove(at) }))
+        Ok((0..sample.len()).find(is_heading).map(|at| {
+            let units = sample[at + 1..].split_first().filter(|(row, below)| is_units(row, below));
+            let units = units.map(|(row, _)| row.span);
+            Layout { separator, units, heading: sample.swap_remove(at) }
+        }))
     }
+}
+
+/// Whether a row has only units, each over a column of numbers, and dashes. A row of nothing but
+/// `---` is the rule under a Markdown heading.
+fn is_units(row: &Line, below: &[Line]) -> bool {
+    let has_numbers = |at| {
+        let mut cells = below.iter().filter_map(|line| line.record.get(at));
+        cells.any(|cell| Reading::is_number(cell.trim()))
+    };
+    let is_dashes = |cell: &str| cell.chars().all(|c| is_dash(c) || c == ':');
+    let filled = || row.cells().enumerate().filter(|(_, cell)| !cell.is_empty());
+    row.width() > 1
+        && filled().all(|(at, cell)| is_dashes(cell) || cell::is_unit(cell) && has_numbers(at))
+        && (filled().any(|(at, _)| has_numbers(at)) || filled().all(|(_, cell)| cell.len() >= 3))
 }
 
 /// The sign that parts the most rows into the same number of cells.
@@ -127,7 +149,7 @@ fn is_one_column(text: &str, rows: &[Line]) -> bool {
         let written = &text[row.span.range()];
         row.width() == 1
             || row.width() == 2 && written.contains(", ")
-            || !matches!(Reading::of(written), Reading::NoNumber)
+            || Reading::is_number(written)
     };
     first.width() == 1 && !second.follows_gap && rows.iter().all(is_one_cell)
 }

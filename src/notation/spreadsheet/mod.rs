@@ -6,13 +6,15 @@ mod layout;
 pub use self::cell::CsvCell;
 use self::cell::{Mark, Reading};
 use self::layout::{Layout, Line};
-use crate::base::{Error, Result, text};
+use crate::base::{Error, Result, Span, text};
 
 /// A file whose rows have all been looked at once. Errors point into its text.
 pub struct Spreadsheet<'a> {
     text: &'a str,
     layout: Layout,
     columns: Vec<Column>,
+    /// Of all the columns.
+    marks: Marks,
 }
 
 /// What the cells of a column show, taken together.
@@ -64,7 +66,7 @@ impl<'a> Spreadsheet<'a> {
         let Some(layout) = Layout::of(text)? else { return Ok(None) };
         let named = |name| Column { name: cell::text(name).to_owned(), ..Column::default() };
         let mut columns = Vec::from_iter(layout.heading.cells().map(named));
-        let sheet = Spreadsheet { text, layout, columns: Vec::new() };
+        let sheet = Spreadsheet { text, layout, columns: Vec::new(), marks: Marks::default() };
         let mut last = None;
         for line in sheet.lines() {
             let line = line?;
@@ -77,7 +79,9 @@ impl<'a> Spreadsheet<'a> {
             }
             last = Some(line);
         }
-        let mut sheet = Spreadsheet { columns, ..sheet };
+        let any = |has: fn(&Column) -> bool| columns.iter().any(has);
+        let marks = Marks { point: any(|it| it.marks.point), comma: any(|it| it.marks.comma) };
+        let mut sheet = Spreadsheet { columns, marks, ..sheet };
         if let Some(last) = last.filter(|last| sheet.is_total(last)) {
             sheet.text = &text[..last.span.range().start];
         }
@@ -89,26 +93,30 @@ impl<'a> Spreadsheet<'a> {
         self.columns.iter().map(|column| &*column.name).filter(|name| !name.is_empty())
     }
 
-    /// A cell for each of the [`names`](Self::names).
-    pub fn rows(&self) -> impl Iterator<Item = Result<Vec<CsvCell>>> {
+    /// The row of units that is passed over, as it is written.
+    pub fn units(&self) -> Option<&str> {
+        self.layout.units.map(|span| &self.text[span.range()])
+    }
+
+    /// The place of each row, and its cells for the first of the [`names`](Self::names).
+    pub fn rows(&self) -> impl Iterator<Item = Result<(Span, Vec<CsvCell>)>> {
         self.lines().map(|line| {
             let line = line?;
-            let cells = self.columns.iter().zip(line.cells().chain(std::iter::repeat("")));
+            let cells = self.columns.iter().zip(line.cells());
             let cells = cells.filter(|(column, _)| !column.name.is_empty());
-            cells
-                .map(|(column, cell)| self.read(cell, column).map_err(|e| e.at(line.span)))
-                .collect()
+            let cells: Result<_> = cells.map(|(column, cell)| self.read(cell, column)).collect();
+            Ok((line.span, cells.map_err(|error| error.at(line.span))?))
         })
     }
 
     /// The rows below the heading, which comes again where files have been joined.
     fn lines(&self) -> impl Iterator<Item = Result<Line>> {
-        let Layout { separator, heading } = &self.layout;
+        let Layout { separator, heading, units } = &self.layout;
         let is_heading = |line: &Line| {
             heading.width() > 1
                 && line.cells().map(|cell| cell.trim_start_matches('\u{feff}')).eq(heading.cells())
         };
-        layout::lines(self.text, heading.span.range().end, *separator)
+        layout::lines(self.text, units.unwrap_or(heading.span).range().end, *separator)
             .filter(move |line| !line.as_ref().is_ok_and(is_heading))
     }
 
@@ -118,7 +126,7 @@ impl<'a> Spreadsheet<'a> {
             return false;
         }
         let (mut sums, mut own) = (vec![0.0; self.names().count()], Vec::new());
-        for row in self.rows().flatten() {
+        for (_, row) in self.rows().flatten() {
             sums.iter_mut()
                 .zip(&own)
                 .for_each(|(sum, number)| *sum += Option::<f64>::unwrap_or_default(*number));
@@ -139,7 +147,7 @@ impl<'a> Spreadsheet<'a> {
 
     fn check_heading(&self) -> Result<()> {
         let mut seen = std::collections::HashSet::new();
-        if self.names().all(|name| !matches!(Reading::of(name), Reading::NoNumber)) {
+        if self.names().all(Reading::is_number) {
             return Err(Error::new("the first row holds numbers, not the names of the columns")
                 .hint("put a heading above it"));
         }
@@ -169,13 +177,11 @@ impl<'a> Spreadsheet<'a> {
     /// The decimal mark of a cell such as `1,234`: that of its column, of the file, or of the
     /// countries that part cells so.
     fn mark(&self, cell: &str, column: &Column) -> Option<Mark> {
-        let any = |has: fn(&Column) -> bool| self.columns.iter().any(has);
-        let file = || Marks { point: any(|it| it.marks.point), comma: any(|it| it.marks.comma) };
         let usual = match (self.layout.separator == b';', cell.contains(',')) {
             (true, true) => Some(Mark::Comma),
             (false, false) => Some(Mark::Point),
             _ => None,
         };
-        column.marks.only().or_else(|| file().only()).or(usual)
+        column.marks.only().or(self.marks.only()).or(usual)
     }
 }

@@ -26,6 +26,11 @@ fn a_spreadsheet_reads_alike_however_it_was_saved() {
         clean.replace('\n', "\r").replace("2450,3.5", "\"2,450\",\"3.50\""),
         clean.replace('\n', ",,\n").replace("3.5", " 3½ ").replace("2450", "2.45E+03"),
         format!("```csv\n{clean}Total,,1.5,\n```\n"),
+        clean.replacen('\n', "\n,Elo,[score],-\n", 1),
+        clean.replacen('\n', "\n,-,-,\n", 1),
+        "| name | elo | points | paid |\n|---|--:|--:|:-:|\n| Réti, Richard | 2450 | 3.5 | true |\n\
+         | Tal | | -2 | false |"
+            .to_owned(),
         clean.replace("Tal", "name,elo,points,paid\nTal"),
     ];
     let utf16 = format!("\u{feff}{german}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -46,6 +51,9 @@ fn cells_keep_what_they_mean() {
         ("a;b\n1,250;x\n", "[1.25]"),
         ("a,b\n5\" disk,1\n\"two\nlines\",2\n", "[5\" disk, two\nlines]"),
         ("a,b\nWins,3\nTotal,7\n", "[Wins, Total]"),
+        ("a,b\nunrated,bye\n1500,1\n", "[unrated, 1500]"),
+        ("a,b\nm,-\nf,1\n", "[m, f]"),
+        ("a\n-\n1\n", "[-, 1]"),
         ("a,b\n", "[]"),
         ("", "[]"),
     ] {
@@ -65,8 +73,10 @@ fn a_faulty_file_is_refused_with_its_place() {
         ("a.csv", "a,a\n1,2\n", "a.csv:1:1", "two columns"),
         ("a.csv", "1,2\n3,4\n", "a.csv:1:1", "heading"),
         ("a.csv", "a;b\n1.234;x\n", "a.csv:2:1", "1.234 or 1234"),
+        ("a.csv", "a,b\n1,1e+999999\n", "a.csv:2:1", "digits"),
         ("a.csv", "PK\u{3}\u{4}\0", "-e:1:6", "binary"),
         ("a.json", "{\"a\": 1,\n \"é\" 2}", "a.json:2:6", "expected `:`"),
+        ("a.json", "[1, \"\\ud800\"]", "a.json:1:12", "not JSON"),
         ("a.json", "[1, 2", "a.json:1:", "ends too soon"),
         ("a.json", "[1e999999999]", "a.json:1:2", "digits"),
         ("a.json", &deep, "a.json:1:201", "nested"),
@@ -87,6 +97,9 @@ fn json_and_lines_are_read_exactly() {
         folder.run(script).ok(),
         "[0.1, 100, -2.5, none, true] true 123456789012345678901234567891 true"
     );
+    let tight = r#"{"":{},"a]":[[],[{"b":"}\""},-1],0],"":1}"#;
+    let folder = folder.with("b.json", tight);
+    assert_eq!(folder.run("print read b.json").ok(), r#"{: 1, a]: [[], [{b: }"}, -1], 0]}"#);
     assert_eq!(folder.run("print read a.txt | join '/'").ok(), "a//b");
 }
 

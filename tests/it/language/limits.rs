@@ -5,14 +5,8 @@ use std::process::{Command, Stdio};
 
 use crate::harness::{Folder, Ran};
 
-/// Runs a script with 3 GB of address space and a minute of processor time.
 fn capped(script: &str) -> Ran {
-    let folder = Folder::new().with("a.chs", script);
-    let mut shell = Command::new("sh");
-    shell.args(["-c", "ulimit -v 3000000; ulimit -t 60; exec \"$0\" --threads 2 a.chs"]);
-    let ran = shell.arg(env!("CARGO_BIN_EXE_chs")).current_dir(folder.path("")).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { out: text(ran.stdout), err: text(ran.stderr), status: ran.status.code() }
+    Folder::new().run_capped(script)
 }
 
 #[track_caller]

@@ -4,8 +4,8 @@ mod collections;
 mod data;
 mod entries;
 mod faults;
-#[cfg(target_os = "linux")]
 mod hints;
+#[cfg(target_os = "linux")]
 mod limits;
 mod loading;
 mod messages;
