@@ -141,6 +141,19 @@ fn two_drills_at_once_both_count() {
 }
 
 #[test]
+fn progress_that_a_spreadsheet_has_saved_is_read() {
+    let folder = Folder::new().with("a.pgn", REPERTOIRE);
+    piped(&folder, &["a.pgn"], "e4\nNf3\n");
+    let padded = folder.read(PROGRESS).replacen('\n', "\t\t\t\n\n", 1);
+    let saved = format!("\u{feff}{}", padded.replace('\n', "\r\n"));
+    let wide = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [saved.into_bytes(), wide, padded.replace('\n', "\r").into_bytes()] {
+        fs::write(folder.path(PROGRESS), bytes).unwrap();
+        assert!(folder.pipe(["drill", "a.pgn"], "quit\n").ok().contains("2 resting"));
+    }
+}
+
+#[test]
 fn damaged_progress_is_reported_and_kept() {
     let folder = Folder::new().with("a.pgn", REPERTOIRE);
     piped(&folder, &["a.pgn"], "e4\nNf3\n");

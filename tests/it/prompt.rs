@@ -284,6 +284,21 @@ fn history_lasts_and_is_shared() {
 }
 
 #[test]
+fn a_history_or_session_that_was_edited_or_cut_is_still_read() {
+    for old in [&b"\xef\xbb\xbf#V2\r\nprint 7\r\n"[..], b"#V2\nsay \"\xc3\nprint 7\n"] {
+        let session = "# chs session, version 1\r\nc4\r\n";
+        let folder = Folder::new().with(HISTORY, old).with(".local/state/chs/session.chs", session);
+        let mut terminal = opened(chs(&folder));
+        assert!(terminal.enter("resume").contains("black>"));
+        let kept = folder.read(HISTORY);
+        assert!(
+            kept.ends_with("\nprint 7\nresume\n") && kept.matches("#V2").count() == 1,
+            "{kept}"
+        );
+    }
+}
+
+#[test]
 fn the_history_goes_where_it_is_told() {
     let folder = Folder::new().with("file", "");
     let session = |path: &str| {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::base::file::{self, Locked};
-use crate::base::{Error, Result, Source, Span};
+use crate::base::{Error, Result, Source, Span, encoding, text};
 
 const HEADER: &str = "chs drill progress, version ";
 const VERSION: &str = "1";
@@ -90,7 +90,7 @@ impl Progress {
 }
 
 fn read(bytes: impl Read, path: &Path) -> Result<BTreeMap<Topic, Memory>> {
-    let text = String::from_utf8_lossy(&file::read_all(bytes, path)?).into_owned();
+    let text = encoding::decode(&file::read_all(bytes, path)?).into_owned();
     let source = Arc::new(Source::of_file(path, text));
     parse(source.text()).map_err(|error| error.within(&source))
 }
@@ -101,7 +101,9 @@ fn parse(text: &str) -> Result<BTreeMap<Topic, Memory>> {
             .hint("the file is kept as it is; mend it, or move it away to start afresh")
             .at(Span::of(line, text))
     };
-    let mut lines = text.trim_end().lines();
+    // A spreadsheet pads the short lines with tabs.
+    let lines = text::lines(text).map(str::trim_end).filter(|line| !line.is_empty());
+    let mut lines = Vec::from_iter(lines).into_iter();
     // An empty file is one that another drill has just made.
     let Some(first) = lines.next() else { return Ok(BTreeMap::new()) };
     match first.strip_prefix(HEADER) {

@@ -1,6 +1,6 @@
 //! The file that keeps entries across runs. Prompts that are open at once all add to it.
 
-use std::io;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rustyline::error::ReadlineError;
@@ -64,18 +64,21 @@ fn line(entry: &str) -> String {
 /// Makes the file one that lines can be added to, with no more entries than are kept.
 fn tidy(path: &Path) -> Result<()> {
     let locked = Locked::open(path)?;
-    let old = io::read_to_string(locked.file())?;
+    let mut bytes = Vec::new();
+    locked.file().read_to_end(&mut bytes)?;
+    // An editor may have saved it otherwise, or a crash have cut it inside a character.
+    let old = String::from_utf8_lossy(&bytes);
     #[cfg(unix)]
     if old.is_empty() {
         use std::os::unix::fs::PermissionsExt;
         locked.file().set_permissions(PermissionsExt::from_mode(0o600))?;
     }
-    let lines: Vec<_> = match old.strip_prefix(HEADER) {
-        Some(body) if old.ends_with('\n') && body.lines().count() <= ENTRIES + SLACK => {
-            return Ok(());
-        }
-        Some(body) => body.lines().map(|line| format!("{line}\n")).collect(),
-        None => old.lines().map(line).collect(),
+    let is_sound = old.starts_with(HEADER) && old.ends_with('\n') && old.as_bytes() == bytes;
+    let mut lines = old.trim_start_matches('\u{feff}').lines().peekable();
+    let lines: Vec<_> = match lines.next_if_eq(&HEADER.trim_end()) {
+        Some(_) if is_sound && lines.clone().count() <= ENTRIES + SLACK => return Ok(()),
+        Some(_) => lines.map(|line| format!("{line}\n")).collect(),
+        None => lines.map(line).collect(),
     };
     let kept = lines[lines.len().saturating_sub(ENTRIES)..].concat();
     locked.replace(format!("{HEADER}{kept}").as_bytes())

@@ -44,7 +44,7 @@ impl SessionFile {
                 bail!("there is no earlier session to resume");
             }
             let script = file::read(&self.path)?;
-            if !script.text().starts_with(HEADER) {
+            if script.text().lines().next() != HEADER.lines().next() {
                 bail!("{} is not a session of this version of chs", self.path.display());
             }
             Ok(script)
