@@ -94,7 +94,7 @@ fn of_games(games: Collection, session: &mut Session, console: &mut Console) -> 
     for record in games {
         interrupt::check()?;
         match record?.to_game() {
-            Ok(game) => deck.add_game(game, None)?,
+            Ok(game) => deck.add_chapter(game)?,
             Err(fault) if fault.kind() == ErrorKind::FaultyGame => {
                 faults.extend((left_out < FAULTS_SHOWN).then_some(fault));
                 left_out += 1;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::header::GameHeader;
 use crate::base::{Result, bail, limit, prose};
-use crate::chess::{Color, words};
+use crate::chess::{Color, Position, words};
 use crate::draw::{Diagram, Look, Scene};
 use crate::game::{FlatTree, Game};
 use crate::quiz::{Ask, Quiz};
@@ -101,6 +101,33 @@ impl Deck {
         let below = below.or(faced).or(game.is_bare().then(|| game.position().turn()));
         let body = SlideBody::Game(FlatTree::of(game)?, below.unwrap_or(Color::White));
         self.push(Slide { title, passages, body, ..Slide::default() })
+    }
+
+    /// Adds a game of a file: as a quiz if it is a puzzle, and else whole.
+    pub fn add_chapter(&mut self, game: Game) -> Result<()> {
+        let start = game.at_start();
+        let is_puzzle = start.tags.get("Themes").is_some()
+            && *start.position() != Position::START
+            && !start.is_bare();
+        if !is_puzzle {
+            return self.add_game(start, None);
+        }
+        let end = start.clone().at_end();
+        let task = match end.position().is_checkmate() && end.ply() % 2 == 1 {
+            true => format!("Mate in {}.", end.ply().div_ceil(2)),
+            false => "Find the best move.".to_owned(),
+        };
+        let question = match GameHeader::of(&start).names.join(" – ") {
+            source if source.is_empty() => task,
+            source => format!("{task} ({})", prose::literal(&source)),
+        };
+        let mut board = Game::new(*start.position());
+        board.tags = start.tags.clone();
+        let quiz = Quiz::new(question, None, board.clone(), start)?;
+        self.push(Slide {
+            body: SlideBody::Quiz(FlatTree::of(board)?, quiz.into()),
+            ..Slide::default()
+        })
     }
 
     /// Leaves out each board that shows the solution of a quiz, and what is said of it.

@@ -253,3 +253,20 @@ fn the_lessons_that_come_with_chs_export() {
 fn annotated_games_export() {
     export_all(&shared("games/annotated"));
 }
+
+#[test]
+fn puzzles_are_exported_as_questions() {
+    let puzzle =
+        "[White \"*A*\"]\n[FEN \"6k1/5ppp/8/8/8/8/8/R3K3 w\"]\n[Themes \"backRankMate\"]\n1. Ra8#";
+    let folder =
+        Folder::new().with("a.pgn", puzzle).with("b.pgn", puzzle.replace("Themes", "Other"));
+    let page = |call: &str| {
+        folder.call(format!("export -o out.html {call}").split(' ')).ok();
+        folder.read("out.html")
+    };
+    let whole = page("a.pgn");
+    assert!(whole.contains("Mate in 1. (*A*)") && whole.find("Solutions") < whole.find("Ra8#"));
+    let sheet = page("a.pgn --no-solutions");
+    assert!(!sheet.contains("Ra8") && !sheet.contains("backRank"));
+    assert!(!page("b.pgn").contains("Mate in 1"));
+}
