@@ -64,7 +64,7 @@ pub const TASKS: &[HowTo] = &[
             ("Show a lesson on a projector, built in or your own:", "chs present brigadier"),
             ("Show what an exercise must print (`replay`, `score`, `reach`):", "chs reach k 5"),
             (
-                "Test a solution, whose command goes after the `--`, as `python3 reach.py` would:",
+                "Test a solution, and see where it fails. Give its file, as `reach.py`, or the command that runs it; `*.py` marks the whole class:",
                 "chs grade reach -- chs reach",
             ),
         ],

@@ -96,9 +96,31 @@ fn nothing_that_a_solution_started_outlives_a_stopped_grading() {
 
 #[test]
 fn a_program_that_cannot_start_is_an_error() {
-    let folder = Folder::new().with("reach.py", "");
-    folder.call(["grade", "reach", "reach.py"]).fails_with(&["cannot run", "`python3 reach.py`"]);
+    let folder = Folder::new().with("reach", "").with("reach.c", "").with("a.py", "");
+    for (words, said) in [
+        (&["reach"][..], "write `./reach`"),
+        (&["./reach.c"], "compile it"),
+        (&["b.py"], "cannot read b.py"),
+        (&["python3 a.py"], "without quotes"),
+        (&["a.py", "--cases", "2"], "options go before the files"),
+    ] {
+        folder.call(["grade", "reach"].iter().chain(words)).fails_with(&[said]);
+    }
     assert_eq!(folder.call(["grade", "reach"]).status, Some(2));
+}
+
+#[test]
+fn source_files_are_run_and_a_class_gets_a_line_each() {
+    let right = std::fs::read(project("scripts/solutions/reach.chs")).unwrap();
+    let folder = Folder::new().with("-a.chs", right).with("b.chs", "print 1");
+    let grade = |files: &str| {
+        folder.call(format!("grade reach --cases 0 --time-limit 60 -- {files}").split(' '))
+    };
+    assert_eq!(grade("-a.chs").ok(), "18 of 18 cases passed.");
+    assert!(grade("b.chs").out.contains("The smallest input that fails"));
+    let class = grade("b.chs -a.chs");
+    assert_eq!(class.out, "b.chs: 0 of 18 cases passed.\n-a.chs: 18 of 18 cases passed.\n");
+    assert_eq!(class.status, Some(1));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod program;
 mod report;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
 use clap::{Args, ValueHint, value_parser};
@@ -21,6 +22,7 @@ const MOST_TIMEOUTS: usize = 3;
 
 #[derive(Args)]
 pub struct Grade {
+    /// Its input and output must be those of the call of that name
     exercise: Exercise,
     /// How many random cases to add to the edge cases
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u16).range(..=10_000))]
@@ -31,7 +33,7 @@ pub struct Grade {
     /// The time for one case
     #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds)]
     time_limit: Duration,
-    /// The command that runs the solution, such as `python3 replay.py`
+    /// The command that runs a solution, such as `./reach`; or any number of .py, .java, .js and .chs files
     #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
     program: Vec<OsString>,
 }
@@ -43,17 +45,60 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Grade {
     pub fn run(&self, console: &mut Console) -> Result<()> {
-        let examiner = self.examiner()?;
+        let solutions = self.solutions()?;
         let cases = self.exercise.cases(self.cases.into(), &mut Rng::with_seed(self.seed));
-        let (mut smallest, mut passed, mut timeouts, mut waiting) = (None, 0, 0, cases.iter());
+        let reference = Program {
+            name: std::env::current_exe()?.into(),
+            arguments: vec![self.exercise.name().into()],
+            time_limit: Duration::from_secs(60),
+        };
+        let (is_class, mut has_failed) = (solutions.len() > 1, false);
+        for (solution, file) in solutions.iter().zip(&self.program) {
+            let examiner = Examiner { solution, reference: &reference };
+            let (mark, failure) = examiner.mark(&cases)?;
+            let name = is_class.then(|| format!("{}: ", text::one_line(&file.to_string_lossy())));
+            console.line(&(name.unwrap_or_default() + &mark))?;
+            console.flush()?;
+            has_failed |= failure.is_some();
+            if let Some(failure) = failure.filter(|_| !is_class) {
+                console.line(&examiner.shrink(failure)?.report(self.time_limit))?;
+            }
+        }
+        if has_failed && is_class {
+            console.note("grade one file alone to see where it fails");
+        }
+        if has_failed { Err(Error::quit(1)) } else { Ok(()) }
+    }
+
+    /// One for each file, if the first word is a source file; else the one command.
+    fn solutions(&self) -> Result<Vec<Program>> {
+        let [name, arguments @ ..] = &self.program[..] else { bail!("name a program to grade") };
+        let time_limit = self.time_limit;
+        if program::runner(Path::new(name))?.is_none() {
+            let (name, arguments) = (name.clone(), arguments.to_vec());
+            return Ok(vec![Program { name, arguments, time_limit }]);
+        }
+        self.program.iter().map(|file| Program::of_source(Path::new(file), time_limit)).collect()
+    }
+}
+
+struct Examiner<'a> {
+    solution: &'a Program,
+    reference: &'a Program,
+}
+
+impl Examiner<'_> {
+    /// How many cases pass, in words, and the first that fails.
+    fn mark(&self, cases: &[Case]) -> Result<(String, Option<Failure>)> {
+        let (mut first, mut passed, mut timeouts, mut waiting) = (None, 0, 0, cases.iter());
         while timeouts < MOST_TIMEOUTS
             && let Some(case) = waiting.next()
         {
-            match examiner.examine(case)? {
+            match self.examine(case)? {
                 None => passed += 1,
                 Some(failure) => {
                     timeouts += usize::from(failure.run.ending == Ending::TimedOut);
-                    smallest.get_or_insert(failure);
+                    first.get_or_insert(failure);
                 }
             }
         }
@@ -61,35 +106,9 @@ impl Grade {
             0 => String::new(),
             count => format!(" After {timeouts} ran out of time, {count} more went untried."),
         };
-        console
-            .line(&format!("{passed} of {} passed.{untried}", text::plural(cases.len(), "case")))?;
-        let Some(failure) = smallest else { return Ok(()) };
-        console.flush()?;
-        console.line(&examiner.shrink(failure)?.report(self.time_limit))?;
-        Err(Error::quit(1))
+        Ok((format!("{passed} of {} passed.{untried}", text::plural(cases.len(), "case")), first))
     }
 
-    fn examiner(&self) -> Result<Examiner> {
-        let [name, arguments @ ..] = &self.program[..] else { bail!("name a program to grade") };
-        let (name, arguments) = (name.clone(), arguments.to_vec());
-        let reference = Program {
-            name: std::env::current_exe()?.into(),
-            arguments: vec![self.exercise.name().into()],
-            time_limit: Duration::from_secs(60),
-        };
-        Ok(Examiner {
-            solution: Program { name, arguments, time_limit: self.time_limit },
-            reference,
-        })
-    }
-}
-
-struct Examiner {
-    solution: Program,
-    reference: Program,
-}
-
-impl Examiner {
     fn examine(&self, case: &Case) -> Result<Option<Failure>> {
         let input = case.input();
         let right = self.reference.run(&input)?;

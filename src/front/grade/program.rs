@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::base::shutdown::{self, Cleanup};
-use crate::base::{Error, Result, encoding, interrupt};
+use crate::base::{Error, Result, encoding, file, interrupt};
 
 /// A thousand times as much as any right answer.
 pub(super) const OUTPUT_BYTES: usize = 1 << 20;
@@ -39,7 +39,32 @@ impl Run {
     }
 }
 
+/// What runs a source file that needs no compiling, by its extension.
+pub(super) fn runner(source: &Path) -> Result<Option<OsString>> {
+    Ok(Some(match file::extension(source).as_str() {
+        "py" => if cfg!(windows) { "py" } else { "python3" }.into(),
+        "java" => "java".into(),
+        "js" => "node".into(),
+        "chs" => std::env::current_exe()?.into(),
+        _ => return Ok(None),
+    }))
+}
+
 impl Program {
+    pub fn of_source(source: &Path, time_limit: Duration) -> Result<Program> {
+        let name = runner(source)?.ok_or_else(|| {
+            Error::new(format!("{} is no .py, .java, .js or .chs file", source.display())).hint(
+                "options go before the files; a solution with arguments needs its whole command",
+            )
+        })?;
+        file::open(source).map_err(|error| {
+            let is_command = source.to_string_lossy().contains(' ');
+            error.maybe_hint(is_command.then(|| "a command goes without quotes".to_owned()))
+        })?;
+        // A student names the file, and the name must not be taken for an option.
+        Ok(Program { name, arguments: vec![Path::new(".").join(source).into()], time_limit })
+    }
+
     /// The input must fit in a pipe, which it does by far.
     pub fn run(&self, input: &str) -> Result<Run> {
         let mut process = self.start().map_err(|error| self.unstartable(error))?;
@@ -76,10 +101,13 @@ impl Program {
 
     fn unstartable(&self, error: io::Error) -> Error {
         let path = Path::new(&self.name);
-        let hint = path.is_file().then(|| {
-            let path = path.display();
-            format!("give the command as you would type it, such as `python3 {path}` or `./{path}`")
-        });
+        let hint = match error.kind() {
+            _ if !path.is_file() => None,
+            io::ErrorKind::NotFound if path.parent() == Some(Path::new("")) => {
+                Some(format!("write `./{}`, or put what runs it first", path.display()))
+            }
+            _ => Some("compile it, or put what runs it first".to_owned()),
+        };
         Error::from(error).about(format_args!("cannot run {}", path.display())).maybe_hint(hint)
     }
 }
