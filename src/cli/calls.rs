@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use crate::base::encoding::Encoding;
 use crate::base::{ColorMode, Result, file, text};
-use crate::commands::help;
+use crate::commands::{self, help};
 use crate::engine::{EngineConfig, EngineOption};
 use crate::eval::Narration;
 use crate::front::{Drill, Export, Grade};
 use crate::notation::Letters;
 use clap::error::ErrorKind;
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
+use clap::{Arg, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
 
 const USAGE: &str = "\
 chs [OPTIONS] [FILE [ARG]...]
@@ -76,6 +76,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Call {
     /// List the lessons that are built in, or take one
+    #[command(alias = "lessons")]
     Learn {
         /// Such as `pieces`, or its number in the list
         name: Option<String>,
@@ -158,13 +159,32 @@ pub enum Start<'a> {
 impl Cli {
     /// The arguments of this process. A wrong call ends it, with status 2.
     pub fn read() -> Cli {
-        let cli = Cli::parse();
+        let cli = Cli::try_parse().unwrap_or_else(|error| match error.kind() {
+            ErrorKind::DisplayHelp => {
+                Cli::for_help().try_get_matches().err().unwrap_or(error).exit()
+            }
+            _ => error.exit(),
+        });
         if cli.call.is_some()
             && (cli.execute.is_some() || cli.interactive || cli.narration() != Narration::None)
         {
             refuse("-e, -i, --echo and --step are for scripts, and go with no subcommand");
         }
         cli
+    }
+
+    /// The calls, each with only its own options: those that all share would swamp them.
+    fn for_help() -> clap::Command {
+        let mut cli = Cli::command();
+        cli.build();
+        cli.mut_subcommands(|call| {
+            let hide_if_shared = |option: Arg| match option.is_global_set() {
+                true => option.hide(true),
+                false => option,
+            };
+            call.mut_args(hide_if_shared)
+                .after_help("`chs --help` lists the options that all calls take.")
+        })
     }
 
     pub fn colors(&self) -> Option<ColorMode> {
@@ -215,8 +235,7 @@ impl Cli {
 
 /// The page for `chs help`. `check`, `score` and `reach` are both calls and commands.
 pub fn help(topic: Option<&str>) -> Result<String> {
-    let mut cli = Cli::command();
-    cli.build();
+    let mut cli = Cli::for_help();
     let Some(topic) = topic else {
         return Ok(format!("{}\n`chs --help` lists the ways to call chs.", help::page(None)?));
     };
@@ -243,6 +262,9 @@ fn refuse_unknown(word: &str) -> ! {
     let calls = cli.get_subcommands().map(clap::Command::get_name);
     let advice = match text::closest(word, calls) {
         _ if word == "version" => "try `chs --version`".to_owned(),
+        _ if commands::called(word).next().is_some() => {
+            "run `chs` and type it there, or put -e before a line of chs".to_owned()
+        }
         Some(call) => format!("did you mean `chs {call}`?"),
         None => "to run a line of chs, put -e before it".to_owned(),
     };

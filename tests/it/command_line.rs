@@ -238,3 +238,16 @@ fn standard_input_serves_once() {
     folder.pipe(["--threads", "1"], "games - | count").fails_with(&spent);
     assert_eq!(folder.pipe(["-e", "input; games - | count"], "a\n1. e4 *").ok(), "a\n1");
 }
+
+#[test]
+fn a_calls_help_has_only_its_own_options() {
+    let folder = Folder::new();
+    for call in [["grade", "--help"], ["grade", "-h"], ["help", "grade"]] {
+        let page = folder.call(call).ok();
+        assert!(page.contains("--cases") && page.contains("`chs --help`"), "{page}");
+        assert!(!page.contains("--engine"), "{page}");
+    }
+    assert!(folder.call(["--help"]).ok().contains("--engine"));
+    assert_eq!(folder.call(["lessons", "--color", "never"]), folder.call(["learn"]));
+    assert!(folder.call(["computer"]).err.contains("run `chs` and type it there"));
+}
