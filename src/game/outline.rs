@@ -16,6 +16,8 @@ struct Branch {
     parent: usize,
     /// The move that was written last, if nothing has come after it.
     last: Option<MoveNumber>,
+    /// Its latest comment, which is not repeated: a `tree` has the same on move after move.
+    said: String,
 }
 
 /// All that follows the place where `game` stands.
@@ -47,8 +49,11 @@ fn branches(game: &Game, letters: Letters) -> Result<Vec<Branch>> {
             Element::Close => current = suspended.pop().unwrap_or_default(),
             Element::Preface(comment) => preface = Some(quoted(comment)),
             Element::Comment(comment) => {
-                branches[current].words.push(quoted(comment));
-                branches[current].last = None;
+                let (branch, comment) = (&mut branches[current], quoted(comment));
+                if comment != branch.said {
+                    branch.words.push(comment.clone());
+                    (branch.said, branch.last) = (comment, None);
+                }
             }
             Element::Step(played) => {
                 if played.is_at_fork {
