@@ -14,6 +14,12 @@ pub(super) fn stands_alone(command: &Command) -> bool {
     !command.is_stage() && !matches!(command.body, Body::Keyword)
 }
 
+/// Whether a word here would be taken for its letters, so that `length moves` quietly gave 5.
+fn takes_any_word(command: &Command, place: usize) -> bool {
+    matches!((command.body, command.reads), (Body::Read(_), Reads::Always(Watch::NOTHING)))
+        && command.parameter(place).is_some_and(|own| matches!(own.kind, Kind::Any | Kind::Text))
+}
+
 impl Checker<'_> {
     pub(super) fn is_callable(&self, name: &str) -> bool {
         commands::called(name).next().is_some() || self.names.function(name).is_some()
@@ -154,6 +160,9 @@ impl Checker<'_> {
                 .bracket_hint(&argument)
                 .filter(|_| !command.parameter(arguments.len()).is_some_and(names_file));
             let span = argument.span;
+            if hint.is_some() && takes_any_word(command, arguments.len()) {
+                self.fault(hints::bare_command(self.source.slice(span)), span);
+            }
             call.hints.extend(hint.clone().map(|hint| (span, hint)));
             let (mut argument, parameter) =
                 (self.expr(argument), command.parameter(arguments.len()));

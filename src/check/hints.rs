@@ -10,8 +10,13 @@ use crate::syntax::{python_range, word};
 
 /// What newcomers try, and what they are after.
 const GUESSES: &[(&[&str], &str)] = &[
-    (&["board", "display", "draw", "view", "diagram"], "`show` draws the board"),
-    (&["new", "start", "restart", "newgame"], "`reset` starts a new game"),
+    (&["board", "display", "view", "diagram"], "`show` draws the board"),
+    (&["draw"], "`show` draws the board, and `1/2-1/2` ends the game in a draw"),
+    (
+        &["level", "easy", "easier", "hard", "harder"],
+        "`computer 1` is the easiest, and `computer 8` the hardest",
+    ),
+    (&["new", "start", "restart", "newgame", "again", "rematch"], "`reset` starts a new game"),
     (&["q", "bye", "stop", "close"], "`quit` leaves, as does Ctrl-D"),
     (&["suggest", "analyze"], "`best` asks an engine for a move, and `analyse` for several"),
     (&["takeback", "unmove"], "`undo` takes back a move"),
@@ -26,7 +31,6 @@ const GUESSES: &[(&[&str], &str)] = &[
     ),
     (&["chs", "present", "replay", "ls", "cd"], "that is for the shell: Ctrl-D goes back to it"),
     (&["run", "source"], "`load FILE.chs` runs a script"),
-    (&["resign"], "a result ends the game: `1-0`, `0-1` or `1/2-1/2`"),
     (&["elo"], "ratings are `rating white` and `rating black`, or `tag WhiteElo`"),
     (&["player"], "`side NAME` gives a player's colour, and `tag White` a name"),
     (&["lesson", "lessons", "tutorial", "teach"], "`learn` lists the lessons"),
@@ -36,6 +40,7 @@ const GUESSES: &[(&[&str], &str)] = &[
     (&["random", "choice", "randint"], "`$list | pick` takes a random item, as in `1..6 | pick`"),
     (&["echo", "puts", "println", "printf"], "`print` shows a value"),
     (&["filter", "select"], "`| where TEST` keeps some items"),
+    (&["dedupe", "dedup", "distinct", "uniq"], "`| unique` drops the duplicates"),
     (&["groupby"], "`| group KEY` gathers the items by a key, and `| tally KEY` counts them"),
     (&["desc", "descending"], "`| sort | reverse` puts the greatest first"),
     (&["sorted"], "write `$list | sort`"),
@@ -112,6 +117,12 @@ pub fn bare_variable(name: &str) -> Error {
         .hint(format!("the variable is written `${name}`"))
 }
 
+/// For the name of a command or function, as an argument that may be any text.
+pub fn bare_command(word: &str) -> Error {
+    Error::new(format!("`{word}` could be its value or just the word"))
+        .hint(format!("write `({word})` or `\"{word}\"`"))
+}
+
 /// For the name of a column of `$it`. As a command it would quietly read the session's game.
 pub fn bare_column(name: &str) -> Error {
     let takes_nothing = |usage: &Command| !usage.is_stage() && usage.takes(0);
@@ -143,7 +154,7 @@ pub fn command<'a>(
     let hint = if name.eq_ignore_ascii_case("move") {
         format!("a move needs no command: `{}`", meant_move(call))
     } else if let Some(written) = spelled_out(call) {
-        format!("a move is written with the man's letter: `{written}`")
+        format!("that move is written `{written}`")
     } else if moves::parse(name).is_some() {
         format!("as a value, a move goes in quotes: \"{name}\"")
     } else if let Some(hint) = phrase(call).or_else(|| guess(name)) {
@@ -205,6 +216,9 @@ fn phrase(call: &str) -> Option<String> {
         ["take" | "go", "back", ..] => {
             "`undo` takes back a move, and `back` steps back over one".into()
         }
+        ["give", "up", ..] => "`resign` gives up the game".into(),
+        ["who", "is", "winning"] => "`score` counts the men, and `eval` asks an engine".into(),
+        ["how" | "what", _, ..] => "`learn` teaches the game, and `help` shows what to type".into(),
         ["from", _, "import"] => return guess("import"),
         _ if let Some(text) = call.strip_prefix("f\"") => {
             // A name needs brackets only where a letter or a field might seem to follow it.

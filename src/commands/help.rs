@@ -36,9 +36,10 @@ const NOTES: [(&str, &str); 5] = [
     ),
     (
         "operators",
-        "Loosest first: | or and not, the comparisons == != < <= > >= in contains like, the range \
-         .., + -, * / // %, the sign -, and ^. Numbers are exact. `like` finds text within text, \
-         ignoring case and accents.",
+        "Loosest first: | or and not, the comparisons == != < <= > >= in contains like, then ??, \
+         the range .., + -, * / // % &, the sign -, and ^. Numbers are exact. `like` finds text \
+         within text, ignoring case and accents. `A ?? B` is B where A is missing. Of two lists, \
+         `&` keeps what both have, and `-` what only the first has.",
     ),
     (
         "text",

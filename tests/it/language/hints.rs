@@ -24,6 +24,29 @@ fn pythons_names_get_the_form_that_chs_has() {
 }
 
 #[test]
+fn a_beginners_words_lead_to_a_command() {
+    refuses(&[
+        ("give up", "`resign`"),
+        ("draw", "`1/2-1/2`"),
+        ("level 1", "`computer 1`"),
+        ("who is winning", "`score`"),
+        ("how do i play", "`learn`"),
+        ("pawn to d4", "is written `d4`"),
+        ("moves | dedupe", "`| unique`"),
+    ]);
+}
+
+#[test]
+fn a_commands_name_is_not_quietly_taken_for_its_letters() {
+    refuses(&[
+        ("print length moves", "write `(moves)` or `\"moves\"`"),
+        ("print split pgn", "write `(pgn)`"),
+        ("def mine() { return 1 }; print type mine", "write `(mine)`"),
+    ]);
+    assert_eq!(run("print length (moves), length \"moves\", length abc").ok(), "20 5 3");
+}
+
+#[test]
 fn a_slip_is_named_but_another_word_is_not_taken_for_one() {
     refuses(&[
         ("shwo", "`show`?"),

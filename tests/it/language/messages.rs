@@ -65,7 +65,6 @@ fn a_newcomers_guesses() {
         ("back.chs", "`load back.chs`"),
         ("my-games.pgn", "`load my-games.pgn`"),
         ("chs check", "for the shell"),
-        ("resign", "`0-1`"),
         ("moves | where captured", "`$it.captured`"),
         ("positions | map event", "`tag Event`"),
         ("positions | where White == \"Tal\"", "`tag White`"),
