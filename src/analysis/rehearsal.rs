@@ -166,7 +166,8 @@ impl<'a> Rehearsal<'a> {
                 return self.run("", moves, self.analysis.source.slice(moves).starts_with('['));
             }
             StatementKind::Expr(call) if let Some(name) = self.plain_edit(call) => {
-                if !self.has_past && word::is_among(name, &["undo", "redo"]) {
+                let needs_past = word::is_among(name, &["undo", "redo"]);
+                if needs_past && !self.has_past || self.known.as_ref().is_some_and(is_long) {
                     self.known = None;
                 }
                 return self.run("", *span, word::is_among(name, &FRESH_STARTS));
@@ -257,6 +258,13 @@ impl<'a> Rehearsal<'a> {
 
 fn in_force(changes: &[(usize, Letters)], offset: usize) -> Letters {
     changes[changes.partition_point(|&(from, _)| from <= offset) - 1].1
+}
+
+/// An edit may walk the whole game, which in such a one would be felt at every key.
+fn is_long(known: &Interpreter) -> bool {
+    const LONG: usize = 2_000;
+    let game = known.session().view.to_game();
+    game.is_ok_and(|game| game.ply() > LONG || game.onward().nth(LONG).is_some())
 }
 
 fn fresh() -> Interpreter {

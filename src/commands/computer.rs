@@ -1,10 +1,11 @@
-//! Playing against the computer: the command that seats it, and its answer to each entry.
+//! Playing a game at the prompt: seating the computer, its answer to each entry, and the end.
 
-use crate::base::{Error, Result};
-use crate::chess::{Color, Position, Step, words};
+use crate::base::{Error, Result, bail};
+use crate::chess::{Color, words};
 use crate::engine::{Builtin, History, Level, Limit, Searcher};
 use crate::event::Event;
-use crate::game::{MoveNumber, Rules, Status};
+use crate::game::{Game, Rules, Status};
+use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Opponent, Parameter, Session, Value};
 
@@ -40,12 +41,41 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Act(start),
         ..Command::USUAL
     },
+    Command {
+        name: "resign",
+        params: &[COLOUR.optional()],
+        summary: "Give up the game: for your side against the computer, else for the side to move",
+        example: "f3 e5 g4; resign white; result",
+        body: Body::Edit(resign),
+        ..Command::USUAL
+    },
 ];
+
+fn resign(session: &mut Session, args: &mut Args) -> Result<()> {
+    let loser = args.maybe()?.or(session.settings.opponent.map(|computer| !computer.colour));
+    session.change("the resignation", |game| {
+        if let outcome @ (Outcome::Win(_) | Outcome::Draw) = game.outcome() {
+            bail!("the game is already over: {}", in_words(outcome));
+        }
+        let winner = !loser.unwrap_or(game.position().turn());
+        game.tags.set("Result", Some(Outcome::Win(winner).as_str()));
+        Ok(())
+    })
+}
+
+fn in_words(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Win(winner) => format!("{}, {} wins", outcome.as_str(), words::player(winner)),
+        _ => format!("{}, a draw", outcome.as_str()),
+    }
+}
 
 fn start(context: &mut Context, args: &mut Args) -> Result<()> {
     let (turn, settings) = (context.session.view.position()?.turn(), &mut context.session.settings);
     let names_side = args.peek().is_some_and(|first: &Value| first.as_number().is_none());
-    let colour = if names_side { args.maybe::<Color>()? } else { None };
+    let hint =
+        |error: Error| error.hint("`computer 1` is the easiest, and `computer 8` the hardest");
+    let colour = if names_side { args.maybe::<Color>().map_err(hint)? } else { None };
     let level = args.maybe()?.map(|number| {
         Level::new(number).ok_or_else(|| args.blame(Error::new("a level is from 1 to 8")))
     });
@@ -64,7 +94,9 @@ fn start(context: &mut Context, args: &mut Args) -> Result<()> {
     }
     context.print(format!("The computer plays {side}, at level {number} of 8."))?;
     context.emit(Event::Note(match context.frontend.is_live() {
-        true => "`hint` helps, `undo` takes back a move, and `computer off` ends it".into(),
+        true => {
+            "`hint` helps, `undo` takes back a move, and `resign` or `computer off` ends it".into()
+        }
         false => "the computer answers only at the prompt; in a script, use `play (best)`".into(),
     }))
 }
@@ -72,41 +104,69 @@ fn start(context: &mut Context, args: &mut Args) -> Result<()> {
 /// How things stood before an entry at the prompt.
 pub struct Turn {
     opponent: Option<Opponent>,
-    position: Position,
+    game: Game,
     changes: usize,
 }
 
 impl Turn {
     pub fn begin(session: &Session) -> Result<Turn> {
-        let (opponent, position) = (session.settings.opponent, *session.view.position()?);
-        Ok(Turn { opponent, position, changes: session.count_changes() })
+        let (opponent, game) = (session.settings.opponent, session.view.to_game()?);
+        Ok(Turn { opponent, game, changes: session.count_changes() })
     }
 
     /// Makes the computer's move if one is due, and announces the end of the game.
     pub fn answer(self, context: &mut Context) -> Result<()> {
-        let session = &mut *context.session;
-        let Some(opponent) = session.settings.opponent else { return Ok(()) };
-        let mut history = History::of(&session.view)?;
-        let (position, is_new) = (*history.position(), self.opponent != Some(opponent));
+        let (game, opponent) = (context.session.view.to_game()?, context.session.settings.opponent);
         // Stepping back and forth through the game calls for no answer.
-        let has_played = session.count_changes() > self.changes && position != self.position;
-        let is_due = is_new || has_played || session.view.next_move()?.is_none();
-        if is_due && position.turn() == opponent.colour && !history.is_over() {
-            let limit = session.settings.limit.unwrap_or(Limit::ONE_POSITION);
-            let lines = match opponent.level {
-                Level::STRONGEST => session.engine.lease().search(&history, limit, 1),
-                level => Builtin::at_level(level, session.rng.u64(..)).search(&history, limit, 1),
-            };
-            let Some(m) = lines?.first().and_then(|line| line.first_move()) else { return Ok(()) };
-            // This is no change of its own, so that `undo` takes it back with the user's move.
-            session.view = session.view.after(Step::Move(m))?;
-            history.play(m);
-            let (number, san) = (MoveNumber::of(&position), position.san(m));
-            context.print_moves(&format!("The computer plays {number} {san}"))?;
-        }
-        if history.is_over() && (is_new || *history.position() != self.position) {
-            context.print(format!("Game over: {}", Status::of(&context.session.view)?))?;
-        }
-        Ok(())
+        let has_played = context.session.count_changes() > self.changes
+            && game.position() != self.game.position();
+        let (is_same_game, stated) = (game.is_same_game(&self.game), game.tags.result());
+        let is_conceded =
+            is_same_game && stated != Outcome::Unknown && stated != self.game.tags.result();
+        let has_ended = match opponent {
+            _ if is_conceded => false,
+            Some(opponent) => {
+                let is_new = self.opponent != Some(opponent);
+                let is_waiting = stated == Outcome::Unknown && game.branches().len() == 0;
+                reply(context, opponent, is_new || has_played || is_waiting)?
+                    && (is_new || context.session.view.position()? != self.game.position())
+            }
+            None => is_same_game && has_played && is_mate_or_stalemate(&game),
+        };
+        let ending = match (has_ended, is_conceded) {
+            (true, _) => Status::of(&context.session.view)?.to_string(),
+            (_, true) => in_words(stated),
+            _ => return Ok(()),
+        };
+        context.print(format!("Game over: {ending}"))?;
+        let next = "`review` finds the mistakes, and `reset` starts another game";
+        opponent.map_or(Ok(()), |_| context.emit(Event::Note(next.into())))
     }
+}
+
+/// Of a game in play, and not of a teaching board that is being set up or has no king.
+fn is_mate_or_stalemate(game: &Game) -> bool {
+    let position = game.position();
+    game.san().is_some()
+        && position.board().squares(position.turn().king()).any()
+        && position.count_moves() == 0
+}
+
+/// Makes the computer's move, if that is due and it has one. Says whether the game is then over.
+fn reply(context: &mut Context, opponent: Opponent, is_due: bool) -> Result<bool> {
+    let session = &mut *context.session;
+    let mut history = History::of(&session.view)?;
+    if is_due && history.position().turn() == opponent.colour && !history.is_over() {
+        let limit = session.settings.limit.unwrap_or(Limit::ONE_POSITION);
+        let lines = match opponent.level {
+            Level::STRONGEST => session.engine.lease().search(&history, limit, 1),
+            level => Builtin::at_level(level, session.rng.u64(..)).search(&history, limit, 1),
+        };
+        if let Some(m) = lines?.first().and_then(|line| line.first_move()) {
+            let name = session.reply(m)?;
+            history.play(m);
+            context.print_moves(&format!("The computer plays {name}"))?;
+        }
+    }
+    Ok(history.is_over())
 }

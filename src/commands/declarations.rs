@@ -1,10 +1,11 @@
-//! A session's functions and variables, written as a script that declares them again.
+//! A session's functions, variables and settings, written as a script that declares them again.
 
 use crate::base::{Error, ErrorKind, Number, Result, bail, interrupt, limit, text};
+use crate::chess::{Role, words};
 use crate::game::{Rules, View, script};
 use crate::notation::Letters;
 use crate::notation::fen;
-use crate::runtime::{Value, Workspace};
+use crate::runtime::{Settings, Value, Workspace};
 
 /// So that the script can be loaded, with room for the session's game.
 const MOST_BYTES: usize = limit::FILE_BYTES / 2;
@@ -43,6 +44,37 @@ pub fn write(workspace: Workspace, rules: Rules) -> Result<Declared> {
         }
     }
     Ok(declared)
+}
+
+/// The statements that turn the `usual` settings into these.
+pub fn settings(settings: &Settings, usual: &Settings) -> String {
+    let usual = statements(usual);
+    let changed = statements(settings).into_iter().filter(|own| !usual.contains(own));
+    changed.map(|statement| statement + "\n").collect()
+}
+
+fn statements(settings: &Settings) -> Vec<String> {
+    let Settings { values, rules, look, below, autoshow, limit, opponent, .. } = settings;
+    let worth = |role: Role| format!("values {} ({})", role.char(), number(values.0.get(role)));
+    let mut statements = vec![
+        format!("set pieces {}", look.pieces.name()),
+        format!("set theme {}", look.theme.name()),
+        format!("set letters {}", look.letters.code()),
+        format!("set autoshow {}", if *autoshow { "on" } else { "off" }),
+        format!("rules {}", opponent.map_or(*rules, |it| it.rules_before).name()),
+    ];
+    statements.extend(Role::ALL.map(worth));
+    statements.extend(limit.map(|limit| format!("set {limit}")));
+    let side = format!("flip {}", words::colour(*below));
+    statements.push(match opponent {
+        // It sets the rules and turns the board, which the user may have changed since.
+        Some(it) => {
+            let (colour, level) = (words::colour(it.colour), it.level.number());
+            format!("computer {colour} {level}; rules {}; {side}", rules.name())
+        }
+        None => side,
+    });
+    statements
 }
 
 /// Writes one variable.

@@ -18,7 +18,7 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "resume",
-        summary: "At the prompt, bring back the game, variables and functions of the last one",
+        summary: "At the prompt, bring back the game, variables, functions and settings of the last one",
         // The prompt itself answers, since what comes back must be checked before it is used.
         body: Body::Act(|_, _| {
             Err(Error::new("`resume` works only at the prompt, as an entry of its own"))

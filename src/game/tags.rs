@@ -100,7 +100,7 @@ impl Tags {
     }
 
     /// What the Result tag says.
-    pub(super) fn result(&self) -> Outcome {
+    pub fn result(&self) -> Outcome {
         self.get("Result").and_then(Outcome::parse).unwrap_or(Outcome::Unknown)
     }
 

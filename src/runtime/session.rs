@@ -9,9 +9,9 @@ use super::files::Files;
 use super::undo::{Change, Floors, Report, UndoLog};
 use super::{Faults, Settings};
 use crate::base::{Result, file};
-use crate::chess::Step;
+use crate::chess::{Move, Step};
 use crate::engine::Engine;
-use crate::game::{Game, Reading, View};
+use crate::game::{Game, MoveNumber, Reading, View};
 use crate::notation::{Glyph, Letters};
 
 #[derive(Clone, Debug)]
@@ -135,6 +135,15 @@ impl Session {
         Ok(())
     }
 
+    /// Plays the computer's move, which `undo` takes back with the last change. Gives its name.
+    pub fn reply(&mut self, m: Move) -> Result<String> {
+        let position = self.view.position()?;
+        let name = format!("{} {}", MoveNumber::of(position), position.san(m));
+        self.view = self.view.after(Step::Move(m))?;
+        self.log.add_reply(&name);
+        Ok(name)
+    }
+
     /// Plays the movetext at `offset` in `script`: all of it, or none. Each move is a change, with
     /// the notes and variations that follow it.
     pub fn play_text(&mut self, script: &str, offset: usize, letters: Letters) -> Result<()> {
@@ -184,6 +193,16 @@ impl Session {
     /// What the last `undo` or `redo` did, unless that has been asked before.
     pub fn take_undo_report(&mut self) -> Option<Report> {
         self.log.take_report()
+    }
+
+    /// Keeps only the latest changes for `undo`, so that a copy is cheap. Gives the whole log.
+    pub fn abridge_log(&mut self) -> UndoLog {
+        let abridged = self.log.abridged();
+        std::mem::replace(&mut self.log, abridged)
+    }
+
+    pub fn restore_log(&mut self, whole: UndoLog) {
+        self.log = whole;
     }
 
     /// How many changes `undo` could take back.

@@ -12,6 +12,8 @@ pub(super) enum Change {
     Step(Step),
     /// As it would follow "took back": `the comment`.
     Named(&'static str),
+    /// A change and the computer's reply, in words.
+    Answered(Box<str>),
 }
 
 /// A game as it was before a change.
@@ -22,7 +24,7 @@ struct Snapshot {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct UndoLog {
+pub struct UndoLog {
     done: Stack<Snapshot>,
     /// Each with the game that `undo` left.
     undone: Stack<(Snapshot, View)>,
@@ -51,7 +53,7 @@ pub(super) struct Floors([usize; 2]);
 
 impl UndoLog {
     #[inline(always)]
-    pub fn remember(&mut self, game: View, change: Change) {
+    pub(super) fn remember(&mut self, game: View, change: Change) {
         let Stack { items, floor } = &mut self.done;
         if items.len() - *floor >= 2 * limit::UNDO {
             items.drain(*floor..*floor + limit::UNDO);
@@ -60,7 +62,14 @@ impl UndoLog {
         self.undone.clear();
     }
 
-    pub fn undo(&mut self, game: &mut View, count: usize) -> Result<()> {
+    /// Makes a reply, such as `1... e5`, part of the last change.
+    pub(super) fn add_reply(&mut self, reply: &str) {
+        if let Some(last) = self.done.items.last_mut() {
+            last.change = Change::Answered(format!("{last} and {reply}").into());
+        }
+    }
+
+    pub(super) fn undo(&mut self, game: &mut View, count: usize) -> Result<()> {
         for snapshot in self.done.take(count, "undo")? {
             let left = std::mem::replace(game, snapshot.game.clone());
             self.undone.items.push((snapshot, left));
@@ -70,7 +79,7 @@ impl UndoLog {
         Ok(())
     }
 
-    pub fn redo(&mut self, game: &mut View, count: usize) -> Result<()> {
+    pub(super) fn redo(&mut self, game: &mut View, count: usize) -> Result<()> {
         let first = self.done.items.len();
         for (snapshot, left) in self.undone.take(count, "redo")? {
             *game = left;
@@ -80,23 +89,28 @@ impl UndoLog {
         Ok(())
     }
 
-    pub fn count_done(&self) -> usize {
+    /// A copy with only the latest few changes each way.
+    pub(super) fn abridged(&self) -> UndoLog {
+        UndoLog { done: self.done.top(), undone: self.undone.top(), report: None }
+    }
+
+    pub(super) fn count_done(&self) -> usize {
         self.done.items.len()
     }
 
-    pub fn take_report(&mut self) -> Option<Report> {
+    pub(super) fn take_report(&mut self) -> Option<Report> {
         self.report.take()
     }
 
     /// Puts all that has happened so far out of reach.
     #[inline]
-    pub fn cover(&mut self) -> Floors {
+    pub(super) fn cover(&mut self) -> Floors {
         Floors([self.done.raise_floor(), self.undone.raise_floor()])
     }
 
     /// Forgets all that has happened since, and brings the rest back.
     #[inline]
-    pub fn uncover(&mut self, Floors([done, undone]): Floors) {
+    pub(super) fn uncover(&mut self, Floors([done, undone]): Floors) {
         self.done.clear();
         self.undone.clear();
         (self.done.floor, self.undone.floor) = (done, undone);
@@ -112,7 +126,13 @@ impl<T> Default for Stack<T> {
     }
 }
 
-impl<T> Stack<T> {
+impl<T: Clone> Stack<T> {
+    fn top(&self) -> Stack<T> {
+        const FEW: usize = 50;
+        let start = self.items.len().saturating_sub(FEW).max(self.floor);
+        Stack { items: self.items[start..].to_vec(), floor: 0 }
+    }
+
     #[inline]
     fn clear(&mut self) {
         if self.items.len() > self.floor {
@@ -145,13 +165,20 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Report { verb, count, first: Snapshot { game, change } } = self;
-        write!(f, "{verb} ")?;
-        if *count > 1 {
-            write!(f, "{count} changes, from ")?;
+        match self {
+            Report { verb, count: 1, first } => write!(f, "{verb} {first}"),
+            Report { verb, count, first } => write!(f, "{verb} {count} changes, from {first}"),
         }
+    }
+}
+
+/// The change that came after it.
+impl fmt::Display for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Snapshot { game, change } = self;
         match change {
             Change::Named(name) => f.write_str(name),
+            Change::Answered(both) => f.write_str(both),
             Change::Step(Step::Move(m)) if let Ok(position) = game.position() => {
                 write!(f, "{} {}", MoveNumber::of(position), position.san(*m))
             }

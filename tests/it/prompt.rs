@@ -213,6 +213,36 @@ fn resume_brings_back_the_last_prompt_that_did_anything() {
 }
 
 #[test]
+fn resume_brings_back_the_settings_that_were_changed_and_the_computer() {
+    let folder = Folder::new().with(".config/chs/start.chs", "set theme blue");
+    let mut terminal = opened(chs(&folder));
+    terminal.enter("set letters de; set depth 2; values q 9.5; rules off; computer black 2");
+    terminal.enter("Sf3");
+    assert_eq!(terminal.press(CTRL_D).finish(), Some(0));
+    // A prompt at which only a setting is changed keeps no game from being resumed.
+    assert_eq!(opened(chs(&folder)).press("set theme grey\rquit\r").finish(), Some(0));
+
+    let folder = folder.with(".config/chs/start.chs", "set theme green");
+    let mut terminal = opened(chs(&folder));
+    let said = ["resume", "set; values", "Sc3", "computer off; rules"].map(|e| terminal.enter(e));
+    let said = said.concat();
+    let wanted =
+        ["level 2", "theme green", "letters de", "depth 2", "Q 9.5", "plays 2... ", "\noff"];
+    assert!(wanted.iter().all(|part| said.contains(part)) && !said.contains("error"), "{said}");
+}
+
+#[test]
+fn a_very_long_game_is_kept_and_can_be_taken_far_back() {
+    let folder = Folder::new();
+    let mut terminal = opened(chs(&folder));
+    terminal.enter("for i in 1..1000 { Nf3 Nf6 Ng1 Ng8 }");
+    terminal.enter("undo 1000");
+    terminal.enter("redo 500; e4");
+    assert_eq!(terminal.press(CTRL_D).finish(), Some(0));
+    assert!(opened(chs(&folder)).enter("resume").contains("1751."));
+}
+
+#[test]
 fn the_session_is_kept_before_the_prompt_ends_unless_no_history_is() {
     let folder = Folder::new();
     let kept = folder.path(".local/state/chs/session.chs");

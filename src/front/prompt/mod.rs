@@ -93,7 +93,7 @@ fn run_keeping(
     loop {
         console.settle()?;
         let position = *interpreter.session().view.position()?;
-        editor.set_helper(Some(Assistant::new(interpreter.clone(), console.colors)));
+        editor.set_helper(Some(Assistant::new(snapshot(interpreter), console.colors)));
         let read = editor::read_entry(&mut editor, &position, console.colors);
         // While the copy lives, a change to one item of a list would copy the whole list.
         let was_empty = editor.helper().is_some_and(Assistant::was_empty);
@@ -104,7 +104,7 @@ fn run_keeping(
             Ok(entry) => {
                 journal.record(&entry, editor.history_mut(), console);
                 let entered = enter(&entry, interpreter, console, kept.as_deref_mut());
-                mention_unkept(kept.as_mut().map(|kept| kept.keep(interpreter)), console);
+                mention_unkept(kept.as_mut().map(|kept| kept.keep(snapshot(interpreter))), console);
                 entered?;
             }
             // Elsewhere the editor ends the line itself.
@@ -123,6 +123,14 @@ fn run_keeping(
     }
 }
 
+/// A copy to look at, without the thousands of changes that `undo` may hold.
+fn snapshot(interpreter: &mut Interpreter) -> Interpreter {
+    let log = interpreter.session_mut().abridge_log();
+    let copy = interpreter.clone();
+    interpreter.session_mut().restore_log(log);
+    copy
+}
+
 /// Runs one entry. Only `quit` and lost output end the prompt.
 fn enter(
     entry: &str,
@@ -136,7 +144,9 @@ fn enter(
     };
     let (resumes, clears) = (is("resume"), is("clear"));
     let ran = match kept {
-        Some(kept) if resumes => kept.resume(interpreter, &mut autoshow),
+        Some(kept) if resumes => kept
+            .resume(interpreter, &mut autoshow)
+            .and_then(|settings| evaluate(&settings, interpreter, &mut autoshow)),
         None if resumes => Err(Error::new("no session is kept for this prompt to resume")),
         _ => evaluate(entry, interpreter, &mut autoshow),
     };

@@ -1,10 +1,11 @@
-//! Keeps the prompt's game, variables and functions after every entry, for a later `resume`.
+//! Keeps the prompt's game, variables, functions and settings after every entry, for `resume`.
 //!
 //! They are kept as a script. It is written on another thread, so that no entry waits for it.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use crate::base::file::{self, Locked};
 use crate::base::{Error, ErrorKind, Result, Source, bail, limit};
@@ -16,6 +17,8 @@ use crate::game::{Game, script};
 const HEADER: &str = "# chs session, version 1\n";
 /// Starts each line after the header that names a variable which could not be kept.
 const LEFT_OUT: &str = "#! ";
+/// Opens the last part, which has the settings that were changed at the prompt.
+const SETTINGS: &str = "\n#! settings\n";
 
 pub(super) struct SessionFile {
     path: PathBuf,
@@ -51,21 +54,24 @@ impl SessionFile {
         })
     }
 
+    /// Gives an entry that brings back the settings. A script could not: its letters are its own.
     pub fn resume(
         &mut self,
         interpreter: &mut Interpreter,
         frontend: &mut dyn Frontend,
-    ) -> Result<()> {
+    ) -> Result<String> {
         let script = self.earlier().as_ref().map_err(Error::clone)?;
-        interpreter.run_as_one_change(script.with_text(script.text()), frontend)?;
-        let mut notes = script.text().lines().skip(1).map_while(|line| line.strip_prefix(LEFT_OUT));
+        let (work, settings) = script.text().rsplit_once(SETTINGS).unwrap_or((script.text(), ""));
+        interpreter.run_as_one_change(script.with_text(work), frontend)?;
+        let mut notes = work.lines().skip(1).map_while(|line| line.strip_prefix(LEFT_OUT));
         notes.try_for_each(|note| {
             frontend.emit(Event::Note(note.into()), interpreter.session().settings.look)
-        })
+        })?;
+        Ok(settings.to_owned())
     }
 
     /// Fails, once, if an earlier state could not be written.
-    pub fn keep(&mut self, interpreter: &Interpreter) -> Result<()> {
+    pub fn keep(&mut self, state: Interpreter) -> Result<()> {
         if let Some(opening) = self.opening.take() {
             self.earlier();
             let (path, (sender, states)) = (self.path.clone(), mpsc::channel());
@@ -75,7 +81,7 @@ impl SessionFile {
             self.writer = Some((sender, writer));
         }
         match &self.writer {
-            Some((sender, _)) if sender.send(interpreter.clone()).is_err() => self.finish(),
+            Some((sender, _)) if sender.send(state).is_err() => self.finish(),
             _ => Ok(()),
         }
     }
@@ -93,13 +99,16 @@ const STACK: usize = 8 << 20;
 
 fn write_each(path: &Path, opening: Interpreter, states: &Receiver<Interpreter>) -> Result<()> {
     // A prompt at which nothing is done does not take the place of the last one.
-    let mut written = as_script(&opening, &Game::default()).unwrap_or_default();
+    let blank = as_script(&opening, &Game::default()).unwrap_or_default();
+    let (usual, mut written) = (opening.session().settings.clone(), String::new());
     drop(opening);
-    while let Ok(state) = states.recv() {
-        let state = states.try_iter().last().unwrap_or(state);
+    while let Ok(first) = states.recv() {
+        let state = settled(first, states, written.len());
         let kept = state.session().view.to_game().and_then(|game| {
-            let script = as_script(&state, &game)?;
-            if script != written {
+            let work = as_script(&state, &game)?;
+            let settings = declarations::settings(&state.session().settings, &usual);
+            let script = [&work, SETTINGS, &settings].concat();
+            if script != written && !(written.is_empty() && work == blank) {
                 write_private(path, &script)?;
                 written = script;
             }
@@ -111,6 +120,24 @@ fn write_each(path: &Path, opening: Interpreter, states: &Receiver<Interpreter>)
         )?;
     }
     Ok(())
+}
+
+/// The state at which the user pauses. The more `bytes` there are to write, the longer a pause is
+/// waited for, so that the writing does not hold up the next entry.
+fn settled(
+    mut state: Interpreter,
+    states: &Receiver<Interpreter>,
+    mut bytes: usize,
+) -> Interpreter {
+    const BYTES_PER_PLY: usize = 4;
+    const LONGEST_WAIT: Duration = Duration::from_secs(2);
+    loop {
+        bytes = bytes.max(BYTES_PER_PLY * state.session().view.ply().unwrap_or_default());
+        match states.recv_timeout(Duration::from_micros(bytes as u64).min(LONGEST_WAIT)) {
+            Ok(newer) => state = newer,
+            Err(_) => return state,
+        }
+    }
 }
 
 fn as_script(state: &Interpreter, game: &Game) -> Result<String> {
