@@ -16,6 +16,8 @@ pub const PICTURE_SIDE: usize = 201;
 pub const FRAMES: usize = 1_000;
 /// Half-moves in one line of a game.
 pub const PLIES: usize = 500_000;
+/// Tags of one game.
+pub const TAGS: usize = 1_000;
 /// Comments that `comment` adds to one position.
 pub const COMMENTS: usize = 1_000;
 /// Changes that `undo` can always take back.

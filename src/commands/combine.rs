@@ -1,8 +1,8 @@
 //! Stages that make one game of many.
 
-use crate::base::{Error, Result, bail, limit};
+use crate::base::{Error, Result};
 use crate::chess::{Move, Step};
-use crate::game::{Game, OpeningTree, View};
+use crate::game::{Game, Merger, OpeningTree, View};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Flow, Keyed, Kind, Parameter, Session, Stream, Value};
@@ -37,22 +37,14 @@ fn view(item: &Value) -> Result<&View> {
 }
 
 fn merge(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
-    let (mut merged, mut size): (Option<Game>, _) = (None, 0);
+    let mut merger = None;
     for (game, number) in games.zip(1usize..) {
         let Keyed { key, item } = game?;
         let game = view(&key)?.to_game()?;
-        let merged = merged.get_or_insert_with(|| {
-            let mut first = Game::new(*game.position());
-            first.tags = game.tags.clone();
-            first
-        });
         let named = |error: Error| error.about(format_args!("game {number} ({item})"));
-        size += merged.merge(&game).map_err(named)?;
-        merged.tags.retain_shared(&game.tags);
-        if size > limit::HELD_BYTES {
-            bail!("this game would hold more than the limit of {} GB", limit::HELD_BYTES >> 30);
-        }
+        merger.get_or_insert_with(|| Merger::like(&game)).add(&game).map_err(named)?;
     }
+    let merged = merger.map(Merger::finish).transpose()?;
     Ok(Flow::Value(merged.map(|game| Value::Game(View::Game(game))).into()))
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ecow::EcoString;
 
 use super::players::fraction;
-use crate::base::Result;
+use crate::base::{Result, limit};
 use crate::game::{Annotations, View};
 use crate::notation::{Evaluation, Shape};
 use crate::runtime::{Body, Columns, Command, Kind, List, Map, Reads, Value};
@@ -50,6 +50,9 @@ pub const COMMANDS: &[Command] = &[
 
 fn tags(view: &View) -> Result<Value> {
     let names = view.tag_names()?;
+    if names.len() > limit::TAGS {
+        view.to_game()?.ensure_length()?;
+    }
     let values = names.iter().map(|name| Value::of_tag(view, name));
     Ok(Map::row(Columns::of(names.iter().map(EcoString::as_str)), values)?.into())
 }

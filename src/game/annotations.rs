@@ -7,17 +7,20 @@ use std::sync::Arc;
 use super::notes::Notes;
 use super::tree::{Game, REAL_GAME};
 use super::{Record, View};
-use crate::base::Result;
+use crate::base::{Result, Span};
 use crate::chess::Color;
 use crate::notation::movetext::{Dialect, Reader};
 use crate::notation::{Evaluation, Token};
 
 pub struct Annotations(Source);
 
+/// The notes at each half-move of a main line.
+type Line = Vec<Notes>;
+
 enum Source {
     Tree(Game),
-    /// The notes at each half-move of the main line, and the half-move that is meant.
-    Line(Rc<[Notes]>, usize),
+    /// With the half-move that is meant.
+    Line(Rc<Line>, usize),
 }
 
 impl View {
@@ -58,31 +61,41 @@ impl Annotations {
 
 /// The notes of a game with no variations, up to any fault. The last game's are remembered, since
 /// a walk asks at every position.
-fn main_line(record: &Arc<Record>) -> Result<Option<Rc<[Notes]>>> {
-    type Known = (Arc<Record>, Option<Rc<[Notes]>>);
+fn main_line(record: &Arc<Record>) -> Result<Option<Rc<Line>>> {
+    type Known = (Arc<Record>, Option<Rc<Line>>);
     thread_local!(static LAST: Cell<Option<Known>> = const { Cell::new(None) });
     let known = match LAST.take() {
         Some(last) if Arc::ptr_eq(&last.0, record) => last,
         _ if record.is_position() => (record.clone(), None),
-        _ => (record.clone(), read(&record.as_written()?)),
+        last => {
+            let room = last.and_then(|last| Rc::into_inner(last.1?)).unwrap_or_default();
+            (record.clone(), read(&record.as_written()?, room).map(Rc::new))
+        }
     };
     let line = known.1.clone();
     LAST.set(Some(known));
     Ok(line)
 }
 
-fn read(text: &str) -> Option<Rc<[Notes]>> {
-    let mut reader = Reader::new(text.as_bytes(), 0, 0, Dialect::File);
-    let (mut line, mut notes) = (Vec::new(), Notes::EMPTY);
+/// Writes over the notes of an earlier game, which saves an allocation for each comment.
+fn read(text: &str, mut line: Line) -> Option<Line> {
+    for notes in &mut line {
+        notes.after.clear();
+        notes.glyphs.clear();
+    }
+    let (mut reader, mut ply) = (Reader::new(text.as_bytes(), 0, 0, Dialect::File), 0);
     while let Ok(Some(token)) = reader.next_token() {
+        if line.len() <= ply {
+            line.push(Notes::EMPTY);
+        }
         match token {
-            Token::Move(_) => line.push(std::mem::take(&mut notes)),
-            Token::Comment(comment) => notes.say(&String::from_utf8_lossy(comment)),
-            Token::Glyph(glyph) => notes.judge(glyph),
+            Token::Move(_) => ply += 1,
+            Token::Comment(comment) => line[ply].say(text.get(Span::of(comment, text).range())?),
+            Token::Glyph(glyph) => line[ply].judge(glyph),
             Token::Open => return None,
             _ => {}
         }
     }
-    line.push(notes);
-    Some(line.into())
+    line.resize(ply + 1, Notes::EMPTY);
+    Some(line)
 }

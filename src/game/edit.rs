@@ -1,9 +1,9 @@
-//! Changes to the shape of a game: lines deleted, promoted, cut and merged, and notes stripped.
+//! Changes to the shape of a game: lines deleted, promoted and cut, and notes stripped.
 
 use super::node::Node;
 use super::notes::Notes;
 use super::tree::{Game, REAL_GAME};
-use crate::base::{Error, Result, bail};
+use crate::base::{Error, Result};
 use crate::notation::{Content, fen};
 
 /// What `strip` can remove from a whole game.
@@ -33,7 +33,7 @@ impl Game {
     /// Removes the step that led here, with all that follows it, and stands where it was taken.
     pub fn delete(&mut self) -> Result<()> {
         let (branch, was_main) = (self.branch(), self.is_in_main_line());
-        if was_main {
+        if was_main && self.ply() <= REAL_GAME {
             self.spread_profile();
         }
         if !self.back() {
@@ -65,7 +65,9 @@ impl Game {
     /// Ends this line here.
     pub fn cut_after(&mut self) {
         if !self.node().children.is_empty() {
-            self.spread_profile();
+            if self.ply() < REAL_GAME {
+                self.spread_profile();
+            }
             self.node_mut().children.clear();
             if self.is_in_main_line() {
                 self.mend_ending();
@@ -86,18 +88,6 @@ impl Game {
         let fen = fen::write(self.position());
         self.tags.update("FEN", || fen);
         self.mend_ending();
-    }
-
-    /// Adds all the lines and notes of a game that starts from this position, and stays here.
-    /// Gives roughly the bytes by which the game has grown.
-    pub fn merge(&mut self, other: &Game) -> Result<usize> {
-        let mut other = other.clone();
-        other.spread_profile();
-        let (root, start) = other.root();
-        if start.key() != self.position().key() {
-            bail!("it starts from another position than the game that it would be merged into");
-        }
-        Ok(self.node_mut().merge(&root))
     }
 
     /// Removes these layers. From a variation that goes, it steps back to the main line.
@@ -131,7 +121,7 @@ impl Game {
 
     /// Gives each move its own evaluation, if they are listed at the start by half-move: such a
     /// list would be wrong once another line is the main one.
-    fn spread_profile(&mut self) {
+    pub(super) fn spread_profile(&mut self) {
         let first = self.notes_back().last().filter(|notes| notes.after.has_profile());
         let Some(profile) = first.map(|notes| notes.after.clone()) else { return };
         self.rebuild(|root| {

@@ -85,39 +85,6 @@ impl Node {
             waiting.extend(node.children.make_mut());
         }
     }
-
-    /// Adds the notes and lines of a node that stands at the same position. New lines come last.
-    /// Gives roughly the bytes that were added.
-    pub fn merge(&mut self, other: &Node) -> usize {
-        /// Of a node or a part of a comment, with what the allocator adds.
-        const BYTES: usize = 128;
-        let mut added = 0;
-        // Two branches of the other may begin alike, so one node can have several sources.
-        let mut waiting = vec![(self, vec![other])];
-        while let Some((node, sources)) = waiting.pop() {
-            let mut next = vec![Vec::new(); node.children.len()];
-            for source in sources {
-                if source.has_notes() {
-                    let parts = node.notes().after.len();
-                    node.notes_mut().absorb(source.notes());
-                    added += BYTES * node.notes().after.len().saturating_sub(parts);
-                }
-                for child in &source.children {
-                    let Some(step) = &child.step else { continue };
-                    let branch = node.branch_of(step).unwrap_or_else(|| {
-                        node.children.push(Node::of(step.clone()));
-                        next.push(Vec::new());
-                        added += BYTES;
-                        next.len() - 1
-                    });
-                    next[branch].push(child);
-                }
-            }
-            let children = node.children.make_mut().iter_mut().zip(next);
-            waiting.extend(children.filter(|(_, sources)| !sources.is_empty()));
-        }
-        added
-    }
 }
 
 impl Drop for Node {

@@ -60,8 +60,13 @@ impl Notes {
 
     /// Adds all that the other has and this lacks.
     pub fn absorb(&mut self, other: &Notes) {
-        self.before.absorb(&other.before);
-        self.after.absorb(&other.after);
-        other.glyphs.iter().for_each(|&glyph| self.judge(glyph));
+        self.absorb_all([other].into_iter());
+    }
+
+    /// The same for many, in one pass over what is here.
+    pub(super) fn absorb_all<'a>(&mut self, others: impl Iterator<Item = &'a Notes> + Clone) {
+        self.before.absorb(others.clone().map(|other| &other.before));
+        self.after.absorb(others.clone().map(|other| &other.after));
+        others.flat_map(|other| &other.glyphs).for_each(|&glyph| self.judge(glyph));
     }
 }

@@ -1,5 +1,6 @@
 //! How a game ended, from all that can tell, and the tags that must stay true to it.
 
+use std::cell::Cell;
 use std::convert::Infallible;
 
 use super::tree::Game;
@@ -40,9 +41,18 @@ impl Outcome {
 
 impl Game {
     pub fn outcome(&self) -> Outcome {
-        let end = || Ok::<_, Infallible>(*self.clone().at_finish().position());
+        let end = || Ok::<_, Infallible>(self.last_position());
         let Ok(outcome) = decide(self.tags.get("Result"), end);
         outcome
+    }
+
+    /// At the end of the main line. It is remembered, since a walk asks at every position.
+    fn last_position(&self) -> Position {
+        thread_local!(static LAST: Cell<Option<(Game, Position)>> = const { Cell::new(None) });
+        let known = LAST.take().filter(|(game, _)| self.is(game) || self.is_next_of(game));
+        let end = known.map_or_else(|| *self.clone().at_finish().position(), |(_, end)| end);
+        LAST.set(Some((self.clone(), end)));
+        end
     }
 
     /// Fails if the Result tag has been changed, since `earlier`, to one that the board denies.

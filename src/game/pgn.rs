@@ -70,7 +70,7 @@ fn is_move(step: &Step) -> bool {
 impl<'a> Writer<'a> {
     fn stretch(&mut self, stretch: Stretch<'a>) -> Result<()> {
         let Stretch { node, trunk, start, mut comment, mut is_main } = stretch;
-        comment.absorb(&node.notes().after);
+        comment.absorb([&node.notes().after]);
         // A glyph must follow a move.
         node.notes().signs().for_each(|sign| comment.append(&sign));
         let mut steps = node.children.iter().filter_map(|child| child.step.as_ref());

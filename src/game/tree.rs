@@ -8,7 +8,7 @@ use super::node::Node;
 use super::notes::Notes;
 use super::tags::Tags;
 use crate::base::{Error, Result, limit};
-use crate::chess::{Color, Move, Position, San, Step};
+use crate::chess::{Move, Position, San, Step};
 use crate::notation::Evaluation;
 
 /// No game that was really played has so many half-moves. Only in a shorter one is a fact about
@@ -192,7 +192,7 @@ impl Game {
         self.place = self.place_after(step);
     }
 
-    /// Fails if play has gone on for longer than a game may.
+    /// Fails if it has more half-moves to here, or more tags, than a game may.
     #[inline]
     pub fn ensure_length(&self) -> Result<()> {
         if self.place.depth as usize > limit::PLIES {
@@ -200,6 +200,9 @@ impl Game {
                 "a game cannot go on for more than {} half-moves",
                 limit::PLIES
             )));
+        }
+        if self.tags.iter().nth(limit::TAGS).is_some() {
+            return Err(Error::limit(format!("a game cannot have more than {} tags", limit::TAGS)));
         }
         Ok(())
     }
@@ -317,36 +320,6 @@ impl Game {
         true
     }
 
-    pub fn at_start(mut self) -> Game {
-        while self.back() {}
-        self
-    }
-
-    /// At the end of the line that it stands in.
-    pub fn at_end(mut self) -> Game {
-        while self.enter(0) {}
-        self
-    }
-
-    /// After `colour`'s move of this number, in the line that it stands in.
-    pub fn after_move(&self, number: u32, colour: Color) -> Option<Game> {
-        let is_there = |game: &Game| {
-            let mover = |before: &Position| (before.move_number, before.turn());
-            game.step().is_some_and(Step::is_ply)
-                && game.previous().map(mover) == Some((number, colour))
-        };
-        let mut game = self.clone();
-        let go: fn(&mut Game) -> bool =
-            match (self.position().move_number, self.position().turn().is_black()) {
-                here if here > (number, colour.is_black()) => Game::back,
-                _ => |game| game.enter(0),
-            };
-        while !is_there(&game) {
-            go(&mut game).then_some(())?;
-        }
-        Some(game)
-    }
-
     /// The positions from the start to here, each with the step that led to it.
     pub fn line(&self) -> impl Iterator<Item = (&Position, Option<&Step>)> {
         let places: Vec<_> = self.places_back().collect();
@@ -366,35 +339,16 @@ impl Game {
         Some(places.into_iter().rev().map(|place| (&place.position, place.node.step.as_ref())))
     }
 
-    /// The game here and at each later place of the line that it stands in.
-    pub fn onward(self) -> impl Iterator<Item = Game> {
-        std::iter::successors(Some(self), |game| game.branches().next())
-    }
-
-    /// The steps from here to the end of the line.
-    pub fn steps_ahead(&self) -> impl Iterator<Item = Step> + use<> {
-        self.clone().onward().skip(1).filter_map(|place| place.step().cloned())
-    }
-
-    /// The game here and at every place after it, each line before its variations.
-    pub fn places(self) -> impl Iterator<Item = Game> {
-        let mut waiting = vec![self];
-        std::iter::from_fn(move || {
-            let game = waiting.pop()?;
-            waiting.extend(game.branches().rev());
-            Some(game)
-        })
-    }
-
-    /// At the end of the main line.
-    pub fn at_finish(mut self) -> Game {
-        while !self.place.is_in_main_line && self.back() {}
-        self.at_end()
-    }
-
     /// Whether both grew from one beginning. Two games that merely open alike did not.
     pub fn is_same_game(&self, other: &Game) -> bool {
         self.place.game_id == other.place.game_id
+    }
+
+    /// Whether it is `earlier` a step further along a line that it had, with nothing changed.
+    pub(super) fn is_next_of(&self, earlier: &Game) -> bool {
+        let is_own = |child: &Node| std::ptr::eq(&*child.children, &*self.node().children);
+        self.place.parent.as_ref().is_some_and(|parent| Arc::ptr_eq(parent, &earlier.place))
+            && earlier.node().children.get(self.branch()).is_some_and(is_own)
     }
 
     /// Whether both are copies of one game at one place.

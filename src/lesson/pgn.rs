@@ -163,10 +163,10 @@ fn copy(tree: &FlatTree, game: &mut Game) {
 }
 
 fn annotate(notes: &mut Notes, source: &Notes, comment: &str) {
-    notes.before.absorb(&source.before);
-    notes.after.absorb(&Comment::parse(comment));
+    notes.before.absorb([&source.before]);
+    notes.after.absorb([&Comment::parse(comment)]);
     let mut commands = source.after.clone();
     commands.retain(|content| content != Content::Words);
-    notes.after.absorb(&commands);
+    notes.after.absorb([&commands]);
     source.glyphs.iter().for_each(|&glyph| notes.judge(glyph));
 }

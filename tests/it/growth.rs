@@ -24,3 +24,51 @@ fn json_is_read_once_however_deep_it_is() {
     let folder = Folder::new().with("a.json", nested(199)).with("b.json", nested(5_000_000));
     folder.run_capped("let a = read a.json; read b.json").fails_with(&["b.json:1:201", "nested"]);
 }
+
+#[test]
+fn each_game_that_is_merged_may_bring_its_own_comment() {
+    let games =
+        numbered(30_000, |n| format!("[Round \"1\"] {{No. {}}} 1. e4 {{[%id {n}]}} *\n", n / 2));
+    let script = "load (games a.pgn | merge); print length (split (pgn) '[%id')
+                  goto start; let said = split (notes.text) \"\\n\\n\"; print length $said, $said[-1]";
+    assert_eq!(
+        Folder::new().with("a.pgn", games).run_capped(script).ok(),
+        "30001\n15000 No. 14999"
+    );
+}
+
+#[test]
+fn a_long_game_may_be_asked_or_cut_at_each_position() {
+    let script = "for i in 1..10000 { Nf3 Nf6 Ng1 Ng8 }; f3 e5 g4 Qh4
+                  print positions | map result | unique
+                  while ply > 4 { delete; back; cut after }; print result, ply";
+    assert_eq!(Folder::new().run_capped(script).ok(), "[0-1]\n* 4");
+}
+
+#[test]
+fn the_result_follows_a_change_between_two_askings() {
+    let script = "f3 e5 g4 Qh4; back 3; result; next; cut after; result; undo; result
+                  next; delete; result; g4; result; Qh4; result";
+    assert_eq!(Folder::new().run(script).ok().replace('\n', " "), "0-1 * 0-1 * * 0-1");
+}
+
+#[test]
+fn a_game_has_1000_tags() {
+    let folder = Folder::new()
+        .with("a.pgn", numbered(50_000, |n| format!("[T{n} \"x\"]\n")) + "\n1. e4 *")
+        .with(
+            "a.epd",
+            "8/8/8/8/8/8/8/K6k w - - ".to_owned() + &numbered(50_000, |n| format!("c{n} x;")),
+        );
+    for script in [
+        "for i in 1..100000 { tag \"T$i\" x }",
+        "load a.pgn",
+        "load a.epd",
+        "games a.pgn | map tags",
+        "games a.epd | map tags",
+        "games a.epd a.epd | merge",
+    ] {
+        assert!(folder.run_capped(script).err.contains("more than 1000 tags"), "{script}");
+    }
+    assert_eq!(folder.run("for i in 1..1000 { tag \"T$i\" x }; length (tags)").ok(), "1000");
+}

@@ -2,14 +2,14 @@
 
 mod part;
 
-use std::collections::HashSet;
 use std::fmt;
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 use std::time::Duration;
 
 use ecow::{EcoString, eco_format};
 pub use part::Evaluation;
 use part::{Gap, Meaning, Part};
+use rustc_hash::FxHashSet;
 
 use super::Shape;
 use crate::chess::Color;
@@ -121,6 +121,11 @@ impl Comment {
         self.0.iter().map(|part| part.meaning)
     }
 
+    /// Empties it, and keeps its room.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// Adds text just as it stands, as when a file has one comment after another.
     pub fn append(&mut self, text: &str) {
         part::split(text, |part| self.0.push(part));
@@ -135,32 +140,39 @@ impl Comment {
         });
     }
 
-    /// Adds what another comment has and this one lacks. New words make paragraphs of their own,
+    /// Adds what other comments have and this one lacks. New words make paragraphs of their own,
     /// so that they can be known again.
-    pub fn absorb(&mut self, other: &Comment) {
-        if self.is_empty() {
-            return self.clone_from(other);
+    pub fn absorb<'a>(&mut self, others: impl IntoIterator<Item = &'a Comment>) {
+        let mut others = others.into_iter().filter(|other| !other.is_empty()).peekable();
+        if let Some(first) = others.next_if(|_| self.is_empty()) {
+            self.clone_from(first);
         }
-        let said = self.words();
-        let mut said: HashSet<_> = said.split("\n\n").collect();
-        for paragraph in other.words().split("\n\n").filter(|words| !words.is_empty()) {
-            if said.insert(paragraph) {
-                let gap = if self.has(Content::Words) { Gap::Paragraph } else { Gap::Space };
-                self.0.push(Part { gap, written: paragraph.into(), meaning: Meaning::Words });
+        if others.peek().is_none() {
+            return;
+        }
+        let mut said = FxHashSet::from_iter(self.paragraphs());
+        let mut commands = FxHashSet::from_iter(self.0.iter().filter_map(identity));
+        for other in others {
+            for written in other.paragraphs() {
+                let gap = if said.is_empty() { Gap::Space } else { Gap::Paragraph };
+                if said.insert(written.clone()) {
+                    self.0.push(Part { gap, written, meaning: Meaning::Words });
+                }
+            }
+            for part in
+                other.0.iter().filter(|it| identity(it).is_some_and(|it| commands.insert(it)))
+            {
+                match Content::of(part) {
+                    Content::Shapes => self.list(part.meaning, Gap::Space, items(part)),
+                    _ => self.0.push(Part { gap: Gap::Space, ..part.clone() }),
+                }
             }
         }
-        for part in &other.0 {
-            let is_same = |own: &Part| match part.meaning {
-                Meaning::Unknown => own.written == part.written,
-                _ => is_alike(own, part),
-            };
-            match Content::of(part) {
-                Content::Shapes => self.list(part.meaning, Gap::Space, items(part)),
-                Content::Words => {}
-                _ if self.0.iter().any(is_same) => {}
-                _ => self.0.push(Part { gap: Gap::Space, ..part.clone() }),
-            }
-        }
+    }
+
+    fn paragraphs(&self) -> Vec<EcoString> {
+        let words = if self.has(Content::Words) { self.words() } else { String::new() };
+        words.split("\n\n").filter(|words| !words.is_empty()).map(EcoString::from).collect()
     }
 
     /// Removes every kind of content that is not wanted.
@@ -234,6 +246,16 @@ impl Comment {
         });
         runs.skip(1)
     }
+}
+
+/// What makes two commands the same. A position has just one clock or evaluation, whatever it says.
+fn identity(part: &Part) -> Option<(Discriminant<Meaning>, EcoString)> {
+    let text = match Content::of(part) {
+        Content::Words => return None,
+        Content::Clocks | Content::Evals => EcoString::new(),
+        Content::Shapes | Content::Unknown => part.written.clone(),
+    };
+    Some((discriminant(&part.meaning), text))
 }
 
 fn is_alike(a: &Part, b: &Part) -> bool {
