@@ -38,7 +38,7 @@ pub const COMMANDS: &[Command] = &[
     keyword(
         "if",
         &[syntax("TEST { … } [else { … }]")],
-        "Choose; `false`, `none`, `0`, `\"\"` and `[]` are false",
+        "Choose; `false`, `none`, `0`, `\"\"`, `[]` and `{}` are false",
         "if check { print \"check\" } else if moves { print \"quiet\" }",
     ),
     keyword(

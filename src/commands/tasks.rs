@@ -27,7 +27,10 @@ pub const TASKS: &[HowTo] = &[
         names: &["improve", "mistakes", "blunders"],
         steps: &[
             ("Have the engine go through one game:", "load club.pgn 3; review; save reviewed.pgn"),
-            ("Step through what it found:", "chs present reviewed.pgn"),
+            (
+                "Step through what it found, with `back` and `next` or as slides:",
+                "chs present reviewed.pgn",
+            ),
             (
                 "Or have it go through several:",
                 "games club.pgn | last 2 | edit { review } | save latest.pgn",

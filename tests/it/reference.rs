@@ -46,7 +46,7 @@ fn entry(command: &Command) -> String {
 fn page() -> String {
     let mut page = format!("{HEAD}\n| Section | Commands |\n|---|---|\n");
     for topic in TOPICS {
-        let anchor = topic.title.to_lowercase().replace(' ', "-");
+        let anchor = topic.title.to_lowercase().replace(',', "").replace(' ', "-");
         let names = Vec::from_iter(topic.names().map(|name| format!("`{name}`"))).join(" ");
         writeln!(page, "| [{}](#{anchor}) | {names} |", topic.title).unwrap();
     }
