@@ -94,9 +94,7 @@ fn start(context: &mut Context, args: &mut Args) -> Result<()> {
     }
     context.print(format!("The computer plays {side}, at level {number} of 8."))?;
     context.emit(Event::Note(match context.frontend.is_live() {
-        true => {
-            "`hint` helps, `undo` takes back a move, and `resign` or `computer off` ends it".into()
-        }
+        true => "`hint` helps, `undo` takes back, and `resign` or `computer off` ends it".into(),
         false => "the computer answers only at the prompt; in a script, use `play (best)`".into(),
     }))
 }
@@ -125,6 +123,8 @@ impl Turn {
             is_same_game && stated != Outcome::Unknown && stated != self.game.tags.result();
         let has_ended = match opponent {
             _ if is_conceded => false,
+            // A finished game that has just been loaded is there to be looked at.
+            _ if !is_same_game && stated != Outcome::Unknown && opponent == self.opponent => false,
             Some(opponent) => {
                 let is_new = self.opponent != Some(opponent);
                 let is_waiting = stated == Outcome::Unknown && game.branches().len() == 0;

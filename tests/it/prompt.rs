@@ -232,6 +232,29 @@ fn resume_brings_back_the_settings_that_were_changed_and_the_computer() {
 }
 
 #[test]
+fn the_computer_does_not_move_where_a_resumed_game_already_goes_on() {
+    let folder = Folder::new();
+    assert_eq!(opened(chs(&folder)).press("computer 1\re4\rback\rquit\r").finish(), Some(0));
+    let mut terminal = opened(chs(&folder));
+    assert!(!terminal.enter("resume").contains("plays 1..."));
+    assert_eq!(terminal.line(), "1. black> ");
+}
+
+#[test]
+fn stepping_through_a_game_shows_its_comments() {
+    let folder = Folder::new().with("a.pgn", "1. e4 {[%eval 0.2] *Best* \x1b[2J} e5 2. Ke2? d5 *");
+    let mut terminal = opened(chs(&folder));
+    terminal.enter("set letters de; load a.pgn; goto start");
+    assert!(terminal.enter("next").contains("1. e4 *Best* ␛[2J"));
+    assert!(
+        !terminal.enter("flip").contains("Best") && !terminal.enter("next").contains("1... e5")
+    );
+    assert!(terminal.enter("next").contains("2. Ke2?"));
+    terminal.enter("set depth 1");
+    assert!(terminal.enter("review").contains("`goto start; outline`"));
+}
+
+#[test]
 fn a_very_long_game_is_kept_and_can_be_taken_far_back() {
     let folder = Folder::new();
     let mut terminal = opened(chs(&folder));

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::base::{Progress, Result, Source};
+use crate::base::{Progress, Result, Source, prose};
 use crate::chess::{Color, Position};
 use crate::draw::{Look, Scene};
 use crate::event::{Event, Frontend};
 use crate::front::{Console, Tutor};
-use crate::game::Game;
+use crate::game::{FlatTree, Game};
 use crate::notation::{Shape, board};
 use crate::runtime::Session;
 
@@ -51,8 +51,25 @@ impl<'a> Autoshow<'a> {
         let is_seen = self.seen == Sight::of(&game, settings.below, settings.look)
             || self.dotted == Some(*game.position())
             || self.printed == Some(board::write_plain(game.position().board()));
-        if is_seen { Ok(()) } else { board(self.tutor.console, session) }
+        if is_seen {
+            return Ok(());
+        }
+        board(self.tutor.console, session)?;
+        match annotation(&game, settings.look)? {
+            Some(said) if settings.autoshow && *game.position() != self.seen.position => {
+                self.tutor.console.say(&prose::literal(&said))
+            }
+            _ => Ok(()),
+        }
     }
+}
+
+/// The move that led here with its glyphs and comments, if it has any.
+fn annotation(game: &Game, look: Look) -> Result<Option<String>> {
+    let here = &FlatTree::along(game.clone(), [].into_iter())?.in_letters(look.letters)[0];
+    let (before, after) = (here.preface(), &here.comment);
+    let is_annotated = !(before.is_empty() && after.is_empty() && game.notes().glyphs.is_empty());
+    Ok(is_annotated.then(|| format!("{before} {} {after}", here.label(true)).trim().to_owned()))
 }
 
 /// Draws the board, unless the user has asked to be spared that.

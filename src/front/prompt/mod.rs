@@ -27,6 +27,12 @@ use crate::runtime::{Context, Value};
 
 const LAST_RESULT: &str = "_";
 
+/// Entries whose effect a newcomer may not see, and what is said after each.
+const AFTERWORDS: [(&str, &str); 2] = [
+    ("clear", "the board is empty: `undo` brings it back, and Ctrl-L clears the screen"),
+    ("review", "`back` and `next` show its comments; `goto start; outline` lists them"),
+];
+
 const THINGS_TO_TRY: [(&str, &str); 4] = [
     ("e4 e5 Nf3", "play moves; Tab lists the legal ones"),
     ("computer", "play against the computer"),
@@ -142,11 +148,12 @@ fn enter(
     let is = |command| {
         entry.trim().eq_ignore_ascii_case(command) && !interpreter.lexicon().is_function(command)
     };
-    let (resumes, clears) = (is("resume"), is("clear"));
+    let (resumes, afterword) = (is("resume"), AFTERWORDS.iter().find(|(entry, _)| is(entry)));
     let ran = match kept {
+        // The computer may have been left with a move to make.
         Some(kept) if resumes => kept
             .resume(interpreter, &mut autoshow)
-            .and_then(|settings| evaluate(&settings, interpreter, &mut autoshow)),
+            .and_then(|()| evaluate("", interpreter, &mut autoshow)),
         None if resumes => Err(Error::new("no session is kept for this prompt to resume")),
         _ => evaluate(entry, interpreter, &mut autoshow),
     };
@@ -163,10 +170,7 @@ fn enter(
     }
     match ran {
         Err(error) => console.report(&error),
-        Ok(()) if clears => {
-            console.note("the board is empty: `undo` brings it back, and Ctrl-L clears the screen");
-        }
-        Ok(()) => {}
+        Ok(()) => afterword.iter().for_each(|(_, afterword)| console.note(afterword)),
     }
     Ok(())
 }

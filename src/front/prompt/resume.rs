@@ -54,20 +54,20 @@ impl SessionFile {
         })
     }
 
-    /// Gives an entry that brings back the settings. A script could not: its letters are its own.
     pub fn resume(
         &mut self,
         interpreter: &mut Interpreter,
         frontend: &mut dyn Frontend,
-    ) -> Result<String> {
+    ) -> Result<()> {
         let script = self.earlier().as_ref().map_err(Error::clone)?;
         let (work, settings) = script.text().rsplit_once(SETTINGS).unwrap_or((script.text(), ""));
         interpreter.run_as_one_change(script.with_text(work), frontend)?;
+        // These come apart from the rest, whose letters end with it.
+        interpreter.run(script.with_text(settings), frontend)?;
         let mut notes = work.lines().skip(1).map_while(|line| line.strip_prefix(LEFT_OUT));
         notes.try_for_each(|note| {
             frontend.emit(Event::Note(note.into()), interpreter.session().settings.look)
-        })?;
-        Ok(settings.to_owned())
+        })
     }
 
     /// Fails, once, if an earlier state could not be written.

@@ -41,7 +41,7 @@ fn it_opens_as_white_and_announces_the_end() {
 
 #[test]
 fn a_game_can_be_resigned_or_given_a_result() {
-    let folder = Folder::new();
+    let folder = Folder::new().with("won.pgn", "1. e4 e5 0-1");
     let mut terminal = Terminal::open(folder.command(["--engine", "builtin"]));
     terminal.wait_after("white> ").enter("set autoshow off; set depth 2; computer white 1");
     // It is the user who resigns, even on the computer's turn, and then it plays no more.
@@ -50,6 +50,7 @@ fn a_game_can_be_resigned_or_given_a_result() {
     assert!(terminal.enter("resign").contains("already over: 1-0"));
     assert!(terminal.enter("undo").contains("took back the resignation"));
     assert!(terminal.enter("1/2-1/2").contains("Game over: 1/2-1/2, a draw"));
+    assert!(!terminal.enter("load won.pgn").contains("plays"));
     assert_eq!(run("e4; resign; result; undo; resign white; result").ok(), "1-0\n0-1");
     run("f3 e5 g4 Qh4#; resign black").fails_with(&["already over: 0-1"]);
 }
