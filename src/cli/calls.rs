@@ -8,7 +8,7 @@ use crate::base::{ColorMode, Result, file, text};
 use crate::commands::{self, help};
 use crate::engine::{EngineConfig, EngineOption};
 use crate::eval::Narration;
-use crate::front::{Drill, Export, Grade};
+use crate::front::{Drill, Export, Grading};
 use crate::notation::Letters;
 use clap::error::ErrorKind;
 use clap::{Arg, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint, value_parser};
@@ -70,11 +70,11 @@ pub struct Cli {
     #[arg(value_hint = ValueHint::DirPath)]
     tablebases: Option<OsString>,
     #[command(subcommand)]
-    pub call: Option<Call>,
+    pub call: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-pub enum Call {
+pub enum CliCommand {
     /// List the lessons that are built in, or take one
     #[command(alias = "lessons")]
     Learn {
@@ -126,7 +126,7 @@ pub enum Call {
         moves: Option<String>,
     },
     /// Test a program that solves `replay`, `score` or `reach`
-    Grade(Grade),
+    Grade(Grading),
     /// Explain a call, or a command or topic of the language
     Help {
         /// Such as `export`, `quiz` or `reach`; without one, the commands are listed

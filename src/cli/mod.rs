@@ -17,7 +17,7 @@ use crate::runtime::{Session, Settings};
 use crate::stream::Stdin;
 use clap::CommandFactory;
 
-use calls::{Call, Cli, Start};
+use calls::{Cli, CliCommand, Start};
 
 /// By this status a shell tells Ctrl-C from failure.
 const INTERRUPTED: u8 = 130;
@@ -68,55 +68,55 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
     let mut session = Session::new(settings, Engine::new(cli.engine(), Sidelines(cli.colors())));
     match &cli.call {
         None => interpret(cli, session, console),
-        Some(Call::Check { files }) => {
+        Some(CliCommand::Check { files }) => {
             match check::run(console, &Interpreter::new(session, &[]), files)? {
                 0 => Ok(()),
                 _ => Err(Error::quit(1)),
             }
         }
-        Some(Call::Test { files }) => {
+        Some(CliCommand::Test { files }) => {
             interrupt::catch()?;
             test::run(console, &Interpreter::new(session, &[]), files)
         }
-        Some(Call::Index { files }) => {
+        Some(CliCommand::Index { files }) => {
             interrupt::catch()?;
             files.iter().try_for_each(|path| commands::index::write(&session, console, path))
         }
-        Some(Call::Present { file }) => {
+        Some(CliCommand::Present { file }) => {
             interrupt::catch()?;
             present::run(file, &mut Interpreter::new(session, &[]), console)
         }
-        Some(Call::Export(export)) => {
+        Some(CliCommand::Export(export)) => {
             interrupt::catch()?;
             let mut interpreter = Interpreter::new(session, &[]);
             let ran = export.run(&mut interpreter, console);
             unless_incomplete(ran, &interpreter)
         }
-        Some(Call::Drill(drill)) => {
+        Some(CliCommand::Drill(drill)) => {
             interrupt::catch().and_then(|()| drill.run(console, cli.letters))
         }
-        Some(Call::Grade(grade)) => interrupt::catch().and_then(|()| grade.run(console)),
-        Some(Call::Man) => console.line(man::page()?.trim_end()),
-        Some(Call::Replay) => classic::replay(console),
-        Some(Call::Score { file, append }) => {
+        Some(CliCommand::Grade(grade)) => interrupt::catch().and_then(|()| grade.run(console)),
+        Some(CliCommand::Man) => console.line(man::page()?.trim_end()),
+        Some(CliCommand::Replay) => classic::replay(console),
+        Some(CliCommand::Score { file, append }) => {
             classic::score(console, &mut session, file.as_deref(), *append)
         }
-        Some(Call::Reach { piece, moves }) => {
+        Some(CliCommand::Reach { piece, moves }) => {
             classic::reach(console, piece.as_deref(), moves.as_deref())
         }
-        Some(Call::Learn { name }) => {
+        Some(CliCommand::Learn { name }) => {
             interrupt::catch()?;
             commands::learn(name.as_deref(), &mut Tutor::new(console), session.settings.look)
         }
-        Some(Call::Help { topic }) => {
+        Some(CliCommand::Help { topic }) => {
             if let Some(picture) = help::picture(topic.as_deref())? {
                 console.draw(&picture, session.settings.look)?;
             }
             console.line(&calls::help(topic.as_deref())?)
         }
-        Some(Call::Lsp { textmate: true, .. }) => console.line(&lsp::textmate_grammar()),
-        Some(Call::Lsp { .. }) => lsp::serve(&Interpreter::new(session, &[])),
-        Some(Call::Completions { shell }) => {
+        Some(CliCommand::Lsp { textmate: true, .. }) => console.line(&lsp::textmate_grammar()),
+        Some(CliCommand::Lsp { .. }) => lsp::serve(&Interpreter::new(session, &[])),
+        Some(CliCommand::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "chs", &mut script);
             console.line(String::from_utf8_lossy(&script).trim_end())

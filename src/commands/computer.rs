@@ -100,16 +100,16 @@ fn start(context: &mut Context, args: &mut Args) -> Result<()> {
 }
 
 /// How things stood before an entry at the prompt.
-pub struct Turn {
+pub struct EntryWatch {
     opponent: Option<Opponent>,
     game: Game,
     changes: usize,
 }
 
-impl Turn {
-    pub fn begin(session: &Session) -> Result<Turn> {
+impl EntryWatch {
+    pub fn begin(session: &Session) -> Result<EntryWatch> {
         let (opponent, game) = (session.settings.opponent, session.view.to_game()?);
-        Ok(Turn { opponent, game, changes: session.count_changes() })
+        Ok(EntryWatch { opponent, game, changes: session.count_changes() })
     }
 
     /// Makes the computer's move if one is due, and announces the end of the game.

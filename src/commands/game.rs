@@ -64,7 +64,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The moves that led here",
         example: "e4 e5 Nf3; history",
         body: Body::Read(|session, _| {
-            thread_local!(static RUNNING: Running<Played> = Running::default());
+            thread_local!(static RUNNING: Running<MoveList> = Running::default());
             session.view.fold(&RUNNING, |played| played.0.clone().into())
         }),
         shown: Some(|context, _| match MoveNumber::line(history(&context.session.view)?) {
@@ -194,9 +194,9 @@ fn goto(session: &mut Session, args: &mut Args) -> Result<()> {
 
 /// The moves so far.
 #[derive(Default)]
-struct Played(List);
+struct MoveList(List);
 
-impl Fold for Played {
+impl Fold for MoveList {
     fn add(&mut self, position: &Position, step: Option<&Step>) -> bool {
         // No game is so long that a list cannot hold its moves.
         step.filter(|step| step.is_ply())

@@ -21,5 +21,5 @@ mod tutor;
 pub use console::{Console, Sidelines};
 pub use drill::Drill;
 pub use export::Export;
-pub use grade::Grade;
+pub use grade::Grading;
 pub use tutor::Tutor;

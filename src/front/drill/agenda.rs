@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cards::{self, Card, Cards};
-use super::progress::{Progress, Seconds, Topic};
+use super::progress::{MoveKey, ProgressFile, Seconds};
 use crate::chess::Step;
 use crate::game::Game;
 
@@ -23,7 +23,7 @@ pub(super) struct Agenda {
     slips: usize,
 }
 
-pub(super) struct Question {
+pub(super) struct DueCard {
     pub card: usize,
     pub urgency: Urgency,
     /// The line that was being played, if a move of the other side carries it on to this card.
@@ -31,15 +31,15 @@ pub(super) struct Question {
 }
 
 /// What is remembered of a card. If a repertoire changes its move, the new one has to be learnt.
-pub(super) fn topics(card: &Card) -> Vec<Topic> {
+pub(super) fn keys(card: &Card) -> Vec<MoveKey> {
     let position = cards::key(card.game.position());
     let moves = card.answers.iter().filter_map(Game::san);
     moves.map(|san| (position.clone(), san.to_string())).collect()
 }
 
 impl Agenda {
-    pub fn new(cards: &Cards, progress: &Progress, now: Seconds) -> Agenda {
-        let urgency = |card| match progress.recall(&topics(card)) {
+    pub fn new(cards: &Cards, progress: &ProgressFile, now: Seconds) -> Agenda {
+        let urgency = |card| match progress.recall(&keys(card)) {
             None => Some(Urgency::New),
             Some((_, memory)) if memory.streak == 0 => Some(Urgency::Missed),
             Some((_, memory)) => (memory.due() <= now).then_some(Urgency::Due),
@@ -59,7 +59,7 @@ impl Agenda {
     }
 
     /// One of the most urgent cards: where it can be, one that goes on from what was just `played`.
-    pub fn next(&mut self, cards: &Cards, played: Option<&Game>) -> Option<Question> {
+    pub fn next(&mut self, cards: &Cards, played: Option<&Game>) -> Option<DueCard> {
         let (&first, &(urgency, _)) = self.waiting.iter().min_by_key(|(_, place)| **place)?;
         let replies = played.into_iter().flat_map(|game| {
             game.position().moves().into_iter().map(|m| game.after(Step::Move(m)))
@@ -70,6 +70,6 @@ impl Agenda {
         });
         let (card, reply) = onward.min_by_key(|(card, _)| *card).unwrap_or((first, None));
         self.waiting.remove(&card);
-        Some(Question { card, urgency, reply })
+        Some(DueCard { card, urgency, reply })
     }
 }

@@ -12,7 +12,7 @@ use colored::Colorize;
 
 use self::agenda::{Agenda, Urgency};
 use self::cards::{Card, Cards};
-use self::progress::{DAY, Progress, Seconds};
+use self::progress::{DAY, ProgressFile, Seconds};
 use super::Console;
 use crate::base::{Error, ErrorKind, Result, prose, text};
 use crate::chess::{Color, words};
@@ -42,7 +42,7 @@ fn now() -> Seconds {
 
 impl Drill {
     pub fn run(&self, console: &mut Console, letters: Letters) -> Result<()> {
-        let progress = Progress::open()?;
+        let progress = ProgressFile::open()?;
         let cards = self.cards(console)?;
         let agenda = Agenda::new(&cards, &progress, now());
         let mut sitting =
@@ -107,7 +107,7 @@ struct Sitting<'a> {
     console: &'a mut Console,
     letters: Letters,
     cards: &'a Cards,
-    progress: Progress,
+    progress: ProgressFile,
     agenda: Agenda,
     /// Positions, not counting those that are asked again.
     asked: usize,
@@ -136,7 +136,7 @@ impl Sitting<'_> {
             let is_right = grade == Grade::AtOnce;
             // A move that has just been shown is not yet known.
             let is_known = is_right && question.urgency != Urgency::Again;
-            self.progress.record(&agenda::topics(card), is_known, now())?;
+            self.progress.record(&agenda::keys(card), is_known, now())?;
             self.asked += usize::from(question.urgency != Urgency::Again);
             self.right += usize::from(is_known);
             if !is_right {
@@ -176,7 +176,7 @@ impl Sitting<'_> {
             let feedback = attempt.respond(&typed);
             if feedback.tone == Tone::Wrong {
                 // It counts even if the learner now leaves.
-                self.progress.record(&agenda::topics(card), false, now())?;
+                self.progress.record(&agenda::keys(card), false, now())?;
             }
             self.console.line(&feedback.painted(self.console.colors))?;
             if let Some(grade) = attempt.grade {
@@ -191,7 +191,7 @@ impl Sitting<'_> {
             self.console.line(&format!("\nYou knew {} of {}.", self.right, self.asked))?;
         }
         let due =
-            |card| self.progress.recall(&agenda::topics(card)).map_or(0, |(_, known)| known.due());
+            |card| self.progress.recall(&agenda::keys(card)).map_or(0, |(_, known)| known.due());
         let (dues, now) = (Vec::from_iter(self.cards.0.values().map(due)), now());
         let waiting = dues.iter().filter(|&&due| due <= now).count();
         let wait = dues.iter().min().map_or(0, |due| due.saturating_sub(now));

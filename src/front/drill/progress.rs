@@ -23,79 +23,80 @@ const LADDER: [Seconds; 7] = [1, 3, 7, 14, 30, 90, 180];
 const EARLY: Seconds = DAY / 2;
 
 /// A position's key, and a move in it.
-pub(super) type Topic = (String, String);
+pub(super) type MoveKey = (String, String);
 
 #[derive(Clone, Copy)]
-pub(super) struct Memory {
+pub(super) struct Repetition {
     /// Right answers in a row, each after its rest. It is 0 after a miss.
     pub streak: usize,
     pub asked: Seconds,
 }
 
-impl Memory {
+impl Repetition {
     pub fn due(self) -> Seconds {
         let days = LADDER.iter().take(self.streak).next_back();
         days.map_or(0, |days| self.asked.saturating_add(days * DAY - EARLY))
     }
 
     /// What becomes of it, if there was one, with an answer. An early one shows nothing new.
-    fn after(before: Option<Memory>, is_right: bool, now: Seconds) -> Memory {
+    fn after(before: Option<Repetition>, is_right: bool, now: Seconds) -> Repetition {
         match before {
-            _ if !is_right => Memory { streak: 0, asked: now },
+            _ if !is_right => Repetition { streak: 0, asked: now },
             Some(resting) if resting.due() > now => resting,
-            _ => {
-                Memory { streak: before.map_or(1, |old| old.streak.saturating_add(1)), asked: now }
-            }
+            _ => Repetition {
+                streak: before.map_or(1, |old| old.streak.saturating_add(1)),
+                asked: now,
+            },
         }
     }
 }
 
-pub(super) struct Progress {
+pub(super) struct ProgressFile {
     path: PathBuf,
-    memories: BTreeMap<Topic, Memory>,
+    memories: BTreeMap<MoveKey, Repetition>,
 }
 
-impl Progress {
-    pub fn open() -> Result<Progress> {
+impl ProgressFile {
+    pub fn open() -> Result<ProgressFile> {
         let folder = file::state_folder();
         let path =
             folder.ok_or_else(|| Error::new("there is no home folder to keep progress in"))?;
         let path = path.join("drill.tsv");
         let memories =
             if path.exists() { read(file::open(&path)?, &path)? } else { BTreeMap::new() };
-        Ok(Progress { path, memories })
+        Ok(ProgressFile { path, memories })
     }
 
     /// Of a position's right moves, the one that was last asked, and what is known of it.
-    pub fn recall<'a>(&self, topics: &'a [Topic]) -> Option<(&'a Topic, Memory)> {
-        let known = topics.iter().filter_map(|topic| Some((topic, *self.memories.get(topic)?)));
+    pub fn recall<'a>(&self, keys: &'a [MoveKey]) -> Option<(&'a MoveKey, Repetition)> {
+        let known = keys.iter().filter_map(|key| Some((key, *self.memories.get(key)?)));
         known.max_by_key(|(_, memory)| memory.asked)
     }
 
     /// Adds an answer to what the file holds by now, for another drill may be running.
-    pub fn record(&mut self, topics: &[Topic], is_right: bool, now: Seconds) -> Result<()> {
+    pub fn record(&mut self, keys: &[MoveKey], is_right: bool, now: Seconds) -> Result<()> {
         let path = self.path.clone();
         let locked = Locked::open(&path)?;
         self.memories = read(locked.file(), &path)?;
-        let (topic, before) = self.recall(topics).unzip();
-        if let Some(topic) = topic.or(topics.first()) {
-            self.memories.insert(topic.clone(), Memory::after(before, is_right, now));
+        let (key, before) = self.recall(keys).unzip();
+        if let Some(key) = key.or(keys.first()) {
+            self.memories.insert(key.clone(), Repetition::after(before, is_right, now));
         }
         let mut text = format!("{HEADER}{VERSION}\n");
-        for ((position, played), Memory { streak, asked }) in &self.memories {
+        for ((position, played), Repetition { streak, asked }) in &self.memories {
             let _ = writeln!(text, "{position}\t{played}\t{streak}\t{asked}");
         }
         locked.replace(format!("{text}{END}\n").as_bytes())
     }
 }
 
-fn read(bytes: impl Read, path: &Path) -> Result<BTreeMap<Topic, Memory>> {
+fn read(bytes: impl Read, path: &Path) -> Result<BTreeMap<MoveKey, Repetition>> {
     let text = encoding::decode(&file::read_all(bytes, path)?).into_owned();
     let source = Arc::new(Source::of_file(path, text));
     parse(source.text()).map_err(|error| error.within(&source))
 }
 
-fn parse(text: &str) -> Result<BTreeMap<Topic, Memory>> {
+fn parse(text: &str) -> Result<BTreeMap<MoveKey, Repetition>> {
     let damaged = |line: &str, how: &str| {
         Error::new(format!("the drill's progress is damaged: {how}"))
             .hint("the file is kept as it is; mend it, or move it away to start afresh")
@@ -122,7 +123,7 @@ fn parse(text: &str) -> Result<BTreeMap<Topic, Memory>> {
         let [position, played, streak, asked] = Vec::from_iter(line.split('\t'))[..] else {
             return None;
         };
-        let memory = Memory { streak: streak.parse().ok()?, asked: asked.parse().ok()? };
+        let memory = Repetition { streak: streak.parse().ok()?, asked: asked.parse().ok()? };
         let is_plain = line.bytes().all(|byte| byte.is_ascii_graphic() || b" \t".contains(&byte));
         is_plain.then(|| ((position.to_owned(), played.to_owned()), memory))
     };

@@ -12,7 +12,7 @@ use clap::{Args, ValueHint, value_parser};
 use fastrand::Rng;
 
 use self::case::{Case, Exercise};
-use self::program::{Ending, Program};
+use self::program::{Ending, Executable};
 use self::report::Failure;
 use super::Console;
 use crate::base::{Error, Result, bail, text};
@@ -21,7 +21,7 @@ use crate::base::{Error, Result, bail, text};
 const MOST_TIMEOUTS: usize = 3;
 
 #[derive(Args)]
-pub struct Grade {
+pub struct Grading {
     /// Its input and output must be those of the call of that name
     exercise: Exercise,
     /// How many random cases to add to the edge cases
@@ -43,11 +43,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("it must be from 0.001 to 3600")
 }
 
-impl Grade {
+impl Grading {
     pub fn run(&self, console: &mut Console) -> Result<()> {
         let solutions = self.solutions()?;
         let cases = self.exercise.cases(self.cases.into(), &mut Rng::with_seed(self.seed));
-        let reference = Program {
+        let reference = Executable {
             name: std::env::current_exe()?.into(),
             arguments: vec![self.exercise.name().into()],
             time_limit: Duration::from_secs(60),
@@ -71,20 +71,20 @@ impl Grade {
     }
 
     /// One for each file, if the first word is a source file; else the one command.
-    fn solutions(&self) -> Result<Vec<Program>> {
+    fn solutions(&self) -> Result<Vec<Executable>> {
         let [name, arguments @ ..] = &self.program[..] else { bail!("name a program to grade") };
         let time_limit = self.time_limit;
         if program::runner(Path::new(name))?.is_none() {
             let (name, arguments) = (name.clone(), arguments.to_vec());
-            return Ok(vec![Program { name, arguments, time_limit }]);
+            return Ok(vec![Executable { name, arguments, time_limit }]);
         }
-        self.program.iter().map(|file| Program::of_source(Path::new(file), time_limit)).collect()
+        self.program.iter().map(|file| Executable::of_source(Path::new(file), time_limit)).collect()
     }
 }
 
 struct Examiner<'a> {
-    solution: &'a Program,
-    reference: &'a Program,
+    solution: &'a Executable,
+    reference: &'a Executable,
 }
 
 impl Examiner<'_> {

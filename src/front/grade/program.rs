@@ -14,7 +14,7 @@ use crate::base::{Error, Result, encoding, file, interrupt};
 /// A thousand times as much as any right answer.
 pub(super) const OUTPUT_BYTES: usize = 1 << 20;
 
-pub(super) struct Program {
+pub(super) struct Executable {
     pub name: OsString,
     pub arguments: Vec<OsString>,
     pub time_limit: Duration,
@@ -50,8 +50,8 @@ pub(super) fn runner(source: &Path) -> Result<Option<OsString>> {
     }))
 }
 
-impl Program {
-    pub fn of_source(source: &Path, time_limit: Duration) -> Result<Program> {
+impl Executable {
+    pub fn of_source(source: &Path, time_limit: Duration) -> Result<Executable> {
         let name = runner(source)?.ok_or_else(|| {
             Error::new(format!("{} is no .py, .java, .js or .chs file", source.display())).hint(
                 "options go before the files; a solution with arguments needs its whole command",
@@ -62,7 +62,7 @@ impl Program {
             error.maybe_hint(is_command.then(|| "a command goes without quotes".to_owned()))
         })?;
         // A student names the file, and the name must not be taken for an option.
-        Ok(Program { name, arguments: vec![Path::new(".").join(source).into()], time_limit })
+        Ok(Executable { name, arguments: vec![Path::new(".").join(source).into()], time_limit })
     }
 
     /// The input must fit in a pipe, which it does by far.
@@ -87,7 +87,7 @@ impl Program {
         Ok(Run { ending, output: output.text(), errors: errors.text() })
     }
 
-    fn start(&self) -> io::Result<Process> {
+    fn start(&self) -> io::Result<ProcessGroup> {
         let mut command = Command::new(&self.name);
         command.args(&self.arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -96,7 +96,7 @@ impl Program {
         let delay = shutdown::delay()?;
         let child = command.spawn()?;
         let id = child.id();
-        Ok(Process { child, _on_signal: delay.then_clean(move || kill_group(id)) })
+        Ok(ProcessGroup { child, _on_signal: delay.then_clean(move || kill_group(id)) })
     }
 
     fn unstartable(&self, error: io::Error) -> Error {
@@ -127,12 +127,12 @@ fn wait_for<T>(
 }
 
 /// Dropping it ends the program and all that it has started.
-struct Process {
+struct ProcessGroup {
     child: Child,
     _on_signal: Cleanup,
 }
 
-impl Drop for Process {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         kill_group(self.child.id());
         self.child.kill().and_then(|()| self.child.wait()).ok();

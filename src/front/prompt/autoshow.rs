@@ -15,7 +15,7 @@ use crate::runtime::Session;
 pub(super) struct Autoshow<'a> {
     pub tutor: Tutor<'a>,
     /// The board as the user last saw it.
-    seen: Sight,
+    seen: BoardState,
     /// The latest result, which may be the board in the plain layout.
     printed: Option<String>,
     /// The position of the latest picture of a man's moves.
@@ -24,16 +24,21 @@ pub(super) struct Autoshow<'a> {
 
 /// All that tells one drawn board from another.
 #[derive(PartialEq)]
-struct Sight {
+struct BoardState {
     position: Position,
     shapes: Vec<Shape>,
     below: Color,
     look: Look,
 }
 
-impl Sight {
-    fn of(game: &Game, below: Color, look: Look) -> Sight {
-        Sight { position: *game.position(), shapes: game.notes().shapes().collect(), below, look }
+impl BoardState {
+    fn of(game: &Game, below: Color, look: Look) -> BoardState {
+        BoardState {
+            position: *game.position(),
+            shapes: game.notes().shapes().collect(),
+            below,
+            look,
+        }
     }
 }
 
@@ -41,14 +46,14 @@ impl<'a> Autoshow<'a> {
     pub fn new(console: &'a mut Console, session: &Session) -> Result<Autoshow<'a>> {
         let (game, settings, mut tutor) =
             (session.view.to_game()?, &session.settings, Tutor::new(console));
-        let seen = Sight::of(&game, settings.below, settings.look);
+        let seen = BoardState::of(&game, settings.below, settings.look);
         tutor.start_from(game);
         Ok(Autoshow { tutor, seen, printed: None, dotted: None })
     }
 
     pub fn finish(self, session: &Session) -> Result<()> {
         let (game, settings) = (session.view.to_game()?, &session.settings);
-        let is_seen = self.seen == Sight::of(&game, settings.below, settings.look)
+        let is_seen = self.seen == BoardState::of(&game, settings.below, settings.look)
             || self.dotted == Some(*game.position())
             || self.printed == Some(board::write_plain(game.position().board()));
         if is_seen {
@@ -84,10 +89,10 @@ impl Frontend for Autoshow<'_> {
     fn emit(&mut self, event: Event, look: Look) -> Result<()> {
         const PLAIN_LAYOUT: usize = 8 * "RNBQKBNR\n".len() - 1;
         match &event {
-            Event::Board { game, below } => self.seen = Sight::of(game, *below, look),
+            Event::Board { game, below } => self.seen = BoardState::of(game, *below, look),
             // A quiz draws its own boards, and leaves its solution played.
             Event::Quiz(quiz) => {
-                self.seen = Sight::of(&quiz.solution.clone().at_end(), self.seen.below, look);
+                self.seen = BoardState::of(&quiz.solution.clone().at_end(), self.seen.below, look);
             }
             Event::Picture(scene) if let Scene::Board(diagram) = &**scene => {
                 self.dotted = diagram.selected.map(|_| diagram.position);

@@ -177,10 +177,10 @@ fn enter(
 
 /// Runs an entry, and lets the computer answer any move in it.
 fn evaluate(entry: &str, interpreter: &mut Interpreter, frontend: &mut dyn Frontend) -> Result<()> {
-    let turn = computer::Turn::begin(interpreter.session())?;
+    let watch = computer::EntryWatch::begin(interpreter.session())?;
     if let Some(result) = interpreter.enter(Source::typed("<prompt>", entry), frontend)? {
         interpreter.set_variable(LAST_RESULT, result);
     }
     let session = interpreter.session_mut();
-    turn.answer(&mut Context { session, frontend, workspace: Default::default() })
+    watch.answer(&mut Context { session, frontend, workspace: Default::default() })
 }
