@@ -1,8 +1,11 @@
 //! The top level of a script: its functions, and the scripts that it loads.
 
+use std::borrow::Cow;
 use std::mem::{replace, take};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::scope::{Frame, Names};
 use super::tree::{Expr, ExprKind, Function, Part, Program, Statement, Uses};
@@ -41,6 +44,33 @@ fn loaded<'a>(statement: &'a ast::Statement, names: &Names) -> Option<&'a ast::E
     arguments.first().filter(|_| arguments.len() == 1 && is_load())
 }
 
+/// Adds the functions of the scripts that these statements load, however indirectly.
+fn declare_loaded(
+    source: &Source,
+    statements: &ast::Block,
+    names: &mut Cow<Names>,
+    seen: &mut FxHashSet<PathBuf>,
+    depth: usize,
+) {
+    for statement in statements {
+        let path = loaded(statement, names).and_then(ast::Expr::literal);
+        let Some(path) = path.filter(|path| is_script(path)) else { continue };
+        // Any fault is for the `load` to report.
+        let Ok(path) = file::locate(path, source.path()) else { continue };
+        if depth == limit::NESTING || !path.canonicalize().is_ok_and(|path| seen.insert(path)) {
+            continue;
+        }
+        let Ok(script) = file::read(&path) else { continue };
+        let inner = syntax::parse(script.text(), &**names);
+        declare_loaded(&script, &inner, names, seen, depth + 1);
+        for statement in inner {
+            if let StatementKind::Def(function) = statement.kind {
+                names.to_mut().declare_function(&function.name.text, 0, true);
+            }
+        }
+    }
+}
+
 /// Whether a function with this body ever gives a value.
 fn returns_value(body: &ast::Block) -> bool {
     body.iter().any(|statement| match &statement.kind {
@@ -60,7 +90,10 @@ fn returns_value(body: &ast::Block) -> bool {
 impl Checker<'_> {
     pub(super) fn program(&mut self, origin: Origin) -> Program {
         let mut statements = syntax::parse(self.source.text(), self.names);
-        if let Some(names) = self.with_loaded_functions(&statements) {
+        // A function may take a name that would be read in a form of its own.
+        let mut names = Cow::Borrowed(&*self.names);
+        declare_loaded(&self.source, &statements, &mut names, &mut FxHashSet::default(), 0);
+        if let Cow::Owned(names) = names {
             statements = syntax::parse(self.source.text(), &names);
         }
         let outer_letters = std::mem::take(&mut self.letters);
@@ -89,33 +122,6 @@ impl Checker<'_> {
         self.letters = outer_letters;
         self.order_faults(first_fault);
         Program { source: self.source.clone(), parts, frame: self.frame.size }
-    }
-
-    /// The names with those of the functions in the scripts that this one loads, if any of those
-    /// takes a name that would be read in a form of its own.
-    fn with_loaded_functions(&self, statements: &ast::Block) -> Option<Names> {
-        let mut names: Option<Names> = None;
-        let paths =
-            statements.iter().filter_map(|statement| loaded(statement, self.names)?.literal());
-        for path in paths.filter(|path| is_script(path)) {
-            let Ok(script) =
-                file::locate(path, self.source.path()).and_then(|path| file::read(&path))
-            else {
-                continue;
-            };
-            for statement in syntax::parse(script.text(), self.names) {
-                if let StatementKind::Def(function) = statement.kind
-                    && commands::called(&function.name.text).next().is_some()
-                {
-                    names.get_or_insert_with(|| self.names.clone()).declare_function(
-                        &function.name.text,
-                        0,
-                        true,
-                    );
-                }
-            }
-        }
-        names
     }
 
     /// Puts this script's faults in the order of its text, after those of the scripts it loads.

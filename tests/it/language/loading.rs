@@ -9,6 +9,17 @@ fn a_script_brings_its_functions_and_variables() {
 }
 
 #[test]
+fn a_loaded_function_is_called_as_one_whatever_its_name() {
+    let lib = "def print(a, b) { say $b }; def ever(a, b) { return $b }
+               def where(a, b, c) { return $c }; def aside(a) { return $a }; def Sf3() { return 5 }";
+    let folder = Folder::new().with("lib.chs", lib).with("outer.chs", "load lib.chs");
+    for name in ["lib", "outer"] {
+        let script = format!("load {name}.chs; print 0 1; ever 0 2; [0] | where 0 3; aside 4; Sf3");
+        assert_eq!(folder.run(&script).ok(), "1\n2\n3\n4\n5", "{name}");
+    }
+}
+
+#[test]
 fn paths_are_read_from_here_or_else_beside_the_script() {
     let folder = Folder::new()
         .with("course/main.chs", "load parts/one.chs; save out.txt")
