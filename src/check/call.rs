@@ -120,10 +120,9 @@ impl Checker<'_> {
             Vec::from_iter(spans.map(|span| self.source.slice(span)))
         };
         let takes_one_file = |usage: &&Command| {
-            usage
-                .params
-                .first()
-                .is_some_and(|first| matches!(first.kind, Kind::Loadable | Kind::NewFile))
+            usage.params.first().is_some_and(|first| {
+                matches!(first.kind, Kind::File | Kind::Loadable | Kind::NewFile) && !first.repeats
+            })
         };
         let error = match usage::fitting(&usages, piped.is_some(), arguments) {
             _ if usages.iter().any(takes_one_file)

@@ -83,6 +83,7 @@ fn a_faulty_file_is_refused_with_its_place() {
     ] {
         as_json(name, text).fails_with(&[place, cause]);
     }
+    Folder::new().run("read my club.csv").fails_with(&["in quotes: \"my club.csv\""]);
     Folder::new().run("read a.txt").fails_with(&["cannot read a.txt"]);
 }
 
