@@ -191,15 +191,8 @@ impl Comment {
     }
 
     pub fn set_eval(&mut self, evaluation: Evaluation) {
-        self.set_command(evaluation.command(), Meaning::Eval(Some(evaluation)));
-    }
-
-    pub fn set_clock(&mut self, left: Duration) {
-        self.set_command(part::clock_command("clk", left), Meaning::Clock(Some(left)));
-    }
-
-    fn set_command(&mut self, written: EcoString, meaning: Meaning) {
-        self.set(Part { gap: Gap::Space, written, meaning });
+        let meaning = Meaning::Eval(Some(evaluation));
+        self.set(Part { gap: Gap::Space, written: evaluation.command(), meaning });
     }
 
     /// Puts a part in place of all that are like it, or else at the end.

@@ -188,12 +188,6 @@ fn clock_time(text: &str) -> Option<Duration> {
     Some(Duration::new(total.checked_add(field?)?.into(), nanos))
 }
 
-pub(super) fn clock_command(name: &str, time: Duration) -> EcoString {
-    let (total, fraction) = (time.as_secs(), eco_format!(".{:03}", time.subsec_millis()));
-    let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
-    eco_format!("[%{name} {}:{:02}:{:02}{fraction}]", total / 3600, total / 60 % 60, total % 60)
-}
-
 /// Cuts a comment into its parts. The first has a space before it.
 pub(super) fn split(comment: &str, mut found: impl FnMut(Part)) {
     let mut rest = report(comment.trim_ascii(), &mut found);
