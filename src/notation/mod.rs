@@ -14,6 +14,7 @@ mod move_number;
 pub mod move_pattern;
 pub mod moves;
 pub mod movetext;
+mod movetext_start;
 pub mod numbering;
 pub(crate) mod outcome;
 pub(crate) mod prose;

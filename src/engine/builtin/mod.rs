@@ -2,7 +2,9 @@
 
 mod evaluate;
 mod level;
+mod node;
 mod order;
+mod pruning;
 mod search;
 mod table;
 mod weights;
@@ -16,8 +18,9 @@ use super::history::History;
 use super::searcher::{Limit, Line, Searcher};
 use crate::base::{Result, interrupt};
 use level::Handicap;
+use node::{MATE, MAX_PLY, SLOWEST_MATE};
 use order::MoveOrder;
-use search::{MATE, MAX_PLY, SLOWEST_MATE, Search};
+use search::Search;
 use table::Table;
 
 /// Checks make some lines longer than the depth, so this leaves room below [`MAX_PLY`].

@@ -7,46 +7,19 @@ use std::time::Instant;
 
 use super::evaluate::{evaluate, force};
 use super::level::Handicap;
-use super::order::{MoveOrder, Setting, exchange_wins, gain};
+use super::node::{MATE, MAX_PLY, Node, SLOWEST_MATE, shift_mate};
+use super::order::{MoveOrder, exchange_wins, gain};
+use super::pruning::{Candidate, Outlook};
 use super::table::{Bound, Entry, Table, hash};
 use crate::base::interrupt;
-use crate::chess::{Move, Position, Role};
+use crate::chess::{Move, Role};
 use crate::engine::history::History;
 use crate::engine::searcher::Limit;
-
-/// The value of giving mate now. Each ply until then takes one off, so a faster mate is better.
-pub const MATE: i32 = 30_000;
-pub const MAX_PLY: usize = 120;
-pub const SLOWEST_MATE: i32 = MATE - 2 * MAX_PLY as i32;
 
 /// The limit was reached, or Ctrl-C pressed.
 pub struct Stopped;
 
 type Value = Result<i32, Stopped>;
-
-/// A position in the tree.
-#[derive(Clone, Copy)]
-struct Node {
-    position: Position,
-    hash: u64,
-    ply: usize,
-    previous: Move,
-    in_check: bool,
-}
-
-impl Node {
-    fn new(position: Position, ply: usize, previous: Move) -> Node {
-        Node { position, hash: hash(&position), ply, previous, in_check: position.is_check() }
-    }
-
-    fn after(&self, m: Move) -> Node {
-        Node::new(self.position.after(m), self.ply + 1, m)
-    }
-
-    fn setting(&self) -> Setting {
-        Setting { ply: self.ply, turn: self.position.turn(), previous: self.previous }
-    }
-}
 
 /// What the search keeps for each ply of the line that it is in.
 #[derive(Clone, Default)]
@@ -55,9 +28,7 @@ struct Frame {
     moves: Vec<(Move, i32)>,
     /// The best line from here.
     line: Vec<Move>,
-    estimate: i32,
-    /// Whether the mover stands better than a move ago. If not, there is less to hope for.
-    is_improving: bool,
+    outlook: Outlook,
 }
 
 pub struct Search<'a> {
@@ -136,7 +107,7 @@ impl<'a> Search<'a> {
         // Most positions are only asked whether they reach `beta`, and may answer by a shortcut.
         let is_principal = beta - alpha > 1;
         let known = self.table.get(node.hash);
-        if !is_principal && let Some(value) = settled(known, node, depth, beta) {
+        if !is_principal && let Some(value) = node.settled(known, depth, beta) {
             return Ok(value);
         }
         // Nothing from here can beat a mate that is already nearer.
@@ -144,9 +115,8 @@ impl<'a> Search<'a> {
             return Ok(alpha);
         }
         let estimate = if node.in_check { -MATE } else { self.estimate(node) };
-        let is_improving = node.ply < 2 || estimate > self.frames[node.ply - 2].estimate;
-        let frame = &mut self.frames[node.ply];
-        (frame.estimate, frame.is_improving) = (estimate, is_improving);
+        let is_improving = node.ply < 2 || estimate > self.frames[node.ply - 2].outlook.estimate;
+        self.frames[node.ply].outlook = Outlook { estimate, is_improving };
         let may_prune = !is_principal && self.is_selective();
         if may_prune && let Some(value) = self.stands_too_well(node, depth, beta)? {
             return Ok(value);
@@ -168,13 +138,15 @@ impl<'a> Search<'a> {
         let (mut value, mut best, is_principal) = (-MATE, None, beta - alpha > 1);
         let count = self.generate(node, favourite, true);
         if count == 0 {
-            return Ok(without_moves(node));
+            return Ok(node.without_moves());
         }
         for tried in 0..count {
             let m = self.next_move(node.ply, tried);
             let is_forcing = m.changes_material() || node.position.gives_check(m);
+            let outlook = self.frames[node.ply].outlook;
+            let candidate = Candidate { node, outlook, played: m, is_forcing, tried, depth };
             let may_skip = value > -SLOWEST_MATE && node.ply > 0 && self.is_selective();
-            if may_skip && self.is_hopeless(node, m, is_forcing, tried, depth, alpha) {
+            if may_skip && candidate.is_hopeless(alpha) {
                 continue;
             }
             let child = node.after(m);
@@ -182,7 +154,10 @@ impl<'a> Search<'a> {
             // no better, and of the late ones with a shallower search.
             let mut found = alpha + 1;
             if tried > 0 {
-                let less = self.reduction(node, m, is_forcing, tried, depth, is_principal);
+                let less = match self.is_selective() {
+                    true => candidate.reduction(self.order, is_principal),
+                    false => 0,
+                };
                 found = -self.search(&child, depth - 1 - less, -alpha - 1, -alpha)?;
                 if found > alpha && less > 0 {
                     found = -self.search(&child, depth - 1, -alpha - 1, -alpha)?;
@@ -215,7 +190,7 @@ impl<'a> Search<'a> {
         }
         let known = self.table.get(node.hash);
         if beta - alpha == 1
-            && let Some(value) = settled(known, node, 0, beta)
+            && let Some(value) = node.settled(known, 0, beta)
         {
             return Ok(value);
         }
@@ -228,7 +203,7 @@ impl<'a> Search<'a> {
         alpha = alpha.max(value);
         let count = self.generate(node, known.and_then(|entry| entry.best), node.in_check);
         if count == 0 && node.in_check {
-            return Ok(without_moves(node));
+            return Ok(node.without_moves());
         }
         for tried in 0..count {
             let m = self.next_move(node.ply, tried);
@@ -304,7 +279,7 @@ impl<'a> Search<'a> {
         depth: i32,
         beta: i32,
     ) -> Result<Option<i32>, Stopped> {
-        let Frame { estimate, is_improving, .. } = self.frames[node.ply];
+        let Outlook { estimate, is_improving } = self.frames[node.ply].outlook;
         // With only pawns, having to move may be the very trouble.
         let has_pieces = force(node.position.board(), node.position.turn()) > 0;
         if estimate < beta || beta.abs() >= SLOWEST_MATE || !has_pieces {
@@ -322,47 +297,6 @@ impl<'a> Search<'a> {
         let left = (depth - 4 - depth / 4).max(1).min(depth - 2);
         let value = -self.search(&passed, left, -beta, 1 - beta)?;
         Ok((value >= beta).then_some(if value < SLOWEST_MATE { value } else { beta }))
-    }
-
-    /// Whether, this near the leaves, a move is too unlikely to reach `alpha` to be worth a look.
-    fn is_hopeless(
-        &self,
-        node: &Node,
-        m: Move,
-        is_forcing: bool,
-        tried: usize,
-        depth: i32,
-        alpha: i32,
-    ) -> bool {
-        if node.in_check || depth > 6 || alpha >= SLOWEST_MATE {
-            return false;
-        }
-        if is_forcing {
-            return !node.position.gives_check(m)
-                && !exchange_wins(&node.position, m, -110 * depth);
-        }
-        let Frame { estimate, is_improving, .. } = self.frames[node.ply];
-        tried as i32 > 3 + depth * depth / if is_improving { 1 } else { 2 }
-            || estimate + 90 + 90 * depth <= alpha
-            || !exchange_wins(&node.position, m, -60 * depth)
-    }
-
-    /// By how many plies the first search of a late move is shortened.
-    fn reduction(
-        &self,
-        node: &Node,
-        m: Move,
-        is_forcing: bool,
-        tried: usize,
-        depth: i32,
-        is_principal: bool,
-    ) -> i32 {
-        if depth < 3 || tried < 2 || is_forcing || node.in_check || !self.is_selective() {
-            return 0;
-        }
-        let usual = 0.5 + (depth as f32).ln() * (tried as f32).ln() / 2.4;
-        let merit = self.order.merit(node.setting(), m) / 5_000 + i32::from(is_principal);
-        (usual as i32 - merit + i32::from(!self.frames[node.ply].is_improving)).clamp(0, depth - 2)
     }
 
     /// Lists the moves to search, or only the captures and promotions, and counts them.
@@ -421,27 +355,5 @@ impl<'a> Search<'a> {
             let value = shift_mate(value, node.ply as i32);
             self.table.insert(node.hash, Entry::new(node.hash, best, value, depth, bound));
         }
-    }
-}
-
-/// The value in the table, if it is deep enough to tell whether the position reaches `beta`.
-fn settled(known: Option<Entry>, node: &Node, depth: i32, beta: i32) -> Option<i32> {
-    let entry = known.filter(|entry| i32::from(entry.depth) >= depth)?;
-    let value = shift_mate(entry.value.into(), -(node.ply as i32));
-    let useless = if value >= beta { Bound::Upper } else { Bound::Lower };
-    (entry.bound != useless).then_some(value)
-}
-
-/// The search counts a mate from the root, and the table from the position that it is stored for.
-fn shift_mate(value: i32, plies: i32) -> i32 {
-    if value.abs() >= SLOWEST_MATE { value + plies * value.signum() } else { value }
-}
-
-fn without_moves(node: &Node) -> i32 {
-    match node.in_check {
-        true => node.ply as i32 - MATE,
-        false if node.position.is_stalemate() => 0,
-        // On a teaching board, a side may lose all its men.
-        false => evaluate(&node.position),
     }
 }
