@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use colored::Colorize;
 
-use super::text::{plural, printable};
+use super::printing::{plural, printable};
 use super::{ColorMode, Place, Source, Span};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -9,6 +9,7 @@ pub mod interrupt;
 pub mod limit;
 mod notices;
 mod number;
+mod printing;
 mod progress;
 pub mod prose;
 pub mod shutdown;

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{encoding, text};
+use super::{encoding, printing};
 
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -120,11 +120,13 @@ impl Source {
     /// The number of the line that holds `offset`, and that line's bytes.
     fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
         let starts = self.line_starts.get_or_init(|| {
-            text::lines(&self.text).map(|line| Span::of(line, &self.text).range().start).collect()
+            printing::lines(&self.text)
+                .map(|line| Span::of(line, &self.text).range().start)
+                .collect()
         });
         let index = starts.partition_point(|&start| start <= offset).saturating_sub(1);
         let start = starts.get(index).copied().unwrap_or(0);
-        let line = text::lines(&self.text[start..]).next().unwrap_or_default();
+        let line = printing::lines(&self.text[start..]).next().unwrap_or_default();
         (self.first_line + index, start..start + line.len())
     }
 }
@@ -162,8 +164,8 @@ impl Place {
             None => before.to_owned(),
         };
         let [before, inside, after] =
-            [before, text::abridged(inside, CONTEXT), text::abridged(after, CONTEXT)]
-                .map(|part| text::one_line(&part).into_owned());
+            [before, printing::abridged(inside, CONTEXT), printing::abridged(after, CONTEXT)]
+                .map(|part| printing::one_line(&part).into_owned());
         let (indent, width) = (before.width(), inside.width().max(1));
         Excerpt { line, text: before + &inside + &after, indent, width }
     }
@@ -172,6 +174,11 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (line, [before, ..]) = self.split_line();
-        write!(f, "{}:{line}:{}", text::one_line(self.source.name()), before.chars().count() + 1)
+        write!(
+            f,
+            "{}:{line}:{}",
+            printing::one_line(self.source.name()),
+            before.chars().count() + 1
+        )
     }
 }

@@ -1,60 +1,12 @@
-//! Small services on text: lines, making it safe to print, and English for messages.
+//! Small services on text: loose comparison, the limit on its length, and English for messages.
 
 use std::borrow::Cow;
 use std::fmt::Display;
 
 use ecow::EcoString;
 
+pub use super::printing::{abridged, count_line_ends, lines, one_line, plural, printable};
 use super::{Error, Result, limit};
-
-/// The lines of `text`, whether they end in LF, CRLF or CR.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        if rest.is_empty() {
-            return None;
-        }
-        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        let (line, ending) = rest.split_at(end);
-        rest = ending.strip_prefix("\r\n").or(ending.get(1..)).unwrap_or(ending);
-        Some(line)
-    })
-}
-
-/// How many lines end in these bytes. Where there is no LF at all, they end in CR.
-pub fn count_line_ends(bytes: &[u8]) -> usize {
-    match bytecount::count(bytes, b'\n') {
-        0 => bytecount::count(bytes, b'\r'),
-        count => count,
-    }
-}
-
-/// `text` with a visible stand-in for each character that a terminal would obey.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let obeyed = |c: char| c.is_control() && c != '\n' && c != '\t';
-    if !text.contains(obeyed) {
-        return text.into();
-    }
-    // Unicode's Control Pictures block mirrors ASCII's control codes.
-    let picture = |c| char::from_u32(0x2400 + c as u32).filter(|_| c < ' ').unwrap_or('\u{fffd}');
-    text.replace("\r\n", "\n").chars().map(|c| if obeyed(c) { picture(c) } else { c }).collect()
-}
-
-/// [`printable`], with spaces for line ends and tabs.
-pub fn one_line(text: &str) -> Cow<'_, str> {
-    match printable(text) {
-        text if text.contains(['\n', '\t']) => text.replace(['\n', '\t'], " ").into(),
-        text => text,
-    }
-}
-
-/// At most `length` characters of `text`, and an ellipsis if it had more.
-pub fn abridged(text: &str, length: usize) -> String {
-    match text.char_indices().nth(length) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.to_owned(),
-    }
-}
 
 /// `text` in lower case and without accents, for loose comparison.
 pub fn folded(text: &str) -> String {
@@ -105,11 +57,6 @@ pub fn ensure_fits(length: usize) -> Result<()> {
         return Err(Error::limit(format!("this text would be longer than the limit of {most} GB")));
     }
     Ok(())
-}
-
-/// `1 game`, `2 games`.
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// `a, b or c`, with the given conjunction.

@@ -1,8 +1,6 @@
-//! The steps of a game: moves by the rules, and edits that need none.
+//! A move by the rules.
 
-use std::sync::Arc;
-
-use super::{Bitboard, Board, CastlingSide, Color, Role, Square};
+use super::{CastlingSide, Role, Square};
 
 /// One whole word, because copying six bytes takes overlapping stores, which stall the next load.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,37 +53,5 @@ impl Move {
 
     pub fn changes_material(self) -> bool {
         self.captured.is_some() || self.promotion.is_some()
-    }
-}
-
-/// A change to the board that is no chess move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Edit {
-    Hand { from: Square, to: Square },
-    Put(Arc<Board>),
-    Remove(Bitboard),
-    Turn(Color),
-}
-
-/// What leads from one position of a game to the next.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
-    Move(Move),
-    Edit(Edit),
-}
-
-impl Step {
-    /// Whether this counts as a half-move, as a move by hand does.
-    pub fn is_ply(&self) -> bool {
-        matches!(self, Step::Move(_) | Step::Edit(Edit::Hand { .. }))
-    }
-
-    /// The squares to mark as the last move.
-    pub fn squares(&self) -> Option<(Square, Square)> {
-        match *self {
-            Step::Move(m) => m.squares(),
-            Step::Edit(Edit::Hand { from, to }) => Some((from, to)),
-            Step::Edit(_) => None,
-        }
     }
 }
