@@ -59,3 +59,13 @@ impl<'a> Bytes<'a> {
 pub fn pairs(bytes: &[u8]) -> impl ExactSizeIterator<Item = u16> {
     bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes)
 }
+
+/// The places of the bits that are set, the lowest first.
+#[inline(always)]
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = std::num::NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(first as usize)
+    })
+}

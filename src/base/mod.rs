@@ -5,6 +5,7 @@ mod color_mode;
 pub mod encoding;
 mod error;
 pub mod file;
+pub mod heap;
 pub mod interrupt;
 pub mod limit;
 mod notices;

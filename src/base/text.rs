@@ -15,16 +15,23 @@ pub fn folded(text: &str) -> String {
 
 /// Whether `part` is within `text`, ignoring case and accents.
 pub fn is_like(text: &str, part: &str) -> bool {
-    match part.as_bytes() {
-        // Short names are what collections are searched for, and need no copy.
-        wanted @ [first, ..] if text.len() <= 64 && text.is_ascii() && part.is_ascii() => {
-            let mut windows = text.as_bytes().windows(wanted.len());
-            windows.any(|window| {
-                window[0] | 0x20 == first | 0x20 && window.eq_ignore_ascii_case(wanted)
-            })
-        }
-        _ => folded(text).contains(&folded(part)),
+    // Short names are what collections are searched for, and need no copy.
+    if text.len() <= 64 && !part.is_empty() && text.is_ascii() && part.is_ascii() {
+        return ascii_matches(text, part).next().is_some();
     }
+    folded(text).contains(&folded(part))
+}
+
+/// The offsets at which `part`, which is not empty, stands in `text`, ignoring ASCII's case.
+#[inline(always)]
+pub fn ascii_matches(text: &str, part: &str) -> impl Iterator<Item = usize> {
+    let (part, last) = (part.as_bytes(), part.len() - 1);
+    let is_it = move |own: &[u8]| {
+        let ends_differ = (own[0] ^ part[0]) | (own[last] ^ part[last]);
+        ends_differ & !0x20 == 0 && (own == part || own.eq_ignore_ascii_case(part))
+    };
+    let windows = text.as_bytes().windows(part.len()).enumerate();
+    windows.filter_map(move |(at, own)| is_it(own).then_some(at))
 }
 
 /// Adds to a text, unless it would grow past the limit.

@@ -1,5 +1,7 @@
 //! Which man stands on which square.
 
+use std::hint::select_unpredictable;
+
 use shakmaty::attacks;
 
 use super::attacks::{attacking, unobstructed};
@@ -42,8 +44,11 @@ impl Board {
     #[inline]
     pub fn role_at(&self, square: Square) -> Option<Role> {
         // A sum rather than a search: which man stands here is a branch that cannot be predicted.
-        let index = (1..6).map(|index| index * usize::from(self.roles[index].contains(square)));
-        self.occupied().contains(square).then(|| Role::ALL[index.sum::<usize>()])
+        let [_, knights, bishops, rooks, queens, kings] = self.roles;
+        let bit = |men: Bitboard| usize::from(men.contains(square));
+        let index =
+            bit(knights | rooks | kings) + 2 * bit(bishops | rooks) + 4 * bit(queens | kings);
+        self.occupied().contains(square).then(|| Role::ALL[index.min(5)])
     }
 
     pub fn at(&self, square: Square) -> Option<Piece> {
@@ -84,6 +89,17 @@ impl Board {
     /// Makes `colour`'s move, or takes it back if it has just been made.
     #[inline(always)]
     pub(super) fn toggle_move(&mut self, colour: Color, m: Move) {
+        if !m.is_plain() {
+            return self.toggle_any_move(colour, m);
+        }
+        // Whether a man is taken is a branch that cannot be predicted.
+        let taken = select_unpredictable(m.captured.is_some(), m.to.into(), Bitboard::EMPTY);
+        self.toggle(m.role.of(colour), Bitboard::from(m.from) ^ m.to);
+        self.toggle(m.captured.unwrap_or(Role::King).of(!colour), taken);
+    }
+
+    #[inline(never)]
+    fn toggle_any_move(&mut self, colour: Color, m: Move) {
         if let MoveKind::Castle(side) = m.kind {
             self.toggle(colour.king(), Bitboard::from(m.from) ^ side.king_to(colour));
             self.toggle(colour.rook(), Bitboard::from(m.to) ^ side.rook_to(colour));

@@ -44,13 +44,14 @@ impl MoveMask {
 
     #[inline(always)]
     pub fn admits(&self, m: Move, colour: Color) -> bool {
-        m.squares().is_none_or(|(from, to)| {
+        let admits = |(from, to)| {
             self.from.contains(from)
                 & self.to.contains(to)
                 & self.man.admits(Some(m.role), colour)
                 & self.captured.admits(m.captured, !colour)
                 & self.promotion.admits(m.promotion, colour)
-        })
+        };
+        if m.is_plain() { admits((m.from, m.to)) } else { m.squares().is_none_or(admits) }
     }
 
     /// Part by part: with `&` the moves that both admit, and with `|` at least those that either does.

@@ -51,6 +51,18 @@ impl Move {
         }
     }
 
+    /// Whether a man goes to a square, takes what is there, and nothing else happens.
+    #[inline(always)]
+    pub fn is_plain(self) -> bool {
+        matches!(self.kind, MoveKind::Ordinary) & self.promotion.is_none()
+    }
+
+    /// Whether it is no capture and no move of a pawn.
+    #[inline(always)]
+    pub fn is_quiet(self) -> bool {
+        (self.role != Role::Pawn) & self.captured.is_none()
+    }
+
     pub fn changes_material(self) -> bool {
         self.captured.is_some() || self.promotion.is_some()
     }

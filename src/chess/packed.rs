@@ -1,77 +1,133 @@
-//! A move in sixteen bits, which the position that it is played in makes whole again.
+//! A move in sixteen bits, which a table makes whole again with no need of a position.
+
+use shakmaty::attacks;
 
 use super::rules::PROMOTIONS;
-use super::{CastlingSide, Move, MoveKind, Position, Role, Square};
+use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Rank, Role, Square};
 
-/// Six bits for each square, and four for the man and what it does. Indexes store these bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Six bits for the target, and ten for the move's shape. Indexes store these bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PackedMove(pub u16);
 
-/// The first code of a man that does more than walk. Castling and passing count as captures.
-const CAPTURES: usize = 6;
-/// The first code of a promotion.
-const PROMOTES: usize = 12;
+/// A move of each sort, be its squares what they may: by each man, each promotion, and the rest.
+const SORTS: [Move; 14] = {
+    const fn sort(role: Role, kind: MoveKind) -> Move {
+        Move::quiet(role, Square::A1, Square::A1, kind)
+    }
+    let (mut sorts, mut index) = ([sort(Role::Pawn, MoveKind::Ordinary); 14], 0);
+    while index < 6 {
+        sorts[index].role = Role::ALL[index];
+        index += 1;
+    }
+    while index < 10 {
+        sorts[index].promotion = Some(PROMOTIONS[index - 6]);
+        index += 1;
+    }
+    sorts[10].kind = MoveKind::EnPassant;
+    sorts[11] = sort(Role::King, MoveKind::Castle(CastlingSide::KingSide));
+    sorts[12] = sort(Role::King, MoveKind::Castle(CastlingSide::QueenSide));
+    sorts[13] = sort(Move::PASS.role, MoveKind::Pass);
+    sorts
+};
+
+/// Where a move of this sort may go from a square. Black's are the same with the ranks mirrored.
+const fn targets(sort: Move, from: Square) -> u64 {
+    let (here, backranks) = (1 << from as u32, Bitboard::BACKRANKS.0);
+    let double_step = (here & Bitboard::from_rank(Rank::Second).0) << 16;
+    let pawn = attacks::pawn_attacks(Color::White, from).0 | here << 8 | double_step;
+    match (sort.kind, sort.role) {
+        (MoveKind::Pass, _) => here,
+        (MoveKind::Castle(_), _) if here & backranks == 0 => 0,
+        (MoveKind::Castle(_), _) => Bitboard::from_rank(from.rank()).0,
+        (MoveKind::EnPassant, _) => pawn & Bitboard::from_rank(Rank::Sixth).0,
+        (_, Role::Pawn) if sort.promotion.is_some() => pawn & backranks,
+        (_, Role::Pawn) => pawn,
+        (_, role) => attacks::attacks(from, role.of(Color::White), Bitboard::EMPTY).0,
+    }
+}
+
+/// A move without its place on the board. Its `from` has the bits in which its squares differ,
+/// which mirroring leaves as they are.
+struct Shapes {
+    all: [Move; 1024],
+    /// By its sort and its `from`, the shape that takes nothing. Those that take each man follow.
+    numbers: [[u16; 64]; SORTS.len()],
+}
+
+static SHAPES: Shapes = {
+    let (mut all, mut numbers) = ([SORTS[13]; 1024], [[0; 64]; SORTS.len()]);
+    let (mut count, mut index) = (1, 0);
+    while index < SORTS.len() * 64 {
+        let (sort, from) = (index / 64, index % 64);
+        let mut left = targets(SORTS[sort], Square::ALL[from]);
+        while left != 0 {
+            let difference = from ^ left.trailing_zeros() as usize;
+            if numbers[sort][difference] == 0 {
+                numbers[sort][difference] = count as u16;
+                // A king is never taken.
+                let mut victim = 0;
+                while victim < Role::King as usize {
+                    let captured = if victim == 0 { None } else { Some(Role::ALL[victim - 1]) };
+                    all[count] = Move { from: Square::ALL[difference], captured, ..SORTS[sort] };
+                    (count, victim) = (count + 1, victim + 1);
+                }
+            }
+            left &= left - 1;
+        }
+        index += 1;
+    }
+    Shapes { all, numbers }
+};
 
 impl From<Move> for PackedMove {
     #[inline(always)]
     fn from(m: Move) -> PackedMove {
-        let does_more = m.captured.is_some() | (m.kind != MoveKind::Ordinary);
-        let code = match m.promotion {
-            None => m.role as usize - 1 + CAPTURES * usize::from(does_more),
-            Some(new) => PROMOTES + PROMOTIONS.iter().take_while(|&&role| role != new).count(),
-        };
-        PackedMove((code as u16) << 12 | (m.to as u16) << 6 | m.from as u16)
+        #[cold]
+        fn rare_sort(m: Move) -> usize {
+            let is_it = |sort: &Move| (sort.kind, sort.promotion) == (m.kind, m.promotion);
+            SORTS.iter().position(is_it).unwrap_or_default()
+        }
+        let sort = if m.is_plain() { m.role as usize - 1 } else { rare_sort(m) };
+        let shape = SHAPES.numbers[sort][m.from as usize ^ m.to as usize]
+            + m.captured.map_or(0, |role| role as u16);
+        PackedMove(shape << 6 | m.to as u16)
     }
 }
 
-impl PackedMove {
-    /// The same move with the ranks mirrored.
+impl From<PackedMove> for Move {
     #[inline(always)]
-    pub fn mirrored(self) -> PackedMove {
-        PackedMove(self.0 ^ 0o7070)
-    }
-
-    #[inline(always)]
-    fn parts(self) -> (usize, Square, Square) {
-        let bits = u32::from(self.0);
-        (bits as usize >> 12, Square::new(bits & 63), Square::new(bits >> 6 & 63))
+    fn from(PackedMove(bits): PackedMove) -> Move {
+        let (shape, to) = (SHAPES.all[usize::from(bits >> 6)], u32::from(bits & 63));
+        Move { from: Square::new(shape.from.to_u32() ^ to), to: Square::new(to), ..shape }
     }
 }
 
-impl Position {
-    /// The move that was packed, which must have been legal here.
-    #[inline(always)]
-    pub fn unpack(&self, packed: PackedMove) -> Move {
-        match packed.parts() {
-            (code @ ..CAPTURES, from, to) => {
-                Move::quiet(Role::ALL[code], from, to, MoveKind::Ordinary)
-            }
-            (_, from, to) if from == to => Move::PASS,
-            (code @ ..PROMOTES, from, to) if !self.board.side(self.turn).contains(to) => {
-                self.journey(Role::ALL[code - CAPTURES], from, to)
-            }
-            (..PROMOTES, from, to) => {
-                let side = CastlingSide::from_king_side(from < to);
-                Move::quiet(Role::King, from, to, MoveKind::Castle(side))
-            }
-            (code, from, to) => Move {
-                promotion: Some(PROMOTIONS[(code - PROMOTES) % PROMOTIONS.len()]),
-                ..self.journey(Role::Pawn, from, to)
-            },
-        }
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::{Board, Position};
 
-    /// Plays a packed move, and gives it whole.
-    #[inline(always)]
-    pub fn play_packed(&mut self, packed: PackedMove) -> Move {
-        // Kept apart, a quiet move is played with no further branch.
-        if let (code @ ..CAPTURES, from, to) = packed.parts() {
-            let m = Move::quiet(Role::ALL[code], from, to, MoveKind::Ordinary);
-            self.play(m);
-            return m;
+    #[test]
+    fn every_move_on_any_board_comes_back() {
+        let (mut rng, mut sorts) = (fastrand::Rng::with_seed(1), std::collections::HashSet::new());
+        for _ in 0..20_000 {
+            let mut man = |role: Option<Role>, squares: Bitboard| {
+                let role = role.or(rng.choice(Role::ALL[..5].iter().copied())).unwrap();
+                let square = rng.choice(Vec::from_iter(squares)).unwrap();
+                (square, role.of(Color::from_white(rng.bool())))
+            };
+            let mut men = Vec::from_iter((0..10).map(|_| man(None, Bitboard::FULL)));
+            men.extend([Role::Rook, Role::Pawn, Role::King].map(|role| {
+                man(Some(role), if role == Role::Pawn { Rank::Fifth } else { Rank::First }.into())
+            }));
+            let (board, passed) = (Board::from_iter(men), rng.choice(Square::ALL[40..48].to_vec()));
+            let position = Position::new(board, Color::White, Bitboard::FULL, passed);
+            for m in position.moves().into_iter().chain([Move::PASS]) {
+                sorts.insert((m.role, m.kind, m.promotion));
+                assert_eq!(Move::from(PackedMove::from(m)), m);
+                assert_eq!(Move::from(PackedMove::from(m.mirrored())), m.mirrored());
+            }
         }
-        let m = self.unpack(packed);
-        self.play(m);
-        m
+        assert_eq!(sorts.len(), SORTS.len());
     }
 }

@@ -2,7 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Bitboard, Board, CastlingSide, Color, Edit, File, Move, Rank, Role, Square, Step};
+use super::{
+    Bitboard, Board, CastlingSide, Color, Edit, File, Move, PackedMove, Rank, Role, Square, Step,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -95,7 +97,34 @@ impl Position {
     /// Makes a move that is known to be legal.
     #[inline(always)]
     pub fn play(&mut self, m: Move) {
-        let (colour, is_pawn) = (self.turn, m.role == Role::Pawn);
+        self.move_men(self.turn, m);
+        let midway = Bitboard(1 << ((m.from.to_u32() + m.to.to_u32()) / 2));
+        self.passed = select_unpredictable(
+            (m.role == Role::Pawn) & (m.from.to_u32() ^ m.to.to_u32() == 16),
+            midway,
+            Bitboard::EMPTY,
+        );
+        self.quiet_plies =
+            select_unpredictable(m.is_quiet(), self.quiet_plies.saturating_add(1), 0);
+        self.end_turn_of(self.turn);
+    }
+
+    /// Makes all the moves of a line. Before its last capture or pawn move only the men matter.
+    #[inline]
+    pub fn play_all(&mut self, line: &[PackedMove]) {
+        let last_break = line.iter().rposition(|&packed| !Move::from(packed).is_quiet());
+        let (early, late) = line.split_at(last_break.unwrap_or(0) & !1);
+        let (first, pairs) = (self.turn, early.as_chunks().0);
+        for &[own, reply] in pairs {
+            self.move_men(first, own.into());
+            self.move_men(!first, reply.into());
+        }
+        self.move_number = self.move_number.saturating_add(pairs.len() as u32);
+        late.iter().for_each(|&packed| self.play(packed.into()));
+    }
+
+    #[inline(always)]
+    fn move_men(&mut self, colour: Color, m: Move) {
         self.board.toggle_move(colour, m);
         if self.castling.any() {
             let home = select_unpredictable(
@@ -105,15 +134,6 @@ impl Position {
             );
             self.castling &= !(home | m.from | m.to);
         }
-        let midway = Bitboard(1 << ((m.from.to_u32() + m.to.to_u32()) / 2));
-        self.passed = select_unpredictable(
-            is_pawn & (m.from.to_u32() ^ m.to.to_u32() == 16),
-            midway,
-            Bitboard::EMPTY,
-        );
-        let is_quiet = !is_pawn & m.captured.is_none();
-        self.quiet_plies = select_unpredictable(is_quiet, self.quiet_plies.saturating_add(1), 0);
-        self.end_turn_of(colour);
     }
 
     #[inline]

@@ -21,24 +21,35 @@ pub trait Archive: Debug + Send + Sync {
         None
     }
 
-    /// The main line of a sound game, and whether tags may set up its first position.
-    fn main_line(&self, _key: usize) -> Option<(Moves, bool)> {
+    /// The main line of a sound game.
+    fn main_line(&self, _key: usize) -> Option<StoredLine<'_>> {
         None
+    }
+}
+
+/// The main line of a game, among those of others.
+pub struct StoredLine<'a> {
+    pub all: &'a Arc<Vec<PackedMove>>,
+    pub own: Range<usize>,
+    /// Whether the game's tags set up its first position.
+    pub is_set_up: bool,
+}
+
+impl StoredLine<'_> {
+    #[inline(always)]
+    pub fn moves(&self) -> &[PackedMove] {
+        self.all.get(self.own.clone()).unwrap_or_default()
     }
 }
 
 /// The moves of one game, which may lie among those of others. A copy is a pointer.
 #[derive(Clone, Debug, Default)]
-pub struct Moves {
+pub(super) struct Moves {
     all: Option<Arc<Vec<PackedMove>>>,
     own: Range<usize>,
 }
 
 impl Moves {
-    pub fn within(all: &Arc<Vec<PackedMove>>, own: Range<usize>) -> Moves {
-        Moves { all: Some(all.clone()), own }
-    }
-
     /// Lets `add` push more, onto moves that lie among no others.
     #[inline(always)]
     pub(super) fn extend<T>(&mut self, add: impl FnOnce(&mut Vec<PackedMove>) -> T) -> T {
@@ -46,6 +57,13 @@ impl Moves {
         let made = add(moves);
         self.own = 0..moves.len();
         made
+    }
+}
+
+impl From<StoredLine<'_>> for Moves {
+    #[inline(always)]
+    fn from(line: StoredLine) -> Moves {
+        Moves { all: Some(line.all.clone()), own: line.own }
     }
 }
 

@@ -3,10 +3,11 @@
 
 use std::sync::Arc;
 
+use super::archive::Moves;
 use super::replay::{Replay, Spot};
-use super::{Goal, Moves, Record};
+use super::{Goal, Record};
 use crate::base::{Error, ErrorKind, Result, interrupt};
-use crate::chess::{Move, PackedMove, Position, Step};
+use crate::chess::{Move, MoveMask, PackedMove, Position, Step};
 
 /// Half-moves in the first stretch. Each later one is longer than all before it.
 const FIRST_STRETCH: usize = 24;
@@ -27,35 +28,49 @@ pub struct Cursor {
 /// What follows the moves that have been read.
 #[derive(Clone, Debug)]
 enum Rest {
-    Unread(Replay),
+    Unread(Box<Replay>),
     Nothing,
     Fault(Error),
 }
 
 impl Cursor {
+    #[inline(always)]
+    fn new(record: Arc<Record>, here: Spot, moves: Moves, rest: Rest) -> Box<Cursor> {
+        // Made where it is to lie, since a copy of what was just written stalls the processor.
+        Box::write(Box::new_uninit(), Cursor { here, record, is_mirrored: false, moves, rest })
+    }
+
     #[inline]
-    pub(super) fn at_start(record: &Arc<Record>) -> Result<Cursor> {
-        let (record, here, moves, rest) = match record.stored_line()? {
-            Some((start, moves)) => (record.clone(), Spot::start(start), moves, Rest::Nothing),
-            None => {
-                let record = record.opened()?;
-                let replay = record.text()?.replay()?;
-                (record, replay.spot, Moves::default(), Rest::Unread(replay))
-            }
-        };
-        Ok(Cursor { here, record, is_mirrored: false, moves, rest })
+    pub(super) fn at_start(record: &Arc<Record>) -> Result<Box<Cursor>> {
+        if let Some(line) = record.stored_line() {
+            let here = record.start_of(&line)?;
+            return Ok(Cursor::new(record.clone(), here, line.into(), Rest::Nothing));
+        }
+        let record = record.opened()?;
+        let replay = record.text()?.replay()?;
+        Ok(Cursor::new(record, replay.spot, Moves::default(), Rest::Unread(replay.into())))
     }
 
     /// At the first position that the goal admits. A fault that comes before it is an error.
     #[inline]
-    pub(super) fn at_first(record: &Arc<Record>, goal: &Goal) -> Result<Option<Cursor>> {
+    pub(super) fn at_first(record: &Arc<Record>, goal: &Goal) -> Result<Option<Box<Cursor>>> {
+        let Some(line) = record.stored_line() else { return Cursor::read_to_first(record, goal) };
+        let mut here = record.start_of(&line)?;
+        let is_found = goal.admits(here.position.board()) || {
+            let mut chase = goal.chase(here.position.board());
+            here.run(
+                line.moves(),
+                #[inline(always)]
+                |position, m| chase.ends_at(position, m),
+            ) && goal.admits(here.position.board())
+        };
+        Ok(is_found.then(|| Cursor::new(record.clone(), here, line.into(), Rest::Nothing)))
+    }
+
+    #[inline(never)]
+    fn read_to_first(record: &Arc<Record>, goal: &Goal) -> Result<Option<Box<Cursor>>> {
         let Some(text) = record.text_at_hand() else {
-            let mut cursor = Cursor::at_start(record)?;
-            if cursor.record.text_at_hand().is_some() {
-                return Cursor::at_first(&cursor.record, goal);
-            }
-            let is_found = goal.admits(cursor.here.position.board()) || cursor.seek(goal)?;
-            return Ok(is_found.then_some(cursor));
+            return Cursor::read_to_first(&record.opened()?, goal);
         };
         // Most games never get there, and their moves are played only once, as they are read.
         let (mut replay, mut moves) = (text.replay()?, Vec::with_capacity(USUAL_LENGTH));
@@ -70,21 +85,17 @@ impl Cursor {
                 },
             )?;
         }
-        Ok(goal.admits(replay.spot.position.board()).then(|| Cursor {
-            here: replay.spot,
-            record: record.clone(),
-            is_mirrored: false,
-            moves: moves.into(),
-            rest: Rest::Unread(replay),
-        }))
+        let there =
+            || Cursor::new(record.clone(), replay.spot, moves.into(), Rest::Unread(replay.into()));
+        Ok(goal.admits(replay.spot.position.board()).then(there))
     }
 
     /// The first position, as it is shown.
     pub(super) fn start(&self) -> Result<Spot> {
-        let mut start = Spot::start(match self.record.stored_line()? {
-            Some((start, _)) => start,
-            None => self.record.text()?.replay()?.spot.position,
-        });
+        let mut start = match self.record.stored_line() {
+            Some(line) => self.record.start_of(&line)?,
+            None => self.record.text()?.replay()?.spot,
+        };
         if self.is_mirrored {
             start.mirror();
         }
@@ -103,9 +114,14 @@ impl Cursor {
         mut visit: impl FnMut(&Position, Option<&Step>) -> bool,
     ) -> bool {
         self.moves[spot.ply as usize..self.here.ply as usize].iter().all(|&packed| {
-            spot.play(if self.is_mirrored { packed.mirrored() } else { packed });
+            spot.play(self.shown(packed.into()));
             visit(&spot.position, spot.last_move.map(Step::Move).as_ref())
         })
+    }
+
+    #[inline(always)]
+    fn shown(&self, played: Move) -> Move {
+        if self.is_mirrored { played.mirrored() } else { played }
     }
 
     #[inline(always)]
@@ -141,27 +157,46 @@ impl Cursor {
     /// Reads another stretch. False if it has no move.
     #[inline(never)]
     fn read_more(&mut self) -> Result<bool> {
-        let Rest::Unread(mut replay) = self.rest else { return Ok(false) };
         interrupt::check()?;
-        let (text, known) = (self.record.text()?, self.moves.len());
+        let known = self.moves.len();
+        let mut left = known + FIRST_STRETCH;
+        self.read(
+            #[inline(always)]
+            |_, _| {
+                left -= 1;
+                left == 0
+            },
+        )?;
+        Ok(self.moves.len() > known)
+    }
+
+    /// Reads on until a move makes `stop` true or none is left. Gives where that was, and which.
+    #[inline(always)]
+    fn read(
+        &mut self,
+        mut stop: impl FnMut(&Position, Move) -> bool,
+    ) -> Result<Option<(Spot, bool)>> {
+        let Rest::Unread(replay) = &mut self.rest else { return Ok(None) };
+        let text = self.record.text()?;
         let read = self.moves.extend(|moves| {
-            moves.reserve(USUAL_LENGTH.saturating_sub(known));
+            moves.reserve(USUAL_LENGTH.saturating_sub(moves.len()));
             text.advance(
-                &mut replay,
+                replay,
                 #[inline(always)]
-                |_, m| {
+                |position, m| {
                     moves.push(m.into());
-                    moves.len() >= 2 * known + FIRST_STRETCH
+                    stop(position, m)
                 },
             )
         });
+        let there = replay.spot;
         self.rest = match read {
-            Ok(true) => Rest::Unread(replay),
+            Ok(true) => return Ok(Some((there, true))),
             Ok(false) => Rest::Nothing,
             Err(fault) if fault.kind() == ErrorKind::FaultyGame => Rest::Fault(fault),
             Err(error) => return Err(error),
         };
-        Ok(self.moves.len() > known)
+        Ok(Some((there, false)))
     }
 
     #[inline(always)]
@@ -170,60 +205,40 @@ impl Cursor {
             return Ok(false);
         }
         let Some(packed) = self.next_packed() else { return Ok(false) };
-        self.unmirrored(
-            #[inline(always)]
-            |cursor| cursor.here.play(packed),
-        );
+        self.here.play(self.shown(packed.into()));
         Ok(true)
     }
 
     #[inline]
     pub(super) fn next_move(&self) -> Result<Option<Move>> {
         match self.next_packed() {
-            Some(packed) if !self.is_mirrored => Ok(Some(self.here.position.unpack(packed))),
-            Some(packed) => Ok(Some(self.here.position.unpack(packed.mirrored()))),
+            Some(packed) => Ok(Some(self.shown(packed.into()))),
             None => self.unread_move(),
         }
     }
 
     #[inline(never)]
     fn unread_move(&self) -> Result<Option<Move>> {
-        let Rest::Unread(mut replay) = self.rest else { return Ok(None) };
+        let Rest::Unread(replay) = &self.rest else { return Ok(None) };
+        let mut replay = **replay;
         let next = match self.record.text()?.advance(&mut replay, |_, _| true) {
             Ok(has_moved) => replay.spot.last_move.filter(|_| has_moved),
             Err(fault) if fault.kind() == ErrorKind::FaultyGame => None,
             Err(error) => return Err(error),
         };
-        Ok(next.map(|m| if self.is_mirrored { m.mirrored() } else { m }))
+        Ok(next.map(|m| self.shown(m)))
     }
 
     /// Goes on, in the game as it was played, until a move makes `stop` true or none is left.
     #[inline(always)]
     pub(super) fn run(&mut self, mut stop: impl FnMut(&Position, Move) -> bool) -> Result<bool> {
-        for &packed in &self.moves[self.here.ply as usize..] {
-            let m = self.here.play(packed);
-            if stop(&self.here.position, m) {
-                return Ok(true);
-            }
+        if self.here.run(&self.moves[self.here.ply as usize..], &mut stop) {
+            return Ok(true);
         }
         // From here on each move is played only once, as it is read.
-        let Rest::Unread(replay) = &mut self.rest else { return Ok(false) };
-        let text = self.record.text()?;
-        let read = self.moves.extend(|moves| {
-            moves.reserve(USUAL_LENGTH.saturating_sub(moves.len()));
-            text.advance(replay, |position, m| {
-                moves.push(m.into());
-                stop(position, m)
-            })
-        });
-        self.here = replay.spot;
-        self.rest = match read {
-            Ok(true) => return Ok(true),
-            Ok(false) => Rest::Nothing,
-            Err(fault) if fault.kind() == ErrorKind::FaultyGame => Rest::Fault(fault),
-            Err(error) => return Err(error),
-        };
-        Ok(false)
+        let Some((there, has_stopped)) = self.read(stop)? else { return Ok(false) };
+        self.here = there;
+        Ok(has_stopped)
     }
 
     pub(super) fn seek(&mut self, goal: &Goal) -> Result<bool> {
@@ -237,6 +252,20 @@ impl Cursor {
             )?;
             Ok(has_ended && goal.admits(cursor.here.position.board()))
         })
+    }
+
+    /// False only if the mask admits none of the moves to come. They need not be played for that.
+    #[inline]
+    pub(super) fn may_play(&self, mask: &MoveMask) -> bool {
+        let (mask, mut turn) = match (self.is_mirrored, self.here.position.turn()) {
+            (true, turn) => (mask.mirrored(), turn),
+            (false, turn) => (*mask, !turn),
+        };
+        !matches!(self.rest, Rest::Nothing)
+            || self.moves[self.here.ply as usize..].iter().any(|&packed| {
+                turn = !turn;
+                mask.admits(packed.into(), turn)
+            })
     }
 
     /// The fault that keeps the line from going on from here.

@@ -2,28 +2,51 @@
 
 use ecow::EcoString;
 
-use super::View;
+use super::{TagValue, View};
 use crate::base::{Result, text};
-use crate::chess::{Color, words};
+use crate::chess::Color;
 use crate::notation::Token;
 use crate::notation::movetext::{Dialect, Reader};
+
+#[inline(always)]
+fn parts_words(c: char) -> bool {
+    !c.is_alphanumeric() && c != '_'
+}
+
+#[inline]
+fn words_of(name: &str) -> impl Iterator<Item = &str> {
+    name.split(parts_words).filter(|word| !word.is_empty())
+}
+
+/// Case and accents aside.
+fn is_same(a: &str, b: &str) -> bool {
+    text::is_like(a, b) && text::is_like(b, a)
+}
+
+#[inline]
+fn has_word(name: &str, word: &str) -> bool {
+    if !(name.is_ascii() && word.is_ascii()) {
+        return words_of(name).any(|own| is_same(own, word));
+    }
+    let is_end = |at: usize| name.as_bytes().get(at).is_none_or(|&byte| parts_words(byte.into()));
+    text::ascii_matches(name, word).any(|at| is_end(at.wrapping_sub(1)) && is_end(at + word.len()))
+}
 
 impl View {
     /// The colour of the one player who has this name, or else whose name holds its words.
     pub fn side_of(&self, wanted: &str) -> Result<Option<Color>> {
-        fn parts(name: &str) -> impl Iterator<Item = &str> {
-            name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|part| !part.is_empty())
+        let (white, black) = (self.tag("White")?, self.tag("Black")?);
+        let names = [&white, &black].map(|name| name.as_ref().map_or("", TagValue::as_str));
+        let mut fits = None;
+        for word in words_of(wanted) {
+            let [white, black] = fits.unwrap_or([true; 2]);
+            fits = Some([white && has_word(names[0], word), black && has_word(names[1], word)]);
         }
-        let is_same = |a: &str, b: &str| text::is_like(a, b) && text::is_like(b, a);
-        // `None` for no match, and then whether it is of the whole name.
-        let fit = |colour| -> Result<Option<bool>> {
-            let Some(player) = self.tag(words::player(colour))? else { return Ok(None) };
-            let is_held = |part| parts(player.as_str()).any(|own| is_same(own, part));
-            let fits = parts(wanted).next().is_some() && parts(wanted).all(is_held);
-            Ok(fits.then(|| is_same(player.as_str().trim(), wanted.trim())))
+        let [white, black] = match fits {
+            Some([true, true]) => names.map(|name| is_same(name.trim(), wanted.trim())),
+            fits => fits.unwrap_or_default(),
         };
-        let (white, black) = (fit(Color::White)?, fit(Color::Black)?);
-        Ok((white != black).then(|| Color::from_white(white > black)))
+        Ok((white != black).then(|| Color::from_white(white)))
     }
 
     /// In the order given, each once.

@@ -3,13 +3,11 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use ecow::EcoString;
-
 use super::filter::is_result;
 use super::replay::Spot;
 use super::shelf::{self, Lease};
-use super::{Archive, Chunk, Game, GameText, Moves, outcome, tags, text};
-use crate::base::{ErrorKind, Result, Span};
+use super::{Archive, Chunk, Game, GameText, StoredLine, outcome, tags, text};
+use crate::base::{ErrorKind, Result};
 use crate::chess::Position;
 use crate::notation::Outcome;
 use crate::scan::GameRange;
@@ -61,6 +59,14 @@ impl Record {
         Record::kept(Body::Stored { archive, key, number, is_position: false }, None)
     }
 
+    /// Makes a stored game another of the same archive.
+    #[inline]
+    pub fn move_to(&mut self, new_key: usize, new_number: usize) {
+        if let Body::Stored { key, number, .. } = &mut self.body {
+            (*key, *number, self.end) = (new_key, new_number, OnceLock::new());
+        }
+    }
+
     #[inline]
     fn kept(body: Body, _lease: Option<Lease>) -> Record {
         Record { body, end: OnceLock::new(), keeping: Keeping::Kept { _lease } }
@@ -86,7 +92,7 @@ impl Record {
     }
 
     #[inline]
-    pub(super) fn text_at_hand(&self) -> Option<&GameText> {
+    pub fn text_at_hand(&self) -> Option<&GameText> {
         if let Body::Text(text) = &self.body { Some(text) } else { None }
     }
 
@@ -145,33 +151,27 @@ impl Record {
 
     /// The value of a tag or an EPD operation, unless it is missing or says nothing.
     #[inline(always)]
-    pub fn tag(self: &Arc<Record>, name: &str) -> Result<Option<TagValue>> {
-        let value = match &self.body {
-            Body::Text(text) => text.written_tag(name)?.map(|(written, value)| match value {
-                Cow::Borrowed(_) => TagValue::Ref(TagRef {
-                    record: self.clone(),
-                    span: Span::of(written, &text.chunk.text),
-                }),
-                Cow::Owned(unescaped) => TagValue::Text(unescaped.into()),
-            }),
+    pub fn tag(&self, name: &str) -> Result<Option<TagValue<'_>>> {
+        let written = match &self.body {
+            Body::Text(text) => text.tag(name)?.filter(|value| tags::is_known(value)).map(TagValue),
             Body::Stored { archive, key, .. } => {
                 return match archive.tag(*key, name) {
-                    Some(value) => Ok(value.map(|value| TagValue::Text(value.into()))),
-                    None => self.opened()?.fetched_tag(name),
+                    Some(value) => Ok(value.map(TagValue::from)),
+                    None => self.fetched_tag(name),
                 };
             }
         };
-        let value = value.filter(|value| tags::is_known(value.as_str()));
-        if is_result(name) { self.result_tag(value) } else { Ok(value) }
+        if is_result(name) { self.result_tag(written) } else { Ok(written) }
     }
 
     #[inline(never)]
-    fn fetched_tag(self: &Arc<Record>, name: &str) -> Result<Option<TagValue>> {
-        Ok(self.tag(name)?.map(|value| TagValue::Text(value.as_str().into())))
+    fn fetched_tag(&self, name: &str) -> Result<Option<TagValue<'static>>> {
+        let opened = Record::from(self.text()?.into_owned());
+        Ok(opened.tag(name)?.map(|value| TagValue(value.0.into_owned().into())))
     }
 
     /// A result after the moves takes the place of a tag that decides nothing, as it does in a tree.
-    fn result_tag(&self, written: Option<TagValue>) -> Result<Option<TagValue>> {
+    fn result_tag<'a>(&self, written: Option<TagValue<'a>>) -> Result<Option<TagValue<'a>>> {
         let stated = written.as_ref().and_then(|written| Outcome::parse(written.as_str()));
         if stated.is_some_and(|stated| stated != Outcome::Unknown) {
             return Ok(written);
@@ -180,31 +180,40 @@ impl Record {
             Ok(end) => {
                 let tag = written.as_ref().map(TagValue::as_str);
                 let marker = end.marker.filter(|marker| marker.overrules(tag));
-                Ok(marker.map(|marker| TagValue::Text(marker.as_str().into())).or(written))
+                Ok(marker.map(|marker| marker.as_str().into()).or(written))
             }
             Err(fault) if fault.kind() == ErrorKind::FaultyGame => Ok(written),
             Err(error) => Err(error),
         }
     }
 
-    pub(super) fn outcome(self: &Arc<Record>) -> Result<Outcome> {
+    pub(super) fn outcome(&self) -> Result<Outcome> {
         let stated = self.tag("Result")?;
         let end = || self.end().map(|end| end.position);
         outcome::decide(stated.as_ref().map(TagValue::as_str), end)
     }
 
-    /// The first position and the main line, if they can be had without the text.
-    #[inline]
-    pub(super) fn stored_line(&self) -> Result<Option<(Position, Moves)>> {
-        let Body::Stored { archive, key, .. } = &self.body else { return Ok(None) };
-        match archive.main_line(*key) {
-            Some((moves, false)) => Ok(Some((Position::START, moves))),
-            Some((moves, true)) => match (archive.tag(*key, "FEN"), archive.tag(*key, "Variant")) {
-                (Some(fen), Some(variant)) => Ok(Some((tags::start(fen, variant)?, moves))),
-                _ => Ok(None),
-            },
-            None => Ok(None),
+    /// The main line, if it can be had without the text.
+    #[inline(always)]
+    pub(super) fn stored_line(&self) -> Option<StoredLine<'_>> {
+        let Body::Stored { archive, key, .. } = &self.body else { return None };
+        archive.main_line(*key)
+    }
+
+    /// Where its stored line starts.
+    #[inline(always)]
+    pub(super) fn start_of(&self, line: &StoredLine) -> Result<Spot> {
+        let mut start = Spot::start(Position::START);
+        if line.is_set_up {
+            start.position = self.set_up()?;
         }
+        Ok(start)
+    }
+
+    #[inline(never)]
+    fn set_up(&self) -> Result<Position> {
+        let (fen, variant) = (self.tag("FEN")?, self.tag("Variant")?);
+        tags::start(fen.as_ref().map(TagValue::as_str), variant.as_ref().map(TagValue::as_str))
     }
 
     /// The end of the main line. The first call replays it.
@@ -218,27 +227,23 @@ impl Record {
 
     #[inline(never)]
     fn find_end(&self) -> Result<Box<Spot>> {
-        let Some((start, moves)) = self.stored_line()? else {
-            return Ok(self.text()?.end()?.spot.into());
-        };
-        let mut spot = Spot::start(start);
-        for &packed in moves.iter() {
-            spot.play(packed);
-        }
-        Ok(spot.into())
+        let Some(line) = self.stored_line() else { return Ok(self.text()?.end()?.spot.into()) };
+        let mut spot = Box::new(self.start_of(&line)?);
+        spot.play_all(line.moves());
+        Ok(spot)
     }
 
     /// Half-moves in the main line.
     pub(super) fn length(&self) -> Result<usize> {
-        match self.stored_line()? {
-            Some((_, moves)) => Ok(moves.len()),
+        match self.stored_line() {
+            Some(line) => Ok(line.moves().len()),
             None => Ok(self.end()?.ply as usize),
         }
     }
 
     /// Reads everything, variations included, for its first fault.
     pub fn check(&self) -> Result<()> {
-        if self.stored_line()?.is_some() { Ok(()) } else { self.text()?.check() }
+        if self.stored_line().is_some() { Ok(()) } else { self.text()?.check() }
     }
 
     /// The whole tree, at the end of its main line.
@@ -247,34 +252,24 @@ impl Record {
     }
 }
 
-/// The value of a tag.
-pub enum TagValue {
-    Text(EcoString),
-    Ref(TagRef),
-}
+/// The value of a tag, which mostly lies where its game does.
+pub struct TagValue<'a>(Cow<'a, str>);
 
-impl TagValue {
-    #[inline]
+impl<'a> TagValue<'a> {
+    /// Unless it had to be put together.
+    pub fn in_place(self) -> Option<&'a str> {
+        if let Cow::Borrowed(value) = self.0 { Some(value) } else { None }
+    }
+
+    #[inline(always)]
     pub fn as_str(&self) -> &str {
-        match self {
-            TagValue::Text(text) => text,
-            TagValue::Ref(value) => value.as_str(),
-        }
+        &self.0
     }
 }
 
-/// The value of a tag, still in the text of its file, which costs no copy.
-#[derive(Clone, Debug)]
-pub struct TagRef {
-    record: Arc<Record>,
-    /// In the record's chunk.
-    span: Span,
-}
-
-impl TagRef {
-    #[inline]
-    pub fn as_str(&self) -> &str {
-        let text = self.record.text_at_hand();
-        text.and_then(|text| text.chunk.text.get(self.span.range())).unwrap_or_default()
+impl<'a> From<&'a str> for TagValue<'a> {
+    #[inline(always)]
+    fn from(value: &'a str) -> TagValue<'a> {
+        TagValue(value.into())
     }
 }

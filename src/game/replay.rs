@@ -20,10 +20,40 @@ impl Spot {
     }
 
     #[inline(always)]
-    pub fn play(&mut self, packed: PackedMove) -> Move {
-        let m = self.position.play_packed(packed);
+    pub fn play(&mut self, m: Move) {
+        self.position.play(m);
         (self.ply, self.last_move) = (self.ply + 1, Some(m));
-        m
+    }
+
+    /// Plays on until a move makes `stop` true, and gives whether one did.
+    #[inline(always)]
+    pub fn run(
+        &mut self,
+        moves: &[PackedMove],
+        mut stop: impl FnMut(&Position, Move) -> bool,
+    ) -> bool {
+        let stopped = moves.iter().position(
+            #[inline(always)]
+            |&packed| {
+                self.position.play(packed.into());
+                stop(&self.position, packed.into())
+            },
+        );
+        self.count(&moves[..stopped.map_or(moves.len(), |index| index + 1)]);
+        stopped.is_some()
+    }
+
+    #[inline]
+    pub fn play_all(&mut self, moves: &[PackedMove]) {
+        self.position.play_all(moves);
+        self.count(moves);
+    }
+
+    #[inline(always)]
+    fn count(&mut self, played: &[PackedMove]) {
+        if let Some(&last) = played.last() {
+            (self.ply, self.last_move) = (self.ply + played.len() as u32, Some(last.into()));
+        }
     }
 
     #[inline(always)]

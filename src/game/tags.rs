@@ -161,7 +161,7 @@ pub fn standard_name(name: &str) -> Cow<'_, str> {
 
 /// Whether a tag's value says anything: programs write `?` or `-` for what they do not know.
 #[inline]
-pub(super) fn is_known(value: &str) -> bool {
+pub fn is_known(value: &str) -> bool {
     !matches!(value.trim_ascii(), "" | "?" | "-")
 }
 

@@ -11,8 +11,9 @@ use crate::base::{Error, ErrorKind, Result, Source, Span, limit};
 use crate::chess::{Move, Position};
 use crate::notation::fen::{self, Fen, Variant};
 use crate::notation::movetext::{Dialect, Reader};
+use crate::notation::tag::Tag;
 use crate::notation::tag_section::TagSection;
-use crate::notation::{Format, Token, tag_section};
+use crate::notation::{Format, Token};
 use crate::scan::{self, GameRange, Layout};
 
 /// The text of a game of a PGN file, or of a position of a FEN or EPD list.
@@ -58,9 +59,7 @@ impl GameText {
 
     /// Where the game lies in its [`GameText::lines`].
     fn own_range(&self) -> GameRange {
-        let GameRange { start, moves, end, .. } = self.range;
-        let shift = end - self.lines().len();
-        GameRange { start: start - shift, moves: moves - shift, end: end - shift, ..self.range }
+        self.range.moved_back(self.range.end - self.lines().len())
     }
 
     /// A copy that owns its text, so that keeping it does not keep the whole chunk.
@@ -94,7 +93,9 @@ impl GameText {
         let format = if flags & 1 == 1 { Format::Fen } else { Format::Pgn };
         let (may_be_set_up, layout) = (flags & 2 == 2, *LAYOUTS.get(flags >> 2)?);
         let range = GameRange { start, moves, end, may_be_set_up, layout, ..GameRange::default() };
-        (start <= moves && moves <= end && end == lines.len()).then(|| GameText {
+        let is_in_order = start <= moves && moves <= end && end == lines.len();
+        let is_countable = number.max(line) < usize::MAX / 2;
+        (is_in_order && is_countable && lines.get(start..moves).is_some()).then(|| GameText {
             chunk: Chunk::new(file.clone(), format, lines, line),
             range,
             number,
@@ -127,13 +128,7 @@ impl GameText {
 
     /// The value of a tag or an EPD operation.
     #[inline(always)]
-    fn tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
-        Ok(self.written_tag(name)?.map(|(_, value)| value))
-    }
-
-    /// How that value is written in the chunk, and what it says.
-    #[inline(always)]
-    pub(super) fn written_tag(&self, name: &str) -> Result<Option<(&[u8], Cow<'_, str>)>> {
+    pub(super) fn tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
         if self.range.layout != Layout::Export {
             return self.freely_written_tag(name);
         }
@@ -141,27 +136,20 @@ impl GameText {
         let found =
             scan::find_export_tag(&self.chunk.text.as_bytes()[start..], moves - start, name);
         Ok(found.and_then(|found| match found {
-            Ok(place) => {
-                let value = self.chunk.text.get(start + place.start..start + place.end)?;
-                Some((value.as_bytes(), value.into()))
-            }
-            Err(tag) => Some((tag.raw_value, tag.value())),
+            Ok(place) => Some(self.chunk.text.get(start + place.start..start + place.end)?.into()),
+            Err(tag) => Some(tag.value()),
         }))
     }
 
-    fn freely_written_tag(&self, name: &str) -> Result<Option<(&[u8], Cow<'_, str>)>> {
+    fn freely_written_tag(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
         if self.is_position() {
             let found = self.fen()?.operations().find(|op| op.0.eq_ignore_ascii_case(name));
-            return Ok(found.map(|(_, value)| match value {
-                Cow::Borrowed(plain) => (plain.as_bytes(), value),
-                unescaped => (&[][..], unescaped),
-            }));
+            return Ok(found.map(|(_, value)| value));
         }
         if self.range.layout == Layout::Broken {
             self.to_game()?;
         }
-        Ok(tag_section::find(&self.chunk.text.as_bytes()[self.range.start..self.range.moves], name)
-            .map(|tag| (tag.raw_value, tag.value())))
+        Ok(self.tags().find(|tag| tag.is(name)).map(|tag| tag.value()))
     }
 
     fn fen(&self) -> Result<Fen<'_>> {
@@ -259,14 +247,10 @@ impl GameText {
         }
     }
 
-    /// The tags of a sound game as they are written, each with its value if that says anything.
+    /// The tags that can be read, as they are written.
     #[inline]
-    pub fn tags(&self) -> impl Iterator<Item = (&[u8], Option<Cow<'_, str>>)> {
-        let section = &self.chunk.text.as_bytes()[self.range.start..self.range.moves];
-        let known = |value: &Cow<str>| tags::is_known(value);
-        TagSection::of(section)
-            .flatten()
-            .map(move |tag| (tag.name, Some(tag.value()).filter(known)))
+    pub fn tags(&self) -> impl Iterator<Item = Tag<'_>> {
+        TagSection::of(&self.chunk.text.as_bytes()[self.range.start..self.range.moves]).flatten()
     }
 
     /// The whole tree, at the end of its main line.

@@ -132,30 +132,29 @@ impl View {
 
     /// A tag's value, unless it is missing or says nothing.
     #[inline(always)]
-    pub fn tag(&self, name: &str) -> Result<Option<TagValue>> {
+    pub fn tag(&self, name: &str) -> Result<Option<TagValue<'_>>> {
         match self.record() {
             Some(record) => record.tag(name),
             None => self.other_tag(name),
         }
     }
 
-    fn other_tag(&self, name: &str) -> Result<Option<TagValue>> {
-        let of_tree = |game: &Game| {
-            let known = game.tags.get(name).filter(|value| tags::is_known(value));
-            Ok(known.map(|value| TagValue::Text(value.into())))
-        };
+    fn other_tag(&self, name: &str) -> Result<Option<TagValue<'_>>> {
+        fn of_tree<'a>(game: &'a Game, name: &str) -> Result<Option<TagValue<'a>>> {
+            Ok(game.tags.get(name).filter(|value| tags::is_known(value)).map(TagValue::from))
+        }
         let swapped = || counterpart(name);
         let value = match self {
-            View::Game(game) => return of_tree(game),
+            View::Game(game) => return of_tree(game, name),
             View::Record(record) => return record.tag(name),
-            View::Detour(detour) if is_about_ending(name) => return of_tree(detour.tree()?),
+            View::Detour(detour) if is_about_ending(name) => return of_tree(detour.tree()?, name),
             View::Detour(detour) => return detour.from.tag(name),
             View::Cursor(cursor) => cursor.record.tag(swapped().as_deref().unwrap_or(name))?,
             View::Mirror(mirror) => mirror.of.tag(swapped().as_deref().unwrap_or(name))?,
         };
         let result = value.as_ref().filter(|_| is_result(name));
         let result = result.and_then(|result| mirrored_result(result.as_str()));
-        Ok(result.map(|result| TagValue::Text(result.into())).or(value))
+        Ok(result.map(TagValue::from).or(value))
     }
 
     pub fn outcome(&self) -> Result<Outcome> {

@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::replay::Spot;
 use super::{Goal, View};
 use crate::base::{Error, Result, interrupt};
-use crate::chess::{Move, Position, Step};
+use crate::chess::{Move, MoveMask, Position, Step};
 
 /// Where a view stood, for [`View::go_back`].
 pub struct Mark(Marked);
@@ -30,7 +30,7 @@ impl View {
     pub fn at_start(&self) -> Result<View> {
         Ok(match self {
             View::Game(game) => View::Game(game.clone().at_start()),
-            View::Record(record) => View::Cursor(Cursor::at_start(record)?.into()),
+            View::Record(record) => View::Cursor(Cursor::at_start(record)?),
             View::Cursor(cursor) => View::Cursor(cursor.rewound()?.into()),
             View::Detour(detour) => View::Game(detour.tree()?.clone().at_start()),
             View::Mirror(mirror) => mirror.of.at_start()?.mirrored(),
@@ -83,6 +83,12 @@ impl View {
         Ok(false)
     }
 
+    /// False only if the mask admits none of the moves to come.
+    #[inline]
+    pub fn may_play(&self, mask: &MoveMask) -> bool {
+        if let View::Cursor(cursor) = self { cursor.may_play(mask) } else { true }
+    }
+
     /// Goes on until a move makes `stop` true, or a step is no move. False if the line ends first.
     #[inline(always)]
     pub fn advance_until(&mut self, mut stop: impl FnMut(&Position, Move) -> bool) -> Result<bool> {
@@ -107,7 +113,7 @@ impl View {
     #[inline]
     pub fn at_first(&self, goal: &Goal) -> Result<Option<View>> {
         if let View::Record(record) = self {
-            return Ok(Cursor::at_first(record, goal)?.map(|cursor| View::Cursor(cursor.into())));
+            return Ok(Cursor::at_first(record, goal)?.map(View::Cursor));
         }
         let mut view = self.at_start()?;
         if goal.admits(view.position()?.board()) || view.seek(goal)? {

@@ -149,7 +149,7 @@ pub(super) fn glyph(input: &[u8]) -> Parsed<'_, Glyph> {
     match input {
         [b'$', number @ ..] => byte.map(Glyph).parse(number),
         // A command's name is tried as movetext first, and no sign is a word.
-        [b'a'..=b'z', ..] => Err(NO),
+        [b'a'..=b'z', ..] | [b'A'..=b'Z', b'a'..=b'z', ..] => Err(NO),
         _ => sign(input),
     }
 }

@@ -49,6 +49,13 @@ impl Letters {
         (0..LANGUAGES.len() as u8).map(Letters)
     }
 
+    /// The first language of each that write alike, English aside.
+    pub fn foreign() -> impl Iterator<Item = Letters> {
+        let is_first =
+            |own: &Letters| Letters::all().find(|other| other.row().2 == own.row().2) == Some(*own);
+        Letters::all().skip(1).filter(is_first)
+    }
+
     fn row(self) -> &'static (&'static str, &'static str, [&'static str; 5]) {
         LANGUAGES.get(usize::from(self.0)).unwrap_or(&LANGUAGES[0])
     }
@@ -61,7 +68,9 @@ impl Letters {
     /// Each way to write a piece, those of the king first: `Кр` must be tried before `К`.
     fn spellings(self) -> impl Iterator<Item = (&'static str, Role)> {
         let pieces = self.row().2.into_iter().zip(PIECES);
-        pieces.flat_map(|(letters, role)| letters.split(' ').map(move |letter| (letter, role)))
+        pieces.flat_map(|(letters, role)| {
+            letters.split_ascii_whitespace().map(move |letter| (letter, role))
+        })
     }
 
     /// A move in these letters, in English ones. An English letter that the language has no use

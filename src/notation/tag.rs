@@ -88,6 +88,17 @@ pub(crate) fn tag_pair(input: &[u8]) -> Parsed<'_, Tag<'_>> {
     (opening, value).map(|(name, raw_value)| Tag { name, raw_value }).parse(input)
 }
 
+/// What [`tag_pair`] gives, but sooner, and only for a pair as programs write it.
+#[inline(always)]
+pub(super) fn plain_pair(input: &[u8]) -> Option<(&[u8], Tag<'_>)> {
+    let (pair, rest) = input.split_at(lex::find_any(input, [b']', b'\\', b'\n', b'\r'])? + 1);
+    let [b'[', inside @ .., b'"', b']'] = pair else { return None };
+    match inside.split_at(inside.iter().position(|byte| !byte.is_ascii_alphabetic())?) {
+        (name @ [_, ..], [b' ', b'"', raw_value @ ..]) => Some((rest, Tag { name, raw_value })),
+        _ => None,
+    }
+}
+
 /// The bracket and the name. People also write `White: "…"` and `White="…"`.
 pub(crate) fn opening(input: &[u8]) -> Parsed<'_, &[u8]> {
     let name = verify(take_while1(|byte| is_name_byte(&byte)), |name: &[u8]| {

@@ -21,12 +21,10 @@ impl<'a> TagSection<'a> {
     pub fn rest(&self) -> &'a [u8] {
         self.rest
     }
-}
 
-impl<'a> Iterator for TagSection<'a> {
-    type Item = Option<Tag<'a>>;
-
-    fn next(&mut self) -> Option<Option<Tag<'a>>> {
+    /// What follows the next tag, its name, and the tag if it can be read.
+    #[inline(never)]
+    fn any_pair(&self) -> Option<(&'a [u8], &'a [u8], Option<Tag<'a>>)> {
         let mut next = skip_space(self.rest);
         while !tag::opens(next) {
             next = skip_space(match next.first()? {
@@ -36,13 +34,28 @@ impl<'a> Iterator for TagSection<'a> {
             });
         }
         let (after_name, name) = tag::opening(next).ok()?;
+        Some(match tag::tag_pair(next) {
+            Ok((rest, tag)) => (rest, name, Some(tag)),
+            Err(_) => (lex::line(after_name).1, name, None),
+        })
+    }
+}
+
+impl<'a> Iterator for TagSection<'a> {
+    type Item = Option<Tag<'a>>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Option<Tag<'a>>> {
+        let (rest, name, tag) = match tag::plain_pair(self.rest.trim_ascii_start()) {
+            Some((rest, tag)) => (rest, tag.name, Some(tag)),
+            None => self.any_pair()?,
+        };
         if self.first_name == Some(name) {
             return None;
         }
         self.first_name.get_or_insert(name);
-        let pair = tag::tag_pair(next).ok();
-        self.rest = pair.map_or_else(|| lex::line(after_name).1, |(rest, _)| rest);
-        Some(pair.map(|(_, tag)| tag))
+        self.rest = rest;
+        Some(tag)
     }
 }
 

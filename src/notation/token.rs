@@ -65,7 +65,7 @@ fn filler(input: &[u8]) -> Parsed<'_, Token<'_>> {
     let is_known =
         |word: &[u8]| WORDS.split(' ').any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
     let word =
-        terminated(verify(take_while1(|byte: u8| byte.is_ascii_alphabetic()), is_known), word_end);
+        verify(terminated(take_while1(|byte: u8| byte.is_ascii_alphabetic()), word_end), is_known);
     let marks = alt((tag("e.p"), tag("+"), tag("#"), tag("†"), tag("‡"), tag(","), tag("|")));
     value(Token::Filler, alt((value((), marks), value((), word), value((), dot)))).parse(input)
 }

@@ -13,6 +13,14 @@ pub struct GameRange {
     pub layout: Layout,
 }
 
+impl GameRange {
+    /// Where the game lies once so many bytes before it are gone.
+    pub fn moved_back(&self, bytes: usize) -> GameRange {
+        let GameRange { start, moves, end, .. } = *self;
+        GameRange { start: start - bytes, moves: moves - bytes, end: end - bytes, ..*self }
+    }
+}
+
 /// How a game is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {

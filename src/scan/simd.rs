@@ -2,11 +2,12 @@
 //! processor has. Tests of a block are combined as masks, and only then made a set of its bytes
 //! with one bit for each, since that step is slow without AVX-512.
 
-use std::num::NonZero;
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x16, u8x64};
+
+use crate::base::bytes::bits;
 
 pub(super) static WIDEST: LazyLock<Level> = LazyLock::new(Level::new);
 
@@ -124,15 +125,6 @@ fn up_to(hits: u64) -> u64 {
     hits ^ hits.wrapping_sub(1)
 }
 
-#[inline(always)]
-fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = NonZero::new(set)?.trailing_zeros();
-        set &= set - 1;
-        Some(first as usize)
-    })
-}
-
 /// Tags as programs write them: each fills a line, from `[` and a letter to `"]`.
 pub(super) struct ExportTags {
     /// Of the last one's line feed.
@@ -152,7 +144,7 @@ pub(super) fn export_tags<'a>(
     #[cold]
     #[inline(never)]
     fn has_twin<'a>(text: &'a [u8], places: u64, is_twin: impl Fn(&'a [u8]) -> bool) -> bool {
-        members(places).any(|place| is_twin(&text[place..]))
+        bits(places).any(|place| is_twin(&text[place..]))
     }
     let &[_, first, second] = text.first_chunk()?;
     dispatch!(level, simd => {
@@ -196,7 +188,7 @@ pub(super) fn find_tag(
         for offset in offsets(end, 64) {
             let [block, next, ..] = Block::run(simd, text, offset);
             let starts = block.are(b'[') & next.lowered().are(initial | 0x20);
-            for place in members(starts.to_bitmask()) {
+            for place in bits(starts.to_bitmask()) {
                 let at = offset + place;
                 if at >= end || is_wanted(at) {
                     return Some(at).filter(|_| at < end);
@@ -265,7 +257,7 @@ pub(super) fn first_oddity(
                 faults = opens & was_inside | closes & !was_inside | tags & inside;
                 (odd, is_in_comment) = (odd & !inside | faults, inside >> 63 == 1);
             }
-            if let Some(place) = members(odd).find(|&place| !is_harmless(offset + place)) {
+            if let Some(place) = bits(odd).find(|&place| !is_harmless(offset + place)) {
                 return Some(offset + place).filter(|&at| faults >> place & 1 == 0 && at < moves.len());
             }
         }

@@ -195,7 +195,8 @@ impl<'a> Splitter<'a> {
                 None => {
                     range.may_be_foreign = true;
                     let word = &here[..here.len() - after.len()];
-                    passed.moves += usize::from(passed.depth == 0 && has_run_of_moves(word));
+                    passed.moves +=
+                        usize::from(!has_tags && passed.depth == 0 && has_run_of_moves(word));
                 }
             }
             (rest, passed.last, passed.paragraph) = (after, token.or(Some(Token::Filler)), None);

@@ -1,10 +1,11 @@
 //! The games of a file that are not UTF-8, or not in English letters, turned into games that are.
 
+use std::io::{self, Read};
 use std::sync::Arc;
 
 use crate::base::Notices;
 use crate::base::encoding::{self, Encoding};
-use crate::game::in_english;
+use crate::game::Translator;
 use crate::notation::{Format, Letters};
 use crate::scan::{GameRange, next_game};
 
@@ -17,12 +18,14 @@ pub(super) struct Decoder {
     pub encoding: Option<&'static Encoding>,
     /// The languages that the user has been told of.
     languages: Vec<Letters>,
+    translator: Translator,
     notices: Notices,
 }
 
 impl Decoder {
     pub fn new(file: Arc<str>, notices: Notices) -> Decoder {
-        Decoder { file, encoding: None, languages: Vec::new(), notices }
+        let (languages, translator) = Default::default();
+        Decoder { file, encoding: None, languages, translator, notices }
     }
 
     /// Guesses the encoding from the lines of a text that are not UTF-8.
@@ -54,7 +57,7 @@ impl Decoder {
         format: Format,
     ) -> Option<(String, GameRange)> {
         let (text, range) = match str::from_utf8(bytes) {
-            Ok(text) => return self.translated(text, range),
+            Ok(text) => return self.translated(text, &range.moved_back(range.start)),
             Err(_) => {
                 recut(format, self.encoding?.decode_without_bom_handling(bytes).0.into_owned())
             }
@@ -63,13 +66,15 @@ impl Decoder {
     }
 
     fn translated(&mut self, text: &str, range: &GameRange) -> Option<(String, GameRange)> {
-        let (english, letters) = range.may_be_foreign.then(|| in_english(text))??;
+        let (english, letters) =
+            range.may_be_foreign.then(|| self.translator.in_english(text, range))??;
         if !self.languages.contains(&letters) {
             self.languages.push(letters);
             self.notices
                 .add(format!("{} has moves that were read in {letters} letters", self.file));
         }
-        Some(recut(Format::Pgn, english))
+        let range = GameRange { end: english.len(), may_be_foreign: false, ..*range };
+        Some((english, range))
     }
 }
 
@@ -77,6 +82,25 @@ fn recut(format: Format, text: String) -> (String, GameRange) {
     let first = next_game(text.as_bytes(), 0, format, true).unwrap_or_default();
     let range = GameRange { end: text.len(), ..first };
     (text, range)
+}
+
+/// The lines of a text that are not UTF-8, which is all that a guess needs of it.
+pub fn sample(mut text: impl Read) -> io::Result<Vec<u8>> {
+    let (mut sample, mut unseen) = (Vec::new(), Vec::with_capacity(2 * ENOUGH_BYTES));
+    while sample.len() < ENOUGH_BYTES {
+        let fresh = unseen.len();
+        if text.by_ref().take(ENOUGH_BYTES as u64).read_to_end(&mut unseen)? == 0 {
+            // The text may end in half a character of UTF-8.
+            let whole = unseen.iter().rposition(u8::is_ascii).filter(|_| !sample.is_empty());
+            sample.extend(&unseen[..whole.unwrap_or(fresh)]);
+            break;
+        }
+        if let Some(last) = memchr::memrchr2(b'\n', b'\r', &unseen[fresh..]) {
+            invalid_lines(unseen.drain(..=fresh + last).as_slice())
+                .for_each(|line| sample.extend(line));
+        }
+    }
+    Ok(sample)
 }
 
 /// The lines that are not UTF-8, each with its end.

@@ -1,7 +1,8 @@
 //! A path as the bytes that it holds, whatever they are packed in.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, IsTerminal, Read};
+use std::io::{self, BufReader, Cursor, IsTerminal, Read, Seek, SeekFrom};
+use std::mem::replace;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -19,13 +20,33 @@ type Bytes = Box<dyn Read + Send>;
 pub(super) struct Input {
     pub name: Arc<str>,
     pub bytes: Bytes,
+    /// The ordinary file that the bytes are read from, just as it has them.
+    file: Option<File>,
 }
 
 pub(super) type Inputs = Box<dyn Iterator<Item = Input> + Send>;
 
 impl Input {
     fn new(name: &str, bytes: impl Read + Send + 'static) -> Input {
-        Input { name: name.into(), bytes: Box::new(encoding::transcoded(bytes)) }
+        Input { name: name.into(), bytes: Box::new(encoding::transcoded(bytes)), file: None }
+    }
+
+    /// Lets `look` read up to so many bytes, which are then still to be read.
+    pub fn look_ahead<T>(
+        &mut self,
+        most: usize,
+        look: impl FnOnce(&mut dyn Read) -> io::Result<T>,
+    ) -> io::Result<T> {
+        if let Some(file) = &mut self.file {
+            let here = file.stream_position()?;
+            let seen = look(&mut Read::take(&*file, most as u64));
+            return file.seek(SeekFrom::Start(here)).and(seen);
+        }
+        let (mut rest, mut ahead) = (replace(&mut self.bytes, Box::new(io::empty())), Vec::new());
+        rest.by_ref().take(most as u64).read_to_end(&mut ahead)?;
+        let seen = look(&mut &ahead[..]);
+        self.bytes = Box::new(Cursor::new(ahead).chain(rest));
+        seen
     }
 }
 
@@ -34,6 +55,7 @@ pub(super) fn open(path: &Path, progress: &Arc<Progress>) -> Result<Inputs> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "<stdin>".into() } else { path.to_string_lossy() };
     let unreadable = |error| file::unreadable(Path::new(&*name), error);
+    let mut plain = None;
     let raw: Bytes = match path.metadata() {
         _ if is_stdin && io::stdin().is_terminal() => {
             return Err(Error::new("`-` is standard input, but nothing is piped in")
@@ -48,7 +70,11 @@ pub(super) fn open(path: &Path, progress: &Arc<Progress>) -> Result<Inputs> {
             let path = path.to_owned();
             Box::new(Piped::from(move |sink| pour(File::open(path)?, sink)))
         }
-        _ => Box::new(file::open(path)?),
+        _ => {
+            let file = file::open(path)?;
+            plain = file.try_clone().ok();
+            Box::new(file)
+        }
     };
     let mut raw = Metered { inner: raw, progress: progress.clone() };
     let mut magic = Vec::new();
@@ -74,7 +100,7 @@ pub(super) fn open(path: &Path, progress: &Arc<Progress>) -> Result<Inputs> {
         {
             return Err(unreadable(io::ErrorKind::UnexpectedEof.into()));
         }
-        _ => Input::new(&name, whole),
+        _ => Input { file: plain, ..Input::new(&name, whole) },
     };
     Ok(Box::new([input].into_iter()))
 }

@@ -1,11 +1,11 @@
 //! One input, read a chunk at a time and cut into records.
 
 use std::collections::VecDeque;
-use std::io::{self, Cursor, Read};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::decode::Decoder;
+use super::decode::{self, Decoder};
 use super::open::Input;
 use crate::base::{Error, Notices, Result, Source, bail, encoding, file, interrupt, limit, text};
 use crate::game::{Chunk, Origin, Record};
@@ -205,23 +205,15 @@ impl RecordReader {
         Ok(())
     }
 
-    /// Guesses from the first chunk that is not UTF-8 and from what follows, which is put back.
+    /// Guesses from the first chunk that is not UTF-8 and from what follows.
     #[cold]
     fn guess_encoding(&mut self, chunk: &[u8]) -> Result<()> {
-        let mut sample = Vec::with_capacity(chunk.len() + self.filled + SAMPLE_BYTES);
-        sample.extend([chunk, self.uncut()].concat());
-        let known = sample.len();
-        let mut input = std::mem::replace(&mut self.input.bytes, Box::new(io::empty()));
-        if !self.is_complete {
-            let read = input.by_ref().take(SAMPLE_BYTES as u64).read_to_end(&mut sample);
-            read.map_err(|error| file::unreadable(self.name(), error))?;
-        }
-        // The sample may end in half a character of UTF-8.
-        let whole = sample.iter().rposition(u8::is_ascii).filter(|&last| last >= chunk.len());
-        self.decoder.guess(&sample[..whole.map_or(chunk.len(), |last| last + 1)]);
-        let mut unread = Cursor::new(sample);
-        unread.set_position(known as u64);
-        self.input.bytes = Box::new(unread.chain(input));
+        let (known, room) = (
+            chunk.chain(&self.buffer[..self.filled]),
+            if self.is_complete { 0 } else { SAMPLE_BYTES },
+        );
+        let sample = self.input.look_ahead(room, |ahead| decode::sample(known.chain(ahead)));
+        self.decoder.guess(&sample.map_err(|error| file::unreadable(self.name(), error))?);
         Ok(())
     }
 }

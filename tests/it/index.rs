@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::{FileExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -216,6 +217,7 @@ fn an_unfit_index_is_ignored_with_its_cause() {
         (changed(sound.len() - 20), "damaged"),
         (changed(sound.windows(5).position(|word| word == b"Round").unwrap()), "damaged"),
         (changed("chs index\n".len()), "another version"),
+        ([b"chs index\n1", &sound["chs index\n1".len()..]].concat(), "another version"),
     ] {
         fs::write(folder.path("a.pgn.chsi"), bytes).unwrap();
         let ran = folder.run(question);
@@ -266,14 +268,33 @@ fn what_cannot_be_indexed_is_refused_and_the_old_index_stays() {
     ]);
     let output = full_disk.current_dir(folder.path("")).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write a.pgn.chsi"));
-    fs::set_permissions(folder.path(""), PermissionsExt::from_mode(0o555)).unwrap();
-    // No folder is read-only to root.
-    if !rustix::process::geteuid().is_root() {
-        folder.call(["index", "a.pgn"]).fails_with(&["cannot write a.pgn.chsi"]);
-    }
-    fs::set_permissions(folder.path(""), PermissionsExt::from_mode(0o700)).unwrap();
     assert_eq!(fs::read(folder.path("a.pgn.chsi")).unwrap(), old);
     assert_eq!(names(&folder), ["a.pgn", "a.pgn.chsi", "cut.pgn.gz", "in"]);
+}
+
+#[test]
+fn a_read_only_folder_keeps_its_index_in_use() {
+    let folder = indexed(numbered(40, 0)).with("b.pgn", CLUB);
+    let old = fs::read(folder.path("a.pgn.chsi")).unwrap();
+    let call = |script: &str| {
+        let mut command = folder.command(["-e", script]);
+        // No folder is read-only to root. Another user may be unable to reach the program by name.
+        if rustix::process::geteuid().is_root() {
+            command = Command::new("/dev/stdin");
+            command.stdin(File::open(env!("CARGO_BIN_EXE_chs")).unwrap()).uid(65534).gid(65534);
+            command.args(["-e", script]).current_dir(folder.path(""));
+        }
+        let output = command.output().unwrap();
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    fs::set_permissions(folder.path(""), PermissionsExt::from_mode(0o555)).unwrap();
+    let [renewed, made, asked] = ["index a.pgn", "index b.pgn", "games a.pgn | count"].map(call);
+    fs::set_permissions(folder.path(""), PermissionsExt::from_mode(0o700)).unwrap();
+    assert!(renewed[1].contains("cannot write a.pgn.chsi"), "{renewed:?}");
+    assert!(made[1].contains("cannot write b.pgn.chsi"), "{made:?}");
+    assert_eq!(asked, ["40\n", ""]);
+    assert_eq!(fs::read(folder.path("a.pgn.chsi")).unwrap(), old);
+    assert_eq!(names(&folder), ["a.pgn", "a.pgn.chsi", "b.pgn"]);
 }
 
 #[test]

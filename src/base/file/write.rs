@@ -45,6 +45,8 @@ pub enum Overwrite {
     Nothing,
     Only(Stamp),
     Anything,
+    /// Anything, and with no wait for the disk: the file shows damage, and can be made again.
+    Cache,
 }
 
 /// Gives `path` the bytes that `fill` writes. If anything fails, the old file stays as it was.
@@ -95,13 +97,15 @@ impl Draft {
 
     fn publish(self, may: Overwrite) -> io::Result<Stamp> {
         let Draft { mut file, target, _on_signal } = self;
-        file.as_file().sync_all()?;
+        if may != Overwrite::Cache {
+            file.as_file().sync_all()?;
+        }
         let stamp = file.as_file().metadata()?.into();
         make_folder_of(&target)?;
         let meanwhile = |what| io::Error::other(format!("another program has {what} it meanwhile"));
         let mut _locked = None;
         match may {
-            Overwrite::Anything => {}
+            Overwrite::Anything | Overwrite::Cache => {}
             Overwrite::Only(old) => {
                 _locked = Some(lock(&target)?);
                 if Stamp::of(&target) != Some(old) {

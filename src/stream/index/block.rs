@@ -6,14 +6,14 @@ use super::header::BlockEntry;
 use super::lines::Lines;
 use super::places::Places;
 use super::query::{Columns, Query};
-use super::sections::{self, Section, Sections};
-use super::set::{Slot, SlotSet};
+use super::sections::{self, Section, Sections, TAG_NAMES};
+use super::set::{GameNumber, GameSet};
 use super::source::Source;
 use super::summary::Feature;
 use super::tags::{Ids, Values};
 use crate::base::Result;
-use crate::base::bytes::{self, Bytes};
-use crate::game::{Archive, GameText, Moves, Record, TagTest};
+use crate::base::bytes::Bytes;
+use crate::game::{Archive, GameText, Record, StoredLine, TagTest};
 
 /// A part that is `None` once it has been found damaged.
 type Lazy<T> = OnceLock<Option<T>>;
@@ -33,13 +33,10 @@ pub struct Block {
     file: Arc<str>,
     /// The games of the collection before it.
     first: usize,
-    slots: usize,
     sections: Sections,
     columns: Vec<Column>,
-    /// The slots that the columns have not ruled out.
-    wanted: Vec<Slot>,
-    /// For each of those, its game's place in the block.
-    numbers: Vec<u16>,
+    /// The games that the columns have not ruled out.
+    wanted: Vec<GameNumber>,
     lines: Lazy<Lines>,
     places: Lazy<Places>,
 }
@@ -49,30 +46,29 @@ pub struct BlockGames {
     block: Arc<Block>,
     /// The number in its file of the block's first game.
     first_number: usize,
-    /// Each game's place in the block and its key, the last first.
-    keys: Vec<(u16, u16)>,
+    keys: std::vec::IntoIter<usize>,
+    /// With their places in the block, the last first.
     verbatim: Vec<(usize, GameText)>,
+    /// The last record that was given. If nobody has kept it, it serves for the next game.
+    last: Option<Arc<Record>>,
 }
 
 impl BlockGames {
     /// `None` if the block is damaged.
     pub fn open(source: &Arc<Source>, entry: &BlockEntry, query: &Query) -> Option<BlockGames> {
         let mut block = Block::open(source, entry)?;
-        let mut slots = SlotSet::all(entry.slots);
-        query.narrow(&mut slots, &block)?;
-        block.want(slots.slots())?;
-        let mut keys: Vec<_> = block.numbers.iter().copied().zip(0..).collect();
-        if query.reads_openings() {
-            let (lines, mut may_be_wanted) = (block.lines()?, query.judge());
-            keys.retain(|&(_, key)| may_be_wanted(lines.get(key.into())));
+        let (mut games, verbatim) = (GameSet::all(entry.games), block.verbatim()?);
+        verbatim.iter().try_for_each(|&(number, _)| games.set(number, false))?;
+        query.narrow(&mut games, &block)?;
+        block.wanted = games.members();
+        let mut keys = Vec::from_iter(0..block.wanted.len());
+        if query.reads_openings() && !keys.is_empty() {
+            let lines = Lines::read(&source.index, &block.sections, &block.wanted, query.judge())?;
+            keys.retain(|&key| lines.get(key).is_some());
+            block.lines = Some(lines).into();
         }
-        keys.sort_unstable_by_key(|&(number, _)| std::cmp::Reverse(number));
-        Some(BlockGames {
-            verbatim: block.verbatim()?,
-            block: block.into(),
-            first_number: entry.first_number,
-            keys,
-        })
+        let (first_number, keys) = (entry.first_number, keys.into_iter());
+        Some(BlockGames { block: block.into(), first_number, keys, verbatim, last: None })
     }
 }
 
@@ -81,21 +77,25 @@ impl Iterator for BlockGames {
 
     #[inline]
     fn next(&mut self) -> Option<Arc<Record>> {
-        let next = self.keys.last().map_or(usize::MAX, |&(number, _)| number.into());
+        let next = self.keys.as_slice().first().map_or(usize::MAX, |&key| self.block.number(key));
         if let Some((_, text)) = self.verbatim.pop_if(|(number, _)| *number < next) {
             return Some(Arc::new(text.into()));
         }
-        let (_, key) = self.keys.pop()?;
-        Some(Record::stored(self.block.clone(), key.into(), self.first_number + next).into())
+        let (key, number) = (self.keys.next()?, self.first_number + next);
+        match self.last.as_mut().and_then(Arc::get_mut) {
+            Some(spent) => spent.move_to(key, number),
+            None => self.last = Some(Record::stored(self.block.clone(), key, number).into()),
+        }
+        self.last.clone()
     }
 }
 
 impl Block {
     fn open(source: &Arc<Source>, entry: &BlockEntry) -> Option<Block> {
-        let sections = Sections::read(&source.index, &entry.extent, entry.lengths)?;
+        let sections = Sections::read(&source.index, &entry.extent, entry.table)?;
         let names = sections.get(&source.index, Section::Names)?;
         let (mut names, mut columns) = (Bytes(&names), Vec::new());
-        while !names.0.is_empty() {
+        while !names.0.is_empty() && columns.len() < TAG_NAMES {
             columns.push(Column {
                 name: names.text()?.into(),
                 values: Lazy::new(),
@@ -106,11 +106,9 @@ impl Block {
             source: source.clone(),
             file: format!("{}{}", source.path.to_string_lossy(), entry.member).into(),
             first: entry.first,
-            slots: entry.slots,
             sections,
             columns,
             wanted: Vec::new(),
-            numbers: Vec::new(),
             lines: Lazy::new(),
             places: Lazy::new(),
         })
@@ -120,14 +118,9 @@ impl Block {
         self.sections.get(&self.source.index, section)
     }
 
-    fn want(&mut self, slots: Vec<Slot>) -> Option<()> {
-        if !slots.is_empty() {
-            let order = self.section(Section::Order)?;
-            let number = |&slot: &Slot| bytes::pairs(order.get(2 * usize::from(slot)..)?).next();
-            self.numbers = slots.iter().map(number).collect::<Option<_>>()?;
-        }
-        self.wanted = slots;
-        Some(())
+    #[inline(always)]
+    fn number(&self, key: usize) -> usize {
+        self.wanted[key].into()
     }
 
     /// The games that are kept as text, with their places in the block, the last first.
@@ -148,46 +141,59 @@ impl Block {
 
     #[inline]
     fn lines(&self) -> Option<&Lines> {
-        self.load(&self.lines, || Lines::read(&self.source.index, &self.sections, &self.wanted))
+        self.load(&self.lines, || {
+            Lines::read(&self.source.index, &self.sections, &self.wanted, |_| true)
+        })
     }
 
     #[inline]
     fn column(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.name.eq_ignore_ascii_case(name))
+        let glance = |name: &str| (name.len(), name.bytes().next().map(|initial| initial | 0x20));
+        let is_it = |own: &str| {
+            glance(own) == glance(name) && (own == name || own.eq_ignore_ascii_case(name))
+        };
+        self.columns.iter().position(|column| is_it(&column.name))
     }
 
     #[inline]
     fn values(&self, column: usize) -> Option<&Values> {
-        let read = || Values::decode(&self.section(Section::TagValues(column))?);
+        let read = || {
+            Values::new(
+                self.section(Section::TagText(column))?,
+                self.section(Section::TagEnds(column))?,
+            )
+        };
         self.load(&self.columns[column].values, read)
     }
 
     #[inline]
     fn ids(&self, column: usize) -> Option<&Ids> {
-        let read = || Ids::decode(&self.section(Section::TagIds(column))?, self.slots);
+        let read = || self.section(Section::TagIds(column)).map(Ids);
         self.load(&self.columns[column].ids, read)
     }
 }
 
 impl Columns for Block {
-    fn with_feature(&self, feature: Feature) -> Option<SlotSet> {
-        SlotSet::decode(&self.section(Section::Feature(feature))?, self.slots)
+    fn commonness(&self, feature: Feature) -> usize {
+        self.sections.length(Section::Feature(feature))
     }
 
-    fn with_tag(&self, name: &str, test: &TagTest) -> Option<SlotSet> {
-        let Some(column) = self.column(name) else { return Some(SlotSet::none(self.slots)) };
-        let marks = self.values(column)?.passing(test);
-        Some(if marks.contains(&true) {
-            self.ids(column)?.having(&marks)
-        } else {
-            SlotSet::none(self.slots)
-        })
+    fn with_feature(&self, feature: Feature) -> Option<GameSet> {
+        GameSet::decode(&self.section(Section::Feature(feature))?)
+    }
+
+    fn with_tag(&self, name: &str, test: &TagTest) -> Option<GameSet> {
+        let Some(column) = self.column(name) else { return Some(GameSet::none(0)) };
+        match &self.values(column)?.passing(test)[..] {
+            [] => Some(GameSet::none(0)),
+            passing => Some(self.ids(column)?.having(passing)),
+        }
     }
 }
 
 impl Archive for Block {
     fn open(&self, key: usize) -> Result<GameText> {
-        let number = usize::from(self.numbers[key]);
+        let number = self.number(key);
         let places = self.load(&self.places, || Places::decode(&self.section(Section::Places)?));
         let read = |places: &Places| places.read(number, || self.source.plain(), &self.file);
         let placed = places.and_then(read);
@@ -197,16 +203,16 @@ impl Archive for Block {
     fn keep(&self, key: usize) {
         // An open file stays what it is, whichever other takes its name.
         if self.sections.length(Section::Places) == 0 || self.source.plain().is_none() {
-            self.source.keep(self.first + usize::from(self.numbers[key]));
+            self.source.keep(self.first + self.number(key));
         }
     }
 
     fn tag(&self, key: usize, name: &str) -> Option<Option<&str>> {
         let Some(column) = self.column(name) else { return Some(None) };
-        Some(self.values(column)?.of(self.ids(column)?, self.wanted[key]))
+        Some(self.values(column)?.get(self.ids(column)?.of(self.wanted[key])))
     }
 
-    fn main_line(&self, key: usize) -> Option<(Moves, bool)> {
-        Some(self.lines()?.shared(key))
+    fn main_line(&self, key: usize) -> Option<StoredLine<'_>> {
+        self.lines()?.get(key)
     }
 }

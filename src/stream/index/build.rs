@@ -6,9 +6,10 @@ use std::iter::Peekable;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::digest::{Digest, digest};
+use super::digest::{Digest, Group, digest};
 use super::header::{self, BLOCK_GAMES, BlockEntry, Contents, Identity};
 use super::source::path_of;
+use crate::base::file::Overwrite;
 use crate::base::{Error, Notices, Progress, Result, bail, file};
 use crate::game::Record;
 use crate::stream::file::FileGames;
@@ -51,7 +52,7 @@ impl Builder<'_> {
         let (identity, index) = (Identity::of(&self.metadata), path_of(self.path));
         std::thread::sleep(identity.unsettled_for());
         let mut count = 0;
-        file::write_whole(&index, |out| {
+        file::write_over(&index, Overwrite::Cache, |out| {
             let contents = self.write_blocks(out, threads)?;
             if self.path.metadata().ok().as_ref().map(Identity::of) != Some(identity) {
                 bail!("{} changed while it was being indexed", self.path.display());
@@ -82,21 +83,13 @@ impl Builder<'_> {
         out.write_all(header.as_bytes())?;
         let (mut contents, mut start, mut first) = (Contents::default(), header.len() as u64, 0);
         for digest in ordered::flat_map(groups, threads, move || work.clone())? {
-            let Digest { bytes, lengths, games, slots, file, first_number, is_decoded } = digest?;
+            let Digest { bytes, table, games, file, first_number, is_decoded } = digest?;
             contents.is_decoded |= is_decoded;
             out.write_all(&bytes)?;
-            let (extent, lengths) = (start..start + bytes.len() as u64, start + lengths as u64);
+            let (extent, table) = (start..start + bytes.len() as u64, start + table as u64);
             let member = file.strip_prefix(&*name).unwrap_or_default().to_owned();
             start = extent.end;
-            contents.blocks.push(BlockEntry {
-                extent,
-                lengths,
-                first,
-                first_number,
-                games,
-                slots,
-                member,
-            });
+            contents.blocks.push(BlockEntry { extent, table, first, first_number, games, member });
             first += games;
         }
         for notice in self.notices.take() {
@@ -107,16 +100,16 @@ impl Builder<'_> {
     }
 }
 
-/// The games of the next block, which are all of one member of an archive.
-fn next_group(games: &mut Peekable<FileGames>) -> Result<Option<Vec<Arc<Record>>>> {
-    let (mut group, mut bytes) = (Vec::new(), 0);
+fn next_group(games: &mut Peekable<FileGames>) -> Result<Option<Group>> {
+    let Group { mut records, mut length } = Group::default();
     let is_first = |game: &Result<Arc<Record>>| game.as_ref().is_ok_and(|game| game.number() == 1);
-    while group.len() < BLOCK_GAMES
-        && bytes < BLOCK_BYTES
-        && let Some(game) = games.next_if(|game| group.is_empty() || !is_first(game)).transpose()?
+    while records.len() < BLOCK_GAMES
+        && length < BLOCK_BYTES
+        && let Some(game) =
+            games.next_if(|game| records.is_empty() || !is_first(game)).transpose()?
     {
-        bytes += game.text()?.as_str().len();
-        group.push(game);
+        length += game.text()?.as_str().len();
+        records.push(game);
     }
-    Ok((!group.is_empty()).then_some(group))
+    Ok((!records.is_empty()).then_some(Group { records, length }))
 }

@@ -1,156 +1,153 @@
 //! Some games of a collection, read through and made into the bytes of a block.
 
 use std::fs::File;
-use std::ops::Range;
 use std::sync::Arc;
 
 use ecow::EcoString;
 
-use super::lines::{self, Line};
+use super::lines::LinesWriter;
 use super::places::Places;
 use super::sections::{self, Section, SectionWriter, TAG_NAMES};
-use super::set::{Slot, SlotSet};
-use super::summary::{FEATURES, Summary};
+use super::summary::{self, Summary, Tracker};
 use super::tags::ColumnWriter;
 use crate::base::{ErrorKind, Result, bytes, interrupt};
-use crate::chess::{PackedMove, Position};
+use crate::chess::Position;
 use crate::game::{GameText, Record, TagValue};
+
+/// The games of a block, which are all of one file, or of one member of it.
+#[derive(Default)]
+pub struct Group {
+    pub records: Vec<Arc<Record>>,
+    /// Of all their texts.
+    pub length: usize,
+}
 
 /// A block that is ready to be written.
 pub struct Digest {
     pub bytes: Vec<u8>,
-    /// Where the lengths of its sections start.
-    pub lengths: usize,
+    /// Where the table of its sections starts.
+    pub table: usize,
     pub games: usize,
-    pub slots: usize,
     pub file: Arc<str>,
     pub first_number: usize,
     /// Whether any game was not UTF-8.
     pub is_decoded: bool,
 }
 
-/// A sound game.
-struct Entry {
-    /// Among the games of the block.
-    number: usize,
-    moves: Range<usize>,
-    is_set_up: bool,
-    summary: Summary,
-}
-
-#[derive(Default)]
-struct BlockWriter {
-    entries: Vec<Entry>,
-    moves: Vec<PackedMove>,
-    columns: Vec<(EcoString, ColumnWriter)>,
+struct BlockWriter<'a> {
+    /// Before the first move of a game that is not set up.
+    usual_start: Tracker,
+    summaries: Vec<Summary>,
+    lines: LinesWriter,
+    columns: Vec<(EcoString, ColumnWriter<'a>)>,
     places: Places,
     verbatim: Vec<u8>,
 }
 
-/// The games must be of one file, or of one member of it.
-pub fn digest(records: Vec<Arc<Record>>, collection: &File) -> Result<Digest> {
-    let (mut block, games, mut file) = (BlockWriter::default(), records.len(), None);
+pub fn digest(Group { records, length }: Group, collection: &File) -> Result<Digest> {
+    let (games, mut file) = (records.len(), None);
     let (first_number, mut is_decoded) = (records.first().map_or(1, |first| first.number()), false);
-    for (number, record) in records.into_iter().enumerate() {
+    let mut block = BlockWriter::new(games, length);
+    for (number, record) in records.iter().enumerate() {
         interrupt::check()?;
-        let text = record.text()?;
+        let text = record.text_at_hand().expect("a file's games come with their text");
         file.get_or_insert_with(|| text.chunk.file.clone());
         is_decoded |= text.chunk.origin.is_some_and(|origin| origin.encoding.is_some());
-        let is_entered = match block.enter(number, &record, &text) {
+        let is_entered = match block.enter(number, record, text) {
             Err(fault) if fault.kind() == ErrorKind::FaultyGame => false,
             entered => entered?,
         };
-        if is_entered {
-            block.places.add(number, &text);
-        } else {
-            bytes::put_number(&mut block.verbatim, number as u64);
-            text.encode(&mut block.verbatim);
+        if !is_entered {
+            block.enter_verbatim(number, text);
         }
     }
-    let slots = block.entries.len();
-    let (bytes, lengths) = block.finish(collection);
-    Ok(Digest {
-        bytes,
-        lengths,
-        games,
-        slots,
-        file: file.unwrap_or_default(),
-        first_number,
-        is_decoded,
-    })
+    let (bytes, table) = block.finish(SectionWriter::with_capacity(length / 2), collection);
+    Ok(Digest { bytes, table, games, file: file.unwrap_or_default(), first_number, is_decoded })
 }
 
-/// The first sixteen moves, as numbers that sort as they do.
-fn opening(moves: &[PackedMove]) -> [u64; 4] {
-    let bits = |ply: usize| moves.get(ply).map_or(0, |packed| u64::from(packed.0));
-    std::array::from_fn(|word| (0..4).fold(0, |key, ply| key << 16 | bits(4 * word + ply)))
-}
+impl<'a> BlockWriter<'a> {
+    /// For games that have so many bytes in all.
+    fn new(games: usize, length: usize) -> BlockWriter<'a> {
+        BlockWriter {
+            usual_start: Tracker::new(Position::START.board()),
+            summaries: Vec::with_capacity(games.next_multiple_of(64)),
+            lines: LinesWriter::with_capacity(games, length / 4),
+            columns: vec![("Result".into(), ColumnWriter::default())],
+            places: Places::default(),
+            verbatim: Vec::new(),
+        }
+    }
 
-impl BlockWriter {
     /// False if the columns cannot hold the game.
-    fn enter(&mut self, number: usize, record: &Arc<Record>, text: &GameText) -> Result<bool> {
+    fn enter(&mut self, number: usize, record: &'a Record, text: &'a GameText) -> Result<bool> {
         if text.is_position() {
             return Ok(false);
         }
-        let (start, first) = (text.start()?, self.entries.last().map_or(0, |last| last.moves.end));
-        let mut summary = Summary::of_start(start.board());
-        self.moves.truncate(first);
+        let start = text.start()?;
+        let is_set_up = start != Position::START;
+        let mut tracker =
+            if is_set_up { Tracker::new(start.board()) } else { self.usual_start.clone() };
         text.check_with(
             #[inline(always)]
             |position, m| {
-                self.moves.push(m.into());
-                summary.see(position, m);
+                self.lines.push(m.into());
+                tracker.see(position, m);
             },
         )?;
-        for (name, value) in text.tags().filter(|(name, _)| !name.eq_ignore_ascii_case(b"Result")) {
-            let Some(column) = self.column(name) else { return Ok(false) };
-            column.set(number, value.as_deref());
+        // The moves may end in a result that takes the place of the tag, and so goes in first.
+        if let Some(result) = record.tag("Result")?.and_then(TagValue::in_place) {
+            self.columns[0].1.set(number, result.as_bytes(), || result.into());
         }
-        // The result may be written only after the moves.
-        let Some(column) = self.column(b"Result") else { return Ok(false) };
-        column.set(number, record.tag("Result")?.as_ref().map(TagValue::as_str));
-        let (moves, is_set_up) = (first..self.moves.len(), start != Position::START);
-        self.entries.push(Entry { number, moves, is_set_up, summary });
+        let mut last = 0;
+        for tag in text.tags() {
+            let Some(index) = self.column(tag.name, last + 1) else { return Ok(false) };
+            self.columns[index].1.set(number, tag.raw_value, || tag.value());
+            last = if index == 0 { last } else { index };
+        }
+        self.lines.end_game(is_set_up);
+        self.summaries.push(tracker.summary);
+        self.places.add(number, text);
         Ok(true)
     }
 
-    /// The column for a tag, if there is room for it.
-    fn column(&mut self, name: &[u8]) -> Option<&mut ColumnWriter> {
+    fn enter_verbatim(&mut self, number: usize, text: &GameText) {
+        bytes::put_number(&mut self.verbatim, number as u64);
+        text.encode(&mut self.verbatim);
+        self.lines.end_game(false);
+        self.summaries.push(Summary::default());
+    }
+
+    /// The column for a tag, if there is room for it. Most games have their tags in one order.
+    #[inline]
+    fn column(&mut self, name: &[u8], likely: usize) -> Option<usize> {
+        if self.columns.get(likely).is_some_and(|(own, _)| own.as_bytes() == name) {
+            return Some(likely);
+        }
         let known =
             self.columns.iter().position(|(own, _)| own.as_bytes().eq_ignore_ascii_case(name));
         let index = known.unwrap_or(self.columns.len());
         if known.is_none() && index < TAG_NAMES {
             self.columns.push((str::from_utf8(name).ok()?.into(), ColumnWriter::default()));
         }
-        self.columns.get_mut(index).map(|(_, column)| column)
+        (index < TAG_NAMES).then_some(index)
     }
 
-    fn finish(self, collection: &File) -> (Vec<u8>, usize) {
-        let BlockWriter { entries, moves, columns, places, verbatim } = self;
-        let line = |entry: &Entry| -> Line { (&moves[entry.moves.clone()], entry.is_set_up) };
-        let mut entries = Vec::from_iter(&entries);
-        entries.sort_by_cached_key(|entry| (entry.is_set_up, opening(line(entry).0)));
-        let numbers = || entries.iter().map(|entry| entry.number);
-        let mut out = SectionWriter::default();
+    fn finish(self, mut out: SectionWriter, collection: &File) -> (Vec<u8>, usize) {
+        let BlockWriter { summaries, lines, columns, places, verbatim, .. } = self;
         out.add(Section::Names, |out| {
             columns.iter().for_each(|(name, _)| bytes::put_text(out, name))
         });
-        out.add(Section::Order, |out| out.extend(numbers().flat_map(|n| (n as u16).to_le_bytes())));
         out.add(Section::Verbatim, |out| sections::compress(&verbatim, out));
         out.add(Section::Places, |out| places.encode(collection, out));
-        for (index, (_, column)) in columns.into_iter().enumerate() {
-            let [values, ids] = column.finish(numbers());
-            out.add(Section::TagValues(index), |out| out.extend(values));
-            out.add(Section::TagIds(index), |out| out.extend(ids));
+        for (index, (_, column)) in columns.iter().enumerate() {
+            out.add(Section::TagText(index), |out| out.extend(column.text.as_bytes()));
+            out.add(Section::TagEnds(index), |out| out.extend(column.ends.as_flattened()));
+            out.add(Section::TagIds(index), |out| out.extend(column.ids.as_flattened()));
         }
-        let mut features = vec![Vec::new(); FEATURES];
-        for (slot, entry) in entries.iter().enumerate() {
-            entry.summary.features().for_each(|feature| features[feature].push(slot as Slot));
+        for (feature, games) in summary::by_feature(summaries).enumerate() {
+            out.add(Section::Feature(feature), |out| games.encode(out));
         }
-        for (feature, slots) in features.iter().enumerate().filter(|(_, slots)| !slots.is_empty()) {
-            out.add(Section::Feature(feature), |out| SlotSet::encode(slots, entries.len(), out));
-        }
-        lines::write(&Vec::from_iter(entries.iter().copied().map(line)), &mut out);
+        lines.write(&mut out);
         out.finish()
     }
 }

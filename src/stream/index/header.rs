@@ -4,15 +4,15 @@ use std::fs::{File, Metadata};
 use std::ops::Range;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::sections::{read_at, seal, unseal};
+use super::sections::{LARGEST_BLOCK, read_at, read_sealed, seal};
 use crate::base::bytes::{self, Bytes};
 use crate::base::encoding;
 
 const MAGIC: &str = "chs index\n";
 /// Of the format. Another release may read a game otherwise, and so counts as another version too.
-const VERSION: &str = concat!("1 ", env!("CARGO_PKG_VERSION"), "\n");
+const VERSION: &str = concat!("2 ", env!("CARGO_PKG_VERSION"), "\n");
 
-/// The most games in a block, each of which has a [`super::set::Slot`].
+/// The most games in a block, each of which has a [`super::set::GameNumber`].
 pub const BLOCK_GAMES: usize = 1 << 14;
 
 /// Why an index cannot be used.
@@ -71,15 +71,13 @@ impl Identity {
 #[derive(Debug)]
 pub struct BlockEntry {
     pub extent: Range<u64>,
-    /// The offset of the lengths of its sections.
-    pub lengths: u64,
+    /// The offset of the table of its sections.
+    pub table: u64,
     /// The games of the collection before it.
     pub first: usize,
     /// The number in its own file of its first game.
     pub first_number: usize,
     pub games: usize,
-    /// Those of its games that have slots. The others are kept as text.
-    pub slots: usize,
     /// What follows the collection's name in that of the games' file: the member of an archive.
     pub member: String,
 }
@@ -115,9 +113,8 @@ impl Contents {
         bytes::put_text(&mut out, &reading(self.is_decoded));
         bytes::put_number(&mut out, self.notices.len() as u64);
         self.notices.iter().for_each(|notice| bytes::put_text(&mut out, notice));
-        for BlockEntry { extent, lengths, first_number, games, slots, member, .. } in &self.blocks {
-            for number in [*lengths, extent.end, *first_number as u64, *games as u64, *slots as u64]
-            {
+        for BlockEntry { extent, table, first_number, games, member, .. } in &self.blocks {
+            for number in [*table, extent.end, *first_number as u64, *games as u64] {
                 bytes::put_number(&mut out, number);
             }
             bytes::put_text(&mut out, member);
@@ -134,8 +131,8 @@ impl Contents {
             let is_index = buffer.starts_with(MAGIC.as_bytes());
             return Err(if is_index { Flaw::OtherVersion } else { Flaw::Damaged });
         }
-        let end = read_footer(index, &mut buffer).ok_or(Flaw::Damaged)?;
-        let mut input = Bytes(unseal(&buffer).ok_or(Flaw::Damaged)?);
+        let (end, footer) = read_footer(index).ok_or(Flaw::Damaged)?;
+        let mut input = Bytes(&footer);
         if file.numbers().into_iter().any(|number| input.number() != Some(number)) {
             return Err(Flaw::Stale);
         }
@@ -152,19 +149,19 @@ impl Contents {
         let notices = notices.collect::<Option<_>>()?;
         let (mut blocks, mut start, mut first) = (Vec::new(), extent.start, 0);
         while !input.0.is_empty() {
-            let (lengths, end, [first_number, games, slots]) =
+            let (table, end, [first_number, games]) =
                 (input.number()?, input.number()?, input.sizes()?);
             let member = input.text()?.to_owned();
-            if !(start..end).contains(&lengths) || slots > games || games > BLOCK_GAMES {
+            let is_in_order = (start..end).contains(&table) && end - start <= LARGEST_BLOCK;
+            if !is_in_order || games > BLOCK_GAMES || first_number > first + 1 {
                 return None;
             }
             blocks.push(BlockEntry {
                 extent: start..end,
-                lengths,
+                table,
                 first,
                 first_number,
                 games,
-                slots,
                 member,
             });
             (start, first) = (end, first + games);
@@ -173,13 +170,10 @@ impl Contents {
     }
 }
 
-/// Reads the footer, and gives its offset.
-fn read_footer(index: &File, buffer: &mut Vec<u8>) -> Option<u64> {
-    /// Far more than the blocks of any collection need.
-    const LARGEST: u64 = 256 << 20;
+/// The offset of the footer, and its bytes.
+fn read_footer(index: &File) -> Option<(u64, Vec<u8>)> {
     let end = index.metadata().ok()?.len().checked_sub(size_of::<u64>() as u64)?;
-    read_at(index, end, size_of::<u64>(), buffer).ok()?;
-    let length = u64::from_le_bytes(*buffer.first_chunk()?);
-    let start = end.checked_sub(length).filter(|_| length <= LARGEST)?;
-    read_at(index, start, length as usize, buffer).ok().map(|()| start)
+    let length = *read_at(index, end, size_of::<u64>(), &mut Vec::new()).ok()?.first_chunk()?;
+    let start = end.checked_sub(u64::from_le_bytes(length))?;
+    Some((start, read_sealed(index, start..end)?))
 }

@@ -2,86 +2,156 @@
 //! that those with one opening are read together.
 
 use std::fs::File;
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::sections::{Section, SectionWriter, Sections};
-use super::set::Slot;
+use super::set::{GameNumber, GameSet};
 use crate::base::bytes::{self, Bytes};
+use crate::base::heap;
 use crate::chess::PackedMove;
-use crate::game::Moves;
+use crate::game::StoredLine;
 
 const PAGE_GAMES: usize = 16;
 /// Pages in one read, which then stays in the processor's cache.
 const MOST_PAGES: usize = 24;
 
-/// A main line, and whether it starts from a position of its own.
-pub type Line<'a> = (&'a [PackedMove], bool);
+/// Where a game's moves lie among those of others.
+#[derive(Clone, Copy, Debug)]
+struct Extent {
+    start: u32,
+    end: u32,
+    is_set_up: bool,
+}
 
-pub fn write(lines: &[Line], sections: &mut SectionWriter) {
-    for (page, lines) in lines.chunks(PAGE_GAMES).enumerate() {
-        sections.add(Section::Page(page), |out| {
-            for &(moves, is_set_up) in lines {
-                bytes::put_number(out, 2 * moves.len() as u64 + u64::from(is_set_up));
-                out.extend(moves.iter().flat_map(|packed| packed.0.to_le_bytes()));
-            }
-        });
+/// The lines of all the games, in the order that they came.
+pub struct LinesWriter {
+    moves: Vec<[u8; 2]>,
+    games: Vec<Extent>,
+}
+
+impl LinesWriter {
+    pub fn with_capacity(games: usize, moves: usize) -> LinesWriter {
+        LinesWriter { moves: Vec::with_capacity(moves), games: Vec::with_capacity(games) }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, packed: PackedMove) {
+        self.moves.push(packed.0.to_le_bytes());
+    }
+
+    /// Ends a game with the moves that have been pushed since the last.
+    pub fn end_game(&mut self, is_set_up: bool) {
+        let start = self.games.last().map_or(0, |last| last.end);
+        self.games.push(Extent { start, end: self.moves.len() as u32, is_set_up });
+    }
+
+    fn moves(&self, game: Extent) -> &[[u8; 2]] {
+        &self.moves[game.start as usize..game.end as usize]
+    }
+
+    /// Three bits for each of its first moves, from a hash of the line so far, and its number.
+    fn sort_key(&self, number: usize) -> u64 {
+        let (mut key, mut hash) = (0, 0u32);
+        for (&bytes, ply) in self.moves(self.games[number]).iter().zip(1..=16) {
+            hash = (hash ^ u32::from(u16::from_le_bytes(bytes))).wrapping_mul(0x9e37_79b9);
+            key |= u64::from(hash >> 29) << (64 - 3 * ply);
+        }
+        key | number as u64
+    }
+
+    pub fn write(&self, sections: &mut SectionWriter) {
+        let mut keys = Vec::from_iter((0..self.games.len()).map(|number| self.sort_key(number)));
+        keys.sort_unstable();
+        let number = |key: &u64| usize::from(*key as GameNumber);
+        let mut slots = vec![[0; 2]; keys.len()];
+        keys.iter().zip(0u16..).for_each(|(key, slot)| slots[number(key)] = slot.to_le_bytes());
+        sections.add(Section::Slots, |out| out.extend(slots.as_flattened()));
+        let all = Vec::from_iter(keys.iter().map(|key| self.games[number(key)]));
+        for (page, games) in all.chunks(PAGE_GAMES).enumerate() {
+            let later =
+                all.get((page + 1) * PAGE_GAMES..).unwrap_or_default().iter().take(PAGE_GAMES);
+            later.for_each(|&game| heap::prefetch(self.moves(game)));
+            sections.add(Section::Page(page), |out| {
+                for &game in games {
+                    let line = self.moves(game).as_flattened();
+                    bytes::put_number(out, line.len() as u64 | u64::from(game.is_set_up));
+                    out.extend(line);
+                }
+            });
+        }
     }
 }
 
-/// The main lines of some slots, in their order.
+/// The main lines of some games, in their order.
 #[derive(Debug)]
 pub struct Lines {
     moves: Arc<Vec<PackedMove>>,
-    games: Vec<(Range<u32>, bool)>,
+    games: Vec<Option<Extent>>,
 }
 
 impl Lines {
-    /// The slots must rise.
-    pub fn read(file: &File, sections: &Sections, slots: &[Slot]) -> Option<Lines> {
-        let page = |slot: &Slot| usize::from(*slot) / PAGE_GAMES;
+    /// Leaves out those from the usual start that `admits` refuses. It sees like lines in a row.
+    pub fn read(
+        file: &File,
+        sections: &Sections,
+        wanted: &[GameNumber],
+        mut admits: impl FnMut(&[PackedMove]) -> bool,
+    ) -> Option<Lines> {
+        let (slots, places) = slots_of(wanted, &sections.get(file, Section::Slots)?)?;
+        let page = |slot: &u16| usize::from(*slot) / PAGE_GAMES;
         let share: usize =
             slots.iter().map(|slot| sections.length(Section::Page(page(slot)))).sum();
         let mut moves = Vec::with_capacity(share / PAGE_GAMES / 2 * 9 / 8);
-        let (mut games, mut buffer) = (Vec::with_capacity(slots.len()), Vec::new());
-        let is_near = |a: &Slot, b: &Slot| {
+        let (mut games, mut buffer) = (vec![None; wanted.len()], Vec::new());
+        let is_near = |a: &u16, b: &u16| {
             page(b) - page(a) <= 1 && page(a) / MOST_PAGES == page(b) / MOST_PAGES
         };
-        for run in slots.chunk_by(is_near) {
+        for mut run in slots.chunk_by(is_near) {
             let (first, last) = (page(run.first()?), page(run.last()?));
-            let mut wanted = run.iter().map(|&slot| usize::from(slot)).peekable();
             let mut slot = first * PAGE_GAMES;
             sections.each(file, (Section::Page(first), last - first + 1), &mut buffer, |page| {
                 let mut input = Bytes(page);
-                while !input.0.is_empty() {
+                while let Some(&next) = run.first().filter(|_| !input.0.is_empty()) {
                     let head = input.size()?;
-                    let (line, start) = (input.take(head & !1)?, moves.len() as u32);
-                    if wanted.next_if_eq(&slot).is_some() {
+                    let (line, is_set_up, start) =
+                        (input.take(head & !1)?, head & 1 == 1, moves.len());
+                    if slot == usize::from(next) {
                         moves.extend(bytes::pairs(line).map(PackedMove));
-                        games.push((start..moves.len() as u32, head & 1 == 1));
+                        let extent =
+                            Extent { start: start as u32, end: moves.len() as u32, is_set_up };
+                        let is_wanted = is_set_up || admits(&moves[start..]);
+                        games[usize::from(places[slot])] = is_wanted.then_some(extent);
+                        moves.truncate(if is_wanted { moves.len() } else { start });
+                        run = &run[1..];
                     }
                     slot += 1;
                 }
                 Some(())
             })?;
+            run.is_empty().then_some(())?;
         }
-        (games.len() == slots.len()).then(|| Lines { moves: moves.into(), games })
+        Some(Lines { moves: moves.into(), games })
     }
 
-    #[inline]
-    fn range(&self, index: usize) -> (Range<usize>, bool) {
-        let (moves, is_set_up) = &self.games[index];
-        (moves.start as usize..moves.end as usize, *is_set_up)
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<StoredLine<'_>> {
+        // Games are asked for in the order of their file, in which their moves do not lie.
+        if let Some(Some(next)) = self.games.get(index + 1) {
+            heap::prefetch(&self.moves[next.start as usize..]);
+        }
+        let Extent { start, end, is_set_up } = self.games[index]?;
+        Some(StoredLine { all: &self.moves, own: start as usize..end as usize, is_set_up })
     }
+}
 
-    pub fn get(&self, index: usize) -> Line<'_> {
-        let (range, is_set_up) = self.range(index);
-        (&self.moves[range], is_set_up)
+/// The rising places of these games in the order of the pages, and by each its place among them.
+fn slots_of(games: &[GameNumber], stored: &[u8]) -> Option<(Vec<u16>, Vec<u16>)> {
+    let all = stored.as_chunks().0;
+    let (mut slots, mut places) = (GameSet::none(all.len()), vec![0; all.len()]);
+    for (place, &game) in games.iter().enumerate() {
+        let slot = usize::from(u16::from_le_bytes(*all.get(usize::from(game))?));
+        *places.get_mut(slot)? = place as u16;
+        slots.set(slot, true)?;
     }
-
-    #[inline]
-    pub fn shared(&self, index: usize) -> (Moves, bool) {
-        let (range, is_set_up) = self.range(index);
-        (Moves::within(&self.moves, range), is_set_up)
-    }
+    Some((slots.members(), places)).filter(|(slots, _)| slots.len() == games.len())
 }

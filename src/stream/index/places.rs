@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::sections::read_at;
 use crate::base::bytes::{self, Bytes};
 use crate::base::encoding::Encoding;
+use crate::base::limit;
 use crate::game::{GameText, TextHead};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -87,7 +88,9 @@ impl Places {
 
     fn fetch(&self, place: &Place, file: &File) -> Option<String> {
         let mut bytes = Vec::new();
-        read_at(file, place.offset, place.length as usize, &mut bytes).ok()?;
+        let length =
+            Some(place.length as usize).filter(|&length| length <= 2 * limit::FILE_BYTES)?;
+        read_at(file, place.offset, length, &mut bytes).ok()?;
         let text = String::from_utf8(bytes).map_or_else(
             |other| {
                 Some(self.encoding?.decode_without_bom_handling(other.as_bytes()).0.into_owned())

@@ -1,7 +1,6 @@
 //! A filter, made ready for the columns of every block.
 
-use super::lines::Line;
-use super::set::SlotSet;
+use super::set::GameSet;
 use super::summary::{self, Feature};
 use crate::chess::{PackedMove, Position};
 use crate::game::{GameFilter, Goal, TagTest};
@@ -9,17 +8,22 @@ use crate::game::{GameFilter, Goal, TagTest};
 /// Half-moves that are played here to rule a game out. The rest is left to the question's threads.
 const OPENING: usize = 30;
 
+/// Of the features that a goal needs, only so many of the rarest are worth reading.
+const MOST_FEATURES: usize = 6;
+
 /// What a block can tell. `None` is damage.
 pub trait Columns {
-    fn with_feature(&self, feature: Feature) -> Option<SlotSet>;
-    fn with_tag(&self, name: &str, test: &TagTest) -> Option<SlotSet>;
+    /// The more games have the feature, the more this is.
+    fn commonness(&self, feature: Feature) -> usize;
+    fn with_feature(&self, feature: Feature) -> Option<GameSet>;
+    fn with_tag(&self, name: &str, test: &TagTest) -> Option<GameSet>;
 }
 
 pub enum Query {
     And(Vec<Query>),
     Or(Vec<Query>),
     Tag(String, TagTest),
-    Feature(Feature),
+    Features(Vec<Feature>),
     /// A goal that a game's first moves can put out of reach.
     Opening(Box<Goal>),
 }
@@ -35,32 +39,40 @@ impl From<&GameFilter> for Query {
             GameFilter::Reaches(goal) => {
                 let opening = goal.needs_pawn_at_home().then(|| Query::Opening(goal.clone()));
                 Query::And(
-                    summary::needed(goal).into_iter().map(Query::Feature).chain(opening).collect(),
+                    [Query::Features(summary::needed(goal))].into_iter().chain(opening).collect(),
                 )
             }
-            // Faulty games have no slot, and are never ruled out.
+            // Faulty games are kept as text, and are never ruled out.
             GameFilter::OrFaulty(inner) => Query::from(&**inner),
         }
     }
 }
 
 impl Query {
-    /// Leaves the slots that the columns do not rule out.
-    pub fn narrow(&self, slots: &mut SlotSet, columns: &impl Columns) -> Option<()> {
+    /// Leaves the games that the columns do not rule out.
+    pub fn narrow(&self, games: &mut GameSet, columns: &impl Columns) -> Option<()> {
         match self {
-            _ if slots.is_empty() => {}
-            Query::And(parts) => parts.iter().try_for_each(|part| part.narrow(slots, columns))?,
+            _ if games.is_empty() => {}
+            Query::And(parts) => parts.iter().try_for_each(|part| part.narrow(games, columns))?,
             Query::Or(parts) => {
-                let all = slots.clone();
-                slots.clear();
+                let all = games.clone();
+                games.clear();
                 for part in parts {
                     let mut own = all.clone();
                     part.narrow(&mut own, columns)?;
-                    slots.add(&own);
+                    games.add(&own);
                 }
             }
-            Query::Tag(name, test) => slots.keep(&columns.with_tag(name, test)?),
-            Query::Feature(feature) => slots.keep(&columns.with_feature(*feature)?),
+            Query::Tag(name, test) => games.keep(&columns.with_tag(name, test)?),
+            Query::Features(features) => {
+                let mut features = features.clone();
+                features.sort_by_key(|&feature| columns.commonness(feature));
+                for &feature in features.iter().take(MOST_FEATURES) {
+                    if !games.is_empty() {
+                        games.keep(&columns.with_feature(feature)?);
+                    }
+                }
+            }
             Query::Opening(_) => {}
         }
         Some(())
@@ -72,21 +84,21 @@ impl Query {
             Query::And(parts) => parts.iter().any(Query::reads_openings),
             Query::Or(parts) => parts.iter().all(Query::reads_openings),
             Query::Opening(_) => true,
-            Query::Tag(..) | Query::Feature(_) => false,
+            Query::Tag(..) | Query::Features(_) => false,
         }
     }
 
     /// Tells whether each line may be wanted. One that begins with the moves that settled the
     /// last need not be played.
-    pub fn judge<'a>(&self) -> impl FnMut(Line<'a>) -> bool {
-        let mut last: Option<(&[PackedMove], bool)> = None;
-        move |(moves, is_set_up)| match last {
-            _ if is_set_up => true,
-            Some((settling, verdict)) if moves.starts_with(settling) => verdict,
+    pub fn judge(&self) -> impl FnMut(&[PackedMove]) -> bool {
+        let (mut settling, mut last) = (Vec::new(), None);
+        move |moves| match last {
+            Some(verdict) if moves.starts_with(&settling) => verdict,
             _ => {
                 let mut played = 0;
                 let verdict = self.admits_opening(moves, &mut played);
-                last = moves.get(..played).map(|settling| (settling, verdict));
+                last =
+                    moves.get(..played).map(|own| own.clone_into(&mut settling)).map(|()| verdict);
                 verdict
             }
         }
@@ -97,7 +109,7 @@ impl Query {
         match self {
             Query::And(parts) => parts.iter().all(|part| part.admits_opening(moves, played)),
             Query::Or(parts) => parts.iter().any(|part| part.admits_opening(moves, played)),
-            Query::Tag(..) | Query::Feature(_) => true,
+            Query::Tag(..) | Query::Features(_) => true,
             Query::Opening(goal) => {
                 let mut position = Position::START;
                 if goal.admits(position.board()) {
@@ -105,8 +117,8 @@ impl Query {
                 }
                 let mut chase = goal.chase(position.board());
                 let stop = moves.iter().take(OPENING).position(|&packed| {
-                    let m = position.play_packed(packed);
-                    chase.ends_at(&position, m)
+                    position.play(packed.into());
+                    chase.ends_at(&position, packed.into())
                 });
                 *played = stop.map_or(OPENING, |index| index + 1).max(*played);
                 stop.map_or(moves.len() >= OPENING, |_| goal.admits(position.board()))

@@ -1,44 +1,52 @@
-//! A block as it is stored: sections of bytes, each with its checksum, and their lengths.
+//! A block as it is stored: sections of bytes, each with its checksum, and a table of their starts.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::ops::Range;
 
 use super::summary::{FEATURES, Feature};
-use crate::base::bytes::{self, Bytes};
+use crate::base::bytes::Bytes;
+use crate::base::limit;
 
 /// The most tags of different names in a block.
 pub const TAG_NAMES: usize = 96;
+
+/// More than a block can take, though it end with the largest game, and decoding have tripled that.
+pub const LARGEST_BLOCK: u64 = 8 * limit::FILE_BYTES as u64;
 
 /// The parts of a block, in the order that they are written.
 #[derive(Clone, Copy)]
 pub enum Section {
     /// The names of its tags.
     Names,
-    /// For each slot, its game's place in the order of the file.
-    Order,
-    /// The texts of the games that are not in slots, such as the faulty ones.
+    /// The texts of the games that the columns cannot hold, such as the faulty ones.
     Verbatim,
     /// Where the games lie in the collection.
     Places,
-    TagValues(usize),
+    /// Of a column: its values, where each ends, and which of them each game has.
+    TagText(usize),
+    TagEnds(usize),
     TagIds(usize),
     Feature(Feature),
-    /// The main lines of a few slots.
+    /// For each game, its place in the order of the pages.
+    Slots,
+    /// The main lines of a few games.
     Page(usize),
 }
 
 impl Section {
     fn number(self) -> usize {
+        const COLUMNS_END: usize = 3 + 3 * TAG_NAMES;
         match self {
             Section::Names => 0,
-            Section::Order => 1,
-            Section::Verbatim => 2,
-            Section::Places => 3,
-            Section::TagValues(column) => 4 + 2 * column,
-            Section::TagIds(column) => 5 + 2 * column,
-            Section::Feature(feature) => 4 + 2 * TAG_NAMES + feature,
-            Section::Page(page) => 4 + 2 * TAG_NAMES + FEATURES + page,
+            Section::Verbatim => 1,
+            Section::Places => 2,
+            Section::TagText(column) => 3 + 3 * column,
+            Section::TagEnds(column) => 4 + 3 * column,
+            Section::TagIds(column) => 5 + 3 * column,
+            Section::Feature(feature) => COLUMNS_END + feature,
+            Section::Slots => COLUMNS_END + FEATURES,
+            Section::Page(page) => COLUMNS_END + FEATURES + 1 + page,
         }
     }
 }
@@ -50,78 +58,91 @@ pub fn seal(out: &mut Vec<u8>, start: usize) {
 }
 
 /// The bytes before their checksum, if it is right. Nothing needs none.
-pub fn unseal(sealed: &[u8]) -> Option<&[u8]> {
+fn unseal(sealed: &[u8]) -> Option<&[u8]> {
     let Some((bytes, checksum)) = sealed.split_last_chunk() else {
         return sealed.is_empty().then_some(sealed);
     };
     (!bytes.is_empty() && crc32fast::hash(bytes).to_le_bytes() == *checksum).then_some(bytes)
 }
 
-/// Fills `buffer` from an offset, whatever other threads read meanwhile.
-pub fn read_at(file: &File, offset: u64, length: usize, buffer: &mut Vec<u8>) -> io::Result<()> {
-    buffer.resize(length, 0);
+/// Reads from an offset, whatever other threads read meanwhile. The buffer only ever grows.
+pub fn read_at<'a>(
+    file: &File,
+    offset: u64,
+    length: usize,
+    buffer: &'a mut Vec<u8>,
+) -> io::Result<&'a [u8]> {
+    buffer.resize(length.max(buffer.len()), 0);
+    let bytes = &mut buffer[..length];
     #[cfg(unix)]
-    return std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset);
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)?;
     #[cfg(windows)]
-    match std::os::windows::fs::FileExt::seek_read(file, buffer, offset)? == length {
-        true => Ok(()),
-        false => Err(io::ErrorKind::UnexpectedEof.into()),
+    if std::os::windows::fs::FileExt::seek_read(file, bytes, offset)? < length {
+        return Err(io::ErrorKind::UnexpectedEof.into());
     }
+    Ok(bytes)
 }
 
-#[derive(Default)]
 pub struct SectionWriter {
     bytes: Vec<u8>,
-    lengths: Vec<usize>,
+    starts: Vec<[u8; 4]>,
 }
 
 impl SectionWriter {
+    pub fn with_capacity(bytes: usize) -> SectionWriter {
+        SectionWriter { bytes: Vec::with_capacity(bytes), starts: Vec::new() }
+    }
+
     /// Those that are passed over are empty.
     pub fn add(&mut self, section: Section, write: impl FnOnce(&mut Vec<u8>)) {
         let start = self.bytes.len();
+        self.starts.resize(section.number() + 1, (start as u32).to_le_bytes());
         write(&mut self.bytes);
         if self.bytes.len() > start {
             seal(&mut self.bytes, start);
         }
-        self.lengths.resize(section.number(), 0);
-        self.lengths.push(self.bytes.len() - start);
     }
 
-    /// The sections followed by their lengths, and where those start.
+    /// The sections followed by their table, and where that starts.
     pub fn finish(mut self) -> (Vec<u8>, usize) {
-        let start = self.bytes.len();
-        self.lengths.iter().for_each(|&length| bytes::put_number(&mut self.bytes, length as u64));
-        seal(&mut self.bytes, start);
-        (self.bytes, start)
+        let table = self.bytes.len();
+        self.starts.push((table as u32).to_le_bytes());
+        self.bytes.extend(self.starts.as_flattened());
+        seal(&mut self.bytes, table);
+        (self.bytes, table)
     }
 }
 
 /// Where the sections of a block are. Each reader gives `None` for damage.
 #[derive(Debug)]
 pub struct Sections {
-    /// The offset of each, and of the end of the last.
-    starts: Vec<u64>,
+    /// The part of the file that they fill.
+    extent: Range<u64>,
+    /// Four bytes for the start of each in that, and for the end of the last.
+    table: Vec<u8>,
 }
 
 impl Sections {
-    /// Of the block that fills `extent` of the file, with its lengths from the offset `lengths` on.
-    pub fn read(file: &File, extent: &Range<u64>, lengths: u64) -> Option<Sections> {
-        let mut buffer = Vec::new();
-        read_at(file, lengths, extent.end.checked_sub(lengths)?.try_into().ok()?, &mut buffer)
-            .ok()?;
-        let (mut input, mut end) = (Bytes(unseal(&buffer)?), extent.start);
-        let mut starts = Vec::with_capacity(buffer.len());
-        starts.push(end);
-        while !input.0.is_empty() {
-            end = end.checked_add(input.number()?)?;
-            starts.push(end);
-        }
-        (end == lengths).then_some(Sections { starts })
+    /// Of the block that fills `extent` of the file, with its table from the offset `table` on.
+    pub fn read(file: &File, extent: &Range<u64>, table: u64) -> Option<Sections> {
+        Some(Sections { extent: extent.start..table, table: read_sealed(file, table..extent.end)? })
     }
 
+    /// Where the sections from one number up to another lie in the file.
+    #[inline]
+    fn bounds(&self, numbers: Range<usize>) -> Option<Range<u64>> {
+        let start = |number: usize| {
+            let &offset = self.table.as_chunks().0.get(number)?;
+            Some(self.extent.start + u64::from(u32::from_le_bytes(offset)))
+        };
+        let (start, end) = (start(numbers.start)?, start(numbers.end)?);
+        (start <= end && end <= self.extent.end).then_some(start..end)
+    }
+
+    #[inline]
     pub fn length(&self, section: Section) -> usize {
-        let bounds = self.starts.get(section.number()..section.number() + 2);
-        bounds.map_or(0, |bounds| (bounds[1] - bounds[0]) as usize)
+        let bounds = self.bounds(section.number()..section.number() + 1);
+        bounds.map_or(0, |bounds| (bounds.end - bounds.start) as usize)
     }
 
     /// Visits `count` sections from `first` on, which are read at one go.
@@ -132,25 +153,28 @@ impl Sections {
         buffer: &mut Vec<u8>,
         mut visit: impl FnMut(&[u8]) -> Option<()>,
     ) -> Option<()> {
-        let starts = self.starts.get(first.number()..=first.number() + count)?;
-        read_at(file, starts[0], (starts[count] - starts[0]) as usize, buffer).ok()?;
-        let mut input = Bytes(buffer);
-        starts
-            .windows(2)
-            .try_for_each(|ends| visit(unseal(input.take((ends[1] - ends[0]) as usize)?)?))
+        let mut numbers = first.number()..first.number() + count;
+        let all = self.bounds(numbers.clone())?;
+        let mut input =
+            Bytes(read_at(file, all.start, (all.end - all.start) as usize, buffer).ok()?);
+        numbers.try_for_each(|number| {
+            let own = self.bounds(number..number + 1)?;
+            visit(unseal(input.take((own.end - own.start) as usize)?)?)
+        })
     }
 
     pub fn get(&self, file: &File, section: Section) -> Option<Vec<u8>> {
-        let (mut buffer, mut length) = (Vec::new(), 0);
-        if self.length(section) > 0 {
-            self.each(file, (section, 1), &mut buffer, |bytes| {
-                length = bytes.len();
-                Some(())
-            })?;
-        }
-        buffer.truncate(length);
-        Some(buffer)
+        read_sealed(file, self.bounds(section.number()..section.number() + 1)?)
     }
+}
+
+/// The bytes in this part of a file, without the checksum that it ends with.
+pub fn read_sealed(file: &File, extent: Range<u64>) -> Option<Vec<u8>> {
+    let length = extent.end.checked_sub(extent.start).filter(|&length| length <= LARGEST_BLOCK)?;
+    let mut buffer = Vec::new();
+    let length = unseal(read_at(file, extent.start, length as usize, &mut buffer).ok()?)?.len();
+    buffer.truncate(length);
+    Some(buffer)
 }
 
 /// Bytes that are seldom read or mostly alike, made smaller.
@@ -161,5 +185,13 @@ pub fn compress(plain: &[u8], out: &mut Vec<u8>) {
 }
 
 pub fn decompress(stored: &[u8]) -> Option<Vec<u8>> {
-    if stored.is_empty() { Some(Vec::new()) } else { zstd::decode_all(stored).ok() }
+    let mut plain = Vec::new();
+    if !stored.is_empty() {
+        zstd::Decoder::with_buffer(stored)
+            .ok()?
+            .take(LARGEST_BLOCK)
+            .read_to_end(&mut plain)
+            .ok()?;
+    }
+    Some(plain)
 }

@@ -1,33 +1,30 @@
 //! Some of the games of a block, as one bit for each.
 
-use crate::base::bytes::{self, Bytes};
+use crate::base::bytes::{Bytes, bits};
 
-/// Where a game is in its block, whose games are sorted by their moves.
-pub type Slot = u16;
+/// A game's place among those of its block.
+pub type GameNumber = u16;
 
 #[derive(Clone)]
-pub struct SlotSet(Vec<u64>);
+pub struct GameSet(Vec<u64>);
 
-/// The first byte of a stored set.
-const AS_BITS: u8 = 0;
-const AS_GAPS: u8 = 1;
+/// A stored set has a word for each run of so many, with a bit for each byte that is not zero.
+/// Only those bytes follow it.
+const RUN_WORDS: usize = 8;
 
-impl SlotSet {
-    pub fn none(games: usize) -> SlotSet {
-        SlotSet(vec![0; games.div_ceil(64)])
+impl GameSet {
+    pub fn none(games: usize) -> GameSet {
+        GameSet(vec![0; games.div_ceil(64)])
     }
 
-    pub fn all(games: usize) -> SlotSet {
+    pub fn all(games: usize) -> GameSet {
         let word = |start: usize| u64::MAX >> (start + 64).saturating_sub(games);
-        SlotSet((0..games).step_by(64).map(word).collect())
+        GameSet((0..games).step_by(64).map(word).collect())
     }
 
-    /// The slots whose items pass the test.
-    #[inline]
-    pub fn among<T>(items: &[T], test: impl Fn(&T) -> bool) -> SlotSet {
-        let word =
-            |run: &[T]| run.iter().rev().fold(0, |word, item| word << 1 | u64::from(test(item)));
-        SlotSet(items.chunks(64).map(word).collect())
+    /// From a word for each 64 games.
+    pub fn of_words(words: impl Iterator<Item = u64>) -> GameSet {
+        GameSet(words.collect())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -38,62 +35,60 @@ impl SlotSet {
         self.0.fill(0);
     }
 
-    pub fn keep(&mut self, other: &SlotSet) {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own &= other);
+    pub fn keep(&mut self, other: &GameSet) {
+        let words = other.0.iter().chain(std::iter::repeat(&0));
+        self.0.iter_mut().zip(words).for_each(|(own, other)| *own &= other);
     }
 
-    pub fn add(&mut self, other: &SlotSet) {
+    pub fn add(&mut self, other: &GameSet) {
         self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own |= other);
     }
 
+    /// `None` if the block has no such game.
     #[inline]
-    fn insert(&mut self, slot: usize) -> Option<()> {
-        self.0.get_mut(slot / 64).map(|word| *word |= 1 << (slot % 64))
+    pub fn set(&mut self, number: usize, is_member: bool) -> Option<()> {
+        let (word, bit) = (self.0.get_mut(number / 64)?, number % 64);
+        *word = *word & !(1 << bit) | u64::from(is_member) << bit;
+        Some(())
     }
 
-    pub fn slots(&self) -> Vec<Slot> {
-        let mut slots = Vec::new();
-        for (index, mut word) in self.0.iter().copied().enumerate() {
-            while word != 0 {
-                slots.push((64 * index) as Slot + word.trailing_zeros() as Slot);
-                word &= word - 1;
-            }
+    pub fn members(&self) -> Vec<GameNumber> {
+        let mut members = Vec::new();
+        for (index, &word) in self.0.iter().enumerate() {
+            bits(word).for_each(|bit| members.push((64 * index + bit) as GameNumber));
         }
-        slots
+        members
     }
 
-    /// Writes rising slots as bits, or as the gaps between them if they are few.
-    pub fn encode(slots: &[Slot], games: usize, out: &mut Vec<u8>) {
-        if slots.len() >= games / 8 {
-            let mut set = SlotSet::none(games);
-            slots.iter().for_each(|&slot| _ = set.insert(slot.into()));
-            out.push(AS_BITS);
-            return out.extend(set.0.iter().flat_map(|word| word.to_le_bytes()));
+    /// An empty set takes no bytes at all.
+    pub fn encode(&self, out: &mut Vec<u8>) {
+        if self.is_empty() {
+            return;
         }
-        out.push(AS_GAPS);
-        let earlier = [0].iter().chain(slots);
-        slots
-            .iter()
-            .zip(earlier)
-            .for_each(|(slot, last)| bytes::put_number(out, (slot - last).into()));
-    }
-
-    /// No bytes at all are the empty set.
-    pub fn decode(stored: &[u8], games: usize) -> Option<SlotSet> {
-        match stored {
-            [] => Some(SlotSet::none(games)),
-            [AS_BITS, words @ ..] if words.len() == 8 * games.div_ceil(64) => {
-                Some(SlotSet(words.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect()))
-            }
-            [AS_GAPS, gaps @ ..] => {
-                let (mut set, mut gaps, mut slot) = (SlotSet::none(games), Bytes(gaps), 0usize);
-                while !gaps.0.is_empty() {
-                    slot = slot.checked_add(gaps.size()?)?;
-                    set.insert(slot)?;
+        for run in self.0.chunks(RUN_WORDS) {
+            let (mut filled, mut count, mut mask) = ([0; 8 * RUN_WORDS], 0, 0u64);
+            for (index, &word) in run.iter().enumerate() {
+                for (place, byte) in word.to_le_bytes().into_iter().enumerate() {
+                    filled[count % filled.len()] = byte;
+                    count += usize::from(byte != 0);
+                    mask |= u64::from(byte != 0) << (8 * index + place);
                 }
-                Some(set)
             }
-            _ => None,
+            out.extend(mask.to_le_bytes());
+            out.extend(&filled[..count]);
         }
+    }
+
+    pub fn decode(stored: &[u8]) -> Option<GameSet> {
+        let (mut input, mut bytes) = (Bytes(stored), Vec::new());
+        while !input.0.is_empty() {
+            let mask = u64::from_le_bytes(*input.take(8)?.first_chunk()?);
+            let run = bytes.push_mut([0; 8 * RUN_WORDS]);
+            for (place, &byte) in bits(mask).zip(input.take(mask.count_ones() as usize)?) {
+                run[place % run.len()] = byte;
+            }
+        }
+        let words = bytes.as_flattened().as_chunks().0.iter().copied().map(u64::from_le_bytes);
+        Some(GameSet::of_words(words))
     }
 }

@@ -1,7 +1,8 @@
 //! What is true at some time in a game, as a set of features. A goal needs some of them, so a game
 //! that lacks one need not be played through.
 
-use crate::chess::{Bitboard, Board, Color, Move, MoveKind, Piece, Position, Rank, Role, Square};
+use super::set::GameSet;
+use crate::chess::{Bitboard, Board, Color, Move, Piece, Position, Role, Square};
 use crate::game::{Goal, men};
 
 /// A feature, by its number.
@@ -26,111 +27,174 @@ const HASHES: usize = 128;
 /// Kings included.
 const FEW_PIECES: usize = 8;
 const FEW_MEN: usize = 10;
-const PAWNS_AT_HOME: usize = 9;
+const PAWNS_AT_HOME: u32 = 9;
 
+#[inline(always)]
 fn number(man: Piece) -> usize {
     6 * usize::from(man.color.is_black()) + man.role as usize - 1
 }
 
+#[inline(always)]
 fn at_start(man: Piece) -> usize {
-    Board::START.squares(man).count()
+    [8, 2, 2, 2, 1, 1][man.role as usize - 1]
 }
 
-/// The feature of exactly these numbers of men, if they add up to at most `few`.
-fn hashed(family: Feature, few: usize, counts: impl Iterator<Item = usize>) -> Option<Feature> {
-    let mix = |hash: u64, count| (hash + count as u64 + 1).wrapping_mul(SCATTER) >> 8;
-    let (total, hash) =
-        counts.fold((0, 0), |(total, hash), count| (total + count, mix(hash, count)));
-    (total <= few).then_some(family + (hash >> 40) as usize % HASHES)
+#[inline(always)]
+fn hashed(family: Feature, bits: u64) -> Feature {
+    let hash = bits.wrapping_mul(SCATTER);
+    family + ((hash ^ hash >> 32).wrapping_mul(SCATTER) >> 40) as usize % HASHES
 }
 
-/// The feature of just these pawns of White's and Black's, if enough are at home.
+/// The feature of just these pawns of White's and Black's, if enough are at home. None returns there.
+#[inline(always)]
 fn structure([white, black]: [Bitboard; 2]) -> Option<Feature> {
-    let hash = (white.0 ^ black.0.rotate_left(7)).wrapping_mul(SCATTER);
-    let hash = (hash ^ hash >> 32).wrapping_mul(SCATTER);
-    let at_home = white & Rank::Second | black & Rank::Seventh;
-    (at_home.count() >= PAWNS_AT_HOME).then_some(PAWNS + (hash >> 40) as usize % HASHES)
+    const HOME: u64 = 0xffff;
+    let at_home = white.0 & HOME | black.0 & HOME.swap_bytes();
+    (at_home.count_ones() >= PAWNS_AT_HOME).then(|| hashed(PAWNS, white.0 ^ black.0.rotate_left(7)))
 }
 
-fn pieces() -> impl Iterator<Item = Piece> {
-    men().filter(|man| man.role != Role::Pawn)
+/// How many there are of each man.
+#[derive(Clone, Default)]
+struct Census {
+    counts: [u8; 12],
+    /// Of the pieces and of the pawns: how many they are, and their counts as digits of a number.
+    totals: [u8; 2],
+    digits: [u64; 2],
 }
 
-/// The features of a game so far.
-#[derive(Clone)]
+impl Census {
+    /// Gives how many there are of this man then.
+    #[inline(always)]
+    fn add(&mut self, man: Piece, more: i8) -> usize {
+        let (count, sort) = (&mut self.counts[number(man)], usize::from(man.role == Role::Pawn));
+        *count = count.wrapping_add_signed(more);
+        self.totals[sort] = self.totals[sort].wrapping_add_signed(more);
+        self.digits[sort] =
+            self.digits[sort].wrapping_add_signed(i64::from(more) << (4 * number(man)));
+        usize::from(*count)
+    }
+
+    #[inline(always)]
+    fn of_pieces(&self) -> Option<Feature> {
+        (usize::from(self.totals[0]) <= FEW_PIECES).then(|| hashed(PIECES, self.digits[0]))
+    }
+
+    #[inline(always)]
+    fn of_all(&self) -> Option<Feature> {
+        let total = usize::from(self.totals[0]) + usize::from(self.totals[1]);
+        (total <= FEW_MEN).then(|| hashed(MATERIAL, self.digits[0] | self.digits[1]))
+    }
+}
+
+/// The features of a game.
+#[derive(Clone, Copy, Default)]
 pub struct Summary([u64; FEATURES.div_ceil(64)]);
 
 impl Summary {
-    pub fn of_start(board: &Board) -> Summary {
-        let mut summary = Summary([0; _]);
-        for man in men() {
-            summary.see_squares(board, man);
-            summary.see_count(board, man);
+    #[inline(always)]
+    fn add(&mut self, feature: Option<Feature>) {
+        if let Some(feature) = feature {
+            self.0[feature / 64] |= 1 << (feature % 64);
         }
-        summary.see_material(board);
-        summary.see_pawns(board);
-        summary
+    }
+}
+
+/// For each feature, the games that have it.
+pub fn by_feature(mut summaries: Vec<Summary>) -> impl Iterator<Item = GameSet> {
+    summaries.resize(summaries.len().next_multiple_of(64), Summary::default());
+    summaries.as_chunks_mut().0.iter_mut().for_each(transpose);
+    (0..FEATURES).map(move |feature| {
+        let runs = summaries.as_chunks::<64>().0.iter();
+        GameSet::of_words(runs.map(|run| run[feature % 64].0[feature / 64]))
+    })
+}
+
+/// Swaps rows and columns in each square of bits that the same word of 64 summaries makes: first
+/// its two off-diagonal quarters, then theirs, and so on.
+fn transpose(rows: &mut [Summary; 64]) {
+    for side in [32, 16, 8, 4, 2, 1] {
+        let left = u64::MAX / ((1 << side) + 1);
+        for band in rows.chunks_mut(2 * side) {
+            let (upper, lower) = band.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                for (upper, lower) in upper.0.iter_mut().zip(&mut lower.0) {
+                    let differing = (*upper >> side ^ *lower) & left;
+                    (*upper, *lower) = (*upper ^ differing << side, *lower ^ differing);
+                }
+            }
+        }
+    }
+}
+
+/// Follows a game, and sums it up as far as it has come.
+#[derive(Clone)]
+pub struct Tracker {
+    pub summary: Summary,
+    census: Census,
+    is_in_opening: bool,
+}
+
+impl Tracker {
+    pub fn new(board: &Board) -> Tracker {
+        let mut tracker =
+            Tracker { summary: Summary::default(), census: Census::default(), is_in_opening: true };
+        for man in men() {
+            tracker.see_squares(board, man);
+            let count = tracker.count(man, board.squares(man).count() as i8);
+            (count..at_start(man)).for_each(|most| tracker.summary.add(at_most(man, most)));
+        }
+        tracker.see_material();
+        tracker.see_pawns(board);
+        tracker
     }
 
     /// Takes in the position after a move.
     #[inline(always)]
     pub fn see(&mut self, position: &Position, m: Move) {
         let (board, mover) = (position.board(), !position.turn());
-        self.see_squares(board, m.promotion.unwrap_or(m.role).of(mover));
-        if matches!(m.kind, MoveKind::Castle(_)) {
-            self.see_squares(board, mover.rook());
+        self.see_squares(board, m.role.of(mover));
+        if !m.is_plain() {
+            self.see_squares(board, m.promotion.unwrap_or(Role::Rook).of(mover));
+            if let Some(promotion) = m.promotion {
+                self.count(mover.pawn(), -1);
+                self.count(promotion.of(mover), 1);
+            }
         }
         if let Some(captured) = m.captured {
-            self.see_count(board, captured.of(!mover));
-        }
-        if let Some(promotion) = m.promotion {
-            self.see_count(board, mover.pawn());
-            self.see_count(board, promotion.of(mover));
-        }
-        if position.quiet_plies == 0 {
-            self.see_pawns(board);
+            self.count(captured.of(!mover), -1);
         }
         if m.changes_material() {
-            self.see_material(board);
+            self.see_material();
         }
-    }
-
-    fn set(&mut self, feature: Feature) {
-        self.0[feature / 64] |= 1 << (feature % 64);
+        if self.is_in_opening {
+            self.see_pawns(board);
+        }
     }
 
     #[inline(always)]
     fn see_squares(&mut self, board: &Board, man: Piece) {
-        self.0[STANDS / 64 + number(man)] |= away(man, board.squares(man)).0;
+        self.summary.0[STANDS / 64 + number(man)] |= away(man, board.squares(man)).0;
     }
 
-    fn see_count(&mut self, board: &Board, man: Piece) {
-        let count = board.squares(man).count();
-        (count..at_start(man)).for_each(|most| self.set(AT_MOST + 8 * number(man) + most));
-        if count > at_start(man) {
-            self.set(SURPLUS + number(man));
-        }
+    #[inline(always)]
+    fn count(&mut self, man: Piece, more: i8) -> usize {
+        let count = self.census.add(man, more);
+        self.summary.add(at_most(man, count));
+        self.summary.add(at_least(man, count));
+        count
     }
 
+    #[inline(always)]
     fn see_pawns(&mut self, board: &Board) {
-        let pawns = Color::ALL.map(|colour| board.squares(colour.pawn()));
-        structure(pawns).into_iter().for_each(|feature| self.set(feature));
+        let structure = structure(Color::ALL.map(|colour| board.squares(colour.pawn())));
+        self.summary.add(structure);
+        self.is_in_opening = structure.is_some();
     }
 
-    fn see_material(&mut self, board: &Board) {
-        let pieces_left = board.occupied().without(board.role(Role::Pawn)).count();
-        if pieces_left <= FEW_PIECES || board.occupied().count() <= FEW_MEN {
-            let count = |man| board.squares(man).count();
-            let all = hashed(MATERIAL, FEW_MEN, men().map(count));
-            let features = hashed(PIECES, FEW_PIECES, pieces().map(count)).into_iter().chain(all);
-            features.for_each(|feature| self.set(feature));
-        }
-    }
-
-    pub fn features(&self) -> impl Iterator<Item = Feature> {
-        let bits =
-            |(index, &word)| Bitboard(word).into_iter().map(move |bit| 64 * index + bit as usize);
-        self.0.iter().enumerate().flat_map(bits)
+    #[inline(always)]
+    fn see_material(&mut self) {
+        self.summary.add(self.census.of_pieces());
+        self.summary.add(self.census.of_all());
     }
 }
 
@@ -140,18 +204,27 @@ fn away(man: Piece, squares: Bitboard) -> Bitboard {
     squares.without(Board::START.squares(man))
 }
 
-/// Features of every game that reaches the goal, the rarest kinds first.
+#[inline(always)]
+fn at_most(man: Piece, count: usize) -> Option<Feature> {
+    (count < at_start(man)).then_some(AT_MOST + 8 * number(man) + count)
+}
+
+#[inline(always)]
+fn at_least(man: Piece, count: usize) -> Option<Feature> {
+    (count > at_start(man)).then_some(SURPLUS + number(man))
+}
+
+/// Features of every game that reaches the goal.
 pub fn needed(goal: &Goal) -> Vec<Feature> {
     let exact = |man| Some(goal.count(man)).filter(|c| c.start() == c.end()).map(|c| *c.start());
-    let material = |family, few, men: &mut dyn Iterator<Item = Piece>| {
-        hashed(family, few, men.map(exact).collect::<Option<Vec<_>>>()?.into_iter())
-    };
-    let mut features =
-        Vec::from_iter(material(MATERIAL, FEW_MEN, &mut men()).into_iter().chain(material(
-            PIECES,
-            FEW_PIECES,
-            &mut pieces(),
-        )));
+    let (mut census, mut features) = (Census::default(), Vec::new());
+    men().for_each(|man| _ = census.add(man, exact(man).unwrap_or(0).min(FEW_MEN + 1) as i8));
+    if men().all(|man| exact(man).is_some() || man.role == Role::Pawn) {
+        features.extend(census.of_pieces());
+    }
+    if men().all(|man| exact(man).is_some()) {
+        features.extend(census.of_all());
+    }
     let pawns = Color::ALL.map(Color::pawn);
     if pawns.iter().all(|&pawn| exact(pawn) == Some(goal.squares(pawn).count())) {
         features.extend(structure(pawns.map(|pawn| goal.squares(pawn))));
@@ -160,8 +233,7 @@ pub fn needed(goal: &Goal) -> Vec<Feature> {
         let stands = |square: Square| STANDS + 64 * number(man) + square as usize;
         features.extend(away(man, goal.squares(man)).into_iter().map(stands));
         let (least, most) = goal.count(man).into_inner();
-        features.extend((most < at_start(man)).then_some(AT_MOST + 8 * number(man) + most));
-        features.extend((least > at_start(man)).then_some(SURPLUS + number(man)));
+        features.extend(at_most(man, most).into_iter().chain(at_least(man, least)));
     }
     features
 }

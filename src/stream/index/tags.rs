@@ -1,160 +1,143 @@
 //! One tag of all the games of a block: its distinct values, and which of them each game has.
 
-use ecow::EcoString;
+use std::borrow::Cow;
+
 use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
-use super::sections::{compress, decompress};
-use super::set::{Slot, SlotSet};
-use crate::base::bytes::{self, Bytes};
-use crate::base::text;
-use crate::game::TagTest;
+use super::set::{GameNumber, GameSet};
+use crate::base::{encoding, text};
+use crate::game::{TagTest, is_known};
 
 /// A value's place among the values, from 1. A game that lacks the tag has 0.
 type Id = u16;
 
-/// The first byte of stored ids.
-const NARROW: u8 = 1;
-const WIDE: u8 = 2;
-const COMPRESSED: u8 = 3;
-
-/// Whether folding it changes nothing but capitals.
-fn is_plain(value: &str) -> bool {
-    value.bytes().all(|byte| matches!(byte, b' '..=b'~'))
-}
-
 /// A column in the making.
 #[derive(Default)]
-pub struct ColumnWriter {
-    ids: FxHashMap<EcoString, Id>,
-    /// In the order that the games came.
-    games: Vec<Id>,
+pub struct ColumnWriter<'a> {
+    /// By how each value is written.
+    known: FxHashMap<&'a [u8], Id>,
+    pub text: String,
+    pub ends: Vec<[u8; 4]>,
+    pub ids: Vec<[u8; 2]>,
 }
 
-impl ColumnWriter {
+impl<'a> ColumnWriter<'a> {
     /// Of two tags of one name, the first counts.
-    pub fn set(&mut self, game: usize, value: Option<&str>) {
-        if game >= self.games.len() {
-            let id = value.map_or(0, |value| self.id(value));
-            self.games.resize(game, 0);
-            self.games.push(id);
+    #[inline]
+    pub fn set(&mut self, game: usize, written: &'a [u8], value: impl FnOnce() -> Cow<'a, str>) {
+        if game >= self.ids.len() {
+            let id =
+                self.known.get(written).copied().unwrap_or_else(|| self.add(written, &value()));
+            self.ids.resize(game, [0; 2]);
+            self.ids.push(id.to_le_bytes());
         }
     }
 
-    fn id(&mut self, value: &str) -> Id {
-        let (known, fresh) = (self.ids.get(value).copied(), self.ids.len() as Id + 1);
-        known.unwrap_or_else(|| *self.ids.entry(value.into()).or_insert(fresh))
-    }
-
-    /// The stored values, and the stored ids of these games.
-    pub fn finish(self, games: impl Iterator<Item = usize>) -> [Vec<u8>; 2] {
-        let mut values = Vec::from_iter(self.ids);
-        values.sort_unstable_by_key(|(value, id)| (!is_plain(value), *id));
-        let (mut stored, mut renamed, mut end) = (Vec::new(), vec![0; values.len() + 1], 0);
-        bytes::put_number(&mut stored, values.len() as u64);
-        bytes::put_number(&mut stored, values.partition_point(|(value, _)| is_plain(value)) as u64);
-        for ((value, old), new) in values.iter().zip(1..) {
-            renamed[usize::from(*old)] = new;
-            end += value.len() as u32;
-            stored.extend(end.to_le_bytes());
+    fn add(&mut self, written: &'a [u8], value: &str) -> Id {
+        let mut id = 0;
+        if is_known(value) {
+            self.text.push_str(value);
+            self.ends.push((self.text.len() as u32).to_le_bytes());
+            id = self.ends.len() as Id;
         }
-        values.iter().for_each(|(value, _)| stored.extend(value.as_bytes()));
-        let id = |game| renamed[usize::from(self.games.get(game).copied().unwrap_or(0))];
-        [stored, encode_ids(&games.map(id).collect::<Vec<Id>>())]
+        self.known.insert(written, id);
+        id
     }
 }
 
-fn encode_ids(ids: &[Id]) -> Vec<u8> {
-    let wide = || ids.iter().flat_map(|id| id.to_le_bytes());
-    if ids.windows(2).filter(|pair| pair[0] != pair[1]).count() < ids.len() / 8 {
-        let mut stored = vec![COMPRESSED];
-        compress(&Vec::from_iter(wide()), &mut stored);
-        stored
-    } else if ids.iter().all(|&id| id <= u8::MAX.into()) {
-        [NARROW].into_iter().chain(ids.iter().map(|&id| id as u8)).collect()
-    } else {
-        [WIDE].into_iter().chain(wide()).collect()
-    }
-}
-
-/// Which value each slot has.
+/// Which value each game has, up to the last that has any.
 #[derive(Debug)]
-pub struct Ids(Vec<Id>);
+pub struct Ids(pub Vec<u8>);
 
 impl Ids {
-    pub fn decode(stored: &[u8], games: usize) -> Option<Ids> {
-        let ids: Vec<_> = match stored.split_first()? {
-            (&NARROW, ids) => ids.iter().map(|&id| id.into()).collect(),
-            (&WIDE, ids) => bytes::pairs(ids).collect(),
-            (&COMPRESSED, ids) => bytes::pairs(&decompress(ids)?).collect(),
-            _ => return None,
-        };
-        (ids.len() == games).then_some(Ids(ids))
+    #[inline]
+    pub fn of(&self, game: GameNumber) -> usize {
+        self.0.as_chunks().0.get(usize::from(game)).map_or(0, |&id| Id::from_le_bytes(id).into())
     }
 
-    /// The slots whose values are marked.
-    pub fn having(&self, marks: &[bool]) -> SlotSet {
-        SlotSet::among(&self.0, |&id| marks.get(usize::from(id)) == Some(&true))
+    /// The games that have one of these values.
+    pub fn having(&self, wanted: &[Id]) -> GameSet {
+        /// So many are quicker compared with a run of games than looked up for each.
+        const FEW: usize = 8;
+        let mut marks = vec![false; wanted.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+        wanted.iter().for_each(|&id| marks[usize::from(id)] = true);
+        let word = |run: &[[u8; 2]]| {
+            let ids = || run.iter().map(|&id| Id::from_le_bytes(id));
+            let is_there = |&id: &Id| ids().fold(false, |is_there, own| is_there | (own == id));
+            if wanted.len() <= FEW && !wanted.iter().any(is_there) {
+                return 0;
+            }
+            let is_marked =
+                |id: Id| marks[usize::from(id) * usize::from(usize::from(id) < marks.len())];
+            ids().rev().fold(0, |word, id| word << 1 | u64::from(is_marked(id)))
+        };
+        GameSet::of_words(self.0.as_chunks().0.chunks(64).map(word))
     }
 }
 
-/// The distinct values, one after another, the plain ones first.
+/// The distinct values, one after another.
 #[derive(Debug)]
 pub struct Values {
     text: String,
-    ends: Vec<u32>,
-    plain: usize,
+    /// Four bytes for each.
+    ends: Vec<u8>,
 }
 
 impl Values {
-    pub fn decode(stored: &[u8]) -> Option<Values> {
-        let mut input = Bytes(stored);
-        let [count, plain] = input.sizes()?;
-        let ends = input.take(count.checked_mul(4)?)?.as_chunks().0;
-        let ends: Vec<_> = ends.iter().copied().map(u32::from_le_bytes).collect();
-        let text = str::from_utf8(input.0).ok()?.to_owned();
-        (plain <= count).then_some(Values { text, ends, plain })
+    pub fn new(text: Vec<u8>, ends: Vec<u8>) -> Option<Values> {
+        let (text, damaged) = encoding::replace_invalid_utf8(text);
+        (damaged.is_none() && ends.len() / 4 <= Id::MAX.into()).then_some(Values { text, ends })
+    }
+
+    #[inline(always)]
+    fn ends(&self) -> &[[u8; 4]] {
+        self.ends.as_chunks().0
     }
 
     /// Where the value with this id ends.
-    #[inline]
+    #[inline(always)]
     fn end(&self, id: usize) -> Option<usize> {
-        id.checked_sub(1).map_or(Some(0), |index| self.ends.get(index).map(|&end| end as usize))
+        let Some(index) = id.checked_sub(1) else { return Some(0) };
+        self.ends().get(index).map(|&end| u32::from_le_bytes(end) as usize)
     }
 
     #[inline]
-    fn get(&self, id: usize) -> Option<&str> {
+    pub fn get(&self, id: usize) -> Option<&str> {
         self.text.get(self.end(id.checked_sub(1)?)?..self.end(id)?)
     }
 
-    #[inline]
-    pub fn of(&self, ids: &Ids, slot: Slot) -> Option<&str> {
-        self.get((*ids.0.get(usize::from(slot))?).into())
-    }
-
-    /// For each id, whether its value may pass the test.
-    pub fn passing(&self, test: &TagTest) -> Vec<bool> {
-        let mut marks = vec![false; self.ends.len() + 1];
-        let searched = match test {
-            TagTest::Like(part) => self.mark_plain(part, &mut marks),
-            _ => None,
+    /// The values that pass the test.
+    pub fn passing(&self, test: &TagTest) -> Vec<Id> {
+        let mut ids = match test {
+            TagTest::Like(part) => self.perhaps_holding(&text::folded(part)),
+            _ => (1..=self.ends().len() as Id).collect(),
         };
-        for (id, mark) in marks.iter_mut().enumerate().skip(searched.unwrap_or(0) + 1) {
-            *mark = self.get(id).is_some_and(|value| test.admits(value));
-        }
-        marks
+        ids.retain(|&id| self.get(id.into()).is_some_and(|value| test.admits(value)));
+        ids
     }
 
-    /// Searches all the plain values at one go, and gives how many they are.
-    fn mark_plain(&self, part: &str, marks: &mut [bool]) -> Option<usize> {
-        let folded = self.text.get(..self.end(self.plain)?)?.to_ascii_lowercase();
-        let part = Some(text::folded(part)).filter(|folded| !folded.is_empty())?;
-        let (finder, mut from) = (Finder::new(&part), 0);
-        while let Some(found) = finder.find(folded.as_bytes().get(from..)?) {
-            let id = self.ends.partition_point(|&end| end as usize <= from + found) + 1;
-            *marks.get_mut(id)? = true;
-            from = self.end(id).filter(|&end| end > from)?;
-        }
-        Some(self.plain)
+    /// Searches all the values at one go. A byte that folding may change in any way is a hit too.
+    fn perhaps_holding(&self, part: &str) -> Vec<Id> {
+        const ODD: u8 = 0x80;
+        let fold = |byte: u8| match byte {
+            b' '..=b'~' => byte.to_ascii_lowercase(),
+            _ => ODD,
+        };
+        let (folded, finder) = (Vec::from_iter(self.text.bytes().map(fold)), Finder::new(part));
+        let plain = self.hits(&folded, |rest| finder.find(rest));
+        plain.chain(self.hits(&folded, |rest| memchr::memchr(ODD, rest))).collect()
+    }
+
+    /// The values in which something starts that `find` finds.
+    fn hits(&self, text: &[u8], find: impl Fn(&[u8]) -> Option<usize>) -> impl Iterator<Item = Id> {
+        let mut id = 0;
+        std::iter::from_fn(move || {
+            let from = self.end(id)?;
+            let at = from + find(text.get(from..)?)?;
+            let later = self.ends().get(id..)?;
+            id += later.partition_point(|&end| u32::from_le_bytes(end) as usize <= at) + 1;
+            self.end(id).map(|_| id as Id)
+        })
     }
 }

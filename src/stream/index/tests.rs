@@ -1,14 +1,16 @@
 //! An index against the text that it was made from, under random filters and under damage.
 
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fastrand::Rng;
 use tempfile::TempDir;
 
+use super::header::header;
 use super::{Builder, path_of};
-use crate::chess::{Board, Position, Step};
+use crate::chess::{Bitboard, Board, MenMask, MoveMask, Position, Step};
 use crate::game::{Game, GameFilter, Goal, Record, TagTest, View, men, pgn};
 use crate::notation::fen;
 use crate::stream::Collection;
@@ -80,8 +82,8 @@ fn passes(filter: &GameFilter, game: &Game) -> bool {
         GameFilter::And(parts) => parts.iter().all(|part| passes(part, game)),
         GameFilter::Or(parts) => parts.iter().any(|part| passes(part, game)),
         GameFilter::Tag(name, test) => {
-            let value = View::Game(game.clone()).tag(name).unwrap();
-            value.is_some_and(|value| test.admits(value.as_str()))
+            let view = View::Game(game.clone());
+            view.tag(name).unwrap().is_some_and(|value| test.admits(value.as_str()))
         }
         GameFilter::Reaches(goal) => game.line().any(|(position, _)| goal.admits(position.board())),
         GameFilter::OrFaulty(inner) => passes(inner, game),
@@ -155,4 +157,68 @@ fn no_damage_changes_an_answer() {
         noticed += notices.len();
     }
     assert!(noticed > 150, "only {noticed} were noticed");
+}
+
+/// The stretches that each end with their own checksum.
+fn sealed_parts(index: &[u8]) -> Vec<Range<usize>> {
+    let (mut parts, mut start, mut sum) = (Vec::new(), header().len(), crc32fast::Hasher::new());
+    for end in start + 1..index.len() - 4 {
+        if end > start {
+            sum.update(&index[end - 1..end]);
+            if index[end..end + 4] == sum.clone().finalize().to_le_bytes() {
+                parts.push(start..end);
+                (start, sum) = (end + 4, crc32fast::Hasher::new());
+            }
+        }
+    }
+    parts
+}
+
+#[test]
+fn no_forgery_causes_a_panic() {
+    let mut rng = Rng::with_seed(3);
+    let (_folder, path, boards) = collection(&mut rng, 6);
+    let (sound, all) = (fs::read(path_of(&path)).unwrap(), indexed(&path, &GameFilter::All).0);
+    let (parts, mut believed) = (sealed_parts(&sound), 0);
+    for round in 0..600 {
+        // Most parts are features, and the last three are the moves, their table and the footer.
+        let among = [&parts[..16], &parts[parts.len() - 4..], &parts][round % 3];
+        let (mut forged, part) = (sound.clone(), rng.choice(among).unwrap().clone());
+        (0..rng.u8(1..4)).for_each(|_| forged[rng.usize(part.clone())] = rng.u8(..));
+        let sum = crc32fast::hash(&forged[part.clone()]);
+        forged[part.end..][..4].copy_from_slice(&sum.to_le_bytes());
+        fs::write(path_of(&path), forged).unwrap();
+        let mut games = Collection::indexed(vec![path.clone()]);
+        games.set_filter(if rng.bool() {
+            GameFilter::All
+        } else {
+            random_filter(&mut rng, &boards, 1)
+        });
+        let found = Vec::from_iter(games.flatten().filter(|game| game.text().is_ok()).map(facts));
+        believed += usize::from(found.iter().any(|game| !all.contains(game)));
+    }
+    assert!(believed > 30, "only {believed} got past the checksums");
+}
+
+#[test]
+fn moves_are_skipped_only_if_a_mask_admits_none() {
+    let mut rng = Rng::with_seed(4);
+    let (_folder, path, _) = collection(&mut rng, 40);
+    let mut answers = [0; 2];
+    for record in Collection::indexed(vec![path]).flatten().skip(3) {
+        let start = View::Record(record).at_start().unwrap();
+        for mut view in [start.clone().mirrored(), start] {
+            let man = rng.choice(Vec::from_iter(men()));
+            let mask = MoveMask {
+                captured: MenMask::of(|own| own == man),
+                to: Bitboard(rng.u64(..u32::MAX.into())),
+                ..MoveMask::ANY
+            };
+            (0..rng.usize(..9)).for_each(|_| _ = view.step_forward());
+            let may = view.may_play(&mask);
+            assert_eq!(may, view.advance_until(|at, m| mask.admits(m, !at.turn())).unwrap());
+            answers[usize::from(may)] += 1;
+        }
+    }
+    assert!(answers.iter().all(|&count| count > 10), "{answers:?}");
 }
