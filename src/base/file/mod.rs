@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-pub use self::write::{Locked, Overwrite, Stamp, spool, write_over, write_whole};
+pub use self::write::{Locked, Overwrite, Stamp, spool, write_over};
 use super::{Error, ErrorKind, Result, Source, bail, encoding, limit, text};
 
 /// A path as the user wrote it, with `~/` for the home folder.

@@ -50,7 +50,7 @@ pub enum Overwrite {
 }
 
 /// Gives `path` the bytes that `fill` writes. If anything fails, the old file stays as it was.
-pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     write_over(path, Overwrite::Anything, fill).map(drop)
 }
 

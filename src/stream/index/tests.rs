@@ -211,7 +211,7 @@ fn moves_are_skipped_only_if_a_mask_admits_none() {
             let man = rng.choice(Vec::from_iter(men()));
             let mask = MoveMask {
                 captured: MenMask::of(|own| own == man),
-                to: Bitboard(rng.u64(..u32::MAX.into())),
+                to: Bitboard(rng.u64(..1 << 32)),
                 ..MoveMask::ANY
             };
             (0..rng.usize(..9)).for_each(|_| _ = view.step_forward());
