@@ -7,17 +7,20 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+use crossterm::terminal::{Clear, ClearType};
 
-use crate::base::{Progress, Unit};
+use super::tty;
+use crate::base::{ColorMode, Progress, Unit};
 
 const DELAY: Duration = Duration::from_millis(700);
 const TICK: Duration = Duration::from_millis(100);
+/// Left free, since the echo of Ctrl-C would wrap at the end of the line, and strand the bar.
+const MARGIN: usize = 4;
 
 struct Meter {
     /// The oldest first, which is the one that the others are part of.
     jobs: Vec<Weak<Progress>>,
-    bar: Option<ProgressBar>,
+    is_shown: bool,
     quiet_since: Instant,
 }
 
@@ -29,13 +32,13 @@ fn meter() -> MutexGuard<'static, Option<Meter>> {
 
 /// Shows a job until its `progress` is dropped.
 pub(super) fn follow(progress: &Arc<Progress>) {
-    if !io::stderr().is_terminal() {
+    if !io::stderr().is_terminal() || ColorMode::is_terminal_dumb() {
         return;
     }
     let mut meter = meter();
     // Without its thread there is no bar, and the job goes on all the same.
     if meter.is_none() && thread::Builder::new().spawn(draw_until_done).is_ok() {
-        *meter = Some(Meter { jobs: Vec::new(), bar: None, quiet_since: Instant::now() });
+        *meter = Some(Meter { jobs: Vec::new(), is_shown: false, quiet_since: Instant::now() });
     }
     if let Some(Meter { jobs, .. }) = &mut *meter {
         jobs.retain(|job| job.strong_count() > 0);
@@ -67,7 +70,9 @@ fn draw_until_done() {
 
 impl Meter {
     fn hide(&mut self) {
-        self.bar.take().iter().for_each(ProgressBar::finish_and_clear);
+        if std::mem::take(&mut self.is_shown) {
+            overwrite("");
+        }
         self.quiet_since = Instant::now();
     }
 
@@ -79,28 +84,30 @@ impl Meter {
             return false;
         };
         if self.quiet_since.elapsed() >= DELAY {
-            let bar = self.bar.get_or_insert_with(|| {
-                let style = ProgressStyle::with_template("{wide_bar} {msg}");
-                ProgressBar::no_length().with_style(style.unwrap_or(ProgressStyle::default_bar()))
-            });
-            bar.update(|state| {
-                state.set_len(oldest.total.unwrap_or(u64::MAX));
-                state.set_pos(oldest.done());
-            });
-            bar.set_message(Vec::from_iter(jobs.iter().map(|job| in_words(job))).join(", "));
-            // At the end of the line, the echo of Ctrl-C would open another and strand the bar.
-            io::stderr().write_all(b"\r").ok();
+            let words = Vec::from_iter(jobs.iter().map(|job| in_words(job))).join(", ");
+            let room = tty::size().0.saturating_sub(MARGIN);
+            let cells = room.saturating_sub(words.len() + 1);
+            let share = oldest.done() as f64 / oldest.total.unwrap_or(u64::MAX).max(1) as f64;
+            let full = cells.min((share * cells as f64) as usize);
+            let line = format!("{}{} {words}", "█".repeat(full), "░".repeat(cells - full));
+            overwrite(&format!("{line:.room$}"));
+            self.is_shown = true;
         }
         true
     }
 }
 
+/// In one write, which leaves the cursor at the start of the line.
+fn overwrite(line: &str) {
+    io::stderr().write_all(format!("\r{line}{}\r", Clear(ClearType::UntilNewLine)).as_bytes()).ok();
+}
+
 fn in_words(job: &Progress) -> String {
-    let done = job.done();
+    let (done, megabytes) = (job.done(), |bytes: u64| format!("{:.1} MB", bytes as f64 / 1e6));
     match (job.unit, job.total) {
-        (Unit::Bytes, None) => format!("{} read", HumanBytes(done)),
+        (Unit::Bytes, None) => format!("{} read", megabytes(done)),
         (Unit::Bytes, Some(total)) => {
-            format!("{}% of {}", 100 * done.min(total) / total.max(1), HumanBytes(total))
+            format!("{}% of {}", 100 * done.min(total) / total.max(1), megabytes(total))
         }
         (Unit::Positions, total) => format!("{done} of {} positions", total.unwrap_or(done)),
     }

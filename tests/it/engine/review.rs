@@ -167,7 +167,13 @@ fn a_long_review_or_search_for_puzzles_shows_how_far_it_has_come() {
         let (folder, script) = (mock(go), format!("set movetime 100000; Nf3 Nf6; {job}"));
         let call = ["--engine", "./engine", "--threads", "1", "-e", &script];
         let mut terminal = Terminal::open(folder.command(call));
-        terminal.wait_for("1 of 3 positions").press(CTRL_C);
+        let shown = terminal.wait_for("1 of 3 positions").text();
+        // There must be room for the echo, however soon it comes.
+        assert!(
+            shown.lines().all(|line| line.trim_end().chars().count() + "^C".len() < 100),
+            "{shown}"
+        );
+        terminal.press(CTRL_C);
         assert_eq!(terminal.finish(), Some(130));
         assert!(!terminal.text().contains(" of 3"), "{}", terminal.text());
     }
