@@ -121,13 +121,16 @@ pub fn all() -> impl Iterator<Item = &'static Command> {
 
 /// Every usage of the command with this name, in any letter case.
 pub fn called(name: &str) -> impl Iterator<Item = &'static Command> {
-    const INITIALS: usize = 32;
-    /// A long script asks for millions of names.
-    static BY_INITIAL: [OnceLock<Vec<&Command>>; INITIALS] = [const { OnceLock::new() }; INITIALS];
-    let initial = |word: &str| word.bytes().next().map_or(0, |byte| usize::from(byte) % INITIALS);
-    let is_alike = |command: &&Command| {
-        [command.name].into_iter().chain(command.alias).any(|own| initial(own) == initial(name))
+    const SHELVES: usize = 256;
+    /// A long script asks for millions of names, and a short one fills only a few shelves.
+    static SHELVED: [OnceLock<Vec<&Command>>; SHELVES] = [const { OnceLock::new() }; SHELVES];
+    let shelf = |word: &str| {
+        word.bytes().fold(0, |shelf, byte| (31 * shelf + usize::from(byte | 0x20)) % SHELVES)
     };
-    let alike = BY_INITIAL[initial(name)].get_or_init(|| all().filter(is_alike).collect());
+    let own = shelf(name);
+    let is_alike = |command: &&Command| {
+        [command.name].into_iter().chain(command.alias).any(|name| shelf(name) == own)
+    };
+    let alike = SHELVED[own].get_or_init(|| all().filter(is_alike).collect());
     alike.iter().copied().filter(move |command| command.is_called(name))
 }

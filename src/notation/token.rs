@@ -60,10 +60,13 @@ fn rare_token(input: &[u8]) -> Parsed<'_, Token<'_>> {
 }
 
 fn filler(input: &[u8]) -> Parsed<'_, Token<'_>> {
-    const WORDS: &str = "ep ch check mate checkmate stalemate white black \
-                         resigns resigned wins won draw drawn agreed";
+    #[rustfmt::skip]
+    const WORDS: [&str; 15] = [
+        "ep", "ch", "check", "mate", "checkmate", "stalemate", "white", "black",
+        "resigns", "resigned", "wins", "won", "draw", "drawn", "agreed",
+    ];
     let is_known =
-        |word: &[u8]| WORDS.split(' ').any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
+        |word: &[u8]| WORDS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
     let word =
         verify(terminated(take_while1(|byte: u8| byte.is_ascii_alphabetic()), word_end), is_known);
     let marks = alt((tag("e.p"), tag("+"), tag("#"), tag("†"), tag("‡"), tag(","), tag("|")));
