@@ -3,6 +3,10 @@
 //! The sentence ends in a command, `[%review 1 $4 Nf3 Nc6]`, which gives the version of this format,
 //! the glyph (or `-`) and the line that the review added. All else in the game is its author's.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::verdict::{Swing, Verdict, win_percent};
 use crate::base::Result;
 use crate::chess::{Move, Position, Step, words};
@@ -13,6 +17,15 @@ use crate::notation::{Comment, moves};
 const OPENING: &str = "[%review 1 ";
 /// The half-moves of a better line that are shown.
 const LINE_LENGTH: usize = 6;
+
+/// Whatever [`Remark::sentence`] may say. One that the author has changed is theirs.
+static SENTENCE: LazyLock<Regex> = LazyLock::new(|| {
+    let verdicts = Verdict::ALL.map(Verdict::name).join("|");
+    let harm = "'s chances fall from [0-9]+% to [0-9]+%( after [^ .]+)?\
+                | can now mate in [0-9]+(, with [^ .]+)?| misses a mate in [0-9]+";
+    let whole = format!(r"({verdicts}): (White|Black)({harm})\.( [^ .]+ was better\.)?");
+    Regex::new(&whole).expect("a fixed pattern")
+});
 
 pub struct Remark<'a> {
     pub verdict: Verdict,
@@ -72,13 +85,16 @@ pub fn remove(game: &mut Game) -> Result<Vec<Move>> {
     let parts =
         text.split_once(OPENING).and_then(|(head, rest)| Some((head, rest.split_once(']')?)));
     let Some((head, (added, tail))) = parts else { return Ok(Vec::new()) };
-    let openings = Verdict::ALL.map(|verdict| head.rfind(&format!("{}: ", verdict.name())));
-    let start = openings.into_iter().max().flatten().filter(|&start| is_sentence(&head[start..]));
+    // Other programs put the commands of a comment where they like.
+    let mut kept = [head, tail].concat();
+    if let Some(sentence) = SENTENCE.find_iter(&kept).last() {
+        kept.replace_range(sentence.range(), "");
+    }
     let mut added = added.split(' ');
     let sign = added.next();
     game.enter(0);
     let notes = game.notes_mut();
-    notes.after = Comment::parse(&[&head[..start.unwrap_or(head.len())], tail].concat());
+    notes.after = Comment::parse(&kept);
     notes.glyphs.retain(|glyph| Some(glyph.to_string().as_str()) != sign);
     game.back();
     let mut position = *game.position();
@@ -86,15 +102,6 @@ pub fn remove(game: &mut Game) -> Result<Vec<Move>> {
     let line: Vec<_> = added.map_while(&mut follow).collect();
     prune(game, &line)?;
     Ok(line)
-}
-
-/// Whether it is still as a review wrote it, with no words of the author's in between.
-fn is_sentence(text: &str) -> bool {
-    match Vec::from_iter(text.trim_end().split_terminator('.'))[..] {
-        [_] => true,
-        [_, advice] => advice.ends_with(" was better"),
-        _ => false,
-    }
 }
 
 /// Deletes a variation from its end, as far back as nobody has added to it.

@@ -178,3 +178,21 @@ fn a_long_review_or_search_for_puzzles_shows_how_far_it_has_come() {
         assert!(!terminal.text().contains(" of 3"), "{}", terminal.text());
     }
 }
+
+#[test]
+fn a_remark_is_replaced_wherever_another_program_has_put_its_command() {
+    let (eval, mark) = ("[%eval 9]", "[%review 1 $4 d5]");
+    for said in [
+        "Blunder: White can now mate in 2, with Qh5+. d5 was better.",
+        "Mistake: Black misses a mate in 3.",
+        "Inaccuracy: Black's chances fall from 9% to 4% after O-O. e1=Q+ was better.",
+    ] {
+        for parts in [[said, eval, mark], [mark, eval, said], [eval, said, mark]] {
+            let comment = parts.join(" ");
+            let game = format!("e4 {{[%eval 0]}} e5?? {{Blunder: mine. {comment}}} (d5)");
+            let told = Folder::new().run(&format!("{game}; let r = review noted; notes.text")).ok();
+            let new = "Blunder: Black's chances fall from 50% to 4%. d5 was better.";
+            assert_eq!(told, format!("Blunder: mine. {new}"), "{comment}");
+        }
+    }
+}
