@@ -24,12 +24,12 @@ fn read(session: &mut Session, args: &mut Args) -> Result<Flow> {
     let name: Cow<str> = args.take()?;
     let source = session.locate(&name).and_then(|path| file::read(&path));
     let source = Arc::new(source.map_err(|error| args.blame(error))?);
-    session.notes.extend(source.notice().map(str::to_owned));
     let text = source.text();
     if text.contains('\0') {
         let error = Error::new(format!("{name} is packed or binary, and no text"));
         return Err(args.blame(error.hint("a spreadsheet can be saved as CSV")));
     }
+    session.notes.extend(source.notice().map(str::to_owned));
     let value = match file::extension(Path::new(&*name)).as_str() {
         "csv" | "tsv" => rows(text, &name, session),
         "json" => json(text),
@@ -139,8 +139,15 @@ fn json_error(error: &serde_json::Error, text: &str) -> Error {
         text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let at = text.floor_char_boundary(line_start + error.column().saturating_sub(1));
     let cause = error.to_string();
+    let (before, rest) = (text[..at].trim_end(), &text[at..]);
     let cause = match cause.rsplit_once(" at line ") {
+        _ if text.trim().is_empty() => "the file is empty",
         _ if error.is_eof() => "it ends too soon",
+        _ if before.ends_with(',') && rest.starts_with([']', '}']) => {
+            "no comma may follow the last item"
+        }
+        _ if rest.starts_with(['/', '#', '`']) => "it can have no comments, nor a Markdown fence",
+        _ if rest.starts_with("NaN") || rest.starts_with("Inf") => "write `null` for no number",
         Some((cause, _)) => cause,
         None => &cause,
     };

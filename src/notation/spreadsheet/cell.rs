@@ -99,7 +99,7 @@ impl Reading {
 fn number(cell: &str, mark: Mark) -> Option<String> {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let (sign, cell) = cell.strip_prefix(['-', '−']).map_or(("", cell), |rest| ("-", rest));
-    if !cell.starts_with(|c: char| c.is_ascii_digit() || c == '½') {
+    if !cell.starts_with(|c: char| c.is_ascii_digit() || "½.,".contains(c)) {
         return None;
     }
     // Without its sign, an exponent could be a move: `1e4`.
@@ -110,6 +110,7 @@ fn number(cell: &str, mark: Mark) -> Option<String> {
     let (whole, fraction) = match (cell.strip_suffix('½'), cell.split_once(mark)) {
         (Some(""), _) => ("0", Some("5")),
         (Some(whole), _) => (whole.trim_end(), Some("5")),
+        (_, Some(("", fraction))) => ("0", Some(fraction)),
         (_, Some((whole, fraction))) => (whole, Some(fraction)),
         _ => (cell, None),
     };

@@ -19,7 +19,11 @@ pub(super) struct Line {
 
 impl Line {
     pub fn cells(&self) -> impl Iterator<Item = &str> {
-        self.record.iter().map(str::trim)
+        // By hand, a space is often typed before the quotation mark.
+        self.record.iter().map(|cell| {
+            let inside = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            inside.filter(|_| cell.starts_with(' ')).unwrap_or(cell).trim()
+        })
     }
 
     pub fn width(&self) -> usize {
@@ -91,6 +95,8 @@ impl Layout {
         };
         let mut sample: Vec<_> =
             lines(text, start, separator).take(SAMPLE).collect::<Result<_>>()?;
+        let remarks = sample.array_windows().take_while(|[line, next]| is_remark(line, next));
+        sample.drain(..remarks.count());
         let widest = sample.iter().map(Line::filled).max().unwrap_or(0);
         // A title has few cells, or stands apart from the fuller rows below.
         let is_heading = |&at: &usize| {
@@ -106,6 +112,13 @@ impl Layout {
             Layout { separator, units, heading: sample.swap_remove(at) }
         }))
     }
+}
+
+/// Whether a line is a `# remark`, and no heading whose first column is `# games`.
+fn is_remark(line: &Line, next: &Line) -> bool {
+    let is_marked = |line: &Line| line.record.as_slice().starts_with("# ");
+    let is_heading = next.width() != line.width() && !next.cells().any(Reading::is_number);
+    is_marked(line) && (is_marked(next) || is_heading)
 }
 
 /// Whether a row has only units, each over a column of numbers, and dashes. A row of nothing but

@@ -141,7 +141,10 @@ impl<'a> Spreadsheet<'a> {
         let (cells, wanted) = (text::plural(line.width(), "cell"), self.layout.heading.width());
         let sign = char::from(self.layout.separator);
         Error::new(format!("this row has {cells}, but the heading has {wanted}"))
-            .hint(format!("a cell that holds `{}` goes in quotation marks", sign.escape_debug()))
+            .hint(format!(
+                "a cell that holds `{}` goes in quotation marks, with no space before them",
+                sign.escape_debug()
+            ))
             .at(line.span)
     }
 

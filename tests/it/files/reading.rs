@@ -19,6 +19,8 @@ fn a_spreadsheet_reads_alike_however_it_was_saved() {
     let texts = [
         clean.to_owned(),
         format!("\u{feff}{german}"),
+        format!("# Saved by hand, in May, with, four, commas\n# and more\n{clean}"),
+        clean.replace(",3.5", ", \"3.5\""),
         format!("sep=;\r\n{german}"),
         format!("Club, autumn 2024\n\n{clean}\n\n"),
         format!("Standings;;;\r\nSaved:;1.2.2024;12:00;\r\n;;;\r\n{german};;;\r\n"),
@@ -54,6 +56,8 @@ fn cells_keep_what_they_mean() {
         ("a,b\nunrated,bye\n1500,1\n", "[unrated, 1500]"),
         ("a,b\nm,-\nf,1\n", "[m, f]"),
         ("a\n-\n1\n", "[-, 1]"),
+        ("# games,name\n3,Tal\n", "[3]"),
+        ("a,b\n.5,x\n-.25,y\n...,z\n", "[0.5, -0.25, ...]"),
         ("a,b\n", "[]"),
         ("", "[]"),
     ] {
@@ -77,6 +81,10 @@ fn a_faulty_file_is_refused_with_its_place() {
         ("a.csv", "PK\u{3}\u{4}\0", "-e:1:6", "binary"),
         ("a.json", "{\"a\": 1,\n \"é\" 2}", "a.json:2:6", "expected `:`"),
         ("a.json", "[1, \"\\ud800\"]", "a.json:1:12", "not JSON"),
+        ("a.json", "{\"a\": 1,\n}", "a.json:2:1", "no comma"),
+        ("a.json", "// Mine\n1", "a.json:1:1", "no comments"),
+        ("a.json", "[NaN]", "a.json:1:2", "`null`"),
+        ("a.json", "\n", "a.json:", "empty"),
         ("a.json", "[1, 2", "a.json:1:", "ends too soon"),
         ("a.json", "[1e999999999]", "a.json:1:2", "digits"),
         ("a.json", &deep, "a.json:1:201", "nested"),
