@@ -71,7 +71,7 @@ fn a_review_replaces_the_last_and_keeps_the_authors_notes() {
 fn what_the_author_adds_to_a_review_outlasts_the_next() {
     let folder = Folder::new().with(
         "a.pgn",
-        "1. e4 {[%eval 0.2]} e5 $4 $18 {[%eval 0.2] Mine. Blunder: x. c5 was better. \
+        "1. e4 {[%eval 0.2]} e5 $4 $18 {[%eval 0.2] Mine. Blunder: White can now mate in 9. c5 was better. \
          [%review 1 $4 c5 Nf3 d6] Also mine.} (1... c5 2. Nf3 {Kept.} d6) *",
     );
     let pgn = folder.run("load a.pgn; let rows = review noted; pgn").ok().replace('\n', " ");
