@@ -1,5 +1,7 @@
 //! The sizes past which chs refuses a job instead of crashing or hanging on it.
 
+use super::{Error, Result};
+
 /// Brackets, blocks, variations or lists, one inside another.
 pub const NESTING: usize = 200;
 /// Function calls, one inside another.
@@ -22,3 +24,14 @@ pub const TAGS: usize = 1_000;
 pub const COMMENTS: usize = 1_000;
 /// Changes that `undo` can always take back.
 pub const UNDO: usize = 10_000;
+
+/// Fails if `what` is past [`HELD_BYTES`].
+pub fn ensure_held(what: &str, bytes: usize) -> Result<()> {
+    if bytes > HELD_BYTES {
+        let most = HELD_BYTES >> 30;
+        return Err(Error::limit(format!(
+            "this {what} would hold more than the limit of {most} GB"
+        )));
+    }
+    Ok(())
+}

@@ -24,7 +24,7 @@ pub fn moves(path: &Path, position: &Position) -> Result<Vec<BookMove>> {
     let damaged =
         |cause| Error::new(format!("{} is damaged, or no Polyglot book: {cause}", path.display()));
     let unreadable = |error| file::unreadable(path, error);
-    let mut book = Book(file::open(path)?);
+    let mut book = PolyglotFile(file::open(path)?);
     let bytes = book.0.metadata().map_err(unreadable)?.len();
     let length = bytes / ENTRY_BYTES;
     if bytes == 0 || bytes % ENTRY_BYTES != 0 {
@@ -34,7 +34,7 @@ pub fn moves(path: &Path, position: &Position) -> Result<Vec<BookMove>> {
         return Err(damaged("its entries are out of order"));
     }
     let (legal, mut moves) = (position.moves(), Vec::<BookMove>::new());
-    for Entry { code, weight, .. } in book.entries(key(position), length).map_err(unreadable)? {
+    for BookEntry { code, weight, .. } in book.entries(key(position), length).map_err(unreadable)? {
         // A weight of nothing marks an entry as deleted.
         if weight > 0 {
             let played = legal.iter().find(|&&m| is_written(m, code));
@@ -73,21 +73,21 @@ fn is_written(m: Move, code: u16) -> bool {
     ((m.from, m.to) == squares || m.squares() == Some(squares)) && m.promotion.as_ref() == promotion
 }
 
-struct Entry {
+struct BookEntry {
     key: u64,
     code: u16,
     weight: u16,
 }
 
-struct Book(File);
+struct PolyglotFile(File);
 
-impl Book {
-    fn entry(&mut self, index: u64) -> io::Result<Entry> {
+impl PolyglotFile {
+    fn entry(&mut self, index: u64) -> io::Result<BookEntry> {
         let mut bytes = [0; ENTRY_BYTES as usize];
         self.0.seek(SeekFrom::Start(index * ENTRY_BYTES))?;
         self.0.read_exact(&mut bytes)?;
         let bits = u128::from_be_bytes(bytes);
-        Ok(Entry {
+        Ok(BookEntry {
             key: (bits >> 64) as u64,
             code: (bits >> 48) as u16,
             weight: (bits >> 32) as u16,
@@ -100,7 +100,7 @@ impl Book {
     }
 
     /// By binary search, since a book may be far too large to read.
-    fn entries(&mut self, key: u64, length: u64) -> io::Result<Vec<Entry>> {
+    fn entries(&mut self, key: u64, length: u64) -> io::Result<Vec<BookEntry>> {
         let (mut low, mut high) = (0, length);
         while low < high {
             let middle = low.midpoint(high);

@@ -4,10 +4,10 @@ use shakmaty::attacks;
 
 use crate::chess::{Bitboard, Board, Color, Move, MoveKind, Position, Rank, Role, Square};
 
-type Test = fn(&Combination) -> bool;
+type MotifTest = fn(&Combination) -> bool;
 
 /// In the order in which they are listed.
-const MOTIFS: [(&str, Test); 21] = [
+const MOTIFS: [(&str, MotifTest); 21] = [
     ("advancedPawn", |line| {
         line.any(|ply| ply.m.role == Role::Pawn && ply.rank() >= Rank::Seventh)
     }),

@@ -12,23 +12,23 @@ use crate::chess::Color;
 use crate::notation::movetext::{Dialect, Reader};
 use crate::notation::{Evaluation, Token};
 
-pub struct Annotations(Source);
+pub struct Annotations(NoteSource);
 
 /// The notes at each half-move of a main line.
-type Line = Vec<Notes>;
+type LineNotes = Vec<Notes>;
 
-enum Source {
+enum NoteSource {
     Tree(Game),
     /// With the half-move that is meant.
-    Line(Rc<Line>, usize),
+    Line(Rc<LineNotes>, usize),
 }
 
 impl View {
     pub fn annotations(&self) -> Result<Annotations> {
         let line = self.record().map(main_line).transpose()?.flatten();
         Ok(Annotations(match line {
-            Some(line) => Source::Line(line, self.ply()?),
-            None => Source::Tree(self.to_game()?),
+            Some(line) => NoteSource::Line(line, self.ply()?),
+            None => NoteSource::Tree(self.to_game()?),
         }))
     }
 }
@@ -42,16 +42,16 @@ impl Annotations {
     /// The notes so many steps earlier.
     pub fn back(&self, steps: usize) -> Option<&Notes> {
         match &self.0 {
-            Source::Tree(game) => game.notes_back().nth(steps),
-            Source::Line(line, ply) => line.get(ply.checked_sub(steps)?),
+            NoteSource::Tree(game) => game.notes_back().nth(steps),
+            NoteSource::Line(line, ply) => line.get(ply.checked_sub(steps)?),
         }
     }
 
     /// The evaluation of this position, in which it is `turn`'s move.
     pub fn eval(&self, turn: Color) -> Option<Evaluation> {
         match &self.0 {
-            Source::Tree(game) => game.eval(),
-            Source::Line(line, ply) => {
+            NoteSource::Tree(game) => game.eval(),
+            NoteSource::Line(line, ply) => {
                 let listed = || line.first().filter(|_| *ply < REAL_GAME)?.after.profile_at(*ply);
                 self.here().after.eval(turn).or_else(listed)
             }
@@ -61,8 +61,8 @@ impl Annotations {
 
 /// The notes of a game with no variations, up to any fault. The last game's are remembered, since
 /// a walk asks at every position.
-fn main_line(record: &Arc<Record>) -> Result<Option<Rc<Line>>> {
-    type Known = (Arc<Record>, Option<Rc<Line>>);
+fn main_line(record: &Arc<Record>) -> Result<Option<Rc<LineNotes>>> {
+    type Known = (Arc<Record>, Option<Rc<LineNotes>>);
     thread_local!(static LAST: Cell<Option<Known>> = const { Cell::new(None) });
     let known = match LAST.take() {
         Some(last) if Arc::ptr_eq(&last.0, record) => last,
@@ -78,7 +78,7 @@ fn main_line(record: &Arc<Record>) -> Result<Option<Rc<Line>>> {
 }
 
 /// Writes over the notes of an earlier game, which saves an allocation for each comment.
-fn read(text: &str, mut line: Line) -> Option<Line> {
+fn read(text: &str, mut line: LineNotes) -> Option<LineNotes> {
     for notes in &mut line {
         notes.after.clear();
         notes.glyphs.clear();

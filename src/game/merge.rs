@@ -42,10 +42,7 @@ impl Merger {
         self.bytes += merge(self.game.node_mut(), &self.waiting);
         self.waiting.clear();
         self.waiting_bytes = 0;
-        if self.bytes > limit::HELD_BYTES {
-            bail!("this game would hold more than the limit of {} GB", limit::HELD_BYTES >> 30);
-        }
-        Ok(())
+        limit::ensure_held("game", self.bytes)
     }
 }
 

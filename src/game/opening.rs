@@ -15,13 +15,13 @@ pub struct Opening {
     pub name: &'static str,
 }
 
-struct Book {
+struct OpeningNames {
     openings: FxHashMap<(Board, Color), Opening>,
     /// A game with fewer men than this has left the book for good.
     fewest_men: usize,
 }
 
-static BOOK: LazyLock<Book> = LazyLock::new(|| {
+static BOOK: LazyLock<OpeningNames> = LazyLock::new(|| {
     let entry = |line: &'static str| {
         let mut fields = line.split('\t');
         let opening = Opening { eco: fields.next()?, name: fields.next()? };
@@ -34,7 +34,7 @@ static BOOK: LazyLock<Book> = LazyLock::new(|| {
     let openings: FxHashMap<_, _> =
         include_str!("openings.tsv").lines().skip(1).filter_map(entry).collect();
     let fewest_men = openings.keys().map(|(board, _)| board.occupied().count()).min().unwrap_or(0);
-    Book { openings, fewest_men }
+    OpeningNames { openings, fewest_men }
 });
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::node::Node;
 use super::tree::Game;
 use super::{Goal, View};
-use crate::base::{Result, bail, interrupt, limit, text};
+use crate::base::{Result, interrupt, limit, text};
 use crate::chess::{Board, Color, Move, Position, Step};
 use crate::notation::Outcome;
 
@@ -14,12 +14,12 @@ use crate::notation::Outcome;
 #[derive(Default)]
 pub struct OpeningTree {
     moves: Vec<Move>,
-    lines: Vec<Line>,
+    lines: Vec<GameLine>,
 }
 
 /// One game's moves.
 #[derive(Clone, Copy)]
-struct Line {
+struct GameLine {
     start: u32,
     end: u32,
     outcome: Outcome,
@@ -29,8 +29,8 @@ impl OpeningTree {
     pub fn add(&mut self, moves: &[Move], outcome: Outcome) -> Result<()> {
         let start = self.moves.len() as u32;
         self.moves.extend_from_slice(moves);
-        self.lines.push(Line { start, end: self.moves.len() as u32, outcome });
-        ensure_room(size_of_val(&*self.moves) + size_of_val(&*self.lines))
+        self.lines.push(GameLine { start, end: self.moves.len() as u32, outcome });
+        limit::ensure_held("tree", size_of_val(&*self.moves) + size_of_val(&*self.lines))
     }
 
     /// Grows the lines that at least `least` games play on `game`, from where it stands.
@@ -38,11 +38,11 @@ impl OpeningTree {
         /// Roughly the bytes of a node with its comment.
         const NODE: usize = 400;
         let (moves, mut size) = (&self.moves, 0);
-        let next = |line: &Line| (line.start < line.end).then(|| moves[line.start as usize]);
+        let next = |line: &GameLine| (line.start < line.end).then(|| moves[line.start as usize]);
         let mut waiting = vec![(game.node_mut(), &mut self.lines[..])];
         while let Some((node, lines)) = waiting.pop() {
             size += NODE;
-            ensure_room(size).and_then(|()| interrupt::check())?;
+            limit::ensure_held("tree", size).and_then(|()| interrupt::check())?;
             node.notes_mut().say(&summary(lines));
             // The sort is stable, so the first of each group is its earliest game.
             lines.sort_by_key(|line| next(line).map(|m| (m.from, m.to, m.promotion)));
@@ -85,15 +85,8 @@ impl View {
     }
 }
 
-fn ensure_room(bytes: usize) -> Result<()> {
-    if bytes > limit::HELD_BYTES {
-        bail!("this tree would hold more than the limit of {} GB", limit::HELD_BYTES >> 30);
-    }
-    Ok(())
-}
-
 /// `41 games, White scores 54%`. Unfinished games count towards no score.
-fn summary(lines: &[Line]) -> String {
+fn summary(lines: &[GameLine]) -> String {
     let scores = lines.iter().filter_map(|line| line.outcome.half_points(Color::White));
     let (finished, halves) = scores.fold((0, 0), |(n, sum), halves| (n + 1, sum + halves as usize));
     let games = text::plural(lines.len(), "game");

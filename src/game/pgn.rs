@@ -20,7 +20,7 @@ pub fn write(game: &Game) -> Result<String> {
     let (line, start) = (tree.line(), tree.start);
     let first =
         Stretch { node: line[0], trunk: &line[1..], start, comment: Comment::EMPTY, is_main: true };
-    let mut writer = Writer { tags: &game.tags, waiting: [first].into(), text: String::new() };
+    let mut writer = PgnWriter { tags: &game.tags, waiting: [first].into(), text: String::new() };
     while let Some(stretch) = writer.waiting.pop_front() {
         writer.stretch(stretch)?;
     }
@@ -57,7 +57,7 @@ struct Stretch<'a> {
     is_main: bool,
 }
 
-struct Writer<'a> {
+struct PgnWriter<'a> {
     tags: &'a Tags,
     waiting: VecDeque<Stretch<'a>>,
     text: String,
@@ -67,7 +67,7 @@ fn is_move(step: &Step) -> bool {
     matches!(step, Step::Move(_))
 }
 
-impl<'a> Writer<'a> {
+impl<'a> PgnWriter<'a> {
     fn stretch(&mut self, stretch: Stretch<'a>) -> Result<()> {
         let Stretch { node, trunk, start, mut comment, mut is_main } = stretch;
         comment.absorb([&node.notes().after]);
@@ -83,7 +83,7 @@ impl<'a> Writer<'a> {
         })?;
         self.queue_edits(node, &start, is_main, Comment::EMPTY);
 
-        let (mut lines, mut last) = (Lines::with_room(trunk.len() * 8), node);
+        let (mut lines, mut last) = (WrappedText::with_room(trunk.len() * 8), node);
         lines.comment(&comment);
         let mut movetext = Movetext::new(node, start).along(trunk).with_steps(is_move);
         if !node.notes().after.is_empty() {
@@ -148,7 +148,7 @@ impl<'a> Writer<'a> {
 
 /// Words, filled into lines.
 #[derive(Default)]
-struct Lines {
+struct WrappedText {
     text: String,
     /// Where the last line starts.
     line: usize,
@@ -158,9 +158,9 @@ struct Lines {
     is_open: bool,
 }
 
-impl Lines {
-    fn with_room(bytes: usize) -> Lines {
-        Lines { text: String::with_capacity(bytes + 64), ..Lines::default() }
+impl WrappedText {
+    fn with_room(bytes: usize) -> WrappedText {
+        WrappedText { text: String::with_capacity(bytes + 64), ..WrappedText::default() }
     }
 
     fn word(&mut self, word: impl Display) {

@@ -16,15 +16,15 @@ pub trait Fold: Default + 'static {
 }
 
 /// Where a thread last left a [`Fold`]: in a game as it was played, and in a mirrored one.
-pub struct Running<F>([Cell<Option<Box<Progress<F>>>>; 2]);
+pub struct Running<F>([Cell<Option<Box<PartialFold<F>>>>; 2]);
 
-struct Progress<F> {
+struct PartialFold<F> {
     fold: F,
     is_settled: bool,
-    place: Place,
+    place: Bookmark,
 }
 
-enum Place {
+enum Bookmark {
     Streamed(Arc<Record>, Spot),
     Tree(Game),
 }
@@ -53,10 +53,10 @@ impl View {
             None => {
                 let (fold, is_settled) = self.fold_anew()?;
                 let place = match self {
-                    View::Cursor(cursor) => Place::Streamed(cursor.record.clone(), cursor.here),
-                    _ => Place::Tree(self.to_game()?),
+                    View::Cursor(cursor) => Bookmark::Streamed(cursor.record.clone(), cursor.here),
+                    _ => Bookmark::Tree(self.to_game()?),
                 };
-                Box::new(Progress { fold, is_settled, place })
+                Box::new(PartialFold { fold, is_settled, place })
             }
         };
         let answer = read(&progress.fold);
@@ -74,17 +74,17 @@ impl View {
     }
 
     /// `None` unless it was left on the way to here.
-    fn catch_up<F: Fold>(&self, mut progress: Box<Progress<F>>) -> Option<Box<Progress<F>>> {
-        let Progress { fold, is_settled, place } = &mut *progress;
+    fn catch_up<F: Fold>(&self, mut progress: Box<PartialFold<F>>) -> Option<Box<PartialFold<F>>> {
+        let PartialFold { fold, is_settled, place } = &mut *progress;
         match (self, place) {
-            (View::Cursor(cursor), Place::Streamed(record, spot))
+            (View::Cursor(cursor), Bookmark::Streamed(record, spot))
                 if Arc::ptr_eq(record, &cursor.record) && spot.ply <= cursor.here.ply =>
             {
                 let add = |position: &Position, step: Option<&Step>| fold.add(position, step);
                 *is_settled = *is_settled || !cursor.walk_from(*spot, add);
                 *spot = cursor.here;
             }
-            (View::Game(game), Place::Tree(earlier)) => {
+            (View::Game(game), Bookmark::Tree(earlier)) => {
                 let mut line = game.line_since(earlier)?;
                 *is_settled = *is_settled || !line.all(|(position, step)| fold.add(position, step));
                 *earlier = game.clone();

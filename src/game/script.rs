@@ -12,7 +12,8 @@ use crate::notation::{Comment, Outcome, board, fen};
 /// The script, which ends at the game's own place and with `rules` in force.
 pub fn write(game: &Game, rules: Rules) -> String {
     let root = game.clone().at_start();
-    let mut script = Script { lines: vec![opening_line(root.position())], ..Script::default() };
+    let mut script =
+        ScriptWriter { lines: vec![opening_line(root.position())], ..ScriptWriter::default() };
     script.lines.extend(root.notes().glyphs.iter().map(ToString::to_string));
     let mut movetext = root.movetext();
     while let Some(element) = movetext.next() {
@@ -26,7 +27,7 @@ pub fn write(game: &Game, rules: Rules) -> String {
         }
     }
     let is_in_place = script.owed == (0, false) && game.is_at_end_of_main_line();
-    let Script { mut lines, .. } = script;
+    let ScriptWriter { mut lines, .. } = script;
     if !is_in_place {
         lines.extend(way_to(game));
     }
@@ -40,7 +41,7 @@ pub fn write(game: &Game, rules: Rules) -> String {
 }
 
 #[derive(Default)]
-struct Script<'a> {
+struct ScriptWriter<'a> {
     lines: Vec<String>,
     /// The steps taken in each open variation.
     variations: Vec<usize>,
@@ -53,7 +54,7 @@ struct Script<'a> {
     inline: Option<usize>,
 }
 
-impl<'a> Script<'a> {
+impl<'a> ScriptWriter<'a> {
     fn take(&mut self, element: Element<'a>) {
         if let Some(depth) = self.inline {
             return self.take_inline(element, depth);

@@ -17,14 +17,14 @@ pub(super) const REAL_GAME: usize = 2_000;
 
 #[derive(Clone)]
 pub struct Game {
-    place: Arc<Place>,
+    place: Arc<Zipper>,
     pub tags: Tags,
 }
 
 /// A zipper: the parent's copy of this node may be stale or missing until we go back to it.
 #[derive(Clone)]
-struct Place {
-    parent: Option<Arc<Place>>,
+struct Zipper {
+    parent: Option<Arc<Zipper>>,
     /// Which of its parent's children this is.
     branch: usize,
     node: Node,
@@ -37,26 +37,26 @@ struct Place {
     game_id: usize,
 }
 
-impl Place {
+impl Zipper {
     #[inline(always)]
-    fn child(parent: Arc<Place>, branch: usize, node: Node) -> Arc<Place> {
-        let Place { mut position, mut ply, depth, is_in_main_line, game_id, .. } = *parent;
+    fn child(parent: Arc<Zipper>, branch: usize, node: Node) -> Arc<Zipper> {
+        let Zipper { mut position, mut ply, depth, is_in_main_line, game_id, .. } = *parent;
         if let Some(step) = &node.step {
             position.take(step);
             ply += u32::from(step.is_ply());
         }
         let (parent, depth) = (Some(parent), depth + 1);
         let is_in_main_line = is_in_main_line && branch == 0;
-        Arc::new(Place { parent, branch, node, position, ply, depth, is_in_main_line, game_id })
+        Arc::new(Zipper { parent, branch, node, position, ply, depth, is_in_main_line, game_id })
     }
 
-    fn root(node: Node, position: Position, game_id: usize) -> Place {
+    fn root(node: Node, position: Position, game_id: usize) -> Zipper {
         let (ply, depth, is_in_main_line) = (0, 0, true);
-        Place { parent: None, branch: 0, node, position, ply, depth, is_in_main_line, game_id }
+        Zipper { parent: None, branch: 0, node, position, ply, depth, is_in_main_line, game_id }
     }
 }
 
-impl Drop for Place {
+impl Drop for Zipper {
     /// A long game would overflow the stack if each place dropped the one before.
     fn drop(&mut self) {
         while let Some(mut parent) = self.parent.take().and_then(Arc::into_inner) {
@@ -97,7 +97,7 @@ impl Game {
     pub fn new(position: Position) -> Game {
         static GAMES_BEGUN: AtomicUsize = AtomicUsize::new(0);
         let place =
-            Place::root(Node::default(), position, GAMES_BEGUN.fetch_add(1, Ordering::Relaxed));
+            Zipper::root(Node::default(), position, GAMES_BEGUN.fetch_add(1, Ordering::Relaxed));
         Game { place: Arc::new(place), tags: Tags::default() }
     }
 
@@ -173,13 +173,13 @@ impl Game {
     }
 
     #[inline(always)]
-    fn place_after(&self, step: Step) -> Arc<Place> {
+    fn place_after(&self, step: Step) -> Arc<Zipper> {
         let children = &self.place.node.children;
         match self.place.node.branch_of(&step) {
             Some(branch) => self.child(branch, children[branch].clone()),
             // Arranging the men before the first move is no part of the game.
             None if !step.is_ply() && self.is_bare() => {
-                let mut place = Place::clone(&self.place);
+                let mut place = Zipper::clone(&self.place);
                 place.position.take(&step);
                 place.into()
             }
@@ -227,7 +227,7 @@ impl Game {
     }
 
     /// The tree from the place on the way here that lies so many steps from the start.
-    fn tree_at(&self, depth: u32) -> (Node, &Place) {
+    fn tree_at(&self, depth: u32) -> (Node, &Zipper) {
         let (mut place, mut node) = (&*self.place, self.place.node.clone());
         while let Some(parent) = place.parent.as_ref().filter(|_| place.depth > depth) {
             let child = std::mem::replace(&mut node, parent.node.clone());
@@ -242,7 +242,7 @@ impl Game {
         let mut places = Vec::with_capacity(self.place.depth as usize + 1);
         places.extend(self.places_back());
         places.reverse();
-        let is_only_move = |[parent, child]: &[&Place; 2]| {
+        let is_only_move = |[parent, child]: &[&Zipper; 2]| {
             child.branch == 0
                 && parent.node.children.len() <= 1
                 && matches!(child.node.step, Some(Step::Move(_)))
@@ -257,7 +257,7 @@ impl Game {
 
     /// Stands at the start of another tree, as the same game with the same tags.
     pub(super) fn replant(&mut self, root: Node, start: Position) {
-        self.place = Arc::new(Place::root(root, start, self.place.game_id));
+        self.place = Arc::new(Zipper::root(root, start, self.place.game_id));
     }
 
     /// The branches that lead here from the start.
@@ -268,7 +268,7 @@ impl Game {
         path
     }
 
-    fn places_back(&self) -> impl Iterator<Item = &Place> {
+    fn places_back(&self) -> impl Iterator<Item = &Zipper> {
         std::iter::successors(Some(&*self.place), |place| place.parent.as_deref())
     }
 
@@ -276,7 +276,7 @@ impl Game {
     pub(super) fn weight(&self) -> usize {
         let places = std::iter::successors(Some(&self.place), |place| place.parent.as_ref());
         let own = places.take_while(|place| Arc::strong_count(place) == 1);
-        size_of::<Place>() * own.count().max(1)
+        size_of::<Zipper>() * own.count().max(1)
     }
 
     /// The notes here and at each place before, back to the start.
@@ -296,13 +296,13 @@ impl Game {
 
     /// Plays moves that are known to be legal, from the end of a line.
     pub(super) fn extend(&mut self, moves: &[Move]) {
-        let grow = |place, &m| Place::child(place, 0, Node::of(Step::Move(m)));
+        let grow = |place, &m| Zipper::child(place, 0, Node::of(Step::Move(m)));
         self.place = moves.iter().fold(self.place.clone(), grow);
     }
 
     #[inline(always)]
-    fn child(&self, branch: usize, node: Node) -> Arc<Place> {
-        Place::child(self.place.clone(), branch, node)
+    fn child(&self, branch: usize, node: Node) -> Arc<Zipper> {
+        Zipper::child(self.place.clone(), branch, node)
     }
 
     /// Goes forward along a branch, if there is such a one.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::header::GameHeader;
-use crate::base::{Result, bail, limit, prose};
+use crate::base::{Result, limit, prose};
 use crate::chess::{Color, Position, words};
 use crate::draw::{Diagram, Look, Scene};
 use crate::game::{FlatTree, Game};
@@ -81,10 +81,7 @@ impl Deck {
     /// Counts bytes against the limit, which a script that never ends soon meets.
     pub(super) fn weigh(&mut self, bytes: usize) -> Result<()> {
         self.weight += bytes;
-        if self.weight > limit::HELD_BYTES {
-            bail!("this lesson would be larger than the limit of {} GB", limit::HELD_BYTES >> 30);
-        }
-        Ok(())
+        limit::ensure_held("lesson", self.weight)
     }
 
     /// Adds a slide for a whole game, headed by its tags. Unless told which side is below, it

@@ -23,21 +23,21 @@ pub fn forget() {
     SHARED.entries().clear();
 }
 
-struct Entry {
+struct CacheEntry {
     steps: Vec<Leap>,
     solution: Arc<Solution>,
     items: usize,
 }
 
 /// Newest first.
-struct Cache(Mutex<VecDeque<Entry>>);
+struct Cache(Mutex<VecDeque<CacheEntry>>);
 
 impl Cache {
     const fn new() -> Cache {
         Cache(Mutex::new(VecDeque::new()))
     }
 
-    fn entries(&self) -> MutexGuard<'_, VecDeque<Entry>> {
+    fn entries(&self) -> MutexGuard<'_, VecDeque<CacheEntry>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -55,7 +55,7 @@ impl Cache {
             total += entry.items;
             total <= MOST_ITEMS
         });
-        entries.push_front(Entry { steps: steps.to_vec(), solution: solution.clone(), items });
+        entries.push_front(CacheEntry { steps: steps.to_vec(), solution: solution.clone(), items });
         Ok(solution)
     }
 }

@@ -18,7 +18,8 @@ pub struct Map {
 impl Map {
     /// Plays the moves out breadth first: a picture has to visit each square anyway.
     pub(super) fn explore(steps: &[Leap], moves: usize) -> Result<Map> {
-        let (files, ranks) = (Extent::of(steps, |step| step.x), Extent::of(steps, |step| step.y));
+        let (files, ranks) =
+            (AxisReach::of(steps, |step| step.x), AxisReach::of(steps, |step| step.y));
         let most = files.most_moves().min(ranks.most_moves());
         if moves > most {
             let side = limit::PICTURE_SIDE;
@@ -70,15 +71,15 @@ impl Map {
 }
 
 /// How far one move can go each way along an axis.
-struct Extent {
+struct AxisReach {
     least: i64,
     most: i64,
 }
 
-impl Extent {
-    fn of(steps: &[Leap], axis: fn(&Leap) -> i64) -> Extent {
+impl AxisReach {
+    fn of(steps: &[Leap], axis: fn(&Leap) -> i64) -> AxisReach {
         let along = || steps.iter().map(axis);
-        Extent { least: along().fold(0, i64::min), most: along().fold(0, i64::max) }
+        AxisReach { least: along().fold(0, i64::min), most: along().fold(0, i64::max) }
     }
 
     /// The most moves that fit in a picture.

@@ -32,8 +32,8 @@ pub type Kept = FxHashMap<Class, Vec<Label>>;
 
 /// Searches the sector in which a piece's steps have these labels.
 pub fn kept_labels(steps: &[Label], d: i64, effort: &mut Effort) -> Result<Kept> {
-    let mut search = Search::new(steps, d);
-    let start = |&step| Reverse(Cursor { offer: Label::default(), step, tried: 0 });
+    let mut search = ReachSearch::new(steps, d);
+    let start = |&step| Reverse(QueuedStep { offer: Label::default(), step, tried: 0 });
     let mut offering: BinaryHeap<_> = steps.iter().map(start).collect();
     let mut idle = Vec::new();
     while let Some(Reverse(cursor)) = offering.pop() {
@@ -60,14 +60,14 @@ pub fn kept_labels(steps: &[Label], d: i64, effort: &mut Effort) -> Result<Kept>
 /// Waste rises down that list, so a step's next offer is the least wasteful that it has left, and
 /// the queue needs only one entry for each step.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Cursor {
+struct QueuedStep {
     offer: Label,
     step: Label,
     /// How many kept labels the step has been added to.
     tried: usize,
 }
 
-struct Search {
+struct ReachSearch {
     d: i64,
     /// Any walk into the sector can be reordered so that it never goes below this.
     floor: Point,
@@ -76,13 +76,13 @@ struct Search {
     staircases: FxHashMap<Class, Staircase>,
 }
 
-impl Search {
-    fn new(steps: &[Label], d: i64) -> Search {
+impl ReachSearch {
+    fn new(steps: &[Label], d: i64) -> ReachSearch {
         let floor = steps.iter().fold(Point::default(), |floor, step| Point {
             a: floor.a.min(2 * step.end.a),
             b: floor.b.min(2 * step.end.b),
         });
-        Search { d, floor, kept: Vec::new(), staircases: FxHashMap::default() }
+        ReachSearch { d, floor, kept: Vec::new(), staircases: FxHashMap::default() }
     }
 
     /// Keeps `label` unless a kept one covers it, and says whether it did.
@@ -95,7 +95,7 @@ impl Search {
     }
 
     /// Moves `cursor` on to its next offer that is not yet covered, and says whether it has one.
-    fn advance(&self, cursor: &mut Cursor) -> bool {
+    fn advance(&self, cursor: &mut QueuedStep) -> bool {
         self.kept[cursor.tried..].iter().any(|&label| {
             cursor.tried += 1;
             cursor.offer = (label + cursor.step).lifted(self.floor, self.d);

@@ -168,19 +168,19 @@ fn fill_buffered(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    let mut out = BufWriter::with_capacity(64 << 10, Named { file, path });
+    let mut out = BufWriter::with_capacity(64 << 10, NamedWriter { file, path });
     fill(&mut out)?;
     out.flush()?;
     interrupt::check()
 }
 
 /// A writer whose errors name the user's file.
-struct Named<'a, W> {
+struct NamedWriter<'a, W> {
     file: W,
     path: &'a Path,
 }
 
-impl<W: Write> Write for Named<'_, W> {
+impl<W: Write> Write for NamedWriter<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes).map_err(|error| io::Error::other(unwritable(self.path, error)))
     }

@@ -21,13 +21,13 @@ use level::Handicap;
 use node::{MATE, MAX_PLY, SLOWEST_MATE};
 use order::MoveOrder;
 use search::Search;
-use table::Table;
+use table::TranspositionTable;
 
 /// Checks make some lines longer than the depth, so this leaves room below [`MAX_PLY`].
 const DEEPEST: u32 = 100;
 
 pub struct Builtin {
-    table: Table,
+    table: TranspositionTable,
     order: MoveOrder,
     /// How far it looks and how it errs, whatever it is asked, if it plays below its strength.
     handicap: Option<(Limit, Handicap)>,
@@ -45,7 +45,12 @@ impl Builtin {
     /// The seed chooses what a weaker level overlooks.
     pub fn at_level(level: Level, seed: u64) -> Builtin {
         let handicap = level.handicap(seed);
-        Builtin { table: Table::new(), order: MoveOrder::new(MAX_PLY), handicap, nodes: 0 }
+        Builtin {
+            table: TranspositionTable::new(),
+            order: MoveOrder::new(MAX_PLY),
+            handicap,
+            nodes: 0,
+        }
     }
 }
 

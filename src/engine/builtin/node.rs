@@ -2,7 +2,7 @@
 
 use super::evaluate::evaluate;
 use super::order::Setting;
-use super::table::{Bound, Entry, hash};
+use super::table::{Bound, TableEntry, hash};
 use crate::chess::{Move, Position};
 
 /// The value of giving mate now. Each ply until then takes one off, so a faster mate is better.
@@ -12,7 +12,7 @@ pub const SLOWEST_MATE: i32 = MATE - 2 * MAX_PLY as i32;
 
 /// A position in the tree.
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct SearchNode {
     pub position: Position,
     pub hash: u64,
     pub ply: usize,
@@ -20,13 +20,13 @@ pub struct Node {
     pub in_check: bool,
 }
 
-impl Node {
-    pub fn new(position: Position, ply: usize, previous: Move) -> Node {
-        Node { position, hash: hash(&position), ply, previous, in_check: position.is_check() }
+impl SearchNode {
+    pub fn new(position: Position, ply: usize, previous: Move) -> SearchNode {
+        SearchNode { position, hash: hash(&position), ply, previous, in_check: position.is_check() }
     }
 
-    pub fn after(&self, m: Move) -> Node {
-        Node::new(self.position.after(m), self.ply + 1, m)
+    pub fn after(&self, m: Move) -> SearchNode {
+        SearchNode::new(self.position.after(m), self.ply + 1, m)
     }
 
     pub fn setting(&self) -> Setting {
@@ -34,7 +34,7 @@ impl Node {
     }
 
     /// The value in the table, if it is deep enough to tell whether the position reaches `beta`.
-    pub fn settled(&self, known: Option<Entry>, depth: i32, beta: i32) -> Option<i32> {
+    pub fn settled(&self, known: Option<TableEntry>, depth: i32, beta: i32) -> Option<i32> {
         let entry = known.filter(|entry| i32::from(entry.depth) >= depth)?;
         let value = shift_mate(entry.value.into(), -(self.ply as i32));
         let useless = if value >= beta { Bound::Upper } else { Bound::Lower };

@@ -1,7 +1,7 @@
 //! Which moves the search may pass over, or search less deeply. These are guesses, which buy depth
 //! where it is likely to matter.
 
-use super::node::{Node, SLOWEST_MATE};
+use super::node::{SLOWEST_MATE, SearchNode};
 use super::order::{MoveOrder, exchange_wins};
 use crate::chess::Move;
 
@@ -15,7 +15,7 @@ pub struct Outlook {
 
 /// A move that is about to be searched.
 pub struct Candidate<'a> {
-    pub node: &'a Node,
+    pub node: &'a SearchNode,
     pub outlook: Outlook,
     pub played: Move,
     pub is_forcing: bool,

@@ -7,10 +7,10 @@ use std::time::Instant;
 
 use super::evaluate::{evaluate, force};
 use super::level::Handicap;
-use super::node::{MATE, MAX_PLY, Node, SLOWEST_MATE, shift_mate};
+use super::node::{MATE, MAX_PLY, SLOWEST_MATE, SearchNode, shift_mate};
 use super::order::{MoveOrder, exchange_wins, gain};
 use super::pruning::{Candidate, Outlook};
-use super::table::{Bound, Entry, Table, hash};
+use super::table::{Bound, TableEntry, TranspositionTable, hash};
 use crate::base::interrupt;
 use crate::chess::{Move, Role};
 use crate::engine::history::History;
@@ -19,11 +19,11 @@ use crate::engine::searcher::Limit;
 /// The limit was reached, or Ctrl-C pressed.
 pub struct Stopped;
 
-type Value = Result<i32, Stopped>;
+type Searched = Result<i32, Stopped>;
 
 /// What the search keeps for each ply of the line that it is in.
 #[derive(Clone, Default)]
-struct Frame {
+struct PlyFrame {
     /// With their priorities. Those that have been tried come first.
     moves: Vec<(Move, i32)>,
     /// The best line from here.
@@ -32,19 +32,19 @@ struct Frame {
 }
 
 pub struct Search<'a> {
-    table: &'a mut Table,
+    table: &'a mut TranspositionTable,
     order: &'a mut MoveOrder,
     handicap: Handicap,
     limit: Limit,
     began: Instant,
     pub nodes: u64,
-    root: Node,
+    root: SearchNode,
     /// That of the current search of the root.
     depth: i32,
     /// The hashes of the game's positions up to the root, and then of the line being searched.
     path: Vec<u64>,
     root_index: usize,
-    frames: Vec<Frame>,
+    frames: Vec<PlyFrame>,
     /// First moves to leave out, since they have their lines already.
     pub excluded: Vec<Move>,
     /// The best first move so far, with its value and line.
@@ -53,7 +53,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
-        table: &'a mut Table,
+        table: &'a mut TranspositionTable,
         order: &'a mut MoveOrder,
         history: &History,
         limit: Limit,
@@ -69,11 +69,11 @@ impl<'a> Search<'a> {
             limit,
             began: Instant::now(),
             nodes: 0,
-            root: Node::new(*history.position(), 0, Move::PASS),
+            root: SearchNode::new(*history.position(), 0, Move::PASS),
             depth: 0,
             path,
             root_index,
-            frames: vec![Frame::default(); MAX_PLY + 2],
+            frames: vec![PlyFrame::default(); MAX_PLY + 2],
             excluded: Vec::new(),
             best: None,
         }
@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn search(&mut self, node: &Node, depth: i32, alpha: i32, beta: i32) -> Value {
+    fn search(&mut self, node: &SearchNode, depth: i32, alpha: i32, beta: i32) -> Searched {
         // A check is forcing, so it is followed one ply further.
         let mut depth = depth.max(0) + i32::from(node.in_check && node.ply > 0);
         if depth == 0 {
@@ -129,12 +129,12 @@ impl<'a> Search<'a> {
 
     fn search_moves(
         &mut self,
-        node: &Node,
+        node: &SearchNode,
         favourite: Option<Move>,
         depth: i32,
         mut alpha: i32,
         beta: i32,
-    ) -> Value {
+    ) -> Searched {
         let (mut value, mut best, is_principal) = (-MATE, None, beta - alpha > 1);
         let count = self.generate(node, favourite, true);
         if count == 0 {
@@ -184,7 +184,7 @@ impl<'a> Search<'a> {
     }
 
     /// Quiescence: plays out the captures, so that no position is judged in mid-exchange.
-    fn quiesce(&mut self, node: &Node, captures: u32, mut alpha: i32, beta: i32) -> Value {
+    fn quiesce(&mut self, node: &SearchNode, captures: u32, mut alpha: i32, beta: i32) -> Searched {
         if let Some(value) = self.enter(node)? {
             return Ok(value);
         }
@@ -230,7 +230,7 @@ impl<'a> Search<'a> {
     }
 
     /// Counts a position, and gives its value if the line ends there.
-    fn enter(&mut self, node: &Node) -> Result<Option<i32>, Stopped> {
+    fn enter(&mut self, node: &SearchNode) -> Result<Option<i32>, Stopped> {
         self.nodes += 1;
         let is_time_to_look = self.nodes.is_multiple_of(512);
         let is_spent = match self.limit {
@@ -252,7 +252,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn is_drawn(&self, node: &Node) -> bool {
+    fn is_drawn(&self, node: &SearchNode) -> bool {
         let (position, here) = (&node.position, self.root_index + node.ply);
         let reversible = here.saturating_sub(position.quiet_plies as usize)..here;
         let mut repeats =
@@ -268,14 +268,14 @@ impl<'a> Search<'a> {
         self.depth > 3
     }
 
-    fn estimate(&self, node: &Node) -> i32 {
+    fn estimate(&self, node: &SearchNode) -> i32 {
         evaluate(&node.position) + self.handicap.misjudgement(node.hash)
     }
 
     /// A value, if the mover is so far above `beta` that the moves need no search.
     fn stands_too_well(
         &mut self,
-        node: &Node,
+        node: &SearchNode,
         depth: i32,
         beta: i32,
     ) -> Result<Option<i32>, Stopped> {
@@ -300,7 +300,7 @@ impl<'a> Search<'a> {
     }
 
     /// Lists the moves to search, or only the captures and promotions, and counts them.
-    fn generate(&mut self, node: &Node, favourite: Option<Move>, with_quiet: bool) -> usize {
+    fn generate(&mut self, node: &SearchNode, favourite: Option<Move>, with_quiet: bool) -> usize {
         let (position, moves) = (&node.position, &mut self.frames[node.ply].moves);
         moves.clear();
         let add = |m| {
@@ -345,7 +345,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn remember(&mut self, node: &Node, best: Option<Move>, value: i32, depth: i32, beta: i32) {
+    fn remember(
+        &mut self,
+        node: &SearchNode,
+        best: Option<Move>,
+        value: i32,
+        depth: i32,
+        beta: i32,
+    ) {
         let bound = match best {
             _ if value >= beta => Bound::Lower,
             Some(_) => Bound::Exact,
@@ -353,7 +360,7 @@ impl<'a> Search<'a> {
         };
         if node.ply > 0 || self.excluded.is_empty() {
             let value = shift_mate(value, node.ply as i32);
-            self.table.insert(node.hash, Entry::new(node.hash, best, value, depth, bound));
+            self.table.insert(node.hash, TableEntry::new(node.hash, best, value, depth, bound));
         }
     }
 }

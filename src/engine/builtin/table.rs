@@ -20,7 +20,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct TableEntry {
     pub best: Option<Move>,
     pub value: i16,
     pub depth: u8,
@@ -29,29 +29,35 @@ pub struct Entry {
     check: u32,
 }
 
-impl Entry {
-    pub fn new(hash: u64, best: Option<Move>, value: i32, depth: i32, bound: Bound) -> Entry {
-        Entry { best, value: value as i16, depth: depth as u8, bound, check: (hash >> 32) as u32 }
+impl TableEntry {
+    pub fn new(hash: u64, best: Option<Move>, value: i32, depth: i32, bound: Bound) -> TableEntry {
+        TableEntry {
+            best,
+            value: value as i16,
+            depth: depth as u8,
+            bound,
+            check: (hash >> 32) as u32,
+        }
     }
 }
 
-pub struct Table(Vec<Option<Entry>>);
+pub struct TranspositionTable(Vec<Option<TableEntry>>);
 
-impl Table {
-    pub fn new() -> Table {
-        Table(vec![None; SLOTS])
+impl TranspositionTable {
+    pub fn new() -> TranspositionTable {
+        TranspositionTable(vec![None; SLOTS])
     }
 
     pub fn clear(&mut self) {
         self.0.fill(None);
     }
 
-    pub fn get(&self, hash: u64) -> Option<Entry> {
+    pub fn get(&self, hash: u64) -> Option<TableEntry> {
         self.0[hash as usize % SLOTS].filter(|entry| entry.check == (hash >> 32) as u32)
     }
 
     /// The newest entry wins, unless it says much less about the same position.
-    pub fn insert(&mut self, hash: u64, mut entry: Entry) {
+    pub fn insert(&mut self, hash: u64, mut entry: TableEntry) {
         if let Some(old) = self.get(hash) {
             if old.depth > entry.depth + 3 && entry.bound != Bound::Exact {
                 return;

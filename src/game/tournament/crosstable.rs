@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::pairing::Pairing;
-use crate::base::{Result, bail, limit};
+use crate::base::{Result, limit};
 use crate::chess::Color;
 
 #[derive(Default)]
@@ -48,12 +48,7 @@ pub enum Cell {
 impl Crosstable {
     pub fn add(&mut self, pairing: &Pairing) -> Result<()> {
         self.games += 1;
-        if self.games * 2 * size_of::<Encounter>() > limit::HELD_BYTES {
-            bail!(
-                "this crosstable would hold more than the limit of {} GB",
-                limit::HELD_BYTES >> 30
-            );
-        }
+        limit::ensure_held("crosstable", self.games * 2 * size_of::<Encounter>())?;
         let [white, black] = pairing.seats.each_ref().map(|seat| {
             let entry = self.players.entry(seat.name.clone()?);
             let index = entry.index();

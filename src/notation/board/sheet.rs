@@ -10,7 +10,7 @@ use crate::notation::lex::{is_dash, is_space};
 /// Far more lines of text than anyone writes around a board.
 const MOST_LINES: usize = 10_000;
 
-enum Line<'a> {
+enum SheetLine<'a> {
     /// A row, or a title or remark.
     Row(Row<'a>),
     /// A whole board on one line.
@@ -22,21 +22,21 @@ enum Line<'a> {
     Trimming,
 }
 
-impl<'a> Line<'a> {
-    fn read(line: &'a str) -> Line<'a> {
+impl<'a> SheetLine<'a> {
+    fn read(line: &'a str) -> SheetLine<'a> {
         if line.starts_with('#') || line.trim_start_matches(is_space).starts_with(Score::OPENING) {
-            return Line::Trimming;
+            return SheetLine::Trimming;
         }
         let row = Row::read(line);
         let spells = |word: &str| row.symbols.iter().map(char::to_ascii_lowercase).eq(word.chars());
         let is_frame = row.symbols.iter().all(|&c| "+=_*#`".contains(c) || is_dash(c));
         match (row.unfold(), fen::find(line.as_bytes())) {
-            _ if spells("abcdefgh") || is_frame && !row.is_hyphens() => Line::Trimming,
-            _ if spells("hgfedcba") => Line::MirroredFiles,
-            (Some(rows), _) if rows.iter().all(Row::is_sound) => Line::Rows(rows),
-            (_, Some(at)) => Line::Fen(&line[at..]),
-            (Some(rows), None) => Line::Rows(rows),
-            (None, None) => Line::Row(row),
+            _ if spells("abcdefgh") || is_frame && !row.is_hyphens() => SheetLine::Trimming,
+            _ if spells("hgfedcba") => SheetLine::MirroredFiles,
+            (Some(rows), _) if rows.iter().all(Row::is_sound) => SheetLine::Rows(rows),
+            (_, Some(at)) => SheetLine::Fen(&line[at..]),
+            (Some(rows), None) => SheetLine::Rows(rows),
+            (None, None) => SheetLine::Row(row),
         }
     }
 }
@@ -45,10 +45,10 @@ impl<'a> Line<'a> {
 pub fn is_likely(text: &str) -> bool {
     let mut run = 0;
     text::lines(text).any(|line| {
-        run = match Line::read(line) {
-            Line::Row(row) if row.is_meant() => run + 1,
-            Line::Rows(rows) if is_board(&rows) => rows.len(),
-            Line::Rows(_) | Line::Trimming | Line::MirroredFiles => run,
+        run = match SheetLine::read(line) {
+            SheetLine::Row(row) if row.is_meant() => run + 1,
+            SheetLine::Rows(rows) if is_board(&rows) => rows.len(),
+            SheetLine::Rows(_) | SheetLine::Trimming | SheetLine::MirroredFiles => run,
             _ => 0,
         };
         run >= 4
@@ -69,15 +69,15 @@ impl<'a> Sheet<'a> {
     pub fn read(text: &'a str) -> Result<Sheet<'a>> {
         let (mut sheet, mut folded) = (Sheet::default(), Vec::new());
         for line in text::lines(text) {
-            match Line::read(line) {
-                Line::Row(row) => sheet.rows.push(row),
-                Line::Rows(rows) => folded.extend(rows),
-                Line::Fen(fen) => {
+            match SheetLine::read(line) {
+                SheetLine::Row(row) => sheet.rows.push(row),
+                SheetLine::Rows(rows) => folded.extend(rows),
+                SheetLine::Fen(fen) => {
                     let read = fen::parse(fen, Variant::Standard);
                     sheet.fen = Some(read.map_err(|error| error.widened(fen, text))?.position);
                 }
-                Line::MirroredFiles => sheet.is_mirrored = true,
-                Line::Trimming => {}
+                SheetLine::MirroredFiles => sheet.is_mirrored = true,
+                SheetLine::Trimming => {}
             }
             if sheet.rows.len() + folded.len() > MOST_LINES {
                 let error = Error::new("there are too many lines here for a board");

@@ -8,14 +8,14 @@ use std::time::Duration;
 
 use ecow::{EcoString, eco_format};
 pub use part::Evaluation;
-use part::{Gap, Meaning, Part};
+use part::{CommentPart, Gap, Meaning};
 use rustc_hash::FxHashSet;
 
 use super::Shape;
 use crate::chess::Color;
 
 #[derive(Clone, Default)]
-pub struct Comment(Vec<Part>);
+pub struct Comment(Vec<CommentPart>);
 
 /// A kind of thing that a comment holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum Content {
 }
 
 impl Content {
-    fn of(part: &Part) -> Content {
+    fn of(part: &CommentPart) -> Content {
         match part.meaning {
             Meaning::Words => Content::Words,
             Meaning::Clock(_) | Meaning::Spent(_) => Content::Clocks,
@@ -156,7 +156,7 @@ impl Comment {
             for written in other.paragraphs() {
                 let gap = if said.is_empty() { Gap::Space } else { Gap::Paragraph };
                 if said.insert(written.clone()) {
-                    self.0.push(Part { gap, written, meaning: Meaning::Words });
+                    self.0.push(CommentPart { gap, written, meaning: Meaning::Words });
                 }
             }
             for part in
@@ -164,7 +164,7 @@ impl Comment {
             {
                 match Content::of(part) {
                     Content::Shapes => self.list(part.meaning, Gap::Space, items(part)),
-                    _ => self.0.push(Part { gap: Gap::Space, ..part.clone() }),
+                    _ => self.0.push(CommentPart { gap: Gap::Space, ..part.clone() }),
                 }
             }
         }
@@ -180,7 +180,7 @@ impl Comment {
         self.retain_parts(|part| is_wanted(Content::of(part)));
     }
 
-    fn retain_parts(&mut self, mut is_wanted: impl FnMut(&Part) -> bool) {
+    fn retain_parts(&mut self, mut is_wanted: impl FnMut(&CommentPart) -> bool) {
         let mut left = Gap::None;
         self.0.retain_mut(|part| {
             part.gap = part.gap.max(left);
@@ -192,15 +192,15 @@ impl Comment {
 
     pub fn set_eval(&mut self, evaluation: Evaluation) {
         let meaning = Meaning::Eval(Some(evaluation));
-        self.set(Part { gap: Gap::Space, written: evaluation.command(), meaning });
+        self.set(CommentPart { gap: Gap::Space, written: evaluation.command(), meaning });
     }
 
     /// Puts a part in place of all that are like it, or else at the end.
-    fn set(&mut self, new: Part) {
+    fn set(&mut self, new: CommentPart) {
         let mut is_placed = false;
         self.retain_parts(|part| !is_alike(part, &new) || !std::mem::replace(&mut is_placed, true));
         match self.0.iter_mut().find(|part| is_alike(part, &new)) {
-            Some(part) => *part = Part { gap: part.gap, ..new },
+            Some(part) => *part = CommentPart { gap: part.gap, ..new },
             None => self.0.push(new),
         }
     }
@@ -228,7 +228,7 @@ impl Comment {
         if all.len() > known {
             let name = if meaning == Meaning::Marks { "csl" } else { "cal" };
             let written = eco_format!("[%{name} {}]", Vec::from_iter(all).join(","));
-            self.set(Part { gap, written, meaning });
+            self.set(CommentPart { gap, written, meaning });
         }
     }
 
@@ -242,7 +242,7 @@ impl Comment {
 }
 
 /// What makes two commands the same. A position has just one clock or evaluation, whatever it says.
-fn identity(part: &Part) -> Option<(Discriminant<Meaning>, EcoString)> {
+fn identity(part: &CommentPart) -> Option<(Discriminant<Meaning>, EcoString)> {
     let text = match Content::of(part) {
         Content::Words => return None,
         Content::Clocks | Content::Evals => EcoString::new(),
@@ -251,11 +251,11 @@ fn identity(part: &Part) -> Option<(Discriminant<Meaning>, EcoString)> {
     Some((discriminant(&part.meaning), text))
 }
 
-fn is_alike(a: &Part, b: &Part) -> bool {
+fn is_alike(a: &CommentPart, b: &CommentPart) -> bool {
     discriminant(&a.meaning) == discriminant(&b.meaning)
 }
 
-fn items(list: &Part) -> impl Iterator<Item = &str> {
+fn items(list: &CommentPart) -> impl Iterator<Item = &str> {
     list.argument().split(',').map(str::trim).filter(|item| !item.is_empty())
 }
 

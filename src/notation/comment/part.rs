@@ -126,13 +126,13 @@ pub(super) enum Meaning {
 
 /// A piece of a comment, in its writer's own spelling.
 #[derive(Clone, Debug)]
-pub(super) struct Part {
+pub(super) struct CommentPart {
     pub gap: Gap,
     pub written: EcoString,
     pub meaning: Meaning,
 }
 
-impl Part {
+impl CommentPart {
     /// What follows the name of a `[%command]`.
     pub fn argument(&self) -> &str {
         split_command(&self.written).1
@@ -189,7 +189,7 @@ fn clock_time(text: &str) -> Option<Duration> {
 }
 
 /// Cuts a comment into its parts. The first has a space before it.
-pub(super) fn split(comment: &str, mut found: impl FnMut(Part)) {
+pub(super) fn split(comment: &str, mut found: impl FnMut(CommentPart)) {
     let mut rest = report(comment.trim_ascii(), &mut found);
     let mut gap = Gap::Space;
     while !rest.is_empty() {
@@ -202,7 +202,7 @@ pub(super) fn split(comment: &str, mut found: impl FnMut(Part)) {
         gap = paragraphs(words, gap, &mut found);
         if !command.is_empty() {
             let written = on_one_line(command);
-            found(Part { gap, meaning: meaning_of(&written), written });
+            found(CommentPart { gap, meaning: meaning_of(&written), written });
             gap = Gap::None;
         }
     }
@@ -216,7 +216,7 @@ fn on_one_line(command: &str) -> EcoString {
 }
 
 /// Finds a part for each paragraph, whose lines are joined. Gives the gap after the last.
-fn paragraphs(mut text: &str, mut gap: Gap, found: &mut impl FnMut(Part)) -> Gap {
+fn paragraphs(mut text: &str, mut gap: Gap, found: &mut impl FnMut(CommentPart)) -> Gap {
     let mut written = EcoString::new();
     loop {
         let rest = text.trim_ascii_start();
@@ -224,7 +224,11 @@ fn paragraphs(mut text: &str, mut gap: Gap, found: &mut impl FnMut(Part)) -> Gap
         if written.is_empty() {
             gap = gap.max(space);
         } else if space == Gap::Paragraph || rest.is_empty() {
-            found(Part { gap, written: std::mem::take(&mut written), meaning: Meaning::Words });
+            found(CommentPart {
+                gap,
+                written: std::mem::take(&mut written),
+                meaning: Meaning::Words,
+            });
             gap = space;
         } else {
             written.push(' ');
@@ -239,7 +243,7 @@ fn paragraphs(mut text: &str, mut gap: Gap, found: &mut impl FnMut(Part)) -> Gap
 }
 
 /// Takes the report with which an engine match opens a comment: `+0.31/14 1.2s, tl=58.8s`.
-fn report<'a>(comment: &'a str, found: &mut impl FnMut(Part)) -> &'a str {
+fn report<'a>(comment: &'a str, found: &mut impl FnMut(CommentPart)) -> &'a str {
     let time = |word: &str| seconds(word.strip_suffix('s')?);
     let mut rest = comment;
     while rest.starts_with(|c: char| c.is_ascii_digit() || "+-Mt".contains(c)) {
@@ -253,7 +257,7 @@ fn report<'a>(comment: &'a str, found: &mut impl FnMut(Part)) -> &'a str {
             _ if stands_alone && time(word).is_some() => Meaning::Spent(time(word)),
             _ => break,
         };
-        found(Part { gap: Gap::Space, written: written.into(), meaning });
+        found(CommentPart { gap: Gap::Space, written: written.into(), meaning });
         rest = after.trim_ascii_start();
     }
     rest

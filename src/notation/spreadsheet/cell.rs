@@ -17,7 +17,7 @@ impl CsvCell {
 
 /// The sign between a number's whole part and its fraction.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mark {
+pub(super) enum DecimalMark {
     Point,
     Comma,
 }
@@ -69,10 +69,10 @@ pub(super) fn text(cell: &str) -> &str {
 }
 
 /// The numbers that a cell may be.
-pub(super) enum Reading {
+pub(super) enum Numeral {
     NoNumber,
     /// With the mark that it shows to be in use, if it has any.
-    Clear(String, Option<Mark>),
+    Clear(String, Option<DecimalMark>),
     /// Such as `1,234`.
     Unclear {
         point: String,
@@ -80,23 +80,23 @@ pub(super) enum Reading {
     },
 }
 
-impl Reading {
+impl Numeral {
     pub fn is_number(cell: &str) -> bool {
-        !matches!(Reading::of(cell), Reading::NoNumber)
+        !matches!(Numeral::of(cell), Numeral::NoNumber)
     }
 
-    pub fn of(cell: &str) -> Reading {
-        match (number(cell, Mark::Point), number(cell, Mark::Comma)) {
-            (None, None) => Reading::NoNumber,
-            (Some(point), None) => Reading::Clear(point, Some(Mark::Point)),
-            (None, Some(comma)) => Reading::Clear(comma, Some(Mark::Comma)),
-            (Some(point), Some(comma)) if point == comma => Reading::Clear(point, None),
-            (Some(point), Some(comma)) => Reading::Unclear { point, comma },
+    pub fn of(cell: &str) -> Numeral {
+        match (number(cell, DecimalMark::Point), number(cell, DecimalMark::Comma)) {
+            (None, None) => Numeral::NoNumber,
+            (Some(point), None) => Numeral::Clear(point, Some(DecimalMark::Point)),
+            (None, Some(comma)) => Numeral::Clear(comma, Some(DecimalMark::Comma)),
+            (Some(point), Some(comma)) if point == comma => Numeral::Clear(point, None),
+            (Some(point), Some(comma)) => Numeral::Unclear { point, comma },
         }
     }
 }
 
-fn number(cell: &str, mark: Mark) -> Option<String> {
+fn number(cell: &str, mark: DecimalMark) -> Option<String> {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let (sign, cell) = cell.strip_prefix(['-', '−']).map_or(("", cell), |rest| ("-", rest));
     if !cell.starts_with(|c: char| c.is_ascii_digit() || "½.,".contains(c)) {
@@ -106,7 +106,7 @@ fn number(cell: &str, mark: Mark) -> Option<String> {
     let is_exponent = |&at: &usize| cell[at + 1..].strip_prefix(['+', '-']).is_some_and(is_digits);
     let (cell, exponent) =
         cell.split_at(cell.find(['e', 'E']).filter(is_exponent).unwrap_or(cell.len()));
-    let (mark, other) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
+    let (mark, other) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
     let (whole, fraction) = match (cell.strip_suffix('½'), cell.split_once(mark)) {
         (Some(""), _) => ("0", Some("5")),
         (Some(whole), _) => (whole.trim_end(), Some("5")),

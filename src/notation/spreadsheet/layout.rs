@@ -2,7 +2,7 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::cell::{self, Reading};
+use super::cell::{self, Numeral};
 use crate::base::{Error, Result, Span, interrupt};
 use crate::notation::lex::is_dash;
 
@@ -10,14 +10,14 @@ use crate::notation::lex::is_dash;
 const SAMPLE: usize = 200;
 
 /// A row of the file, with its place.
-pub(super) struct Line {
+pub(super) struct CsvRow {
     record: StringRecord,
     pub span: Span,
     /// Whether an empty row stands above it.
     follows_gap: bool,
 }
 
-impl Line {
+impl CsvRow {
     pub fn cells(&self) -> impl Iterator<Item = &str> {
         // By hand, a space is often typed before the quotation mark.
         self.record.iter().map(|cell| {
@@ -36,7 +36,11 @@ impl Line {
 }
 
 /// The rows that are not empty, from an offset on.
-pub(super) fn lines(text: &str, start: usize, separator: u8) -> impl Iterator<Item = Result<Line>> {
+pub(super) fn lines(
+    text: &str,
+    start: usize,
+    separator: u8,
+) -> impl Iterator<Item = Result<CsvRow>> {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true);
     let mut reader = builder.from_reader(&text.as_bytes()[start..]);
@@ -59,7 +63,7 @@ pub(super) fn lines(text: &str, start: usize, separator: u8) -> impl Iterator<It
                 Some(Err(Error::new("a quotation mark in this row is never closed").at(span)))
             }
             _ => {
-                let mut line = Line { record, span, follows_gap: false };
+                let mut line = CsvRow { record, span, follows_gap: false };
                 if line.filled() > 0 {
                     line.follows_gap = ends(&text[last_end..span.range().start]) > 1;
                     last_end = span.range().end;
@@ -69,7 +73,7 @@ pub(super) fn lines(text: &str, start: usize, separator: u8) -> impl Iterator<It
         }
     });
     // A table that was copied from a chat keeps its Markdown fences.
-    let is_blank = |line: &Line| line.filled() == 0 || line.record.as_slice().starts_with("```");
+    let is_blank = |line: &CsvRow| line.filled() == 0 || line.record.as_slice().starts_with("```");
     rows.filter(move |line| !line.as_ref().is_ok_and(is_blank))
 }
 
@@ -79,16 +83,16 @@ fn is_left_open(row: &str, separator: u8) -> bool {
         .is_some_and(|(before, _)| before.bytes().last().is_none_or(|c| c == separator))
 }
 
-pub(super) struct Layout {
+pub(super) struct CsvLayout {
     pub separator: u8,
-    pub heading: Line,
+    pub heading: CsvRow,
     /// A row under the heading that only gives the units of its columns.
     pub units: Option<Span>,
 }
 
-impl Layout {
+impl CsvLayout {
     /// `None` if there are no rows at all.
-    pub fn of(text: &str) -> Result<Option<Layout>> {
+    pub fn of(text: &str) -> Result<Option<CsvLayout>> {
         let (separator, start) = match text.as_bytes() {
             [b's', b'e', b'p', b'=', named, b'\r' | b'\n', ..] if named.is_ascii() => (*named, 5),
             _ => (separator(text), 0),
@@ -97,7 +101,7 @@ impl Layout {
             lines(text, start, separator).take(SAMPLE).collect::<Result<_>>()?;
         let remarks = sample.array_windows().take_while(|[line, next]| is_remark(line, next));
         sample.drain(..remarks.count());
-        let widest = sample.iter().map(Line::filled).max().unwrap_or(0);
+        let widest = sample.iter().map(CsvRow::filled).max().unwrap_or(0);
         // A title has few cells, or stands apart from the fuller rows below.
         let is_heading = |&at: &usize| {
             let (line, next) = (&sample[at], sample.get(at + 1));
@@ -109,24 +113,24 @@ impl Layout {
         Ok((0..sample.len()).find(is_heading).map(|at| {
             let units = sample[at + 1..].split_first().filter(|(row, below)| is_units(row, below));
             let units = units.map(|(row, _)| row.span);
-            Layout { separator, units, heading: sample.swap_remove(at) }
+            CsvLayout { separator, units, heading: sample.swap_remove(at) }
         }))
     }
 }
 
 /// Whether a line is a `# remark`, and no heading whose first column is `# games`.
-fn is_remark(line: &Line, next: &Line) -> bool {
-    let is_marked = |line: &Line| line.record.as_slice().starts_with("# ");
-    let is_heading = next.width() != line.width() && !next.cells().any(Reading::is_number);
+fn is_remark(line: &CsvRow, next: &CsvRow) -> bool {
+    let is_marked = |line: &CsvRow| line.record.as_slice().starts_with("# ");
+    let is_heading = next.width() != line.width() && !next.cells().any(Numeral::is_number);
     is_marked(line) && (is_marked(next) || is_heading)
 }
 
 /// Whether a row has only units, each over a column of numbers, and dashes. A row of nothing but
 /// `---` is the rule under a Markdown heading.
-fn is_units(row: &Line, below: &[Line]) -> bool {
+fn is_units(row: &CsvRow, below: &[CsvRow]) -> bool {
     let has_numbers = |at| {
         let mut cells = below.iter().filter_map(|line| line.record.get(at));
-        cells.any(|cell| Reading::is_number(cell.trim()))
+        cells.any(|cell| Numeral::is_number(cell.trim()))
     };
     let is_dashes = |cell: &str| cell.chars().all(|c| is_dash(c) || c == ':');
     let filled = || row.cells().enumerate().filter(|(_, cell)| !cell.is_empty());
@@ -142,7 +146,7 @@ fn separator(text: &str) -> u8 {
     let sample = |sign| Vec::from_iter(lines(text, 0, sign).take(SAMPLE).map_while(Result::ok));
     let evenness = |sign| {
         let rows = sample(sign);
-        let alike = |row: &Line| rows.iter().filter(|other| other.width() == row.width()).count();
+        let alike = |row: &CsvRow| rows.iter().filter(|other| other.width() == row.width()).count();
         let most = rows.iter().filter(|row| row.width() > 1).map(alike).max()?;
         (most * 2 > rows.len() || rows[0].width() > 1 || sign != b',').then_some((most, sign))
     };
@@ -156,13 +160,13 @@ fn separator(text: &str) -> u8 {
 
 /// Whether a lone heading stands over cells such as `1,5` or `Tal, Mikhail`, which a spreadsheet
 /// that parts cells by semicolons does not quote.
-fn is_one_column(text: &str, rows: &[Line]) -> bool {
+fn is_one_column(text: &str, rows: &[CsvRow]) -> bool {
     let [first, second, ..] = rows else { return false };
-    let is_one_cell = |row: &Line| {
+    let is_one_cell = |row: &CsvRow| {
         let written = &text[row.span.range()];
         row.width() == 1
             || row.width() == 2 && written.contains(", ")
-            || Reading::is_number(written)
+            || Numeral::is_number(written)
     };
     first.width() == 1 && !second.follows_gap && rows.iter().all(is_one_cell)
 }

@@ -4,25 +4,25 @@ mod cell;
 mod layout;
 
 pub use self::cell::CsvCell;
-use self::cell::{Mark, Reading};
-use self::layout::{Layout, Line};
+use self::cell::{DecimalMark, Numeral};
+use self::layout::{CsvLayout, CsvRow};
 use crate::base::{Error, Result, Span, text};
 
 /// A file whose rows have all been looked at once. Errors point into its text.
 pub struct Spreadsheet<'a> {
     text: &'a str,
-    layout: Layout,
-    columns: Vec<Column>,
+    layout: CsvLayout,
+    columns: Vec<CsvColumn>,
     /// Of all the columns.
-    marks: Marks,
+    marks: DecimalMarks,
 }
 
 /// What the cells of a column show, taken together.
 #[derive(Default)]
-struct Column {
+struct CsvColumn {
     /// Empty for one that has neither a heading nor any cells.
     name: String,
-    marks: Marks,
+    marks: DecimalMarks,
     /// The places of the last fraction that was seen, and whether another had a different number.
     places: Option<usize>,
     is_uneven: bool,
@@ -31,22 +31,26 @@ struct Column {
 
 /// The decimal marks that have been seen.
 #[derive(Clone, Copy, Default)]
-struct Marks {
+struct DecimalMarks {
     point: bool,
     comma: bool,
 }
 
-impl Marks {
-    fn only(self) -> Option<Mark> {
-        (self.point != self.comma).then_some(if self.point { Mark::Point } else { Mark::Comma })
+impl DecimalMarks {
+    fn only(self) -> Option<DecimalMark> {
+        (self.point != self.comma).then_some(if self.point {
+            DecimalMark::Point
+        } else {
+            DecimalMark::Comma
+        })
     }
 }
 
-impl Column {
+impl CsvColumn {
     fn observe(&mut self, cell: &str) {
-        let Reading::Clear(number, Some(mark)) = Reading::of(cell) else { return };
-        self.marks.point |= mark == Mark::Point;
-        self.marks.comma |= mark == Mark::Comma;
+        let Numeral::Clear(number, Some(mark)) = Numeral::of(cell) else { return };
+        self.marks.point |= mark == DecimalMark::Point;
+        self.marks.comma |= mark == DecimalMark::Comma;
         if let Some((_, fraction)) = number.split_once('.').filter(|_| number == cell) {
             self.is_uneven |=
                 self.places.replace(fraction.len()).is_some_and(|old| old != fraction.len());
@@ -63,10 +67,11 @@ impl Column {
 impl<'a> Spreadsheet<'a> {
     /// `None` for a file with nothing in it.
     pub fn parse(text: &'a str) -> Result<Option<Spreadsheet<'a>>> {
-        let Some(layout) = Layout::of(text)? else { return Ok(None) };
-        let named = |name| Column { name: cell::text(name).to_owned(), ..Column::default() };
+        let Some(layout) = CsvLayout::of(text)? else { return Ok(None) };
+        let named = |name| CsvColumn { name: cell::text(name).to_owned(), ..CsvColumn::default() };
         let mut columns = Vec::from_iter(layout.heading.cells().map(named));
-        let sheet = Spreadsheet { text, layout, columns: Vec::new(), marks: Marks::default() };
+        let sheet =
+            Spreadsheet { text, layout, columns: Vec::new(), marks: DecimalMarks::default() };
         let mut last = None;
         for line in sheet.lines() {
             let line = line?;
@@ -79,8 +84,9 @@ impl<'a> Spreadsheet<'a> {
             }
             last = Some(line);
         }
-        let any = |has: fn(&Column) -> bool| columns.iter().any(has);
-        let marks = Marks { point: any(|it| it.marks.point), comma: any(|it| it.marks.comma) };
+        let any = |has: fn(&CsvColumn) -> bool| columns.iter().any(has);
+        let marks =
+            DecimalMarks { point: any(|it| it.marks.point), comma: any(|it| it.marks.comma) };
         let mut sheet = Spreadsheet { columns, marks, ..sheet };
         if let Some(last) = last.filter(|last| sheet.is_total(last)) {
             sheet.text = &text[..last.span.range().start];
@@ -110,9 +116,9 @@ impl<'a> Spreadsheet<'a> {
     }
 
     /// The rows below the heading, which comes again where files have been joined.
-    fn lines(&self) -> impl Iterator<Item = Result<Line>> {
-        let Layout { separator, heading, units } = &self.layout;
-        let is_heading = |line: &Line| {
+    fn lines(&self) -> impl Iterator<Item = Result<CsvRow>> {
+        let CsvLayout { separator, heading, units } = &self.layout;
+        let is_heading = |line: &CsvRow| {
             heading.width() > 1
                 && line.cells().map(|cell| cell.trim_start_matches('\u{feff}')).eq(heading.cells())
         };
@@ -121,7 +127,7 @@ impl<'a> Spreadsheet<'a> {
     }
 
     /// Whether the last row is called a total, and has the sum of a column.
-    fn is_total(&self, last: &Line) -> bool {
+    fn is_total(&self, last: &CsvRow) -> bool {
         if !last.cells().any(cell::says_total) {
             return false;
         }
@@ -137,7 +143,7 @@ impl<'a> Spreadsheet<'a> {
         sums.into_iter().zip(own).any(is_sum)
     }
 
-    fn too_wide(&self, line: &Line) -> Error {
+    fn too_wide(&self, line: &CsvRow) -> Error {
         let (cells, wanted) = (text::plural(line.width(), "cell"), self.layout.heading.width());
         let sign = char::from(self.layout.separator);
         Error::new(format!("this row has {cells}, but the heading has {wanted}"))
@@ -150,7 +156,7 @@ impl<'a> Spreadsheet<'a> {
 
     fn check_heading(&self) -> Result<()> {
         let mut seen = std::collections::HashSet::new();
-        if self.names().all(Reading::is_number) {
+        if self.names().all(Numeral::is_number) {
             return Err(Error::new("the first row holds numbers, not the names of the columns")
                 .hint("put a heading above it"));
         }
@@ -159,16 +165,16 @@ impl<'a> Spreadsheet<'a> {
         })
     }
 
-    fn read(&self, cell: &str, column: &Column) -> Result<CsvCell> {
-        Ok(match Reading::of(cell) {
+    fn read(&self, cell: &str, column: &CsvColumn) -> Result<CsvCell> {
+        Ok(match Numeral::of(cell) {
             _ if cell.is_empty() => CsvCell::Empty,
-            Reading::NoNumber => cell::truth(cell)
+            Numeral::NoNumber => cell::truth(cell)
                 .map_or_else(|| CsvCell::Text(cell::text(cell).to_owned()), CsvCell::Truth),
-            Reading::Clear(number, _) if column.is_dotted() => CsvCell::Text(number),
-            Reading::Clear(number, _) => CsvCell::Number(number),
-            Reading::Unclear { point, comma } => match self.mark(cell, column) {
-                Some(Mark::Point) => CsvCell::Number(point),
-                Some(Mark::Comma) => CsvCell::Number(comma),
+            Numeral::Clear(number, _) if column.is_dotted() => CsvCell::Text(number),
+            Numeral::Clear(number, _) => CsvCell::Number(number),
+            Numeral::Unclear { point, comma } => match self.mark(cell, column) {
+                Some(DecimalMark::Point) => CsvCell::Number(point),
+                Some(DecimalMark::Comma) => CsvCell::Number(comma),
                 None => {
                     return Err(Error::new(format!("`{cell}` could be {point} or {comma}"))
                         .hint("save the column without separators of thousands"));
@@ -179,10 +185,10 @@ impl<'a> Spreadsheet<'a> {
 
     /// The decimal mark of a cell such as `1,234`: that of its column, of the file, or of the
     /// countries that part cells so.
-    fn mark(&self, cell: &str, column: &Column) -> Option<Mark> {
+    fn mark(&self, cell: &str, column: &CsvColumn) -> Option<DecimalMark> {
         let usual = match (self.layout.separator == b';', cell.contains(',')) {
-            (true, true) => Some(Mark::Comma),
-            (false, false) => Some(Mark::Point),
+            (true, true) => Some(DecimalMark::Comma),
+            (false, false) => Some(DecimalMark::Point),
             _ => None,
         };
         column.marks.only().or(self.marks.only()).or(usual)
