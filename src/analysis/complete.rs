@@ -142,7 +142,7 @@ impl<'a> Analysis<'a> {
                 }
                 Expected::Move => moves(),
                 Expected::Stage => self.callable(|usage| {
-                    usage.is_stage() || gives_value(usage) && !word.is_empty() && usage.takes(1)
+                    usage.is_stage() || gives_value(usage) && !word.is_empty() && usage.accepts(1)
                 }),
                 Expected::Value => {
                     let mut offers = self.callable(|usage| {

@@ -210,7 +210,7 @@ impl<'a> Rehearsal<'a> {
         let fits = |usage: &&Command| {
             let word = usage.params.first().and_then(|parameter| parameter.literal());
             !usage.is_stage()
-                && usage.takes(arguments.len())
+                && usage.accepts(arguments.len())
                 && word.is_none_or(|w| w.eq_ignore_ascii_case(first))
         };
         let mut fitting = commands::called(&name.text).filter(fits).peekable();

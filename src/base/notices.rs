@@ -11,6 +11,10 @@ impl Notices {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).push(notice);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).is_empty()
+    }
+
     /// Those that have come since they were last taken.
     pub fn take(&self) -> Vec<String> {
         std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))

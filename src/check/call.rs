@@ -186,7 +186,7 @@ impl Checker<'_> {
             Some((name, field)) if Field::named(field).is_built_in() => name,
             _ => word,
         };
-        let gives_value = |usage: &Command| matches!(usage.body, Body::Read(_)) && usage.takes(0);
+        let gives_value = |usage: &Command| matches!(usage.body, Body::Read(_)) && usage.accepts(0);
         let is_call =
             commands::called(name).any(gives_value) || self.names.function(name).is_some();
         is_call.then(|| format!("for its value, write `({word})`"))

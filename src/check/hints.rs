@@ -125,7 +125,7 @@ pub fn bare_command(word: &str) -> Error {
 
 /// For the name of a column of `$it`. As a command it would quietly read the session's game.
 pub fn bare_column(name: &str) -> Error {
-    let takes_nothing = |usage: &Command| !usage.is_stage() && usage.takes(0);
+    let takes_nothing = |usage: &Command| !usage.is_stage() && usage.accepts(0);
     let (meaning, spelling) = match commands::called(name).any(takes_nothing) {
         true => ("the command", format!("{name}()")),
         false => ("just the word", format!("\"{name}\"")),
@@ -186,7 +186,7 @@ fn likely<'a>(
     given: usize,
     functions: impl Iterator<Item = &'a str>,
 ) -> Option<String> {
-    let fitting = commands::all().filter(|command| !command.is_stage() && command.takes(given));
+    let fitting = commands::all().filter(|command| !command.is_stage() && command.accepts(given));
     let commands = fitting.map(|command| -> &str { command.name });
     slip_for(name, commands.chain(functions.take(MOST_COMPARED)))
 }

@@ -14,7 +14,7 @@ pub fn fitting(
     let literals = |usage| literals(usage, if is_piped { &[] } else { arguments });
     let most = usages.iter().filter_map(|usage| literals(usage)).max()?;
     let given = arguments.len() + usize::from(is_piped);
-    let fits = |usage: &&&'static Command| literals(usage) == Some(most) && usage.takes(given);
+    let fits = |usage: &&&'static Command| literals(usage) == Some(most) && usage.accepts(given);
     usages.iter().find(fits).map(|&usage| (usage, most))
 }
 
@@ -33,7 +33,7 @@ pub fn wrong_arity(function: &str, wanted: usize, given: usize) -> Error {
 
 /// For `arguments` that fit none of the `usages` that can stand in their place.
 pub fn unfit(name: &str, usages: &[&Command], arguments: &[&str]) -> Error {
-    let takes = |count| usages.iter().any(|usage| usage.takes(count));
+    let takes = |count| usages.iter().any(|usage| usage.accepts(count));
     let takes_text = |usage: &&Command| {
         usage
             .params

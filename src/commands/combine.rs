@@ -5,7 +5,9 @@ use crate::chess::{Move, Step};
 use crate::game::{Game, Merger, OpeningTree, View};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Flow, Keyed, Kind, Parameter, Session, Stream, Value};
+use crate::runtime::{
+    Args, Body, Command, Flow, Keyed, Keying, Kind, Parameter, Session, Stream, Value,
+};
 
 const LIMIT: Parameter = word(&["min", "depth"]).optional();
 
@@ -16,7 +18,9 @@ pub const COMMANDS: &[Command] = &[
         summary: "One game whose tree holds them all, with every note once and the tags that they share",
         example: "e4 c5; save a.pgn; reset; e4 {Best.} e5; save b.pgn; load (games *.pgn | merge); pgn",
         body: Body::Keyed {
-            key: |_, item, _| Ok(Value::Game(View::Game(view(item)?.to_game()?.at_start()))),
+            key: Keying::By(|_, item, _| {
+                Ok(Value::Game(View::Game(view(item)?.to_game()?.at_start())))
+            }),
             gather: merge,
         },
         ..Command::PURE
@@ -27,7 +31,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Game,
         summary: "One game: the lines that at least `min` games (2) play from the session's position, `depth` half-moves on (20), commonest first",
         example: "e4 c5 0-1; save a.pgn; reset; e4 e5 1-0; save b.pgn; reset; load (games *.pgn | tree min 1); outline",
-        body: Body::Keyed { key: line, gather: tree },
+        body: Body::Keyed { key: Keying::By(line), gather: tree },
         ..Command::USUAL
     },
 ];

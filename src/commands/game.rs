@@ -24,6 +24,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Take back the last change to the game, of whatever kind",
         example: "e4 e5 Ke2; undo; history",
         body: Body::Edit(|session, args| session.undo(args.maybe()?.unwrap_or(1))),
+        rewinds: true,
         ..Command::USUAL
     },
     Command {

@@ -2,11 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::stages::itself;
 use crate::base::{Error, Number, Result, interrupt};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Flow, Keyed, Kind, List, Session, SizeBudget, SortKey, Stream, Value,
+    Args, Body, Command, Flow, Keyed, Keying, Kind, List, Session, SizeBudget, SortKey, Stream,
+    Value,
 };
 
 const LEAST: Command = Command {
@@ -34,25 +34,15 @@ pub const COMMANDS: &[Command] = &[
         params: &[KEY.optional()],
         summary: "In rising order, of the items or of a key; equal ones keep their order",
         example: "[3, 10, 2] | sort -$it",
-        body: Body::Keyed { key: itself, gather: sort },
-        ..Command::PURE
+        body: Body::Keyed { key: Keying::Itself, gather: sort },
+        ..Command::GATHERING
     },
     Command {
         name: "reverse",
         summary: "In the opposite order",
         example: "1..3 | reverse",
-        body: Body::Stage(|_, items, _| {
-            let faults = items.faults();
-            let list = items.into_list()?;
-            let indexes = std::iter::successors(Some(list.len()), |index| {
-                index.minus(&Number::Small(1)).ok()
-            });
-            Ok(Flow::Items(Stream::new(
-                indexes.skip(1).map_while(move |index| list.get(&index)).map(Ok),
-                faults,
-            )))
-        }),
-        ..Command::PURE
+        body: Body::Stage(|_, items, _| reverse(items)),
+        ..Command::GATHERING
     },
     Command {
         name: "min",
@@ -61,11 +51,11 @@ pub const COMMANDS: &[Command] = &[
         summary: "The least item, or the first with the least key; `none` is left out",
         example: "[3, 1, 2] | min",
         body: Body::Keyed {
-            key: itself,
+            key: Keying::Itself,
             gather: |_, items, _| extreme(items, Ordering::Less).map(Flow::Value),
         },
         of_value: Some(&LEAST),
-        ..Command::PURE
+        ..Command::GATHERING
     },
     Command {
         name: "max",
@@ -74,11 +64,11 @@ pub const COMMANDS: &[Command] = &[
         summary: "The greatest",
         example: "[\"Tal\", \"Botvinnik\"] | max length $it",
         body: Body::Keyed {
-            key: itself,
+            key: Keying::Itself,
             gather: |_, items, _| extreme(items, Ordering::Greater).map(Flow::Value),
         },
         of_value: Some(&GREATEST),
-        ..Command::PURE
+        ..Command::GATHERING
     },
 ];
 
@@ -90,7 +80,7 @@ struct Ranking {
 }
 
 impl Ranking {
-    #[inline]
+    #[inline(always)]
     fn rank(&mut self, value: &Value) -> Result<SortKey> {
         let rank = SortKey::of(value)?;
         self.has_number |= value.is_number();
@@ -106,7 +96,35 @@ impl Ranking {
     }
 }
 
+/// A long list is not copied, since only its last few items may be wanted.
+fn reverse(items: Stream) -> Result<Flow> {
+    let (faults, list) = (items.faults(), items.into_list()?);
+    Ok(Flow::Items(match (list.count(), list.bounds()) {
+        (_, Some((Number::Small(first), Number::Small(last)))) => {
+            Stream::new((first..=last).rev().map(|n| Ok(Value::Int(n))), faults)
+        }
+        (count @ ..=64, _) => return Ok(Flow::Value(list.reordered((0..count).rev())?.into())),
+        _ => {
+            let before = |index: &Number| index.minus(&Number::Small(1)).ok();
+            let indexes = std::iter::successors(before(&list.len()), before);
+            Stream::new(indexes.map_while(move |index| list.get(&index)).map(Ok), faults)
+        }
+    }))
+}
+
 fn sort(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
+    if let (Some(whole), Some(keys)) = (&items.whole, &items.keys) {
+        let places = match keys.as_ints() {
+            Some(ints) => whole_order(ints.iter().copied()),
+            None => {
+                let (mut ranks, mut ranking) =
+                    (Vec::with_capacity(keys.count()), Ranking::default());
+                keys.try_each(|key| ranking.rank(key).map(|rank| ranks.push(rank)))?;
+                order(&ranks)?
+            }
+        };
+        return Ok(Flow::Value(whole.reordered(places.into_iter().map(|at| at as usize))?.into()));
+    }
     let (mut ranks, mut kept, mut size, mut ranking) =
         (Vec::new(), Vec::new(), SizeBudget::default(), Ranking::default());
     for entry in items {
@@ -117,24 +135,27 @@ fn sort(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
         size.add(&key).and_then(|()| size.add_bytes(3 * size_of::<Value>()))?;
         kept.last().map_or(Ok(()), |item| size.add(item))?;
     }
-    let whole = |(place, rank): (u32, &SortKey)| match rank {
-        SortKey::Number(Number::Small(rank)) => Some((*rank, place)),
-        _ => None,
-    };
-    let places = match (0..).zip(&ranks).map(whole).collect::<Option<Vec<_>>>() {
-        Some(mut pairs) => {
-            pairs.sort_unstable();
-            pairs.into_iter().map(|(_, place)| place).collect()
-        }
-        None => sorted_places(&ranks)?,
-    };
+    let places = order(&ranks)?;
     drop(ranks);
     let sorted = places.into_iter().map(|place| Ok(std::mem::take(&mut kept[place as usize])));
     Ok(Flow::Value(List::gather(sorted)?.into()))
 }
 
-/// Short runs first and then ever longer ones, which merge quickly: Ctrl-C is heard in between.
-fn sorted_places(ranks: &[SortKey]) -> Result<Vec<u32>> {
+/// The places of these numbers, from the least up.
+fn whole_order(ranks: impl Iterator<Item = i64>) -> Vec<u32> {
+    let mut pairs =
+        Vec::from_iter(ranks.zip(0u32..).map(|(rank, at)| i128::from(rank) << 32 | i128::from(at)));
+    pairs.sort_unstable();
+    pairs.into_iter().map(|pair| pair as u32).collect()
+}
+
+fn order(ranks: &[SortKey]) -> Result<Vec<u32>> {
+    let whole =
+        |rank: &SortKey| if let SortKey::Number(Number::Small(n)) = rank { Some(*n) } else { None };
+    if ranks.iter().all(|rank| whole(rank).is_some()) {
+        return Ok(whole_order(ranks.iter().filter_map(whole)));
+    }
+    // Short runs first and then ever longer ones, which merge quickly: Ctrl-C is heard in between.
     let (mut places, mut run) = (Vec::from_iter(0..ranks.len() as u32), 1 << 15);
     loop {
         for part in places.chunks_mut(run) {
@@ -148,24 +169,60 @@ fn sorted_places(ranks: &[SortKey]) -> Result<Vec<u32>> {
     }
 }
 
-fn extreme(items: impl Iterator<Item = Result<Keyed>>, wanted: Ordering) -> Result<Value> {
-    let (mut best, mut ranking): (Option<(SortKey, Value)>, _) = (None, Ranking::default());
-    for entry in items.filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.key.is_none())) {
-        let Keyed { key, item } = entry?;
-        let rank = ranking.rank(&key)?;
-        if best.as_ref().is_none_or(|(best, _)| rank.cmp(best) == wanted) {
-            best = Some((rank, item));
-        }
+/// The first item with the least key, or with the greatest.
+struct Extreme<T> {
+    wanted: Ordering,
+    ranking: Ranking,
+    best: Option<(SortKey, T)>,
+}
+
+impl<T> Extreme<T> {
+    fn new(wanted: Ordering) -> Extreme<T> {
+        Extreme { wanted, ranking: Ranking::default(), best: None }
     }
-    Ok(best.map(|(_, item)| item).into())
+
+    #[inline(always)]
+    fn offer(&mut self, key: &Value, item: T) -> Result<()> {
+        if !key.is_none() {
+            let rank = self.ranking.rank(key)?;
+            if self.best.as_ref().is_none_or(|(best, _)| rank.cmp(best) == self.wanted) {
+                self.best = Some((rank, item));
+            }
+        }
+        interrupt::check()
+    }
+}
+
+fn extreme(mut items: Stream<Keyed>, wanted: Ordering) -> Result<Value> {
+    if let (Some(whole), Some(keys)) = (&items.whole, &items.keys) {
+        return extreme_in(whole, keys, wanted);
+    }
+    let mut extreme = Extreme::new(wanted);
+    items.try_for_each(|entry| entry.and_then(|Keyed { key, item }| extreme.offer(&key, item)))?;
+    Ok(extreme.best.map(|(_, item)| item).into())
+}
+
+fn extreme_in(items: &List, keys: &List, wanted: Ordering) -> Result<Value> {
+    let (mut extreme, mut places) = (Extreme::new(wanted), 0..);
+    keys.try_each(|key| extreme.offer(key, places.next()))?;
+    Ok(extreme.best.and_then(|(_, place)| items.nth(place?)).into())
 }
 
 #[inline(always)]
 fn extreme_of(args: &mut Args, wanted: Ordering) -> Result<Value> {
-    let keyed = |item: Value| interrupt::check().map(|()| Keyed { key: item.clone(), item });
+    let better = |best: i64, value: &Value| match *value {
+        Value::Int(n) => Some(if n.cmp(&best) == wanted { n } else { best }),
+        _ => None,
+    };
     match args.rest() {
-        &[Value::Int(a), Value::Int(b)] => Ok(Value::Int(if b.cmp(&a) == wanted { b } else { a })),
-        [all] => extreme(all.clone().into_items()?.into_iter().map(keyed), wanted),
-        several => extreme(several.iter().cloned().map(keyed), wanted),
+        [all] => all.clone().into_items().and_then(|list| extreme_in(&list, &list, wanted)),
+        [Value::Int(first), rest @ ..] if let Some(best) = rest.iter().try_fold(*first, better) => {
+            Ok(Value::Int(best))
+        }
+        several => {
+            let mut extreme = Extreme::new(wanted);
+            several.iter().try_for_each(|value| extreme.offer(value, value))?;
+            Ok(extreme.best.map(|(_, value)| value.clone()).into())
+        }
     }
 }

@@ -8,7 +8,8 @@ use crate::game::tournament::{self, Cell, Crosstable, Pairing, Players};
 use crate::game::{Speed, TimeControl, View};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Columns, Command, Flow, Keyed, Kind, List, Map, Reads, Session, Stream, Value,
+    Args, Body, Columns, Command, Flow, Keyed, Keying, Kind, List, Map, Reads, Session, Stream,
+    Value,
 };
 
 const PLAYERS: [&str; 6] = ["name", "games", "points", "percent", "opponents", "performance"];
@@ -70,7 +71,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Rows(&PLAYERS),
         summary: "A row for each player, most games first: `name`, `games`, `points`, `percent`, the mean rating of the `opponents`, and `performance`",
         example: "tag White Ash; tag Black Birch; tag BlackElo 1800; tag Result 1-0; game | players",
-        body: Body::Keyed { key: pairing, gather: players },
+        body: Body::Keyed { key: Keying::By(pairing), gather: players },
         ..Command::PURE
     },
     Command {
@@ -78,7 +79,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Rows(&STANDINGS),
         summary: "The standings: `rank`, `name`, `points`, `berger` and `buchholz`, then a column for each opponent in an all-play-all, else for each round",
         example: "tag White Ash; tag Black Birch; tag Result 0-1; game | crosstable",
-        body: Body::Keyed { key: pairing, gather: crosstable },
+        body: Body::Keyed { key: Keying::By(pairing), gather: crosstable },
         ..Command::PURE
     },
 ];

@@ -10,7 +10,9 @@ use crate::engine::review::{self, Summary};
 use crate::engine::{Limit, motif, puzzle};
 use crate::game::{Rules, View};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Flow, Keyed, Kind, List, Session, Stream, Value};
+use crate::runtime::{
+    Args, Body, Command, Flow, Keyed, Keying, Kind, List, Session, Stream, Value,
+};
 
 const COLUMNS: &[&str] = &["side", "accuracy", "loss", "inaccuracies", "mistakes", "blunders"];
 
@@ -43,7 +45,7 @@ pub const COMMANDS: &[Command] = &[
         name: "puzzles",
         summary: "The positions of games in which one move alone wins or mates, as games with the solution for their main line",
         example: "e4 e5 Qh5 Nc6 Bc4 Nf6; set depth 4; [game] | puzzles | map tag Themes",
-        body: Body::Keyed { key: puzzles_of, gather: flatten },
+        body: Body::Keyed { key: Keying::By(puzzles_of), gather: flatten },
         ..Command::PURE
     },
     Command {

@@ -10,8 +10,8 @@ use crate::base::{Number, Result};
 use crate::runtime::format::Format;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Count, Flow, Key, Keyed, Kind, List, Parameter, PassKind, Reads, Session,
-    SizeBudget, Stream, Value, Watch,
+    Args, Body, Command, Count, Flow, Key, Keyed, Keying, Kind, List, Parameter, PassKind, Reads,
+    Session, SizeBudget, Stream, Takes, Value, Watch,
 };
 
 pub const COMMANDS: &[Command] = &[
@@ -62,9 +62,11 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::List,
         summary: "Each item in a pair, after its number from 0",
         example: "for [i, name] in [\"Tal\", \"Euwe\"] | numbered { print $i + 1, $name }",
-        body: Body::Stage(|_, items, _| {
-            let mut numbers = 0usize..;
-            Ok(Flow::Items(items.convert(move |item| List::pair(&numbers.next().into(), &item))))
+        body: Body::Stage(|_, mut items, _| {
+            let (whole, mut numbers) = (items.whole.take(), 0usize..);
+            let mut pairs = items.convert(move |item| List::pair(&numbers.next().into(), &item));
+            pairs.numbered = whole;
+            Ok(Flow::Items(pairs))
         }),
         ..Command::PURE
     },
@@ -77,7 +79,7 @@ pub const COMMANDS: &[Command] = &[
             Some(count) => Ok(Flow::Items(items.adapt(|items| items.take(count)))),
             None => Ok(Flow::Value(items.next().transpose()?.into())),
         }),
-        wants: Some(|args| Ok(args.maybe()?.unwrap_or(1))),
+        takes: Takes::First(|args| Ok(args.maybe()?.unwrap_or(1))),
         ..Command::PURE
     },
     Command {
@@ -91,7 +93,7 @@ pub const COMMANDS: &[Command] = &[
                 Ok(Flow::Value(last(items, &Count(Number::Small(1)))?.next().transpose()?.into()))
             }
         }),
-        ..Command::PURE
+        ..Command::GATHERING
     },
     Command {
         name: "skip",
@@ -106,7 +108,7 @@ pub const COMMANDS: &[Command] = &[
         params: &[KEY.optional()],
         summary: "The first of each; games are the same when players, time, round, result, start and moves are",
         example: "moves | unique $it.man | map $it.man",
-        body: Body::Keyed { key: |_, item, _| Key::fingerprint(item), gather: unique },
+        body: Body::Keyed { key: Keying::Identity, gather: unique },
         ..Command::PURE
     },
     Command {
@@ -116,7 +118,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Stage(pick),
         reads: Reads::Always(Watch::CHANCE),
         returns: Kind::Item,
-        ..Command::PURE
+        ..Command::GATHERING
     },
     Command {
         name: "join",
@@ -127,7 +129,7 @@ pub const COMMANDS: &[Command] = &[
             Ok(Flow::Value(items.join(&args.maybe()?.unwrap_or(Cow::from(" ")))?))
         }),
         returns: Kind::Text,
-        ..Command::PURE
+        ..Command::GATHERING
     },
     Command {
         name: "to",
@@ -141,10 +143,6 @@ pub const COMMANDS: &[Command] = &[
         ..Command::PURE
     },
 ];
-
-pub(super) fn itself(_: &Session, item: &Value, _: &mut Args) -> Result<Value> {
-    Ok(item.clone())
-}
 
 fn skip(mut items: Stream, Count(count): &Count) -> Result<Stream> {
     let skipped = Count(count.clone()).capped();

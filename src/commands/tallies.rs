@@ -6,7 +6,6 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::game::next_move;
-use super::stages::itself;
 use crate::base::{Number, Result};
 use crate::chess::Color;
 use crate::draw::{Bar, Chart, Scene};
@@ -14,7 +13,7 @@ use crate::game::Goal;
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Columns, Command, Flow, Key, Keyed, Kind, List, Map, Parameter, Session,
+    Args, Body, Columns, Command, Flow, Key, Keyed, Keying, Kind, List, Map, Parameter, Session,
     SizeBudget, Stream, Value,
 };
 
@@ -42,7 +41,7 @@ pub const COMMANDS: &[Command] = &[
             }
         }),
         of_value: Some(&COUNT),
-        ..Command::PURE
+        ..Command::GATHERING
     },
     Command {
         name: "sum",
@@ -50,7 +49,7 @@ pub const COMMANDS: &[Command] = &[
         example: "1..100 | sum",
         body: Body::Stage(|_, items, _| Ok(Flow::Value(total(items)?.0.into()))),
         returns: Kind::Number,
-        ..Command::PURE
+        ..Command::GATHERING
     },
     Command {
         name: "mean",
@@ -61,7 +60,7 @@ pub const COMMANDS: &[Command] = &[
             Ok(Flow::Value((count > 0).then(|| sum.over(&count.into())).transpose()?.into()))
         }),
         returns: Kind::Number,
-        ..Command::PURE
+        ..Command::GATHERING
     },
     Command {
         name: "tally",
@@ -69,8 +68,8 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Rows(&COLUMNS),
         summary: "Rows of `value` and `count`, commonest first; for games also the percentages `white`, `draw` and `black`",
         example: "moves | tally $it.man",
-        body: Body::Keyed { key: itself, gather: tally },
-        ..Command::PURE
+        body: Body::Keyed { key: Keying::Itself, gather: tally },
+        ..Command::GATHERING
     },
     Command {
         name: "group",
@@ -78,8 +77,8 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Rows(&GROUP),
         summary: "Rows of a `value` of the key and the `items` that have it, in the order that they came",
         example: "1..5 | group $it % 2",
-        body: Body::Keyed { key: itself, gather: group },
-        ..Command::PURE
+        body: Body::Keyed { key: Keying::Itself, gather: group },
+        ..Command::GATHERING
     },
     Command {
         name: "explore",
@@ -87,15 +86,11 @@ pub const COMMANDS: &[Command] = &[
         summary: "A tally of the moves that the games play from the session's position",
         example: "e4 c5 0-1; save a.pgn; reset; e4; games a.pgn | explore",
         body: Body::Keyed {
-            key: continuation,
+            key: Keying::By(continuation),
             gather: |session, games, args| {
-                tally(
-                    session,
-                    games.adapt(|games| {
-                        games.filter(|game| !matches!(game, Ok(Keyed { key: Value::None, .. })))
-                    }),
-                    args,
-                )
+                let plays_on =
+                    |game: &Result<Keyed>| !matches!(game, Ok(Keyed { key: Value::None, .. }));
+                tally(session, games.adapt(|games| games.filter(plays_on)), args)
             },
         },
         implies: Some(|session, _, _| {
@@ -109,16 +104,25 @@ pub const COMMANDS: &[Command] = &[
         example: "0..3 | map reach b $it | chart",
         body: Body::Stage(|_, items, _| chart(items)),
         returns: Kind::Item,
-        ..Command::PURE
+        ..Command::GATHERING
     },
 ];
 
 /// The sum, and of how many.
-fn total(mut items: Stream) -> Result<(Number, usize)> {
-    items.try_fold((Number::Small(0), 0), |(sum, count), item| match item? {
-        none if none.is_none() => Ok((sum, count)),
-        number => Ok((sum.plus(&number.to_number()?)?, count + 1)),
-    })
+fn total(items: Stream) -> Result<(Number, usize)> {
+    if let Some(ints) = items.whole.as_ref().and_then(List::as_ints)
+        && let Ok(sum) = ints.iter().map(|&n| i128::from(n)).sum::<i128>().try_into()
+    {
+        return Ok((Number::Small(sum), ints.len()));
+    }
+    let (mut sum, mut count) = (Number::Small(0), 0);
+    items.look_at_each(|item| {
+        if !item.is_none() {
+            (sum, count) = (sum.plus(&item.to_number()?)?, count + 1);
+        }
+        Ok(())
+    })?;
+    Ok((sum, count))
 }
 
 /// Of a tally. The last three are there only for games.

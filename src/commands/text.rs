@@ -20,7 +20,7 @@ pub const COMMANDS: &[Command] = &[
         example: "print \"Réti\" | chars",
         body: Body::Read(|_, args| {
             with_text(args, |text, _| match text.is_ascii() {
-                true => List::copied(text.bytes().map(Value::letter)).map(Value::from),
+                true => List::of_ascii(text).map(Value::from),
                 false => pieces(text.char_indices().map(|(at, c)| &text[at..at + c.len_utf8()])),
             })
         }),

@@ -1,14 +1,14 @@
 //! What the compiler makes and the machine runs.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::memory::Reg;
+use super::memory::{Constants, Reg};
 use super::op::{Index, Op};
 use crate::base::{Error, Source, Span};
 use crate::check::tree::{self, Function};
 use crate::notation::Letters;
 use crate::runtime::ops::Field;
-use crate::runtime::{Columns, Command, Quantifier, Value, Watch};
+use crate::runtime::{Columns, Command, LastPlace, Quantifier, Value, Watch};
 use crate::syntax::ast::Quiz;
 
 /// A function's body, a top-level statement, or an expression that a task runs again and again.
@@ -17,8 +17,8 @@ pub struct Code {
     pub ops: Vec<Op>,
     /// Where each op came from.
     pub spans: Vec<Span>,
-    pub constants: Vec<Value>,
-    pub fields: Vec<Field>,
+    pub constants: Constants,
+    pub paths: Vec<Path>,
     pub columns: Vec<Columns>,
     pub operands: Vec<Box<[Reg]>>,
     pub sites: Vec<Site>,
@@ -29,6 +29,26 @@ pub struct Code {
     pub size: usize,
     pub held: usize,
     pub source: Arc<Source>,
+}
+
+/// The way to a part of a value, as in `$players[$n].name`.
+pub struct Path {
+    pub root: Reg,
+    pub steps: Box<[Step]>,
+    /// Before a `??`, what is not there is `none`.
+    pub is_lenient: bool,
+    /// Whether the result is to take the place of one of its operands.
+    pub reads_result: bool,
+    pub temporaries: Box<[Reg]>,
+}
+
+pub struct Step {
+    pub key: Reg,
+    /// If it is written with a dot.
+    pub field: Option<Field>,
+    /// If the key is a constant.
+    pub last_place: Option<LastPlace>,
+    pub span: Span,
 }
 
 /// A call of a command.
@@ -74,7 +94,7 @@ pub enum Task {
     EnterAside,
     /// Ends the innermost `aside`, or loop over a pipeline.
     Leave,
-    /// That loop's next item, and where to go with it.
+    /// That loop's next item if they are streamed, and where to go with it.
     Next {
         item: Reg,
         to: Index,
@@ -116,6 +136,7 @@ pub enum Consumer {
     },
     /// A `for` loop, and whether it takes every item.
     Loop {
+        state: Reg,
         is_whole: bool,
     },
 }
@@ -134,6 +155,11 @@ pub struct Pass {
     pub ending: Option<Site>,
     /// Whether its items come from a collection, so that the session's game is no part of it.
     pub follows_games: bool,
+    /// Whether it has a step that only a game can take, whether each item comes out of it, and
+    /// whether it does more than operators can.
+    pub needs_games: bool,
+    pub keeps_all: bool,
+    pub may_be_slow: bool,
     /// The slots of its frame that it can read.
     pub size: usize,
     pub source: Arc<Source>,
@@ -152,6 +178,16 @@ pub enum Action {
     Positions { with_variations: bool },
     Edit(Code),
     Key(Code),
+}
+
+impl Action {
+    /// Of a step that any item can take.
+    pub fn plain_code(&self) -> Option<&Code> {
+        match self {
+            Action::Where(Test { code, .. }) | Action::Map(code) | Action::Key(code) => Some(code),
+            _ => None,
+        }
+    }
 }
 
 /// Where to go on after an error in a stretch of ops.
@@ -181,8 +217,14 @@ pub struct Library {
 
 #[derive(Clone)]
 pub struct Body {
-    pub code: Arc<Code>,
     pub parameters: u32,
+    /// For when so many of the first top-level variables are set, and may be changed if it
+    /// `assigns` to one.
+    pub code: Arc<Code>,
+    pub globals: usize,
+    pub assigns: bool,
+    /// For other times, with a check at each use.
+    pub guarded: Arc<OnceLock<Code>>,
 }
 
 impl Library {

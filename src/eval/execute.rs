@@ -3,9 +3,9 @@
 use std::cell::Cell;
 
 use super::code::{Catches, Code, Handler};
-use super::machine::{Machine, Permit, State};
+use super::machine::{Frame, Machine};
 use super::op::Op;
-use super::vm::{Exit, Frame, Vm};
+use super::vm::Exit;
 use crate::base::{Error, ErrorKind, Place, Result};
 use crate::runtime::Value;
 
@@ -17,20 +17,7 @@ impl<'a> Machine<'a> {
         let mut frame = Frame { code, pc: 0, base, scopes: self.scopes.len() };
         self.make_room(base + code.size);
         loop {
-            let State { session, slots, is_set, scratch, .. } = &mut *self.state;
-            let mut vm = Vm {
-                frame: &mut frame,
-                callers: &mut self.callers,
-                outer_calls: self.outer_calls,
-                scopes: self.scopes.len(),
-                library: self.library,
-                session,
-                watch: &mut self.watch,
-                is_set,
-                scratch,
-                may_assign: self.permit == Permit::Anything,
-            };
-            let resumed = match vm.run(slots) {
+            let resumed = match self.run(&mut frame) {
                 Ok(Exit::Done(answer)) => {
                     self.base = base;
                     return Ok(answer);

@@ -49,7 +49,7 @@ impl Interpreter {
             state: State {
                 session,
                 slots: Vec::new(),
-                is_set: Default::default(),
+                declared: Default::default(),
                 plans: Default::default(),
                 scratch: String::new(),
             },
@@ -86,7 +86,8 @@ impl Interpreter {
     pub fn set_variable(&mut self, name: &str, value: Value) {
         if let Slot::Global(slot) = self.names.declare(&name.into()) {
             self.state.widen(self.names.slots());
-            (self.state.slots[slot], self.state.is_set.make_mut()[slot]) = (value, true);
+            self.state.slots[slot] = value;
+            self.state.declared.set(slot);
         }
     }
 
@@ -161,7 +162,7 @@ impl Interpreter {
         self.link();
         let ran = self.program(&program, frontend);
         if ran.is_err() {
-            self.names.forget_unset(&self.state.is_set);
+            self.names.forget_unset(&self.state.declared);
         }
         if std::mem::take(&mut self.has_failed_load) {
             self.names.revert_functions(earlier);
@@ -272,7 +273,7 @@ impl Interpreter {
         statements: &[Statement],
         frontend: &mut dyn Frontend,
     ) -> Result<()> {
-        let code = compile::statements(statements, program.frame, &program.source);
+        let code = compile::statements(statements, program, self.state.declared.len());
         let ran = self.with_machine(frontend, |machine| machine.execute(&code).map(drop));
         self.state.widen(0);
         ran
@@ -284,7 +285,7 @@ impl Interpreter {
         expr: &Expr,
         frontend: &mut dyn Frontend,
     ) -> Result<Value> {
-        let (code, result) = compile::value(expr, program.frame, &program.source);
+        let (code, result) = compile::value(expr, program, self.state.declared.len());
         self.with_machine(frontend, |machine| {
             machine.execute(&code).map(|_| machine.memory().fetch(result))
         })
@@ -336,8 +337,9 @@ impl Interpreter {
     /// Runs a loaded script so that one `undo` takes it back, and a failure changes nothing.
     fn as_one_change(&mut self, run: impl FnOnce(&mut Interpreter) -> Result<()>) -> Result<()> {
         let letters = self.state.session.settings.look.letters;
-        let State { session, slots, is_set, .. } = &mut self.state;
-        let (settings, slots, is_set) = (session.settings.clone(), slots.clone(), is_set.clone());
+        let State { session, slots, declared, .. } = &mut self.state;
+        let (settings, slots, declared) =
+            (session.settings.clone(), slots.clone(), declared.clone());
         let (before, saved) = (session.view.to_game()?, session.save()?);
         let ran = run(self);
         // A script's letters are its own, and must not change what its user types next.
@@ -345,8 +347,8 @@ impl Interpreter {
         let after = self.state.session.restore(saved).to_game()?;
         if ran.is_err() {
             self.has_failed_load = true;
-            (self.state.session.settings, self.state.slots, self.state.is_set) =
-                (settings, slots, is_set);
+            (self.state.session.settings, self.state.slots, self.state.declared) =
+                (settings, slots, declared);
             self.state.widen(self.names.slots());
         } else if !after.is(&before) || after.tags != before.tags {
             self.state.session.replace(after)?;

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use ecow::EcoVec;
 
-use super::code::Library;
-use super::memory::Memory;
+use super::code::{Code, Library};
+use super::memory::{Constants, Memory};
 use super::quantifier::Plans;
-use super::vm::Frame;
 use crate::base::{Error, Result};
 use crate::event::{Event, Frontend};
 use crate::runtime::{Context, Declarations, Saved, Session, Stream, Value, Watch, Workspace};
@@ -18,22 +17,51 @@ pub struct State {
     pub session: Session,
     /// The top-level variables, and then the frames of the calls in progress.
     pub slots: Vec<Value>,
-    /// For each top-level variable, whether its `let` has run.
-    pub is_set: EcoVec<bool>,
+    pub declared: Declared,
     pub plans: Plans,
     pub scratch: String,
+}
+
+/// For each top-level variable, whether its `let` has run.
+#[derive(Clone, Default)]
+pub struct Declared {
+    is_set: EcoVec<bool>,
+    leading: usize,
+}
+
+impl Declared {
+    pub fn set(&mut self, global: usize) {
+        self.is_set.make_mut()[global] = true;
+        self.leading += self.is_set[self.leading..].iter().take_while(|&&is_set| is_set).count();
+    }
+
+    /// How many of the first are all set.
+    #[inline(always)]
+    pub fn leading(&self) -> usize {
+        self.leading
+    }
+}
+
+impl std::ops::Deref for Declared {
+    type Target = [bool];
+
+    #[inline(always)]
+    fn deref(&self) -> &[bool] {
+        &self.is_set
+    }
 }
 
 impl State {
     /// Makes room for this many top-level variables, and forgets all that lay beyond them.
     pub fn widen(&mut self, count: usize) {
-        self.slots.truncate(self.is_set.len());
+        self.slots.truncate(self.declared.len());
         self.slots.resize(count.max(self.slots.len()), Value::None);
-        self.is_set.extend(std::iter::repeat_n(false, count.saturating_sub(self.is_set.len())));
+        let new = count.saturating_sub(self.declared.len());
+        self.declared.is_set.extend(std::iter::repeat_n(false, new));
     }
 
     pub fn workspace<'a>(&'a self, names: Option<&'a dyn Declarations>) -> Workspace<'a> {
-        Workspace { names, values: &self.slots, is_set: &self.is_set }
+        Workspace { names, values: &self.slots, is_set: &self.declared }
     }
 }
 
@@ -55,10 +83,22 @@ pub enum Scope {
         watch: Option<Watch>,
     },
     Loop {
-        items: Stream,
+        /// Unless they are at hand, in the loop's own state.
+        items: Option<Stream>,
         /// How many files were being read before.
         reading: usize,
     },
+}
+
+/// Where the machine is in some code, or where a call is to return to.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub code: &'a Code,
+    /// The next op.
+    pub pc: usize,
+    pub base: usize,
+    /// How many scopes were open when the code began.
+    pub scopes: usize,
 }
 
 /// Whoever started the run. A fork has none.
@@ -102,7 +142,7 @@ impl<'a> Machine<'a> {
     ) -> Machine<'a> {
         Machine {
             permit: if caller.is_some() { Permit::Anything } else { Permit::Read },
-            base: state.is_set.len(),
+            base: 0,
             state,
             library,
             caller,
@@ -116,7 +156,12 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     pub fn memory(&mut self) -> Memory<'_> {
-        Memory { slots: &mut self.state.slots, base: self.base }
+        Memory { slots: &mut self.state.slots, base: self.base, constants: Constants::none() }
+    }
+
+    /// Where the running frame's own variables start.
+    pub fn locals(&self) -> usize {
+        self.base.max(self.state.declared.len())
     }
 
     /// The session, for a change to its game.
@@ -131,10 +176,10 @@ impl<'a> Machine<'a> {
     }
 
     pub fn acting(&mut self) -> Result<Context<'_>> {
-        let State { session, slots, is_set, .. } = &mut *self.state;
+        let State { session, slots, declared, .. } = &mut *self.state;
         match &mut self.caller {
             Some(Caller { frontend, names, .. }) if self.permit == Permit::Anything => {
-                let workspace = Workspace { names: Some(*names), values: slots, is_set };
+                let workspace = Workspace { names: Some(*names), values: slots, is_set: declared };
                 Ok(Context { session, frontend: &mut **frontend, workspace })
             }
             _ => Err(forbidden("print, write or change settings")

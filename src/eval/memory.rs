@@ -1,104 +1,158 @@
 //! The machine's registers: the top-level variables, and after them the frames of the calls.
+//!
+//! The frame of top-level code starts at the first slot, and so holds those variables too.
 
 use std::ops::{Index, IndexMut};
 
-use crate::check::tree::Slot;
 use crate::runtime::Value;
 
-/// A slot's number, with flags for being counted from the running frame and for being a temporary.
+/// Where an operand is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reg(u32);
+pub struct Reg {
+    slot: u32,
+    kind: Kind,
+}
 
-const LOCAL: u32 = 1 << 31;
-const TEMPORARY: u32 = 1 << 30;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    /// These two are in the running frame.
+    Variable,
+    Temporary,
+    /// A top-level variable, as a function sees it.
+    Global,
+    Constant,
+}
 
 impl Reg {
-    pub fn of(slot: Slot) -> Reg {
-        match slot {
-            Slot::Local(slot) => Reg(slot as u32 | LOCAL),
-            Slot::Global(slot) => Reg(slot as u32),
-        }
+    pub fn variable(slot: usize) -> Reg {
+        Reg { slot: slot as u32, kind: Kind::Variable }
     }
 
     pub fn temporary(slot: usize) -> Reg {
-        Reg(slot as u32 | LOCAL | TEMPORARY)
+        Reg { slot: slot as u32, kind: Kind::Temporary }
     }
 
-    /// The same slot, for an op that is to leave it as it is.
+    pub fn global(slot: usize) -> Reg {
+        Reg { slot: slot as u32, kind: Kind::Global }
+    }
+
+    pub fn constant(place: usize) -> Reg {
+        Reg { slot: place as u32, kind: Kind::Constant }
+    }
+
+    /// The same slot of the frame, for an op that is to leave it as it is.
     pub fn kept(self) -> Reg {
-        Reg(self.0 & !TEMPORARY)
+        Reg { kind: Kind::Variable, ..self }
     }
 
     #[inline(always)]
     pub fn next(self) -> Reg {
-        Reg(self.0 + 1)
+        Reg { slot: self.slot + 1, ..self }
     }
 
     #[inline(always)]
     pub fn is_temporary(self) -> bool {
-        self.0 & TEMPORARY != 0
+        self.kind == Kind::Temporary
     }
 
-    /// With no branch, so that a top-level variable is as quick as a local one.
     #[inline(always)]
-    fn address(self, base: usize) -> usize {
-        self.slot() + (base & (self.0 as i32 >> 31) as usize)
+    pub fn is_in_frame(self) -> bool {
+        matches!(self.kind, Kind::Variable | Kind::Temporary)
     }
 
     #[inline(always)]
     pub fn slot(self) -> usize {
-        (self.0 & (TEMPORARY - 1)) as usize
+        self.slot as usize
+    }
+
+    #[inline(always)]
+    fn address(self, base: usize) -> usize {
+        self.slot() + if self.kind == Kind::Global { 0 } else { base }
     }
 }
 
-/// All the slots, as one frame sees them.
+/// The values that some code names.
+#[derive(Default)]
+pub struct Constants(Vec<Value>);
+
+impl Constants {
+    pub fn none() -> &'static Constants {
+        static NONE: Constants = Constants(Vec::new());
+        &NONE
+    }
+
+    pub fn add(&mut self, value: Value) -> Reg {
+        self.0.push(value);
+        Reg::constant(self.0.len() - 1)
+    }
+}
+
+/// All that operands can be, as one frame sees it. Indexing is for those that are in the frame.
 pub struct Memory<'m> {
     pub slots: &'m mut [Value],
     pub base: usize,
+    pub constants: &'m Constants,
 }
 
 impl Memory<'_> {
     /// A copy to hand to a function, so that the original can stay in registers.
     #[inline(always)]
     pub fn reborrow(&mut self) -> Memory<'_> {
-        Memory { slots: self.slots, base: self.base }
+        Memory { slots: self.slots, base: self.base, constants: self.constants }
     }
 
     #[inline(always)]
-    fn address(&self, reg: Reg) -> usize {
-        reg.address(self.base)
-    }
-
-    #[inline(always)]
-    pub fn set_int(&mut self, reg: Reg, n: i64) {
-        match &mut self[reg] {
-            Value::Int(old) => *old = n,
-            slot => slot.set_with(|| Value::Int(n)),
+    pub fn get(&self, reg: Reg) -> &Value {
+        match reg.kind {
+            Kind::Constant => &self.constants.0[reg.slot()],
+            _ => &self.slots[reg.address(self.base)],
         }
     }
 
-    /// Two different slots: one to write, and one to read.
+    /// Of one that is no constant.
+    #[inline(always)]
+    pub fn get_mut(&mut self, reg: Reg) -> &mut Value {
+        &mut self.slots[reg.address(self.base)]
+    }
+
+    /// Two different operands: one to write, and one to read.
     #[inline(always)]
     pub fn pair(&mut self, dst: Reg, src: Reg) -> Option<(&mut Value, &Value)> {
-        let [dst, src] =
-            self.slots.get_disjoint_mut([self.address(dst), self.address(src)]).ok()?;
-        Some((dst, src))
+        if src.kind == Kind::Constant {
+            return Some((&mut self.slots[dst.address(self.base)], &self.constants.0[src.slot()]));
+        }
+        self.both_mut(dst, src).map(|[dst, src]| (dst, &*src))
+    }
+
+    #[inline(always)]
+    pub fn both_mut(&mut self, a: Reg, b: Reg) -> Option<[&mut Value; 2]> {
+        self.slots.get_disjoint_mut([a.address(self.base), b.address(self.base)]).ok()
     }
 
     /// One slot to write, and all the others to read.
     #[inline(always)]
     pub fn split(&mut self, dst: Reg) -> (&mut Value, Others<'_>) {
-        let (at, base) = (self.address(dst), self.base);
-        let (below, rest) = self.slots.split_at_mut(at);
+        let (base, constants) = (self.base, self.constants);
+        let (below, rest) = self.slots.split_at_mut(dst.address(base));
         let (own, above) = rest.split_at_mut(1);
-        (&mut own[0], Others { below, above, base })
+        (&mut own[0], Others { below, above, base, constants })
+    }
+
+    /// Gives `dst` the value of an operand, which a temporary gives up.
+    #[inline(always)]
+    pub fn assign(&mut self, dst: Reg, src: Reg) {
+        if src.is_temporary() {
+            self.both_mut(dst, src).into_iter().for_each(|[dst, src]| dst.set_moved(src));
+        } else if let Some((dst, src)) = self.pair(dst, src) {
+            dst.set_copy(src);
+        }
     }
 
     /// Lets go of what a temporary holds, so that its other owner may change it in place.
     #[inline(always)]
     pub fn release(&mut self, reg: Reg) {
-        if reg.is_temporary() && !self[reg].owns_nothing() {
-            self[reg].clear();
+        if reg.is_temporary() {
+            self[reg].release();
         }
     }
 
@@ -107,30 +161,34 @@ impl Memory<'_> {
         regs.iter().for_each(|&reg| self.release(reg));
     }
 
+    /// The end of an op that has made a value of these operands.
+    #[inline(always)]
+    pub fn finish<E>(&mut self, dst: Reg, made: Value, operands: &[Reg]) -> Result<(), E> {
+        self.release_all(operands);
+        self.get_mut(dst).set(made);
+        Ok(())
+    }
+
     /// The value of an operand, which a temporary gives up.
     #[inline(always)]
     pub fn fetch(&mut self, reg: Reg) -> Value {
-        match &mut self[reg] {
+        match self.get(reg) {
             Value::Int(n) => Value::Int(*n),
-            value if reg.is_temporary() => std::mem::take(value),
+            _ if reg.is_temporary() => std::mem::take(&mut self[reg]),
             value => value.clone(),
         }
     }
 
+    /// Of slots.
     #[inline(always)]
     pub fn run(&self, first: Reg, count: usize) -> &[Value] {
-        &self.slots[self.address(first)..][..count]
+        &self.slots[first.address(self.base)..][..count]
     }
 
     #[inline(always)]
     pub fn release_run(&mut self, first: Reg, count: usize) {
         if first.is_temporary() {
-            let start = self.address(first);
-            self.slots[start..][..count].iter_mut().for_each(|slot| {
-                if !slot.owns_nothing() {
-                    slot.clear()
-                }
-            });
+            self.slots[self.base + first.slot()..][..count].iter_mut().for_each(Value::release);
         }
     }
 }
@@ -140,29 +198,34 @@ impl Index<Reg> for Memory<'_> {
 
     #[inline(always)]
     fn index(&self, reg: Reg) -> &Value {
-        &self.slots[self.address(reg)]
+        debug_assert!(reg.is_in_frame());
+        &self.slots[self.base + reg.slot()]
     }
 }
 
 impl IndexMut<Reg> for Memory<'_> {
     #[inline(always)]
     fn index_mut(&mut self, reg: Reg) -> &mut Value {
-        let address = self.address(reg);
-        &mut self.slots[address]
+        debug_assert!(reg.is_in_frame());
+        &mut self.slots[self.base + reg.slot()]
     }
 }
 
-/// The slots beside the one that is being written, which itself reads as `none`.
+/// The operands beside the one that is being written, which itself reads as `none`.
 #[derive(Clone, Copy)]
 pub struct Others<'m> {
     below: &'m [Value],
     above: &'m [Value],
     base: usize,
+    constants: &'m Constants,
 }
 
 impl<'m> Others<'m> {
     #[inline(always)]
     pub fn get(self, reg: Reg) -> &'m Value {
+        if reg.kind == Kind::Constant {
+            return &self.constants.0[reg.slot()];
+        }
         let at = reg.address(self.base);
         let above = || self.above.get(at.wrapping_sub(self.below.len() + 1));
         self.below.get(at).or_else(above).unwrap_or(&Value::None)

@@ -1,5 +1,7 @@
 //! The one evaluator: a checked script compiled to the code of a register machine, and run.
 
+mod build;
+mod call;
 mod code;
 mod compile;
 mod execute;
@@ -7,13 +9,15 @@ mod interpreter;
 mod machine;
 mod memory;
 mod op;
+mod operate;
 mod pass;
 mod pipeline;
 mod quantifier;
+mod select;
 mod show;
 mod sift;
-mod slow;
 mod task;
 mod vm;
+mod walk;
 
 pub use interpreter::{Interpreter, Narration};

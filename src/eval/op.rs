@@ -6,74 +6,79 @@ use crate::syntax::ast::Operator;
 /// The place of an op, or of an entry in one of the tables of its code.
 pub type Index = u32;
 
-/// An operand that is a temporary is used up by the op that reads it.
+/// An operand that is in the running frame, and so is found at once.
+pub type Near = Reg;
+
+/// An operand that is a temporary is used up by the op that reads it. Ctrl-C is heard at each jump.
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
 pub enum Op {
     Move { dst: Reg, src: Reg },
-    Int { dst: Reg, n: i32 },
-    Constant { dst: Reg, constant: Index },
+    Int { dst: Near, n: i64 },
 
-    Add { dst: Reg, a: Reg, b: Reg },
-    Subtract { dst: Reg, a: Reg, b: Reg },
-    Multiply { dst: Reg, a: Reg, b: Reg },
-    Divide { dst: Reg, a: Reg, b: Reg },
-    FloorDivide { dst: Reg, a: Reg, b: Reg },
-    Modulo { dst: Reg, a: Reg, b: Reg },
-    AddInt { dst: Reg, a: Reg, n: i32 },
-    SubtractInt { dst: Reg, a: Reg, n: i32 },
-    MultiplyInt { dst: Reg, a: Reg, n: i32 },
+    Add { dst: Near, a: Near, b: Near },
+    Subtract { dst: Near, a: Near, b: Near },
+    Multiply { dst: Near, a: Near, b: Near },
+    FloorDivide { dst: Near, a: Near, b: Near },
+    Modulo { dst: Near, a: Near, b: Near },
+    AddInt { dst: Near, a: Near, n: i64 },
+    SubtractInt { dst: Near, a: Near, n: i64 },
+    MultiplyInt { dst: Near, a: Near, n: i64 },
     /// These two are for a positive `n`.
-    FloorDivideInt { dst: Reg, a: Reg, n: i32 },
-    ModuloInt { dst: Reg, a: Reg, n: i32 },
+    FloorDivideInt { dst: Near, a: Near, n: i64 },
+    ModuloInt { dst: Near, a: Near, n: i64 },
     Binary { operator: Operator, dst: Reg, a: Reg, b: Reg },
 
     Jump { to: Index },
-    /// A jump back, at which Ctrl-C is heard.
-    Repeat { to: Index },
     JumpIf { when: bool, a: Reg, to: Index },
     /// This one leaves its operand where it is.
-    JumpIfNone { when: bool, a: Reg, to: Index },
-    Compare { test: Comparison, a: Reg, b: Reg, to: Index },
-    CompareInt { test: Comparison, a: Reg, n: i32, to: Index },
-    CompareConstant { test: Comparison, a: Reg, constant: Index, to: Index },
+    JumpIfNone { when: bool, a: Near, to: Index },
+    /// These two are for operators that order numbers.
+    Compare { test: Comparison, a: Near, b: Near, to: Index },
+    CompareInt { test: Comparison, a: Near, n: i64, to: Index },
+    Test { test: Comparison, a: Reg, b: Reg, to: Index },
 
-    Index { dst: Reg, a: Reg, key: Reg },
-    /// `a[outer][inner]`, with no hold taken on the row.
-    IndexTwice { dst: Reg, a: Reg, outer: Reg, inner: Reg },
+    Select { dst: Near, path: Index },
+    /// These two are paths of one index and of two, from a `list` that is no temporary.
+    Index { dst: Near, list: Reg, key: Near, path: Index },
+    IndexTwice { dst: Near, list: Reg, outer: Near, inner: Near, path: Index },
     /// `a[first..last]`
     Slice { dst: Reg, a: Reg, first: Reg, last: Reg },
-    /// As `Index` and `Field` before a `??`: what is not there is `none`.
-    Lookup { dst: Reg, a: Reg, key: Reg },
-    Field { dst: Reg, a: Reg, field: Index, is_lenient: bool },
-    RefuseField { a: Reg, field: Index },
+    /// The last step of this path must find nothing.
+    RefuseField { path: Index },
+    /// `target[key][key]… = value`
     Store { operator: Option<Operator>, target: Reg, keys: Index, value: Reg },
+    /// The same with one key and with two, for `=` and `+=`.
+    StoreAt { is_added: bool, target: Reg, key: Near, value: Reg },
+    StoreAtTwice { is_added: bool, target: Reg, outer: Near, inner: Near, value: Reg },
     /// `list += [item]`
     Push { list: Reg, item: Reg },
     /// `dst = "$dst…"`, or without `dst` at the front.
     Text { dst: Reg, parts: Index, is_appended: bool },
-    /// A sum of lists, one of which is `dst`'s own and may grow in place.
-    Concatenate { dst: Reg, parts: Index },
-    List { dst: Reg, parts: Index },
-    Map { dst: Reg, parts: Index },
-    Row { dst: Reg, parts: Index, columns: Index, is_row: bool },
+    /// `target[key]… = ` a sum of lists, one of which may be the old value and grow in place.
+    Concatenate { target: Reg, keys: Index, parts: Index },
+    List { dst: Near, parts: Index },
+    Map { dst: Near, parts: Index },
+    Row { dst: Near, parts: Index, columns: Index, is_row: bool },
     Unpack { src: Reg, parts: Index },
 
-    /// `state` and the slot after it hold a loop's list and place, or its next number and its last.
-    Walk { state: Reg },
-    Count { state: Reg },
+    /// These start a loop, over a value or a range. See `walk` for its `state`.
+    Walk { state: Near },
+    Count { state: Near },
     /// Jumps if there is another item.
-    Next { state: Reg, item: Reg, to: Index },
+    Next { state: Near, item: Near, to: Index },
+    /// The same where `to` is an `Unpack`, whose work it may do as well.
+    NextParts { state: Near, item: Near, parts: Index, to: Index },
 
     /// A function's use of a top-level variable.
     EnsureSet { global: Index, is_write: bool },
     /// The arguments start at `first`, where the result is left.
-    Call { function: Index, first: Reg, count: u32 },
-    Return { src: Reg },
+    Call { function: Index, first: Near, count: u32 },
+    Return { src: Near },
     /// The end of code that is no function's, with its answer if it is a test.
     Done(bool),
     /// A command that only reads.
-    Read { dst: Reg, site: Index },
+    Read { dst: Near, site: Index },
     Perform(Index),
 }
 
@@ -82,6 +87,31 @@ pub enum Op {
 pub struct Comparison {
     pub operator: Operator,
     pub when: bool,
-    /// For whole numbers: a bit each for less, equal and greater.
-    pub orders: u8,
+    /// For numbers: a bit each for less, equal and greater.
+    orders: u8,
+}
+
+impl Comparison {
+    pub fn new(operator: Operator, when: bool) -> Comparison {
+        let holds = match operator {
+            Operator::Less => 0b001,
+            Operator::Equal => 0b010,
+            Operator::AtMost => 0b011,
+            Operator::Greater => 0b100,
+            Operator::Unequal => 0b101,
+            Operator::AtLeast => 0b110,
+            _ => return Comparison { operator, when, orders: 0 },
+        };
+        Comparison { operator, when, orders: if when { holds } else { holds ^ 0b111 } }
+    }
+
+    #[inline(always)]
+    pub fn orders_numbers(self) -> bool {
+        self.orders != 0
+    }
+
+    #[inline(always)]
+    pub fn jumps<T: PartialOrd>(self, a: T, b: T) -> bool {
+        self.orders >> (u8::from(a >= b) + u8::from(a > b)) & 1 != 0
+    }
 }

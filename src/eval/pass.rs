@@ -4,9 +4,10 @@ use std::mem::{replace, swap};
 
 use super::code::{Action, Code, Pass, PassStep, Test};
 use super::machine::{Machine, Permit};
+use super::memory::{Constants, Memory};
 use crate::base::{Error, ErrorKind, Result, interrupt};
 use crate::game::{Game, View};
-use crate::runtime::{Args, Body, Keyed, Value, Watch};
+use crate::runtime::{Args, Body, Key, Keyed, Keying, Value, Watch};
 use crate::stream::ordered::{self, Outputs};
 
 pub enum Job {
@@ -132,13 +133,19 @@ impl<'p, 'a> Passage<'p, 'a> {
     #[inline(always)]
     fn finish(&mut self, item: Value, key: Option<Value>) -> Result<()> {
         let key = match (key, &self.pass.ending) {
-            (None, Some(site)) if let Body::Keyed { key, .. } = site.command.body => {
-                self.at_home(|passage| {
+            (None, Some(site)) if let Body::Keyed { key, .. } = site.command.body => match key {
+                Keying::Itself => item.clone(),
+                Keying::Identity => Key::fingerprint(&item)?,
+                Keying::By(key) => self.at_home(|passage| {
                     let Machine { state, base, .. } = passage.machine;
-                    let memory = super::memory::Memory { slots: &mut state.slots, base: *base };
+                    let memory = Memory {
+                        slots: &mut state.slots,
+                        base: *base,
+                        constants: Constants::none(),
+                    };
                     key(&state.session, &item, &mut Args::new(site.values(&memory), &site.spans))
-                })?
-            }
+                })?,
+            },
             (key, _) => key.unwrap_or_default(),
         };
         self.out.push_back(Ok(Keyed { key, item }));

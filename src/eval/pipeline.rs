@@ -5,11 +5,13 @@ use std::time::Instant;
 
 use super::code::{Consumer, Library, Origin, Pass, Pipeline, Stage};
 use super::machine::{Machine, Permit, Scope, State};
+use super::memory::Reg;
 use super::pass::{Job, Passage};
 use super::sift::{PATIENCE, Sifted};
+use super::walk;
 use crate::base::{Error, Result, interrupt};
 use crate::runtime::{
-    Args, Body, Faults, Flow, Keyed, List, ListIter, Prepare, Stream, Value, Watch,
+    Args, Body, Faults, Flow, Keyed, List, ListIter, Prepare, Stream, Takes, Value, Watch,
 };
 use crate::stream::ordered::{self, Outputs};
 
@@ -27,7 +29,7 @@ impl<'a> Machine<'a> {
     pub fn pipeline(&mut self, pipeline: &'a Pipeline) -> Result<()> {
         let reading = self.state.session.reading.len();
         let consumed = match (self.flow(pipeline), pipeline.consumer) {
-            (Ok(flow), Consumer::Loop { .. }) => match flow.into_stream(self.faults()) {
+            (Ok(flow), Consumer::Loop { state, .. }) => match self.start_loop(flow, state) {
                 Ok(items) => {
                     self.scopes.push(Scope::Loop { items, reading });
                     return Ok(());
@@ -35,7 +37,7 @@ impl<'a> Machine<'a> {
                 Err(error) => Err(error),
             },
             (Ok(flow), Consumer::Value(dst)) => {
-                flow.into_value().map(|value| self.memory()[dst].set(value))
+                flow.into_value().map(|mut value| self.memory()[dst].set_moved(&mut value))
             }
             (Ok(Flow::Value(Value::None)), Consumer::Show { is_question: false }) => Ok(()),
             (Ok(flow), Consumer::Show { is_question }) => self.display(flow, is_question),
@@ -44,11 +46,32 @@ impl<'a> Machine<'a> {
         consumed.and(self.stop_reading(reading))
     }
 
+    /// Items that are at hand go into the loop's state, and others are given back as a stream.
+    fn start_loop(&mut self, flow: Flow, state: Reg) -> Result<Option<Stream>> {
+        match flow {
+            Flow::Value(items) => {
+                self.memory()[state].set(items);
+                walk::start(self.memory(), state).map(|()| None)
+            }
+            Flow::Items(Stream { numbered: Some(list), .. }) => {
+                walk::start_numbered(self.memory(), state, list);
+                Ok(None)
+            }
+            _ => {
+                [state, state.next()].into_iter().for_each(|reg| self.memory()[reg].clear());
+                flow.into_stream(self.faults()).map(Some)
+            }
+        }
+    }
+
     /// Only the outermost of the pipelines that read files can tell of all the faulty games.
     #[inline]
     pub fn stop_reading(&mut self, reading: usize) -> Result<()> {
         self.state.session.reading.truncate(reading);
-        match reading == 0 && self.permit == Permit::Anything {
+        match reading == 0
+            && self.permit == Permit::Anything
+            && self.state.session.faults.has_news()
+        {
             true => self.tell(self.state.session.faults.report()),
             false => Ok(()),
         }
@@ -95,25 +118,28 @@ impl<'a> Machine<'a> {
             Stage::Command(site, columns) => (site, columns),
             Stage::Pass(pass) => {
                 let demand = self.demand(pass, later, consumer);
-                let sifted = match (&mut flow, demand) {
-                    (Flow::Value(Value::List(list)), Demand::AtMost(wanted)) => {
-                        self.sift(pass, list, wanted)
-                    }
-                    _ => Sifted::default(),
-                };
-                if sifted.is_done {
-                    return Ok(Flow::Value(sifted.kept.into()));
+                if let Flow::Value(Value::Map(_)) = flow {
+                    flow = Flow::Items(flow.into_stream(self.faults())?);
                 }
-                let prepare = self.preparation(later).filter(|_| pass.ending.is_none());
-                let items = self.pass(pass, flow, demand, prepare)?;
+                let sifted = match demand {
+                    Demand::AtMost(wanted) => self.sift(pass, &mut flow, wanted),
+                    Demand::Unknown => Sifted::default(),
+                };
+                let rest = match sifted.is_done {
+                    true if pass.ending.is_none() => return Ok(Flow::Value(sifted.kept.into())),
+                    true => None,
+                    false => {
+                        let prepare = self.preparation(later).filter(|_| pass.ending.is_none());
+                        Some(self.pass(pass, flow, demand, prepare)?)
+                    }
+                };
+                let items = sifted.keyed(rest);
                 return match pass.ending.as_ref().map(|site| (site, site.command.body)) {
                     Some((site, Body::Keyed { gather, .. })) => self
                         .with_args(site, |machine, args| {
                             gather(&mut machine.state.session, items, args)
                         }),
-                    _ => Ok(Flow::Items(
-                        items.adapt(|rest| sifted.items().chain(rest.map(|keyed| Ok(keyed?.item)))),
-                    )),
+                    _ => Ok(Flow::Items(items.convert(|keyed| Ok(keyed.item)))),
                 };
             }
         };
@@ -130,21 +156,24 @@ impl<'a> Machine<'a> {
     }
 
     fn demand<T>(&mut self, pass: &Pass, later: &[(Stage, T)], consumer: Consumer) -> Demand {
-        let limit = |stage: &Stage| match stage {
-            Stage::Command(site, _) => site.command.wants,
-            Stage::Pass(_) => None,
-        };
-        match (later.iter().position(|(stage, _)| limit(stage).is_some()), later) {
-            (Some(0), [(stage @ Stage::Command(site, _), _), ..]) if pass.ending.is_none() => {
-                let memory = self.memory();
-                let wanted = limit(stage)
-                    .map(|wants| wants(&mut Args::new(site.values(&memory), &site.spans)));
-                wanted.and_then(Result::ok).map_or(Demand::Unknown, Demand::AtMost)
+        let later = later.iter().map(|(stage, _)| match stage {
+            Stage::Command(site, _) => Some(site),
+            Stage::Pass(pass) => pass.ending.as_ref(),
+        });
+        for (at, site) in pass.ending.iter().map(Some).chain(later).enumerate() {
+            match site.map(|site| (site, site.command.takes)) {
+                Some((_, Takes::All)) => return Demand::AtMost(usize::MAX),
+                Some((site, Takes::First(count))) if at == 0 => {
+                    let count = count(&mut Args::new(site.values(&self.memory()), &site.spans));
+                    return count.map_or(Demand::Unknown, Demand::AtMost);
+                }
+                Some((_, Takes::First(_))) => return Demand::Unknown,
+                _ => {}
             }
-            (None, _) if !matches!(consumer, Consumer::Loop { is_whole: false }) => {
-                Demand::AtMost(usize::MAX)
-            }
-            _ => Demand::Unknown,
+        }
+        match consumer {
+            Consumer::Loop { is_whole: false, .. } => Demand::Unknown,
+            _ => Demand::AtMost(usize::MAX),
         }
     }
 
@@ -175,9 +204,7 @@ impl<'a> Machine<'a> {
                     }
                     (Box::new(games.map(|game| game.map(Value::from))), Some(faults))
                 }
-                (Flow::Value(value), Demand::AtMost(wanted))
-                    if shortcuts && !is_random && !matches!(value, Value::Map(_)) =>
-                {
+                (Flow::Value(value), Demand::AtMost(wanted)) if shortcuts && !is_random => {
                     let mut items = value.into_items()?.into_iter();
                     if self.pass_here(pass, &mut items, wanted, &mut done, &mut paused) {
                         return Ok(Stream::new(done.into_iter(), faults));
@@ -251,19 +278,21 @@ impl<'a> Machine<'a> {
     }
 
     fn fork(&mut self, pass: &Arc<Pass>, is_random: bool) -> Fork {
-        let State { session, slots, is_set, .. } = &mut *self.state;
+        let locals = self.locals();
+        let State { session, slots, declared, .. } = &mut *self.state;
         // Nothing here can see what a fork reads.
         self.watch |= Watch::CHANCE;
-        let own = slots[..is_set.len()].iter().chain(&slots[self.base..][..pass.size]);
+        let own = slots[..declared.len()].iter().chain(&slots[locals..self.base + pass.size]);
         Fork {
             seed: is_random.then(|| session.rng.u64(..)),
             state: State {
                 session: session.fork(),
                 slots: own.cloned().collect(),
-                is_set: is_set.clone(),
+                declared: declared.clone(),
                 plans: Default::default(),
                 scratch: String::new(),
             },
+            base: self.base.min(declared.len()),
             library: self.library.clone(),
             calls: self.outer_calls + self.callers.len(),
             pass: pass.clone(),
@@ -276,6 +305,7 @@ impl<'a> Machine<'a> {
 #[derive(Clone)]
 struct Fork {
     state: State,
+    base: usize,
     library: Arc<Library>,
     calls: usize,
     pass: Arc<Pass>,
@@ -290,6 +320,7 @@ impl Fork {
             self.state.session.rng.seed(seed ^ identity(item, *number));
         }
         let mut machine = Machine {
+            base: self.base,
             outer_calls: self.calls,
             ..Machine::new(&mut self.state, &self.library, None)
         };

@@ -31,9 +31,7 @@ fn is_same(a: &Value, b: &Value) -> bool {
         (Value::Text(own, a), Value::Text(other, b)) => own == other && a == b,
         // Both sides' castling has one spelling, and so one key.
         (Value::Move(a), Value::Move(b)) => (a.played, a.colour) == (b.played, b.colour),
-        (Value::List(a), Value::List(b)) if let Some((a, b)) = a.as_items().zip(b.as_items()) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
-        }
+        (Value::List(a), Value::List(b)) => a.is_like(b, is_same),
         (Value::Map(a), Value::Map(b)) => a.is_like(b, is_same),
         _ => {
             std::mem::discriminant(a) == std::mem::discriminant(b)
@@ -52,8 +50,8 @@ impl<'a> Machine<'a> {
 
     fn variable(&self, slot: Slot) -> Option<&Value> {
         match slot {
-            Slot::Local(slot) => self.state.slots.get(self.base + slot),
-            Slot::Global(slot) => self.state.is_set.get(slot)?.then(|| &self.state.slots[slot]),
+            Slot::Local(slot) => self.state.slots.get(self.locals() + slot),
+            Slot::Global(slot) => self.state.declared.get(slot)?.then(|| &self.state.slots[slot]),
         }
     }
 

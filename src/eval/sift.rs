@@ -1,104 +1,190 @@
-//! The short way through a pass: from one list of plain values straight into another.
+//! The short way through a pass: plain values go through this machine, straight into a list.
 
 use std::time::{Duration, Instant};
 
 use super::code::{Action, Pass};
 use super::machine::{Machine, Permit};
 use crate::base::{Error, Number, Result, interrupt};
-use crate::runtime::{List, Value};
+use crate::runtime::{Flow, Items, Keyed, List, Stream, Value};
 
 /// After this long, work is worth the start of threads.
 pub const PATIENCE: Duration = Duration::from_millis(2);
 /// Unless its items are so quick that handing them over would cost as much.
 const QUICK_ITEM: Duration = Duration::from_nanos(400);
 /// A longer range is streamed, so that it need never be held.
-const LONGEST: usize = 1 << 22;
+const LONGEST_RANGE: usize = 1 << 24;
+/// And so is the rest of a stream that proves longer than this.
+const LONGEST_STREAM: usize = 1 << 16;
 
 /// What has come of the items that were taken.
 #[derive(Default)]
 pub struct Sifted {
     pub kept: List,
+    /// If they are not their own.
+    keys: Option<List>,
     /// Of the last of them.
-    pub failure: Option<Error>,
+    failure: Option<Error>,
     /// Whether no more need be taken.
     pub is_done: bool,
 }
 
 impl Sifted {
-    pub fn items(self) -> impl Iterator<Item = Result<Value>> {
-        self.kept.into_iter().map(Ok).chain(self.failure.map(Err))
+    /// The items with their keys, and then those of the `rest`.
+    pub fn keyed(self, rest: Option<Stream<Keyed>>) -> Stream<Keyed> {
+        let keys = self.keys.unwrap_or_else(|| self.kept.clone());
+        let pairs = keys.iter().zip(self.kept.iter()).map(|(key, item)| Ok(Keyed { key, item }));
+        match rest {
+            Some(rest) if keys.is_empty() && self.failure.is_none() => rest,
+            Some(rest) => rest.adapt(|rest| pairs.chain(self.failure.map(Err)).chain(rest)),
+            None => Stream::new(pairs, None).of_lists(self.kept, Some(keys)),
+        }
     }
 }
 
+/// Where the items come from.
+enum Supply<'f> {
+    Numbers { first: i64 },
+    List(&'f mut List),
+    Stream(&'f mut Stream),
+}
+
 impl<'a> Machine<'a> {
-    /// Takes items off the list until it has `wanted` results, an item is a game or fails, or they
+    /// Takes items off the flow until it has `wanted` results, an item is a game or fails, or they
     /// prove slow enough to share out.
-    pub fn sift(&mut self, pass: &'a Pass, list: &mut List, wanted: usize) -> Sifted {
-        let count = list.count();
-        let is_plain = pass.ending.is_none()
-            && !pass.follows_games
-            && self.state.session.settings.shortcuts
-            && !self.library.may_be_random(&pass.tree.uses);
-        if !is_plain || count > LONGEST {
+    pub fn sift(&mut self, pass: &'a Pass, flow: &mut Flow, wanted: usize) -> Sifted {
+        if pass.follows_games
+            || pass.needs_games
+            || !self.state.session.settings.shortcuts
+            || self.library.may_be_random(&pass.tree.uses)
+        {
             return Sifted::default();
         }
-        let first =
-            if let Some((Number::Small(first), _)) = list.bounds() { Some(first) } else { None };
-        let keeps_all = pass.steps.iter().all(|step| matches!(step.action, Action::Map(_)));
-        let mut kept = List::with_capacity(if keeps_all { count.min(wanted) } else { 0 });
-        let began = (self.permit == Permit::Anything && count > 3).then(Instant::now);
+        let (mut supply, count) = match &mut *flow {
+            Flow::Value(Value::List(list)) => match (list.count(), list.bounds()) {
+                (count, None) => (Supply::List(list), count),
+                (count @ ..=LONGEST_RANGE, Some((Number::Small(first), Number::Small(_)))) => {
+                    (Supply::Numbers { first }, count)
+                }
+                _ => return Sifted::default(),
+            },
+            Flow::Items(stream) => (Supply::Stream(stream), LONGEST_STREAM),
+            _ => return Sifted::default(),
+        };
+        if let (Supply::List(list), []) = (&supply, &pass.steps[..])
+            && list.as_values().is_none_or(|all| all.iter().all(|item| item.as_view().is_none()))
+        {
+            return Sifted { kept: List::clone(list), is_done: true, ..Sifted::default() };
+        }
+        let is_streamed = matches!(supply, Supply::Stream(_));
+        let room = if pass.keeps_all && !is_streamed { count.min(wanted) } else { 4 };
+        let may_share = self.permit == Permit::Anything && pass.may_be_slow && count > 3;
+        let began = (may_share && self.state.session.settings.threads() > 1).then(Instant::now);
+        let is_slow = |at: usize| {
+            began.is_some_and(|began| began.elapsed() > PATIENCE.max(QUICK_ITEM * at as u32))
+        };
         let outer = std::mem::replace(&mut self.permit, Permit::Read);
-        let (mut at, mut failure) = (0, None);
-        while at < count && kept.count() < wanted && failure.is_none() {
-            let is_slow = |began: Instant| began.elapsed() > PATIENCE.max(QUICK_ITEM * at as u32);
-            let is_due = at.is_power_of_two() && at > 1 || at % 4096 == 4095;
-            if is_due && (began.is_some_and(is_slow) || interrupt::check().is_err()) {
-                break;
+        let (mut kept, mut keys) = (Items::default(), Items::default());
+        let (mut at, mut check_at, mut has_ended) = (0, 2, false);
+        let stopped = loop {
+            if at == count || kept.len() >= wanted {
+                has_ended = !is_streamed || kept.len() >= wanted;
+                break Ok(false);
             }
-            match (list.as_items(), first.and_then(|first| first.checked_add(at as i64))) {
-                (Some(items), _) => self.memory()[pass.it].set_copy(&items[at]),
-                (_, Some(number)) => self.memory().set_int(pass.it, number),
-                _ => self.memory()[pass.it].set(list.nth(at).into()),
+            if at == check_at {
+                if is_slow(at) || interrupt::check().is_err() {
+                    break Ok(false);
+                }
+                check_at += (3 * at).min(4096);
             }
-            failure = match self.sift_item(pass) {
-                Ok(Some(true)) => kept.push(&self.memory()[pass.it]).err(),
-                Ok(Some(false)) => None,
-                Ok(None) => break,
-                Err(error) => Some(error),
-            };
-            at += 1;
-        }
+            let mut memory = self.memory();
+            let it = &mut memory[pass.it];
+            match &mut supply {
+                Supply::Numbers { first } => it.set_int(*first + at as i64),
+                Supply::List(list) => _ = list.copy_to(at, it),
+                Supply::Stream(stream) => match stream.next() {
+                    Some(Ok(mut item)) => it.set_moved(&mut item),
+                    Some(Err(error)) => break Err(error),
+                    None => {
+                        has_ended = true;
+                        break Ok(false);
+                    }
+                },
+            }
+            if it.as_view().is_some() {
+                break Ok(true);
+            }
+            match self.sift_item(pass, [&mut kept, &mut keys], room) {
+                Ok(true) => at += 1,
+                Ok(false) => break Ok(true),
+                Err(error) => break Err(error),
+            }
+        };
         self.permit = outer;
-        self.memory()[pass.it].set_with(|| Value::None);
-        let is_done = failure.is_none() && (at == count || kept.count() >= wanted);
-        if failure.as_ref().is_some_and(|error| !error.is_about_game()) {
-            at = count;
-        }
-        if !is_done && at > 0 && list.keep(at..count).is_err() {
-            return Sifted::default();
-        }
-        Sifted { is_done, kept, failure }
+        let mut item = Value::None;
+        item.set_moved(&mut self.memory()[pass.it]);
+        let is_done = has_ended && stopped.is_ok();
+        let rest = match (&stopped, flow) {
+            _ if is_done => Ok(()),
+            (Err(error), flow) if !error.is_about_game() => {
+                *flow = Flow::Value(Value::None);
+                Ok(())
+            }
+            (_, Flow::Value(Value::List(list))) => {
+                list.keep(at + usize::from(stopped.is_err())..count)
+            }
+            (Ok(true), Flow::Items(stream)) => {
+                stream.put_back(item);
+                Ok(())
+            }
+            _ => Ok(()),
+        };
+        let keys = (!keys.is_empty()).then(|| keys.into());
+        Sifted { is_done, kept: kept.into(), keys, failure: stopped.err().or(rest.err()) }
     }
 
-    /// Whether the item in `$it` passes, as what is there now. `None` if this is no way for it.
+    /// Sends the item in `$it` through the steps. False if one of them makes a game of it, which
+    /// leaves `$it` as it was.
     #[inline(always)]
-    fn sift_item(&mut self, pass: &'a Pass) -> Result<Option<bool>> {
+    fn sift_item(
+        &mut self,
+        pass: &'a Pass,
+        [kept, keys]: [&mut Items; 2],
+        room: usize,
+    ) -> Result<bool> {
+        let keep = |items: &mut Items, value: &Value| {
+            if items.is_empty() {
+                *items = Items::fit_for([value].into_iter(), room);
+            }
+            items.push(value)
+        };
+        let (mut item, mut first) = (pass.it, None);
         for step in &pass.steps {
+            if item != pass.it {
+                // A later step may yet make a game, and then this way was of no use.
+                first.get_or_insert_with(|| self.memory()[pass.it].clone());
+                self.memory().assign(pass.it, std::mem::replace(&mut item, pass.it));
+            }
             match &step.action {
-                _ if self.memory()[pass.it].as_view().is_some() => return Ok(None),
-                Action::Where(test) if self.execute(&test.code)? => {}
-                Action::Where(_) => return Ok(Some(false)),
+                Action::Where(test) if !self.execute(&test.code)? => return Ok(true),
                 Action::Map(code) => {
                     self.execute(code)?;
-                    let mut memory = self.memory();
-                    if let Some((it, made)) = memory.pair(pass.it, pass.result) {
-                        it.set_copy(made);
+                    item = pass.result;
+                    if self.memory()[item].as_view().is_some() {
+                        self.memory()[item].clear();
+                        first.into_iter().for_each(|first| self.memory()[pass.it].set(first));
+                        return Ok(false);
                     }
-                    memory.release(pass.result);
                 }
-                _ => return Ok(None),
+                Action::Key(code) => {
+                    self.execute(code)?;
+                    keep(keys, &self.memory()[pass.result])?;
+                    self.memory().release(pass.result);
+                }
+                _ => {}
             }
         }
-        Ok(Some(true))
+        keep(kept, &self.memory()[item])?;
+        self.memory().release(item);
+        Ok(true)
     }
 }

@@ -1,9 +1,8 @@
 //! The tasks: all that changes the game, speaks, or runs other code.
 
 use super::code::{Arguments, Site, Task};
-use super::machine::{Machine, Permit, Scope};
+use super::machine::{Frame, Machine, Permit, Scope};
 use super::memory::Reg;
-use super::vm::Frame;
 use crate::base::{Error, Result};
 use crate::runtime::{Args, Body, Flow, Value, Watch};
 
@@ -11,7 +10,7 @@ impl<'a> Machine<'a> {
     #[inline(never)]
     pub fn perform(&mut self, task: &'a Task, frame: &mut Frame<'a>) -> Result<()> {
         match task {
-            Task::Declare(global) => self.state.is_set.make_mut()[*global] = true,
+            Task::Declare(global) => self.state.declared.set(*global),
             Task::Command { site, dst, is_shown } => self.command(site, *dst, *is_shown)?,
             Task::Movetext(span, letters) => {
                 self.watch |= Watch::POSITION;
@@ -35,16 +34,16 @@ impl<'a> Machine<'a> {
             }
             Task::Leave => self.leave()?,
             Task::Next { item, to } => {
-                if let Some(Scope::Loop { items, .. }) = self.scopes.last_mut()
+                if let Some(Scope::Loop { items: Some(items), .. }) = self.scopes.last_mut()
                     && let Some(next) = items.next()
                 {
-                    self.memory()[*item].set(next?);
+                    self.memory()[*item].set_moved(&mut next?);
                     frame.pc = *to as usize;
                 }
             }
             Task::Quantified { quantifier, count, test, dst } => {
                 let holds = self.nested(|machine| machine.quantified(*quantifier, *count, test))?;
-                self.memory()[*dst].set(holds.into());
+                self.memory()[*dst].set_with(|| holds.into());
             }
             Task::Pipeline(pipeline) => self.nested(|machine| machine.pipeline(pipeline))?,
         }
@@ -126,7 +125,7 @@ impl<'a> Machine<'a> {
     /// Once an `aside` has set up a game from nothing, what it reads says nothing of the outer one.
     #[inline(always)]
     fn note_replacement(&mut self, site: &Site, before: Watch) {
-        if site.command.name == "undo" {
+        if site.command.rewinds {
             for scope in &mut self.scopes {
                 if let Scope::Aside { watch, .. } = scope {
                     *watch = None;

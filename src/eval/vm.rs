@@ -1,23 +1,16 @@
 //! The inner loop: every op that needs no more than the memory and a look at the game.
+//!
+//! It does the work on whole numbers itself, and calls out for the rest, so that it stays small.
 
-use super::code::{Arguments, Code, Library, Site};
+use super::code::Code;
+use super::machine::{Frame, Machine, Permit, State};
 use super::memory::{Memory, Reg};
-use super::op::{Comparison, Index, Op};
-use super::slow;
+use super::op::{Index, Op};
+use super::{build, call, operate, select, walk};
+use crate::base::number::{floor_divide, modulo};
 use crate::base::{Result, interrupt, limit};
-use crate::runtime::{Args, Body, List, Session, Value, Watch, equal};
+use crate::runtime::{List, Value};
 use crate::syntax::ast::Operator;
-
-/// Where the machine is in some code, or where a call is to return to.
-#[derive(Clone, Copy)]
-pub struct Frame<'a> {
-    pub code: &'a Code,
-    /// The next op.
-    pub pc: usize,
-    pub base: usize,
-    /// How many scopes were open when the code began.
-    pub scopes: usize,
-}
 
 /// Why the inner loop has stopped.
 pub enum Exit {
@@ -27,94 +20,68 @@ pub enum Exit {
     Grow(usize),
 }
 
-/// All that the loop touches beside the memory.
-pub struct Vm<'v, 'a> {
-    pub frame: &'v mut Frame<'a>,
-    pub callers: &'v mut Vec<Frame<'a>>,
-    /// The calls in progress that are not among the callers.
-    pub outer_calls: usize,
-    pub scopes: usize,
-    pub library: &'a Library,
-    pub session: &'v Session,
-    pub watch: &'v mut Watch,
-    pub is_set: &'v [bool],
-    pub may_assign: bool,
-    /// Where a text is put together.
-    pub scratch: &'v mut String,
-}
-
-/// `dst = a OPERATOR b`, at once for small whole numbers.
-macro_rules! arithmetic {
-    ($memory:ident, $dst:ident = $a:ident $operator:ident $b:ident, $whole:expr) => {
-        match (&$memory[$a], &$memory[$b]) {
-            (&Value::Int(a), &Value::Int(b)) if let Some(n) = $whole(a, b) => {
-                Ok($memory.set_int($dst, n))
-            }
-            _ => slow::binary($memory.reborrow(), Operator::$operator, $dst, $a, $b),
-        }
-    };
-}
-
-/// The same with a number that the op itself holds.
-macro_rules! immediate {
-    ($memory:ident, $dst:ident = $a:ident $operator:ident $n:ident, $whole:expr) => {
-        match $memory[$a] {
-            Value::Int(a) if let Some(n) = $whole(a, i64::from($n)) => Ok($memory.set_int($dst, n)),
-            _ => slow::immediate($memory.reborrow(), Operator::$operator, $dst, $a, $n),
-        }
-    };
-}
-
-#[inline(always)]
-fn floor_divide(a: i64, b: i64) -> Option<i64> {
-    (b > 0).then(|| if b & (b - 1) == 0 { a >> b.trailing_zeros() } else { a.div_euclid(b) })
-}
-
-#[inline(always)]
-fn modulo(a: i64, b: i64) -> Option<i64> {
-    (b > 0).then(|| if b & (b - 1) == 0 { a & (b - 1) } else { a.rem_euclid(b) })
-}
-
-impl Comparison {
-    #[inline(always)]
-    fn jumps(self, a: i64, b: i64) -> bool {
-        self.orders >> (u8::from(a >= b) + u8::from(a > b)) & 1 != 0
-    }
-
-    #[inline(always)]
-    fn jumps_for(self, a: &Value, b: &Value) -> Result<bool> {
-        match (a, b, self.operator) {
-            (&Value::Int(a), &Value::Int(b), _) if self.orders != 0 => Ok(self.jumps(a, b)),
-            (.., Operator::Equal | Operator::Unequal)
-                if a.is_word_or_none() && b.is_word_or_none() =>
+/// Puts the packed item at a plain index into `dst`, or else runs `otherwise`.
+macro_rules! index {
+    ($memory:ident[$dst:ident] = $list:expr, $key:ident, $otherwise:expr) => {
+        match ($list, &$memory[$key]) {
+            (Some(Value::List(list)), &Value::Int(at))
+                if let Some(n) = list.small_int(at as usize) =>
             {
-                Ok((equal(a, b) == (self.operator == Operator::Equal)) == self.when)
+                $memory[$dst].set_int(n)
             }
-            _ => slow::holds(self.operator, a, b).map(|holds| holds == self.when),
+            (Some(Value::List(list)), &Value::Int(at))
+                if let Some(&truth) = list.as_truths().and_then(|all| all.get(at as usize)) =>
+            {
+                $memory[$dst].set_with(|| Value::Bool(truth))
+            }
+            _ => $otherwise,
         }
-    }
+    };
 }
 
-/// The item of a plain list at a plain index.
+/// Puts a whole number or a truth in the place of another, in the list that `find` finds.
 #[inline(always)]
-fn item<'v>(list: &'v Value, index: &Value) -> Option<&'v Value> {
-    match (list, index) {
-        (Value::List(list), &Value::Int(index)) => list.as_items()?.get(index as usize),
-        _ => None,
+fn store_small(
+    memory: &mut Memory,
+    [target, key, value]: [Reg; 3],
+    is_added: bool,
+    find: impl FnOnce(&mut List) -> Option<&mut List>,
+) -> Option<()> {
+    let Value::Int(at) = memory[key] else { return None };
+    macro_rules! list {
+        () => {
+            if let Value::List(list) = memory.get_mut(target) { find(list)? } else { return None }
+        };
     }
+    match *memory.get(value) {
+        Value::Int(n) => {
+            let old = list!().own_int(at as usize)?;
+            *old = if is_added { old.checked_add(n)? } else { n };
+        }
+        Value::Bool(truth) if !is_added => *list!().own_truth(at as usize)? = truth,
+        _ => return None,
+    }
+    Some(())
 }
 
-impl<'a> Vm<'_, 'a> {
+impl<'a> Machine<'a> {
     /// Runs until a task is due. After an error, `frame` is just past the op that failed.
     #[inline(always)]
-    pub fn run(&mut self, slots: &mut [Value]) -> Result<Exit> {
-        let (mut memory, mut pc) = (Memory { slots, base: self.frame.base }, self.frame.pc);
-        let mut code = self.frame.code;
-        let mut ops = &code.ops[..];
+    pub fn run(&mut self, frame: &mut Frame<'a>) -> Result<Exit> {
+        let State { session, slots, declared, scratch, .. } = &mut *self.state;
+        let mut code: &'a Code = frame.code;
+        let mut memory = Memory { slots, base: frame.base, constants: &code.constants };
+        let mut ops = code.ops[frame.pc..].iter();
+        macro_rules! pc {
+            () => {
+                code.ops.len() - ops.len()
+            };
+        }
         macro_rules! stop {
             ($exit:expr) => {{
-                (self.frame.code, self.frame.pc, self.frame.base) = (code, pc, memory.base);
-                return $exit;
+                let exit = $exit;
+                (frame.code, frame.pc, frame.base) = (code, pc!(), memory.base);
+                return exit;
             }};
         }
         macro_rules! or_stop {
@@ -125,319 +92,217 @@ impl<'a> Vm<'_, 'a> {
                 }
             };
         }
+        // A function of the memory, which is out of the loop.
+        macro_rules! out {
+            ($function:path $(, $argument:expr)*) => {
+                or_stop!($function(memory.reborrow() $(, $argument)*))
+            };
+        }
         macro_rules! jump_if {
-            ($jumps:expr, $to:ident) => {
+            ($jumps:expr, $to:expr) => {
                 if $jumps {
-                    // A predicted branch lets the next ops start, as a conditional move would not.
-                    std::hint::black_box(());
-                    pc = $to as usize;
+                    or_stop!(interrupt::check());
+                    ops = code.ops[$to as usize..].iter();
                 }
             };
         }
-        loop {
-            let op = &ops[pc];
-            pc += 1;
-            match *op {
-                Op::Move { dst, src } => match memory.pair(dst, src) {
-                    Some((dst, &Value::Int(n))) => dst.set_with(|| Value::Int(n)),
-                    Some((dst, value)) => {
-                        dst.set_copy(value);
-                        memory.release(src);
+        macro_rules! arithmetic {
+            ($dst:ident = $a:ident $operator:ident $b:ident, $whole:expr) => {
+                match (&memory[$a], &memory[$b]) {
+                    (&Value::Int(a), &Value::Int(b)) if let Some(n) = $whole(a, b) => {
+                        memory[$dst].set_int(n)
                     }
-                    None => {}
+                    _ => out!(operate::binary, Operator::$operator, $dst, $a, $b),
+                }
+            };
+            ($dst:ident = $a:ident $operator:ident const $n:ident, $whole:expr) => {
+                match memory[$a] {
+                    Value::Int(a) if let Some(n) = $whole(a, $n) => memory[$dst].set_int(n),
+                    _ => out!(operate::immediate, Operator::$operator, $dst, $a, $n),
+                }
+            };
+        }
+        let operands = |code: &'a Code, parts: Index| &*code.operands[parts as usize];
+        loop {
+            let Some(op) = ops.next() else { return Ok(Exit::Done(true)) };
+            match *op {
+                Op::Move { dst, src } => match *memory.get(src) {
+                    Value::Int(n) => memory.get_mut(dst).set_int(n),
+                    _ => operate::assign(memory.reborrow(), dst, src),
                 },
-                Op::Int { dst, n } => memory.set_int(dst, n.into()),
-                Op::Constant { dst, constant } => {
-                    memory[dst].set_copy(&code.constants[constant as usize])
-                }
+                Op::Int { dst, n } => memory[dst].set_int(n),
 
-                Op::Add { dst, a, b } => {
-                    or_stop!(arithmetic!(memory, dst = a Plus b, i64::checked_add))
-                }
-                Op::Subtract { dst, a, b } => {
-                    or_stop!(arithmetic!(memory, dst = a Minus b, i64::checked_sub))
-                }
-                Op::Multiply { dst, a, b } => {
-                    or_stop!(arithmetic!(memory, dst = a Times b, i64::checked_mul))
-                }
-                Op::Divide { dst, a, b } => {
-                    or_stop!(arithmetic!(memory, dst = a Over b, |_, _| None))
-                }
-                Op::FloorDivide { dst, a, b } => {
-                    or_stop!(arithmetic!(memory, dst = a FloorOver b, floor_divide))
-                }
-                Op::Modulo { dst, a, b } => or_stop!(arithmetic!(memory, dst = a Modulo b, modulo)),
-                Op::AddInt { dst, a, n } => {
-                    or_stop!(immediate!(memory, dst = a Plus n, i64::checked_add))
-                }
+                Op::Add { dst, a, b } => arithmetic!(dst = a Plus b, i64::checked_add),
+                Op::Subtract { dst, a, b } => arithmetic!(dst = a Minus b, i64::checked_sub),
+                Op::Multiply { dst, a, b } => arithmetic!(dst = a Times b, i64::checked_mul),
+                Op::FloorDivide { dst, a, b } => arithmetic!(dst = a FloorOver b, floor_divide),
+                Op::Modulo { dst, a, b } => arithmetic!(dst = a Modulo b, modulo),
+                Op::AddInt { dst, a, n } => arithmetic!(dst = a Plus const n, i64::checked_add),
                 Op::SubtractInt { dst, a, n } => {
-                    or_stop!(immediate!(memory, dst = a Minus n, i64::checked_sub))
+                    arithmetic!(dst = a Minus const n, i64::checked_sub)
                 }
                 Op::MultiplyInt { dst, a, n } => {
-                    or_stop!(immediate!(memory, dst = a Times n, i64::checked_mul))
+                    arithmetic!(dst = a Times const n, i64::checked_mul)
                 }
                 Op::FloorDivideInt { dst, a, n } => {
-                    or_stop!(immediate!(memory, dst = a FloorOver n, floor_divide))
+                    arithmetic!(dst = a FloorOver const n, floor_divide)
                 }
-                Op::ModuloInt { dst, a, n } => {
-                    or_stop!(immediate!(memory, dst = a Modulo n, modulo))
-                }
-                Op::Binary { operator, dst, a, b } => {
-                    or_stop!(slow::binary(memory.reborrow(), operator, dst, a, b))
-                }
+                Op::ModuloInt { dst, a, n } => arithmetic!(dst = a Modulo const n, modulo),
+                Op::Binary { operator, dst, a, b } => out!(operate::binary, operator, dst, a, b),
 
-                Op::Jump { to } => pc = to as usize,
-                Op::Repeat { to } => {
-                    or_stop!(interrupt::check());
-                    pc = to as usize;
-                }
-                Op::JumpIf { when, a, to } => {
-                    let jumps = memory[a].is_true() == when;
-                    memory.release(a);
-                    jump_if!(jumps, to);
-                }
+                Op::Jump { to } => jump_if!(true, to),
+                Op::JumpIf { when, a, to } => match *memory.get(a) {
+                    Value::Bool(truth) => jump_if!(truth == when, to),
+                    _ => jump_if!(operate::is_true(memory.reborrow(), a) == when, to),
+                },
                 Op::JumpIfNone { when, a, to } => jump_if!(memory[a].is_none() == when, to),
                 Op::Compare { test, a, b, to } => match (&memory[a], &memory[b]) {
-                    (&Value::Int(a), &Value::Int(b)) if test.orders != 0 => {
-                        jump_if!(test.jumps(a, b), to)
-                    }
-                    (left, right) => {
-                        let jumps = or_stop!(test.jumps_for(left, right));
-                        memory.release_all(&[a, b]);
-                        jump_if!(jumps, to);
-                    }
+                    (&Value::Int(a), &Value::Int(b)) => jump_if!(test.jumps(a, b), to),
+                    _ => jump_if!(out!(operate::jumps, test, a, b), to),
                 },
                 Op::CompareInt { test, a, n, to } => match memory[a] {
-                    Value::Int(a) => jump_if!(test.jumps(a, n.into()), to),
-                    _ => {
-                        let holds =
-                            or_stop!(slow::holds(test.operator, &memory[a], &Value::Int(n.into())));
-                        memory.release(a);
-                        jump_if!(holds == test.when, to);
-                    }
+                    Value::Int(a) => jump_if!(test.jumps(a, n), to),
+                    _ => jump_if!(out!(operate::jumps_at, test, a, n), to),
                 },
-                Op::CompareConstant { test, a, constant, to } => {
-                    let jumps =
-                        or_stop!(test.jumps_for(&memory[a], &code.constants[constant as usize]));
-                    memory.release(a);
-                    jump_if!(jumps, to);
-                }
+                Op::Test { test, a, b, to } => jump_if!(out!(operate::jumps, test, a, b), to),
 
-                Op::Index { dst, a, key } => match item(&memory[a], &memory[key]) {
-                    Some(&Value::Int(n)) if !a.is_temporary() => memory.set_int(dst, n),
-                    Some(&Value::Bool(truth)) if !a.is_temporary() => {
-                        memory[dst].set_with(|| Value::Bool(truth))
-                    }
-                    _ => or_stop!(slow::index(memory.reborrow(), dst, a, key)),
-                },
-                Op::IndexTwice { dst, a, outer, inner } => {
-                    match item(&memory[a], &memory[outer]).and_then(|row| item(row, &memory[inner]))
-                    {
-                        Some(&Value::Int(n)) if !a.is_temporary() => memory.set_int(dst, n),
-                        _ => or_stop!(slow::index_twice(memory.reborrow(), dst, [a, outer, inner])),
-                    }
+                Op::Select { dst, path } => out!(select::select, dst, &code.paths[path as usize]),
+                Op::Index { dst, list, key, path } => index!(
+                    memory[dst] = Some(memory.get(list)),
+                    key,
+                    out!(select::select, dst, &code.paths[path as usize])
+                ),
+                Op::IndexTwice { dst, list, outer, inner, path } => index!(
+                    memory[dst] = match (memory.get(list), &memory[outer]) {
+                        (Value::List(rows), &Value::Int(at)) => {
+                            rows.as_values().and_then(|rows| rows.get(at as usize))
+                        }
+                        _ => None,
+                    },
+                    inner,
+                    out!(select::select, dst, &code.paths[path as usize])
+                ),
+                Op::Slice { dst, a, first, last } => out!(select::slice, dst, [a, first, last]),
+                Op::RefuseField { path } => {
+                    out!(select::refuse_field, &code.paths[path as usize], &code.source)
                 }
                 Op::Store { operator, target, keys, value } => {
-                    let keys = &*code.operands[keys as usize];
-                    if !store_small(&mut memory, target, keys, operator, value) {
-                        or_stop!(slow::store(memory.reborrow(), target, keys, operator, value));
+                    out!(select::store, target, operands(code, keys), operator, value)
+                }
+                Op::StoreAt { is_added, target, key, value } => {
+                    if store_small(&mut memory, [target, key, value], is_added, |list| Some(list))
+                        .is_none()
+                    {
+                        let operator = is_added.then_some(Operator::Plus);
+                        out!(select::store, target, &[key], operator, value)
+                    }
+                }
+                Op::StoreAtTwice { is_added, target, outer, inner, value } => {
+                    let row = if let Value::Int(at) = memory[outer] { at } else { -1 };
+                    let regs = [target, inner, value];
+                    if store_small(&mut memory, regs, is_added, |rows| rows.own_row(row as usize))
+                        .is_none()
+                    {
+                        let operator = is_added.then_some(Operator::Plus);
+                        out!(select::store, target, &[outer, inner], operator, value)
                     }
                 }
 
-                Op::Slice { dst, a, first, last } => {
-                    or_stop!(slow::slice(memory.reborrow(), dst, [a, first, last]))
-                }
-                Op::List { dst, parts } => {
-                    or_stop!(slow::list(memory.reborrow(), dst, &code.operands[parts as usize]))
-                }
-                Op::Push { list, item } => or_stop!(slow::push(memory.reborrow(), list, item)),
-                Op::Unpack { src, parts } => {
-                    or_stop!(slow::unpack(memory.reborrow(), src, &code.operands[parts as usize]))
-                }
-                Op::Lookup { dst, a, key } => {
-                    or_stop!(slow::lookup(memory.reborrow(), dst, a, key))
-                }
+                Op::Push { list, item } => out!(build::push, list, item),
                 Op::Text { dst, parts, is_appended } => {
-                    or_stop!(slow::text(
-                        memory.reborrow(),
-                        self.scratch,
-                        dst,
-                        &code.operands[parts as usize],
-                        is_appended
-                    ))
+                    out!(build::text, scratch, dst, operands(code, parts), is_appended)
                 }
-                Op::Walk { state }
-                    if matches!(memory[state], Value::List(List::Items(_) | List::Few(_))) =>
-                {
-                    memory.set_int(state.next(), 0)
+                Op::Concatenate { target, keys, parts } => {
+                    out!(build::concatenate, target, operands(code, keys), operands(code, parts))
                 }
+                Op::List { dst, parts } => out!(build::list, dst, operands(code, parts)),
+                Op::Map { dst, parts } => out!(build::map, dst, operands(code, parts)),
+                Op::Row { dst, parts, columns, is_row } => {
+                    let columns = &code.columns[columns as usize];
+                    out!(build::row, dst, columns, operands(code, parts), is_row)
+                }
+                Op::Unpack { src, parts } => out!(walk::unpack, src, operands(code, parts)),
 
+                Op::Walk { state } => out!(walk::start, state),
+                Op::Count { state } => match memory.run(state, 2) {
+                    [Value::Int(_), Value::Int(last)] if *last < i64::MAX => {}
+                    _ => out!(walk::start_range, state),
+                },
                 Op::Next { state, item, to } => {
-                    or_stop!(interrupt::check());
-                    match (&memory[state], &memory[state.next()]) {
-                        (&Value::Int(next), &Value::Int(last)) => {
-                            if next <= last {
-                                memory.set_int(state, next + 1);
-                                memory.set_int(item, next);
-                                pc = to as usize;
+                    match &mut memory.slots[memory.base + state.slot()..][..2] {
+                        [Value::Int(next), Value::Int(last)] => {
+                            let n = *next;
+                            if n <= *last {
+                                *next += 1;
+                                memory[item].set_int(n);
+                                jump_if!(true, to);
                             }
                         }
-                        (Value::List(List::Few(few)), &Value::Int(place)) => {
-                            if let Some(n) = few.get(place as usize) {
-                                memory.set_int(state.next(), place + 1);
-                                memory.set_int(item, n);
-                                pc = to as usize;
-                            }
+                        [Value::List(list), Value::Int(place)]
+                            if let Some(n) = list.small_int(*place as usize) =>
+                        {
+                            *place += 1;
+                            memory[item].set_int(n);
+                            jump_if!(true, to);
                         }
-                        (Value::List(List::Items(_)), &Value::Int(place)) => {
-                            memory.set_int(state.next(), place + 1);
-                            if let Some((slot, Value::List(list))) = memory.pair(item, state)
-                                && let Some(next) =
-                                    list.as_items().and_then(|items| items.get(place as usize))
-                            {
-                                slot.set_copy(next);
-                                pc = to as usize;
-                            }
-                        }
-                        _ => jump_if!(or_stop!(slow::next(memory.reborrow(), state, item)), to),
+                        _ => jump_if!(out!(walk::next, state, item), to),
+                    }
+                }
+                Op::NextParts { state, item, parts, to } => {
+                    match walk::next_parts(memory.reborrow(), state, operands(code, parts)) {
+                        true => jump_if!(true, to + 1),
+                        false => jump_if!(out!(walk::next, state, item), to),
                     }
                 }
 
                 Op::EnsureSet { global, is_write } => {
-                    if self.is_set.get(global as usize) != Some(&true)
-                        || is_write && !self.may_assign
-                    {
-                        stop!(Err(slow::unusable(code, pc - 1, is_write && !self.may_assign)));
+                    let is_forbidden = is_write && self.permit != Permit::Anything;
+                    if is_forbidden || declared.get(global as usize) != Some(&true) {
+                        stop!(Err(call::unusable(code, pc!() - 1, is_forbidden)));
                     }
                 }
                 Op::Call { function, first, count } => {
+                    or_stop!(interrupt::check());
+                    let is_deep = self.callers.len() + self.outer_calls >= limit::CALLS;
                     let callee = match self.library.bodies.get(function as usize) {
                         Some(Some(body))
                             if body.parameters == count
-                                && self.callers.len() + self.outer_calls < limit::CALLS
-                                && interrupt::check().is_ok() =>
+                                && !is_deep
+                                && body.globals <= declared.leading()
+                                && (!body.assigns || self.permit == Permit::Anything) =>
                         {
                             &*body.code
                         }
-                        _ => stop!(Err(slow::uncallable(self.library, function, count))),
+                        _ => or_stop!(call::guarded(self.library, function, count, is_deep)),
                     };
                     let base = memory.base + first.slot();
                     if base + callee.size > memory.slots.len() {
-                        pc -= 1;
+                        ops = code.ops[pc!() - 1..].iter();
                         stop!(Ok(Exit::Grow(base + callee.size)));
                     }
-                    let scopes = std::mem::replace(&mut self.frame.scopes, self.scopes);
-                    self.callers.push(Frame { code, pc, base: memory.base, scopes });
-                    (code, ops, pc, memory.base) = (callee, &callee.ops[..], 0, base);
+                    let scopes = std::mem::replace(&mut frame.scopes, self.scopes.len());
+                    self.callers.push(Frame { code, pc: pc!(), base: memory.base, scopes });
+                    (code, ops) = (callee, callee.ops.iter());
+                    (memory.base, memory.constants) = (base, &code.constants);
                 }
                 Op::Return { src } => {
                     let result = Reg::temporary(0);
-                    if let Some((slot, value)) = memory.pair(result, src) {
-                        slot.set_copy(value);
-                        memory.release(src);
+                    match memory[src] {
+                        Value::Int(n) => memory[result].set_int(n),
+                        _ => operate::assign(memory.reborrow(), result, Reg::temporary(src.slot())),
                     }
-                    let locals = memory.slots[memory.base..][..code.held].iter_mut().skip(1);
-                    locals.filter(|slot| !slot.owns_nothing()).for_each(Value::clear);
-                    let Some(caller) = self.callers.pop() else { stop!(Ok(Exit::Done(true))) };
-                    (code, ops, pc, memory.base) =
-                        (caller.code, &caller.code.ops[..], caller.pc, caller.base);
-                    self.frame.scopes = caller.scopes;
+                    memory.release_run(result.next(), code.held.saturating_sub(1));
+                    let Some(caller) = self.callers.pop() else { return Ok(Exit::Done(true)) };
+                    (code, frame.scopes) = (caller.code, caller.scopes);
+                    ops = code.ops[caller.pc..].iter();
+                    (memory.base, memory.constants) = (caller.base, &code.constants);
                 }
-                Op::Done(answer) => stop!(Ok(Exit::Done(answer))),
+                Op::Done(answer) => return Ok(Exit::Done(answer)),
                 Op::Read { dst, site } => {
-                    or_stop!(self.read(memory.reborrow(), &code.sites[site as usize], dst))
+                    out!(call::read, session, &mut self.watch, &code.sites[site as usize], dst)
                 }
                 Op::Perform(task) => stop!(Ok(Exit::Perform(task))),
-                _ => or_stop!(slow::build(memory.reborrow(), code, op)),
             }
         }
     }
-
-    #[inline(always)]
-    fn read(&mut self, mut memory: Memory, site: &Site, dst: Reg) -> Result<()> {
-        let Body::Read(read) = site.command.body else { return Ok(()) };
-        let values = site.values(&memory);
-        site.note(self.session, values, self.watch);
-        let made = read(self.session, &mut Args::new(values, &site.spans));
-        site.release(&mut memory);
-        // Each kind is read as it was written: one wide load of several small stores would stall.
-        match made {
-            Ok(Value::Int(n)) => memory.set_int(dst, n),
-            Ok(Value::Bool(truth)) => memory[dst].set_with(|| Value::Bool(truth)),
-            Ok(Value::None) => memory[dst].set_with(|| Value::None),
-            Ok(Value::Man(man)) => memory[dst].set_with(|| Value::Man(man)),
-            Ok(Value::Square(square)) => memory[dst].set_with(|| Value::Square(square)),
-            Ok(Value::Colour(colour)) => memory[dst].set_with(|| Value::Colour(colour)),
-            Ok(Value::List(List::Squares(squares))) => memory[dst].set_with(|| squares.into()),
-            Ok(value) => {
-                memory[dst].set(value);
-                return Ok(());
-            }
-            Err(error) => return Err(site.hinted(error)),
-        }
-        std::mem::forget(made);
-        Ok(())
-    }
-}
-
-impl Site {
-    #[inline(always)]
-    pub fn values<'v>(&'v self, memory: &'v Memory) -> &'v [Value] {
-        match &self.arguments {
-            Arguments::Constant(values) => values,
-            &Arguments::Run { first, count } => memory.run(first, count),
-        }
-    }
-
-    #[inline(always)]
-    pub fn release(&self, memory: &mut Memory) {
-        if let Arguments::Run { first, count } = self.arguments {
-            memory.release_run(first, count);
-        }
-    }
-
-    /// Adds what the call reads to what is watched.
-    #[inline(always)]
-    pub fn note(&self, session: &Session, values: &[Value], watch: &mut Watch) {
-        match self.watch {
-            Some(own) => *watch |= own,
-            None if watch.is_everything() => {}
-            None => *watch |= self.command.reads.watch_in(session, Args::new(values, &self.spans)),
-        }
-    }
-}
-
-/// A small value put in the place of another, in a list or a list of lists with one owner.
-#[inline(always)]
-fn store_small(
-    memory: &mut Memory,
-    target: Reg,
-    keys: &[Reg],
-    operator: Option<Operator>,
-    value: Reg,
-) -> bool {
-    let index = |key: &Reg| if let Value::Int(index) = memory[*key] { Some(index) } else { None };
-    let (path, new) = match (keys, &memory[value]) {
-        ([key], &Value::Int(n)) => (index(key).map(|key| (None, key)), Ok(n)),
-        ([key], &Value::Bool(truth)) => (index(key).map(|key| (None, key)), Err(truth)),
-        ([row, key], &Value::Int(n)) => (index(row).map(Some).zip(index(key)), Ok(n)),
-        ([row, key], &Value::Bool(truth)) => (index(row).map(Some).zip(index(key)), Err(truth)),
-        _ => return false,
-    };
-    let Some((row, key)) = path else { return false };
-    let list = match row {
-        Some(row) => memory[target].plain_item_mut(row),
-        None => Some(&mut memory[target]),
-    };
-    match (list.and_then(|list| list.plain_item_mut(key)), operator, new) {
-        (Some(old), None, Ok(n)) if old.owns_nothing() => old.set_with(|| Value::Int(n)),
-        (Some(old), None, Err(truth)) if old.owns_nothing() => old.set_with(|| Value::Bool(truth)),
-        (Some(Value::Int(old)), Some(Operator::Plus), Ok(n))
-            if let Some(sum) = old.checked_add(n) =>
-        {
-            *old = sum
-        }
-        _ => return false,
-    }
-    true
 }

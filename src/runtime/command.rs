@@ -22,10 +22,11 @@ pub struct Command {
     /// What a statement does in place of showing the value.
     pub shown: Option<Act>,
     pub reads: Reads,
+    /// Whether it can bring back a game that another has replaced.
+    pub rewinds: bool,
     /// For the planner: what must be so if this is said of its answer.
     pub implies: Option<Implies>,
-    /// For a stage that stops early: how many items it takes.
-    pub wants: Option<fn(&mut Args) -> Result<usize>>,
+    pub takes: Takes,
     /// For a stage with no argument: the command that gives the same, of a value that is at hand.
     pub of_value: Option<&'static Command>,
     /// For one that gives a row and takes no argument: commands that each give one of its fields.
@@ -38,7 +39,16 @@ pub type Act = fn(&mut Context, &mut Args) -> Result<()>;
 pub type Gather = fn(&mut Session, Stream<Keyed>, &mut Args) -> Result<Flow>;
 pub type Prepare = fn(Value) -> Result<Value>;
 pub type Implies = fn(&Session, &mut Args, Claim) -> Option<Condition>;
-pub type KeyOf = fn(&Session, &Value, &mut Args) -> Result<Value>;
+
+/// The key that a stage with no expression gives an item.
+#[derive(Clone, Copy)]
+pub enum Keying {
+    Itself,
+    /// The same, but for a game something that is quick to compare.
+    Identity,
+    /// Made with the session as the pipeline found it.
+    By(fn(&Session, &Value, &mut Args) -> Result<Value>),
+}
 
 /// What a command does. The kind is its permission: a stage's expression may only read, and edit
 /// inside an `aside`.
@@ -59,10 +69,9 @@ pub enum Body {
     /// Ends a pipeline by writing it somewhere.
     Sink(fn(&mut Context, Stream, &mut Args) -> Result<()>),
     /// A stage in two halves. Each item gets a key on any thread: from the stage's expression if
-    /// it has one, else from `key`, which sees the session as the pipeline found it. `gather`
-    /// then has them in order.
+    /// it has one, else by `key`. `gather` then has them in order.
     Keyed {
-        key: KeyOf,
+        key: Keying,
         gather: Gather,
     },
     /// A stage that the evaluator fuses with its neighbours, into one pass over each item.
@@ -71,6 +80,14 @@ pub enum Body {
     Quantifier(Quantifier),
     /// A part of the grammar, listed for `help`.
     Keyword,
+}
+
+/// How many of its items a stage takes.
+#[derive(Clone, Copy)]
+pub enum Takes {
+    AsAsked,
+    All,
+    First(fn(&mut Args) -> Result<usize>),
 }
 
 impl Body {
@@ -165,8 +182,9 @@ impl Command {
         body: Body::Keyword,
         shown: None,
         reads: Reads::POSITION,
+        rewinds: false,
         implies: None,
-        wants: None,
+        takes: Takes::AsAsked,
         of_value: None,
         fields: &[],
         prepares: None,
@@ -174,6 +192,9 @@ impl Command {
 
     /// The same for one that reads none of it, as most stages.
     pub const PURE: Command = Command { reads: Reads::NOTHING, ..Command::USUAL };
+
+    /// The same for a stage that gives nothing until it has had all its items.
+    pub const GATHERING: Command = Command { takes: Takes::All, ..Command::PURE };
 
     pub fn is_called(&self, name: &str) -> bool {
         [self.name].into_iter().chain(self.alias).any(|own| own.eq_ignore_ascii_case(name))
@@ -199,7 +220,7 @@ impl Command {
         }
     }
 
-    pub fn takes(&self, count: usize) -> bool {
+    pub fn accepts(&self, count: usize) -> bool {
         let least = self.params.iter().filter(|param| !param.is_optional()).count();
         count >= least && (count <= self.params.len() || self.params.iter().any(|p| p.repeats))
     }

@@ -17,13 +17,14 @@ mod workspace;
 
 pub use args::{Args, Count, Notation, Param};
 pub use claim::{Claim, Condition};
-pub use command::{Body, Command, Context, PassKind, Prepare, Quantifier, Reads};
+pub use command::{Body, Command, Context, Keying, PassKind, Prepare, Quantifier, Reads, Takes};
 pub use kind::{Kind, Parameter, Presence, param};
 pub use session::{Saved, Session};
 pub use settings::{Opponent, Settings};
 pub use stream::{Faults, Flow, Keyed, Stream};
 pub use value::{
-    Columns, Few, Key, List, ListIter, Map, SizeBudget, SortKey, TextKind, Value, equal,
+    Columns, Few, Items, Key, LastPlace, List, ListIter, Map, SizeBudget, SortKey, TextKind, Value,
+    equal,
 };
 pub use watch::Watch;
 pub use workspace::{Declarations, Definition, Workspace};

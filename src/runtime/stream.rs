@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Columns, List, Map, Value};
+use super::{Columns, List, Map, Value, ops};
 use crate::base::{Error, ErrorKind, Notices, Result, interrupt, text};
 use crate::event::Event;
 use crate::game::{Record, View};
@@ -35,7 +35,7 @@ impl Flow {
             }
             Flow::Value(value) => value.into_items()?,
         };
-        Ok(Stream { whole: Some(list.clone()), ..Stream::new(list.into_iter().map(Ok), faults) })
+        Ok(Stream::new(list.iter().map(Ok), faults).of_lists(list, None))
     }
 
     pub fn into_value(self) -> Result<Value> {
@@ -68,6 +68,10 @@ pub struct Stream<T = Value> {
     faults: Option<Faults>,
     /// The list that is being streamed, of which some questions need no walk.
     pub whole: Option<List>,
+    /// The keys that go with its items, if they have any.
+    pub keys: Option<List>,
+    /// The list whose items these are, each in a pair after its number.
+    pub numbered: Option<List>,
     /// The map whose pairs these are, which a file can hold as it is.
     pub map: Option<Map>,
     /// The columns of its rows, if the script shows them: an empty table has them too.
@@ -86,7 +90,20 @@ impl<T: Send + 'static> Stream<T> {
         items: Box<dyn Iterator<Item = Result<T>> + Send>,
         faults: Option<Faults>,
     ) -> Stream<T> {
-        Stream { items, faults, whole: None, map: None, columns: None }
+        Stream { items, faults, whole: None, keys: None, numbered: None, map: None, columns: None }
+    }
+
+    /// The same, knowing that these lists hold its items and their keys.
+    #[inline]
+    pub fn of_lists(mut self, whole: List, keys: Option<List>) -> Stream<T> {
+        (self.whole, self.keys) = (Some(whole), keys);
+        self
+    }
+
+    /// Makes an item that was taken the next again.
+    pub fn put_back(&mut self, item: T) {
+        let rest = std::mem::replace(&mut self.items, Box::new(std::iter::empty()));
+        *self = Stream::new(std::iter::once(Ok(item)).chain(rest), self.faults.take());
     }
 
     pub fn faults(&self) -> Option<Faults> {
@@ -129,16 +146,25 @@ impl Stream {
         self.whole.take().map_or_else(|| List::gather(self), Ok)
     }
 
-    pub fn join(self, separator: &str) -> Result<Value> {
-        let mut joined = String::new();
-        for (index, item) in self.enumerate() {
-            text::append(&mut joined, if index == 0 { "" } else { separator })?;
-            match item? {
-                Value::Int(n) => text::append(&mut joined, itoa::Buffer::new().format(n))?,
-                item => text::append(&mut joined, &item.to_text()?)?,
-            }
+    /// Shows each item, where it lies if they are at hand.
+    #[inline(always)]
+    pub fn look_at_each(mut self, mut look: impl FnMut(&Value) -> Result<()>) -> Result<()> {
+        match &self.whole {
+            Some(list) => list.try_each(|item| interrupt::check().and_then(|()| look(item))),
+            None => self.try_for_each(|item| look(&item?)),
         }
-        Ok(joined.into())
+    }
+
+    pub fn join(self, separator: &str) -> Result<Value> {
+        let (mut joined, mut between) = (String::with_capacity(64), "");
+        self.look_at_each(|item| {
+            if !between.is_empty() {
+                text::append(&mut joined, between)?;
+            }
+            between = separator;
+            ops::write_text(&mut joined, item)
+        })?;
+        text::ensure_fits(joined.len()).map(|()| joined.into())
     }
 }
 
@@ -194,6 +220,11 @@ impl Faults {
     /// Whether no game has been left out since the last report.
     pub fn is_empty(&self) -> bool {
         self.log().left_out == 0
+    }
+
+    #[inline]
+    pub fn has_news(&self) -> bool {
+        !self.log().first.is_empty() || !self.notices.is_empty()
     }
 
     /// What there is to tell since the last report.

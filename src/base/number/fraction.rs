@@ -56,6 +56,13 @@ impl Fraction {
     pub fn plus(self, other: Fraction) -> Option<Number> {
         let (fine, coarse) =
             if self.bottom >= other.bottom { (self, other) } else { (other, self) };
+        if coarse.bottom == 1 && fine.bottom != 1 {
+            let top = fine.top.checked_add(coarse.top.checked_mul(fine.bottom)?)?;
+            return Some(Number::Fraction(Fraction { top, ..fine }));
+        }
+        if coarse.bottom == fine.bottom {
+            return Some(Fraction::number(fine.top.checked_add(coarse.top)?, fine.bottom));
+        }
         let (scale, rest) = (fine.bottom / coarse.bottom, fine.bottom % coarse.bottom);
         let (own, theirs) = match rest {
             0 => (1, scale),

@@ -35,6 +35,17 @@ fn ten_to(power: usize) -> UBig {
     UBig::from(10u8).pow(power)
 }
 
+/// This and the next are for a positive divisor.
+#[inline(always)]
+pub fn floor_divide(a: i64, b: i64) -> Option<i64> {
+    (b > 0).then(|| if b & (b - 1) == 0 { a >> b.trailing_zeros() } else { a.div_euclid(b) })
+}
+
+#[inline(always)]
+pub fn modulo(a: i64, b: i64) -> Option<i64> {
+    (b > 0).then(|| if b & (b - 1) == 0 { a & (b - 1) } else { a.rem_euclid(b) })
+}
+
 impl Number {
     /// `ratio` as a number, if it is within the limit.
     pub fn exact(ratio: impl Into<RBig>) -> Result<Number> {

@@ -1,16 +1,41 @@
-//! The code of expressions, as values and as tests.
+//! The code of expressions, as values.
 
-use super::{Compiler, Jump, add};
+use super::path::is_path;
+use super::{Compiler, add};
 use crate::base::Span;
 use crate::check::tree::{Call, Expr, ExprKind, Slot};
 use crate::eval::code::{Arguments, Consumer, Site, Task};
 use crate::eval::memory::Reg;
-use crate::eval::op::{Comparison, Index, Op};
+use crate::eval::op::{Index, Near, Op};
 use crate::runtime::{Args, Body, Value};
 use crate::syntax::ast::{Binding, Operator};
 
-fn small(expr: &Expr) -> Option<i32> {
-    if let Value::Int(n) = expr.constant()? { (*n).try_into().ok() } else { None }
+pub(super) fn small(expr: &Expr) -> Option<i64> {
+    if let Value::Int(n) = expr.constant()? { Some(*n) } else { None }
+}
+
+/// Whether it is a constant other than a small whole number, which the quickest ops have no use for.
+pub(super) fn is_other_constant(expr: &Expr) -> bool {
+    expr.constant().is_some() && small(expr).is_none()
+}
+
+/// What is sliced, and the two ends.
+pub(super) fn slice(expr: &Expr) -> Option<[&Expr; 3]> {
+    let ExprKind::Index(pair) = &expr.kind else { return None };
+    let ExprKind::Chain(first, links) = &pair[1].kind else { return None };
+    if let [(Operator::Range, last)] = &**links { Some([&pair[0], first, last]) } else { None }
+}
+
+/// Whether one of the ops for whole numbers can do this.
+fn is_whole(operator: Operator, operand: &Expr, dst: Reg) -> bool {
+    use Operator::*;
+    matches!(operator, Plus | Minus | Times | FloorOver | Modulo)
+        && dst.is_in_frame()
+        && !is_other_constant(operand)
+}
+
+fn is_arithmetic(links: &[(Operator, Expr)]) -> bool {
+    links[0].0 != Operator::Coalesce && links[0].0.binding() > Binding::Comparison
 }
 
 /// Whether working it out may assign to a top-level variable.
@@ -33,37 +58,20 @@ pub(super) fn may_assign(expr: &Expr) -> bool {
     }
 }
 
-impl Comparison {
-    pub(super) fn new(operator: Operator, when: bool) -> Comparison {
-        let holds = match operator {
-            Operator::Less => 0b001,
-            Operator::Equal => 0b010,
-            Operator::AtMost => 0b011,
-            Operator::Greater => 0b100,
-            Operator::Unequal => 0b101,
-            Operator::AtLeast => 0b110,
-            _ => return Comparison { operator, when, orders: 0 },
-        };
-        Comparison { operator, when, orders: if when { holds } else { holds ^ 0b111 } }
-    }
-}
-
 impl Compiler {
-    pub(super) fn variable(&mut self, slot: Slot, span: Span) -> Reg {
-        if let Slot::Global(global) = slot
-            && self.is_function
-            && !self.found_set.contains(&global)
-        {
-            self.emit(Op::EnsureSet { global: global as Index, is_write: false }, span);
-            self.found_set.push(global);
+    /// Where the value will be: where it is already, or in a new temporary.
+    pub(super) fn operand(&mut self, expr: &Expr) -> Reg {
+        match &expr.kind {
+            ExprKind::Variable(slot) => self.variable(*slot, expr.span, false),
+            ExprKind::Constant(value) => self.code.constants.add(value.clone()),
+            _ => self.copy(expr),
         }
-        Reg::of(slot)
     }
 
-    /// Where the value will be: in its own variable, or in a new temporary.
-    pub(super) fn operand(&mut self, expr: &Expr) -> Reg {
+    /// The same in the running frame.
+    pub(super) fn near(&mut self, expr: &Expr) -> Near {
         match expr.kind {
-            ExprKind::Variable(slot) => self.variable(slot, expr.span),
+            ExprKind::Variable(slot) if self.reg(slot).is_in_frame() => self.reg(slot),
             _ => self.copy(expr),
         }
     }
@@ -76,10 +84,20 @@ impl Compiler {
 
     /// The same for several, from the left. A variable that a later one may change is copied first.
     pub(super) fn operands<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<Reg> {
+        self.placed(exprs, |_| false)
+    }
+
+    /// The same, with those in the frame for whose places `is_near` is true.
+    pub(super) fn placed<'e>(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        is_near: impl Fn(usize) -> bool,
+    ) -> Vec<Reg> {
         let exprs = Vec::from_iter(exprs);
         let at_risk = exprs.iter().rposition(|expr| may_assign(expr)).unwrap_or(0);
         let operand = |(at, expr): (usize, &Expr)| match expr.kind {
             ExprKind::Variable(Slot::Global(_)) if at < at_risk => self.copy(expr),
+            _ if is_near(at) => self.near(expr),
             _ => self.operand(expr),
         };
         exprs.into_iter().enumerate().map(operand).collect()
@@ -94,10 +112,19 @@ impl Compiler {
     pub(super) fn expr(&mut self, expr: &Expr, dst: Reg) {
         let top = self.top;
         // The latest temporary can hold an operand until it holds the result.
-        if dst.is_temporary() && dst.slot() + 1 == top {
+        if dst.is_temporary() && dst.slot() + 1 == top && !is_path(expr) {
             self.top -= 1;
         }
-        if let Some(op) = self.last_op(expr, dst) {
+        let may_write_far = match &expr.kind {
+            ExprKind::Chain(_, links) => is_arithmetic(links),
+            ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Template(_) => true,
+            _ => slice(expr).is_some(),
+        };
+        let op = match dst.is_in_frame() || may_write_far {
+            true => self.last_op(expr, dst),
+            false => Some(Op::Move { dst, src: self.copy(expr) }),
+        };
+        if let Some(op) = op {
             self.emit(op, expr.span);
         }
         self.top = top;
@@ -110,14 +137,12 @@ impl Compiler {
                 self.constant(value.clone(), dst, span);
                 return None;
             }
-            ExprKind::Variable(slot) => Op::Move { dst, src: self.variable(*slot, span) },
+            ExprKind::Variable(slot) => Op::Move { dst, src: self.variable(*slot, span, false) },
             ExprKind::Template(parts) => {
                 Op::Text { dst, parts: self.parts(parts), is_appended: false }
             }
             ExprKind::Dotted(value, field) => {
-                let (a, field) = (self.operand(value), add(&mut self.code.fields, field.clone()));
-                self.emit(Op::RefuseField { a, field }, span);
-                Op::Move { dst, src: a }
+                Op::Move { dst, src: self.undotted(value, field, span) }
             }
             ExprKind::List(items) => Op::List { dst, parts: self.parts(items) },
             ExprKind::Map(parts) => Op::Map { dst, parts: self.parts(parts) },
@@ -125,29 +150,15 @@ impl Compiler {
                 let columns = add(&mut self.code.columns, columns.clone());
                 Op::Row { dst, parts: self.parts(cells), columns, is_row: *is_row }
             }
-            ExprKind::Field(whole, field) => {
-                let (a, field) = (self.operand(whole), add(&mut self.code.fields, field.clone()));
-                Op::Field { dst, a, field, is_lenient: false }
-            }
-            ExprKind::Index(pair)
-                if let ExprKind::Chain(first, links) = &pair[1].kind
-                    && let [(Operator::Range, last)] = &**links =>
-            {
-                let regs = self.operands([&pair[0], first, last]);
+            ExprKind::Index(_) if let Some(parts) = slice(expr) => {
+                let regs = self.operands(parts);
                 Op::Slice { dst, a: regs[0], first: regs[1], last: regs[2] }
             }
-            ExprKind::Index(pair) if let ExprKind::Index(outer) = &pair[0].kind => {
-                let regs = self.operands([&outer[0], &outer[1], &pair[1]]);
-                Op::IndexTwice { dst, a: regs[0], outer: regs[1], inner: regs[2] }
-            }
-            ExprKind::Index(pair) => {
-                let regs = self.operands(&**pair);
-                Op::Index { dst, a: regs[0], key: regs[1] }
-            }
+            ExprKind::Field(..) | ExprKind::Index(_) => self.path(expr, dst, false),
             ExprKind::Chain(first, links) if links[0].0 == Operator::Coalesce => {
                 return self.coalesce(first, links, dst);
             }
-            ExprKind::Chain(first, links) if links[0].0.binding() > Binding::Comparison => {
+            ExprKind::Chain(first, links) if is_arithmetic(links) => {
                 self.arithmetic(first, links, dst)
             }
             ExprKind::Chain(..) | ExprKind::Not(_) => {
@@ -181,145 +192,66 @@ impl Compiler {
 
     fn arithmetic(&mut self, first: &Expr, links: &[(Operator, Expr)], dst: Reg) -> Op {
         let so_far = self.scoped(|compiler| compiler.temporary());
-        let is_at_risk =
-            matches!(first.kind, ExprKind::Variable(Slot::Global(_))) && may_assign(&links[0].1);
-        let a = if is_at_risk { self.copy(first) } else { self.operand(first) };
+        let result = |at: usize| if at + 1 == links.len() { dst } else { so_far };
+        let (operator, second) = (links[0].0, &links[0].1);
         let mut op = self.scoped(|compiler| {
-            compiler.link(a, &links[0], if links.len() == 1 { dst } else { so_far })
+            let commutes = matches!(operator, Operator::Plus | Operator::Times);
+            let (first, second) =
+                if commutes && small(first).is_some() { (second, first) } else { (first, second) };
+            let a = match first.kind {
+                ExprKind::Variable(Slot::Global(_)) if may_assign(second) => compiler.copy(first),
+                _ if !is_other_constant(first) && is_whole(operator, second, result(0)) => {
+                    compiler.near(first)
+                }
+                _ => compiler.operand(first),
+            };
+            compiler.operation(a, operator, second, result(0))
         });
-        for (at, link) in links.iter().enumerate().skip(1) {
+        for (at, (operator, operand)) in links.iter().enumerate().skip(1) {
             self.emit(op, first.span.to(links[at - 1].1.span));
             self.top = so_far.slot() + 1;
-            op = self.link(so_far, link, if at + 1 == links.len() { dst } else { so_far });
+            op = self.operation(so_far, *operator, operand, result(at));
         }
         op
     }
 
-    pub(super) fn link(&mut self, a: Reg, (operator, operand): &(Operator, Expr), dst: Reg) -> Op {
-        self.operation(a, *operator, operand, dst)
-    }
-
     pub(super) fn operation(&mut self, a: Reg, operator: Operator, operand: &Expr, dst: Reg) -> Op {
-        match (operator, small(operand)) {
-            (Operator::Plus, Some(n)) => return Op::AddInt { dst, a, n },
-            (Operator::Minus, Some(n)) => return Op::SubtractInt { dst, a, n },
-            (Operator::Times, Some(n)) => return Op::MultiplyInt { dst, a, n },
-            (Operator::FloorOver, Some(n @ 1..)) => return Op::FloorDivideInt { dst, a, n },
-            (Operator::Modulo, Some(n @ 1..)) => return Op::ModuloInt { dst, a, n },
-            _ => {}
+        if !a.is_in_frame() || !is_whole(operator, operand, dst) {
+            return Op::Binary { operator, dst, a, b: self.operand(operand) };
         }
-        let b = self.operand(operand);
-        match operator {
-            Operator::Plus => Op::Add { dst, a, b },
-            Operator::Minus => Op::Subtract { dst, a, b },
-            Operator::Times => Op::Multiply { dst, a, b },
-            Operator::Over => Op::Divide { dst, a, b },
-            Operator::FloorOver => Op::FloorDivide { dst, a, b },
-            Operator::Modulo => Op::Modulo { dst, a, b },
-            _ => Op::Binary { operator, dst, a, b },
+        match (operator, small(operand)) {
+            (Operator::Plus, Some(n)) => Op::AddInt { dst, a, n },
+            (Operator::Minus, Some(n)) => Op::SubtractInt { dst, a, n },
+            (Operator::Times, Some(n)) => Op::MultiplyInt { dst, a, n },
+            (Operator::FloorOver, Some(n @ 1..)) => Op::FloorDivideInt { dst, a, n },
+            (Operator::Modulo, Some(n @ 1..)) => Op::ModuloInt { dst, a, n },
+            (Operator::Plus, _) => Op::Add { dst, a, b: self.near(operand) },
+            (Operator::Minus, _) => Op::Subtract { dst, a, b: self.near(operand) },
+            (Operator::Times, _) => Op::Multiply { dst, a, b: self.near(operand) },
+            (Operator::FloorOver, _) => Op::FloorDivide { dst, a, b: self.near(operand) },
+            _ => Op::Modulo { dst, a, b: self.near(operand) },
         }
     }
 
     fn coalesce(&mut self, first: &Expr, links: &[(Operator, Expr)], dst: Reg) -> Option<Op> {
         let (found, mut done) = (self.temporary(), Vec::new());
         self.lenient(first, found);
-        self.conditional(|compiler| {
-            for (at, (_, other)) in links.iter().enumerate() {
-                done.push(
-                    compiler.jump(Op::JumpIfNone { when: false, a: found, to: 0 }, other.span),
-                );
-                if at + 1 < links.len() {
-                    compiler.lenient(other, found)
-                } else {
-                    compiler.expr(other, found)
-                }
-            }
-        });
+        for (at, (_, other)) in links.iter().enumerate() {
+            done.push(self.jump(Op::JumpIfNone { when: false, a: found, to: 0 }, other.span));
+            if at + 1 < links.len() { self.lenient(other, found) } else { self.expr(other, found) }
+        }
         self.land(done);
         (found != dst).then_some(Op::Move { dst, src: found })
     }
 
     /// As [`Compiler::expr`], but an item or a key that is not there is `none`.
     fn lenient(&mut self, expr: &Expr, dst: Reg) {
-        let whole = |compiler: &mut Compiler, whole: &Expr, is_at_risk: bool| match whole.kind {
-            ExprKind::Variable(slot) if !is_at_risk => compiler.variable(slot, whole.span),
-            _ => {
-                compiler.lenient(whole, dst);
-                dst
+        match expr.kind {
+            ExprKind::Index(_) | ExprKind::Field(..) => {
+                let op = self.scoped(|compiler| compiler.path(expr, dst, true));
+                self.emit(op, expr.span);
             }
-        };
-        let op = self.scoped(|compiler| match &expr.kind {
-            ExprKind::Index(pair) => {
-                let a = whole(compiler, &pair[0], may_assign(&pair[1]));
-                Some(Op::Lookup { dst, a, key: compiler.operand(&pair[1]) })
-            }
-            ExprKind::Field(inner, field) => {
-                let a = whole(compiler, inner, false);
-                Some(Op::Field {
-                    dst,
-                    a,
-                    field: add(&mut compiler.code.fields, field.clone()),
-                    is_lenient: true,
-                })
-            }
-            _ => None,
-        });
-        match op {
-            Some(op) => self.emit(op, expr.span),
-            None => self.expr(expr, dst),
-        }
-    }
-
-    /// Jumps that are taken if the truth of `test` is `when`. Otherwise the next op follows.
-    pub(super) fn branch(&mut self, test: &Expr, when: bool) -> Vec<Jump> {
-        match &test.kind {
-            ExprKind::Constant(value) if value.is_true() != when => Vec::new(),
-            ExprKind::Not(operand) => self.branch(operand, !when),
-            ExprKind::Chain(first, links) if links[0].0.binding() < Binding::Not => {
-                // A run of `or` is settled by a true part, and one of `and` by a false one.
-                let (settles, mut settled) = (links[0].0 == Operator::Or, Vec::new());
-                settled.append(&mut self.branch(first, settles));
-                let last = self.conditional(|compiler| {
-                    let (last, others) = (&links[links.len() - 1].1, &links[..links.len() - 1]);
-                    others
-                        .iter()
-                        .for_each(|(_, part)| settled.append(&mut compiler.branch(part, settles)));
-                    compiler.branch(last, when)
-                });
-                if settles == when {
-                    settled.extend(last);
-                    return settled;
-                }
-                self.land(settled);
-                last
-            }
-            _ => vec![self.scoped(|compiler| {
-                let op = compiler.single_branch(test, when);
-                compiler.jump(op, test.span)
-            })],
-        }
-    }
-
-    fn single_branch(&mut self, test: &Expr, when: bool) -> Op {
-        let (left, operator, right) = match &test.kind {
-            ExprKind::Chain(left, links) if links[0].0.binding() == Binding::Comparison => {
-                (&**left, links[0].0, &links[0].1)
-            }
-            _ => return Op::JumpIf { when, a: self.operand(test), to: 0 },
-        };
-        let test = Comparison::new(operator, when);
-        match (small(right), right.constant()) {
-            (Some(n), _) if test.orders != 0 => {
-                Op::CompareInt { test, a: self.operand(left), n, to: 0 }
-            }
-            (_, Some(value)) => {
-                let constant = add(&mut self.code.constants, value.clone());
-                Op::CompareConstant { test, a: self.operand(left), constant, to: 0 }
-            }
-            _ => {
-                let regs = self.operands([left, right]);
-                Op::Compare { test, a: regs[0], b: regs[1], to: 0 }
-            }
+            _ => self.expr(expr, dst),
         }
     }
 

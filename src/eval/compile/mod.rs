@@ -1,8 +1,11 @@
 //! From the checked tree to code. Temporaries are taken and given back as a stack.
 
+mod assign;
 mod expr;
+mod path;
 mod pipeline;
 mod statement;
+mod test;
 
 use std::sync::Arc;
 
@@ -10,33 +13,32 @@ use super::code::{Body, Code, Library, Task};
 use super::memory::Reg;
 use super::op::{Index, Op};
 use crate::base::{Source, Span};
-use crate::check::tree::{Expr, Function, Statement};
+use crate::check::tree::{Expr, Function, Program, Slot, Statement};
 use crate::runtime::Value;
 
-/// The code of top-level statements, whose blocks need `frame` slots.
-pub fn statements(statements: &[Statement], frame: usize, source: &Arc<Source>) -> Code {
-    let mut compiler = Compiler::new(source, frame, false);
+/// The code of some of a program's statements, while there are so many top-level variables.
+pub fn statements(statements: &[Statement], program: &Program, globals: usize) -> Code {
+    let mut compiler = Compiler::new(&program.source, globals + program.frame, Unit::Top(globals));
     compiler.block(statements);
     compiler.finish(Op::Done(true))
 }
 
-/// Code that leaves the value of a top-level expression in the register that comes with it.
-pub fn value(expr: &Expr, frame: usize, source: &Arc<Source>) -> (Code, Reg) {
-    let mut compiler = Compiler::new(source, frame, false);
-    let result = compiler.temporary();
-    compiler.expr(expr, result);
+/// The same for an expression, whose value is left in the register that comes with it.
+pub fn value(expr: &Expr, program: &Program, globals: usize) -> (Code, Reg) {
+    let mut compiler = Compiler::new(&program.source, globals + program.frame, Unit::Top(globals));
+    let result = compiler.copy(expr);
     (compiler.finish(Op::Done(true)), result)
 }
 
+/// A function's code, with a check at each use of a top-level variable.
+pub fn guarded(function: &Function) -> Code {
+    Compiler::of_function(function, Unit::GuardedFunction).code
+}
+
 fn function(function: &Function) -> Body {
-    let mut compiler = Compiler::new(&function.definition.place.source, function.frame, true);
-    compiler.block(&function.body);
-    let result = compiler.temporary();
-    compiler.constant(Value::None, result, Span::default());
-    Body {
-        code: compiler.finish(Op::Return { src: result }).into(),
-        parameters: function.parameters as u32,
-    }
+    let Compiler { code, globals, assigns, .. } = Compiler::of_function(function, Unit::Function);
+    let parameters = function.parameters as u32;
+    Body { parameters, code: code.into(), globals, assigns, guarded: Arc::default() }
 }
 
 impl Library {
@@ -74,12 +76,23 @@ struct Compiler {
     code: Code,
     /// The first slot that is free.
     top: usize,
-    is_function: bool,
-    /// The top-level variables that this function is sure, by here, to have found set.
-    found_set: Vec<usize>,
+    unit: Unit,
+    /// Whether this is code that a task runs, under a permit of its own.
+    is_inner: bool,
+    /// How many of the first top-level variables a function needs, and whether it assigns to one.
+    globals: usize,
+    assigns: bool,
     /// How many scopes are open at run time.
     scopes: usize,
     loops: Vec<Loop>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Unit {
+    /// With the number of the top-level variables, which its frame starts with.
+    Top(usize),
+    Function,
+    GuardedFunction,
 }
 
 struct Loop {
@@ -98,12 +111,12 @@ fn add<T>(table: &mut Vec<T>, entry: T) -> Index {
 }
 
 impl Compiler {
-    fn new(source: &Arc<Source>, top: usize, is_function: bool) -> Compiler {
+    fn new(source: &Arc<Source>, top: usize, unit: Unit) -> Compiler {
         let code = Code {
             ops: Vec::new(),
             spans: Vec::new(),
-            constants: Vec::new(),
-            fields: Vec::new(),
+            constants: Default::default(),
+            paths: Vec::new(),
             columns: Vec::new(),
             operands: Vec::new(),
             sites: Vec::new(),
@@ -113,7 +126,38 @@ impl Compiler {
             held: top,
             source: source.clone(),
         };
-        Compiler { code, top, is_function, found_set: Vec::new(), scopes: 0, loops: Vec::new() }
+        let loops = Vec::new();
+        Compiler { code, top, unit, is_inner: false, globals: 0, assigns: false, scopes: 0, loops }
+    }
+
+    fn of_function(function: &Function, unit: Unit) -> Compiler {
+        let mut compiler = Compiler::new(&function.definition.place.source, function.frame, unit);
+        compiler.block(&function.body);
+        let result = compiler.temporary();
+        compiler.constant(Value::None, result, Span::default());
+        compiler.emit(Op::Return { src: result }, Span::default());
+        compiler
+    }
+
+    fn reg(&self, slot: Slot) -> Reg {
+        match (slot, self.unit) {
+            (Slot::Local(slot), Unit::Top(globals)) => Reg::variable(globals + slot),
+            (Slot::Local(slot), _) | (Slot::Global(slot), Unit::Top(_)) => Reg::variable(slot),
+            (Slot::Global(slot), _) => Reg::global(slot),
+        }
+    }
+
+    /// The same for a variable that is read or assigned to here, and so must have been set.
+    fn variable(&mut self, slot: Slot, span: Span, is_write: bool) -> Reg {
+        let reg = self.reg(slot);
+        if !reg.is_in_frame() {
+            (self.globals, self.assigns) =
+                (self.globals.max(reg.slot() + 1), self.assigns | is_write);
+            if self.unit == Unit::GuardedFunction || self.is_inner && is_write {
+                self.emit(Op::EnsureSet { global: reg.slot() as Index, is_write }, span);
+            }
+        }
+        reg
     }
 
     fn finish(mut self, last: Op) -> Code {
@@ -123,10 +167,11 @@ impl Compiler {
 
     /// Code of its own that runs in this frame, above the temporaries now in use.
     fn inner(&mut self, compile: impl FnOnce(&mut Compiler) -> Op) -> Code {
-        let mut inner = Compiler::new(&self.code.source, self.top, self.is_function);
-        inner.found_set.clone_from(&self.found_set);
+        let mut inner = Compiler::new(&self.code.source, self.top, self.unit);
+        inner.is_inner = true;
         let last = compile(&mut inner);
         self.code.size = self.code.size.max(inner.code.size);
+        self.globals = self.globals.max(inner.globals);
         inner.finish(last)
     }
 
@@ -151,16 +196,19 @@ impl Compiler {
 
     /// Makes the jumps come to the next op.
     fn land(&mut self, jumps: impl IntoIterator<Item = Jump>) {
-        let here = self.here() as Index;
+        self.land_at(self.here(), jumps);
+    }
+
+    fn land_at(&mut self, place: usize, jumps: impl IntoIterator<Item = Jump>) {
         for Jump(at) in jumps {
             if let Op::Jump { to }
             | Op::JumpIf { to, .. }
             | Op::JumpIfNone { to, .. }
             | Op::Compare { to, .. }
             | Op::CompareInt { to, .. }
-            | Op::CompareConstant { to, .. } = &mut self.code.ops[at]
+            | Op::Test { to, .. } = &mut self.code.ops[at]
             {
-                *to = here;
+                *to = place as Index;
             }
         }
     }
@@ -179,18 +227,10 @@ impl Compiler {
         made
     }
 
-    /// For code that may not be run.
-    fn conditional<T>(&mut self, compile: impl FnOnce(&mut Compiler) -> T) -> T {
-        let sure = self.found_set.len();
-        let made = compile(self);
-        self.found_set.truncate(sure);
-        made
-    }
-
     fn constant(&mut self, value: Value, dst: Reg, span: Span) {
         let op = match value {
-            Value::Int(n) if let Ok(n) = n.try_into() => Op::Int { dst, n },
-            _ => Op::Constant { dst, constant: add(&mut self.code.constants, value) },
+            Value::Int(n) if dst.is_in_frame() => Op::Int { dst, n },
+            _ => Op::Move { dst, src: self.code.constants.add(value) },
         };
         self.emit(op, span);
     }

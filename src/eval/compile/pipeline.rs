@@ -4,9 +4,16 @@ use std::sync::Arc;
 
 use super::{Compiler, add};
 use crate::check::tree::{self, Expr, Slot};
-use crate::eval::code::{Action, Consumer, Origin, Pass, PassStep, Pipeline, Stage, Task, Test};
+use crate::eval::code::{
+    Action, Consumer, Origin, Pass, PassStep, Pipeline, Site, Stage, Task, Test,
+};
 use crate::eval::memory::Reg;
 use crate::eval::op::Op;
+use crate::runtime::{Body, Keying};
+
+fn works_out_key(ending: &Site) -> bool {
+    matches!(ending.command.body, Body::Keyed { key: Keying::By(_), .. })
+}
 
 impl Compiler {
     pub(super) fn test(&mut self, tree: &Arc<Expr>) -> Test {
@@ -37,11 +44,19 @@ impl Compiler {
                 Some((Stage::Command(site?, columns.clone()), *span))
             }
             (tree::Stage::Pass(tree), ending) => {
+                let steps = Vec::from_iter(tree.steps.iter().map(|step| self.step(step, result)));
+                let codes = || steps.iter().map(|step| step.action.plain_code());
+                let calls =
+                    |op: &Op| matches!(op, Op::Call { .. } | Op::Read { .. } | Op::Perform(_));
                 let pass = Pass {
+                    needs_games: codes().any(|code| code.is_none())
+                        || ending.iter().any(works_out_key),
+                    keeps_all: !steps.iter().any(|step| matches!(step.action, Action::Where(_))),
+                    may_be_slow: codes().flatten().any(|code| code.ops.iter().any(calls)),
                     tree: tree.clone(),
-                    it: Reg::of(Slot::Local(tree.it)),
+                    it: self.reg(Slot::Local(tree.it)),
                     result,
-                    steps: tree.steps.iter().map(|step| self.step(step, result)).collect(),
+                    steps,
                     ending,
                     follows_games,
                     size: self.top,

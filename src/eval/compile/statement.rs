@@ -1,12 +1,12 @@
-//! The code of statements: control flow and assignment.
+//! The code of statements: declarations and control flow.
 
-use super::expr::may_assign;
 use super::{Compiler, Loop, add};
 use crate::base::Span;
-use crate::check::tree::{Assignment, Block, Expr, ExprKind, Pattern, Slot, Statement};
+use crate::check::tree::{Block, Expr, ExprKind, Pattern, Slot, Statement};
 use crate::eval::code::{Catches, Consumer, Handler, Task};
 use crate::eval::memory::Reg;
 use crate::eval::op::{Comparison, Index, Op};
+use crate::eval::walk::STATE_SLOTS;
 use crate::runtime::{Body, Value};
 use crate::syntax::ast::{Binding, Operator, Quiz, Solution};
 
@@ -23,17 +23,16 @@ fn may_leave(body: &[Statement]) -> bool {
     })
 }
 
-fn is_variable(expr: &Expr, wanted: Slot) -> bool {
-    matches!(expr.kind, ExprKind::Variable(slot) if slot == wanted)
+fn declares(pattern: &Pattern, wanted: Slot) -> bool {
+    match pattern {
+        Pattern::Slot(slot) => *slot == wanted,
+        Pattern::List(patterns, _) => patterns.iter().any(|pattern| declares(pattern, wanted)),
+    }
 }
 
 impl Compiler {
     pub(super) fn block(&mut self, block: &[Statement]) {
-        self.conditional(|compiler| {
-            block
-                .iter()
-                .for_each(|statement| compiler.scoped(|compiler| compiler.statement(statement)));
-        });
+        block.iter().for_each(|statement| self.scoped(|compiler| compiler.statement(statement)));
     }
 
     fn statement(&mut self, statement: &Statement) {
@@ -43,7 +42,7 @@ impl Compiler {
             }
             Statement::Show(expr) => self.show(expr),
             Statement::Let(Pattern::Slot(slot), value) => {
-                self.expr(value, Reg::of(*slot));
+                self.expr(value, self.reg(*slot));
                 self.declare(*slot);
             }
             // `let [a, b] = [1, 2]` needs no list.
@@ -55,7 +54,7 @@ impl Compiler {
                 for (pattern, src) in patterns.iter().zip(values) {
                     match pattern {
                         Pattern::Slot(slot) => {
-                            self.emit(Op::Move { dst: Reg::of(*slot), src }, Span::default());
+                            self.emit(Op::Move { dst: self.reg(*slot), src }, Span::default());
                             self.declare(*slot);
                         }
                         Pattern::List(..) => self.unpack(pattern, src),
@@ -63,20 +62,22 @@ impl Compiler {
                 }
             }
             Statement::Let(pattern, value) => {
-                let src = self.operand(value);
+                // A top-level `let` may take apart a variable that it declares anew.
+                let is_redeclared =
+                    matches!(value.kind, ExprKind::Variable(slot) if declares(pattern, slot));
+                let src = if is_redeclared { self.copy(value) } else { self.operand(value) };
                 self.unpack(pattern, src);
             }
             Statement::Assign(assignment) => self.assign(assignment),
-            Statement::If(arms, otherwise) => {
-                self.conditional(|compiler| compiler.choose(arms, otherwise))
-            }
+            Statement::If(arms, otherwise) => self.choose(arms, otherwise),
             Statement::While(test, body) => {
-                let start = self.here() as Index;
-                let fails = self.branch(test, false);
+                // With the test at the end, a turn takes one jump.
+                let (first, start) = (self.jump(Op::Jump { to: 0 }, test.span), self.here());
                 let Loop { breaks, continues, .. } = self.loop_body(body);
-                self.land(continues);
-                self.emit(Op::Repeat { to: start }, test.span);
-                self.land(fails.into_iter().chain(breaks));
+                self.land(continues.into_iter().chain([first]));
+                let holds = self.branch(test, true);
+                self.land_at(start, holds);
+                self.land(breaks);
             }
             Statement::For(pattern, items, body) => self.walk(pattern, items, body),
             Statement::Aside(body, span) => {
@@ -90,7 +91,7 @@ impl Compiler {
                 let start = self.here();
                 self.block(body);
                 let done = self.jump(Op::Jump { to: 0 }, Span::default());
-                self.handle(start, Catches::Failure(error.map(Reg::of)));
+                self.handle(start, Catches::Failure(error.map(|slot| self.reg(slot))));
                 self.block(handler);
                 self.land([done]);
             }
@@ -104,7 +105,7 @@ impl Compiler {
                 }
             }
             Statement::Return(value) => {
-                let src = self.operand(value);
+                let src = self.near(value);
                 self.leave(0);
                 self.emit(Op::Return { src }, value.span);
             }
@@ -141,7 +142,7 @@ impl Compiler {
     fn unpack(&mut self, pattern: &Pattern, src: Reg) {
         let Pattern::List(patterns, span) = pattern else { return };
         let place = |pattern: &Pattern| match pattern {
-            Pattern::Slot(slot) => Reg::of(*slot),
+            Pattern::Slot(slot) => self.reg(*slot),
             Pattern::List(..) => self.temporary(),
         };
         let regs: Box<[Reg]> = patterns.iter().map(place).collect();
@@ -204,7 +205,7 @@ impl Compiler {
         let state = self.scoped(|compiler| compiler.temporary());
         let start = self.scoped(|compiler| match &items.kind {
             ExprKind::Pipeline(pipeline) => {
-                compiler.pipeline(pipeline, Consumer::Loop { is_whole: !may_leave(body) })
+                compiler.pipeline(pipeline, Consumer::Loop { state, is_whole: !may_leave(body) })
             }
             ExprKind::Chain(first, links) if let [(Operator::Range, last)] = &**links => {
                 [&**first, last].into_iter().for_each(|bound| _ = compiler.copy(bound));
@@ -213,31 +214,36 @@ impl Compiler {
             _ => Op::Walk { state: compiler.copy(items) },
         });
         self.emit(start, items.span);
-        let (is_streamed, _held) =
-            (matches!(start, Op::Perform(_)), [self.temporary(), self.temporary()]);
-        self.code.held =
-            self.code.held.max(if matches!(start, Op::Walk { .. }) { self.top } else { 0 });
+        let is_streamed = matches!(start, Op::Perform(_));
+        let held: [Reg; STATE_SLOTS] = std::array::from_fn(|_| self.temporary());
+        if !matches!(start, Op::Count { .. }) {
+            self.code.held = self.code.held.max(self.top);
+        }
         self.scopes += usize::from(is_streamed);
         let item =
-            if let Pattern::Slot(slot) = pattern { Reg::of(*slot) } else { self.temporary() };
+            if let Pattern::Slot(slot) = pattern { self.reg(*slot) } else { self.temporary() };
         let first = self.jump(Op::Jump { to: 0 }, items.span);
-        let to = self.here();
+        let to = self.here() as Index;
         self.unpack(pattern, item);
+        let next = match self.code.ops[to as usize..] {
+            [Op::Unpack { parts, .. }] => Op::NextParts { state, item, parts, to },
+            _ => Op::Next { state, item, to },
+        };
         let Loop { breaks, continues, .. } = self.loop_body(body);
-        self.handle(to, Catches::FaultOf(item));
+        self.handle(to as usize, Catches::FaultOf(item));
         self.land(continues.into_iter().chain([first]));
-        match is_streamed {
-            true => self.perform(Task::Next { item, to: to as Index }, items.span),
-            false => self.emit(Op::Next { state, item, to: to as Index }, items.span),
+        self.emit(next, items.span);
+        if is_streamed {
+            self.perform(Task::Next { item, to }, items.span);
         }
         self.land(breaks);
-        self.scopes -= usize::from(is_streamed);
-        match start {
-            Op::Perform(_) => self.perform(Task::Leave, items.span),
-            Op::Walk { .. } => [state, item]
-                .into_iter()
-                .for_each(|reg| self.constant(Value::Int(0), reg, items.span)),
-            _ => {}
+        if is_streamed {
+            self.scopes -= 1;
+            self.perform(Task::Leave, items.span);
+            self.constant(Value::Int(0), held[2], items.span);
+        }
+        if !matches!(start, Op::Count { .. }) {
+            [state, item].into_iter().for_each(|reg| self.constant(Value::Int(0), reg, items.span));
         }
     }
 
@@ -246,102 +252,14 @@ impl Compiler {
             ExprKind::Chain(left, links) if links[0].0.binding() == Binding::Comparison => {
                 let (test, [a, b]) =
                     (Comparison::new(links[0].0, true), [self.copy(left), self.copy(&links[0].1)]);
-                let op = Op::Compare { test, a: a.kept(), b: b.kept(), to: 0 };
+                let op = Op::Test { test, a: a.kept(), b: b.kept(), to: 0 };
                 (vec![self.jump(op, claim.span)], Some([a, b]))
             }
             _ => (self.branch(claim, true), None),
         };
-        let message = self.conditional(|compiler| message.map(|message| compiler.copy(message)));
+        let message = message.map(|message| self.copy(message));
         self.perform(Task::Refute { sides, message }, claim.span);
         self.land(holds);
         sides.into_iter().flatten().for_each(|side| self.constant(Value::Int(0), side, claim.span));
     }
-
-    fn assign(&mut self, Assignment { variable, keys, operator, value, spans }: &Assignment) {
-        if let (Slot::Global(global), true) = (*variable, self.is_function) {
-            self.emit(Op::EnsureSet { global: global as Index, is_write: true }, spans[0]);
-            self.found_set.push(global);
-        }
-        let (target, span) = (Reg::of(*variable), spans[1].to(value.span));
-        let op = match (&keys[..], *operator, &value.kind) {
-            ([], Some(operator), _) => {
-                self.in_place(*variable, value, |own| own.change(target, operator, value))
-            }
-            ([], None, ExprKind::Chain(first, links))
-                if let [(Operator::Plus, Expr { kind: ExprKind::List(items), .. })] = &**links
-                    && items.len() == 1
-                    && is_variable(first, *variable) =>
-            {
-                let last = &links[0].1;
-                self.in_place(*variable, value, |own| own.change(target, Operator::Plus, last))
-            }
-            ([], None, ExprKind::Chain(first, links))
-                if let Some(terms) = list_sum(first, links) =>
-            {
-                let parts = Vec::from_iter(terms.into_iter().map(|term| self.copy(term)));
-                Op::Concatenate { dst: target, parts: add(&mut self.code.operands, parts.into()) }
-            }
-            ([], None, ExprKind::Template(parts)) if is_variable(&parts[0], *variable) => self
-                .in_place(*variable, value, |own| Op::Text {
-                    dst: target,
-                    parts: own.parts(&parts[1..]),
-                    is_appended: true,
-                }),
-            ([], None, _) => return self.expr(value, target),
-            _ => {
-                let mut regs = self.operands(keys.iter().chain([value]));
-                regs.iter_mut().for_each(|reg| *reg = self.apart(target, *reg));
-                let value = regs.pop().unwrap_or(target);
-                let op = Op::Store {
-                    operator: *operator,
-                    target,
-                    keys: add(&mut self.code.operands, regs.into()),
-                    value,
-                };
-                return self.emit(op, spans[1]);
-            }
-        };
-        self.emit(op, if operator.is_some() { span } else { value.span });
-    }
-
-    /// An op that changes a variable from what it was before `value` was worked out.
-    fn in_place(&mut self, variable: Slot, value: &Expr, op: impl FnOnce(&mut Self) -> Op) -> Op {
-        if !matches!(variable, Slot::Global(_)) || !may_assign(value) {
-            return op(self);
-        }
-        let target = Reg::of(variable);
-        let old = self.apart(target, target);
-        let op = op(self);
-        self.emit(Op::Move { dst: target, src: old }, Span::default());
-        op
-    }
-
-    /// `target += value` and its kin.
-    fn change(&mut self, target: Reg, operator: Operator, value: &Expr) -> Op {
-        match (operator, &value.kind) {
-            (Operator::Plus, ExprKind::List(items)) if let [item] = &**items => {
-                Op::Push { list: target, item: self.operand(item) }
-            }
-            _ => self.operation(target, operator, value, target),
-        }
-    }
-
-    /// An operand for an op that cannot read `target` while it changes it.
-    fn apart(&mut self, target: Reg, reg: Reg) -> Reg {
-        if reg != target {
-            return reg;
-        }
-        let dst = self.temporary();
-        self.emit(Op::Move { dst, src: reg }, Span::default());
-        dst
-    }
-}
-
-/// The terms of a long sum that is plainly of lists.
-fn list_sum<'e>(first: &'e Expr, links: &'e [(Operator, Expr)]) -> Option<Vec<&'e Expr>> {
-    let terms = || std::iter::once(first).chain(links.iter().map(|link| &link.1));
-    let is_list =
-        |term: &Expr| matches!(term.kind, ExprKind::List(_) | ExprKind::Constant(Value::List(_)));
-    (links.iter().all(|link| link.0 == Operator::Plus) && terms().any(is_list))
-        .then(|| terms().collect())
 }

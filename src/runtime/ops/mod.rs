@@ -1,17 +1,17 @@
 //! What the operators make of values.
 
 mod select;
+mod small;
 mod store;
 
 use std::cmp::Ordering;
-use std::collections::VecDeque;
 
-pub use select::{Field, index, lookup, slice, stored};
+pub use select::{Field, cut, index, lookup, slice, stored};
+pub use small::{small, squares};
 pub use store::store;
 
-use super::value::{List, TextKind, Value, compare, equal};
+use super::value::{Items, List, TextKind, Value, compare, equal};
 use crate::base::{Error, Number, Result, interrupt, text};
-use crate::chess::Bitboard;
 use crate::syntax::ast::Operator;
 
 #[inline]
@@ -97,7 +97,7 @@ pub fn combine_into(operator: Operator, target: &mut Value, operand: &Value) -> 
     *target = match (operator, &mut *target, operand) {
         (Operator::Plus, Value::List(list), Value::List(back)) => return list.extend(back),
         (Operator::Plus, Value::Map(map), Value::Map(more)) => {
-            return more.iter().try_for_each(|(key, value)| map.insert(key, value.clone()));
+            return more.iter().try_for_each(|(key, value)| map.insert(key, value));
         }
         (Operator::Plus, a, b) if matches!(a, Value::List(_)) || matches!(b, Value::List(_)) => {
             let other = if let Value::List(_) = a { b } else { a };
@@ -119,22 +119,17 @@ pub fn combine_into(operator: Operator, target: &mut Value, operand: &Value) -> 
 /// The items of the first list that are in the second, or those that are not.
 #[inline]
 fn sift(a: &Value, b: &Value, is_kept: bool) -> Result<Value> {
+    let operator = if is_kept { Operator::Intersect } else { Operator::Minus };
     match (a, b) {
-        (Value::List(List::Squares(a)), Value::List(List::Squares(b))) => {
-            Ok((*a & if is_kept { *b } else { !*b }).into())
-        }
-        (Value::List(List::Squares(a)), Value::List(b))
-            if let Some(b) = b.as_items().and_then(squares_among) =>
-        {
-            Ok((*a & if is_kept { b } else { !b }).into())
-        }
+        _ if let Some(squares) = squares(operator, a, b) => Ok(squares.into()),
         (Value::List(a), Value::List(b)) => {
             List::ensure_joinable([a])?;
-            let kept = a.iter().map(|item| interrupt::check().map(|()| item));
-            List::gather(
-                kept.filter(|item| item.as_ref().map_or(true, |item| b.contains(item) == is_kept)),
-            )
-            .map(Value::from)
+            let mut kept = Items::default();
+            a.try_each(|item| match interrupt::check() {
+                Ok(()) if b.contains(item) == is_kept => kept.push(item),
+                checked => checked,
+            })?;
+            Ok(List::from(kept).into())
         }
         _ if a.is_none() || b.is_none() => Ok(Value::None),
         (Value::List(_), other) | (other, _) => {
@@ -147,18 +142,15 @@ fn sift(a: &Value, b: &Value, is_kept: bool) -> Result<Value> {
     }
 }
 
-fn squares_among(items: &VecDeque<Value>) -> Option<Bitboard> {
-    let add = |all: Bitboard, item: &Value| {
-        if let Value::Square(square) = item { Some(all.with(*square)) } else { None }
-    };
-    items.iter().try_fold(Bitboard::EMPTY, add).filter(|_| items.len() <= 64)
-}
-
 #[inline]
 fn contains(whole: &Value, part: &Value) -> Result<bool> {
     match whole {
         Value::List(list) => Ok(list.contains(part)),
         Value::Map(map) => Ok(map.get(part).is_some()),
+        Value::Text(_, text) if let Value::Text(_, part) = part => Ok(match part.as_bytes() {
+            [letter] => text.as_bytes().contains(letter),
+            _ => text.contains(part.as_str()),
+        }),
         _ if whole.is_none() || part.is_none() => Ok(false),
         _ if whole.as_text().is_some()
             || matches!(whole, Value::Move(_) | Value::Int(_)) && part.as_text().is_some() =>

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::base::{Error, Number, Result, text};
-use crate::chess::{Color, MenMask, Move, MoveMask, Role, Square};
+use crate::chess::{MenMask, MoveMask, Role, San, Square};
 use crate::notation::moves;
 use crate::runtime::Kind;
 use crate::runtime::value::{List, TextKind, Value};
@@ -72,25 +72,25 @@ impl Field {
         }
     }
 
-    /// Of `colour`'s move, if it is such a field.
+    /// Hands on this field of a move, if it is one that takes no room.
     #[inline(always)]
-    fn of_move(&self, m: Move, colour: Color) -> Option<Value> {
-        let own = |role: Role| role.of(colour);
-        Some(match self.part? {
-            Part::From => m.squares().map(|(from, _)| from).into(),
-            Part::To => m.squares().map(|(_, to)| to).into(),
-            Part::Man => m.squares().map(|_| own(m.role)).into(),
-            Part::Captured => m.captured.map(|role| role.of(!colour)).into(),
-            Part::Promotion => m.promotion.map(own).into(),
-            _ => return None,
+    pub fn of_move<T>(&self, san: &San, give: impl FnOnce(Value) -> T) -> Option<T> {
+        let (m, own) = (san.played, |role: Role| role.of(san.colour));
+        Some(match (self.part?, m.squares()) {
+            (Part::From, Some((square, _))) | (Part::To, Some((_, square))) => give(square.into()),
+            (Part::Man, Some(_)) => give(own(m.role).into()),
+            (Part::Captured, _) if let Some(role) = m.captured => give(role.of(!san.colour).into()),
+            (Part::Promotion, _) if let Some(role) = m.promotion => give(own(role).into()),
+            (Part::Long | Part::File | Part::Rank, _) => return None,
+            _ => give(Value::None),
         })
     }
 
     #[inline(always)]
-    fn of_square(&self, square: Square) -> Option<Value> {
+    pub fn of_square(&self, square: Square) -> Option<i64> {
         match self.part? {
-            Part::File => Some(Value::Int(square.file() as i64 + 1)),
-            Part::Rank => Some(Value::Int(square.rank() as i64 + 1)),
+            Part::File => Some(square.file() as i64 + 1),
+            Part::Rank => Some(square.rank() as i64 + 1),
             _ => None,
         }
     }
@@ -100,8 +100,8 @@ impl Field {
     pub fn lookup(&self, value: &Value) -> Result<Option<Value>> {
         Ok(match value {
             Value::Move(san) if self.part == Some(Part::Long) => Some(san.long().into()),
-            Value::Move(san) => self.of_move(san.played, san.colour),
-            Value::Square(square) => self.of_square(*square),
+            Value::Move(san) => self.of_move(san, |part| part),
+            Value::Square(square) => self.of_square(*square).map(Value::Int),
             Value::Map(map) => map.get(&self.name).cloned(),
             Value::None | Value::Missing => Some(value.clone()),
             Value::Game(game) | Value::Position(game) => {
@@ -115,7 +115,7 @@ impl Field {
     /// Text may spell a square, or a move by hand.
     fn of_text(&self, text: &str) -> Option<Value> {
         if let Some(square) = moves::parse_square(text) {
-            return self.of_square(square);
+            return self.of_square(square).map(Value::Int);
         }
         match (moves::parse_hand_move(text.as_bytes())?, self.part?) {
             ((square, _), Part::From) | ((_, square), Part::To) => Some(square.into()),
@@ -167,7 +167,7 @@ pub fn index(value: &Value, key: &Value) -> Result<Value> {
 #[inline(always)]
 pub fn stored<'v>(value: &'v Value, key: &Value) -> Option<&'v Value> {
     match (value, key) {
-        (Value::List(list), &Value::Int(index)) => list.as_items()?.get(index as usize),
+        (Value::List(list), &Value::Int(index)) => list.as_values()?.get(index as usize),
         (Value::Text(TextKind::Ascii, text), &Value::Int(index)) => {
             text.as_bytes().get(index as usize).map(|&byte| Value::letter(byte))
         }
@@ -183,8 +183,7 @@ pub fn lookup(value: &Value, key: &Value) -> Result<Option<Value>> {
         (_, Value::List(List::Range(range)))
             if matches!(value, Value::List(_)) || value.as_text().is_some() =>
         {
-            let mut part = value.clone();
-            slice(&mut part, &range.0, &range.1).map(|()| Some(part))
+            slice(value, &range.0, &range.1).map(Some)
         }
         (Value::List(list), _) => Ok(list.get(&from_either_end(key, || list.len())?)),
         (Value::Text(TextKind::Ascii, text), _) => {
@@ -245,10 +244,10 @@ fn places(first: &Number, last: &Number, length: usize) -> Range<usize> {
     start..if is_empty { 0 } else { place(last, 1).max(start) }
 }
 
-/// Cuts a list or a text down to a slice. For a list with one owner that costs only what is cut off.
+/// A part of a list or a text.
 #[inline]
-pub fn slice(value: &mut Value, first: &Number, last: &Number) -> Result<()> {
-    match &mut *value {
+pub fn slice(value: &Value, first: &Number, last: &Number) -> Result<Value> {
+    Ok(match value {
         // Too long for a `usize` to count.
         Value::List(list)
             if list.count() == usize::MAX
@@ -260,21 +259,26 @@ pub fn slice(value: &mut Value, first: &Number, last: &Number) -> Result<()> {
                 _ if index.is_negative() => high.plus(index)?.plus(&Number::Small(1)),
                 _ => low.plus(index),
             };
-            *list = List::range(item(first)?.max(low.clone()), item(last)?.min(high.clone()));
+            List::range(item(first)?.max(low.clone()), item(last)?.min(high.clone())).into()
         }
-        Value::List(list) => return list.keep(places(first, last, list.count())),
+        Value::List(list) => list.slice(places(first, last, list.count()))?.into(),
         Value::Text(TextKind::Ascii, text) => {
-            *text = text.get(places(first, last, text.len())).unwrap_or_default().into()
+            let part = text.get(places(first, last, text.len())).unwrap_or_default();
+            Value::Text(TextKind::Ascii, part.into())
         }
-        other => {
-            *other = match other.as_text() {
-                Some(text) => {
-                    let places = places(first, last, text.chars().count());
-                    String::from_iter(text.chars().take(places.end).skip(places.start)).into()
-                }
-                None => index(other, &List::range(first.clone(), last.clone()).into())?,
-            }
+        _ if let Some(text) = value.as_text() => {
+            let places = places(first, last, text.chars().count());
+            String::from_iter(text.chars().take(places.end).skip(places.start)).into()
         }
+        _ => index(value, &List::range(first.clone(), last.clone()).into())?,
+    })
+}
+
+/// The same in place. For a list with one owner that costs only what is cut off.
+#[inline]
+pub fn cut(value: &mut Value, first: &Number, last: &Number) -> Result<()> {
+    match value {
+        Value::List(list @ List::Items(_)) => list.keep(places(first, last, list.count())),
+        _ => slice(value, first, last).map(|part| value.set(part)),
     }
-    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Assignment to an element. Only what another variable also holds is copied.
 
-use super::combine_into;
 use super::select::{from_either_end, lacking};
+use super::{combine_into, small};
 use crate::base::{Error, Number, Result};
 use crate::runtime::value::Value;
 use crate::syntax::ast::Operator;
@@ -14,28 +14,17 @@ pub fn store<'a>(
     value: &Value,
 ) -> Result<()> {
     let Some(key) = keys.next() else {
-        return match (operator, &mut *target, value) {
-            (None, ..) if value.as_view().is_some() => {
-                target.set(value.clone().held());
-                Ok(())
+        match operator {
+            None => target.set_held(value),
+            Some(operator) if let Some(number) = small(operator, target, value) => {
+                target.set_number(number)
             }
-            (None, ..) => {
-                target.set_copy(value);
-                Ok(())
-            }
-            (Some(Operator::Plus), Value::Int(a), Value::Int(b))
-                if let Some(sum) = a.checked_add(*b) =>
-            {
-                *a = sum;
-                Ok(())
-            }
-            (Some(operator), ..) => combine_into(operator, target, value),
-        };
+            Some(operator) => combine_into(operator, target, value)?,
+        }
+        return Ok(());
     };
     let stored = match &mut *target {
-        Value::Map(map) if keys.len() == 0 && operator.is_none() => {
-            Some(map.insert(key, value.clone()))
-        }
+        Value::Map(map) if keys.len() == 0 && operator.is_none() => Some(map.insert(key, value)),
         Value::Map(map) => map.update(key, |inner| store(inner, keys, operator, value)),
         Value::List(list) => match from_either_end(key, || list.len())? {
             Number::Small(place @ 0..) if (place as usize) < list.count() => {

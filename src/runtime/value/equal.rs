@@ -13,10 +13,9 @@ pub fn equal(a: &Value, b: &Value) -> bool {
         (Value::Man(a), Value::Man(b)) => a == b,
         (Value::Square(a), Value::Square(b)) => a == b,
         (Value::Colour(a), Value::Colour(b)) => a == b,
-        (Value::Text(TextKind::Ascii, a), Value::Text(TextKind::Ascii, b))
-            if a.len() != "white".len() =>
-        {
-            is_same_text(a, b)
+        (Value::Text(TextKind::Ascii, own), Value::Text(TextKind::Ascii, other)) => {
+            is_same_text(own, other)
+                || own.len() == "white".len() && other.len() == own.len() && equal_in_full(a, b)
         }
         (Value::None, other) | (other, Value::None) => other.is_none(),
         _ => equal_in_full(a, b),
@@ -46,19 +45,11 @@ fn equal_in_full(a: &Value, b: &Value) -> bool {
                 && (a == b || (is_colour(a) || is_colour(b)) && a.eq_ignore_ascii_case(b))
         }
         (Value::Bool(a), Value::Bool(b)) => a == b,
-        (Value::List(List::Few(a)), Value::List(List::Few(b))) => a == b,
         (Value::Move(a), Value::Move(b)) => (a.played, a.colour) == (b.played, b.colour),
         (Value::Move(san), other) | (other, Value::Move(san)) => {
             other.as_moves().is_some_and(|text| is_move(san, &text))
         }
-        (Value::List(a), Value::List(b)) => match (a.bounds(), b.bounds()) {
-            (Some(a), Some(b)) => a == b,
-            _ if a.len() != b.len() => false,
-            _ if let (Some(a), Some(b)) = (a.as_items(), b.as_items()) => {
-                a.iter().zip(b).all(|(a, b)| equal(a, b))
-            }
-            _ => a.iter().zip(b.iter()).all(|(a, b)| equal(&a, &b)),
-        },
+        (Value::List(a), Value::List(b)) => a.is_like(b, equal),
         (Value::Map(a), Value::Map(b)) => a.is_like(b, equal),
         (Value::Game(_), Value::Game(_)) | (Value::Position(_), Value::Position(_)) => {
             matches!((Key::identity(a), Key::identity(b)), (Ok(a), Ok(b)) if a == b)
@@ -85,7 +76,9 @@ pub(super) fn is_strict(value: &Value) -> bool {
                 && words::parse_role(text).is_none()
         }
         Value::List(List::Few(_)) => true,
-        Value::List(list) => list.as_items().is_some_and(|items| items.iter().all(is_strict)),
+        Value::List(list @ List::Items(_)) => {
+            list.try_each(|item| is_strict(item).then_some(()).ok_or(())).is_ok()
+        }
         Value::Map(map) => map.values().iter().all(is_strict),
         _ => value.is_number(),
     }

@@ -1,4 +1,4 @@
-//! A list of two to four small whole numbers, held in the value itself.
+//! A list of one to four small whole numbers, held in the value itself.
 
 use super::Value;
 
@@ -12,12 +12,12 @@ impl Few {
 
     #[inline(always)]
     pub fn of<'v>(mut values: impl ExactSizeIterator<Item = &'v Value>) -> Option<Few> {
-        if !(2..=4).contains(&values.len()) {
+        if !(1..=4).contains(&values.len()) {
             return None;
         }
         let mut next = || match values.next() {
             None => Some(Few::VACANT),
-            Some(&Value::Int(n)) => i32::try_from(n).ok().filter(|&n| n != Few::VACANT),
+            Some(&Value::Int(n)) => Few::narrow(n),
             Some(_) => None,
         };
         Some(Few([next()?, next()?, next()?, next()?]))
@@ -30,6 +30,23 @@ impl Few {
 
     #[inline(always)]
     pub fn count(&self) -> usize {
-        2 + usize::from(self.0[2] != Few::VACANT) + usize::from(self.0[3] != Few::VACANT)
+        self.0.iter().filter(|&&n| n != Few::VACANT).count()
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = i64> {
+        (0..4).map_while(move |at| self.get(at))
+    }
+
+    /// False if there is no room for it.
+    #[inline(always)]
+    pub fn push(&mut self, n: i64) -> bool {
+        let place = self.count();
+        self.0.get_mut(place).zip(Few::narrow(n)).map(|(vacant, n)| *vacant = n).is_some()
+    }
+
+    #[inline(always)]
+    fn narrow(n: i64) -> Option<i32> {
+        i32::try_from(n).ok().filter(|&n| n != Few::VACANT)
     }
 }

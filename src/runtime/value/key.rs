@@ -1,6 +1,5 @@
 //! Values as keys: what makes two of them one for a map, `unique` and `tally`.
 
-use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -8,6 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use indexmap::Equivalent;
 use rustc_hash::FxHashSet;
 
+use super::cells::Cells;
 use super::equal::{equal, is_strict};
 use super::{List, SizeBudget, Value};
 use crate::base::{Number, Result};
@@ -67,9 +67,7 @@ impl Hash for KeyRef<'_> {
             Value::Text(_, text) if !matches!(text.as_bytes(), [b'-' | b'0'..=b'9', ..]) => {
                 hash_text(text, state)
             }
-            Value::List(List::Few(few)) => {
-                (0..).map_while(|at| few.get(at)).for_each(|n| n.hash(state))
-            }
+            Value::List(List::Few(few)) => few.iter().for_each(|n| n.hash(state)),
             _ => self.hash_in_full(state),
         }
     }
@@ -80,12 +78,10 @@ impl KeyRef<'_> {
         /// So that a huge range is no harm to look for.
         const MOST_HASHED: usize = 1024;
         match self.0 {
-            Value::List(list) => match list.as_items() {
-                Some(items) => {
-                    items.iter().take(MOST_HASHED).for_each(|item| KeyRef(item).hash(state))
-                }
-                None => list.iter().take(MOST_HASHED).for_each(|item| KeyRef(&item).hash(state)),
-            },
+            Value::List(list) => {
+                let mut left = 0..MOST_HASHED;
+                _ = list.try_each(|item| left.next().map(|_| KeyRef(item).hash(state)).ok_or(()));
+            }
             Value::Map(map) => {
                 let of_pair = |(key, value)| {
                     let mut own = rustc_hash::FxHasher::default();
@@ -104,7 +100,7 @@ impl KeyRef<'_> {
 }
 
 #[inline(always)]
-fn is_same(a: &Value, b: &Value) -> bool {
+pub(super) fn is_same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Int(a), Value::Int(b)) => a == b,
         (Value::Text(_, a), Value::Text(_, b)) => is_same_text(a, b),
@@ -116,18 +112,23 @@ fn is_same(a: &Value, b: &Value) -> bool {
 /// Most keys are so short that a call of `memcmp` would cost more than the comparison.
 #[inline(always)]
 pub(super) fn is_same_text(a: &str, b: &str) -> bool {
-    match (a.as_bytes(), b.as_bytes()) {
-        ([a], [b]) => a == b,
-        (a, b) => a == b,
+    fn ends<const N: usize>(bytes: &[u8]) -> [Option<[u8; N]>; 2] {
+        [bytes.first_chunk().copied(), bytes.last_chunk().copied()]
     }
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    a.len() == b.len()
+        && match a.len() {
+            1 => a[0] == b[0],
+            2..4 => ends::<2>(a) == ends(b),
+            4..8 => ends::<4>(a) == ends(b),
+            8..=16 => ends::<8>(a) == ends(b),
+            _ => a == b,
+        }
 }
 
 fn is_same_in_full(a: &Value, b: &Value) -> bool {
     match (a, b) {
-        (Value::List(a), Value::List(b)) => match (a.as_items(), b.as_items()) {
-            (Some(a), Some(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
-            _ => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| is_same(&a, &b)),
-        },
+        (Value::List(a), Value::List(b)) => a.is_like(b, is_same),
         (Value::Map(a), Value::Map(b)) => a.is_like(b, is_same),
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::List(_) | Value::Map(_) | Value::Bool(_), _)
@@ -188,19 +189,31 @@ impl Index {
 
 impl LazyIndex {
     const SHORTEST: usize = 24;
+    const SHORTEST_PACKED: usize = 128;
     const FEWEST_SEARCHES: u32 = 8;
 
-    pub fn contains(&self, items: &VecDeque<Value>, wanted: &Value) -> bool {
+    pub fn contains(&self, items: &Cells, wanted: &Value) -> bool {
         let is_worth_it = || {
             self.index.get().is_some()
                 || self.searches.fetch_add(1, Relaxed) >= Self::FEWEST_SEARCHES
         };
-        if items.len() < Self::SHORTEST || !is_strict(wanted) || !is_worth_it() {
-            return items.iter().any(|item| equal(item, wanted));
+        let packed = if let (Cells::Ints(ints), Value::Int(n)) = (items, wanted) {
+            Some((ints, n))
+        } else {
+            None
+        };
+        let shortest = if packed.is_some() { Self::SHORTEST_PACKED } else { Self::SHORTEST };
+        if items.len() < shortest || !is_strict(wanted) || !is_worth_it() {
+            return match packed {
+                Some((ints, n)) => ints.contains(n),
+                None => items
+                    .try_each(|item| if equal(item, wanted) { Err(()) } else { Ok(()) })
+                    .is_err(),
+            };
         }
         let index = self.index.get_or_init(|| {
             let mut index = Box::<Index>::default();
-            items.iter().for_each(|item| index.add(item));
+            items.each(|item| index.add(item));
             index
         });
         index.strict.contains(&Key(wanted.clone()))

@@ -34,7 +34,7 @@ impl Value {
         Ok(Cow::Owned(match self {
             _ if letters == Letters::ENGLISH => return Ok(Cow::Borrowed(self)),
             Value::Move(san) => letters.show(&san.to_string()).into(),
-            Value::List(list) if let Some(items) = list.as_items() => {
+            Value::List(list) if let Some(items) = list.as_values() => {
                 List::gather(items.iter().map(inner))?.into()
             }
             Value::Map(map) if map.is_row() => {

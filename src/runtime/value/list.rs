@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use triomphe::Arc;
 
-use super::key::LazyIndex;
-use super::{Few, SizeBudget, Value, equal};
+use super::cells::Cells;
+use super::{Few, Items, SizeBudget, Value, equal};
 use crate::base::{Number, Result, interrupt};
 use crate::chess::Bitboard;
 
@@ -21,39 +21,7 @@ pub enum List {
     Few(Few),
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Items {
-    values: VecDeque<Value>,
-    size: SizeBudget,
-    index: LazyIndex,
-}
-
 const ONE: Number = Number::Small(1);
-
-impl Items {
-    #[inline(always)]
-    fn push_copy(&mut self, value: &Value) -> Result<()> {
-        let held;
-        let value = if value.as_view().is_some() {
-            held = value.clone().held();
-            &held
-        } else {
-            value
-        };
-        self.size.add(value)?;
-        self.index.add(value);
-        self.values.push_back_mut(Value::None).set_copy(value);
-        Ok(())
-    }
-}
-
-/// Most items own nothing, and are spared a call each.
-impl Drop for Items {
-    fn drop(&mut self) {
-        self.values.iter_mut().filter(|item| !item.owns_nothing()).for_each(Value::clear);
-        self.values.drain(..).for_each(std::mem::forget);
-    }
-}
 
 impl Default for List {
     fn default() -> List {
@@ -61,52 +29,47 @@ impl Default for List {
     }
 }
 
+impl From<Items> for List {
+    #[inline(always)]
+    fn from(items: Items) -> List {
+        if items.is_empty() { List::default() } else { List::Items(Arc::new(items)) }
+    }
+}
+
 impl List {
     pub fn gather(values: impl IntoIterator<Item = Result<Value>>) -> Result<List> {
-        let values = values.into_iter();
-        let room = Vec::with_capacity(values.size_hint().0.min(1 << 16));
-        let (mut kept, mut size) = (room, SizeBudget::default());
-        for value in values {
-            let value = value?.held();
-            size.add(&value)?;
-            kept.push(value);
-        }
-        Ok(List::Items(Arc::new(Items { values: kept.into(), size, index: LazyIndex::default() })))
+        let mut values = values.into_iter();
+        let room = values.size_hint().0.clamp(4, 1 << 16);
+        let Some(first) = values.next().transpose()? else { return Ok(List::default()) };
+        let mut items = Items::fit_for([&first].into_iter(), room);
+        items.push_owned(first)?;
+        values.try_for_each(|value| items.push_owned(value?)).map(|()| items.into())
     }
 
     /// The same for values that stay where they are.
     #[inline]
-    pub fn copied<'v>(values: impl ExactSizeIterator<Item = &'v Value> + Clone) -> Result<List> {
+    pub fn copied<'v>(
+        mut values: impl ExactSizeIterator<Item = &'v Value> + Clone,
+    ) -> Result<List> {
         if let Some(few) = Few::of(values.clone()) {
             return Ok(List::Few(few));
         }
-        if values.clone().any(|value| value.as_view().is_some()) {
-            return List::gather(values.cloned().map(Ok));
-        }
-        let mut size = SizeBudget::default();
-        values.clone().try_for_each(|value| size.add(value))?;
-        let mut copies = Vec::from_iter(std::iter::repeat_with(|| Value::None).take(values.len()));
-        copies.iter_mut().zip(values).for_each(|(copy, value)| copy.set_copy(value));
-        Ok(List::Items(Arc::new(Items {
-            values: copies.into(),
-            size,
-            index: LazyIndex::default(),
-        })))
-    }
-
-    pub fn with_capacity(capacity: usize) -> List {
-        List::Items(Arc::new(Items {
-            values: VecDeque::with_capacity(capacity),
-            size: SizeBudget::default(),
-            index: LazyIndex::default(),
-        }))
+        let mut items = Items::fit_for(values.clone(), values.len());
+        values.try_for_each(|value| items.push(value)).map(|()| items.into())
     }
 
     /// A list of moves, words or the like, which can come near no limit.
     pub fn of_small(values: impl IntoIterator<Item = impl Into<Value>>) -> List {
-        let values = VecDeque::from(Vec::from_iter(values.into_iter().map(Into::into)));
-        let size = SizeBudget { bytes: values.len() * size_of::<Value>(), depth: 1 };
-        List::Items(Arc::new(Items { values, size, index: LazyIndex::default() }))
+        let values = Vec::from_iter(values.into_iter().map(Into::into));
+        let size = SizeBudget::of_small(values.len());
+        Items::of(Cells::Values(values.into()), size).into()
+    }
+
+    /// The characters of a text that is all ASCII.
+    pub fn of_ascii(text: &str) -> Result<List> {
+        let mut size = SizeBudget::default();
+        size.merge(SizeBudget::of_small(text.len()))?;
+        Ok(Items::of(Cells::Letters(Vec::from(text).into()), size).into())
     }
 
     pub fn pair(first: &Value, second: &Value) -> Result<Value> {
@@ -118,10 +81,33 @@ impl List {
         List::Range(Arc::new((first, last)))
     }
 
-    /// The items, if they are stored one by one.
     #[inline(always)]
-    pub fn as_items(&self) -> Option<&VecDeque<Value>> {
-        if let List::Items(items) = self { Some(&items.values) } else { None }
+    pub(super) fn cells(&self) -> Option<&Cells> {
+        if let List::Items(items) = self { Some(&items.cells) } else { None }
+    }
+
+    /// The items, if they are stored as values.
+    #[inline(always)]
+    pub fn as_values(&self) -> Option<&VecDeque<Value>> {
+        if let Cells::Values(values) = self.cells()? { Some(values) } else { None }
+    }
+
+    /// The items, if they are packed whole numbers.
+    #[inline(always)]
+    pub fn as_ints(&self) -> Option<&VecDeque<i64>> {
+        if let Cells::Ints(ints) = self.cells()? { Some(ints) } else { None }
+    }
+
+    /// The item at this place, if it is known without a look at it to be a small whole number.
+    #[inline(always)]
+    pub fn small_int(&self, place: usize) -> Option<i64> {
+        if let List::Few(few) = self { few.get(place) } else { self.as_ints()?.get(place).copied() }
+    }
+
+    /// The items, if they are packed truths.
+    #[inline(always)]
+    pub fn as_truths(&self) -> Option<&VecDeque<bool>> {
+        if let Cells::Truths(truths) = self.cells()? { Some(truths) } else { None }
     }
 
     /// The first and last of a range that is not empty.
@@ -132,69 +118,78 @@ impl List {
 
     #[inline]
     pub fn len(&self) -> Number {
-        match self {
-            List::Items(items) => items.values.len().into(),
-            List::Squares(squares) => squares.count().into(),
-            List::Few(few) => few.count().into(),
-            List::Range(range) => {
-                let length = range.1.minus(&range.0).and_then(|span| span.plus(&ONE));
-                length.unwrap_or_else(|_| range.1.clone()).max(Number::Small(0))
-            }
-        }
+        let List::Range(range) = self else { return self.count().into() };
+        let length = range.1.minus(&range.0).and_then(|span| span.plus(&ONE));
+        length.unwrap_or_else(|_| range.1.clone()).max(Number::Small(0))
     }
 
     /// The same as a value.
     #[inline(always)]
     pub fn length(&self) -> Value {
-        match self {
-            List::Items(items) => items.values.len().into(),
-            List::Squares(squares) => squares.count().into(),
-            List::Few(few) => few.count().into(),
-            List::Range(_) => self.len().into(),
-        }
+        if let List::Range(_) = self { self.len().into() } else { Value::Int(self.count() as i64) }
     }
 
     /// The length, or as much as can be counted.
     #[inline(always)]
     pub fn count(&self) -> usize {
-        if let List::Items(items) = self {
-            return items.values.len();
+        #[inline(never)]
+        fn of_range(range: &List) -> usize {
+            if let Number::Small(length) = range.len() { length as usize } else { usize::MAX }
         }
-        if let Number::Small(length) = self.len() { length as usize } else { usize::MAX }
+        match self {
+            List::Items(items) => items.len(),
+            List::Squares(squares) => squares.count(),
+            List::Few(few) => few.count(),
+            List::Range(_) => of_range(self),
+        }
     }
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        match self {
-            List::Items(items) => items.values.is_empty(),
-            List::Squares(squares) => squares.is_empty(),
-            List::Few(_) => false,
-            List::Range(range) => range.0 > range.1,
-        }
+        if let List::Squares(squares) = self { squares.is_empty() } else { self.count() == 0 }
     }
 
     /// The item at a whole `index`, counted from 0.
     #[inline]
     pub fn get(&self, index: &Number) -> Option<Value> {
         match (self, index) {
-            (_, Number::Small(index)) => self.nth(usize::try_from(*index).ok()?),
             (List::Range(range), _) if !index.is_negative() => {
                 range.0.plus(index).ok().filter(|item| *item <= range.1).map(Value::from)
             }
+            (_, Number::Small(index)) => self.nth(usize::try_from(*index).ok()?),
             _ => None,
         }
     }
 
     #[inline(always)]
-    pub fn nth(&self, index: usize) -> Option<Value> {
+    pub fn nth(&self, place: usize) -> Option<Value> {
         match self {
-            List::Items(items) => items.values.get(index).cloned(),
-            List::Few(few) => few.get(index).map(Value::Int),
-            List::Squares(squares) => squares.into_iter().nth(index).map(Value::Square),
+            List::Items(items) => items.cells.with(place, Value::clone),
+            List::Few(few) => few.get(place).map(Value::Int),
+            List::Squares(squares) => squares.into_iter().nth(place).map(Value::Square),
             List::Range(range) => {
-                range.0.plus(&index.into()).ok().filter(|item| *item <= range.1).map(Value::from)
+                range.0.plus(&place.into()).ok().filter(|item| *item <= range.1).map(Value::from)
             }
         }
+    }
+
+    /// Copies the item at this place into `slot`. False if there is none.
+    #[inline(always)]
+    pub fn copy_to(&self, place: usize, slot: &mut Value) -> bool {
+        #[inline(never)]
+        fn unstored(list: &List, place: usize, slot: &mut Value) -> Option<()> {
+            list.nth(place).map(|item| slot.set_copy(&item))
+        }
+        match self {
+            List::Items(items) => items.cells.with(
+                place,
+                #[inline(always)]
+                |item| slot.set_copy(item),
+            ),
+            List::Few(few) => few.get(place).map(|n| slot.set_int(n)),
+            _ => unstored(self, place, slot),
+        }
+        .is_some()
     }
 
     #[inline]
@@ -202,11 +197,40 @@ impl List {
         self.clone().into_iter()
     }
 
+    /// Shows each item where it lies, up to the first that `look` refuses.
+    #[inline]
+    pub fn try_each<E>(&self, mut look: impl FnMut(&Value) -> Result<(), E>) -> Result<(), E> {
+        match self {
+            List::Items(items) => items.cells.try_each(look),
+            List::Few(few) => few.iter().try_for_each(|n| look(&Value::Int(n))),
+            _ => self.iter().try_for_each(|item| look(&item)),
+        }
+    }
+
+    /// Whether both are as long, and the items at each place `alike`, as packed ones that are
+    /// the same must be and others not.
+    pub fn is_like(&self, other: &List, alike: impl Fn(&Value, &Value) -> bool) -> bool {
+        match (self, other) {
+            (List::Few(a), List::Few(b)) => a == b,
+            (List::Items(a), List::Items(b)) if let Some(same) = a.cells.packed_eq(&b.cells) => {
+                same
+            }
+            _ if let (Some(a), Some(b)) = (self.bounds(), other.bounds()) => a == b,
+            _ if self.len() != other.len() => false,
+            _ if let (Some(a), Some(b)) = (self.as_values(), other.as_values()) => {
+                a.iter().zip(b).all(|(a, b)| alike(a, b))
+            }
+            _ => self.iter().zip(other.iter()).all(|(a, b)| alike(&a, &b)),
+        }
+    }
+
     /// Whether an item equals `wanted`. A long list that is asked often is hashed.
+    #[inline]
     pub fn contains(&self, wanted: &Value) -> bool {
         match (self, wanted) {
             (List::Squares(squares), Value::Square(square)) => squares.contains(*square),
-            (List::Items(items), _) => items.index.contains(&items.values, wanted),
+            (List::Few(few), Value::Int(n)) => few.iter().any(|own| own == *n),
+            (List::Items(items), _) => items.contains(wanted),
             (List::Range(range), _) => {
                 wanted.to_whole().is_ok_and(|n| range.0 <= n && n <= range.1)
             }
@@ -214,6 +238,7 @@ impl List {
         }
     }
 
+    #[inline]
     pub(super) fn size(&self) -> SizeBudget {
         match self {
             List::Items(items) => items.size,
@@ -227,77 +252,119 @@ impl List {
     }
 
     /// Fails if these lists, joined, could not be held item by item.
+    #[inline]
     pub fn ensure_joinable<'a>(lists: impl IntoIterator<Item = &'a List>) -> Result<()> {
         let mut size = SizeBudget::default();
         lists.into_iter().try_for_each(|list| size.merge(list.size()))
     }
 
-    /// The items, to be changed. They are copied only if someone else holds them.
+    /// The items, to be changed or to have `spare` added. They are copied only if someone else
+    /// holds them.
     #[inline(always)]
-    fn items_mut(&mut self) -> Result<&mut Items> {
-        match self {
-            List::Items(items) => Ok(Arc::make_mut(items)),
-            _ => self.spell_out(),
+    fn items_mut(&mut self, spare: usize) -> Result<&mut Items> {
+        let is_own = matches!(self, List::Items(items) if items.is_unique());
+        match (is_own, self) {
+            (true, List::Items(items)) => Ok(Arc::make_mut(items)),
+            (_, list) => list.own_copy(spare),
         }
     }
 
-    #[cold]
-    fn spell_out(&mut self) -> Result<&mut Items> {
-        List::ensure_joinable([&*self])?;
-        *self = List::gather(self.iter().map(|item| interrupt::check().map(|()| item)))?;
-        self.items_mut()
+    #[inline(never)]
+    fn own_copy(&mut self, spare: usize) -> Result<&mut Items> {
+        let items = match &*self {
+            List::Items(items) => Items::of(items.cells.copy(0..items.len(), spare), items.size),
+            _ if let Some(first) = self.nth(0) => {
+                List::ensure_joinable([&*self])?;
+                let mut items = Items::fit_for([&first].into_iter(), (self.count() + spare).max(8));
+                self.try_each(|item| interrupt::check().and_then(|()| items.push(item)))?;
+                items
+            }
+            _ => Items::default(),
+        };
+        *self = List::Items(Arc::new(items));
+        self.items_mut(0)
     }
 
     #[inline(always)]
     pub fn push(&mut self, value: &Value) -> Result<()> {
-        self.items_mut()?.push_copy(value)
+        if let List::Few(few) = self
+            && let Value::Int(n) = *value
+            && few.push(n)
+        {
+            return Ok(());
+        }
+        self.items_mut(1)?.push(value)
     }
 
     /// Adds another list's items at the back.
     pub fn extend(&mut self, back: &List) -> Result<()> {
         self.size().merge(back.size())?;
-        self.items_mut()?.values.reserve(back.count());
-        match back.as_items() {
-            Some(items) => items.iter().try_for_each(|item| self.push(item)),
-            None => back.iter().try_for_each(|item| self.push(&item)),
+        match back {
+            _ if back.is_empty() => Ok(()),
+            List::Items(more) => self.items_mut(more.len())?.append(more),
+            _ => self.items_mut(back.count()).and_then(|own| back.try_each(|item| own.push(item))),
         }
     }
 
     /// Adds another list's items at the front.
     pub fn prepend(&mut self, front: &List) -> Result<()> {
         self.extend(front)?;
-        self.items_mut().map(|items| items.values.rotate_right(front.count()))
+        self.items_mut(0).map(|items| items.cells.rotate_right(front.count()))
     }
 
-    /// The items at these places, which the list has. One that nobody else holds is cut in place.
-    pub fn keep(&mut self, places: Range<usize>) -> Result<()> {
-        if let List::Items(items) = self
-            && let Some(Items { values, size, index }) = Arc::get_mut(items)
-        {
-            let mut forget =
-                |gone: Value| size.bytes = size.bytes.saturating_sub(SizeBudget::of(&gone).bytes);
-            values.drain(places.end..).for_each(&mut forget);
-            values.drain(..places.start).for_each(forget);
-            index.clear();
-            return Ok(());
-        }
-        *self = match &*self {
+    /// The items at these places, which the list has.
+    #[inline]
+    pub fn slice(&self, places: Range<usize>) -> Result<List> {
+        Ok(match self {
             List::Range(range) => {
                 let last = range.0.plus(&places.end.into())?.minus(&ONE)?;
                 List::range(range.0.plus(&places.start.into())?, last)
             }
-            List::Items(items) => List::copied(items.values.range(places))?,
+            _ if places.len() == self.count() => self.clone(),
+            List::Items(items) => Items::measured(items.cells.copy(places, 0)).into(),
             _ => List::gather(places.filter_map(|place| self.nth(place)).map(Ok))?,
-        };
+        })
+    }
+
+    /// The same in place, which for a list that nobody else holds costs only what is cut off.
+    #[inline]
+    pub fn keep(&mut self, places: Range<usize>) -> Result<()> {
+        match self {
+            List::Items(items) if items.is_unique() => Arc::make_mut(items).cut(places),
+            _ => *self = self.slice(places)?,
+        }
         Ok(())
     }
 
-    /// The item at `index`, if it can be overwritten with one as small and nothing else done.
+    /// The items at these places, each of which the list has, and none of which comes twice.
+    pub fn reordered(&self, places: impl Iterator<Item = usize>) -> Result<List> {
+        match self {
+            List::Items(items) => Ok(Items::of(items.cells.pick(places), items.size).into()),
+            _ => List::gather(places.filter_map(|place| self.nth(place)).map(Ok)),
+        }
+    }
+
     #[inline(always)]
-    pub fn plain_item_mut(&mut self, index: i64) -> Option<&mut Value> {
-        let List::Items(items) = self else { return None };
-        let items = Arc::get_mut(items).filter(|items| items.index.is_unused())?;
-        items.values.get_mut(usize::try_from(index).ok()?)
+    fn own_cells(&mut self) -> Option<&mut Cells> {
+        if let List::Items(items) = self { Arc::get_mut(items)?.unindexed() } else { None }
+    }
+
+    /// The list at this place, if nobody else holds this one. It must keep its size.
+    #[inline(always)]
+    pub fn own_row(&mut self, place: usize) -> Option<&mut List> {
+        let Cells::Values(rows) = self.own_cells()? else { return None };
+        if let Value::List(row) = rows.get_mut(place)? { Some(row) } else { None }
+    }
+
+    /// The packed number at this place, if nobody else holds the list.
+    #[inline(always)]
+    pub fn own_int(&mut self, place: usize) -> Option<&mut i64> {
+        if let Cells::Ints(ints) = self.own_cells()? { ints.get_mut(place) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn own_truth(&mut self, place: usize) -> Option<&mut bool> {
+        if let Cells::Truths(truths) = self.own_cells()? { truths.get_mut(place) } else { None }
     }
 
     /// Changes the item at a place that the list has.
@@ -307,16 +374,7 @@ impl List {
         place: usize,
         change: impl FnOnce(&mut Value) -> Result<()>,
     ) -> Result<()> {
-        let items = self.items_mut()?;
-        items.index.clear();
-        let Some(item) = items.values.get_mut(place) else { return Ok(()) };
-        let old = SizeBudget::of(item);
-        change(item)?;
-        let new = SizeBudget::of(item);
-        items
-            .size
-            .exchange(old, new, items.values.iter())
-            .inspect_err(|_| items.values[place].clear())
+        self.items_mut(0)?.update(place, change)
     }
 }
 

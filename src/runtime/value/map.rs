@@ -1,12 +1,13 @@
 //! Maps, in the order that their keys came. The rows of one table share their keys.
 
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use triomphe::Arc;
 
-use super::key::KeyRef;
+use super::key::{KeyRef, is_same};
 use super::size::BLOCK;
 use super::{Key, List, SizeBudget, Value};
 use crate::base::{Result, interrupt};
@@ -53,6 +54,18 @@ struct Entries {
     is_row: bool,
 }
 
+/// Most values own nothing, and are spared a call each.
+impl Drop for Entries {
+    fn drop(&mut self) {
+        self.values.iter_mut().for_each(Value::release);
+        self.values.drain(..).for_each(std::mem::forget);
+    }
+}
+
+/// Where one key was last found. Records that are made alike all have it there.
+#[derive(Debug, Default)]
+pub struct LastPlace(AtomicUsize);
+
 impl Map {
     /// One cell for each column.
     pub fn row(columns: Columns, cells: impl IntoIterator<Item = Result<Value>>) -> Result<Map> {
@@ -74,12 +87,28 @@ impl Map {
         Ok(Map(Arc::new(Entries { keys, values, size, is_row })))
     }
 
+    /// The same for values that stay where they are, one for each key.
+    #[inline]
+    pub fn copied<'v>(
+        keys: Columns,
+        cells: impl Iterator<Item = &'v Value>,
+        is_row: bool,
+    ) -> Result<Map> {
+        let mut values = Vec::from_iter(keys.iter().map(|_| Value::None));
+        let mut size = SizeBudget::default();
+        for (value, cell) in values.iter_mut().zip(cells) {
+            value.set_held(cell);
+            size.add(value)?;
+        }
+        Ok(Map(Arc::new(Entries { keys, values, size, is_row })))
+    }
+
     /// Of two pairs with one key, the later gives the value.
     pub fn gather(pairs: impl IntoIterator<Item = Result<(Value, Value)>>) -> Result<Map> {
         let mut map = Map::default();
         for pair in pairs {
             let (key, value) = pair?;
-            map.insert(&key, value)?;
+            map.insert(&key, &value)?;
         }
         Ok(map)
     }
@@ -115,6 +144,7 @@ impl Map {
         self.entry(place).map(|(key, value)| List::pair(key, value))
     }
 
+    #[inline(always)]
     pub fn entry(&self, place: usize) -> Option<(&Value, &Value)> {
         Some((&self.0.keys.0.get_index(place)?.0, self.0.values.get(place)?))
     }
@@ -141,6 +171,20 @@ impl Map {
         self.0.values.get(self.place(key)?)
     }
 
+    /// The same for a key that is asked of many maps.
+    #[inline(always)]
+    pub fn get_again(&self, key: &Value, last: &LastPlace) -> Option<&Value> {
+        match self.entry(last.0.load(Relaxed)) {
+            Some((own, value)) if is_same(own, key) => Some(value),
+            _ => self.get_anew(key, last),
+        }
+    }
+
+    #[inline(never)]
+    fn get_anew(&self, key: &Value, last: &LastPlace) -> Option<&Value> {
+        self.0.values.get(self.place(key).inspect(|&place| last.0.store(place, Relaxed))?)
+    }
+
     /// Whether both have the very same keys, and values that are `alike` under each.
     pub fn is_like(&self, other: &Map, alike: impl Fn(&Value, &Value) -> bool) -> bool {
         let Entries { keys, values, .. } = &*other.0;
@@ -150,16 +194,21 @@ impl Map {
             })
     }
 
-    pub fn insert(&mut self, key: &Value, value: Value) -> Result<()> {
+    pub fn insert(&mut self, key: &Value, value: &Value) -> Result<()> {
         if let Some(place) = self.0.keys.0.get_index_of(&KeyRef(key)) {
             return self.update_at(place, |old| {
-                old.set(value.held());
+                old.set_held(value);
                 Ok(())
             });
         }
-        let (entries, key, value) = (Arc::make_mut(&mut self.0), key.clone().held(), value.held());
+        let (entries, mut own) = (Arc::make_mut(&mut self.0), [Value::None, Value::None]);
         let mut size = entries.size;
-        size.add(&key).and_then(|()| size.add(&value)).and_then(|()| size.add_bytes(BLOCK))?;
+        for (own, given) in own.iter_mut().zip([key, value]) {
+            own.set_held(given);
+            size.add(own)?;
+        }
+        size.add_bytes(BLOCK)?;
+        let [key, value] = own;
         Arc::make_mut(&mut entries.keys.0).insert(Key(key));
         entries.values.push(value);
         (entries.size, entries.is_row) = (size, false);

@@ -1,28 +1,32 @@
 //! The values of the language: four words long, free to cross threads, and never changed while
 //! anyone else holds them.
 
+mod cells;
 mod convert;
 mod equal;
 mod few;
+mod items;
 mod key;
 mod letters;
 mod list;
 mod map;
 mod order;
 mod size;
+mod slot;
 
 use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use dashu_ratio::RBig;
 use ecow::EcoString;
 pub use equal::equal;
 pub use few::Few;
+pub use items::Items;
 pub use key::Key;
 pub use list::{List, ListIter};
-pub use map::{Columns, Map};
+pub use map::{Columns, LastPlace, Map};
 pub use order::{SortKey, compare};
 pub use size::SizeBudget;
 
@@ -138,82 +142,20 @@ impl Value {
         }
     }
 
-    #[inline(always)]
-    pub fn owns_nothing(&self) -> bool {
-        use Value::*;
-        matches!(
-            self,
-            None | Missing
-                | Bool(_)
-                | Int(_)
-                | Fraction(_)
-                | Float(_)
-                | Square(_)
-                | Man(_)
-                | Colour(_)
-                | Move(_)
-        )
-    }
-
-    /// Assignment, without a call to drop what has nothing to drop.
-    #[inline(always)]
-    pub fn set(&mut self, value: Value) {
-        self.set_with(|| value);
-    }
-
-    /// The same for a value that is made where it is to lie. To make it elsewhere and move it
-    /// would read at one go what was just written in pieces, which stalls the processor.
-    #[inline(always)]
-    pub fn set_with(&mut self, make: impl FnOnce() -> Value) {
-        if !self.owns_nothing() {
-            self.clear();
-        }
-        std::mem::forget(std::mem::replace(self, make()));
-    }
-
-    /// The same with a copy, which for that reason is made piece by piece.
-    #[inline(always)]
-    pub fn set_copy(&mut self, value: &Value) {
-        match *value {
-            Value::Int(n) => self.set_with(|| Value::Int(n)),
-            Value::Bool(truth) => self.set_with(|| Value::Bool(truth)),
-            Value::Text(kind, ref text) => self.set_with(|| Value::Text(kind, text.clone())),
-            _ => self.set_other_copy(value),
-        }
-    }
-
-    #[inline(never)]
-    fn set_other_copy(&mut self, value: &Value) {
-        match value {
-            Value::None => self.set_with(|| Value::None),
-            &Value::Fraction(fraction) => self.set_with(|| Value::Fraction(fraction)),
-            &Value::Float(float) => self.set_with(|| Value::Float(float)),
-            &Value::Square(square) => self.set_with(|| Value::Square(square)),
-            &Value::Man(man) => self.set_with(|| Value::Man(man)),
-            &Value::List(List::Squares(squares)) => self.set_with(|| squares.into()),
-            &Value::List(List::Few(few)) => self.set_with(|| List::Few(few).into()),
-            Value::List(List::Items(items)) => self.set_with(|| List::Items(items.clone()).into()),
-            Value::Map(map) => self.set_with(|| map.clone().into()),
-            _ => self.set(value.clone()),
-        }
-    }
-
-    #[inline(always)]
-    pub fn set_number(&mut self, number: Number) {
-        match number {
-            Number::Small(n) => self.set_with(|| Value::Int(n)),
-            Number::Fraction(fraction) => self.set_with(|| Value::Fraction(fraction)),
-            Number::Float(float) => self.set_with(|| Value::Float(float)),
-            Number::Big(ratio) => self.set_with(|| Value::Big(ratio)),
-        }
-    }
-
     /// A text of one ASCII character, which is copied and so need not be put together.
     #[inline(always)]
     pub fn letter(byte: u8) -> &'static Value {
-        static LETTERS: LazyLock<[Value; 128]> = LazyLock::new(|| {
-            std::array::from_fn(|byte| EcoString::from(byte as u8 as char).into())
-        });
+        static LETTERS: [Value; 128] = {
+            let (mut all, mut byte) = ([const { Value::None }; 128], 0);
+            while byte < 128 {
+                if let Ok(text) = str::from_utf8(&[byte]) {
+                    let letter = Value::Text(TextKind::Ascii, EcoString::inline(text));
+                    std::mem::forget(std::mem::replace(&mut all[byte as usize], letter));
+                }
+                byte += 1;
+            }
+            all
+        };
         &LETTERS[usize::from(byte & 127)]
     }
 
@@ -235,17 +177,6 @@ impl Value {
         }
     }
 
-    #[inline(always)]
-    pub fn is_word_or_none(&self) -> bool {
-        matches!(self, Value::None | Value::Square(_) | Value::Man(_) | Value::Colour(_))
-    }
-
-    /// See [`List::plain_item_mut`].
-    #[inline(always)]
-    pub fn plain_item_mut(&mut self, index: i64) -> Option<&mut Value> {
-        if let Value::List(list) = self { list.plain_item_mut(index) } else { None }
-    }
-
     /// What a pipe or a loop makes of it: a map's pairs, a game or a picture alone, and of `none` nothing.
     #[inline]
     pub fn into_items(self) -> Result<List> {
@@ -262,16 +193,6 @@ impl Value {
                 _ => None,
             })),
         }
-    }
-
-    #[inline(never)]
-    pub fn clear(&mut self) {
-        match self {
-            Value::Text(_, text) => drop(std::mem::take(text)),
-            Value::List(List::Squares(_) | List::Few(_)) => {}
-            _ => *self = Value::None,
-        }
-        std::mem::forget(std::mem::take(self));
     }
 
     #[inline(always)]

@@ -18,6 +18,14 @@ pub fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>> {
 }
 
 fn compare_in_full(a: &Value, b: &Value) -> Result<Option<Ordering>> {
+    // What starts with a letter is no number and no date.
+    let is_word = |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic());
+    if let (Value::Text(TextKind::Ascii, a), Value::Text(TextKind::Ascii, b)) = (a, b)
+        && is_word(a)
+        && is_word(b)
+    {
+        return Ok(Some(a.cmp(b)));
+    }
     if a.is_number() && b.is_number() {
         return Ok(Some(a.to_number()?.cmp(&b.to_number()?)));
     }
@@ -112,10 +120,16 @@ impl SortKey {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(value: &Value) -> Result<SortKey> {
+        match value {
+            Value::Int(small) => Ok(SortKey::Number(Number::Small(*small))),
+            _ => SortKey::of_any(value),
+        }
+    }
+
+    fn of_any(value: &Value) -> Result<SortKey> {
         Ok(match value {
-            Value::Int(small) => SortKey::Number(Number::Small(*small)),
             Value::None | Value::Missing => SortKey::None,
             Value::Bool(truth) => SortKey::Bool(*truth),
             Value::Text(TextKind::Round, text) if let Some(round) = Round::parse(text) => {
@@ -130,7 +144,9 @@ impl SortKey {
             }
             Value::List(list) => {
                 interrupt::check().and_then(|()| SizeBudget::default().add(value))?;
-                SortKey::List(list.iter().map(|item| SortKey::of(&item)).collect::<Result<_>>()?)
+                let mut keys = Vec::with_capacity(list.count());
+                list.try_each(|item| SortKey::of(item).map(|key| keys.push(key)))?;
+                SortKey::List(keys.into())
             }
             Value::Map(map) => {
                 SortKey::List(map.values().iter().map(SortKey::of).collect::<Result<_>>()?)

@@ -30,6 +30,25 @@ impl SizeBudget {
         SizeBudget { bytes: bytes.saturating_add(size_of::<Value>()), depth: 1 }
     }
 
+    /// So many items that own nothing.
+    #[inline(always)]
+    pub(super) const fn of_small(count: usize) -> SizeBudget {
+        SizeBudget { bytes: count.saturating_mul(size_of::<Value>()), depth: 1 }
+    }
+
+    /// Items that are known to be within the limits.
+    pub(super) fn of_all<'v>(values: impl Iterator<Item = &'v Value>) -> SizeBudget {
+        values.map(SizeBudget::of).fold(SizeBudget::default(), |all, one| SizeBudget {
+            bytes: all.bytes.saturating_add(one.bytes),
+            depth: all.depth.max(one.depth),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, value: &Value) {
+        self.bytes = self.bytes.saturating_sub(SizeBudget::of(value).bytes);
+    }
+
     fn of_owner(value: &Value) -> SizeBudget {
         let around = |inner: SizeBudget| SizeBudget {
             depth: inner.depth + 1,

@@ -1,0 +1,95 @@
+//! Calls: of a command that only reads, and of a function when there is something to check.
+
+use super::code::{Arguments, Code, Library, Site};
+use super::compile;
+use super::machine::forbidden;
+use super::memory::{Memory, Reg};
+use super::op::Index;
+use crate::base::{Error, Result, limit};
+use crate::check::wrong_arity;
+use crate::runtime::{Args, Body, List, Session, Value, Watch};
+
+#[inline(always)]
+pub fn read(
+    mut memory: Memory,
+    session: &Session,
+    watch: &mut Watch,
+    site: &Site,
+    dst: Reg,
+) -> Result<()> {
+    let Body::Read(read) = site.command.body else { return Ok(()) };
+    let values = site.values(&memory);
+    site.note(session, values, watch);
+    let made = read(session, &mut Args::new(values, &site.spans));
+    site.release(&mut memory);
+    // Each kind is read as it was written: one wide load of several small stores would stall.
+    match made {
+        Ok(Value::Int(n)) => memory[dst].set_int(n),
+        Ok(Value::Bool(truth)) => memory[dst].set_with(|| Value::Bool(truth)),
+        Ok(Value::None) => memory[dst].set_with(|| Value::None),
+        Ok(Value::Float(float)) => memory[dst].set_with(|| Value::Float(float)),
+        Ok(Value::Man(man)) => memory[dst].set_with(|| Value::Man(man)),
+        Ok(Value::Square(square)) => memory[dst].set_with(|| Value::Square(square)),
+        Ok(Value::Colour(colour)) => memory[dst].set_with(|| Value::Colour(colour)),
+        Ok(Value::List(List::Squares(squares))) => memory[dst].set_with(|| squares.into()),
+        Ok(value) => {
+            memory[dst].set(value);
+            return Ok(());
+        }
+        Err(error) => return Err(site.hinted(error)),
+    }
+    std::mem::forget(made);
+    Ok(())
+}
+
+impl Site {
+    #[inline(always)]
+    pub fn values<'v>(&'v self, memory: &'v Memory) -> &'v [Value] {
+        match &self.arguments {
+            Arguments::Constant(values) => values,
+            &Arguments::Run { first, count } => memory.run(first, count),
+        }
+    }
+
+    #[inline(always)]
+    pub fn release(&self, memory: &mut Memory) {
+        if let Arguments::Run { first, count } = self.arguments {
+            memory.release_run(first, count);
+        }
+    }
+
+    /// Adds what the call reads to what is watched.
+    #[inline(always)]
+    pub fn note(&self, session: &Session, values: &[Value], watch: &mut Watch) {
+        match self.watch {
+            Some(own) => *watch |= own,
+            None if watch.is_everything() => {}
+            None => *watch |= self.command.reads.watch_in(session, Args::new(values, &self.spans)),
+        }
+    }
+}
+
+/// The code of a function for when a top-level variable that it uses may not be there for it.
+/// The check has passed, but at the prompt a function can be defined anew after its callers.
+#[inline(never)]
+pub fn guarded(library: &Library, index: Index, given: u32, is_deep: bool) -> Result<&Code> {
+    match (library.trees.get(index as usize), library.bodies.get(index as usize)) {
+        (Some(Some(function)), _) if function.parameters != given as usize => {
+            Err(wrong_arity(&function.definition.name, function.parameters, given as usize))
+        }
+        (Some(Some(function)), Some(Some(body))) if !is_deep => {
+            Ok(body.guarded.get_or_init(|| compile::guarded(function)))
+        }
+        _ => Err(Error::limit(format!("calls go more than {} deep", limit::CALLS))
+            .hint("does the recursion have an end?")),
+    }
+}
+
+#[cold]
+pub fn unusable(code: &Code, at: usize, is_forbidden: bool) -> Error {
+    match is_forbidden {
+        true => forbidden("change a top-level variable").hint("use a `for` loop"),
+        false => Error::new(format!("`{}` has no value yet", code.source.slice(code.spans[at])))
+            .hint("its `let` has not run"),
+    }
+}

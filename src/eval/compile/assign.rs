@@ -1,0 +1,126 @@
+//! The code of assignments, which change a value in place where they can.
+
+use super::expr::{is_other_constant, may_assign};
+use super::{Compiler, add};
+use crate::base::Span;
+use crate::check::tree::{Assignment, Expr, ExprKind, Slot};
+use crate::eval::memory::Reg;
+use crate::eval::op::Op;
+use crate::runtime::Value;
+use crate::syntax::ast::Operator;
+
+fn is_variable(expr: &Expr, wanted: Slot) -> bool {
+    matches!(expr.kind, ExprKind::Variable(slot) if slot == wanted)
+}
+
+impl Compiler {
+    pub(super) fn assign(
+        &mut self,
+        Assignment { variable, keys, operator, value, spans }: &Assignment,
+    ) {
+        let (target, span) = (self.variable(*variable, spans[0], true), spans[1].to(value.span));
+        let op = match (&keys[..], *operator, &value.kind) {
+            ([], Some(operator), _) => {
+                self.in_place(*variable, value, |own| own.change(target, operator, value))
+            }
+            ([], None, ExprKind::Chain(first, links))
+                if let [(Operator::Plus, Expr { kind: ExprKind::List(items), .. })] = &**links
+                    && items.len() == 1
+                    && is_variable(first, *variable) =>
+            {
+                let last = &links[0].1;
+                self.in_place(*variable, value, |own| own.change(target, Operator::Plus, last))
+            }
+            (keys, None, ExprKind::Chain(first, links))
+                if let Some(terms) = list_sum(first, links) =>
+            {
+                let mut copies = |exprs: Vec<&Expr>| {
+                    let regs = exprs.into_iter().map(|expr| self.copy(expr)).collect();
+                    add(&mut self.code.operands, regs)
+                };
+                let keys = copies(keys.iter().collect());
+                Op::Concatenate { target, keys, parts: copies(terms) }
+            }
+            ([], None, ExprKind::Template(parts)) if is_variable(&parts[0], *variable) => self
+                .in_place(*variable, value, |own| Op::Text {
+                    dst: target,
+                    parts: own.parts(&parts[1..]),
+                    is_appended: true,
+                }),
+            ([], None, _) => return self.expr(value, target),
+            _ => {
+                let op = self.store(target, keys, *operator, value);
+                return self.emit(op, spans[1]);
+            }
+        };
+        self.emit(op, if operator.is_some() { span } else { value.span });
+    }
+
+    fn store(
+        &mut self,
+        target: Reg,
+        keys: &[Expr],
+        operator: Option<Operator>,
+        value: &Expr,
+    ) -> Op {
+        let is_plain = keys.len() <= 2
+            && matches!(operator, None | Some(Operator::Plus))
+            && !keys.iter().any(is_other_constant);
+        let mut regs = self.placed(keys.iter().chain([value]), |at| is_plain && at < keys.len());
+        regs.iter_mut().for_each(|reg| *reg = self.apart(target, *reg));
+        let (value, is_added) = (regs.pop().unwrap_or(target), operator.is_some());
+        match regs[..] {
+            [key] if is_plain => Op::StoreAt { is_added, target, key, value },
+            [outer, inner] if is_plain => {
+                Op::StoreAtTwice { is_added, target, outer, inner, value }
+            }
+            _ => Op::Store {
+                operator,
+                target,
+                keys: add(&mut self.code.operands, regs.into()),
+                value,
+            },
+        }
+    }
+
+    /// An op that changes a variable from what it was before `value` was worked out.
+    fn in_place(&mut self, variable: Slot, value: &Expr, op: impl FnOnce(&mut Self) -> Op) -> Op {
+        if !matches!(variable, Slot::Global(_)) || !may_assign(value) {
+            return op(self);
+        }
+        let target = self.reg(variable);
+        let old = self.apart(target, target);
+        let op = op(self);
+        self.emit(Op::Move { dst: target, src: old }, Span::default());
+        op
+    }
+
+    /// `target += value` and its kin.
+    fn change(&mut self, target: Reg, operator: Operator, value: &Expr) -> Op {
+        match (operator, &value.kind) {
+            (Operator::Plus, ExprKind::List(items)) if let [item] = &**items => {
+                Op::Push { list: target, item: self.operand(item) }
+            }
+            _ => self.operation(target, operator, value, target),
+        }
+    }
+
+    /// An operand for an op that cannot read `target` while it changes it.
+    fn apart(&mut self, target: Reg, reg: Reg) -> Reg {
+        if reg != target {
+            return reg;
+        }
+        let dst = self.temporary();
+        self.emit(Op::Move { dst, src: reg }, Span::default());
+        dst
+    }
+}
+
+/// The terms of a long sum that is plainly of lists.
+fn list_sum<'e>(first: &'e Expr, links: &'e [(Operator, Expr)]) -> Option<Vec<&'e Expr>> {
+    let terms = || std::iter::once(first).chain(links.iter().map(|link| &link.1));
+    let is_list =
+        |term: &Expr| matches!(term.kind, ExprKind::List(_) | ExprKind::Constant(Value::List(_)));
+    (links.iter().all(|link| link.0 == Operator::Plus) && terms().any(is_list))
+        .then(|| terms().collect())
+}

@@ -1,0 +1,116 @@
+//! The ops that go through a list or a map, or take a list apart.
+//!
+//! A loop's state is three slots. The first two hold its next number and its last, or else its list
+//! or map and its place there. A list whose items are to be numbered is in the third instead.
+
+use std::mem::take;
+
+use super::memory::{Memory, Reg};
+use crate::base::{Error, Number, Result, text};
+use crate::runtime::{List, Value, ops};
+use crate::syntax::ast::Operator;
+
+pub const STATE_SLOTS: usize = 3;
+
+#[inline(never)]
+pub fn start(mut memory: Memory, state: Reg) -> Result<()> {
+    match &memory[state] {
+        Value::List(list)
+            if let Some((Number::Small(first), Number::Small(last))) = list.bounds()
+                && last < i64::MAX =>
+        {
+            memory[state].set_int(first);
+            memory[state.next()].set_int(last);
+            return Ok(());
+        }
+        Value::List(_) | Value::Map(_) => {}
+        _ => memory[state] = take(&mut memory[state]).into_items()?.into(),
+    }
+    memory[state.next()].set_int(0);
+    Ok(())
+}
+
+/// From the two ends of a range.
+#[inline(never)]
+pub fn start_range(mut memory: Memory, state: Reg) -> Result<()> {
+    memory[state] = ops::binary(Operator::Range, &memory[state], &memory[state.next()])?;
+    start(memory, state)
+}
+
+pub fn start_numbered(mut memory: Memory, state: Reg, list: List) {
+    memory[state].set_with(|| Value::None);
+    memory[state.next()].set_int(0);
+    memory[state.next().next()].set(list.into());
+}
+
+/// Takes the next item, if there is one.
+#[inline(never)]
+pub fn next(mut memory: Memory, state: Reg, item: Reg) -> Result<bool> {
+    let Value::Int(place) = memory[state.next()] else { return Ok(false) };
+    memory[state.next()].set_int(place + 1);
+    let Some([slot, source]) = memory.both_mut(item, state) else { return Ok(false) };
+    let pair = match source {
+        Value::List(List::Squares(squares)) => {
+            let next = squares.pop_front();
+            return Ok(next.map(|square| slot.set_with(|| square.into())).is_some());
+        }
+        Value::List(list) => return Ok(list.copy_to(place as usize, slot)),
+        Value::Map(map) => map.pair(place as usize),
+        _ => match &memory[state.next().next()] {
+            Value::List(list) => {
+                list.nth(place as usize).map(|item| List::pair(&Value::Int(place), &item))
+            }
+            _ => None,
+        },
+    };
+    Ok(pair.transpose()?.map(|pair| memory[item].set(pair)).is_some())
+}
+
+/// Puts the parts of the next item in their slots, if that needs no list made or held.
+#[inline(never)]
+pub fn next_parts(memory: Memory, state: Reg, parts: &[Reg]) -> bool {
+    // A loop's variables come before its state.
+    let (variables, state) = memory.slots[memory.base..].split_at_mut(state.slot());
+    let [source, Value::Int(place), numbered, ..] = state else { return false };
+    let at = *place as usize;
+    let is_taken = match (&*source, parts, &*numbered) {
+        (Value::List(list), ..) => match list.as_values().and_then(|items| items.get(at)) {
+            Some(Value::List(item)) if item.count() == parts.len() => {
+                let mut parts = parts.iter().enumerate();
+                parts.all(|(at, part)| item.copy_to(at, &mut variables[part.slot()]))
+            }
+            _ => false,
+        },
+        (Value::Map(map), [first, second], _) if let Some((key, value)) = map.entry(at) => {
+            variables[first.slot()].set_copy(key);
+            variables[second.slot()].set_copy(value);
+            true
+        }
+        (Value::None, [first, second], Value::List(list)) => {
+            variables[first.slot()].set_int(*place);
+            list.copy_to(at, &mut variables[second.slot()])
+        }
+        _ => false,
+    };
+    *place += i64::from(is_taken);
+    is_taken
+}
+
+#[inline(never)]
+pub fn unpack(mut memory: Memory, src: Reg, parts: &[Reg]) -> Result<()> {
+    let wanted = || format!("a list of {}", text::plural(parts.len(), "item"));
+    match memory.get(src) {
+        Value::List(list) if list.count() == parts.len() => {}
+        Value::List(list) => {
+            return Err(Error::new(format!("expected {}, not one of {}", wanted(), list.len())));
+        }
+        other => return Err(other.is_not(&wanted())),
+    }
+    for (at, &part) in parts.iter().enumerate() {
+        if let Some((slot, Value::List(list))) = memory.pair(part, src) {
+            list.copy_to(at, slot);
+        }
+    }
+    memory.release(src);
+    Ok(())
+}

@@ -1,0 +1,243 @@
+//! The room for a list's items. Whole numbers, truths or letters that keep to themselves are packed.
+
+use std::collections::VecDeque;
+use std::mem::ManuallyDrop;
+use std::ops::Range;
+
+use super::{TextKind, Value};
+
+#[derive(Clone, Debug)]
+pub enum Cells {
+    Ints(VecDeque<i64>),
+    Truths(VecDeque<bool>),
+    Letters(VecDeque<u8>),
+    Values(VecDeque<Value>),
+}
+
+/// The same code for each kind of cell. With `same`, it gives a deque of that kind.
+macro_rules! each {
+    (same $cells:expr, $deque:ident => $body:expr) => {
+        match $cells {
+            Cells::Ints($deque) => Cells::Ints($body),
+            Cells::Truths($deque) => Cells::Truths($body),
+            Cells::Letters($deque) => Cells::Letters($body),
+            Cells::Values($deque) => Cells::Values($body),
+        }
+    };
+    ($cells:expr, $deque:ident => $body:expr) => {
+        match $cells {
+            Cells::Ints($deque) => $body,
+            Cells::Truths($deque) => $body,
+            Cells::Letters($deque) => $body,
+            Cells::Values($deque) => $body,
+        }
+    };
+}
+
+trait Cell {
+    /// Shows it as the value that it stands for.
+    fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T;
+}
+
+impl Cell for i64 {
+    #[inline(always)]
+    fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T {
+        look(&ManuallyDrop::new(Value::Int(*self)))
+    }
+}
+
+impl Cell for bool {
+    #[inline(always)]
+    fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T {
+        look(&ManuallyDrop::new(Value::Bool(*self)))
+    }
+}
+
+impl Cell for u8 {
+    #[inline(always)]
+    fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T {
+        look(Value::letter(*self))
+    }
+}
+
+impl Cell for Value {
+    #[inline(always)]
+    fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T {
+        look(self)
+    }
+}
+
+#[inline(always)]
+fn letter(value: &Value) -> Option<u8> {
+    match value {
+        Value::Text(TextKind::Ascii, text) if let &[letter] = text.as_bytes() => Some(letter),
+        _ => None,
+    }
+}
+
+/// Most items own nothing, and are spared a call each.
+impl Drop for Cells {
+    #[inline]
+    fn drop(&mut self) {
+        if let Cells::Values(values) = self {
+            values.iter_mut().for_each(Value::release);
+            values.drain(..).for_each(std::mem::forget);
+        }
+    }
+}
+
+impl Cells {
+    /// Empty, and of the tightest kind that these values fit.
+    #[inline(always)]
+    pub fn fit_for<'v>(mut values: impl Iterator<Item = &'v Value>, capacity: usize) -> Cells {
+        match values.next() {
+            Some(Value::Int(_)) if values.all(|value| matches!(value, Value::Int(_))) => {
+                Cells::Ints(VecDeque::with_capacity(capacity))
+            }
+            Some(Value::Bool(_)) if values.all(|value| matches!(value, Value::Bool(_))) => {
+                Cells::Truths(VecDeque::with_capacity(capacity))
+            }
+            Some(first)
+                if letter(first).is_some() && values.all(|value| letter(value).is_some()) =>
+            {
+                Cells::Letters(VecDeque::with_capacity(capacity))
+            }
+            _ => Cells::Values(VecDeque::with_capacity(capacity)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        each!(self, cells => cells.len())
+    }
+
+    /// What `look` makes of the item at this place, if there is one.
+    #[inline(always)]
+    pub fn with<T>(&self, place: usize, look: impl FnOnce(&Value) -> T) -> Option<T> {
+        each!(self, cells => cells.get(place).map(#[inline(always)] |cell| cell.with(look)))
+    }
+
+    #[inline(always)]
+    pub fn try_each<E>(&self, mut look: impl FnMut(&Value) -> Result<(), E>) -> Result<(), E> {
+        each!(self, cells => cells.iter().try_for_each(|cell| cell.with(&mut look)))
+    }
+
+    pub fn each(&self, mut look: impl FnMut(&Value)) {
+        each!(self, cells => cells.iter().for_each(|cell| cell.with(&mut look)))
+    }
+
+    /// Whether both are packed alike, and then whether they hold the same.
+    #[inline]
+    pub fn packed_eq(&self, other: &Cells) -> Option<bool> {
+        match (self, other) {
+            (Cells::Ints(a), Cells::Ints(b)) => Some(a == b),
+            (Cells::Truths(a), Cells::Truths(b)) => Some(a == b),
+            (Cells::Letters(a), Cells::Letters(b)) => Some(a == b),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, value: &Value) {
+        match (&mut *self, value) {
+            (Cells::Ints(ints), &Value::Int(n)) => ints.push_back(n),
+            (Cells::Truths(truths), &Value::Bool(truth)) => truths.push_back(truth),
+            (Cells::Letters(letters), _) if let Some(new) = letter(value) => letters.push_back(new),
+            (Cells::Values(values), _) if values.capacity() > 0 => {
+                values.push_back_mut(Value::None).set_copy(value)
+            }
+            _ => self.push_other_kind(value),
+        }
+    }
+
+    #[inline(never)]
+    fn push_other_kind(&mut self, value: &Value) {
+        match self.len() {
+            0 => *self = Cells::fit_for([value].into_iter(), 4),
+            _ => _ = self.unpacked(),
+        }
+        self.push(value);
+    }
+
+    /// Overwrites a packed item. False if the value is of another kind.
+    #[inline(always)]
+    pub fn overwrite(&mut self, place: usize, value: &Value) -> bool {
+        match (self, value) {
+            (Cells::Ints(ints), &Value::Int(n)) => ints.get_mut(place).map(|old| *old = n),
+            (Cells::Truths(truths), &Value::Bool(new)) => {
+                truths.get_mut(place).map(|old| *old = new)
+            }
+            (Cells::Letters(letters), _) => {
+                letters.get_mut(place).zip(letter(value)).map(|(old, new)| *old = new)
+            }
+            _ => None,
+        }
+        .is_some()
+    }
+
+    pub fn append(&mut self, back: &Cells) {
+        match (&mut *self, back) {
+            (Cells::Ints(ints), Cells::Ints(more)) => append(ints, more),
+            (Cells::Truths(truths), Cells::Truths(more)) => append(truths, more),
+            (Cells::Letters(letters), Cells::Letters(more)) => append(letters, more),
+            _ => back.each(|value| self.push(value)),
+        }
+    }
+
+    /// A copy of some of them, with room for more.
+    #[inline]
+    pub fn copy(&self, places: Range<usize>, spare: usize) -> Cells {
+        each!(same self, cells => {
+            let mut copy = Vec::with_capacity(places.len() + spare);
+            match cells.as_slices().0.get(places.clone()) {
+                Some(part) => copy.extend_from_slice(part),
+                None => copy.extend(cells.range(places).cloned()),
+            }
+            copy.into()
+        })
+    }
+
+    /// Copies of those at these places.
+    pub fn pick(&self, places: impl Iterator<Item = usize>) -> Cells {
+        each!(same self, cells => Vec::from_iter(places.map(|place| cells[place].to_owned())).into())
+    }
+
+    /// Drops all but these, after showing each that goes to `gone`.
+    #[inline]
+    pub fn cut(&mut self, places: Range<usize>, mut gone: impl FnMut(&Value)) {
+        each!(self, cells => {
+            (places.end..cells.len()).for_each(|_| _ = cells.pop_back().map(|cell| cell.with(&mut gone)));
+            (0..places.start).for_each(|_| _ = cells.pop_front().map(|cell| cell.with(&mut gone)));
+        })
+    }
+
+    pub fn rotate_right(&mut self, count: usize) {
+        each!(self, cells => cells.rotate_right(count))
+    }
+
+    /// Makes them values, one and all.
+    #[inline]
+    pub fn unpacked(&mut self) -> &mut VecDeque<Value> {
+        match self {
+            Cells::Values(values) => values,
+            _ => self.unpack(),
+        }
+    }
+
+    #[cold]
+    fn unpack(&mut self) -> &mut VecDeque<Value> {
+        let mut values = VecDeque::with_capacity(each!(&*self, cells => cells.capacity()));
+        each!(&*self, cells => values.extend(cells.iter().map(|cell| cell.with(Value::clone))));
+        *self = Cells::Values(values);
+        self.unpacked()
+    }
+}
+
+#[inline(always)]
+fn append<T: Copy>(cells: &mut VecDeque<T>, more: &VecDeque<T>) {
+    let (front, back) = more.as_slices();
+    cells.extend(front);
+    if !back.is_empty() {
+        cells.extend(back);
+    }
+}

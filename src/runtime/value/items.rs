@@ -1,0 +1,131 @@
+//! Items that are stored one by one, with their size and the index that makes `in` quick.
+
+use std::ops::Range;
+
+use super::cells::Cells;
+use super::key::LazyIndex;
+use super::{SizeBudget, Value};
+use crate::base::Result;
+
+#[derive(Clone, Debug)]
+pub struct Items {
+    pub(super) cells: Cells,
+    pub(super) size: SizeBudget,
+    index: LazyIndex,
+}
+
+impl Default for Items {
+    #[inline]
+    fn default() -> Items {
+        Items::of(Cells::Values(Default::default()), SizeBudget::default())
+    }
+}
+
+impl Items {
+    #[inline(always)]
+    pub(super) fn of(cells: Cells, size: SizeBudget) -> Items {
+        Items { cells, size, index: LazyIndex::default() }
+    }
+
+    /// Cells that hold no more than a list did.
+    #[inline]
+    pub(super) fn measured(cells: Cells) -> Items {
+        let size = match &cells {
+            Cells::Values(values) => SizeBudget::of_all(values.iter()),
+            packed => SizeBudget::of_small(packed.len()),
+        };
+        Items::of(cells, size)
+    }
+
+    /// Empty, with room for so many that are like these.
+    #[inline(always)]
+    pub fn fit_for<'v>(values: impl Iterator<Item = &'v Value>, capacity: usize) -> Items {
+        Items::of(Cells::fit_for(values, capacity), SizeBudget::default())
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, value: &Value) -> Result<()> {
+        if value.as_view().is_some() {
+            return self.push_owned(value.clone());
+        }
+        self.size.add(value)?;
+        self.index.add(value);
+        self.cells.push(value);
+        Ok(())
+    }
+
+    /// The same, for a value that need not be copied.
+    #[inline]
+    pub fn push_owned(&mut self, value: Value) -> Result<()> {
+        let value = value.held();
+        self.size.add(&value)?;
+        self.index.add(&value);
+        match &mut self.cells {
+            Cells::Values(values) if !values.is_empty() => values.push_back(value),
+            cells => cells.push(&value),
+        }
+        Ok(())
+    }
+
+    pub(super) fn append(&mut self, back: &Items) -> Result<()> {
+        if !self.index.is_unused() {
+            return back.cells.try_each(|value| self.push(value));
+        }
+        self.size.merge(back.size).map(|()| self.cells.append(&back.cells))
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, wanted: &Value) -> bool {
+        self.index.contains(&self.cells, wanted)
+    }
+
+    #[inline]
+    pub(super) fn cut(&mut self, places: Range<usize>) {
+        self.index.clear();
+        self.cells.cut(places, |gone| self.size.remove(gone));
+    }
+
+    /// The cells, for a change that leaves each item as large as it was.
+    #[inline(always)]
+    pub(super) fn unindexed(&mut self) -> Option<&mut Cells> {
+        self.index.is_unused().then_some(&mut self.cells)
+    }
+
+    /// Changes the item at a place that there is.
+    #[inline]
+    pub(super) fn update(
+        &mut self,
+        place: usize,
+        change: impl FnOnce(&mut Value) -> Result<()>,
+    ) -> Result<()> {
+        self.index.clear();
+        let old = match &mut self.cells {
+            Cells::Values(values) => {
+                let old = SizeBudget::of(&values[place]);
+                change(&mut values[place]).map(|()| old)?
+            }
+            packed => {
+                let mut item = packed.with(place, Value::clone).unwrap_or_default();
+                change(&mut item)?;
+                if packed.overwrite(place, &item) {
+                    return Ok(());
+                }
+                packed.unpacked()[place] = item;
+                SizeBudget::of_small(1)
+            }
+        };
+        let values = self.cells.unpacked();
+        let new = SizeBudget::of(&values[place]);
+        self.size.exchange(old, new, values.iter()).inspect_err(|_| values[place].clear())
+    }
+}
