@@ -27,10 +27,15 @@ pub fn clear() {
     PRESSED.store(false, Relaxed);
 }
 
+#[inline(always)]
+pub fn is_pressed() -> bool {
+    PRESSED.load(Relaxed)
+}
+
 /// Fails if Ctrl-C has been pressed.
 #[inline]
 pub fn check() -> Result<()> {
-    if PRESSED.load(Relaxed) { Err(error()) } else { Ok(()) }
+    if is_pressed() { Err(error()) } else { Ok(()) }
 }
 
 /// The error that Ctrl-C unwinds as.

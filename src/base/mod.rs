@@ -20,7 +20,7 @@ pub mod text;
 pub use color_mode::ColorMode;
 pub(crate) use error::bail;
 pub use error::{Error, ErrorKind, Result};
-pub use notices::Notices;
+pub use notices::{Notices, Pending};
 pub use number::{Fraction, Number};
 pub use progress::{Progress, Unit};
 pub use source::{Place, Source, Span};

@@ -207,7 +207,11 @@ impl Checker<'_> {
             || subject.constant().and_then(Value::as_text).and_then(words::parse_colour).is_some()
                 && !self.source.slice(subject.span).starts_with(['"', '\'']);
         match other.constant() {
-            Some(Value::Text(_, text)) if is_colour && !can_be_colour(operator, text) => {
+            Some(value)
+                if let Some((_, text)) = value.as_string()
+                    && is_colour
+                    && !can_be_colour(operator, text) =>
+            {
                 let error = hints::never_a_colour(self.source.slice(subject.span), text);
                 self.fault(error, subject.span);
             }

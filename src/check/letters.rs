@@ -36,15 +36,13 @@ impl Checker<'_> {
 
     /// A literal, which remembers its letters if it is moves that read otherwise in English.
     pub(super) fn literal(&self, value: Value, span: Span) -> Value {
-        match (self.letters_at(span), value) {
-            (Letters::ENGLISH, value) => value,
-            (letters, Value::Text(kind, text)) => {
-                let english = letters.all_to_english(&text);
-                let is_moves = text != english.as_str()
-                    && english.split_whitespace().all(|word| MovePattern::parse(word).is_some());
-                Value::Text(if is_moves { TextKind::Moves(letters) } else { kind }, text)
-            }
-            (_, value) => value,
-        }
+        let letters = self.letters_at(span);
+        let Some((_, text)) = value.as_string().filter(|_| letters != Letters::ENGLISH) else {
+            return value;
+        };
+        let english = letters.all_to_english(text);
+        let is_moves = text != english
+            && english.split_whitespace().all(|word| MovePattern::parse(word).is_some());
+        if is_moves { Value::Text(TextKind::Moves(letters), text.into()) } else { value }
     }
 }

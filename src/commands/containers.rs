@@ -1,7 +1,7 @@
 //! Commands on maps, and on values of any kind.
 
 use crate::runtime::param::*;
-use crate::runtime::{Body, Command, Kind, List, Map, TextKind, Value};
+use crate::runtime::{Body, Command, Kind, List, Map, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -14,7 +14,7 @@ pub const COMMANDS: &[Command] = &[
             Ok(match args.take::<&Value>()? {
                 Value::List(list) => list.length(),
                 Value::Map(map) => map.len().into(),
-                Value::Text(TextKind::Ascii, text) => text.len().into(),
+                text if let Some(text) = text.as_ascii() => Value::Int(text.len() as i64),
                 none if none.is_none() => none.clone(),
                 other if other.as_view().is_some() => {
                     return Err(args.blame(

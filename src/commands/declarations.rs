@@ -119,7 +119,7 @@ impl Writer<'_> {
                 )?
             }
             Value::Picture(_) | Value::Opaque(_) => bail!("a script cannot hold a picture"),
-            Value::Text(..) | Value::Move(_) => text::quoted(&value.to_text()?),
+            Value::Word(_) | Value::Text(..) | Value::Move(_) => text::quoted(&value.to_text()?),
             _ if value.is_number() => number(&value.to_number()?),
             _ => value.to_string(),
         };
@@ -129,7 +129,7 @@ impl Writer<'_> {
     fn pair(&mut self, (key, value): (&Value, &Value)) -> Result<String> {
         let (written, value) = (self.literal(key)?, self.literal(value)?);
         Ok(match key {
-            Value::Text(..) => format!("{written}: {value}"),
+            Value::Word(_) | Value::Text(..) => format!("{written}: {value}"),
             _ => format!("({written}): {value}"),
         })
     }

@@ -35,13 +35,15 @@ pub const COMMANDS: &[Command] = &[
         summary: "In rising order, of the items or of a key; equal ones keep their order",
         example: "[3, 10, 2] | sort -$it",
         body: Body::Keyed { key: Keying::Itself, gather: sort },
+        of_list: Some(sort_list),
         ..Command::GATHERING
     },
     Command {
         name: "reverse",
         summary: "In the opposite order",
         example: "1..3 | reverse",
-        body: Body::Stage(|_, items, _| reverse(items)),
+        body: Body::Stage(|_, items, _| reverse(List::gather(items)?)),
+        of_list: Some(|_, list, _, _| reverse(list.clone())),
         ..Command::GATHERING
     },
     Command {
@@ -54,6 +56,7 @@ pub const COMMANDS: &[Command] = &[
             key: Keying::Itself,
             gather: |_, items, _| extreme(items, Ordering::Less).map(Flow::Value),
         },
+        of_list: Some(|_, items, keys, _| extreme_in(items, keys, Ordering::Less).map(Flow::Value)),
         of_value: Some(&LEAST),
         ..Command::GATHERING
     },
@@ -67,6 +70,9 @@ pub const COMMANDS: &[Command] = &[
             key: Keying::Itself,
             gather: |_, items, _| extreme(items, Ordering::Greater).map(Flow::Value),
         },
+        of_list: Some(|_, items, keys, _| {
+            extreme_in(items, keys, Ordering::Greater).map(Flow::Value)
+        }),
         of_value: Some(&GREATEST),
         ..Command::GATHERING
     },
@@ -97,34 +103,50 @@ impl Ranking {
 }
 
 /// A long list is not copied, since only its last few items may be wanted.
-fn reverse(items: Stream) -> Result<Flow> {
-    let (faults, list) = (items.faults(), items.into_list()?);
+fn reverse(list: List) -> Result<Flow> {
     Ok(Flow::Items(match (list.count(), list.bounds()) {
         (_, Some((Number::Small(first), Number::Small(last)))) => {
-            Stream::new((first..=last).rev().map(|n| Ok(Value::Int(n))), faults)
+            Stream::new((first..=last).rev().map(|n| Ok(Value::Int(n))), None)
         }
-        (count @ ..=64, _) => return Ok(Flow::Value(list.reordered((0..count).rev())?.into())),
+        (count @ ..=List::SHORT, _) => {
+            return Ok(Flow::Value(list.reordered((0..count).rev())?.into()));
+        }
         _ => {
             let before = |index: &Number| index.minus(&Number::Small(1)).ok();
             let indexes = std::iter::successors(before(&list.len()), before);
-            Stream::new(indexes.map_while(move |index| list.get(&index)).map(Ok), faults)
+            Stream::new(indexes.map_while(move |index| list.get(&index)).map(Ok), None)
         }
     }))
 }
 
+fn sort_list(_: &mut Session, items: &List, keys: &List, _: &mut Args) -> Result<Flow> {
+    let places = match keys {
+        _ if let Some(ints) = keys.as_ints() => whole_order(ints.iter().copied()),
+        _ if let Some(letters) = keys.as_letters()
+            && letters.iter().all(u8::is_ascii_alphabetic) =>
+        {
+            whole_order(letters.iter().map(|&letter| letter.into()))
+        }
+        _ if let Some(values) = keys.as_values()
+            && let Some(mut pairs) = values
+                .iter()
+                .zip(0..)
+                .map(|(key, at)| Some((key.word_rank()?, at)))
+                .collect::<Option<Vec<_>>>() =>
+        {
+            pairs.sort_unstable();
+            pairs.into_iter().map(|(_, at)| at).collect()
+        }
+        _ => {
+            let (mut ranks, mut ranking) = (Vec::with_capacity(keys.count()), Ranking::default());
+            keys.try_each(|key| ranking.rank(key).map(|rank| ranks.push(rank)))?;
+            order(&ranks)?
+        }
+    };
+    Ok(Flow::Value(items.reordered(places.into_iter().map(|at| at as usize))?.into()))
+}
+
 fn sort(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
-    if let (Some(whole), Some(keys)) = (&items.whole, &items.keys) {
-        let places = match keys.as_ints() {
-            Some(ints) => whole_order(ints.iter().copied()),
-            None => {
-                let (mut ranks, mut ranking) =
-                    (Vec::with_capacity(keys.count()), Ranking::default());
-                keys.try_each(|key| ranking.rank(key).map(|rank| ranks.push(rank)))?;
-                order(&ranks)?
-            }
-        };
-        return Ok(Flow::Value(whole.reordered(places.into_iter().map(|at| at as usize))?.into()));
-    }
     let (mut ranks, mut kept, mut size, mut ranking) =
         (Vec::new(), Vec::new(), SizeBudget::default(), Ranking::default());
     for entry in items {
@@ -194,9 +216,6 @@ impl<T> Extreme<T> {
 }
 
 fn extreme(mut items: Stream<Keyed>, wanted: Ordering) -> Result<Value> {
-    if let (Some(whole), Some(keys)) = (&items.whole, &items.keys) {
-        return extreme_in(whole, keys, wanted);
-    }
     let mut extreme = Extreme::new(wanted);
     items.try_for_each(|entry| entry.and_then(|Keyed { key, item }| extreme.offer(&key, item)))?;
     Ok(extreme.best.map(|(_, item)| item).into())

@@ -1,6 +1,5 @@
 //! Stages that choose, order and write out items.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use dashu_int::IBig;
@@ -10,8 +9,8 @@ use crate::base::{Number, Result};
 use crate::runtime::format::Format;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Count, Flow, Key, Keyed, Keying, Kind, List, Parameter, PassKind, Reads,
-    Session, SizeBudget, Stream, Takes, Value, Watch,
+    Args, Body, Command, Count, Each, Flow, Key, Keyed, Keying, Kind, List, Parameter, PassKind,
+    Reads, Session, SizeBudget, Stream, Takes, Value, Watch, Word,
 };
 
 pub const COMMANDS: &[Command] = &[
@@ -62,12 +61,8 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::List,
         summary: "Each item in a pair, after its number from 0",
         example: "for [i, name] in [\"Tal\", \"Euwe\"] | numbered { print $i + 1, $name }",
-        body: Body::Stage(|_, mut items, _| {
-            let (whole, mut numbers) = (items.whole.take(), 0usize..);
-            let mut pairs = items.convert(move |item| List::pair(&numbers.next().into(), &item));
-            pairs.numbered = whole;
-            Ok(Flow::Items(pairs))
-        }),
+        body: Body::Stage(|_, items, _| Ok(Flow::Items(items.numbered()))),
+        of_list: Some(|_, list, _, _| Ok(Flow::Numbered(list.clone()))),
         ..Command::PURE
     },
     Command {
@@ -79,6 +74,12 @@ pub const COMMANDS: &[Command] = &[
             Some(count) => Ok(Flow::Items(items.adapt(|items| items.take(count)))),
             None => Ok(Flow::Value(items.next().transpose()?.into())),
         }),
+        of_list: Some(|_, list, _, args| {
+            Ok(Flow::Value(match args.maybe::<usize>()? {
+                Some(count) => list.slice(0..count.min(list.count()))?.into(),
+                None => list.nth(0).into(),
+            }))
+        }),
         takes: Takes::First(|args| Ok(args.maybe()?.unwrap_or(1))),
         ..Command::PURE
     },
@@ -88,10 +89,14 @@ pub const COMMANDS: &[Command] = &[
         summary: "The last N items, or the last one",
         example: "e4 e5 Nf3; history | last",
         body: Body::Stage(|_, items, args| match args.maybe()? {
-            Some(count) => Ok(Flow::Items(last(items, &count)?)),
-            None => {
-                Ok(Flow::Value(last(items, &Count(Number::Small(1)))?.next().transpose()?.into()))
+            Some(count) => Ok(Flow::Items(last(items, count)?)),
+            None => Ok(Flow::Value(last(items, 1)?.next().transpose()?.into())),
+        }),
+        of_list: Some(|_, list, _, args| match args.maybe()? {
+            Some(Count(count)) => {
+                rest(list, Count(list.len().minus(&count)?.max(Number::Small(0))))
             }
+            None => Ok(Flow::Value(list.get(&list.len().minus(&Number::Small(1))?).into())),
         }),
         ..Command::GATHERING
     },
@@ -100,7 +105,8 @@ pub const COMMANDS: &[Command] = &[
         params: &[N],
         summary: "All but the first N items",
         example: "1..5 | skip 3",
-        body: Body::Stage(|_, items, args| Ok(Flow::Items(skip(items, &args.take()?)?))),
+        body: Body::Stage(|_, items, args| Ok(Flow::Items(skip(items, args.take()?)))),
+        of_list: Some(|_, list, _, args| rest(list, args.take()?)),
         ..Command::PURE
     },
     Command {
@@ -109,6 +115,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The first of each; games are the same when players, time, round, result, start and moves are",
         example: "moves | unique $it.man | map $it.man",
         body: Body::Keyed { key: Keying::Identity, gather: unique },
+        of_list: Some(unique_in),
         ..Command::PURE
     },
     Command {
@@ -116,6 +123,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "One item at random",
         example: "seed 1; moves | pick",
         body: Body::Stage(pick),
+        of_list: Some(|session, list, _, _| pick_from(session, list).map(Flow::Value)),
         reads: Reads::Always(Watch::CHANCE),
         returns: Kind::Item,
         ..Command::GATHERING
@@ -125,9 +133,8 @@ pub const COMMANDS: &[Command] = &[
         params: &[TEXT.optional()],
         summary: "The items as one text, with a space or TEXT between them",
         example: "squares R | join \" and \"",
-        body: Body::Stage(|_, items, args| {
-            Ok(Flow::Value(items.join(&args.maybe()?.unwrap_or(Cow::from(" ")))?))
-        }),
+        body: Body::Stage(|_, items, args| join(items, args)),
+        of_list: Some(|_, list, _, args| join(list, args)),
         returns: Kind::Text,
         ..Command::GATHERING
     },
@@ -144,34 +151,32 @@ pub const COMMANDS: &[Command] = &[
     },
 ];
 
-fn skip(mut items: Stream, Count(count): &Count) -> Result<Stream> {
-    let skipped = Count(count.clone()).capped();
-    match items.whole.take() {
-        // The rest of a range is a range, and so can be counted or reversed at once.
-        Some(list) if let Some((first, last)) = list.bounds() => {
-            Flow::Value(List::range(first.plus(count)?, last).into()).into_stream(None)
-        }
-        Some(list) => {
-            Ok(items.adapt(|_| (skipped..usize::MAX).map_while(move |at| list.nth(at)).map(Ok)))
-        }
-        None => {
-            let mut seen = 0;
-            Ok(items.adapt(|items| {
-                items.filter(move |item| {
-                    seen += usize::from(item.is_ok());
-                    item.is_err() || seen > skipped
-                })
-            }))
-        }
-    }
+#[inline(always)]
+fn join(items: impl Each, args: &mut Args) -> Result<Flow> {
+    items.join(args.peek().unwrap_or(&Value::Word(Word::letter(b' ')))).map(Flow::Value)
 }
 
-fn last(items: Stream, count: &Count) -> Result<Stream> {
-    if let Some(list) = &items.whole {
-        let skipped = list.len().minus(&count.0)?.max(Number::Small(0));
-        return skip(items, &Count(skipped));
-    }
-    let count = count.capped();
+/// A list less its first items. A long one is not copied, since few of them may be wanted.
+fn rest(list: &List, skipped: Count) -> Result<Flow> {
+    let (places, list) = (skipped.capped().min(list.count())..list.count(), list.clone());
+    Ok(match list.bounds() {
+        Some((first, last)) => Flow::Value(List::range(first.plus(&skipped.0)?, last).into()),
+        None if places.len() <= List::SHORT => Flow::Value(list.slice(places)?.into()),
+        None => Flow::Items(Stream::new(places.map_while(move |at| list.nth(at)).map(Ok), None)),
+    })
+}
+
+fn skip(items: Stream, skipped: usize) -> Stream {
+    let mut seen = 0;
+    items.adapt(|items| {
+        items.filter(move |item| {
+            seen += usize::from(item.is_ok());
+            item.is_err() || seen > skipped
+        })
+    })
+}
+
+fn last(items: Stream, count: usize) -> Result<Stream> {
     let (faults, mut kept, mut size) = (items.faults(), VecDeque::new(), SizeBudget::default());
     for item in items {
         // A few items may keep their pages, which saves copying all those that are dropped again.
@@ -197,25 +202,30 @@ fn unique(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     Ok(Flow::Items(firsts.adapt(|firsts| firsts.filter_map(Result::transpose))))
 }
 
+fn unique_in(_: &mut Session, items: &List, keys: &List, _: &mut Args) -> Result<Flow> {
+    Ok(Flow::Value(items.reordered(keys.firsts()?.into_iter())?.into()))
+}
+
 fn pick(session: &mut Session, items: Stream, _: &mut Args) -> Result<Flow> {
     let mut picked = None;
-    match items.whole.as_ref().map(|list| (list, list.len())) {
-        Some((list, Number::Small(length @ 1..))) => {
-            picked = list.get(&Number::Small(session.rng.i64(0..length)))
-        }
-        Some((list, length @ Number::Big(_))) => {
+    for (index, item) in (0u64..).zip(items) {
+        picked = Some(item?).filter(|_| session.rng.u64(..=index) == 0).or(picked);
+    }
+    Ok(Flow::Value(picked.into()))
+}
+
+fn pick_from(session: &mut Session, list: &List) -> Result<Value> {
+    let index = match list.len() {
+        Number::Small(length @ 1..) => Number::Small(session.rng.i64(0..length)),
+        length @ Number::Big(_) => {
             // So many spare bits that the remainder is as good as even.
             let words = length.to_ratio().numerator().as_sign_words().1.len() + 2;
             let random = (0..words).fold(IBig::ZERO, |bits, _| (bits << 64) + session.rng.u64(..));
-            picked = list.get(&Number::exact(random % length.to_ratio().numerator())?)
+            Number::exact(random % length.to_ratio().numerator())?
         }
-        _ => {
-            for (index, item) in (0u64..).zip(items) {
-                picked = Some(item?).filter(|_| session.rng.u64(..=index) == 0).or(picked);
-            }
-        }
-    }
-    Ok(Flow::Value(picked.into()))
+        _ => return Ok(Value::None),
+    };
+    Ok(list.get(&index).into())
 }
 
 fn inner_items(item: Result<Value>) -> impl Iterator<Item = Result<Value>> {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use indexmap::IndexMap;
+use indexmap::map::Entry;
 use rustc_hash::FxBuildHasher;
 
 use super::game::next_move;
@@ -13,8 +14,8 @@ use crate::game::Goal;
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Columns, Command, Flow, Key, Keyed, Keying, Kind, List, Map, Parameter, Session,
-    SizeBudget, Stream, Value,
+    Args, Body, Columns, Command, Each, Flow, Key, Keyed, Keying, Kind, List, Map, Parameter,
+    Session, SizeBudget, Stream, Value,
 };
 
 const COUNT: Command = Command {
@@ -34,12 +35,10 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Count,
         summary: "How many items there are",
         example: "moves | count",
-        body: Body::Stage(|_, mut items, _| match &items.whole {
-            Some(list) => Ok(Flow::Value(list.len().into())),
-            None => {
-                Ok(Flow::Value(items.try_fold(0, |count, item| item.map(|_| count + 1))?.into()))
-            }
+        body: Body::Stage(|_, mut items, _| {
+            Ok(Flow::Value(items.try_fold(0, |count, item| item.map(|_| count + 1))?.into()))
         }),
+        of_list: Some(|_, list, _, _| Ok(Flow::Value(list.length()))),
         of_value: Some(&COUNT),
         ..Command::GATHERING
     },
@@ -48,6 +47,15 @@ pub const COMMANDS: &[Command] = &[
         summary: "Their sum; this and the next leave `none` out",
         example: "1..100 | sum",
         body: Body::Stage(|_, items, _| Ok(Flow::Value(total(items)?.0.into()))),
+        of_list: Some(|_, list, _, _| {
+            let small = list
+                .as_ints()
+                .and_then(|ints| ints.iter().map(|&n| i128::from(n)).sum::<i128>().try_into().ok());
+            Ok(Flow::Value(match small {
+                Some(sum) => Value::Int(sum),
+                None => total(list)?.0.into(),
+            }))
+        }),
         returns: Kind::Number,
         ..Command::GATHERING
     },
@@ -109,14 +117,10 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 /// The sum, and of how many.
-fn total(items: Stream) -> Result<(Number, usize)> {
-    if let Some(ints) = items.whole.as_ref().and_then(List::as_ints)
-        && let Ok(sum) = ints.iter().map(|&n| i128::from(n)).sum::<i128>().try_into()
-    {
-        return Ok((Number::Small(sum), ints.len()));
-    }
+#[inline(always)]
+fn total(items: impl Each) -> Result<(Number, usize)> {
     let (mut sum, mut count) = (Number::Small(0), 0);
-    items.look_at_each(|item| {
+    items.each(|item| {
         if !item.is_none() {
             (sum, count) = (sum.plus(&item.to_number()?)?, count + 1);
         }
@@ -138,10 +142,11 @@ fn group(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
         (IndexMap::<Key, (Value, List), FxBuildHasher>::default(), SizeBudget::default());
     for entry in items.convert(|keyed| Ok((Key::identity(&keyed.key)?, keyed))) {
         let (identity, Keyed { key, item }) = entry?;
-        let item = item.held();
-        size.add_times(&key, if groups.contains_key(&identity) { 0 } else { 8 })
+        let mut item = item.held();
+        let group = groups.entry(identity);
+        size.add_times(&key, if let Entry::Vacant(_) = group { 8 } else { 0 })
             .and_then(|()| size.add(&item))?;
-        groups.entry(identity).or_insert_with(|| (key.held(), List::default())).1.push(&item)?;
+        group.or_insert_with(|| (key.held(), List::default())).1.push_moved(&mut item)?;
     }
     let columns = Columns::of(GROUP);
     let row = |(value, items): (Value, List)| {

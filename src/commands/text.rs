@@ -2,13 +2,12 @@
 
 use std::borrow::Cow;
 
-use ecow::EcoString;
 use regex::Regex;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::{Error, Number, Result, interrupt, text};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Kind, List, Notation, Parameter, TextKind, Value};
+use crate::runtime::{Args, Body, Command, Items, Kind, List, Notation, Parameter, Value};
 
 const OF_TEXT: Command = Command { params: &[TEXT], returns: Kind::Text, ..Command::PURE };
 
@@ -18,11 +17,11 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::List,
         summary: "The characters of a text, as a list",
         example: "print \"Réti\" | chars",
-        body: Body::Read(|_, args| {
-            with_text(args, |text, _| match text.is_ascii() {
-                true => List::of_ascii(text).map(Value::from),
-                false => pieces(text.char_indices().map(|(at, c)| &text[at..at + c.len_utf8()])),
-            })
+        body: Body::Read(|_, args| match args.peek().and_then(Value::as_ascii) {
+            Some(text) => List::of_ascii(text).map(Value::from),
+            None => with_text(args, |text, _| {
+                pieces(text.char_indices().map(|(at, c)| &text[at..at + c.len_utf8()]))
+            }),
         }),
         ..OF_TEXT
     },
@@ -38,7 +37,9 @@ pub const COMMANDS: &[Command] = &[
                 Some(at) if at.is_empty() => Err(args.blame(
                     Error::new("there is nothing to split at").hint("`chars` gives the characters"),
                 )),
-                Some(at) if let Ok(letter) = at.parse::<char>() => pieces(text.split(letter)),
+                Some(at) if let &[letter] = at.as_bytes() => {
+                    pieces(text.split([char::from(letter)]))
+                }
                 Some(at) => pieces(text.split(&*at)),
             })
         }),
@@ -55,22 +56,14 @@ pub const COMMANDS: &[Command] = &[
         name: "upper",
         summary: "In capitals",
         example: "upper \"Réti\"",
-        body: Body::Read(|_, args| {
-            with_text(args, |text, _| {
-                Ok(recased(text, EcoString::to_ascii_uppercase, str::to_uppercase))
-            })
-        }),
+        body: Body::Read(|_, args| recased(args, u8::to_ascii_uppercase, str::to_uppercase)),
         ..OF_TEXT
     },
     Command {
         name: "lower",
         summary: "In small letters",
         example: "lower \"RNBQ\"",
-        body: Body::Read(|_, args| {
-            with_text(args, |text, _| {
-                Ok(recased(text, EcoString::to_ascii_lowercase, str::to_lowercase))
-            })
-        }),
+        body: Body::Read(|_, args| recased(args, u8::to_ascii_lowercase, str::to_lowercase)),
         ..OF_TEXT
     },
     Command {
@@ -146,16 +139,21 @@ fn with_text(
 }
 
 #[inline(always)]
-fn recased(text: &str, ascii: fn(&EcoString) -> EcoString, unicode: fn(&str) -> String) -> Value {
-    if text.is_ascii() {
-        Value::Text(TextKind::Ascii, ascii(&text.into()))
-    } else {
-        unicode(text).into()
+fn recased(args: &mut Args, ascii: fn(&u8) -> u8, unicode: fn(&str) -> String) -> Result<Value> {
+    match args.peek() {
+        Some(Value::Word(word)) => Ok(Value::Word(word.recased(ascii))),
+        _ => with_text(args, |text, _| Ok(unicode(text).into())),
     }
 }
 
+#[inline(always)]
 fn pieces<'a>(pieces: impl Iterator<Item = &'a str>) -> Result<Value> {
-    List::gather(pieces.map(|piece| interrupt::check().map(|()| piece.into()))).map(Value::from)
+    let mut items = Items::fit_for([].into_iter(), 8);
+    for piece in pieces {
+        interrupt::check()?;
+        items.push_moved(&mut piece.into())?;
+    }
+    Ok(List::from(items).into())
 }
 
 /// Here `none` is an empty cell, so that a table stays in line.

@@ -4,24 +4,33 @@ use std::mem::take;
 
 use super::memory::{Memory, Reg};
 use crate::base::Result;
-use crate::runtime::{Columns, Few, List, Map, Value, ops};
+use crate::runtime::{Columns, Draft, Few, List, Map, Value, Word, ops};
 use crate::syntax::ast::Operator;
 
 #[inline(never)]
-pub fn list(mut memory: Memory, dst: Reg, parts: &[Reg]) -> Result<()> {
+pub fn list(memory: &mut Memory, dst: Reg, parts: &[Reg]) -> Result<()> {
     let items = parts.iter().map(|&reg| memory.get(reg));
     if let Some(few) = Few::of(items.clone()) {
         memory[dst].set_with(|| List::Few(few).into());
         return Ok(());
     }
-    let mut list = List::copied(items)?.into();
-    memory.release_all(parts);
-    memory[dst].set_moved(&mut list);
+    let list = match items.clone().all(Value::owns_nothing) {
+        true => List::copied(items)?,
+        false => List::of_values(given(memory, parts))?,
+    };
+    memory[dst].set_moved(&mut list.into());
     Ok(())
 }
 
+#[inline(always)]
+fn given(memory: &mut Memory, parts: &[Reg]) -> Vec<Value> {
+    let mut values = Vec::with_capacity(parts.len());
+    parts.iter().for_each(|&part| memory.give(part, values.push_mut(Value::None)));
+    values
+}
+
 #[inline(never)]
-pub fn map(mut memory: Memory, dst: Reg, parts: &[Reg]) -> Result<()> {
+pub fn map(memory: &mut Memory, dst: Reg, parts: &[Reg]) -> Result<()> {
     let mut map = Map::default();
     parts
         .chunks_exact(2)
@@ -31,20 +40,24 @@ pub fn map(mut memory: Memory, dst: Reg, parts: &[Reg]) -> Result<()> {
 
 #[inline(never)]
 pub fn row(
-    mut memory: Memory,
+    memory: &mut Memory,
     dst: Reg,
     columns: &Columns,
     parts: &[Reg],
     is_row: bool,
 ) -> Result<()> {
-    let map = Map::copied(columns.clone(), parts.iter().map(|&reg| memory.get(reg)), is_row)?;
-    memory.release_all(parts);
+    let map = Map::of_values(columns.clone(), given(memory, parts), is_row)?;
     memory[dst].set_with(|| map.into());
     Ok(())
 }
 
 #[inline(never)]
-pub fn push(mut memory: Memory, list: Reg, item: Reg) -> Result<()> {
+pub fn push(memory: &mut Memory, list: Reg, item: Reg) -> Result<()> {
+    if item.is_temporary()
+        && let Some([Value::List(list), item]) = memory.both_mut(list, item)
+    {
+        return list.push_moved(item);
+    }
     match memory.pair(list, item) {
         Some((Value::List(list), item)) => list.push(item)?,
         _ => {
@@ -58,7 +71,7 @@ pub fn push(mut memory: Memory, list: Reg, item: Reg) -> Result<()> {
 
 /// The longest list takes in the others, in place once its old place has let go of it.
 #[inline(never)]
-pub fn concatenate(mut memory: Memory, target: Reg, keys: &[Reg], terms: &[Reg]) -> Result<()> {
+pub fn concatenate(memory: &mut Memory, target: Reg, keys: &[Reg], terms: &[Reg]) -> Result<()> {
     let store = |memory: &mut Memory, value: &Value| {
         let (own, others) = memory.split(target);
         ops::store(own, keys.iter().map(|&key| others.get(key)), None, value)
@@ -67,7 +80,7 @@ pub fn concatenate(mut memory: Memory, target: Reg, keys: &[Reg], terms: &[Reg])
     let sum = if terms.iter().all(|term| list(term).is_some()) {
         List::ensure_joinable(terms.iter().filter_map(list))?;
         let longest = (0..terms.len()).max_by_key(|&at| list(&terms[at]).map(List::count));
-        store(&mut memory, &Value::None)?;
+        store(memory, &Value::None)?;
         let mut take_list = |&term: &Reg| take(&mut memory[term]).into_items();
         let (fronts, rest) = terms.split_at(longest.unwrap_or(0));
         let mut whole = take_list(&rest[0])?;
@@ -79,34 +92,48 @@ pub fn concatenate(mut memory: Memory, target: Reg, keys: &[Reg], terms: &[Reg])
         let first = terms.next().unwrap_or_default();
         terms.try_fold(first, |sum, term| ops::binary(Operator::Plus, &sum, &term))?
     };
-    store(&mut memory, &sum).map(|()| memory.release_all(keys))
+    store(memory, &sum).map(|()| memory.release_all(keys))
 }
 
 #[inline(never)]
 pub fn text(
-    mut memory: Memory,
-    scratch: &mut String,
+    memory: &mut Memory,
+    draft: &mut Draft,
     dst: Reg,
     parts: &[Reg],
     is_appended: bool,
 ) -> Result<()> {
-    const MOST_KEPT: usize = 1 << 16;
-    if let (&[part], true) = (parts, is_appended)
-        && let Some((whole, Value::Text(_, more))) = memory.pair(dst, part)
-    {
-        ops::append_text(whole, more)?;
-        memory.release(part);
+    let joined = |front: Word| {
+        parts.iter().try_fold(
+            front,
+            #[inline(always)]
+            |front, &part| front.joined(memory.get(part).to_word()?),
+        )
+    };
+    let front = if is_appended { memory.get(dst).to_word() } else { Some(Word::EMPTY) };
+    if let Some(word) = front.and_then(joined) {
+        memory.get_mut(dst).set_with(|| Value::Word(word));
         return Ok(());
     }
-    scratch.clear();
-    parts.iter().try_for_each(|&part| ops::write_text(scratch, memory.get(part)))?;
+    if let (&[part], true) = (parts, is_appended)
+        && let Value::Word(more) = *memory.get(part)
+    {
+        return match more.len() {
+            1 => memory
+                .get_mut(dst)
+                .append_text(char::from(more.initial() & 127).encode_utf8(&mut [0; 4])),
+            _ => memory.get_mut(dst).append_text(more.as_str()),
+        };
+    }
+    draft.clear();
+    parts.iter().try_for_each(
+        #[inline(always)]
+        |&part| draft.add(memory.get(part)),
+    )?;
     memory.release_all(parts);
+    let slot = memory.get_mut(dst);
     match is_appended {
-        true => ops::append_text(memory.get_mut(dst), scratch)?,
-        false => memory.get_mut(dst).set_with(|| scratch.as_str().into()),
+        true => draft.finish(|more| slot.append_text(more)),
+        false => draft.finish(|whole| Ok(slot.set(whole.into()))),
     }
-    if scratch.len() > MOST_KEPT {
-        *scratch = String::new();
-    }
-    Ok(())
 }

@@ -7,36 +7,26 @@ use super::memory::{Memory, Reg};
 use super::op::Index;
 use crate::base::{Error, Result, limit};
 use crate::check::wrong_arity;
-use crate::runtime::{Args, Body, List, Session, Value, Watch};
+use crate::runtime::{Args, Body, List, Session, Value, Watch, copy_value};
 
-#[inline(always)]
+#[inline(never)]
 pub fn read(
-    mut memory: Memory,
+    memory: &mut Memory,
     session: &Session,
     watch: &mut Watch,
     site: &Site,
     dst: Reg,
 ) -> Result<()> {
     let Body::Read(read) = site.command.body else { return Ok(()) };
-    let values = site.values(&memory);
+    let values = site.values(memory);
     site.note(session, values, watch);
-    let made = read(session, &mut Args::new(values, &site.spans));
-    site.release(&mut memory);
-    // Each kind is read as it was written: one wide load of several small stores would stall.
-    match made {
-        Ok(Value::Int(n)) => memory[dst].set_int(n),
-        Ok(Value::Bool(truth)) => memory[dst].set_with(|| Value::Bool(truth)),
-        Ok(Value::None) => memory[dst].set_with(|| Value::None),
-        Ok(Value::Float(float)) => memory[dst].set_with(|| Value::Float(float)),
-        Ok(Value::Man(man)) => memory[dst].set_with(|| Value::Man(man)),
-        Ok(Value::Square(square)) => memory[dst].set_with(|| Value::Square(square)),
-        Ok(Value::Colour(colour)) => memory[dst].set_with(|| Value::Colour(colour)),
-        Ok(Value::List(List::Squares(squares))) => memory[dst].set_with(|| squares.into()),
-        Ok(value) => {
-            memory[dst].set(value);
-            return Ok(());
-        }
-        Err(error) => return Err(site.hinted(error)),
+    let mut made = read(session, &mut Args::new(values, &site.spans));
+    site.release(memory);
+    let value = made.as_mut().map_err(|error| site.hinted(error.clone()))?;
+    match value {
+        Value::List(List::Squares(squares)) => memory[dst].set_with(|| (*squares).into()),
+        _ if value.owns_nothing() => copy_value!(memory[dst], &*value),
+        _ => memory[dst].set_moved(value),
     }
     std::mem::forget(made);
     Ok(())

@@ -34,11 +34,11 @@ pub struct Code {
 /// The way to a part of a value, as in `$players[$n].name`.
 pub struct Path {
     pub root: Reg,
-    pub steps: Box<[Step]>,
+    pub inner: Box<[Step]>,
+    pub last: Step,
     /// Before a `??`, what is not there is `none`.
     pub is_lenient: bool,
-    /// Whether the result is to take the place of one of its operands.
-    pub reads_result: bool,
+    /// Those that are not in the place of the result.
     pub temporaries: Box<[Reg]>,
 }
 

@@ -27,7 +27,7 @@ impl<'a> Machine<'a> {
                     self.perform(&frame.code.tasks[task as usize], &mut frame)
                 }
                 Ok(Exit::Grow(size)) => {
-                    self.make_room(2 * size);
+                    self.make_room(2 * size - self.state.declared.len());
                     Ok(())
                 }
                 Err(error) => Err(error),

@@ -51,7 +51,7 @@ impl Interpreter {
                 slots: Vec::new(),
                 declared: Default::default(),
                 plans: Default::default(),
-                scratch: String::new(),
+                draft: Default::default(),
             },
             names: Names::default(),
             library: Arc::default(),
@@ -181,6 +181,9 @@ impl Interpreter {
     }
 
     fn program(&mut self, program: &Program, frontend: &mut dyn Frontend) -> Result<()> {
+        if let Some(notice) = program.source.notice() {
+            frontend.emit(Event::Note(notice.into()), self.state.session.settings.look)?;
+        }
         let (path, depth) = (program.source.path().map(Path::to_owned), self.loading.len());
         self.loading.extend(path.clone());
         let outer = std::mem::replace(&mut self.state.session.script, path);

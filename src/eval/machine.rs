@@ -9,7 +9,9 @@ use super::memory::{Constants, Memory};
 use super::quantifier::Plans;
 use crate::base::{Error, Result};
 use crate::event::{Event, Frontend};
-use crate::runtime::{Context, Declarations, Saved, Session, Stream, Value, Watch, Workspace};
+use crate::runtime::{
+    Context, Declarations, Draft, Saved, Session, Stream, Value, Watch, Workspace,
+};
 
 /// What a run changes.
 #[derive(Clone)]
@@ -19,7 +21,7 @@ pub struct State {
     pub slots: Vec<Value>,
     pub declared: Declared,
     pub plans: Plans,
-    pub scratch: String,
+    pub draft: Draft,
 }
 
 /// For each top-level variable, whether its `let` has run.

@@ -4,7 +4,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::runtime::Value;
+use crate::runtime::{List, Value, copy_value};
 
 /// Where an operand is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,10 +95,10 @@ pub struct Memory<'m> {
 }
 
 impl Memory<'_> {
-    /// A copy to hand to a function, so that the original can stay in registers.
     #[inline(always)]
-    pub fn reborrow(&mut self) -> Memory<'_> {
-        Memory { slots: self.slots, base: self.base, constants: self.constants }
+    pub fn frame(&mut self) -> Window<'_> {
+        let (globals, own) = self.slots.split_at_mut(self.base);
+        Window { own, globals, constants: self.constants }
     }
 
     #[inline(always)]
@@ -143,8 +143,20 @@ impl Memory<'_> {
     pub fn assign(&mut self, dst: Reg, src: Reg) {
         if src.is_temporary() {
             self.both_mut(dst, src).into_iter().for_each(|[dst, src]| dst.set_moved(src));
-        } else if let Some((dst, src)) = self.pair(dst, src) {
-            dst.set_copy(src);
+        } else {
+            copy_value!(self.get_mut(dst), self.get(src))
+        }
+    }
+
+    /// The same for a slot that is elsewhere, and is to keep the value for long.
+    #[inline(always)]
+    pub fn give(&mut self, src: Reg, slot: &mut Value) {
+        match src.is_temporary() && self[src].as_view().is_none() {
+            true => slot.set_moved(&mut self[src]),
+            false => {
+                slot.set_held(self.get(src));
+                self.release(src);
+            }
         }
     }
 
@@ -208,6 +220,45 @@ impl IndexMut<Reg> for Memory<'_> {
     fn index_mut(&mut self, reg: Reg) -> &mut Value {
         debug_assert!(reg.is_in_frame());
         &mut self.slots[self.base + reg.slot()]
+    }
+}
+
+/// The same for the innermost loop, with the running frame at hand and no way to panic.
+pub struct Window<'m> {
+    own: &'m mut [Value],
+    globals: &'m mut [Value],
+    constants: &'m Constants,
+}
+
+impl Window<'_> {
+    #[inline(always)]
+    pub fn near(&self, reg: Reg) -> Option<&Value> {
+        self.own.get(reg.slot())
+    }
+
+    #[inline(always)]
+    pub fn near_mut(&mut self, reg: Reg) -> Option<&mut Value> {
+        self.own.get_mut(reg.slot())
+    }
+
+    #[inline(always)]
+    pub fn get(&self, reg: Reg) -> Option<&Value> {
+        match reg.kind {
+            _ if reg.is_in_frame() => self.near(reg),
+            Kind::Global => self.globals.get(reg.slot()),
+            _ => self.constants.0.get(reg.slot()),
+        }
+    }
+
+    /// Of one that is no constant.
+    #[inline(always)]
+    pub fn get_mut(&mut self, reg: Reg) -> Option<&mut Value> {
+        if reg.is_in_frame() { self.near_mut(reg) } else { self.globals.get_mut(reg.slot()) }
+    }
+
+    #[inline(always)]
+    pub fn loop_state(&self, state: Reg) -> Option<&[Value; 2]> {
+        self.own.get(state.slot()..state.slot() + 2)?.try_into().ok()
     }
 }
 

@@ -5,6 +5,7 @@ mod call;
 mod code;
 mod compile;
 mod execute;
+mod hot;
 mod interpreter;
 mod machine;
 mod memory;

@@ -1,6 +1,7 @@
 //! The instructions of the machine.
 
 use super::memory::Reg;
+use crate::runtime::{Value, plainly_equal};
 use crate::syntax::ast::Operator;
 
 /// The place of an op, or of an entry in one of the tables of its code.
@@ -108,6 +109,19 @@ impl Comparison {
     #[inline(always)]
     pub fn orders_numbers(self) -> bool {
         self.orders != 0
+    }
+
+    /// For values that own nothing and take no working out.
+    #[inline(always)]
+    pub fn jumps_if_plain(self, a: &Value, b: &Value) -> Option<bool> {
+        match (a, b, self.operator) {
+            (.., Operator::Equal) => Some(plainly_equal(a, b)? == self.when),
+            (.., Operator::Unequal) => Some(plainly_equal(a, b)? != self.when),
+            (Value::Float(a), Value::Float(b), _) if self.orders_numbers() => {
+                Some(self.jumps(a, b))
+            }
+            _ => None,
+        }
     }
 
     #[inline(always)]

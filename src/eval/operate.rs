@@ -1,26 +1,28 @@
 //! The ops of the operators, for all but small whole numbers.
 
-use std::mem::take;
-
 use super::memory::{Memory, Reg};
 use super::op::Comparison;
 use crate::base::Result;
-use crate::runtime::{Value, equal, ops};
+use crate::runtime::{List, Value, ops};
 use crate::syntax::ast::Operator;
 
 #[inline(never)]
-pub fn assign(mut memory: Memory, dst: Reg, src: Reg) {
+pub fn assign(memory: &mut Memory, dst: Reg, src: Reg) {
     memory.assign(dst, src);
 }
 
 #[inline(never)]
-pub fn binary(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, b: Reg) -> Result<()> {
+pub fn binary(memory: &mut Memory, operator: Operator, dst: Reg, a: Reg, b: Reg) -> Result<()> {
     let (left, right) = (memory.get(a), memory.get(b));
     if let Some(number) = ops::small(operator, left, right) {
         memory.get_mut(dst).set_number(number);
     } else if let Some(squares) = ops::squares(operator, left, right) {
         memory.release_all(&[a, b]);
         memory.get_mut(dst).set_with(|| squares.into());
+    } else if let (Operator::Range, &Value::Int(first), &Value::Int(last)) = (operator, left, right)
+        && let Some(span) = List::span(first, last)
+    {
+        memory.get_mut(dst).set_with(|| List::Span(span).into());
     } else {
         return any_binary(memory, operator, dst, a, b);
     }
@@ -28,21 +30,24 @@ pub fn binary(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, b: Reg) 
 }
 
 #[inline(never)]
-fn any_binary(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, b: Reg) -> Result<()> {
+fn any_binary(memory: &mut Memory, operator: Operator, dst: Reg, a: Reg, b: Reg) -> Result<()> {
     let grows =
         operator == Operator::Plus && matches!(memory.get(a), Value::List(_) | Value::Map(_));
     if grows && a != b && (a == dst || a.is_temporary()) {
         let (own, others) = memory.split(a);
         ops::combine_into(operator, own, others.get(b))?;
-        let made = take(own);
-        return memory.finish(dst, made, &[b]);
+        memory.release(b);
+        if a != dst {
+            memory.assign(dst, a);
+        }
+        return Ok(());
     }
     let made = ops::binary(operator, memory.get(a), memory.get(b))?;
     memory.finish(dst, made, &[a, b])
 }
 
 #[inline(never)]
-pub fn immediate(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, n: i64) -> Result<()> {
+pub fn immediate(memory: &mut Memory, operator: Operator, dst: Reg, a: Reg, n: i64) -> Result<()> {
     if let Some(number) = ops::small(operator, &memory[a], &Value::Int(n)) {
         memory[dst].set_number(number);
         return Ok(());
@@ -52,41 +57,22 @@ pub fn immediate(mut memory: Memory, operator: Operator, dst: Reg, a: Reg, n: i6
 }
 
 #[inline(never)]
-pub fn is_true(mut memory: Memory, a: Reg) -> bool {
+pub fn is_true(memory: &mut Memory, a: Reg) -> bool {
     let truth = memory.get(a).is_true();
     memory.release(a);
     truth
 }
 
 #[inline(never)]
-pub fn jumps(mut memory: Memory, test: Comparison, a: Reg, b: Reg) -> Result<bool> {
-    let jumps = jumps_for(test, memory.get(a), memory.get(b))?;
+pub fn jumps(memory: &mut Memory, test: Comparison, a: Reg, b: Reg) -> Result<bool> {
+    let jumps = ops::holds(test.operator, memory.get(a), memory.get(b))? == test.when;
     memory.release_all(&[a, b]);
     Ok(jumps)
 }
 
 #[inline(never)]
-pub fn jumps_at(mut memory: Memory, test: Comparison, a: Reg, n: i64) -> Result<bool> {
-    let jumps = jumps_for(test, &memory[a], &Value::Int(n))?;
+pub fn jumps_at(memory: &mut Memory, test: Comparison, a: Reg, n: i64) -> Result<bool> {
+    let jumps = ops::holds(test.operator, &memory[a], &Value::Int(n))? == test.when;
     memory.release(a);
     Ok(jumps)
-}
-
-#[inline(always)]
-fn jumps_for(test: Comparison, a: &Value, b: &Value) -> Result<bool> {
-    #[inline(never)]
-    fn holds(operator: Operator, a: &Value, b: &Value) -> Result<bool> {
-        ops::holds(operator, a, b)
-    }
-    let is_fraction = |value: &Value| matches!(value, Value::Fraction(_));
-    let holds = match (a, b, test.operator) {
-        (.., Operator::Equal | Operator::Unequal) if !is_fraction(a) && !is_fraction(b) => {
-            equal(a, b) == (test.operator == Operator::Equal)
-        }
-        (Value::Float(a), Value::Float(b), _) if test.orders_numbers() => {
-            return Ok(test.jumps(a, b));
-        }
-        _ => holds(test.operator, a, b)?,
-    };
-    Ok(holds == test.when)
 }

@@ -1,9 +1,10 @@
 //! Pipelines. A pass runs in this machine while that is quick, and else in forks, on any thread.
 
+use std::mem::take;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::code::{Consumer, Library, Origin, Pass, Pipeline, Stage};
+use super::code::{Consumer, Library, Origin, Pass, Pipeline, Site, Stage};
 use super::machine::{Machine, Permit, Scope, State};
 use super::memory::Reg;
 use super::pass::{Job, Passage};
@@ -11,7 +12,7 @@ use super::sift::{PATIENCE, Sifted};
 use super::walk;
 use crate::base::{Error, Result, interrupt};
 use crate::runtime::{
-    Args, Body, Faults, Flow, Keyed, List, ListIter, Prepare, Stream, Takes, Value, Watch,
+    Args, Body, Columns, Faults, Flow, Keyed, ListIter, Prepare, Stream, Takes, Value, Watch,
 };
 use crate::stream::ordered::{self, Outputs};
 
@@ -36,8 +37,12 @@ impl<'a> Machine<'a> {
                 }
                 Err(error) => Err(error),
             },
+            (Ok(Flow::Value(ref mut value)), Consumer::Value(dst)) => {
+                self.memory()[dst].set_moved(value);
+                Ok(())
+            }
             (Ok(flow), Consumer::Value(dst)) => {
-                flow.into_value().map(|mut value| self.memory()[dst].set_moved(&mut value))
+                flow.into_value().map(|value| self.memory()[dst].set(value))
             }
             (Ok(Flow::Value(Value::None)), Consumer::Show { is_question: false }) => Ok(()),
             (Ok(flow), Consumer::Show { is_question }) => self.display(flow, is_question),
@@ -51,10 +56,10 @@ impl<'a> Machine<'a> {
         match flow {
             Flow::Value(items) => {
                 self.memory()[state].set(items);
-                walk::start(self.memory(), state).map(|()| None)
+                walk::start(&mut self.memory(), state).map(|()| None)
             }
-            Flow::Items(Stream { numbered: Some(list), .. }) => {
-                walk::start_numbered(self.memory(), state, list);
+            Flow::Numbered(list) => {
+                walk::start_numbered(&mut self.memory(), state, list);
                 Ok(None)
             }
             _ => {
@@ -88,7 +93,7 @@ impl<'a> Machine<'a> {
                 self.watch |= Watch::TAGS;
                 Flow::Value(Value::Game(self.state.session.view.clone()))
             }
-            Origin::Value(src) => Flow::Value(self.memory().fetch(*src)),
+            Origin::Value(src) => Flow::Value(take(&mut self.memory()[*src])),
             Origin::Command(site, span) => {
                 let Body::Source(open) = site.command.body else {
                     return Err(Error::new("this is no source"));
@@ -101,58 +106,88 @@ impl<'a> Machine<'a> {
             caller.frontend.follow(&games.progress);
         }
         for (at, (stage, span)) in pipeline.stages.iter().enumerate() {
-            let made = self.stage(stage, flow, &pipeline.stages[at + 1..], pipeline.consumer);
-            flow = made.map_err(|error| error.at(*span))?;
+            let later = &pipeline.stages[at + 1..];
+            match stage {
+                Stage::Command(site, columns) => self.stage(site, columns, &mut flow),
+                Stage::Pass(pass) => self.through(pass, &mut flow, later, pipeline.consumer),
+            }
+            .map_err(|error| error.at(*span))?;
         }
         Ok(flow)
     }
 
-    fn stage<T>(
+    #[inline(always)]
+    fn stage(&mut self, site: &Site, columns: &Option<Columns>, flow: &mut Flow) -> Result<()> {
+        match (site.command.of_list, &*flow) {
+            (Some(of_list), Flow::Value(Value::List(list))) => {
+                *flow = self.with_args(site, |machine, args| {
+                    of_list(&mut machine.state.session, list, list, args)
+                })?;
+                Ok(())
+            }
+            _ => self.streamed_stage(site, columns, flow),
+        }
+    }
+
+    #[inline(never)]
+    fn streamed_stage(
         &mut self,
-        stage: &'a Stage,
-        mut flow: Flow,
-        later: &[(Stage, T)],
-        consumer: Consumer,
-    ) -> Result<Flow> {
-        let (site, columns) = match stage {
-            Stage::Command(site, columns) => (site, columns),
-            Stage::Pass(pass) => {
-                let demand = self.demand(pass, later, consumer);
-                if let Flow::Value(Value::Map(_)) = flow {
-                    flow = Flow::Items(flow.into_stream(self.faults())?);
-                }
-                let sifted = match demand {
-                    Demand::AtMost(wanted) => self.sift(pass, &mut flow, wanted),
-                    Demand::Unknown => Sifted::default(),
-                };
-                let rest = match sifted.is_done {
-                    true if pass.ending.is_none() => return Ok(Flow::Value(sifted.kept.into())),
-                    true => None,
-                    false => {
-                        let prepare = self.preparation(later).filter(|_| pass.ending.is_none());
-                        Some(self.pass(pass, flow, demand, prepare)?)
-                    }
-                };
-                let items = sifted.keyed(rest);
-                return match pass.ending.as_ref().map(|site| (site, site.command.body)) {
-                    Some((site, Body::Keyed { gather, .. })) => self
-                        .with_args(site, |machine, args| {
-                            gather(&mut machine.state.session, items, args)
-                        }),
-                    _ => Ok(Flow::Items(items.convert(|keyed| Ok(keyed.item)))),
-                };
-            }
-        };
-        let mut items = flow.into_stream(self.faults())?;
+        site: &Site,
+        columns: &Option<Columns>,
+        flow: &mut Flow,
+    ) -> Result<()> {
+        let mut items = take(flow).into_stream(self.faults())?;
         items.columns.clone_from(columns);
-        let made = self.with_args(site, |machine, args| match site.command.body {
+        *flow = self.with_args(site, |machine, args| match site.command.body {
             Body::Stage(stage) => stage(&mut machine.state.session, items, args),
-            Body::Sink(sink) => {
-                sink(&mut machine.acting()?, items, args).map(|()| Flow::Value(Value::None))
-            }
+            Body::Sink(sink) => sink(&mut machine.acting()?, items, args).map(|()| Flow::default()),
             _ => Err(Error::new("this is no stage")),
         })?;
-        self.pass_on_notes().map(|()| made)
+        self.pass_on_notes()
+    }
+
+    /// Sends the flow through a pass, and through the stage that ends it.
+    #[inline(never)]
+    fn through<T>(
+        &mut self,
+        pass: &'a Arc<Pass>,
+        flow: &mut Flow,
+        later: &[(Stage, T)],
+        consumer: Consumer,
+    ) -> Result<()> {
+        let demand = self.demand(pass, later, consumer);
+        if let Flow::Value(Value::Map(_)) | Flow::Numbered(_) = flow {
+            *flow = Flow::Items(take(flow).into_stream(self.faults())?);
+        }
+        let sifted = match demand {
+            Demand::AtMost(wanted) => self.sift(pass, flow, wanted),
+            Demand::Unknown => Sifted::default(),
+        };
+        let rest = match (sifted.is_done, &pass.ending) {
+            (true, None) => {
+                *flow = Flow::Value(sifted.kept.into());
+                return Ok(());
+            }
+            (true, Some(site)) if let Some(of_list) = site.command.of_list => {
+                let (items, keys) = (&sifted.kept, sifted.keys.as_ref().unwrap_or(&sifted.kept));
+                *flow = self.with_args(site, |machine, args| {
+                    of_list(&mut machine.state.session, items, keys, args)
+                })?;
+                return Ok(());
+            }
+            (true, _) => None,
+            (false, ending) => {
+                let prepare = self.preparation(later).filter(|_| ending.is_none());
+                Some(self.pass(pass, take(flow), demand, prepare)?)
+            }
+        };
+        let items = sifted.keyed(rest);
+        *flow = match pass.ending.as_ref().map(|site| (site, site.command.body)) {
+            Some((site, Body::Keyed { gather, .. })) => self
+                .with_args(site, |machine, args| gather(&mut machine.state.session, items, args))?,
+            _ => Flow::Items(items.convert(|keyed| Ok(keyed.item))),
+        };
+        Ok(())
     }
 
     fn demand<T>(&mut self, pass: &Pass, later: &[(Stage, T)], consumer: Consumer) -> Demand {
@@ -247,7 +282,7 @@ impl<'a> Machine<'a> {
         out: &mut Outputs<Keyed>,
         paused: &mut Option<Job>,
     ) -> bool {
-        let is_stored = !matches!(items.whole(), Some(List::Range(_)));
+        let is_stored = items.whole().is_none_or(|list| list.ends().is_none());
         let began = (self.permit == Permit::Anything).then(Instant::now);
         out.reserve(items.size_hint().0.min(wanted).min(1024));
         let outer = std::mem::replace(&mut self.permit, Permit::Read);
@@ -290,7 +325,7 @@ impl<'a> Machine<'a> {
                 slots: own.cloned().collect(),
                 declared: declared.clone(),
                 plans: Default::default(),
-                scratch: String::new(),
+                draft: Default::default(),
             },
             base: self.base.min(declared.len()),
             library: self.library.clone(),

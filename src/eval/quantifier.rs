@@ -29,6 +29,7 @@ struct Plan {
 fn is_same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Text(own, a), Value::Text(other, b)) => own == other && a == b,
+        (Value::Word(a), Value::Word(b)) => a == b,
         // Both sides' castling has one spelling, and so one key.
         (Value::Move(a), Value::Move(b)) => (a.played, a.colour) == (b.played, b.colour),
         (Value::List(a), Value::List(b)) => a.is_like(b, is_same),

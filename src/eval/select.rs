@@ -1,16 +1,16 @@
 //! The ops that find a part of a value, or change one.
 
 use super::code::{Path, Step};
-use super::memory::{Memory, Others, Reg};
+use super::memory::{Memory, Reg};
 use crate::base::{Error, Result, Source};
-use crate::runtime::{Value, ops};
+use crate::runtime::{List, Value, Word, copy_value, ops};
 use crate::syntax::ast::Operator;
 
 #[inline(never)]
-pub fn select(mut memory: Memory, dst: Reg, path: &Path) -> Result<()> {
-    let (slot, others) = memory.split(dst);
-    if path.reads_result || copy_stored(slot, others, path).is_none() {
-        return work_out(memory, dst, path);
+pub fn select(memory: &mut Memory, dst: Reg, path: &Path) -> Result<()> {
+    if copy_stored(memory, dst, path).is_none() {
+        let part = work_out(memory, path)?;
+        memory[dst].set(part);
     }
     memory.release_all(&path.temporaries);
     Ok(())
@@ -18,33 +18,46 @@ pub fn select(mut memory: Memory, dst: Reg, path: &Path) -> Result<()> {
 
 /// Goes to where the part lies, with no hold taken on anything on the way.
 #[inline(always)]
-fn copy_stored(slot: &mut Value, others: Others, path: &Path) -> Option<()> {
-    let (last, steps) = path.steps.split_last()?;
-    let mut whole = others.get(path.root);
-    for step in steps {
-        whole = step.stored(whole, others.get(step.key))?;
+fn copy_stored(memory: &mut Memory, dst: Reg, path: &Path) -> Option<()> {
+    let mut whole = memory.get(path.root);
+    for step in &path.inner {
+        whole = step.stored(whole, memory.get(step.key))?;
     }
-    match (whole, others.get(last.key), &last.field) {
-        (Value::List(list), &Value::Int(index), _) => {
-            let place = if index < 0 {
-                list.count().wrapping_add_signed(index as isize)
-            } else {
-                index as usize
-            };
-            (list.bounds().is_none() && list.copy_to(place, slot)).then_some(())
-        }
-        (Value::Move(san), _, Some(field)) => field.of_move(san, |part| slot.set_with(|| part)),
-        (&Value::Square(square), _, Some(field)) => {
-            field.of_square(square).map(|n| slot.set_int(n))
-        }
-        (_, key, _) => match last.stored(whole, key) {
-            None if path.is_lenient && matches!(whole, Value::Map(_)) => {
-                slot.set_with(|| Value::None);
-                Some(())
-            }
-            found => found.map(|found| slot.set_copy(found)),
+    let found = match (whole, memory.get(path.last.key)) {
+        (Value::Map(_), key) => match path.last.stored(whole, key) {
+            None if path.is_lenient => &Value::None,
+            found => found?,
         },
-    }
+        (_, &Value::Int(index)) => {
+            let place = match index {
+                0.. => index as usize,
+                _ => whole.plain_length()?.checked_add_signed(index as isize)?,
+            };
+            match whole {
+                Value::List(list) if let Some(values) = list.as_values() => values.get(place)?,
+                Value::List(list) if let Some(n) = list.small_int(place) => {
+                    return Some(memory[dst].set_int(n));
+                }
+                _ => {
+                    let letter = Word::letter(whole.letter_at(place)?);
+                    return Some(memory[dst].set_with(|| Value::Word(letter)));
+                }
+            }
+        }
+        (&Value::Move(san), _) => {
+            return path.last.field.as_ref()?.of_move(
+                &san,
+                #[inline(always)]
+                |part| memory[dst].set(part),
+            );
+        }
+        (&Value::Square(square), _) => {
+            return path.last.field.as_ref()?.of_square(square).map(|n| memory[dst].set_int(n));
+        }
+        _ => return None,
+    };
+    copy_value!(memory[dst], found);
+    Some(())
 }
 
 impl Step {
@@ -70,17 +83,24 @@ impl Step {
 }
 
 #[inline(never)]
-fn work_out(mut memory: Memory, dst: Reg, path: &Path) -> Result<()> {
+fn work_out(memory: &Memory, path: &Path) -> Result<Value> {
     let mut part = None;
-    for step in &path.steps {
+    for step in path.inner.iter().chain([&path.last]) {
         let whole = part.as_ref().unwrap_or(memory.get(path.root));
         part = Some(step.part(whole, memory.get(step.key), path.is_lenient)?);
     }
-    memory.finish(dst, part.unwrap_or_default(), &path.temporaries)
+    Ok(part.unwrap_or_default())
 }
 
 #[inline(never)]
-pub fn slice(mut memory: Memory, dst: Reg, [a, first, last]: [Reg; 3]) -> Result<()> {
+pub fn slice(memory: &mut Memory, dst: Reg, [a, first, last]: [Reg; 3]) -> Result<()> {
+    if let (&Value::Word(word), &Value::Int(first), &Value::Int(last)) =
+        (memory.get(a), memory.get(first), memory.get(last))
+    {
+        let part = word.slice(ops::places(first, last, word.len()));
+        memory.get_mut(dst).set_with(|| Value::Word(part));
+        return Ok(());
+    }
     let (first, last) = (memory.get(first).to_whole()?, memory.get(last).to_whole()?);
     if a == dst {
         return ops::cut(memory.get_mut(a), &first, &last);
@@ -93,7 +113,7 @@ pub fn slice(mut memory: Memory, dst: Reg, [a, first, last]: [Reg; 3]) -> Result
 
 #[inline(never)]
 pub fn store(
-    mut memory: Memory,
+    memory: &mut Memory,
     target: Reg,
     keys: &[Reg],
     operator: Option<Operator>,
@@ -108,10 +128,10 @@ pub fn store(
 
 /// `"$m.to"`: is the field meant, or the letters?
 #[inline(never)]
-pub fn refuse_field(memory: Memory, path: &Path, source: &Source) -> Result<()> {
-    let Some(Step { field: Some(field), span, .. }) = path.steps.last() else { return Ok(()) };
+pub fn refuse_field(memory: &mut Memory, path: &Path, source: &Source) -> Result<()> {
+    let Step { field: Some(field), span, .. } = &path.last else { return Ok(()) };
     let has_it = match memory.get(path.root) {
-        Value::None | Value::Missing | Value::Text(..) => false,
+        Value::None | Value::Missing | Value::Word(_) | Value::Text(..) => false,
         game if game.as_view().is_some() => field.of(game).is_ok_and(|tag| !tag.is_none()),
         value => field.lookup(value)?.is_some(),
     };

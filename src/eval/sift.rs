@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::code::{Action, Pass};
 use super::machine::{Machine, Permit};
-use crate::base::{Error, Number, Result, interrupt};
+use crate::base::{Error, Result, interrupt};
 use crate::runtime::{Flow, Items, Keyed, List, Stream, Value};
 
 /// After this long, work is worth the start of threads.
@@ -21,7 +21,7 @@ const LONGEST_STREAM: usize = 1 << 16;
 pub struct Sifted {
     pub kept: List,
     /// If they are not their own.
-    keys: Option<List>,
+    pub keys: Option<List>,
     /// Of the last of them.
     failure: Option<Error>,
     /// Whether no more need be taken.
@@ -36,7 +36,7 @@ impl Sifted {
         match rest {
             Some(rest) if keys.is_empty() && self.failure.is_none() => rest,
             Some(rest) => rest.adapt(|rest| pairs.chain(self.failure.map(Err)).chain(rest)),
-            None => Stream::new(pairs, None).of_lists(self.kept, Some(keys)),
+            None => Stream::new(pairs, None),
         }
     }
 }
@@ -60,13 +60,13 @@ impl<'a> Machine<'a> {
             return Sifted::default();
         }
         let (mut supply, count) = match &mut *flow {
-            Flow::Value(Value::List(list)) => match (list.count(), list.bounds()) {
-                (count, None) => (Supply::List(list), count),
-                (count @ ..=LONGEST_RANGE, Some((Number::Small(first), Number::Small(_)))) => {
-                    (Supply::Numbers { first }, count)
-                }
-                _ => return Sifted::default(),
-            },
+            Flow::Value(Value::List(List::Span(span))) if span.clone().count() <= LONGEST_RANGE => {
+                (Supply::Numbers { first: span.start }, span.clone().count())
+            }
+            Flow::Value(Value::List(list)) if list.ends().is_none() => {
+                let count = list.count();
+                (Supply::List(list), count)
+            }
             Flow::Items(stream) => (Supply::Stream(stream), LONGEST_STREAM),
             _ => return Sifted::default(),
         };
@@ -120,11 +120,13 @@ impl<'a> Machine<'a> {
             }
         };
         self.permit = outer;
-        let mut item = Value::None;
-        item.set_moved(&mut self.memory()[pass.it]);
-        let is_done = has_ended && stopped.is_ok();
+        let keys = (!keys.is_empty()).then(|| keys.into());
+        if has_ended {
+            self.memory()[pass.it].release();
+            return Sifted { is_done: true, kept: kept.into(), keys, failure: None };
+        }
+        let item = std::mem::take(&mut self.memory()[pass.it]);
         let rest = match (&stopped, flow) {
-            _ if is_done => Ok(()),
             (Err(error), flow) if !error.is_about_game() => {
                 *flow = Flow::Value(Value::None);
                 Ok(())
@@ -138,8 +140,7 @@ impl<'a> Machine<'a> {
             }
             _ => Ok(()),
         };
-        let keys = (!keys.is_empty()).then(|| keys.into());
-        Sifted { is_done, kept: kept.into(), keys, failure: stopped.err().or(rest.err()) }
+        Sifted { is_done: false, kept: kept.into(), keys, failure: stopped.err().or(rest.err()) }
     }
 
     /// Sends the item in `$it` through the steps. False if one of them makes a game of it, which
@@ -151,12 +152,6 @@ impl<'a> Machine<'a> {
         [kept, keys]: [&mut Items; 2],
         room: usize,
     ) -> Result<bool> {
-        let keep = |items: &mut Items, value: &Value| {
-            if items.is_empty() {
-                *items = Items::fit_for([value].into_iter(), room);
-            }
-            items.push(value)
-        };
         let (mut item, mut first) = (pass.it, None);
         for step in &pass.steps {
             if item != pass.it {
@@ -177,14 +172,19 @@ impl<'a> Machine<'a> {
                 }
                 Action::Key(code) => {
                     self.execute(code)?;
-                    keep(keys, &self.memory()[pass.result])?;
-                    self.memory().release(pass.result);
+                    keep(keys, &mut self.memory()[pass.result], room)?;
                 }
                 _ => {}
             }
         }
-        keep(kept, &self.memory()[item])?;
-        self.memory().release(item);
-        Ok(true)
+        keep(kept, &mut self.memory()[item], room).map(|()| true)
     }
+}
+
+#[inline(always)]
+fn keep(items: &mut Items, value: &mut Value, room: usize) -> Result<()> {
+    if items.is_empty() {
+        *items = Items::fit_for([&*value].into_iter(), room);
+    }
+    items.push_moved(value)
 }

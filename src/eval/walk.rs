@@ -6,19 +6,17 @@
 use std::mem::take;
 
 use super::memory::{Memory, Reg};
-use crate::base::{Error, Number, Result, text};
+use crate::base::{Error, Result, text};
 use crate::runtime::{List, Value, ops};
 use crate::syntax::ast::Operator;
 
 pub const STATE_SLOTS: usize = 3;
 
 #[inline(never)]
-pub fn start(mut memory: Memory, state: Reg) -> Result<()> {
+pub fn start(memory: &mut Memory, state: Reg) -> Result<()> {
     match &memory[state] {
-        Value::List(list)
-            if let Some((Number::Small(first), Number::Small(last))) = list.bounds()
-                && last < i64::MAX =>
-        {
+        Value::List(List::Span(span)) => {
+            let (first, last) = (span.start, span.end - 1);
             memory[state].set_int(first);
             memory[state.next()].set_int(last);
             return Ok(());
@@ -32,12 +30,12 @@ pub fn start(mut memory: Memory, state: Reg) -> Result<()> {
 
 /// From the two ends of a range.
 #[inline(never)]
-pub fn start_range(mut memory: Memory, state: Reg) -> Result<()> {
+pub fn start_range(memory: &mut Memory, state: Reg) -> Result<()> {
     memory[state] = ops::binary(Operator::Range, &memory[state], &memory[state.next()])?;
     start(memory, state)
 }
 
-pub fn start_numbered(mut memory: Memory, state: Reg, list: List) {
+pub fn start_numbered(memory: &mut Memory, state: Reg, list: List) {
     memory[state].set_with(|| Value::None);
     memory[state.next()].set_int(0);
     memory[state.next().next()].set(list.into());
@@ -45,8 +43,15 @@ pub fn start_numbered(mut memory: Memory, state: Reg, list: List) {
 
 /// Takes the next item, if there is one.
 #[inline(never)]
-pub fn next(mut memory: Memory, state: Reg, item: Reg) -> Result<bool> {
+pub fn next(memory: &mut Memory, state: Reg, item: Reg) -> Result<bool> {
     let Value::Int(place) = memory[state.next()] else { return Ok(false) };
+    if let Value::Int(next) = memory[state] {
+        if next <= place {
+            memory[state].set_int(next + 1);
+            memory[item].set_int(next);
+        }
+        return Ok(next <= place);
+    }
     memory[state.next()].set_int(place + 1);
     let Some([slot, source]) = memory.both_mut(item, state) else { return Ok(false) };
     let pair = match source {
@@ -68,7 +73,7 @@ pub fn next(mut memory: Memory, state: Reg, item: Reg) -> Result<bool> {
 
 /// Puts the parts of the next item in their slots, if that needs no list made or held.
 #[inline(never)]
-pub fn next_parts(memory: Memory, state: Reg, parts: &[Reg]) -> bool {
+pub fn next_parts(memory: &mut Memory, state: Reg, parts: &[Reg]) -> bool {
     // A loop's variables come before its state.
     let (variables, state) = memory.slots[memory.base..].split_at_mut(state.slot());
     let [source, Value::Int(place), numbered, ..] = state else { return false };
@@ -76,8 +81,10 @@ pub fn next_parts(memory: Memory, state: Reg, parts: &[Reg]) -> bool {
     let is_taken = match (&*source, parts, &*numbered) {
         (Value::List(list), ..) => match list.as_values().and_then(|items| items.get(at)) {
             Some(Value::List(item)) if item.count() == parts.len() => {
-                let mut parts = parts.iter().enumerate();
-                parts.all(|(at, part)| item.copy_to(at, &mut variables[part.slot()]))
+                for (at, part) in parts.iter().enumerate() {
+                    item.copy_to(at, &mut variables[part.slot()]);
+                }
+                true
             }
             _ => false,
         },
@@ -97,7 +104,7 @@ pub fn next_parts(memory: Memory, state: Reg, parts: &[Reg]) -> bool {
 }
 
 #[inline(never)]
-pub fn unpack(mut memory: Memory, src: Reg, parts: &[Reg]) -> Result<()> {
+pub fn unpack(memory: &mut Memory, src: Reg, parts: &[Reg]) -> Result<()> {
     let wanted = || format!("a list of {}", text::plural(parts.len(), "item"));
     match memory.get(src) {
         Value::List(list) if list.count() == parts.len() => {}

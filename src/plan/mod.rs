@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use crate::check::tree::{Action, Call, Expr, ExprKind, Function, Pass, Pattern, Slot, Statement};
 use crate::game::GameFilter;
 use crate::runtime::{
-    Args, Body, Command, Kind, List, Quantifier, Reads, Session, Value, Watch, ops,
+    Args, Body, Command, Draft, Kind, List, Quantifier, Reads, Session, Value, Watch, ops,
 };
 
 pub struct Planner<'a> {
@@ -127,12 +127,9 @@ impl<'a> Planner<'a> {
                 Some(List::gather(items.into_iter().map(Ok)).ok()?.into())
             }),
             ExprKind::Template(parts) => self.computed(parts, |parts| {
-                let mut text = String::new();
-                parts
-                    .iter()
-                    .try_for_each(|part| ops::write_text(&mut text, part))
-                    .ok()
-                    .map(|()| text.into())
+                let mut draft = Draft::default();
+                parts.iter().try_for_each(|part| draft.add(part)).ok()?;
+                Some(draft.finish(|text| text.into()))
             }),
             ExprKind::Command(call) => self.command(call),
             ExprKind::Quantified(quantifier, count, test) => {

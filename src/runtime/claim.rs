@@ -66,12 +66,13 @@ impl Condition {
     /// For a claim about the tag of this name.
     pub fn of_tag(name: &str, claim: Claim) -> Option<Condition> {
         let kind = Value::tagged(name, "1972");
-        let is_plain = matches!(kind, Value::Text(TextKind::Ascii, _));
+        let is_plain = matches!(kind, Value::Word(_));
         let test = match claim {
-            Claim::Compares(
-                Operator::Equal | Operator::Like | Operator::Contains,
-                Value::Text(kind, part),
-            ) if is_plain && matches!(kind, TextKind::Ascii | TextKind::Unicode) => {
+            Claim::Compares(Operator::Equal | Operator::Like | Operator::Contains, value)
+                if is_plain
+                    && let Some((TextKind::Ascii | TextKind::Unicode, part)) =
+                        value.as_string() =>
+            {
                 TagTest::Like(part.to_string())
             }
             _ if let Some((least, most)) =

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{
-    Args, Claim, Condition, Flow, Keyed, Kind, Parameter, Presence, Session, Stream, Value, Watch,
-    Workspace,
+    Args, Claim, Condition, Flow, Keyed, Kind, List, Parameter, Presence, Session, Stream, Value,
+    Watch, Workspace,
 };
 use crate::base::Result;
 use crate::event::{Event, Frontend};
@@ -29,6 +29,8 @@ pub struct Command {
     pub takes: Takes,
     /// For a stage with no argument: the command that gives the same, of a value that is at hand.
     pub of_value: Option<&'static Command>,
+    /// For a stage: the same for items that are at hand, with their keys or else themselves.
+    pub of_list: Option<OfList>,
     /// For one that gives a row and takes no argument: commands that each give one of its fields.
     pub fields: &'static [Command],
     /// For a sink: what a pass just before it can do to each item, on any thread.
@@ -37,6 +39,7 @@ pub struct Command {
 
 pub type Act = fn(&mut Context, &mut Args) -> Result<()>;
 pub type Gather = fn(&mut Session, Stream<Keyed>, &mut Args) -> Result<Flow>;
+pub type OfList = fn(&mut Session, &List, &List, &mut Args) -> Result<Flow>;
 pub type Prepare = fn(Value) -> Result<Value>;
 pub type Implies = fn(&Session, &mut Args, Claim) -> Option<Condition>;
 
@@ -186,6 +189,7 @@ impl Command {
         implies: None,
         takes: Takes::AsAsked,
         of_value: None,
+        of_list: None,
         fields: &[],
         prepares: None,
     };

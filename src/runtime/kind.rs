@@ -65,7 +65,7 @@ impl Kind {
             Value::Man(_) => Kind::Man,
             Value::Colour(_) => Kind::Colour,
             Value::Move(_) => Kind::Move,
-            Value::Text(..) => Kind::Text,
+            Value::Word(_) | Value::Text(..) => Kind::Text,
             Value::List(List::Squares(_)) => Kind::Squares,
             Value::List(_) => Kind::List,
             Value::Map(_) => Kind::Map,

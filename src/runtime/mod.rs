@@ -21,10 +21,11 @@ pub use command::{Body, Command, Context, Keying, PassKind, Prepare, Quantifier,
 pub use kind::{Kind, Parameter, Presence, param};
 pub use session::{Saved, Session};
 pub use settings::{Opponent, Settings};
-pub use stream::{Faults, Flow, Keyed, Stream};
+pub use stream::{Each, Faults, Flow, Keyed, Stream};
+pub(crate) use value::copy_value;
 pub use value::{
-    Columns, Few, Items, Key, LastPlace, List, ListIter, Map, SizeBudget, SortKey, TextKind, Value,
-    equal,
+    Columns, Draft, Few, Items, Key, LastPlace, List, ListIter, Map, SizeBudget, SortKey, TextKind,
+    Value, Word, plainly_equal,
 };
 pub use watch::Watch;
 pub use workspace::{Declarations, Definition, Workspace};

@@ -1,9 +1,9 @@
 //! What passes along a pipeline, and the faulty games that are sifted out of it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use super::{Columns, List, Map, Value, ops};
-use crate::base::{Error, ErrorKind, Notices, Result, interrupt, text};
+use super::{Columns, Draft, List, Map, Value};
+use crate::base::{Error, ErrorKind, Notices, Pending, Result, interrupt, text};
 use crate::event::Event;
 use crate::game::{Record, View};
 use crate::stream::Collection;
@@ -12,18 +12,31 @@ use crate::stream::Collection;
 pub enum Flow {
     Value(Value),
     Items(Stream),
+    /// The items of a list, each in a pair after its number.
+    Numbered(List),
     /// Not yet read, so that the next stages can be handed to the threads that read it.
     Games(Box<Collection>, Faults),
     /// One text, made a piece at a time. Each piece ends a line.
     Lines(Stream<String>),
 }
 
+impl Default for Flow {
+    fn default() -> Flow {
+        Flow::Value(Value::None)
+    }
+}
+
 impl Flow {
     pub fn into_stream(self, faults: Option<Faults>) -> Result<Stream> {
         let list = match self {
-            Flow::Items(stream) => return Ok(stream),
+            Flow::Items(stream) => {
+                return Ok(Stream { faults: stream.faults.or(faults), ..stream });
+            }
             Flow::Games(games, faults) => {
                 return Ok(Stream::new(games.map(|game| Ok(game?.into())), Some(faults)));
+            }
+            Flow::Numbered(list) => {
+                return Ok(Stream::new(list.into_iter().map(Ok), faults).numbered());
             }
             Flow::Lines(lines) => {
                 return Ok(lines.adapt(|lines| lines.map(|line| Ok(line?.into()))));
@@ -35,14 +48,14 @@ impl Flow {
             }
             Flow::Value(value) => value.into_items()?,
         };
-        Ok(Stream::new(list.iter().map(Ok), faults).of_lists(list, None))
+        Ok(Stream::new(list.into_iter().map(Ok), faults))
     }
 
     pub fn into_value(self) -> Result<Value> {
         match self {
             Flow::Value(value) => Ok(value),
-            Flow::Lines(_) => self.into_stream(None)?.join("\n"),
-            _ => Ok(self.into_stream(None)?.into_list()?.into()),
+            Flow::Lines(_) => self.into_stream(None)?.join(&"\n".into()),
+            _ => Ok(List::gather(self.into_stream(None)?)?.into()),
         }
     }
 }
@@ -66,12 +79,6 @@ pub struct Stream<T = Value> {
     items: Box<dyn Iterator<Item = Result<T>> + Send>,
     /// Without a place to report to, a fault is an error like any other.
     faults: Option<Faults>,
-    /// The list that is being streamed, of which some questions need no walk.
-    pub whole: Option<List>,
-    /// The keys that go with its items, if they have any.
-    pub keys: Option<List>,
-    /// The list whose items these are, each in a pair after its number.
-    pub numbered: Option<List>,
     /// The map whose pairs these are, which a file can hold as it is.
     pub map: Option<Map>,
     /// The columns of its rows, if the script shows them: an empty table has them too.
@@ -90,14 +97,7 @@ impl<T: Send + 'static> Stream<T> {
         items: Box<dyn Iterator<Item = Result<T>> + Send>,
         faults: Option<Faults>,
     ) -> Stream<T> {
-        Stream { items, faults, whole: None, keys: None, numbered: None, map: None, columns: None }
-    }
-
-    /// The same, knowing that these lists hold its items and their keys.
-    #[inline]
-    pub fn of_lists(mut self, whole: List, keys: Option<List>) -> Stream<T> {
-        (self.whole, self.keys) = (Some(whole), keys);
-        self
+        Stream { items, faults, map: None, columns: None }
     }
 
     /// Makes an item that was taken the next again.
@@ -142,29 +142,43 @@ impl<T: Send + 'static> Stream<T> {
 }
 
 impl Stream {
-    pub fn into_list(mut self) -> Result<List> {
-        self.whole.take().map_or_else(|| List::gather(self), Ok)
+    pub fn numbered(self) -> Stream {
+        let mut numbers = 0usize..;
+        self.convert(move |item| List::pair(&numbers.next().into(), &item))
     }
+}
 
-    /// Shows each item, where it lies if they are at hand.
+/// Items that can be looked at one by one, whether they are at hand or streamed.
+pub trait Each: Sized {
+    fn each(self, look: impl FnMut(&Value) -> Result<()>) -> Result<()>;
+
+    fn join(self, separator: &Value) -> Result<Value> {
+        let (mut draft, mut between) = (Draft::default(), None);
+        self.each(
+            #[inline(always)]
+            |item| {
+                between.replace(separator).map_or(Ok(()), |separator| draft.add(separator))?;
+                draft.add(item)
+            },
+        )?;
+        Ok(draft.finish(|whole| whole.into()))
+    }
+}
+
+impl Each for &List {
     #[inline(always)]
-    pub fn look_at_each(mut self, mut look: impl FnMut(&Value) -> Result<()>) -> Result<()> {
-        match &self.whole {
-            Some(list) => list.try_each(|item| interrupt::check().and_then(|()| look(item))),
-            None => self.try_for_each(|item| look(&item?)),
-        }
+    fn each(self, mut look: impl FnMut(&Value) -> Result<()>) -> Result<()> {
+        self.try_each(
+            #[inline(always)]
+            |item| interrupt::check().and_then(|()| look(item)),
+        )
     }
+}
 
-    pub fn join(self, separator: &str) -> Result<Value> {
-        let (mut joined, mut between) = (String::with_capacity(64), "");
-        self.look_at_each(|item| {
-            if !between.is_empty() {
-                text::append(&mut joined, between)?;
-            }
-            between = separator;
-            ops::write_text(&mut joined, item)
-        })?;
-        text::ensure_fits(joined.len()).map(|()| joined.into())
+impl Each for Stream {
+    #[inline(always)]
+    fn each(mut self, mut look: impl FnMut(&Value) -> Result<()>) -> Result<()> {
+        self.try_for_each(|item| look(&item?))
     }
 }
 
@@ -188,7 +202,7 @@ impl<T: Send + 'static> Iterator for Stream<T> {
 /// What a pipeline has to tell of its games when it ends.
 #[derive(Clone, Debug, Default)]
 pub struct Faults {
-    log: Arc<Mutex<FaultLog>>,
+    log: Pending<FaultLog>,
     /// How the files were read, such as in what encoding.
     pub notices: Notices,
 }
@@ -203,12 +217,8 @@ struct FaultLog {
 impl Faults {
     const SHOWN: usize = 20;
 
-    fn log(&self) -> MutexGuard<'_, FaultLog> {
-        self.log.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn add(&self, fault: Error) {
-        let log = &mut *self.log();
+        let log = &mut *self.log.open();
         *(if fault.kind() == ErrorKind::CutShort {
             &mut log.cut_short
         } else {
@@ -219,17 +229,17 @@ impl Faults {
 
     /// Whether no game has been left out since the last report.
     pub fn is_empty(&self) -> bool {
-        self.log().left_out == 0
+        self.log.is_empty() || self.log.open().left_out == 0
     }
 
     #[inline]
     pub fn has_news(&self) -> bool {
-        !self.log().first.is_empty() || !self.notices.is_empty()
+        !self.log.is_empty() || !self.notices.is_empty()
     }
 
     /// What there is to tell since the last report.
     pub fn report(&self) -> impl Iterator<Item = Event> + use<> {
-        let FaultLog { first, left_out, cut_short } = std::mem::take(&mut *self.log());
+        let FaultLog { first, left_out, cut_short } = self.log.take();
         let more =
             if left_out + cut_short > first.len() { "; `chs check` lists them all" } else { "" };
         let total = move |(count, fate)| {

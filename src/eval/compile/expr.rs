@@ -1,6 +1,5 @@
 //! The code of expressions, as values.
 
-use super::path::is_path;
 use super::{Compiler, add};
 use crate::base::Span;
 use crate::check::tree::{Call, Expr, ExprKind, Slot};
@@ -112,7 +111,7 @@ impl Compiler {
     pub(super) fn expr(&mut self, expr: &Expr, dst: Reg) {
         let top = self.top;
         // The latest temporary can hold an operand until it holds the result.
-        if dst.is_temporary() && dst.slot() + 1 == top && !is_path(expr) {
+        if dst.is_temporary() && dst.slot() + 1 == top {
             self.top -= 1;
         }
         let may_write_far = match &expr.kind {

@@ -10,7 +10,7 @@ use crate::eval::op::{Near, Op};
 use crate::runtime::LastPlace;
 use crate::runtime::ops::Field;
 
-pub(super) fn is_path(expr: &Expr) -> bool {
+fn is_path(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Field(..) | ExprKind::Index(_)) && slice(expr).is_none()
 }
 
@@ -46,13 +46,11 @@ impl Compiler {
                 Some(Step { key: index_regs.next()?, field: None, last_place, span: *span })
             }
         };
-        let path = Path {
-            root: regs[0],
-            steps: keys.iter().filter_map(step).collect(),
-            is_lenient,
-            reads_result: regs.iter().any(|reg| reg.is_in_frame() && reg.slot() == dst.slot()),
-            temporaries: regs.iter().copied().filter(|reg| reg.is_temporary()).collect(),
-        };
+        let mut steps = Vec::from_iter(keys.iter().filter_map(step));
+        let Some(last) = steps.pop() else { return Op::Move { dst, src: regs[0] } };
+        let temporaries =
+            regs.iter().copied().filter(|&reg| reg.is_temporary() && reg != dst).collect();
+        let path = Path { root: regs[0], inner: steps.into(), last, is_lenient, temporaries };
         let path = add(&mut self.code.paths, path);
         match regs[..] {
             _ if !is_plain || regs[0].is_temporary() => Op::Select { dst, path },
@@ -68,9 +66,8 @@ impl Compiler {
 
     /// A value in a template, once it has been found to lack the field that the text goes on with.
     pub(super) fn undotted(&mut self, value: &Expr, field: &Field, span: Span) -> Reg {
-        let (root, steps) = (self.operand(value), [self.field(field, span)].into());
-        let temporaries = Box::default();
-        let path = Path { root, steps, is_lenient: false, reads_result: false, temporaries };
+        let (root, last) = (self.operand(value), self.field(field, span));
+        let path = Path { root, inner: [].into(), last, is_lenient: false, temporaries: [].into() };
         let path = add(&mut self.code.paths, path);
         self.emit(Op::RefuseField { path }, span);
         root

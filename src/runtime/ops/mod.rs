@@ -6,7 +6,7 @@ mod store;
 
 use std::cmp::Ordering;
 
-pub use select::{Field, cut, index, lookup, slice, stored};
+pub use select::{Field, cut, index, lookup, places, slice, stored};
 pub use small::{small, squares};
 pub use store::store;
 
@@ -147,10 +147,9 @@ fn contains(whole: &Value, part: &Value) -> Result<bool> {
     match whole {
         Value::List(list) => Ok(list.contains(part)),
         Value::Map(map) => Ok(map.get(part).is_some()),
-        Value::Text(_, text) if let Value::Text(_, part) = part => Ok(match part.as_bytes() {
-            [letter] => text.as_bytes().contains(letter),
-            _ => text.contains(part.as_str()),
-        }),
+        _ if let (Some(text), Some([letter])) = (whole.as_ascii(), part.as_ascii()) => {
+            Ok(text.contains(letter))
+        }
         _ if whole.is_none() || part.is_none() => Ok(false),
         _ if whole.as_text().is_some()
             || matches!(whole, Value::Move(_) | Value::Int(_)) && part.as_text().is_some() =>
@@ -171,38 +170,4 @@ fn like(whole: &Value, part: &Value) -> Result<bool> {
         }
         _ => Ok(text::is_like(&whole.to_text()?, &part.to_text()?)),
     }
-}
-
-/// Adds a value to a text, as `print` shows it.
-#[inline(always)]
-pub fn write_text(text: &mut String, part: &Value) -> Result<()> {
-    match part {
-        Value::Text(_, more) if let &[letter] = more.as_bytes() => {
-            text.push(char::from(letter & 127))
-        }
-        Value::Text(_, more) => return text::append(text, more),
-        Value::Int(small) => text.push_str(itoa::Buffer::new().format(*small)),
-        _ => return text::append(text, &part.to_text()?),
-    }
-    Ok(())
-}
-
-/// Makes `target` its own text and then `more`, in place if it has no other owner.
-#[inline(always)]
-pub fn append_text(target: &mut Value, more: &str) -> Result<()> {
-    if !matches!(target, Value::Text(TextKind::Ascii | TextKind::Unicode, _)) {
-        *target = target.to_text()?.as_ref().into();
-    }
-    if let Value::Text(kind, whole) = target {
-        text::ensure_fits(whole.len() + more.len())?;
-        if let &[letter] = more.as_bytes() {
-            whole.push(char::from(letter & 127))
-        } else {
-            whole.push_str(more)
-        }
-        if !more.is_ascii() {
-            *kind = TextKind::Unicode;
-        }
-    }
-    Ok(())
 }

@@ -6,7 +6,7 @@ use crate::base::{Error, Number, Result, text};
 use crate::chess::{MenMask, MoveMask, Role, San, Square};
 use crate::notation::moves;
 use crate::runtime::Kind;
-use crate::runtime::value::{List, TextKind, Value};
+use crate::runtime::value::{List, TextKind, Value, Word};
 
 /// A name after a dot, which is looked into once.
 #[derive(Clone, Debug)]
@@ -107,8 +107,7 @@ impl Field {
             Value::Game(game) | Value::Position(game) => {
                 Some(Value::of_tag(game, &self.name.to_text()?)?)
             }
-            Value::Text(_, text) => self.of_text(text),
-            _ => None,
+            _ => value.as_string().and_then(|(_, text)| self.of_text(text)),
         })
     }
 
@@ -141,7 +140,7 @@ impl Field {
             Value::Move(_) => Some(has(&PARTS[..6])),
             Value::Square(_) => Some(has(&PARTS[6..])),
             Value::Map(map) => Some(keys_hint(map.columns().iter())),
-            Value::Text(..) => {
+            Value::Word(_) | Value::Text(..) => {
                 Some(format!("to put a value into text, use quotes: \"$name.{name}\""))
             }
             Value::List(_) => Some("a list goes through stages, as in `$list | count`".into()),
@@ -168,9 +167,6 @@ pub fn index(value: &Value, key: &Value) -> Result<Value> {
 pub fn stored<'v>(value: &'v Value, key: &Value) -> Option<&'v Value> {
     match (value, key) {
         (Value::List(list), &Value::Int(index)) => list.as_values()?.get(index as usize),
-        (Value::Text(TextKind::Ascii, text), &Value::Int(index)) => {
-            text.as_bytes().get(index as usize).map(|&byte| Value::letter(byte))
-        }
         (Value::Map(map), _) => map.get(key),
         _ => None,
     }
@@ -180,23 +176,26 @@ pub fn stored<'v>(value: &'v Value, key: &Value) -> Option<&'v Value> {
 pub fn lookup(value: &Value, key: &Value) -> Result<Option<Value>> {
     match (value, key) {
         (Value::Map(map), _) => Ok(map.get(key).cloned()),
-        (_, Value::List(List::Range(range)))
-            if matches!(value, Value::List(_)) || value.as_text().is_some() =>
+        (_, Value::List(range))
+            if let Some((first, last)) = range.ends()
+                && (matches!(value, Value::List(_)) || value.as_text().is_some()) =>
         {
-            slice(value, &range.0, &range.1).map(Some)
+            slice(value, &first, &last).map(Some)
         }
         (Value::List(list), _) => Ok(list.get(&from_either_end(key, || list.len())?)),
-        (Value::Text(TextKind::Ascii, text), _) => {
+        _ if let Some(text) = value.as_ascii() => {
             let Number::Small(at @ 0..) = from_either_end(key, || text.len().into())? else {
                 return Ok(None);
             };
-            let letter = text.get(at as usize..at as usize + 1);
-            Ok(letter.map(|letter| Value::Text(TextKind::Ascii, letter.into())))
+            Ok(text.get(at as usize).map(|&letter| Value::Word(Word::letter(letter))))
         }
         _ if let Some(text) = value.as_text() => {
             let at = from_either_end(key, || text.chars().count().into())?;
             let Number::Small(at @ 0..) = at else { return Ok(None) };
-            Ok(text.chars().nth(at as usize).map(|letter| ecow::EcoString::from(letter).into()))
+            Ok(text
+                .chars()
+                .nth(at as usize)
+                .map(|letter| Value::from(&*letter.encode_utf8(&mut [0; 4]))))
         }
         _ if value.is_number() || matches!(value, Value::Bool(_)) => Err(value.is_not("a list")),
         _ if key.is_none() => Ok(Some(Value::None)),
@@ -228,20 +227,25 @@ pub(super) fn lacking(value: &Value, key: &Value) -> Error {
 }
 
 /// The places from the first of a range to its last, as far as there are any.
-fn places(first: &Number, last: &Number, length: usize) -> Range<usize> {
-    let place = |index: &Number, past: i128| {
-        let index = match index {
-            Number::Small(small @ ..0) => i128::from(*small) + length as i128,
-            Number::Small(small) => i128::from(*small),
-            _ if index.is_negative() => -1,
-            _ => length as i128,
-        };
-        (index + past).clamp(0, length as i128) as usize
+#[inline(always)]
+pub fn places(first: i64, last: i64, length: usize) -> Range<usize> {
+    let place = |index: i64, past: i128| {
+        (i128::from(index) + past + if index < 0 { length as i128 } else { 0 })
+            .clamp(0, length as i128) as usize
     };
     let start = place(first, 0);
     // `0..$n - 1` is empty for an `$n` of 0, as a range is anywhere else.
-    let is_empty = matches!((first, last), (Number::Small(0), Number::Small(-1)));
-    start..if is_empty { 0 } else { place(last, 1).max(start) }
+    start..if (first, last) == (0, -1) { 0 } else { place(last, 1).max(start) }
+}
+
+/// An index that is not small is past one end or the other.
+#[inline(always)]
+fn capped(index: &Number) -> i64 {
+    match index {
+        Number::Small(small) => *small,
+        _ if index.is_negative() => i64::MIN,
+        _ => i64::MAX,
+    }
 }
 
 /// A part of a list or a text.
@@ -261,13 +265,12 @@ pub fn slice(value: &Value, first: &Number, last: &Number) -> Result<Value> {
             };
             List::range(item(first)?.max(low.clone()), item(last)?.min(high.clone())).into()
         }
-        Value::List(list) => list.slice(places(first, last, list.count()))?.into(),
+        Value::List(list) => list.slice(places(capped(first), capped(last), list.count()))?.into(),
         Value::Text(TextKind::Ascii, text) => {
-            let part = text.get(places(first, last, text.len())).unwrap_or_default();
-            Value::Text(TextKind::Ascii, part.into())
+            text.get(places(capped(first), capped(last), text.len())).unwrap_or_default().into()
         }
         _ if let Some(text) = value.as_text() => {
-            let places = places(first, last, text.chars().count());
+            let places = places(capped(first), capped(last), text.chars().count());
             String::from_iter(text.chars().take(places.end).skip(places.start)).into()
         }
         _ => index(value, &List::range(first.clone(), last.clone()).into())?,
@@ -278,7 +281,9 @@ pub fn slice(value: &Value, first: &Number, last: &Number) -> Result<Value> {
 #[inline]
 pub fn cut(value: &mut Value, first: &Number, last: &Number) -> Result<()> {
     match value {
-        Value::List(list @ List::Items(_)) => list.keep(places(first, last, list.count())),
+        Value::List(list @ List::Items(_)) => {
+            list.keep(places(capped(first), capped(last), list.count()))
+        }
         _ => slice(value, first, last).map(|part| value.set(part)),
     }
 }

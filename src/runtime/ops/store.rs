@@ -23,6 +23,12 @@ pub fn store<'a>(
         }
         return Ok(());
     };
+    if let (Value::List(list), &Value::Int(place), None, 0) =
+        (&mut *target, key, operator, keys.len())
+        && list.overwrite(place as usize, value)
+    {
+        return Ok(());
+    }
     let stored = match &mut *target {
         Value::Map(map) if keys.len() == 0 && operator.is_none() => Some(map.insert(key, value)),
         Value::Map(map) => map.update(key, |inner| store(inner, keys, operator, value)),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::ManuallyDrop;
 use std::ops::Range;
 
-use super::{TextKind, Value};
+use super::{Value, Word};
 
 #[derive(Clone, Debug)]
 pub enum Cells {
@@ -56,7 +56,7 @@ impl Cell for bool {
 impl Cell for u8 {
     #[inline(always)]
     fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T {
-        look(Value::letter(*self))
+        look(&ManuallyDrop::new(Value::Word(Word::letter(*self))))
     }
 }
 
@@ -70,7 +70,7 @@ impl Cell for Value {
 #[inline(always)]
 fn letter(value: &Value) -> Option<u8> {
     match value {
-        Value::Text(TextKind::Ascii, text) if let &[letter] = text.as_bytes() => Some(letter),
+        Value::Word(word) if word.len() == 1 => Some(word.initial()),
         _ => None,
     }
 }
@@ -119,7 +119,7 @@ impl Cells {
 
     #[inline(always)]
     pub fn try_each<E>(&self, mut look: impl FnMut(&Value) -> Result<(), E>) -> Result<(), E> {
-        each!(self, cells => cells.iter().try_for_each(|cell| cell.with(&mut look)))
+        each!(self, cells => cells.iter().try_for_each(#[inline(always)] |cell| cell.with(#[inline(always)] |item| look(item))))
     }
 
     pub fn each(&self, mut look: impl FnMut(&Value)) {
@@ -159,7 +159,7 @@ impl Cells {
         self.push(value);
     }
 
-    /// Overwrites a packed item. False if the value is of another kind.
+    /// Overwrites an item with one of just the same size. False if there is more to it than that.
     #[inline(always)]
     pub fn overwrite(&mut self, place: usize, value: &Value) -> bool {
         match (self, value) {
@@ -167,6 +167,10 @@ impl Cells {
             (Cells::Truths(truths), &Value::Bool(new)) => {
                 truths.get_mut(place).map(|old| *old = new)
             }
+            (Cells::Values(values), _) if value.owns_nothing() => values
+                .get_mut(place)
+                .filter(|old| old.owns_nothing())
+                .map(|old| old.set_copy(value)),
             (Cells::Letters(letters), _) => {
                 letters.get_mut(place).zip(letter(value)).map(|(old, new)| *old = new)
             }

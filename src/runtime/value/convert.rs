@@ -2,7 +2,7 @@
 
 use ecow::EcoString;
 
-use super::{List, Map, TextKind, Value};
+use super::{List, Map, TextKind, Value, Word};
 use crate::base::{Number, Result};
 use crate::chess::{Bitboard, Color, Piece, San, Square};
 use crate::draw::Scene;
@@ -29,11 +29,9 @@ conversions! {
         Number::Float(float) => Value::Float(float),
         Number::Big(ratio) => Value::Big(ratio),
     },
-    text: EcoString => {
-        Value::Text(if text.is_ascii() { TextKind::Ascii } else { TextKind::Unicode }, text)
-    },
-    text: &str => EcoString::from(text).into(),
-    text: String => EcoString::from(text).into(),
+    text: EcoString => Word::of(text.as_bytes()).map_or_else(|| long_text(text), Value::Word),
+    text: &str => match Word::of(text.as_bytes()) { Some(word) => Value::Word(word), None => long_text(text.into()) },
+    text: String => text.as_str().into(),
     colour: Color => Value::Colour(colour),
     man: Piece => Value::Man(man),
     square: Square => Value::Square(square),
@@ -42,6 +40,11 @@ conversions! {
     list: List => Value::List(list),
     map: Map => Value::Map(map),
     scene: Scene => Value::Picture(scene.into()),
+}
+
+#[inline]
+fn long_text(text: EcoString) -> Value {
+    Value::Text(if text.is_ascii() { TextKind::Ascii } else { TextKind::Unicode }, text)
 }
 
 impl<T: Into<Value>> From<Option<T>> for Value {

@@ -1,6 +1,5 @@
 //! What `==` means.
 
-use super::key::is_same_text;
 use super::{Key, List, TextKind, Value, compare};
 use crate::base::Number;
 use crate::chess::{Material, San, words};
@@ -8,32 +7,45 @@ use crate::notation::move_pattern::MovePattern;
 
 #[inline(always)]
 pub fn equal(a: &Value, b: &Value) -> bool {
-    match (a, b) {
+    plainly_equal(a, b).unwrap_or_else(|| equal_in_full(a, b))
+}
+
+/// The same, for values that own nothing and take no working out.
+#[inline(always)]
+pub fn plainly_equal(a: &Value, b: &Value) -> Option<bool> {
+    Some(match (a, b) {
         (Value::Int(a), Value::Int(b)) => a == b,
+        // A colour is equal in any case.
+        (Value::Word(a), Value::Word(b))
+            if a.len() != "white".len() || a.initial() | 32 != b.initial() | 32 || a == b =>
+        {
+            a == b
+        }
         (Value::Man(a), Value::Man(b)) => a == b,
         (Value::Square(a), Value::Square(b)) => a == b,
         (Value::Colour(a), Value::Colour(b)) => a == b,
-        (Value::Text(TextKind::Ascii, own), Value::Text(TextKind::Ascii, other)) => {
-            is_same_text(own, other)
-                || own.len() == "white".len() && other.len() == own.len() && equal_in_full(a, b)
-        }
-        (Value::None, other) | (other, Value::None) => other.is_none(),
-        _ => equal_in_full(a, b),
-    }
+        (Value::None, other) | (other, Value::None) if other.owns_nothing() => other.is_none(),
+        _ => return None,
+    })
 }
 
 fn equal_in_full(a: &Value, b: &Value) -> bool {
     use TextKind::{Date, Round};
     match (a, b) {
+        (Value::None, _) | (_, Value::None) => false,
         (Value::Missing, _) | (_, Value::Missing) => false,
         (Value::Text(Date | Round, _), _) | (_, Value::Text(Date | Round, _)) => {
             compare(a, b).is_ok_and(|order| order.is_some_and(|order| order.is_eq()))
         }
-        (Value::Text(TextKind::Material, a), Value::Text(_, b))
-        | (Value::Text(_, b), Value::Text(TextKind::Material, a)) => {
+        (Value::Text(TextKind::Material, a), other)
+        | (other, Value::Text(TextKind::Material, a))
+            if let Some((_, b)) = other.as_string() =>
+        {
             a.len() == b.len() && (a == b || Material::parse(a) == Material::parse(b))
         }
-        (Value::Man(man), Value::Text(_, text)) | (Value::Text(_, text), Value::Man(man)) => {
+        (Value::Man(man), other) | (other, Value::Man(man))
+            if let Some((_, text)) = other.as_string() =>
+        {
             match text.as_bytes() {
                 [letter] => *letter == man.char() as u8,
                 _ => words::parse_role(text) == Some(man.role),
@@ -70,8 +82,8 @@ pub fn is_move(san: &San, text: &str) -> bool {
 pub(super) fn is_strict(value: &Value) -> bool {
     match value {
         Value::Bool(_) | Value::Square(_) | Value::Man(_) | Value::Colour(_) => true,
-        Value::Text(TextKind::Ascii | TextKind::Unicode, text) => {
-            Number::parse(text).is_none_or(|number| number.is_ok_and(|n| n.to_string() == **text))
+        _ if let Some((TextKind::Ascii | TextKind::Unicode, text)) = value.as_string() => {
+            Number::parse(text).is_none_or(|number| number.is_ok_and(|n| n.to_string() == text))
                 && words::parse_colour(text).is_none()
                 && words::parse_role(text).is_none()
         }

@@ -56,7 +56,7 @@ impl Items {
     #[inline(always)]
     pub fn push(&mut self, value: &Value) -> Result<()> {
         if value.as_view().is_some() {
-            return self.push_owned(value.clone());
+            return self.push_owner(&mut value.clone());
         }
         self.size.add(value)?;
         self.index.add(value);
@@ -64,16 +64,20 @@ impl Items {
         Ok(())
     }
 
-    /// The same, for a value that need not be copied.
-    #[inline]
-    pub fn push_owned(&mut self, value: Value) -> Result<()> {
-        let value = value.held();
-        self.size.add(&value)?;
-        self.index.add(&value);
-        match &mut self.cells {
-            Cells::Values(values) if !values.is_empty() => values.push_back(value),
-            cells => cells.push(&value),
+    /// The same, for a value that gives up what it owns.
+    #[inline(always)]
+    pub fn push_moved(&mut self, value: &mut Value) -> Result<()> {
+        if value.owns_nothing() { self.push(value) } else { self.push_owner(value) }
+    }
+
+    #[inline(never)]
+    fn push_owner(&mut self, value: &mut Value) -> Result<()> {
+        if value.as_view().is_some() {
+            *value = std::mem::take(value).held();
         }
+        self.size.add(value)?;
+        self.index.add(value);
+        self.cells.unpacked().push_back_mut(Value::None).set_moved(value);
         Ok(())
     }
 

@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::cells::Cells;
 use super::equal::{equal, is_strict};
-use super::{List, SizeBudget, Value};
-use crate::base::{Number, Result};
+use super::{List, SizeBudget, Value, Word};
+use crate::base::{Number, Result, interrupt};
 use crate::game::fingerprint;
 use crate::notation::fen;
 
@@ -22,6 +22,7 @@ pub struct Key(pub Value);
 pub(super) struct KeyRef<'a>(pub &'a Value);
 
 impl Key {
+    #[inline]
     pub fn identity(value: &Value) -> Result<Key> {
         SizeBudget::default().add(value)?;
         Key::fingerprint(value).map(Key)
@@ -42,7 +43,11 @@ impl Key {
 #[inline]
 fn number(value: &Value) -> Option<Number> {
     let number = value.as_number()?.ok()?;
-    value.as_text().is_none_or(|text| number.to_string() == text).then_some(number)
+    let is_spelt = |text: &str| match number {
+        Number::Small(small) => itoa::Buffer::new().format(small) == text,
+        _ => number.to_string() == text,
+    };
+    value.as_text().is_none_or(is_spelt).then_some(number)
 }
 
 /// The text that stands for a move, a game or a picture.
@@ -53,9 +58,9 @@ fn spelling(value: &Value) -> String {
 
 #[inline(always)]
 fn hash_text(text: &str, state: &mut impl Hasher) {
-    match text.as_bytes() {
-        &[letter] => state.write_u32(u32::from(letter) << 8),
-        bytes => state.write(bytes),
+    match Word::of(text.as_bytes()) {
+        Some(word) => state.write_u128(word.bits()),
+        None => state.write(text.as_bytes()),
     }
 }
 
@@ -64,8 +69,8 @@ impl Hash for KeyRef<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self.0 {
             Value::Int(small) => small.hash(state),
-            Value::Text(_, text) if !matches!(text.as_bytes(), [b'-' | b'0'..=b'9', ..]) => {
-                hash_text(text, state)
+            Value::Word(word) if !matches!(word.initial(), b'-' | b'0'..=b'9') => {
+                state.write_u128(word.bits())
             }
             Value::List(List::Few(few)) => few.iter().for_each(|n| n.hash(state)),
             _ => self.hash_in_full(state),
@@ -103,32 +108,16 @@ impl KeyRef<'_> {
 pub(super) fn is_same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Int(a), Value::Int(b)) => a == b,
-        (Value::Text(_, a), Value::Text(_, b)) => is_same_text(a, b),
+        (Value::Word(a), Value::Word(b)) => a == b,
         (Value::List(List::Few(a)), Value::List(List::Few(b))) => a == b,
         _ => is_same_in_full(a, b),
     }
 }
 
-/// Most keys are so short that a call of `memcmp` would cost more than the comparison.
-#[inline(always)]
-pub(super) fn is_same_text(a: &str, b: &str) -> bool {
-    fn ends<const N: usize>(bytes: &[u8]) -> [Option<[u8; N]>; 2] {
-        [bytes.first_chunk().copied(), bytes.last_chunk().copied()]
-    }
-    let (a, b) = (a.as_bytes(), b.as_bytes());
-    a.len() == b.len()
-        && match a.len() {
-            1 => a[0] == b[0],
-            2..4 => ends::<2>(a) == ends(b),
-            4..8 => ends::<4>(a) == ends(b),
-            8..=16 => ends::<8>(a) == ends(b),
-            _ => a == b,
-        }
-}
-
 fn is_same_in_full(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::List(a), Value::List(b)) => a.is_like(b, is_same),
+        (Value::Text(_, a), Value::Text(_, b)) => a == b,
         (Value::Map(a), Value::Map(b)) => a.is_like(b, is_same),
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::List(_) | Value::Map(_) | Value::Bool(_), _)
@@ -162,6 +151,25 @@ impl PartialEq for Key {
 }
 
 impl Eq for Key {}
+
+impl List {
+    /// The place of the first of each of its items, as keys tell them apart.
+    pub fn firsts(&self) -> Result<Vec<usize>> {
+        let room = self.count().min(1 << 12);
+        if let Some(ints) = self.as_ints() {
+            let mut seen = FxHashSet::with_capacity_and_hasher(room, Default::default());
+            return Ok((0..ints.len()).filter(|&at| seen.insert(ints[at])).collect());
+        }
+        let mut seen = FxHashSet::with_capacity_and_hasher(room, Default::default());
+        let (mut firsts, mut at) = (Vec::with_capacity(room), 0);
+        self.try_each(|item| {
+            firsts.extend(seen.insert(Key::identity(item)?).then_some(at));
+            at += 1;
+            interrupt::check()
+        })?;
+        Ok(firsts)
+    }
+}
 
 /// What makes `in` quick on a long list, once that has been searched a few times.
 #[derive(Debug, Default)]
@@ -207,7 +215,10 @@ impl LazyIndex {
             return match packed {
                 Some((ints, n)) => ints.contains(n),
                 None => items
-                    .try_each(|item| if equal(item, wanted) { Err(()) } else { Ok(()) })
+                    .try_each(
+                        #[inline(always)]
+                        |item| if equal(item, wanted) { Err(()) } else { Ok(()) },
+                    )
                     .is_err(),
             };
         }

@@ -14,7 +14,8 @@ use crate::chess::Bitboard;
 #[derive(Clone, Debug)]
 pub enum List {
     Items(Arc<Items>),
-    /// The first and the last, which may be the lower.
+    Span(Range<i64>),
+    /// The first and the last of any other range. The last may be the lower.
     Range(Arc<(Number, Number)>),
     Squares(Bitboard),
     /// Such as a point, which is so often made only to be looked up.
@@ -37,13 +38,16 @@ impl From<Items> for List {
 }
 
 impl List {
+    /// So few items are sooner copied than streamed.
+    pub const SHORT: usize = 64;
+
     pub fn gather(values: impl IntoIterator<Item = Result<Value>>) -> Result<List> {
         let mut values = values.into_iter();
         let room = values.size_hint().0.clamp(4, 1 << 16);
-        let Some(first) = values.next().transpose()? else { return Ok(List::default()) };
+        let Some(mut first) = values.next().transpose()? else { return Ok(List::default()) };
         let mut items = Items::fit_for([&first].into_iter(), room);
-        items.push_owned(first)?;
-        values.try_for_each(|value| items.push_owned(value?)).map(|()| items.into())
+        items.push_moved(&mut first)?;
+        values.try_for_each(|value| items.push_moved(&mut value?)).map(|()| items.into())
     }
 
     /// The same for values that stay where they are.
@@ -58,6 +62,14 @@ impl List {
         values.try_for_each(|value| items.push(value)).map(|()| items.into())
     }
 
+    /// Of values that are fit to be kept.
+    #[inline]
+    pub fn of_values(values: Vec<Value>) -> Result<List> {
+        let mut size = SizeBudget::default();
+        values.iter().try_for_each(|value| size.add(value))?;
+        Ok(Items::of(Cells::Values(values.into()), size).into())
+    }
+
     /// A list of moves, words or the like, which can come near no limit.
     pub fn of_small(values: impl IntoIterator<Item = impl Into<Value>>) -> List {
         let values = Vec::from_iter(values.into_iter().map(Into::into));
@@ -66,7 +78,7 @@ impl List {
     }
 
     /// The characters of a text that is all ASCII.
-    pub fn of_ascii(text: &str) -> Result<List> {
+    pub fn of_ascii(text: &[u8]) -> Result<List> {
         let mut size = SizeBudget::default();
         size.merge(SizeBudget::of_small(text.len()))?;
         Ok(Items::of(Cells::Letters(Vec::from(text).into()), size).into())
@@ -78,7 +90,21 @@ impl List {
 
     /// The whole numbers from `first` to `last`, none of which is made before it is needed.
     pub fn range(first: Number, last: Number) -> List {
-        List::Range(Arc::new((first, last)))
+        match (&first, &last) {
+            (&Number::Small(first), &Number::Small(last))
+                if let Some(span) = List::span(first, last) =>
+            {
+                List::Span(span)
+            }
+            _ => List::Range(Arc::new((first, last))),
+        }
+    }
+
+    /// The same, if its ends and its length are all small.
+    #[inline(always)]
+    pub fn span(first: i64, last: i64) -> Option<Range<i64>> {
+        let end = last.checked_add(1)?;
+        end.checked_sub(first).map(|_| first..end)
     }
 
     #[inline(always)]
@@ -110,10 +136,25 @@ impl List {
         if let Cells::Truths(truths) = self.cells()? { Some(truths) } else { None }
     }
 
-    /// The first and last of a range that is not empty.
+    /// The items, if they are packed letters.
+    #[inline(always)]
+    pub fn as_letters(&self) -> Option<&VecDeque<u8>> {
+        if let Cells::Letters(letters) = self.cells()? { Some(letters) } else { None }
+    }
+
+    /// The first and last of a range, as they were written.
+    #[inline]
+    pub fn ends(&self) -> Option<(Number, Number)> {
+        match self {
+            List::Span(span) => Some((Number::Small(span.start), Number::Small(span.end - 1))),
+            List::Range(range) => Some((range.0.clone(), range.1.clone())),
+            _ => None,
+        }
+    }
+
+    /// The same, if it is not empty.
     pub fn bounds(&self) -> Option<(Number, Number)> {
-        let List::Range(range) = self else { return None };
-        (range.0 <= range.1).then(|| (range.0.clone(), range.1.clone()))
+        self.ends().filter(|(first, last)| first <= last)
     }
 
     #[inline]
@@ -140,6 +181,7 @@ impl List {
             List::Items(items) => items.len(),
             List::Squares(squares) => squares.count(),
             List::Few(few) => few.count(),
+            List::Span(span) => (span.end - span.start).max(0) as usize,
             List::Range(_) => of_range(self),
         }
     }
@@ -167,6 +209,7 @@ impl List {
             List::Items(items) => items.cells.with(place, Value::clone),
             List::Few(few) => few.get(place).map(Value::Int),
             List::Squares(squares) => squares.into_iter().nth(place).map(Value::Square),
+            List::Span(span) => span.clone().nth(place).map(Value::Int),
             List::Range(range) => {
                 range.0.plus(&place.into()).ok().filter(|item| *item <= range.1).map(Value::from)
             }
@@ -231,10 +274,11 @@ impl List {
             (List::Squares(squares), Value::Square(square)) => squares.contains(*square),
             (List::Few(few), Value::Int(n)) => few.iter().any(|own| own == *n),
             (List::Items(items), _) => items.contains(wanted),
-            (List::Range(range), _) => {
-                wanted.to_whole().is_ok_and(|n| range.0 <= n && n <= range.1)
+            (List::Span(span), Value::Int(n)) => span.contains(n),
+            _ if let Some((first, last)) = self.ends() => {
+                wanted.to_whole().is_ok_and(|n| first <= n && n <= last)
             }
-            (List::Squares(_) | List::Few(_), _) => self.iter().any(|item| equal(&item, wanted)),
+            _ => self.iter().any(|item| equal(&item, wanted)),
         }
     }
 
@@ -244,6 +288,7 @@ impl List {
             List::Items(items) => items.size,
             List::Squares(_) | List::Few(_) => SizeBudget { bytes: 0, depth: 1 },
             // A range takes no room, but whatever walks all of one makes something as large.
+            List::Span(_) => SizeBudget::of_small(self.count()),
             List::Range(range) => {
                 let each = SizeBudget::flat(range.1.heap_bytes());
                 SizeBudget { bytes: self.count().saturating_mul(each.bytes), ..each }
@@ -296,6 +341,12 @@ impl List {
         self.items_mut(1)?.push(value)
     }
 
+    /// The same, for a value that gives up what it owns.
+    #[inline(always)]
+    pub fn push_moved(&mut self, value: &mut Value) -> Result<()> {
+        if value.owns_nothing() { self.push(value) } else { self.items_mut(1)?.push_moved(value) }
+    }
+
     /// Adds another list's items at the back.
     pub fn extend(&mut self, back: &List) -> Result<()> {
         self.size().merge(back.size())?;
@@ -316,10 +367,10 @@ impl List {
     #[inline]
     pub fn slice(&self, places: Range<usize>) -> Result<List> {
         Ok(match self {
-            List::Range(range) => {
-                let last = range.0.plus(&places.end.into())?.minus(&ONE)?;
-                List::range(range.0.plus(&places.start.into())?, last)
-            }
+            _ if let Some((first, _)) = self.ends() => List::range(
+                first.plus(&places.start.into())?,
+                first.plus(&places.end.into())?.minus(&ONE)?,
+            ),
             _ if places.len() == self.count() => self.clone(),
             List::Items(items) => Items::measured(items.cells.copy(places, 0)).into(),
             _ => List::gather(places.filter_map(|place| self.nth(place)).map(Ok))?,
@@ -336,10 +387,10 @@ impl List {
         Ok(())
     }
 
-    /// The items at these places, each of which the list has, and none of which comes twice.
+    /// The items at these places, each of which the list has and none of which comes twice.
     pub fn reordered(&self, places: impl Iterator<Item = usize>) -> Result<List> {
         match self {
-            List::Items(items) => Ok(Items::of(items.cells.pick(places), items.size).into()),
+            List::Items(items) => Ok(Items::measured(items.cells.pick(places)).into()),
             _ => List::gather(places.filter_map(|place| self.nth(place)).map(Ok)),
         }
     }
@@ -347,6 +398,12 @@ impl List {
     #[inline(always)]
     fn own_cells(&mut self) -> Option<&mut Cells> {
         if let List::Items(items) = self { Arc::get_mut(items)?.unindexed() } else { None }
+    }
+
+    /// Overwrites a small item with another, if there is no more to do than that.
+    #[inline(always)]
+    pub fn overwrite(&mut self, place: usize, value: &Value) -> bool {
+        self.own_cells().is_some_and(|cells| cells.overwrite(place, value))
     }
 
     /// The list at this place, if nobody else holds this one. It must keep its size.

@@ -87,20 +87,18 @@ impl Map {
         Ok(Map(Arc::new(Entries { keys, values, size, is_row })))
     }
 
-    /// The same for values that stay where they are, one for each key.
-    #[inline]
-    pub fn copied<'v>(
-        keys: Columns,
-        cells: impl Iterator<Item = &'v Value>,
-        is_row: bool,
-    ) -> Result<Map> {
-        let mut values = Vec::from_iter(keys.iter().map(|_| Value::None));
+    /// The same for values that are fit to be kept, one for each key.
+    #[inline(always)]
+    pub fn of_values(keys: Columns, values: Vec<Value>, is_row: bool) -> Result<Map> {
         let mut size = SizeBudget::default();
-        for (value, cell) in values.iter_mut().zip(cells) {
-            value.set_held(cell);
-            size.add(value)?;
-        }
+        values.iter().try_for_each(|value| size.add(value))?;
         Ok(Map(Arc::new(Entries { keys, values, size, is_row })))
+    }
+
+    /// Drops it. Its last owner is spared an atomic count.
+    #[inline(always)]
+    pub(super) fn release(self) {
+        drop(Arc::try_unwrap(self.0));
     }
 
     /// Of two pairs with one key, the later gives the value.
@@ -233,8 +231,11 @@ impl Map {
     ) -> Result<()> {
         let Entries { keys, values, size, .. } = Arc::make_mut(&mut self.0);
         let value = &mut values[place];
-        let old = SizeBudget::of(value);
+        let (old, was_small) = (SizeBudget::of(value), value.owns_nothing());
         change(value)?;
+        if was_small && value.owns_nothing() {
+            return Ok(());
+        }
         let new = SizeBudget::of(value);
         size.exchange(old, new, keys.iter().chain(&*values)).inspect_err(|_| values[place].clear())
     }

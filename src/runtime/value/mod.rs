@@ -3,6 +3,7 @@
 
 mod cells;
 mod convert;
+mod draft;
 mod equal;
 mod few;
 mod items;
@@ -13,6 +14,7 @@ mod map;
 mod order;
 mod size;
 mod slot;
+mod word;
 
 use std::any::Any;
 use std::borrow::Cow;
@@ -20,8 +22,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
+pub use draft::Draft;
 use ecow::EcoString;
-pub use equal::equal;
+pub use equal::{equal, plainly_equal};
 pub use few::Few;
 pub use items::Items;
 pub use key::Key;
@@ -29,6 +32,8 @@ pub use list::{List, ListIter};
 pub use map::{Columns, LastPlace, Map};
 pub use order::{SortKey, compare};
 pub use size::SizeBudget;
+pub(crate) use slot::copy_value;
+pub use word::Word;
 
 use crate::base::{Error, Fraction, Number, Result, interrupt, text};
 use crate::chess::{Color, Piece, Position, San, Square, Step, words};
@@ -48,7 +53,8 @@ pub enum Value {
     Int(i64),
     Fraction(Fraction),
     Float(f64),
-    /// This and the next two are text to a script.
+    /// This and the next three are text to a script.
+    Word(Word),
     Square(Square),
     Man(Piece),
     Colour(Color),
@@ -116,6 +122,7 @@ impl Value {
         match self {
             Value::Bool(truth) => *truth,
             Value::None | Value::Missing | Value::Int(0) | Value::Float(0.0) => false,
+            Value::Word(word) => *word != Word::EMPTY,
             Value::Text(_, text) => !text.is_empty(),
             Value::List(list) => !list.is_empty(),
             Value::Map(map) => !map.is_empty(),
@@ -126,6 +133,7 @@ impl Value {
     #[inline]
     pub fn as_text(&self) -> Option<&str> {
         match self {
+            Value::Word(word) => Some(word.as_str()),
             Value::Text(_, text) => Some(text),
             Value::Square(square) => Some(words::square(*square)),
             Value::Man(man) => Some(words::letter(*man)),
@@ -142,21 +150,43 @@ impl Value {
         }
     }
 
-    /// A text of one ASCII character, which is copied and so need not be put together.
+    /// Text that is no square, man or colour, with what is known about it.
+    #[inline]
+    pub fn as_string(&self) -> Option<(TextKind, &str)> {
+        match self {
+            Value::Word(word) => Some((TextKind::Ascii, word.as_str())),
+            Value::Text(kind, text) => Some((*kind, text)),
+            _ => None,
+        }
+    }
+
+    /// The bytes of a text in which each is a character.
     #[inline(always)]
-    pub fn letter(byte: u8) -> &'static Value {
-        static LETTERS: [Value; 128] = {
-            let (mut all, mut byte) = ([const { Value::None }; 128], 0);
-            while byte < 128 {
-                if let Ok(text) = str::from_utf8(&[byte]) {
-                    let letter = Value::Text(TextKind::Ascii, EcoString::inline(text));
-                    std::mem::forget(std::mem::replace(&mut all[byte as usize], letter));
-                }
-                byte += 1;
-            }
-            all
-        };
-        &LETTERS[usize::from(byte & 127)]
+    pub fn as_ascii(&self) -> Option<&[u8]> {
+        match self {
+            Value::Word(word) => Some(word.as_bytes()),
+            Value::Text(TextKind::Ascii, text) => Some(text.as_bytes()),
+            _ => None,
+        }
+    }
+
+    /// The letter at a place of such a text, or of a list that is packed with letters.
+    #[inline(always)]
+    pub fn letter_at(&self, place: usize) -> Option<u8> {
+        match self {
+            Value::List(list) => list.as_letters()?.get(place).copied(),
+            _ => self.as_ascii()?.get(place).copied(),
+        }
+    }
+
+    /// The length of such a text, or of a list whose items are stored.
+    #[inline(always)]
+    pub fn plain_length(&self) -> Option<usize> {
+        match self {
+            Value::List(List::Range(_)) => None,
+            Value::List(list) => Some(list.count()),
+            _ => self.as_ascii().map(<[u8]>::len),
+        }
     }
 
     /// The exact number that it is, if that needs no room of its own.
@@ -189,7 +219,9 @@ impl Value {
                 Value::Bool(_) => Some(
                     "`|` binds loosest; to pipe a part of an expression, put it in brackets".into(),
                 ),
-                Value::Text(..) => Some("`chars` and `split` make lists of text".into()),
+                Value::Word(_) | Value::Text(..) => {
+                    Some("`chars` and `split` make lists of text".into())
+                }
                 _ => None,
             })),
         }
@@ -208,6 +240,11 @@ impl Value {
             Value::Fraction(fraction) => Number::Fraction(*fraction),
             Value::Float(float) => Number::Float(*float),
             Value::Big(ratio) => Number::Big(ratio.clone()),
+            Value::Word(word) if let &[digit @ b'0'..=b'9'] = word.as_bytes() => {
+                Number::Small((digit - b'0').into())
+            }
+            Value::Word(word) if word.initial().is_ascii_alphabetic() => return None,
+            Value::Word(word) => return Number::parse(word.as_str()),
             Value::Text(_, text) => return Number::parse(text),
             _ => return None,
         }))
@@ -251,7 +288,11 @@ impl Value {
             Value::None | Value::Missing | Value::Opaque(_) => "nothing",
             Value::Bool(_) => "truth",
             Value::Int(_) | Value::Fraction(_) | Value::Float(_) | Value::Big(_) => "number",
-            Value::Square(_) | Value::Man(_) | Value::Colour(_) | Value::Text(..) => "text",
+            Value::Word(_)
+            | Value::Square(_)
+            | Value::Man(_)
+            | Value::Colour(_)
+            | Value::Text(..) => "text",
             Value::Move(_) => "move",
             Value::List(_) => "list",
             Value::Map(_) => "map",
@@ -293,9 +334,11 @@ impl fmt::Display for Value {
             Value::Int(_) | Value::Fraction(_) | Value::Float(_) | Value::Big(_) => {
                 self.to_number().map_err(|_| fmt::Error)?.fmt(f)
             }
-            Value::Square(_) | Value::Man(_) | Value::Colour(_) | Value::Text(..) => {
-                f.write_str(self.as_text().unwrap_or_default())
-            }
+            Value::Word(_)
+            | Value::Square(_)
+            | Value::Man(_)
+            | Value::Colour(_)
+            | Value::Text(..) => f.write_str(self.as_text().unwrap_or_default()),
             Value::Move(san) => san.fmt(f),
             Value::List(list) => list.fmt(f),
             Value::Map(map) => map.fmt(f),

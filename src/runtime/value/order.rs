@@ -17,14 +17,21 @@ pub fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>> {
     }
 }
 
+impl Value {
+    /// For a short text that starts with a letter, and so is no number or date: its order among such.
+    #[inline(always)]
+    pub fn word_rank(&self) -> Option<u128> {
+        if let Value::Word(word) = self {
+            word.initial().is_ascii_alphabetic().then(|| word.rank())
+        } else {
+            None
+        }
+    }
+}
+
 fn compare_in_full(a: &Value, b: &Value) -> Result<Option<Ordering>> {
-    // What starts with a letter is no number and no date.
-    let is_word = |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic());
-    if let (Value::Text(TextKind::Ascii, a), Value::Text(TextKind::Ascii, b)) = (a, b)
-        && is_word(a)
-        && is_word(b)
-    {
-        return Ok(Some(a.cmp(b)));
+    if let (Some(a), Some(b)) = (a.word_rank(), b.word_rank()) {
+        return Ok(Some(a.cmp(&b)));
     }
     if a.is_number() && b.is_number() {
         return Ok(Some(a.to_number()?.cmp(&b.to_number()?)));

@@ -1,7 +1,5 @@
 //! The size and depth of what is being gathered, which keeps it within the limits.
 
-use ecow::EcoString;
-
 use super::{List, Value};
 use crate::base::{Error, Result, limit};
 
@@ -21,7 +19,6 @@ impl SizeBudget {
         match value {
             Value::List(List::Few(_)) => SizeBudget { depth: 2, ..SizeBudget::flat(0) },
             _ if value.owns_nothing() => SizeBudget::flat(0),
-            Value::Text(_, text) if text.len() <= EcoString::INLINE_LIMIT => SizeBudget::flat(0),
             _ => SizeBudget::of_owner(value),
         }
     }

@@ -1,9 +1,49 @@
 //! Writing a value over another, which is most of what the machine does.
+//!
+//! A value is made where it is to lie. To make it elsewhere and move it would read at one go what
+//! was just written in pieces, which stalls the processor.
 
 use std::mem::take;
 
 use super::{List, Value};
 use crate::base::Number;
+
+/// `slot = value.clone()`, piece by piece. The value is read before the slot is named, so both may
+/// be in one place.
+macro_rules! copy_value {
+    ($slot:expr, $value:expr) => {
+        match $value {
+            &Value::Int(n) => $slot.set_int(n),
+            &Value::Word(word) => $slot.set_with(|| Value::Word(word)),
+            &Value::Bool(truth) => $slot.set_with(|| Value::Bool(truth)),
+            &Value::Float(float) => $slot.set_with(|| Value::Float(float)),
+            &Value::Fraction(fraction) => $slot.set_with(|| Value::Fraction(fraction)),
+            &Value::Square(square) => $slot.set_with(|| Value::Square(square)),
+            &Value::Man(man) => $slot.set_with(|| Value::Man(man)),
+            &Value::Colour(colour) => $slot.set_with(|| Value::Colour(colour)),
+            Value::None => $slot.set_with(|| Value::None),
+            Value::List(List::Items(items)) => {
+                let items = items.clone();
+                $slot.set_with(|| Value::List(List::Items(items)))
+            }
+            &Value::List(List::Few(few)) => $slot.set_with(|| Value::List(List::Few(few))),
+            &Value::List(List::Squares(squares)) => $slot.set_with(|| squares.into()),
+            Value::Map(map) => {
+                let map = map.clone();
+                $slot.set_with(|| Value::Map(map))
+            }
+            Value::Text(kind, text) => {
+                let (kind, text) = (*kind, text.clone());
+                $slot.set_with(|| Value::Text(kind, text))
+            }
+            other => {
+                let other = other.clone();
+                $slot.set(other)
+            }
+        }
+    };
+}
+pub(crate) use copy_value;
 
 impl Value {
     #[inline(always)]
@@ -16,6 +56,7 @@ impl Value {
                 | Int(_)
                 | Fraction(_)
                 | Float(_)
+                | Word(_)
                 | Square(_)
                 | Man(_)
                 | Colour(_)
@@ -29,46 +70,44 @@ impl Value {
         self.set_with(|| value);
     }
 
-    /// The same for a value that is made where it is to lie. To make it elsewhere and move it
-    /// would read at one go what was just written in pieces, which stalls the processor.
     #[inline(always)]
     pub fn set_with(&mut self, make: impl FnOnce() -> Value) {
         self.release();
         std::mem::forget(std::mem::replace(self, make()));
     }
 
+    /// The same, unless there is something to drop first.
+    #[inline(always)]
+    pub fn try_set(&mut self, make: impl FnOnce() -> Value) -> Option<()> {
+        self.owns_nothing().then(|| std::mem::forget(std::mem::replace(self, make())))
+    }
+
     #[inline(always)]
     pub fn set_int(&mut self, n: i64) {
-        match self {
-            Value::Int(old) => *old = n,
-            _ => self.set_with(|| Value::Int(n)),
+        self.set_with(|| Value::Int(n));
+    }
+
+    #[inline(always)]
+    pub fn set_number(&mut self, number: Number) {
+        match number {
+            Number::Small(n) => self.set_int(n),
+            Number::Fraction(fraction) => self.set_with(|| Value::Fraction(fraction)),
+            Number::Float(float) => self.set_with(|| Value::Float(float)),
+            Number::Big(ratio) => self.set_with(|| Value::Big(ratio)),
         }
     }
 
-    /// The same with a copy, which for that reason is made piece by piece.
     #[inline(always)]
     pub fn set_copy(&mut self, value: &Value) {
-        match *value {
-            Value::Int(n) => self.set_with(|| Value::Int(n)),
-            Value::Bool(truth) => self.set_with(|| Value::Bool(truth)),
-            Value::Float(float) => self.set_with(|| Value::Float(float)),
-            Value::Text(kind, ref text) => self.set_with(|| Value::Text(kind, text.clone())),
-            _ => self.set_other_copy(value),
+        #[inline(never)]
+        fn any(slot: &mut Value, value: &Value) {
+            copy_value!(slot, value)
         }
-    }
-
-    #[inline(never)]
-    fn set_other_copy(&mut self, value: &Value) {
-        match value {
-            Value::None => self.set_with(|| Value::None),
-            &Value::Fraction(fraction) => self.set_with(|| Value::Fraction(fraction)),
-            &Value::Square(square) => self.set_with(|| Value::Square(square)),
-            &Value::Man(man) => self.set_with(|| Value::Man(man)),
-            &Value::List(List::Squares(squares)) => self.set_with(|| squares.into()),
-            &Value::List(List::Few(few)) => self.set_with(|| List::Few(few).into()),
-            Value::List(List::Items(items)) => self.set_with(|| List::Items(items.clone()).into()),
-            Value::Map(map) => self.set_with(|| map.clone().into()),
-            _ => self.set(value.clone()),
+        match *value {
+            Value::Int(n) => self.set_int(n),
+            Value::Bool(truth) => self.set_with(|| Value::Bool(truth)),
+            Value::Word(word) => self.set_with(|| Value::Word(word)),
+            _ => any(self, value),
         }
     }
 
@@ -82,31 +121,32 @@ impl Value {
         }
     }
 
-    /// The same with what `from` gives up, which spares counting its owners up and down.
+    /// What `from` gives up, which spares counting its owners up and down.
     #[inline(always)]
     pub fn set_moved(&mut self, from: &mut Value) {
-        if !matches!(
-            from,
-            Value::List(List::Items(_)) | Value::Map(_) | Value::Game(_) | Value::Position(_)
-        ) {
-            self.set_copy(from);
-            return from.release();
+        #[inline(never)]
+        fn owner(slot: &mut Value, from: &mut Value) {
+            slot.release();
+            macro_rules! moved {
+                ($pattern:pat => $value:expr) => {
+                    if let $pattern = take(from) {
+                        slot.set_with(|| $value)
+                    }
+                };
+            }
+            match from {
+                Value::List(List::Items(_)) => {
+                    moved!(Value::List(List::Items(items)) => List::Items(items).into())
+                }
+                Value::Map(_) => moved!(Value::Map(map) => map.into()),
+                Value::List(List::Squares(_) | List::Few(_)) => {
+                    slot.set_copy(from);
+                    std::mem::forget(take(from));
+                }
+                _ => slot.set(take(from)),
+            }
         }
-        match take(from) {
-            Value::List(List::Items(items)) => self.set_with(|| List::Items(items).into()),
-            Value::Map(map) => self.set_with(|| map.into()),
-            game => self.set(game),
-        }
-    }
-
-    #[inline(always)]
-    pub fn set_number(&mut self, number: Number) {
-        match number {
-            Number::Small(n) => self.set_with(|| Value::Int(n)),
-            Number::Fraction(fraction) => self.set_with(|| Value::Fraction(fraction)),
-            Number::Float(float) => self.set_with(|| Value::Float(float)),
-            Number::Big(ratio) => self.set_with(|| Value::Big(ratio)),
-        }
+        if from.owns_nothing() { self.set_copy(from) } else { owner(self, from) }
     }
 
     /// Lets go of what it owns, if anything.
@@ -117,13 +157,25 @@ impl Value {
         }
     }
 
+    /// The last owner of a list or a map frees it without the cost of an atomic count.
     #[inline(never)]
     pub fn clear(&mut self) {
+        macro_rules! taken {
+            ($pattern:pat => $drop:expr) => {
+                if let $pattern = take(self) {
+                    $drop
+                }
+            };
+        }
         match self {
-            Value::Text(_, text) => drop(take(text)),
-            Value::List(List::Squares(_) | List::Few(_)) => {}
+            Value::List(List::Squares(_) | List::Few(_) | List::Span(_)) => {
+                std::mem::forget(take(self))
+            }
+            Value::List(List::Items(_)) => {
+                taken!(Value::List(List::Items(items)) => drop(triomphe::Arc::try_unwrap(items)))
+            }
+            Value::Map(_) => taken!(Value::Map(map) => map.release()),
             _ => *self = Value::None,
         }
-        std::mem::forget(take(self));
     }
 }
