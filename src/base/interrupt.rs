@@ -27,15 +27,10 @@ pub fn clear() {
     PRESSED.store(false, Relaxed);
 }
 
-#[inline(always)]
-pub fn is_pressed() -> bool {
-    PRESSED.load(Relaxed)
-}
-
 /// Fails if Ctrl-C has been pressed.
 #[inline]
 pub fn check() -> Result<()> {
-    if is_pressed() { Err(error()) } else { Ok(()) }
+    if PRESSED.load(Relaxed) { Err(error()) } else { Ok(()) }
 }
 
 /// The error that Ctrl-C unwinds as.

@@ -11,10 +11,12 @@ pub const COMMANDS: &[Command] = &[
         summary: "How many characters a text has, items a list, or keys a map",
         example: "print length \"Réti\", length [1, 2], length {a: 1}",
         body: Body::Read(|_, args| {
+            if let Some(length) = args.peek().and_then(Value::plain_length) {
+                return Ok(Value::Int(length as i64));
+            }
             Ok(match args.take::<&Value>()? {
                 Value::List(list) => list.length(),
                 Value::Map(map) => map.len().into(),
-                text if let Some(text) = text.as_ascii() => Value::Int(text.len() as i64),
                 none if none.is_none() => none.clone(),
                 other if other.as_view().is_some() => {
                     return Err(args.blame(

@@ -53,20 +53,18 @@ pub fn row(
 
 #[inline(never)]
 pub fn push(memory: &mut Memory, list: Reg, item: Reg) -> Result<()> {
-    if item.is_temporary()
-        && let Some([Value::List(list), item]) = memory.both_mut(list, item)
+    if item.is_in_frame()
+        && let Some([Value::List(list), value]) = memory.both_mut(list, item)
     {
-        return list.push_moved(item);
+        return if item.is_temporary() { list.push_moved(value) } else { list.push(value) };
     }
-    match memory.pair(list, item) {
-        Some((Value::List(list), item)) => list.push(item)?,
-        _ => {
-            let more = List::copied([memory.get(item)].into_iter())?;
-            ops::combine_into(Operator::Plus, memory.get_mut(list), &more.into())?;
+    let mut item = memory.fetch(item);
+    match memory.get_mut(list) {
+        Value::List(list) => list.push_moved(&mut item),
+        other => {
+            ops::combine_into(Operator::Plus, other, &List::copied([&item].into_iter())?.into())
         }
     }
-    memory.release(item);
-    Ok(())
 }
 
 /// The longest list takes in the others, in place once its old place has let go of it.
@@ -103,6 +101,11 @@ pub fn text(
     parts: &[Reg],
     is_appended: bool,
 ) -> Result<()> {
+    if let (&[part], true) = (parts, is_appended)
+        && let &Value::Word(more) = memory.get(part)
+    {
+        return memory.get_mut(dst).append_word(more);
+    }
     let joined = |front: Word| {
         parts.iter().try_fold(
             front,
@@ -114,16 +117,6 @@ pub fn text(
     if let Some(word) = front.and_then(joined) {
         memory.get_mut(dst).set_with(|| Value::Word(word));
         return Ok(());
-    }
-    if let (&[part], true) = (parts, is_appended)
-        && let Value::Word(more) = *memory.get(part)
-    {
-        return match more.len() {
-            1 => memory
-                .get_mut(dst)
-                .append_text(char::from(more.initial() & 127).encode_utf8(&mut [0; 4])),
-            _ => memory.get_mut(dst).append_text(more.as_str()),
-        };
     }
     draft.clear();
     parts.iter().try_for_each(

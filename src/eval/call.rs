@@ -4,12 +4,12 @@ use super::code::{Arguments, Code, Library, Site};
 use super::compile;
 use super::machine::forbidden;
 use super::memory::{Memory, Reg};
-use super::op::Index;
+use super::op::{Index, Op};
 use crate::base::{Error, Result, limit};
 use crate::check::wrong_arity;
 use crate::runtime::{Args, Body, List, Session, Value, Watch, copy_value};
 
-#[inline(never)]
+#[inline(always)]
 pub fn read(
     memory: &mut Memory,
     session: &Session,
@@ -22,12 +22,14 @@ pub fn read(
     site.note(session, values, watch);
     let mut made = read(session, &mut Args::new(values, &site.spans));
     site.release(memory);
-    let value = made.as_mut().map_err(|error| site.hinted(error.clone()))?;
-    match value {
-        Value::List(List::Squares(squares)) => memory[dst].set_with(|| (*squares).into()),
-        _ if value.owns_nothing() => copy_value!(memory[dst], &*value),
-        _ => memory[dst].set_moved(value),
+    match &mut made {
+        Ok(Value::List(List::Squares(squares))) => memory[dst].set_with(|| (*squares).into()),
+        Ok(Value::Int(n)) => memory[dst].set_int(*n),
+        Ok(value) if value.owns_nothing() => copy_value!(memory[dst], &*value),
+        Ok(value) => memory[dst].set_moved(value),
+        Err(_) => return made.map(drop).map_err(|error| site.hinted(error)),
     }
+    // It owns nothing now.
     std::mem::forget(made);
     Ok(())
 }
@@ -76,10 +78,13 @@ pub fn guarded(library: &Library, index: Index, given: u32, is_deep: bool) -> Re
 }
 
 #[cold]
-pub fn unusable(code: &Code, at: usize, is_forbidden: bool) -> Error {
+pub fn unusable(code: &Code, rest: &[Op], is_forbidden: bool) -> Error {
     match is_forbidden {
         true => forbidden("change a top-level variable").hint("use a `for` loop"),
-        false => Error::new(format!("`{}` has no value yet", code.source.slice(code.spans[at])))
-            .hint("its `let` has not run"),
+        false => Error::new(format!(
+            "`{}` has no value yet",
+            code.source.slice(code.spans[code.place_before(rest)])
+        ))
+        .hint("its `let` has not run"),
     }
 }

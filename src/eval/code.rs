@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::memory::{Constants, Reg};
+use super::memory::Reg;
 use super::op::{Index, Op};
 use crate::base::{Error, Source, Span};
 use crate::check::tree::{self, Function};
@@ -17,7 +17,7 @@ pub struct Code {
     pub ops: Vec<Op>,
     /// Where each op came from.
     pub spans: Vec<Span>,
-    pub constants: Constants,
+    pub constants: Vec<Value>,
     pub paths: Vec<Path>,
     pub columns: Vec<Columns>,
     pub operands: Vec<Box<[Reg]>>,
@@ -29,6 +29,13 @@ pub struct Code {
     pub size: usize,
     pub held: usize,
     pub source: Arc<Source>,
+}
+
+impl Code {
+    /// Of the op that these, the rest of them, come after.
+    pub fn place_before(&self, rest: &[Op]) -> usize {
+        self.ops.len() - rest.len() - 1
+    }
 }
 
 /// The way to a part of a value, as in `$players[$n].name`.

@@ -14,7 +14,7 @@ impl<'a> Machine<'a> {
     #[inline(never)]
     pub fn execute(&mut self, code: &'a Code) -> Result<bool> {
         let (base, floor) = (self.base, self.callers.len());
-        let mut frame = Frame { code, pc: 0, base, scopes: self.scopes.len() };
+        let mut frame = Frame { code, ops: &code.ops, base, scopes: self.scopes.len() };
         self.make_room(base + code.size);
         loop {
             let resumed = match self.run(&mut frame) {
@@ -49,12 +49,12 @@ impl<'a> Machine<'a> {
     #[cold]
     fn unwind(&mut self, mut error: Error, frame: &mut Frame<'a>, floor: usize) -> Result<()> {
         loop {
-            let (code, at) = (frame.code, frame.pc - 1);
+            let (code, at) = (frame.code, frame.code.place_before(frame.ops));
             error = error.at(code.spans[at]).within(&code.source);
             self.base = frame.base;
             for handler in code.handlers.iter().filter(|handler| handler.ops.contains(&at)) {
                 if self.catches(handler, &error) {
-                    frame.pc = handler.to;
+                    frame.ops = &code.ops[handler.to..];
                     return self.leave_down_to(frame.scopes + handler.scopes);
                 }
             }
@@ -66,12 +66,13 @@ impl<'a> Machine<'a> {
                 return Err(error);
             };
             self.state.slots[frame.base..][..code.size].fill(Value::None);
-            if let Op::Call { function, .. } = caller.code.ops[caller.pc - 1]
+            let called_at = caller.code.place_before(caller.ops);
+            if let Op::Call { function, .. } = caller.code.ops[called_at]
                 && let Some(Some(function)) = self.library.trees.get(function as usize)
             {
                 let call = Place {
                     source: caller.code.source.clone(),
-                    span: caller.code.spans[caller.pc - 1],
+                    span: caller.code.spans[called_at],
                 };
                 error = error.called(&function.definition.name, call);
             }

@@ -1,174 +1,139 @@
-//! The innermost loop: the cases of ops that call nothing, so that all its state stays in registers.
-
-use std::slice::Iter;
+//! The commonest cases of ops, which the inner loop does itself. Each gives `None`, and has changed
+//! nothing, if there is more to do.
 
 use super::memory::{Memory, Reg};
-use super::op::Op;
-use crate::base::interrupt;
-use crate::base::number::{floor_divide, modulo};
+use super::op::{Comparison, Near};
 use crate::runtime::{List, Value, Word};
 
-/// Runs ops until it comes to one that takes more, and gives that. `None` after Ctrl-C.
 #[inline(always)]
-pub fn run<'c>(memory: &mut Memory, all: &'c [Op], next: &mut Iter<'c, Op>) -> Option<&'c Op> {
-    let (mut frame, mut ops) = (memory.frame(), next.clone());
-    let stop = loop {
-        let op = ops.next()?;
-        // An op that is refused has changed nothing.
-        macro_rules! or_leave {
-            ($option:expr) => {
-                match $option {
-                    Some(made) => made,
-                    None => break Some(op),
-                }
-            };
-        }
-        macro_rules! set {
-            ($dst:ident = $value:expr) => {{
-                let value = std::mem::ManuallyDrop::new($value);
-                or_leave!(
-                    or_leave!(frame.near_mut($dst))
-                        .try_set(|| std::mem::ManuallyDrop::into_inner(value))
-                )
-            }};
-        }
-        macro_rules! int {
-            ($reg:ident) => {
-                match frame.near($reg) {
-                    Some(&Value::Int(n)) => n,
-                    _ => break Some(op),
-                }
-            };
-        }
-        macro_rules! arithmetic {
-            ($dst:ident, $whole:expr) => {
-                set!($dst = Value::Int(or_leave!($whole)))
-            };
-        }
-        macro_rules! jump_if {
-            ($jumps:expr, $to:ident) => {
-                if $jumps {
-                    ops = or_leave!(all.get($to as usize..)).iter();
-                    if interrupt::is_pressed() {
-                        break None;
-                    }
-                }
-            };
-        }
-        macro_rules! index {
-            ($dst:ident = $whole:expr, $key:ident) => {{
-                let at = int!($key) as usize;
-                match $whole {
-                    Value::List(list) if let Some(n) = list.small_int(at) => {
-                        set!($dst = Value::Int(n))
-                    }
-                    Value::List(list) if let Some(truths) = list.as_truths() => {
-                        set!($dst = Value::Bool(*or_leave!(truths.get(at))))
-                    }
-                    whole => set!($dst = Value::Word(Word::letter(or_leave!(whole.letter_at(at))))),
-                }
-            }};
-        }
-        macro_rules! store {
-            ($target:ident $([$outer:ident])?, $key:ident, $is_added:ident, $value:ident) => {{
-                let at = int!($key) as usize;
-                $(let $outer = int!($outer) as usize;)?
-                macro_rules! list {
-                    () => {{
-                        let Some(Value::List(list)) = frame.get_mut($target) else { break Some(op) };
-                        $(let list = or_leave!(list.own_row($outer));)?
-                        list
-                    }};
-                }
-                match *or_leave!(frame.get($value)) {
-                    Value::Int(n) => {
-                        let old = or_leave!(list!().own_int(at));
-                        *old = if $is_added { or_leave!(old.checked_add(n)) } else { n };
-                    }
-                    Value::Bool(truth) if !$is_added => *or_leave!(list!().own_truth(at)) = truth,
-                    _ => break Some(op),
-                }
-            }};
-        }
-        match *op {
-            Op::Move { dst, src } if dst.is_in_frame() => match *or_leave!(frame.get(src)) {
-                Value::Int(n) => set!(dst = Value::Int(n)),
-                Value::Bool(truth) => set!(dst = Value::Bool(truth)),
-                _ => break Some(op),
-            },
-            Op::Int { dst, n } => set!(dst = Value::Int(n)),
+fn int(memory: &Memory, reg: Near) -> Option<i64> {
+    if let Value::Int(n) = memory.frame.get(reg.slot())? { Some(*n) } else { None }
+}
 
-            Op::Add { dst, a, b } => arithmetic!(dst, int!(a).checked_add(int!(b))),
-            Op::Subtract { dst, a, b } => arithmetic!(dst, int!(a).checked_sub(int!(b))),
-            Op::Multiply { dst, a, b } => arithmetic!(dst, int!(a).checked_mul(int!(b))),
-            Op::FloorDivide { dst, a, b } => arithmetic!(dst, floor_divide(int!(a), int!(b))),
-            Op::Modulo { dst, a, b } => arithmetic!(dst, modulo(int!(a), int!(b))),
-            Op::AddInt { dst, a, n } => arithmetic!(dst, int!(a).checked_add(n)),
-            Op::SubtractInt { dst, a, n } => arithmetic!(dst, int!(a).checked_sub(n)),
-            Op::MultiplyInt { dst, a, n } => arithmetic!(dst, int!(a).checked_mul(n)),
-            Op::FloorDivideInt { dst, a, n } => arithmetic!(dst, floor_divide(int!(a), n)),
-            Op::ModuloInt { dst, a, n } => arithmetic!(dst, modulo(int!(a), n)),
+#[inline(always)]
+fn set(memory: &mut Memory, dst: Near, make: impl FnOnce() -> Value) -> Option<()> {
+    memory.frame.get_mut(dst.slot())?.try_set(make)
+}
 
-            Op::Jump { to } => jump_if!(true, to),
-            Op::JumpIf { when, a, to } => match *or_leave!(frame.get(a)) {
-                Value::Bool(truth) => jump_if!(truth == when, to),
-                Value::List(List::Squares(squares)) if !a.is_temporary() => {
-                    jump_if!(squares.any() == when, to)
-                }
-                _ => break Some(op),
-            },
-            Op::JumpIfNone { when, a, to } => {
-                jump_if!(or_leave!(frame.near(a)).is_none() == when, to)
-            }
-            Op::Compare { test, a, b, to } => match (frame.near(a), frame.near(b)) {
-                (Some(&Value::Int(a)), Some(&Value::Int(b))) => jump_if!(test.jumps(a, b), to),
-                (a, b) => jump_if!(or_leave!(test.jumps_if_plain(or_leave!(a), or_leave!(b))), to),
-            },
-            Op::CompareInt { test, a, n, to } => jump_if!(test.jumps(int!(a), n), to),
-            Op::Test { test, a, b, to } => {
-                jump_if!(
-                    or_leave!(
-                        test.jumps_if_plain(or_leave!(frame.get(a)), or_leave!(frame.get(b)))
-                    ),
-                    to
-                )
-            }
+#[inline(always)]
+pub fn assign(memory: &mut Memory, dst: Reg, src: Reg) -> Option<()> {
+    match *memory.get(src) {
+        Value::Int(n) => memory.get_mut(dst).try_set(|| Value::Int(n)),
+        Value::Bool(truth) => memory.get_mut(dst).try_set(|| Value::Bool(truth)),
+        Value::Word(word) => memory.get_mut(dst).try_set(|| Value::Word(word)),
+        _ => None,
+    }
+}
 
-            Op::Index { dst, list, key, .. } => index!(dst = or_leave!(frame.get(list)), key),
-            Op::IndexTwice { dst, list, outer, inner, .. } => {
-                let Some(Value::List(rows)) = frame.get(list) else { break Some(op) };
-                index!(
-                    dst = or_leave!(or_leave!(rows.as_values()).get(int!(outer) as usize)),
-                    inner
-                )
-            }
-            Op::StoreAt { is_added, target, key, value } => store!(target, key, is_added, value),
-            Op::StoreAtTwice { is_added, target, outer, inner, value } => {
-                store!(target[outer], inner, is_added, value)
-            }
+#[inline(always)]
+pub fn arithmetic(
+    memory: &mut Memory,
+    [dst, a, b]: [Near; 3],
+    whole: impl FnOnce(i64, i64) -> Option<i64>,
+) -> Option<()> {
+    immediate(memory, [dst, a], int(memory, b)?, whole)
+}
 
-            Op::Count { state } => match frame.loop_state(state) {
-                Some([Value::Int(_), Value::Int(last)]) if *last < i64::MAX => {}
-                _ => break Some(op),
-            },
-            Op::Next { state, item, to } => {
-                let (n, counter) = match or_leave!(frame.loop_state(state)) {
-                    [Value::Int(next), Value::Int(last)] if next > last => continue,
-                    [Value::Int(next), Value::Int(_)] => (*next, state),
-                    [Value::List(list), Value::Int(place)] => {
-                        (or_leave!(list.small_int(*place as usize)), Reg::next(state))
-                    }
-                    _ => break Some(op),
-                };
-                set!(item = Value::Int(n));
-                if let Some(Value::Int(counter)) = frame.near_mut(counter) {
-                    *counter += 1;
-                }
-                jump_if!(true, to);
-            }
-            _ => break Some(op),
+#[inline(always)]
+pub fn immediate(
+    memory: &mut Memory,
+    [dst, a]: [Near; 2],
+    n: i64,
+    whole: impl FnOnce(i64, i64) -> Option<i64>,
+) -> Option<()> {
+    let made = whole(int(memory, a)?, n)?;
+    set(memory, dst, || Value::Int(made))
+}
+
+#[inline(always)]
+pub fn truth(memory: &Memory, a: Reg) -> Option<bool> {
+    if let Value::Bool(truth) = memory.get(a) { Some(*truth) } else { None }
+}
+
+#[inline(always)]
+pub fn compare(memory: &Memory, test: Comparison, a: Near, b: Near) -> Option<bool> {
+    match (memory.frame.get(a.slot())?, memory.frame.get(b.slot())?) {
+        (Value::Int(a), Value::Int(b)) => Some(test.jumps(a, b)),
+        (a, b) => test.jumps_if_plain(a, b),
+    }
+}
+
+#[inline(always)]
+pub fn compare_int(memory: &Memory, test: Comparison, a: Near, n: i64) -> Option<bool> {
+    Some(test.jumps(int(memory, a)?, n))
+}
+
+/// A packed item, of the list or the text that `find` finds.
+#[inline(always)]
+pub fn index(
+    memory: &mut Memory,
+    [dst, key]: [Near; 2],
+    find: impl for<'v> FnOnce(&'v Memory) -> Option<&'v Value>,
+) -> Option<()> {
+    let at = int(memory, key)? as usize;
+    match find(memory)? {
+        Value::List(list) if let Some(n) = list.small_int(at) => set(memory, dst, || Value::Int(n)),
+        Value::List(list) if let Some(truths) = list.as_truths() => {
+            let truth = *truths.get(at)?;
+            set(memory, dst, || Value::Bool(truth))
         }
+        whole => {
+            let letter = whole.letter_at(at)?;
+            set(memory, dst, || Value::Word(Word::letter(letter)))
+        }
+    }
+}
+
+#[inline(always)]
+pub fn row<'v>(memory: &'v Memory, rows: Reg, key: Near) -> Option<&'v Value> {
+    let Value::List(rows) = memory.get(rows) else { return None };
+    rows.as_values()?.get(int(memory, key)? as usize)
+}
+
+/// A whole number or a truth in the place of another, in the target or in a `row` of it.
+#[inline(always)]
+pub fn store(
+    memory: &mut Memory,
+    [target, key, value]: [Reg; 3],
+    row: Option<Near>,
+    is_added: bool,
+) -> Option<()> {
+    #[inline(always)]
+    fn list<'v>(memory: &'v mut Memory, target: Reg, row: Option<Near>) -> Option<&'v mut List> {
+        let row = row.map(|row| int(memory, row));
+        let Value::List(list) = memory.get_mut(target) else { return None };
+        if let Some(row) = row { list.own_row(row? as usize) } else { Some(list) }
+    }
+    let at = int(memory, key)? as usize;
+    match *memory.get(value) {
+        Value::Int(n) => {
+            let old = list(memory, target, row)?.own_int(at)?;
+            *old = if is_added { old.checked_add(n)? } else { n };
+        }
+        Value::Bool(truth) if !is_added => *list(memory, target, row)?.own_truth(at)? = truth,
+        _ => return None,
+    }
+    Some(())
+}
+
+/// Whether a loop over numbers or packed items has another.
+#[inline(always)]
+pub fn next(memory: &mut Memory, state: Near, item: Near) -> Option<bool> {
+    let counter = match memory.frame.get(state.slot()..state.slot() + 2)? {
+        [Value::Int(next), Value::Int(last)] if next > last => return Some(false),
+        &[Value::Int(n), Value::Int(_)] => set(memory, item, || Value::Int(n)).map(|()| state),
+        [whole @ Value::List(list), Value::Int(place)] => match *place as usize {
+            at if let Some(n) = list.small_int(at) => set(memory, item, || Value::Int(n)),
+            at if let Some(letter) = whole.letter_at(at) => {
+                set(memory, item, || Value::Word(Word::letter(letter)))
+            }
+            _ => return matches!(list, List::Few(_)).then_some(false),
+        }
+        .map(|()| state.next()),
+        _ => None,
     };
-    *next = ops;
-    stop
+    if let Value::Int(counter) = memory.frame.get_mut(counter?.slot())? {
+        *counter += 1;
+    }
+    Some(true)
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use ecow::EcoVec;
 
 use super::code::{Code, Library};
-use super::memory::{Constants, Memory};
+use super::memory::Memory;
+use super::op::Op;
 use super::quantifier::Plans;
 use crate::base::{Error, Result};
 use crate::event::{Event, Frontend};
@@ -96,8 +97,8 @@ pub enum Scope {
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
     pub code: &'a Code,
-    /// The next op.
-    pub pc: usize,
+    /// From the next op on.
+    pub ops: &'a [Op],
     pub base: usize,
     /// How many scopes were open when the code began.
     pub scopes: usize,
@@ -158,7 +159,7 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     pub fn memory(&mut self) -> Memory<'_> {
-        Memory { slots: &mut self.state.slots, base: self.base, constants: Constants::none() }
+        Memory::new(&mut self.state.slots, self.base, &[])
     }
 
     /// Where the running frame's own variables start.

@@ -64,78 +64,64 @@ impl Reg {
     pub fn slot(self) -> usize {
         self.slot as usize
     }
-
-    #[inline(always)]
-    fn address(self, base: usize) -> usize {
-        self.slot() + if self.kind == Kind::Global { 0 } else { base }
-    }
-}
-
-/// The values that some code names.
-#[derive(Default)]
-pub struct Constants(Vec<Value>);
-
-impl Constants {
-    pub fn none() -> &'static Constants {
-        static NONE: Constants = Constants(Vec::new());
-        &NONE
-    }
-
-    pub fn add(&mut self, value: Value) -> Reg {
-        self.0.push(value);
-        Reg::constant(self.0.len() - 1)
-    }
 }
 
 /// All that operands can be, as one frame sees it. Indexing is for those that are in the frame.
 pub struct Memory<'m> {
-    pub slots: &'m mut [Value],
-    pub base: usize,
-    pub constants: &'m Constants,
+    /// The running frame, and the room after it.
+    pub frame: &'m mut [Value],
+    below: &'m mut [Value],
+    constants: &'m [Value],
 }
 
-impl Memory<'_> {
+impl<'m> Memory<'m> {
     #[inline(always)]
-    pub fn frame(&mut self) -> Window<'_> {
-        let (globals, own) = self.slots.split_at_mut(self.base);
-        Window { own, globals, constants: self.constants }
+    pub fn new(slots: &'m mut [Value], base: usize, constants: &'m [Value]) -> Memory<'m> {
+        let (below, frame) = slots.split_at_mut(base);
+        Memory { frame, below, constants }
+    }
+
+    /// Where the frame starts among the slots.
+    #[inline(always)]
+    pub fn base(&self) -> usize {
+        self.below.len()
     }
 
     #[inline(always)]
     pub fn get(&self, reg: Reg) -> &Value {
         match reg.kind {
-            Kind::Constant => &self.constants.0[reg.slot()],
-            _ => &self.slots[reg.address(self.base)],
+            _ if reg.is_in_frame() => &self.frame[reg.slot()],
+            Kind::Global => &self.below[reg.slot()],
+            _ => &self.constants[reg.slot()],
         }
     }
 
     /// Of one that is no constant.
     #[inline(always)]
     pub fn get_mut(&mut self, reg: Reg) -> &mut Value {
-        &mut self.slots[reg.address(self.base)]
+        if reg.is_in_frame() { &mut self.frame[reg.slot()] } else { &mut self.below[reg.slot()] }
     }
 
-    /// Two different operands: one to write, and one to read.
+    /// A slot, and another that is in the frame.
     #[inline(always)]
-    pub fn pair(&mut self, dst: Reg, src: Reg) -> Option<(&mut Value, &Value)> {
-        if src.kind == Kind::Constant {
-            return Some((&mut self.slots[dst.address(self.base)], &self.constants.0[src.slot()]));
+    pub fn both_mut(&mut self, any: Reg, near: Reg) -> Option<[&mut Value; 2]> {
+        match any.is_in_frame() {
+            true => self.frame.get_disjoint_mut([any.slot(), near.slot()]).ok(),
+            false => Some([&mut self.below[any.slot()], &mut self.frame[near.slot()]]),
         }
-        self.both_mut(dst, src).map(|[dst, src]| (dst, &*src))
-    }
-
-    #[inline(always)]
-    pub fn both_mut(&mut self, a: Reg, b: Reg) -> Option<[&mut Value; 2]> {
-        self.slots.get_disjoint_mut([a.address(self.base), b.address(self.base)]).ok()
     }
 
     /// One slot to write, and all the others to read.
     #[inline(always)]
     pub fn split(&mut self, dst: Reg) -> (&mut Value, Others<'_>) {
-        let (base, constants) = (self.base, self.constants);
-        let (below, rest) = self.slots.split_at_mut(dst.address(base));
-        let (own, above) = rest.split_at_mut(1);
-        (&mut own[0], Others { below, above, base, constants })
+        let is_in_frame = dst.is_in_frame();
+        let (split, whole) = match is_in_frame {
+            true => (&mut *self.frame, &*self.below),
+            false => (&mut *self.below, &*self.frame),
+        };
+        let (before, rest) = split.split_at_mut(dst.slot());
+        let (own, after) = rest.split_at_mut(1);
+        (&mut own[0], Others { before, after, whole, is_in_frame, constants: self.constants })
     }
 
     /// Gives `dst` the value of an operand, which a temporary gives up.
@@ -194,13 +180,13 @@ impl Memory<'_> {
     /// Of slots.
     #[inline(always)]
     pub fn run(&self, first: Reg, count: usize) -> &[Value] {
-        &self.slots[first.address(self.base)..][..count]
+        &(if first.is_in_frame() { &*self.frame } else { &*self.below })[first.slot()..][..count]
     }
 
     #[inline(always)]
     pub fn release_run(&mut self, first: Reg, count: usize) {
         if first.is_temporary() {
-            self.slots[self.base + first.slot()..][..count].iter_mut().for_each(Value::release);
+            self.frame[first.slot()..][..count].iter_mut().for_each(Value::release);
         }
     }
 }
@@ -211,7 +197,7 @@ impl Index<Reg> for Memory<'_> {
     #[inline(always)]
     fn index(&self, reg: Reg) -> &Value {
         debug_assert!(reg.is_in_frame());
-        &self.slots[self.base + reg.slot()]
+        &self.frame[reg.slot()]
     }
 }
 
@@ -219,66 +205,29 @@ impl IndexMut<Reg> for Memory<'_> {
     #[inline(always)]
     fn index_mut(&mut self, reg: Reg) -> &mut Value {
         debug_assert!(reg.is_in_frame());
-        &mut self.slots[self.base + reg.slot()]
-    }
-}
-
-/// The same for the innermost loop, with the running frame at hand and no way to panic.
-pub struct Window<'m> {
-    own: &'m mut [Value],
-    globals: &'m mut [Value],
-    constants: &'m Constants,
-}
-
-impl Window<'_> {
-    #[inline(always)]
-    pub fn near(&self, reg: Reg) -> Option<&Value> {
-        self.own.get(reg.slot())
-    }
-
-    #[inline(always)]
-    pub fn near_mut(&mut self, reg: Reg) -> Option<&mut Value> {
-        self.own.get_mut(reg.slot())
-    }
-
-    #[inline(always)]
-    pub fn get(&self, reg: Reg) -> Option<&Value> {
-        match reg.kind {
-            _ if reg.is_in_frame() => self.near(reg),
-            Kind::Global => self.globals.get(reg.slot()),
-            _ => self.constants.0.get(reg.slot()),
-        }
-    }
-
-    /// Of one that is no constant.
-    #[inline(always)]
-    pub fn get_mut(&mut self, reg: Reg) -> Option<&mut Value> {
-        if reg.is_in_frame() { self.near_mut(reg) } else { self.globals.get_mut(reg.slot()) }
-    }
-
-    #[inline(always)]
-    pub fn loop_state(&self, state: Reg) -> Option<&[Value; 2]> {
-        self.own.get(state.slot()..state.slot() + 2)?.try_into().ok()
+        &mut self.frame[reg.slot()]
     }
 }
 
 /// The operands beside the one that is being written, which itself reads as `none`.
 #[derive(Clone, Copy)]
 pub struct Others<'m> {
-    below: &'m [Value],
-    above: &'m [Value],
-    base: usize,
-    constants: &'m Constants,
+    before: &'m [Value],
+    after: &'m [Value],
+    /// The frame or what is below it, whichever that one is not in.
+    whole: &'m [Value],
+    is_in_frame: bool,
+    constants: &'m [Value],
 }
 
 impl<'m> Others<'m> {
     #[inline(always)]
-    pub fn get(self, reg: Reg) -> &'m Value {
-        if reg.kind == Kind::Constant {
-            return &self.constants.0[reg.slot()];
+    pub fn get(&self, reg: Reg) -> &'m Value {
+        let after = || self.after.get(reg.slot().wrapping_sub(self.before.len() + 1));
+        match reg.kind {
+            Kind::Constant => &self.constants[reg.slot()],
+            _ if reg.is_in_frame() != self.is_in_frame => &self.whole[reg.slot()],
+            _ => self.before.get(reg.slot()).or_else(after).unwrap_or(&Value::None),
         }
-        let at = reg.address(self.base);
-        let above = || self.above.get(at.wrapping_sub(self.below.len() + 1));
-        self.below.get(at).or_else(above).unwrap_or(&Value::None)
     }
 }

@@ -64,7 +64,7 @@ pub enum Op {
     Unpack { src: Reg, parts: Index },
 
     /// These start a loop, over a value or a range. See `walk` for its `state`.
-    Walk { state: Near },
+    Walk { state: Near, items: Reg },
     Count { state: Near },
     /// Jumps if there is another item.
     Next { state: Near, item: Near, to: Index },

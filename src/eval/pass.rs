@@ -4,7 +4,7 @@ use std::mem::{replace, swap};
 
 use super::code::{Action, Code, Pass, PassStep, Test};
 use super::machine::{Machine, Permit};
-use super::memory::{Constants, Memory};
+use super::memory::Memory;
 use crate::base::{Error, ErrorKind, Result, interrupt};
 use crate::game::{Game, View};
 use crate::runtime::{Args, Body, Key, Keyed, Keying, Value, Watch};
@@ -138,11 +138,7 @@ impl<'p, 'a> Passage<'p, 'a> {
                 Keying::Identity => Key::fingerprint(&item)?,
                 Keying::By(key) => self.at_home(|passage| {
                     let Machine { state, base, .. } = passage.machine;
-                    let memory = Memory {
-                        slots: &mut state.slots,
-                        base: *base,
-                        constants: Constants::none(),
-                    };
+                    let memory = Memory::new(&mut state.slots, *base, &[]);
                     key(&state.session, &item, &mut Args::new(site.values(&memory), &site.spans))
                 })?,
             },

@@ -56,7 +56,7 @@ impl<'a> Machine<'a> {
         match flow {
             Flow::Value(items) => {
                 self.memory()[state].set(items);
-                walk::start(&mut self.memory(), state).map(|()| None)
+                walk::start(&mut self.memory(), state, state).map(|()| None)
             }
             Flow::Numbered(list) => {
                 walk::start_numbered(&mut self.memory(), state, list);

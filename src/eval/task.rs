@@ -38,7 +38,7 @@ impl<'a> Machine<'a> {
                     && let Some(next) = items.next()
                 {
                     self.memory()[*item].set_moved(&mut next?);
-                    frame.pc = *to as usize;
+                    frame.ops = &frame.code.ops[*to as usize..];
                 }
             }
             Task::Quantified { quantifier, count, test, dst } => {

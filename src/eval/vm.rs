@@ -1,10 +1,10 @@
 //! The inner loop: every op that needs no more than the memory and a look at the game.
 
-use super::code::Code;
 use super::machine::{Frame, Machine, Permit, State};
 use super::memory::{Memory, Reg};
 use super::op::{Index, Op};
 use super::{build, call, hot, operate, select, walk};
+use crate::base::number::{floor_divide, modulo};
 use crate::base::{Result, interrupt, limit};
 use crate::runtime::Value;
 use crate::syntax::ast::Operator::{FloorOver, Minus, Modulo, Plus, Times};
@@ -22,18 +22,13 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub fn run(&mut self, frame: &mut Frame<'a>) -> Result<Exit> {
         let State { session, slots, declared, draft, .. } = &mut *self.state;
-        let mut code: &'a Code = frame.code;
-        let memory = &mut Memory { slots, base: frame.base, constants: &code.constants };
-        let mut ops = code.ops[frame.pc..].iter();
-        macro_rules! pc {
-            () => {
-                code.ops.len() - ops.len()
-            };
-        }
+        let mut code = frame.code;
+        let mut memory = Memory::new(slots, frame.base, &code.constants);
+        let mut ops = frame.ops.iter();
         macro_rules! stop {
             ($exit:expr) => {{
                 let exit = $exit;
-                (frame.code, frame.pc, frame.base) = (code, pc!(), memory.base);
+                (frame.code, frame.ops, frame.base) = (code, ops.as_slice(), memory.base());
                 return exit;
             }};
         }
@@ -45,101 +40,164 @@ impl<'a> Machine<'a> {
                 }
             };
         }
+        // The commonest case of an op if that will do, and else the whole of it.
+        macro_rules! either {
+            ($common:expr, $whole:expr) => {
+                match $common {
+                    Some(made) => made,
+                    None => or_stop!($whole),
+                }
+            };
+        }
+        macro_rules! arithmetic {
+            ($m:ident[$dst:ident] = $a:ident $operator:ident const $n:ident, $whole:expr) => {
+                either!(
+                    hot::immediate($m, [$dst, $a], $n, $whole),
+                    operate::immediate($m, $operator, $dst, $a, $n)
+                )
+            };
+            ($m:ident[$dst:ident] = $a:ident $operator:ident $b:ident, $whole:expr) => {
+                either!(
+                    hot::arithmetic($m, [$dst, $a, $b], $whole),
+                    operate::binary($m, $operator, $dst, $a, $b)
+                )
+            };
+        }
         macro_rules! jump_if {
-            ($jumps:expr, $to:expr) => {{
-                if or_stop!($jumps) {
+            ($jumps:expr, $to:expr) => {
+                if $jumps {
                     or_stop!(interrupt::check());
                     ops = code.ops[$to as usize..].iter();
                 }
-                continue;
-            }};
+            };
         }
         loop {
-            let Some(op) = hot::run(memory, &code.ops, &mut ops) else {
-                // It has just jumped, perhaps to the very first op.
-                ops.next();
-                stop!(Err(interrupt::error()))
-            };
-            let regs = |parts: Index| &*code.operands[parts as usize];
-            or_stop!(match *op {
+            let Some(op) = ops.next() else { return Ok(Exit::Done(true)) };
+            let (m, regs) = (&mut memory, |parts: Index| &*code.operands[parts as usize]);
+            let path = |path: Index| &code.paths[path as usize];
+            match *op {
                 Op::Move { dst, src } => {
-                    operate::assign(memory, dst, src);
-                    continue;
+                    hot::assign(m, dst, src).unwrap_or_else(|| operate::assign(m, dst, src))
                 }
-                Op::Int { dst, n } => {
-                    memory[dst].set_int(n);
-                    continue;
+                Op::Int { dst, n } => m[dst].set_int(n),
+
+                Op::Add { dst, a, b } => arithmetic!(m[dst] = a Plus b, i64::checked_add),
+                Op::Subtract { dst, a, b } => arithmetic!(m[dst] = a Minus b, i64::checked_sub),
+                Op::Multiply { dst, a, b } => arithmetic!(m[dst] = a Times b, i64::checked_mul),
+                Op::FloorDivide { dst, a, b } => arithmetic!(m[dst] = a FloorOver b, floor_divide),
+                Op::Modulo { dst, a, b } => arithmetic!(m[dst] = a Modulo b, modulo),
+                Op::AddInt { dst, a, n } => arithmetic!(m[dst] = a Plus const n, i64::checked_add),
+                Op::SubtractInt { dst, a, n } => {
+                    arithmetic!(m[dst] = a Minus const n, i64::checked_sub)
+                }
+                Op::MultiplyInt { dst, a, n } => {
+                    arithmetic!(m[dst] = a Times const n, i64::checked_mul)
+                }
+                Op::FloorDivideInt { dst, a, n } => {
+                    arithmetic!(m[dst] = a FloorOver const n, floor_divide)
+                }
+                Op::ModuloInt { dst, a, n } => arithmetic!(m[dst] = a Modulo const n, modulo),
+                Op::Binary { operator, dst, a, b } => {
+                    or_stop!(operate::binary(m, operator, dst, a, b))
                 }
 
-                Op::Add { dst, a, b } => operate::binary(memory, Plus, dst, a, b),
-                Op::Subtract { dst, a, b } => operate::binary(memory, Minus, dst, a, b),
-                Op::Multiply { dst, a, b } => operate::binary(memory, Times, dst, a, b),
-                Op::FloorDivide { dst, a, b } => operate::binary(memory, FloorOver, dst, a, b),
-                Op::Modulo { dst, a, b } => operate::binary(memory, Modulo, dst, a, b),
-                Op::AddInt { dst, a, n } => operate::immediate(memory, Plus, dst, a, n),
-                Op::SubtractInt { dst, a, n } => operate::immediate(memory, Minus, dst, a, n),
-                Op::MultiplyInt { dst, a, n } => operate::immediate(memory, Times, dst, a, n),
-                Op::FloorDivideInt { dst, a, n } =>
-                    operate::immediate(memory, FloorOver, dst, a, n),
-                Op::ModuloInt { dst, a, n } => operate::immediate(memory, Modulo, dst, a, n),
-                Op::Binary { operator, dst, a, b } => operate::binary(memory, operator, dst, a, b),
-
-                // The innermost loop has done all there is to these.
-                Op::Jump { .. } | Op::JumpIfNone { .. } => continue,
-                Op::JumpIf { when, a, to } => jump_if!(Ok(operate::is_true(memory, a) == when), to),
-                Op::Compare { test, a, b, to } | Op::Test { test, a, b, to } => {
-                    jump_if!(operate::jumps(memory, test, a, b), to)
+                Op::Jump { to } => jump_if!(true, to),
+                Op::JumpIf { when, a, to } => {
+                    jump_if!(hot::truth(m, a).unwrap_or_else(|| operate::is_true(m, a)) == when, to)
                 }
-                Op::CompareInt { test, a, n, to } =>
-                    jump_if!(operate::jumps_at(memory, test, a, n), to),
-
-                Op::Select { dst, path }
-                | Op::Index { dst, path, .. }
-                | Op::IndexTwice { dst, path, .. } => {
-                    select::select(memory, dst, &code.paths[path as usize])
+                Op::JumpIfNone { when, a, to } => jump_if!(m[a].is_none() == when, to),
+                Op::Compare { test, a, b, to } => {
+                    jump_if!(
+                        either!(hot::compare(m, test, a, b), operate::jumps(m, test, a, b)),
+                        to
+                    )
                 }
-                Op::Slice { dst, a, first, last } => select::slice(memory, dst, [a, first, last]),
-                Op::RefuseField { path } => {
-                    select::refuse_field(memory, &code.paths[path as usize], &code.source)
+                Op::CompareInt { test, a, n, to } => {
+                    jump_if!(
+                        either!(hot::compare_int(m, test, a, n), operate::jumps_at(m, test, a, n)),
+                        to
+                    )
+                }
+                Op::Test { test, a, b, to } => {
+                    jump_if!(
+                        either!(
+                            test.jumps_if_plain(m.get(a), m.get(b)),
+                            operate::jumps(m, test, a, b)
+                        ),
+                        to
+                    )
+                }
+
+                Op::Select { dst, path: at } => or_stop!(select::select(m, dst, path(at))),
+                Op::Index { dst, list, key, path: at } => {
+                    either!(
+                        hot::index(m, [dst, key], |m| Some(m.get(list))),
+                        select::select(m, dst, path(at))
+                    )
+                }
+                Op::IndexTwice { dst, list, outer, inner, path: at } => {
+                    either!(
+                        hot::index(m, [dst, inner], |m| hot::row(m, list, outer)),
+                        select::select(m, dst, path(at))
+                    )
+                }
+                Op::Slice { dst, a, first, last } => {
+                    or_stop!(select::slice(m, dst, [a, first, last]))
+                }
+                Op::RefuseField { path: at } => {
+                    or_stop!(select::refuse_field(m, path(at), &code.source))
                 }
                 Op::Store { operator, target, keys, value } => {
-                    select::store(memory, target, regs(keys), operator, value)
+                    or_stop!(select::store(m, target, regs(keys), operator, value))
                 }
-                Op::StoreAt { is_added, target, key, value } => {
-                    select::store(memory, target, &[key], is_added.then_some(Plus), value)
-                }
-                Op::StoreAtTwice { is_added, target, outer, inner, value } => {
-                    select::store(memory, target, &[outer, inner], is_added.then_some(Plus), value)
-                }
+                Op::StoreAt { is_added, target, key, value } => either!(
+                    hot::store(m, [target, key, value], None, is_added),
+                    select::store(m, target, &[key], is_added.then_some(Plus), value)
+                ),
+                Op::StoreAtTwice { is_added, target, outer, inner, value } => either!(
+                    hot::store(m, [target, inner, value], Some(outer), is_added),
+                    select::store(m, target, &[outer, inner], is_added.then_some(Plus), value)
+                ),
 
-                Op::Push { list, item } => build::push(memory, list, item),
-                Op::Text { dst, parts, is_appended } =>
-                    build::text(memory, draft, dst, regs(parts), is_appended),
-                Op::Concatenate { target, keys, parts } =>
-                    build::concatenate(memory, target, regs(keys), regs(parts)),
-                Op::List { dst, parts } => build::list(memory, dst, regs(parts)),
-                Op::Map { dst, parts } => build::map(memory, dst, regs(parts)),
+                Op::Push { list, item } => or_stop!(build::push(m, list, item)),
+                Op::Text { dst, parts, is_appended } => {
+                    or_stop!(build::text(m, draft, dst, regs(parts), is_appended))
+                }
+                Op::Concatenate { target, keys, parts } => {
+                    or_stop!(build::concatenate(m, target, regs(keys), regs(parts)))
+                }
+                Op::List { dst, parts } => or_stop!(build::list(m, dst, regs(parts))),
+                Op::Map { dst, parts } => or_stop!(build::map(m, dst, regs(parts))),
                 Op::Row { dst, parts, columns, is_row } => {
-                    build::row(memory, dst, &code.columns[columns as usize], regs(parts), is_row)
+                    or_stop!(build::row(
+                        m,
+                        dst,
+                        &code.columns[columns as usize],
+                        regs(parts),
+                        is_row
+                    ))
                 }
-                Op::Unpack { src, parts } => walk::unpack(memory, src, regs(parts)),
+                Op::Unpack { src, parts } => or_stop!(walk::unpack(m, src, regs(parts))),
 
-                Op::Walk { state } => walk::start(memory, state),
-                Op::Count { state } => walk::start_range(memory, state),
-                Op::NextParts { state, parts, to, .. }
-                    if walk::next_parts(memory, state, regs(parts)) =>
-                {
-                    jump_if!(Ok(true), to + 1)
+                Op::Walk { state, items } => or_stop!(walk::start(m, state, items)),
+                Op::Count { state } => match m.run(state, 2) {
+                    [Value::Int(_), Value::Int(last)] if *last < i64::MAX => {}
+                    _ => or_stop!(walk::start_range(m, state)),
+                },
+                Op::Next { state, item, to } => {
+                    jump_if!(either!(hot::next(m, state, item), walk::next(m, state, item)), to)
                 }
-                Op::Next { state, item, to } | Op::NextParts { state, item, to, .. } => {
-                    jump_if!(walk::next(memory, state, item), to)
+                Op::NextParts { state, item, parts, to } => {
+                    match walk::next_parts(m, state, regs(parts)) {
+                        true => jump_if!(true, to + 1),
+                        false => jump_if!(or_stop!(walk::next(m, state, item)), to),
+                    }
                 }
 
                 Op::EnsureSet { global, is_write } => {
                     let is_forbidden = is_write && self.permit != Permit::Anything;
-                    match is_forbidden || declared.get(global as usize) != Some(&true) {
-                        true => Err(call::unusable(code, pc!() - 1, is_forbidden)),
-                        false => continue,
+                    if is_forbidden || declared.get(global as usize) != Some(&true) {
+                        stop!(Err(call::unusable(code, ops.as_slice(), is_forbidden)));
                     }
                 }
                 Op::Call { function, first, count } => {
@@ -156,40 +214,40 @@ impl<'a> Machine<'a> {
                         }
                         _ => or_stop!(call::guarded(self.library, function, count, is_deep)),
                     };
-                    let base = memory.base + first.slot();
-                    if base + callee.size > memory.slots.len() {
-                        ops = code.ops[pc!() - 1..].iter();
-                        stop!(Ok(Exit::Grow(base + callee.size)));
+                    let base = m.base();
+                    if first.slot() + callee.size > m.frame.len() {
+                        ops = code.ops[code.place_before(ops.as_slice())..].iter();
+                        stop!(Ok(Exit::Grow(base + first.slot() + callee.size)));
                     }
                     self.callers.push(Frame {
                         code,
-                        pc: pc!(),
-                        base: memory.base,
+                        ops: ops.as_slice(),
+                        base,
                         scopes: frame.scopes,
                     });
                     (code, ops, frame.scopes) = (callee, callee.ops.iter(), self.scopes.len());
-                    (memory.base, memory.constants) = (base, &code.constants);
-                    continue;
+                    memory = Memory::new(slots, base + first.slot(), &code.constants);
                 }
                 Op::Return { src } => {
-                    let result = Reg::temporary(0);
-                    match memory[src] {
-                        Value::Int(n) => memory[result].set_int(n),
-                        _ => operate::assign(memory, result, Reg::temporary(src.slot())),
-                    }
-                    memory.release_run(result.next(), code.held.saturating_sub(1));
+                    let (result, src) = (Reg::temporary(0), Reg::temporary(src.slot()));
+                    hot::assign(m, result, src).unwrap_or_else(|| operate::assign(m, result, src));
+                    m.release_run(result.next(), code.held.saturating_sub(1));
                     let Some(caller) = self.callers.pop() else { return Ok(Exit::Done(true)) };
-                    (code, frame.scopes) = (caller.code, caller.scopes);
-                    ops = code.ops[caller.pc..].iter();
-                    (memory.base, memory.constants) = (caller.base, &code.constants);
-                    continue;
+                    (code, ops, frame.scopes) = (caller.code, caller.ops.iter(), caller.scopes);
+                    memory = Memory::new(slots, caller.base, &code.constants);
                 }
                 Op::Done(answer) => return Ok(Exit::Done(answer)),
                 Op::Read { dst, site } => {
-                    call::read(memory, session, &mut self.watch, &code.sites[site as usize], dst)
+                    or_stop!(call::read(
+                        m,
+                        session,
+                        &mut self.watch,
+                        &code.sites[site as usize],
+                        dst
+                    ))
                 }
                 Op::Perform(task) => stop!(Ok(Exit::Perform(task))),
-            })
+            }
         }
     }
 }

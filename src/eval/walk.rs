@@ -7,13 +7,14 @@ use std::mem::take;
 
 use super::memory::{Memory, Reg};
 use crate::base::{Error, Result, text};
-use crate::runtime::{List, Value, ops};
+use crate::runtime::{List, Value, copy_value, ops};
 use crate::syntax::ast::Operator;
 
 pub const STATE_SLOTS: usize = 3;
 
 #[inline(never)]
-pub fn start(memory: &mut Memory, state: Reg) -> Result<()> {
+pub fn start(memory: &mut Memory, state: Reg, items: Reg) -> Result<()> {
+    memory.assign(state, items);
     match &memory[state] {
         Value::List(List::Span(span)) => {
             let (first, last) = (span.start, span.end - 1);
@@ -32,7 +33,7 @@ pub fn start(memory: &mut Memory, state: Reg) -> Result<()> {
 #[inline(never)]
 pub fn start_range(memory: &mut Memory, state: Reg) -> Result<()> {
     memory[state] = ops::binary(Operator::Range, &memory[state], &memory[state.next()])?;
-    start(memory, state)
+    start(memory, state, state)
 }
 
 pub fn start_numbered(memory: &mut Memory, state: Reg, list: List) {
@@ -75,11 +76,18 @@ pub fn next(memory: &mut Memory, state: Reg, item: Reg) -> Result<bool> {
 #[inline(never)]
 pub fn next_parts(memory: &mut Memory, state: Reg, parts: &[Reg]) -> bool {
     // A loop's variables come before its state.
-    let (variables, state) = memory.slots[memory.base..].split_at_mut(state.slot());
+    let (variables, state) = memory.frame.split_at_mut(state.slot());
     let [source, Value::Int(place), numbered, ..] = state else { return false };
     let at = *place as usize;
     let is_taken = match (&*source, parts, &*numbered) {
         (Value::List(list), ..) => match list.as_values().and_then(|items| items.get(at)) {
+            Some(Value::List(List::Few(few))) if few.count() == parts.len() => {
+                parts
+                    .iter()
+                    .zip(few.iter())
+                    .for_each(|(part, n)| variables[part.slot()].set_int(n));
+                true
+            }
             Some(Value::List(item)) if item.count() == parts.len() => {
                 for (at, part) in parts.iter().enumerate() {
                     item.copy_to(at, &mut variables[part.slot()]);
@@ -114,8 +122,13 @@ pub fn unpack(memory: &mut Memory, src: Reg, parts: &[Reg]) -> Result<()> {
         other => return Err(other.is_not(&wanted())),
     }
     for (at, &part) in parts.iter().enumerate() {
-        if let Some((slot, Value::List(list))) = memory.pair(part, src) {
-            list.copy_to(at, slot);
+        match memory.get(src) {
+            Value::List(list) if let Some(n) = list.small_int(at) => memory[part].set_int(n),
+            Value::List(list) if let Some(values) = list.as_values() => {
+                copy_value!(memory[part], &values[at])
+            }
+            Value::List(list) => memory[part] = list.nth(at).into(),
+            _ => {}
         }
     }
     memory.release(src);

@@ -62,7 +62,7 @@ impl Compiler {
     pub(super) fn operand(&mut self, expr: &Expr) -> Reg {
         match &expr.kind {
             ExprKind::Variable(slot) => self.variable(*slot, expr.span, false),
-            ExprKind::Constant(value) => self.code.constants.add(value.clone()),
+            ExprKind::Constant(value) => self.literal(value.clone()),
             _ => self.copy(expr),
         }
     }

@@ -227,10 +227,14 @@ impl Compiler {
         made
     }
 
+    fn literal(&mut self, value: Value) -> Reg {
+        Reg::constant(add(&mut self.code.constants, value) as usize)
+    }
+
     fn constant(&mut self, value: Value, dst: Reg, span: Span) {
         let op = match value {
             Value::Int(n) if dst.is_in_frame() => Op::Int { dst, n },
-            _ => Op::Move { dst, src: self.code.constants.add(value) },
+            _ => Op::Move { dst, src: self.literal(value) },
         };
         self.emit(op, span);
     }

@@ -60,7 +60,7 @@ impl Compiler {
     }
 
     fn field(&mut self, field: &Field, span: Span) -> Step {
-        let key = self.code.constants.add(field.name.clone());
+        let key = self.literal(field.name.clone());
         Step { key, field: Some(field.clone()), last_place: Some(LastPlace::default()), span }
     }
 

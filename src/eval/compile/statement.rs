@@ -211,7 +211,7 @@ impl Compiler {
                 [&**first, last].into_iter().for_each(|bound| _ = compiler.copy(bound));
                 Op::Count { state }
             }
-            _ => Op::Walk { state: compiler.copy(items) },
+            _ => Op::Walk { state, items: compiler.operand(items) },
         });
         self.emit(start, items.span);
         let is_streamed = matches!(start, Op::Perform(_));

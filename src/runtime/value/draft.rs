@@ -63,12 +63,22 @@ impl Value {
             return self.join_text(more);
         };
         text::ensure_fits(whole.len() + more.len())?;
-        match more.as_bytes() {
-            &[letter] => whole.push(char::from(letter & 127)),
-            _ => whole.push_str(more),
-        }
+        whole.push_str(more);
         if !more.is_ascii() {
             *kind = TextKind::Unicode;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn append_word(&mut self, more: Word) -> Result<()> {
+        match self {
+            Value::Word(word) if let Some(joined) = word.joined(more) => *word = joined,
+            Value::Text(TextKind::Ascii | TextKind::Unicode, whole) if more.len() == 1 => {
+                text::ensure_fits(whole.len() + 1)?;
+                whole.push(char::from(more.initial() & 127));
+            }
+            _ => return self.append_text(more.as_str()),
         }
         Ok(())
     }

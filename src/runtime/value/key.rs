@@ -59,7 +59,7 @@ fn spelling(value: &Value) -> String {
 #[inline(always)]
 fn hash_text(text: &str, state: &mut impl Hasher) {
     match Word::of(text.as_bytes()) {
-        Some(word) => state.write_u128(word.bits()),
+        Some(word) => state.write_u64(word.mixed()),
         None => state.write(text.as_bytes()),
     }
 }
@@ -70,7 +70,7 @@ impl Hash for KeyRef<'_> {
         match self.0 {
             Value::Int(small) => small.hash(state),
             Value::Word(word) if !matches!(word.initial(), b'-' | b'0'..=b'9') => {
-                state.write_u128(word.bits())
+                state.write_u64(word.mixed())
             }
             Value::List(List::Few(few)) => few.iter().for_each(|n| n.hash(state)),
             _ => self.hash_in_full(state),

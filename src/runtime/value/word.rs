@@ -44,9 +44,17 @@ impl Word {
             .then(|| Word::new(characters, bytes.len()))
     }
 
-    /// Equal for equal words only.
+    /// A hash in which each character bears on all the bits.
     #[inline(always)]
-    pub fn bits(self) -> u128 {
+    pub fn mixed(self) -> u64 {
+        let (low, high) = (self.bits() as u64, (self.bits() >> 64) as u64);
+        let product =
+            u128::from(low ^ 0xa409_3822_299f_31d0) * u128::from(high ^ 0x8f1b_bcdc_b7a5_6463);
+        product as u64 ^ (product >> 64) as u64
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u128 {
         u128::from_le_bytes(self.0)
     }
 
