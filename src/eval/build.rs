@@ -125,8 +125,9 @@ pub fn text(
     )?;
     memory.release_all(parts);
     let slot = memory.get_mut(dst);
-    match is_appended {
-        true => draft.finish(|more| slot.append_text(more)),
-        false => draft.finish(|whole| Ok(slot.set(whole.into()))),
+    if is_appended {
+        return draft.finish(|more| slot.append_text(more));
     }
+    draft.finish(|whole| slot.set(whole.into()));
+    Ok(())
 }

@@ -7,7 +7,7 @@ use ecow::EcoVec;
 use super::code::{Code, Library};
 use super::memory::Memory;
 use super::op::Op;
-use super::quantifier::Plans;
+use super::plans::Plans;
 use crate::base::{Error, Result};
 use crate::event::{Event, Frontend};
 use crate::runtime::{

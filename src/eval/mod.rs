@@ -13,6 +13,7 @@ mod op;
 mod operate;
 mod pass;
 mod pipeline;
+mod plans;
 mod quantifier;
 mod select;
 mod show;

@@ -10,36 +10,10 @@ use super::code::Test;
 use super::machine::{Machine, Permit};
 use super::memory::Reg;
 use crate::base::{ErrorKind, Result, interrupt};
-use crate::check::tree::{Expr, Slot};
+use crate::check::tree::Slot;
 use crate::game::View;
 use crate::plan::{Planner, Target};
-use crate::runtime::{Key, Param, Quantifier, Value, Watch};
-
-/// The targets of the tests that were last tried, each with the variables that it rests on.
-#[derive(Clone, Default)]
-pub struct Plans(Vec<Plan>);
-
-#[derive(Clone)]
-struct Plan {
-    test: Arc<Expr>,
-    inputs: Vec<(Slot, Value)>,
-    target: Option<Arc<Target>>,
-}
-
-fn is_same(a: &Value, b: &Value) -> bool {
-    match (a, b) {
-        (Value::Text(own, a), Value::Text(other, b)) => own == other && a == b,
-        (Value::Word(a), Value::Word(b)) => a == b,
-        // Both sides' castling has one spelling, and so one key.
-        (Value::Move(a), Value::Move(b)) => (a.played, a.colour) == (b.played, b.colour),
-        (Value::List(a), Value::List(b)) => a.is_like(b, is_same),
-        (Value::Map(a), Value::Map(b)) => a.is_like(b, is_same),
-        _ => {
-            std::mem::discriminant(a) == std::mem::discriminant(b)
-                && Key(a.clone()) == Key(b.clone())
-        }
-    }
-}
+use crate::runtime::{Param, Quantifier, Value, Watch};
 
 impl<'a> Machine<'a> {
     /// Gives `plan` a planner that sees the variables of the running frame.
@@ -58,22 +32,14 @@ impl<'a> Machine<'a> {
 
     /// What a position must show for the test to hold there.
     pub fn target(&mut self, test: &Test) -> Option<Arc<Target>> {
-        const MOST_KEPT: usize = 32;
-        let is_current = |(slot, value): &(Slot, Value)| {
-            self.variable(*slot).is_some_and(|now| is_same(now, value))
-        };
-        let at = self.state.plans.0.iter().position(|plan| Arc::ptr_eq(&plan.test, &test.tree));
-        match at.map(|at| &self.state.plans.0[at]) {
-            _ if !self.state.session.settings.shortcuts => return None,
-            Some(plan) if plan.inputs.iter().all(is_current) => return plan.target.clone(),
-            _ => {}
+        if !self.state.session.settings.shortcuts {
+            return None;
+        }
+        if let Some(target) = self.state.plans.get(&test.tree, |slot| self.variable(slot)) {
+            return target;
         }
         let (target, inputs) = self.plan(|planner| planner.target(&test.tree).map(Arc::new));
-        let plans = &mut self.state.plans.0;
-        if let Some(at) = at.or((plans.len() == MOST_KEPT).then_some(0)) {
-            plans.swap_remove(at);
-        }
-        plans.push(Plan { test: test.tree.clone(), inputs, target: target.clone() });
+        self.state.plans.add(&test.tree, inputs, target.clone());
         target
     }
 

@@ -36,11 +36,13 @@ fn copy_stored(memory: &mut Memory, dst: Reg, path: &Path) -> Option<()> {
             match whole {
                 Value::List(list) if let Some(values) = list.as_values() => values.get(place)?,
                 Value::List(list) if let Some(n) = list.small_int(place) => {
-                    return Some(memory[dst].set_int(n));
+                    memory[dst].set_int(n);
+                    return Some(());
                 }
                 _ => {
                     let letter = Word::letter(whole.letter_at(place)?);
-                    return Some(memory[dst].set_with(|| Value::Word(letter)));
+                    memory[dst].set_with(|| Value::Word(letter));
+                    return Some(());
                 }
             }
         }

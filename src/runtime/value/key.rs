@@ -160,8 +160,9 @@ impl List {
             let mut seen = FxHashSet::with_capacity_and_hasher(room, Default::default());
             return Ok((0..ints.len()).filter(|&at| seen.insert(ints[at])).collect());
         }
-        let mut seen = FxHashSet::with_capacity_and_hasher(room, Default::default());
-        let (mut firsts, mut at) = (Vec::with_capacity(room), 0);
+        let (mut seen, mut firsts) = (FxHashSet::default(), Vec::with_capacity(room));
+        let mut at = 0;
+        seen.reserve(room);
         self.try_each(|item| {
             firsts.extend(seen.insert(Key::identity(item)?).then_some(at));
             at += 1;
