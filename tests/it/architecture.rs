@@ -114,8 +114,8 @@ fn no_files_of_a_folder_import_one_another_in_a_circle() {
     let mut imports = imports_among_siblings();
     let path = |names: [&str; 2]| Vec::from(names.map(String::from));
     assert!(imports[&path(["game", "pgn"])].contains(&path(["game", "tree"])));
-    let tangled = ["eval/", "runtime/value/"];
-    imports.retain(|own, _| !tangled.iter().any(|folder| own.join("/").starts_with(folder)));
+    // A value holds lists and maps, and they hold values.
+    imports.retain(|own, _| !own.join("/").starts_with("runtime/value/"));
     // What imports nothing that is left, or is imported by nothing, is in no circle.
     let is_end = |imports: &Imports, own: &ModulePath| {
         !imports[own].iter().any(|other| imports.contains_key(other))
