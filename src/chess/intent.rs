@@ -67,8 +67,14 @@ impl Position {
                 self.play(m);
                 Some(m)
             }
+            Intent::Castle(side) => self.follow_castling(*side),
             _ => self.follow_unusual(*intent),
         }
+    }
+
+    #[inline(never)]
+    fn follow_castling(&mut self, side: CastlingSide) -> Option<Move> {
+        self.castle(side).ok().inspect(|&m| self.play(m))
     }
 
     #[inline(never)]
@@ -105,9 +111,11 @@ impl Position {
             .then_some(m)
     }
 
-    #[cold]
+    /// The one man that is able to, or else one that only its king's safety may forbid.
+    #[inline(never)]
     fn only_able(&self, role: Role, among: Bitboard, to: Square) -> Option<Square> {
-        (self.able(role, to) & among).single_square()
+        let reaching = self.reaching(role, among, to).single_square();
+        reaching.or_else(|| (self.able(role, to) & among).single_square())
     }
 
     /// Settles which man is meant, where the board can tell.

@@ -159,14 +159,6 @@ impl Goal {
         admits(Color::White) && admits(Color::Black)
     }
 
-    /// True only if no moves by the rules lead from here to a board that it admits: men are never
-    /// added, and pawns never go back.
-    #[inline]
-    pub fn is_out_of_reach(&self, position: &Position) -> bool {
-        self.has_left_home(position.board())
-            || Color::ALL.into_iter().any(|colour| self.has_too_few(position.board(), colour))
-    }
-
     /// Whether it wants a pawn on its first square, so that an opening can put it out of reach.
     pub fn needs_pawn_at_home(&self) -> bool {
         Color::ALL.into_iter().any(|colour| self.pawns_at_home(colour).any())
@@ -206,7 +198,8 @@ pub struct Chase<'a> {
 }
 
 impl Chase<'_> {
-    /// Whether to stop after this move, because the goal admits the position or is out of reach.
+    /// Whether to stop after this move, because the goal admits the position or is out of reach:
+    /// men are never added, and pawns never go back.
     #[inline(always)]
     pub fn ends_at(&mut self, position: &Position, m: Move) -> bool {
         let (goal, board) = (self.goal, position.board());

@@ -240,7 +240,9 @@ impl GameText {
     /// Checks what playing the main line to its `end` has not.
     fn check_rest(&self, end: &Replay) -> Result<()> {
         let is_plain = self.range.layout == Layout::Export && !end.has_passed_variations;
-        if is_plain && end.spot.ply as usize <= limit::PLIES {
+        // No tag takes fewer than six bytes.
+        let has_few_tags = self.range.moves - self.range.start <= 6 * limit::TAGS;
+        if is_plain && has_few_tags && end.spot.ply as usize <= limit::PLIES {
             Ok(())
         } else {
             self.to_game().map(drop)
@@ -250,7 +252,9 @@ impl GameText {
     /// The tags that can be read, as they are written.
     #[inline]
     pub fn tags(&self) -> impl Iterator<Item = Tag<'_>> {
-        TagSection::of(&self.chunk.text.as_bytes()[self.range.start..self.range.moves]).flatten()
+        // With the moves behind them, the last tags too can be searched many bytes at a time.
+        let (mut section, moves) = (TagSection::of(self.as_str().as_bytes()), self.range.end - self.range.moves);
+        std::iter::from_fn(move || if section.rest().len() > moves { section.next() } else { None }).flatten()
     }
 
     /// The whole tree, at the end of its main line.

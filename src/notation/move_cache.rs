@@ -9,7 +9,7 @@ use super::move_number::dotted_number;
 use super::moves::judged_move;
 use crate::chess::{Color, Intent};
 
-const MOVES: usize = 1 << 13;
+const SLOTS: usize = 1 << 14;
 const GAPS: usize = 1 << 12;
 /// Of many random multipliers, one that gave the fewest usual moves and numbers the same slot.
 const SCATTER: u64 = 0x00fc_42bc_09b9_463b;
@@ -18,8 +18,11 @@ const VACANT: u64 = 0;
 const ONES: u64 = u64::MAX / 0xff;
 
 pub struct MoveCache {
-    /// The bytes of a move, and what it means.
-    moves: Box<[(u64, Intent); MOVES]>,
+    /// Places in `moves`, by a word's slot.
+    slots: Box<[u16; SLOTS]>,
+    /// The bytes of a move, and what it means. The usual ones come early, and so lie together in
+    /// the processor's first cache.
+    moves: Vec<(u64, Intent)>,
     /// Runs of spaces, line ends and move numbers that may come before a move of each side.
     gaps: Box<[[u64; GAPS]; 2]>,
 }
@@ -73,9 +76,9 @@ impl MoveCache {
     #[cold]
     fn empty() -> Box<MoveCache> {
         // Filled where it lies: an array this large would first be paged in on the stack.
-        let moves = vec![(VACANT, Intent::Pass); MOVES].try_into().expect("it has that length");
+        let slots = vec![0; SLOTS].try_into().expect("it has that length");
         let gaps = vec![[VACANT; GAPS]; 2].try_into().expect("it has that length");
-        Box::new(MoveCache { moves, gaps })
+        Box::new(MoveCache { slots, moves: vec![(VACANT, Intent::Pass)], gaps })
     }
 
     /// The next move and what follows it, if it is known and only gaps and comments come before it.
@@ -99,7 +102,12 @@ impl MoveCache {
                     self.gaps[turn as usize][gap.slot(GAPS)] = gap.key;
                 }
                 Err(Unknown::Move(word)) if let Some(intent) = judged_move(word.bytes) => {
-                    self.moves[word.slot(MOVES)] = (word.key, intent);
+                    let slot = &mut self.slots[word.slot(SLOTS)];
+                    if *slot == 0 {
+                        *slot = self.moves.len() as u16;
+                        self.moves.push((VACANT, intent));
+                    }
+                    self.moves[usize::from(*slot)] = (word.key, intent);
                 }
                 Err(_) => break,
             }
@@ -125,8 +133,8 @@ impl MoveCache {
         }
         // The first byte to borrow is the first that is a space, or less.
         let (word, rest) = Word::until(input, |bytes| bytes.wrapping_sub(ONES * 0x21) & !bytes)?;
-        match &self.moves[word.slot(MOVES)] {
-            (key, intent) if *key == word.key => Ok((intent, rest)),
+        match self.moves.get(usize::from(self.slots[word.slot(SLOTS)])) {
+            Some((key, intent)) if *key == word.key => Ok((intent, rest)),
             _ => Err(Unknown::Move(word)),
         }
     }

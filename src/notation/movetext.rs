@@ -120,7 +120,12 @@ impl<'a> Reader<'a> {
         mut play: impl FnMut(&Intent) -> Option<bool>,
     ) -> bool {
         while self.depth == 0 && !self.has_result {
-            let mut ahead = cache.next_move(self.rest, turn);
+            let input = match self.rest.trim_ascii_start() {
+                // Anywhere else this number needs a closer look.
+                [b'1', b'.', rest @ ..] if self.plies == 0 && turn.is_white() => rest,
+                _ => self.rest,
+            };
+            let (plies, mut ahead) = (self.plies, cache.next_move(input, turn));
             while let Some((intent, rest)) = ahead {
                 // Looking up the next move first lets the processor play this one in the meantime.
                 ahead = cache.next_move(rest, !turn);
@@ -130,7 +135,7 @@ impl<'a> Reader<'a> {
                     return true;
                 }
             }
-            if !cache.learn(self.rest, turn) {
+            if !cache.learn(if self.plies == plies { input } else { self.rest }, turn) {
                 break;
             }
         }

@@ -105,7 +105,7 @@ impl<'a> BlockWriter<'a> {
             last = if index == 0 { last } else { index };
         }
         self.lines.end_game(is_set_up);
-        self.summaries.push(tracker.summary);
+        self.summaries.push(tracker.finish());
         self.places.add(number, text);
         Ok(true)
     }

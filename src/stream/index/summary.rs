@@ -129,7 +129,7 @@ fn transpose(rows: &mut [Summary; 64]) {
 /// Follows a game, and sums it up as far as it has come.
 #[derive(Clone)]
 pub struct Tracker {
-    pub summary: Summary,
+    summary: Summary,
     census: Census,
     is_in_opening: bool,
 }
@@ -152,8 +152,10 @@ impl Tracker {
     #[inline(always)]
     pub fn see(&mut self, position: &Position, m: Move) {
         let (board, mover) = (position.board(), !position.turn());
-        self.see_squares(board, m.role.of(mover));
-        if !m.is_plain() {
+        if m.is_plain() {
+            self.summary.0[STANDS / 64 + number(m.role.of(mover))] |= Bitboard::from(m.to).0;
+        } else {
+            self.see_squares(board, m.role.of(mover));
             self.see_squares(board, m.promotion.unwrap_or(Role::Rook).of(mover));
             if let Some(promotion) = m.promotion {
                 self.count(mover.pawn(), -1);
@@ -171,9 +173,17 @@ impl Tracker {
         }
     }
 
+    pub fn finish(mut self) -> Summary {
+        for man in men() {
+            let word = &mut self.summary.0[STANDS / 64 + number(man)];
+            *word = away(man, Bitboard(*word)).0;
+        }
+        self.summary
+    }
+
     #[inline(always)]
     fn see_squares(&mut self, board: &Board, man: Piece) {
-        self.summary.0[STANDS / 64 + number(man)] |= away(man, board.squares(man)).0;
+        self.summary.0[STANDS / 64 + number(man)] |= board.squares(man).0;
     }
 
     #[inline(always)]
