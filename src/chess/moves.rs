@@ -15,7 +15,9 @@ pub struct Move {
     pub kind: MoveKind,
 }
 
+/// With a byte of its own for the variant, which then takes no arithmetic to tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum MoveKind {
     Ordinary,
     EnPassant,
@@ -44,7 +46,7 @@ impl Move {
 
     /// Where the captured man stood, if there was one.
     #[inline(always)]
-    pub(super) fn victim_square(&self) -> Square {
+    pub fn victim_square(&self) -> Square {
         match self.kind {
             MoveKind::EnPassant => Square::from_coords(self.to.file(), self.from.rank()),
             _ => self.to,
@@ -64,6 +66,6 @@ impl Move {
     }
 
     pub fn changes_material(self) -> bool {
-        self.captured.is_some() || self.promotion.is_some()
+        self.captured.is_some() | self.promotion.is_some()
     }
 }

@@ -56,13 +56,10 @@ impl Cursor {
     pub(super) fn at_first(record: &Arc<Record>, goal: &Goal) -> Result<Option<Box<Cursor>>> {
         let Some(line) = record.stored_line() else { return Cursor::read_to_first(record, goal) };
         let mut here = record.start_of(&line)?;
-        let is_found = goal.admits(here.position.board()) || {
-            let mut chase = goal.chase(here.position.board());
-            here.run(
-                line.moves(),
-                #[inline(always)]
-                |position, m| chase.ends_at(position, m),
-            ) && goal.admits(here.position.board())
+        let is_found = if line.is_set_up {
+            here.go_to_first(goal, line.moves())
+        } else {
+            here.open_to_first(goal, line.moves())
         };
         Ok(is_found.then(|| Cursor::new(record.clone(), here, line.into(), Rest::Nothing)))
     }

@@ -2,6 +2,7 @@
 
 mod annotations;
 mod archive;
+mod arrival;
 mod chunk;
 mod clock;
 mod cursor;
@@ -54,6 +55,7 @@ pub use notes::Notes;
 pub use opening_tree::OpeningTree;
 pub use reading::{Reading, Rules};
 pub use record::{Record, TagValue};
+pub use replay::Spot;
 pub use running::{Fold, Running};
 pub use status::Status;
 pub use tags::{Tags, is_known};

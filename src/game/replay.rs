@@ -7,7 +7,7 @@ use crate::notation::{MoveCache, Outcome, Token, numbering};
 
 /// A position of a main line, and how it was come to.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
+pub struct Spot {
     pub position: Position,
     pub last_move: Option<Move>,
     pub ply: u32,
@@ -32,15 +32,13 @@ impl Spot {
         moves: &[PackedMove],
         mut stop: impl FnMut(&Position, Move) -> bool,
     ) -> bool {
-        let stopped = moves.iter().position(
-            #[inline(always)]
-            |&packed| {
-                self.position.play(packed.into());
-                stop(&self.position, packed.into())
-            },
-        );
-        self.count(&moves[..stopped.map_or(moves.len(), |index| index + 1)]);
-        stopped.is_some()
+        let (mut played, mut has_stopped) = (0, false);
+        while !has_stopped && let Some(&packed) = moves.get(played) {
+            self.position.play(packed.into());
+            (played, has_stopped) = (played + 1, stop(&self.position, packed.into()));
+        }
+        self.count(&moves[..played]);
+        has_stopped
     }
 
     #[inline]

@@ -222,15 +222,15 @@ impl GameText {
         self.check_rest(&self.end()?)
     }
 
-    /// The same, visiting each move of the main line with the position that it leads to.
+    /// The same, visiting each move of the main line.
     #[inline(always)]
-    pub fn check_with(&self, mut visit: impl FnMut(&Position, Move)) -> Result<()> {
+    pub fn check_with(&self, mut visit: impl FnMut(Move)) -> Result<()> {
         let mut replay = self.replay()?;
         self.advance(
             &mut replay,
             #[inline(always)]
-            |position, m| {
-                visit(position, m);
+            |_, m| {
+                visit(m);
                 false
             },
         )?;
@@ -253,8 +253,10 @@ impl GameText {
     #[inline]
     pub fn tags(&self) -> impl Iterator<Item = Tag<'_>> {
         // With the moves behind them, the last tags too can be searched many bytes at a time.
-        let (mut section, moves) = (TagSection::of(self.as_str().as_bytes()), self.range.end - self.range.moves);
-        std::iter::from_fn(move || if section.rest().len() > moves { section.next() } else { None }).flatten()
+        let (mut section, moves) =
+            (TagSection::of(self.as_str().as_bytes()), self.range.end - self.range.moves);
+        std::iter::from_fn(move || if section.rest().len() > moves { section.next() } else { None })
+            .flatten()
     }
 
     /// The whole tree, at the end of its main line.

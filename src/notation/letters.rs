@@ -131,6 +131,9 @@ impl Letters {
         let head = lex::line(&input[..input.len().min(LONGEST)]).0.utf8_chunks().next()?.valid();
         let word = head.split(' ').next().filter(|word| word.contains(is_rank))?;
         if self == Letters::ANY {
+            let names_square =
+                |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
+            word.as_bytes().windows(2).find(|pair| names_square(pair))?;
             let is_english = matches!(written_move(word.as_bytes()), Ok(([] | [b';'], _)));
             return Letters::all()
                 .filter(|_| !is_english)

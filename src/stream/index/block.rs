@@ -57,7 +57,7 @@ impl BlockGames {
     /// `None` if the block is damaged.
     pub fn open(source: &Arc<Source>, entry: &BlockEntry, query: &Query) -> Option<BlockGames> {
         let mut block = Block::open(source, entry)?;
-        let (mut games, verbatim) = (GameSet::all(entry.games), block.verbatim()?);
+        let (mut games, verbatim) = (GameSet::all(entry.shape.games), block.verbatim()?);
         verbatim.iter().try_for_each(|&(number, _)| games.set(number, false))?;
         query.narrow(&mut games, &block)?;
         block.wanted = games.members();
@@ -67,7 +67,7 @@ impl BlockGames {
             keys.retain(|&key| lines.get(key).is_some());
             block.lines = Some(lines).into();
         }
-        let (first_number, keys) = (entry.first_number, keys.into_iter());
+        let (first_number, keys) = (entry.shape.first_number, keys.into_iter());
         Some(BlockGames { block: block.into(), first_number, keys, verbatim, last: None })
     }
 }
@@ -92,7 +92,8 @@ impl Iterator for BlockGames {
 
 impl Block {
     fn open(source: &Arc<Source>, entry: &BlockEntry) -> Option<Block> {
-        let sections = Sections::read(&source.index, &entry.extent, entry.table)?;
+        let sections =
+            Sections::read(&source.index, entry.start, entry.shape.table..entry.shape.length)?;
         let names = sections.get(&source.index, Section::Names)?;
         let (mut names, mut columns) = (Bytes(&names), Vec::new());
         while !names.0.is_empty() && columns.len() < TAG_NAMES {
@@ -104,7 +105,7 @@ impl Block {
         }
         Some(Block {
             source: source.clone(),
-            file: format!("{}{}", source.path.to_string_lossy(), entry.member).into(),
+            file: format!("{}{}", source.path.to_string_lossy(), entry.shape.member).into(),
             first: entry.first,
             sections,
             columns,

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::digest::{Digest, Group, digest};
-use super::header::{self, BLOCK_GAMES, BlockEntry, Contents, Identity};
+use super::header::{self, BLOCK_GAMES, BlockShape, Contents, Identity};
 use super::source::path_of;
 use crate::base::file::Overwrite;
 use crate::base::{Error, Notices, Progress, Result, bail, file};
@@ -57,7 +57,7 @@ impl Builder<'_> {
             if self.path.metadata().ok().as_ref().map(Identity::of) != Some(identity) {
                 bail!("{} changed while it was being indexed", self.path.display());
             }
-            count = contents.blocks.iter().map(|block| block.games).sum();
+            count = contents.games();
             Ok(out.write_all(&contents.footer(&identity))?)
         })?;
         // The index tells the games, so nobody may read it who may not read them.
@@ -81,16 +81,13 @@ impl Builder<'_> {
         };
         let (header, name) = (header::header(), self.path.to_string_lossy());
         out.write_all(header.as_bytes())?;
-        let (mut contents, mut start, mut first) = (Contents::default(), header.len() as u64, 0);
+        let mut contents = Contents::default();
         for digest in ordered::flat_map(groups, threads, move || work.clone())? {
             let Digest { bytes, table, games, file, first_number, is_decoded } = digest?;
-            contents.is_decoded |= is_decoded;
             out.write_all(&bytes)?;
-            let (extent, table) = (start..start + bytes.len() as u64, start + table as u64);
             let member = file.strip_prefix(&*name).unwrap_or_default().to_owned();
-            start = extent.end;
-            contents.blocks.push(BlockEntry { extent, table, first, first_number, games, member });
-            first += games;
+            contents.add(BlockShape { table, length: bytes.len(), first_number, games, member });
+            contents.is_decoded |= is_decoded;
         }
         for notice in self.notices.take() {
             contents.notices.extend(notice.strip_prefix(&*name).map(str::to_owned));

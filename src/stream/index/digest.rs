@@ -8,10 +8,10 @@ use ecow::EcoString;
 use super::lines::LinesWriter;
 use super::places::Places;
 use super::sections::{self, Section, SectionWriter, TAG_NAMES};
-use super::summary::{self, Summary, Tracker};
+use super::summary::{self, Summariser, Summary};
 use super::tags::ColumnWriter;
 use crate::base::{ErrorKind, Result, bytes, interrupt};
-use crate::chess::Position;
+use crate::chess::{PackedMove, Position};
 use crate::game::{GameText, Record, TagValue};
 
 /// The games of a block, which are all of one file, or of one member of it.
@@ -35,8 +35,10 @@ pub struct Digest {
 }
 
 struct BlockWriter<'a> {
-    /// Before the first move of a game that is not set up.
-    usual_start: Tracker,
+    /// For the games that are not set up.
+    usual: Summariser,
+    /// Of the game that is being entered.
+    line: Vec<PackedMove>,
     summaries: Vec<Summary>,
     lines: LinesWriter,
     columns: Vec<(EcoString, ColumnWriter<'a>)>,
@@ -69,7 +71,8 @@ impl<'a> BlockWriter<'a> {
     /// For games that have so many bytes in all.
     fn new(games: usize, length: usize) -> BlockWriter<'a> {
         BlockWriter {
-            usual_start: Tracker::new(Position::START.board()),
+            usual: Summariser::new(Position::START),
+            line: Vec::new(),
             summaries: Vec::with_capacity(games.next_multiple_of(64)),
             lines: LinesWriter::with_capacity(games, length / 4),
             columns: vec![("Result".into(), ColumnWriter::default())],
@@ -85,14 +88,10 @@ impl<'a> BlockWriter<'a> {
         }
         let start = text.start()?;
         let is_set_up = start != Position::START;
-        let mut tracker =
-            if is_set_up { Tracker::new(start.board()) } else { self.usual_start.clone() };
+        self.line.clear();
         text.check_with(
             #[inline(always)]
-            |position, m| {
-                self.lines.push(m.into());
-                tracker.see(position, m);
-            },
+            |m| self.line.push(m.into()),
         )?;
         // The moves may end in a result that takes the place of the tag, and so goes in first.
         if let Some(result) = record.tag("Result")?.and_then(TagValue::in_place) {
@@ -104,8 +103,9 @@ impl<'a> BlockWriter<'a> {
             self.columns[index].1.set(number, tag.raw_value, || tag.value());
             last = if index == 0 { last } else { index };
         }
-        self.lines.end_game(is_set_up);
-        self.summaries.push(tracker.finish());
+        self.lines.add(&self.line, is_set_up);
+        let summariser = if is_set_up { Summariser::new(start) } else { self.usual.clone() };
+        self.summaries.push(summariser.summary(&self.line));
         self.places.add(number, text);
         Ok(true)
     }
@@ -113,7 +113,7 @@ impl<'a> BlockWriter<'a> {
     fn enter_verbatim(&mut self, number: usize, text: &GameText) {
         bytes::put_number(&mut self.verbatim, number as u64);
         text.encode(&mut self.verbatim);
-        self.lines.end_game(false);
+        self.lines.add(&[], false);
         self.summaries.push(Summary::default());
     }
 

@@ -51,18 +51,17 @@ impl IndexedGames {
         let read = index.and_then(|index| Ok((Contents::read(&index, &identity)?, index)));
         let (contents, index) =
             read.map_err(|flaw| notices.add(source::notice(path, flaw))).ok()?;
-        for notice in contents.notices {
+        for notice in &contents.notices {
             notices.add(format!("{}{notice}", path.display()));
         }
-        let games: usize = contents.blocks.iter().map(|block| block.games).sum();
         Some(IndexedGames {
             source: Source::new(index, path, identity, notices.clone()).into(),
+            game_bytes: metadata.len() as f64 / contents.games() as f64,
             blocks: contents.blocks.into(),
             block: None,
             unindexed: 0..0,
             query: filter.into(),
             progress: progress.clone(),
-            game_bytes: metadata.len() as f64 / games as f64,
         })
     }
 
@@ -84,9 +83,9 @@ impl IndexedGames {
                 return Ok(Some(Arc::new(self.source.reread(ordinal)?.into())));
             }
             let Some(entry) = self.blocks.pop_front() else { return Ok(None) };
-            self.progress.add((self.game_bytes * entry.games as f64) as usize);
+            self.progress.add((self.game_bytes * entry.shape.games as f64) as usize);
             self.block = BlockGames::open(&self.source, &entry, &self.query).or_else(|| {
-                self.unindexed = entry.first..entry.first + entry.games;
+                self.unindexed = entry.first..entry.first + entry.shape.games;
                 self.source.damaged()
             });
             if let Some(record) = self.block.as_mut().and_then(Iterator::next) {

@@ -1,7 +1,6 @@
 //! What an index file begins and ends with: its version, the file that it is of, and its blocks.
 
 use std::fs::{File, Metadata};
-use std::ops::Range;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::sections::{LARGEST_BLOCK, read_at, read_sealed, seal};
@@ -10,7 +9,7 @@ use crate::base::encoding;
 
 const MAGIC: &str = "chs index\n";
 /// Of the format. Another release may read a game otherwise, and so counts as another version too.
-const VERSION: &str = concat!("2 ", env!("CARGO_PKG_VERSION"), "\n");
+const VERSION: &str = concat!("3 ", env!("CARGO_PKG_VERSION"), "\n");
 
 /// The most games in a block, each of which has a [`super::set::GameNumber`].
 pub const BLOCK_GAMES: usize = 1 << 14;
@@ -67,14 +66,21 @@ impl Identity {
     }
 }
 
-/// Where a block is, and what it holds.
+/// A block in its place.
 #[derive(Debug)]
 pub struct BlockEntry {
-    pub extent: Range<u64>,
-    /// The offset of the table of its sections.
-    pub table: u64,
+    pub start: u64,
     /// The games of the collection before it.
     pub first: usize,
+    pub shape: BlockShape,
+}
+
+/// What the footer says of a block.
+#[derive(Debug)]
+pub struct BlockShape {
+    /// Where in it the table of its sections starts.
+    pub table: usize,
+    pub length: usize,
     /// The number in its own file of its first game.
     pub first_number: usize,
     pub games: usize,
@@ -113,11 +119,11 @@ impl Contents {
         bytes::put_text(&mut out, &reading(self.is_decoded));
         bytes::put_number(&mut out, self.notices.len() as u64);
         self.notices.iter().for_each(|notice| bytes::put_text(&mut out, notice));
-        for BlockEntry { extent, table, first_number, games, member, .. } in &self.blocks {
-            for number in [*table, extent.end, *first_number as u64, *games as u64] {
-                bytes::put_number(&mut out, number);
+        for BlockEntry { shape, .. } in &self.blocks {
+            for number in [shape.table, shape.length, shape.first_number, shape.games] {
+                bytes::put_number(&mut out, number as u64);
             }
-            bytes::put_text(&mut out, member);
+            bytes::put_text(&mut out, &shape.member);
         }
         seal(&mut out, 0);
         out.extend((out.len() as u64).to_le_bytes());
@@ -140,33 +146,37 @@ impl Contents {
         if input.text() != Some(&reading(is_decoded)) {
             return Err(Flaw::OtherReading);
         }
-        Contents::decode(input, is_decoded, header.len() as u64..end).ok_or(Flaw::Damaged)
+        Contents::decode(input, is_decoded, end).ok_or(Flaw::Damaged)
     }
 
-    /// The blocks must fill `extent` of the file.
-    fn decode(mut input: Bytes, is_decoded: bool, extent: Range<u64>) -> Option<Contents> {
+    /// The blocks must fill the file up to `end`.
+    fn decode(mut input: Bytes, is_decoded: bool, end: u64) -> Option<Contents> {
         let notices = (0..input.size()?).map(|_| input.text().map(str::to_owned));
         let notices = notices.collect::<Option<_>>()?;
-        let (mut blocks, mut start, mut first) = (Vec::new(), extent.start, 0);
+        let mut contents = Contents { blocks: Vec::new(), notices, is_decoded };
         while !input.0.is_empty() {
-            let (table, end, [first_number, games]) =
-                (input.number()?, input.number()?, input.sizes()?);
-            let member = input.text()?.to_owned();
-            let is_in_order = (start..end).contains(&table) && end - start <= LARGEST_BLOCK;
-            if !is_in_order || games > BLOCK_GAMES || first_number > first + 1 {
-                return None;
-            }
-            blocks.push(BlockEntry {
-                extent: start..end,
-                table,
-                first,
-                first_number,
-                games,
-                member,
-            });
-            (start, first) = (end, first + games);
+            let [table, length, first_number, games] = input.sizes()?;
+            let shape =
+                BlockShape { table, length, first_number, games, member: input.text()?.into() };
+            let is_sound = table < length && length as u64 <= LARGEST_BLOCK && games <= BLOCK_GAMES;
+            (is_sound && first_number <= contents.games() + 1).then(|| contents.add(shape))?;
         }
-        (start == extent.end).then_some(Contents { blocks, notices, is_decoded })
+        (contents.end() == end).then_some(contents)
+    }
+
+    /// Of the block that follows those so far.
+    pub fn add(&mut self, shape: BlockShape) {
+        self.blocks.push(BlockEntry { start: self.end(), first: self.games(), shape });
+    }
+
+    pub fn games(&self) -> usize {
+        self.blocks.last().map_or(0, |last| last.first + last.shape.games)
+    }
+
+    /// The offset at which the blocks end.
+    fn end(&self) -> u64 {
+        let start = (MAGIC.len() + VERSION.len()) as u64;
+        self.blocks.last().map_or(start, |last| last.start + last.shape.length as u64)
     }
 }
 

@@ -34,14 +34,9 @@ impl LinesWriter {
         LinesWriter { moves: Vec::with_capacity(moves), games: Vec::with_capacity(games) }
     }
 
-    #[inline(always)]
-    pub fn push(&mut self, packed: PackedMove) {
-        self.moves.push(packed.0.to_le_bytes());
-    }
-
-    /// Ends a game with the moves that have been pushed since the last.
-    pub fn end_game(&mut self, is_set_up: bool) {
-        let start = self.games.last().map_or(0, |last| last.end);
+    pub fn add(&mut self, line: &[PackedMove], is_set_up: bool) {
+        let start = self.moves.len() as u32;
+        self.moves.extend(line.iter().map(|packed| packed.0.to_le_bytes()));
         self.games.push(Extent { start, end: self.moves.len() as u32, is_set_up });
     }
 

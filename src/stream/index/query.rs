@@ -3,7 +3,7 @@
 use super::set::GameSet;
 use super::summary::{self, Feature};
 use crate::chess::{PackedMove, Position};
-use crate::game::{GameFilter, Goal, TagTest};
+use crate::game::{GameFilter, Goal, Spot, TagTest};
 
 /// Half-moves that are played here to rule a game out. The rest is left to the question's threads.
 const OPENING: usize = 30;
@@ -111,17 +111,13 @@ impl Query {
             Query::Or(parts) => parts.iter().any(|part| part.admits_opening(moves, played)),
             Query::Tag(..) | Query::Features(_) => true,
             Query::Opening(goal) => {
-                let mut position = Position::START;
-                if goal.admits(position.board()) {
-                    return true;
-                }
-                let mut chase = goal.chase(position.board());
-                let stop = moves.iter().take(OPENING).position(|&packed| {
-                    position.play(packed.into());
-                    chase.ends_at(&position, packed.into())
-                });
-                *played = stop.map_or(OPENING, |index| index + 1).max(*played);
-                stop.map_or(moves.len() >= OPENING, |_| goal.admits(position.board()))
+                let mut spot = Spot::start(Position::START);
+                let is_found = spot.go_to_first(goal, &moves[..moves.len().min(OPENING)]);
+                // A line that ran out might have got there, had it been longer.
+                let ply = spot.ply as usize;
+                let has_run_out = !is_found && ply == moves.len();
+                *played = (ply + usize::from(has_run_out)).max(*played);
+                is_found || ply == OPENING
             }
         }
     }

@@ -123,9 +123,10 @@ pub struct Sections {
 }
 
 impl Sections {
-    /// Of the block that fills `extent` of the file, with its table from the offset `table` on.
-    pub fn read(file: &File, extent: &Range<u64>, table: u64) -> Option<Sections> {
-        Some(Sections { extent: extent.start..table, table: read_sealed(file, table..extent.end)? })
+    /// Of the block at `start` in the file, in which `table` is the table.
+    pub fn read(file: &File, start: u64, table: Range<usize>) -> Option<Sections> {
+        let table = start + table.start as u64..start + table.end as u64;
+        Some(Sections { extent: start..table.start, table: read_sealed(file, table)? })
     }
 
     /// Where the sections from one number up to another lie in the file.

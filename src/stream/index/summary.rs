@@ -2,7 +2,10 @@
 //! that lacks one need not be played through.
 
 use super::set::GameSet;
-use crate::chess::{Bitboard, Board, Color, Move, Piece, Position, Role, Square};
+use crate::base::bytes::bits;
+use crate::chess::{
+    Bitboard, Board, Color, Move, MoveKind, PackedMove, Piece, Position, Role, Square,
+};
 use crate::game::{Goal, men};
 
 /// A feature, by its number.
@@ -36,7 +39,8 @@ fn number(man: Piece) -> usize {
 
 #[inline(always)]
 fn at_start(man: Piece) -> usize {
-    [8, 2, 2, 2, 1, 1][man.role as usize - 1]
+    static COUNTS: [u8; 6] = [8, 2, 2, 2, 1, 1];
+    COUNTS[man.role as usize - 1].into()
 }
 
 #[inline(always)]
@@ -126,54 +130,46 @@ fn transpose(rows: &mut [Summary; 64]) {
     }
 }
 
-/// Follows a game, and sums it up as far as it has come.
+/// Sums up the games that start from one position.
 #[derive(Clone)]
-pub struct Tracker {
+pub struct Summariser {
+    turn: Color,
+    /// White's and Black's, for as long as enough are at home.
+    pawns: Option<[Bitboard; 2]>,
     summary: Summary,
     census: Census,
-    is_in_opening: bool,
 }
 
-impl Tracker {
-    pub fn new(board: &Board) -> Tracker {
-        let mut tracker =
-            Tracker { summary: Summary::default(), census: Census::default(), is_in_opening: true };
+impl Summariser {
+    pub fn new(start: Position) -> Summariser {
+        let (summary, census) = Default::default();
+        let mut own = Summariser { turn: start.turn(), pawns: None, summary, census };
+        own.see_pawns(Color::ALL.map(|colour| start.board().squares(colour.pawn())));
         for man in men() {
-            tracker.see_squares(board, man);
-            let count = tracker.count(man, board.squares(man).count() as i8);
-            (count..at_start(man)).for_each(|most| tracker.summary.add(at_most(man, most)));
+            let squares = start.board().squares(man);
+            own.stand(man, squares);
+            let count = own.count(man, squares.count() as i8);
+            (count..at_start(man)).for_each(|most| own.summary.add(at_most(man, most)));
         }
-        tracker.see_material();
-        tracker.see_pawns(board);
-        tracker
+        own.see_material();
+        own
     }
 
-    /// Takes in the position after a move.
-    #[inline(always)]
-    pub fn see(&mut self, position: &Position, m: Move) {
-        let (board, mover) = (position.board(), !position.turn());
-        if m.is_plain() {
-            self.summary.0[STANDS / 64 + number(m.role.of(mover))] |= Bitboard::from(m.to).0;
-        } else {
-            self.see_squares(board, m.role.of(mover));
-            self.see_squares(board, m.promotion.unwrap_or(Role::Rook).of(mover));
-            if let Some(promotion) = m.promotion {
-                self.count(mover.pawn(), -1);
-                self.count(promotion.of(mover), 1);
+    /// Each sort of feature has a loop of its own, so that few branches depend on the moves.
+    pub fn summary(mut self, line: &[PackedMove]) -> Summary {
+        let movers = [self.turn, !self.turn];
+        for run in line.chunks(64) {
+            let (mut by_pawns, mut changes) = (0, 0);
+            for (ply, &packed) in run.iter().enumerate().rev() {
+                let m = Move::from(packed);
+                self.follow_man(movers[ply % 2], m);
+                by_pawns = by_pawns << 1 | u64::from(m.role == Role::Pawn);
+                changes = changes << 1 | u64::from(m.changes_material());
             }
+            bits(changes).for_each(|ply| self.follow_material(movers[ply % 2], run[ply].into()));
+            bits(by_pawns | changes)
+                .try_for_each(|ply| self.follow_pawns(movers[ply % 2], run[ply].into()));
         }
-        if let Some(captured) = m.captured {
-            self.count(captured.of(!mover), -1);
-        }
-        if m.changes_material() {
-            self.see_material();
-        }
-        if self.is_in_opening {
-            self.see_pawns(board);
-        }
-    }
-
-    pub fn finish(mut self) -> Summary {
         for man in men() {
             let word = &mut self.summary.0[STANDS / 64 + number(man)];
             *word = away(man, Bitboard(*word)).0;
@@ -181,9 +177,50 @@ impl Tracker {
         self.summary
     }
 
+    /// For a move of a pawn or a capture. `None` once the opening is over.
     #[inline(always)]
-    fn see_squares(&mut self, board: &Board, man: Piece) {
-        self.summary.0[STANDS / 64 + number(man)] |= board.squares(man).0;
+    fn follow_pawns(&mut self, mover: Color, m: Move) -> Option<()> {
+        let emptied = Bitboard::from(m.from) | m.victim_square();
+        let is_pawn = (m.role == Role::Pawn) & m.promotion.is_none();
+        let filled = |colour| Bitboard(u64::from(is_pawn & (colour == mover)) << m.to.to_u32());
+        let [white, black] = self.pawns?.map(|pawns| pawns.without(emptied));
+        self.see_pawns([white | filled(Color::White), black | filled(Color::Black)]);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn see_pawns(&mut self, pawns: [Bitboard; 2]) {
+        let structure = structure(pawns);
+        self.summary.add(structure);
+        self.pawns = structure.map(|_| pawns);
+    }
+
+    #[inline(always)]
+    fn follow_man(&mut self, mover: Color, m: Move) {
+        match m.kind {
+            MoveKind::Castle(side) => {
+                self.stand(mover.king(), side.king_to(mover).into());
+                self.stand(mover.rook(), side.rook_to(mover).into());
+            }
+            _ => self.stand(m.promotion.unwrap_or(m.role).of(mover), m.to.into()),
+        }
+    }
+
+    #[inline(always)]
+    fn follow_material(&mut self, mover: Color, m: Move) {
+        if let Some(promotion) = m.promotion {
+            self.count(mover.pawn(), -1);
+            self.count(promotion.of(mover), 1);
+        }
+        if let Some(captured) = m.captured {
+            self.count(captured.of(!mover), -1);
+        }
+        self.see_material();
+    }
+
+    #[inline(always)]
+    fn stand(&mut self, man: Piece, squares: Bitboard) {
+        self.summary.0[STANDS / 64 + number(man)] |= squares.0;
     }
 
     #[inline(always)]
@@ -192,13 +229,6 @@ impl Tracker {
         self.summary.add(at_most(man, count));
         self.summary.add(at_least(man, count));
         count
-    }
-
-    #[inline(always)]
-    fn see_pawns(&mut self, board: &Board) {
-        let structure = structure(Color::ALL.map(|colour| board.squares(colour.pawn())));
-        self.summary.add(structure);
-        self.is_in_opening = structure.is_some();
     }
 
     #[inline(always)]

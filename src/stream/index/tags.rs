@@ -12,11 +12,31 @@ use crate::game::{TagTest, is_known};
 /// A value's place among the values, from 1. A game that lacks the tag has 0.
 type Id = u16;
 
+/// How a value is written. Most are short, and are compared without going back to their game.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Written<'a> {
+    length: usize,
+    /// Its first and last bytes, which may overlap.
+    ends: [u64; 2],
+    middle: Option<&'a [u8]>,
+}
+
+impl Written<'_> {
+    #[inline(always)]
+    fn of(bytes: &[u8]) -> Written<'_> {
+        let ends = match bytes.first_chunk().zip(bytes.last_chunk()) {
+            Some((&first, &last)) => [first, last].map(u64::from_le_bytes),
+            None => [0, bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))],
+        };
+        let middle = (bytes.len() > 16).then(|| &bytes[8..bytes.len() - 8]);
+        Written { length: bytes.len(), ends, middle }
+    }
+}
+
 /// A column in the making.
 #[derive(Default)]
 pub struct ColumnWriter<'a> {
-    /// By how each value is written.
-    known: FxHashMap<&'a [u8], Id>,
+    known: FxHashMap<Written<'a>, Id>,
     pub text: String,
     pub ends: Vec<[u8; 4]>,
     pub ids: Vec<[u8; 2]>,
@@ -27,14 +47,15 @@ impl<'a> ColumnWriter<'a> {
     #[inline]
     pub fn set(&mut self, game: usize, written: &'a [u8], value: impl FnOnce() -> Cow<'a, str>) {
         if game >= self.ids.len() {
+            let written = Written::of(written);
             let id =
-                self.known.get(written).copied().unwrap_or_else(|| self.add(written, &value()));
+                self.known.get(&written).copied().unwrap_or_else(|| self.add(written, &value()));
             self.ids.resize(game, [0; 2]);
             self.ids.push(id.to_le_bytes());
         }
     }
 
-    fn add(&mut self, written: &'a [u8], value: &str) -> Id {
+    fn add(&mut self, written: Written<'a>, value: &str) -> Id {
         let mut id = 0;
         if is_known(value) {
             self.text.push_str(value);

@@ -115,6 +115,7 @@ fn no_filter_loses_a_game_and_most_save_some() {
     let trees: Vec<_> = records.iter().map(|record| record.to_game().ok()).collect();
     let all: Vec<_> = records.into_iter().map(facts).collect();
     assert_eq!(indexed(&path, &GameFilter::All).0, all);
+    let stored: Vec<_> = Collection::indexed(vec![path.clone()]).map(Result::unwrap).collect();
     let (mut needless, mut unwanted) = (0, 0);
     for _ in 0..200 {
         let filter = random_filter(&mut rng, &boards, 2);
@@ -124,6 +125,14 @@ fn no_filter_loses_a_game_and_most_save_some() {
         for (tree, number) in trees.iter().zip(1..) {
             let is_wanted = tree.as_ref().is_none_or(|tree| passes(&filter, tree));
             assert!(!is_wanted || numbers.contains(&number), "{filter:?} lost game {number}");
+            if let (GameFilter::Reaches(goal), Some(tree)) = (&filter, tree) {
+                let first = View::Record(stored[number - 1].clone()).at_first(goal).unwrap();
+                let first = first.map(|view| *view.position().unwrap());
+                assert_eq!(
+                    first,
+                    tree.line().map(|(at, _)| *at).find(|at| goal.admits(at.board()))
+                );
+            }
             unwanted += usize::from(!is_wanted);
             needless += usize::from(!is_wanted && numbers.contains(&number));
         }
