@@ -3,7 +3,7 @@
 use shakmaty::attacks;
 
 use super::rules::PROMOTIONS;
-use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Rank, Role, Square};
+use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Position, Rank, Role, Square};
 
 /// Six bits for the target, and ten for the move's shape. Indexes store these bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,10 +102,26 @@ impl From<PackedMove> for Move {
     }
 }
 
+impl Position {
+    /// Makes all the moves of a line. Before its last capture or pawn move only the men matter.
+    #[inline]
+    pub fn play_all(&mut self, line: &[PackedMove]) {
+        let last_break = line.iter().rposition(|&packed| !Move::from(packed).is_quiet());
+        let (early, late) = line.split_at(last_break.unwrap_or(0) & !1);
+        let (first, pairs) = (self.turn, early.as_chunks().0);
+        for &[own, reply] in pairs {
+            self.move_men(first, own.into());
+            self.move_men(!first, reply.into());
+        }
+        self.move_number = self.move_number.saturating_add(pairs.len() as u32);
+        late.iter().for_each(|&packed| self.play(packed.into()));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::{Board, Position};
+    use crate::chess::Board;
 
     #[test]
     fn every_move_on_any_board_comes_back() {

@@ -2,9 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{
-    Bitboard, Board, CastlingSide, Color, Edit, File, Move, PackedMove, Rank, Role, Square, Step,
-};
+use super::{Bitboard, Board, CastlingSide, Color, Edit, File, Move, Rank, Role, Square, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -109,22 +107,8 @@ impl Position {
         self.end_turn_of(self.turn);
     }
 
-    /// Makes all the moves of a line. Before its last capture or pawn move only the men matter.
-    #[inline]
-    pub fn play_all(&mut self, line: &[PackedMove]) {
-        let last_break = line.iter().rposition(|&packed| !Move::from(packed).is_quiet());
-        let (early, late) = line.split_at(last_break.unwrap_or(0) & !1);
-        let (first, pairs) = (self.turn, early.as_chunks().0);
-        for &[own, reply] in pairs {
-            self.move_men(first, own.into());
-            self.move_men(!first, reply.into());
-        }
-        self.move_number = self.move_number.saturating_add(pairs.len() as u32);
-        late.iter().for_each(|&packed| self.play(packed.into()));
-    }
-
     #[inline(always)]
-    fn move_men(&mut self, colour: Color, m: Move) {
+    pub(super) fn move_men(&mut self, colour: Color, m: Move) {
         self.board.toggle_move(colour, m);
         if self.castling.any() {
             let home = select_unpredictable(
