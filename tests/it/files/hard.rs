@@ -287,7 +287,11 @@ fn every_call_names_a_guessed_encoding() {
     let folder = Folder::new()
         .with("a.pgn", b"[White \"M\xfcller\"]\n1. e4 *")
         .with("a.chs", b"say \"M\xfcller\"; test \"a\" { }");
-    for call in ["present a.pgn", "export a.pgn -o a.html", "drill a.pgn", "check a.chs"] {
+    let folder = folder.with("b.chs", "load a.chs");
+    let of_games = ["present a.pgn", "export a.pgn -o a.html", "drill a.pgn"];
+    let of_scripts =
+        ["a.chs", "b.chs", "check a.chs", "test a.chs", "present a.chs", "export a.chs -o b.html"];
+    for call in of_games.into_iter().chain(of_scripts) {
         let said = folder.call(call.split(' ')).err;
         assert_eq!(said.matches("is not UTF-8, and was read as").count(), 1, "{call}: {said}");
     }
