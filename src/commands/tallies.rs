@@ -15,7 +15,7 @@ use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
     Args, Body, Columns, Command, Each, Flow, Key, Keyed, Keying, Kind, List, Map, Parameter,
-    Session, SizeBudget, Stream, Value,
+    Session, SizeBudget, Stream, Takes, Value,
 };
 
 const COUNT: Command = Command {
@@ -40,7 +40,8 @@ pub const COMMANDS: &[Command] = &[
         }),
         of_list: Some(|_, list, _, _| Ok(Flow::Value(list.length()))),
         of_value: Some(&COUNT),
-        ..Command::GATHERING
+        takes: Takes::Number,
+        ..Command::PURE
     },
     Command {
         name: "sum",

@@ -5,6 +5,7 @@ mod call;
 mod code;
 mod compile;
 mod execute;
+mod fork;
 mod hot;
 mod interpreter;
 mod machine;

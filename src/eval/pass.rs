@@ -7,17 +7,21 @@ use super::machine::{Machine, Permit};
 use super::memory::Memory;
 use crate::base::{Error, ErrorKind, Result, interrupt};
 use crate::game::{Game, View};
-use crate::runtime::{Args, Body, Key, Keyed, Keying, Value, Watch};
+use crate::runtime::{Args, Body, Key, Keyed, Keying, Prepare, Value, Watch};
 use crate::stream::ordered::{self, Outputs};
 
-pub enum Job {
-    /// With its place among the items.
-    Item(u64, Result<Value>),
-    /// The positions that are still to come of a long game, for the steps from this one on.
-    Rest(Positions, usize),
+/// The positions that are still to come of a long game, for the steps from this one on.
+pub struct Rest(Positions, usize);
+
+/// What the stage after a pass wants of each item.
+#[derive(Clone, Copy)]
+pub enum Delivery {
+    AsItIs,
+    Prepared(Prepare),
+    Nothing,
 }
 
-pub enum Positions {
+enum Positions {
     /// Those of the main line, from where it stands.
     Line(View),
     Tree(Box<dyn Iterator<Item = Game> + Send>),
@@ -32,12 +36,15 @@ pub struct Passage<'p, 'a> {
     pub out: &'p mut Outputs<Keyed>,
     /// So many are enough.
     pub wanted: usize,
+    pub delivery: Delivery,
     faults: usize,
+    /// Whether an error has come out that ends the pipeline.
+    pub has_failed: bool,
     /// The pipeline's own view, while an item's is in its place.
     home: Option<View>,
     /// Whether a game's positions are being gone through, so that an inner walk cannot pause.
     is_walking: bool,
-    paused: Option<Job>,
+    paused: Option<Box<Rest>>,
 }
 
 impl<'p, 'a> Passage<'p, 'a> {
@@ -48,7 +55,9 @@ impl<'p, 'a> Passage<'p, 'a> {
             pass,
             out,
             wanted: usize::MAX,
+            delivery: Delivery::AsItIs,
             faults: 0,
+            has_failed: false,
             home: None,
             is_walking: false,
             paused: None,
@@ -64,40 +73,60 @@ impl<'p, 'a> Passage<'p, 'a> {
         ordered::is_full(self.out) || self.given() >= self.wanted
     }
 
-    /// Gives back what is left of the job, if so much has come of it that it should wait.
+    /// Whether what has come out should be taken before any more is made.
     #[inline(always)]
-    pub fn work(&mut self, job: Job) -> Option<Job> {
+    pub fn should_wait(&self) -> bool {
+        self.has_failed || ordered::is_full(self.out)
+    }
+
+    pub fn seed(&mut self, seed: u64) {
+        self.machine.state.session.rng.seed(seed);
+    }
+
+    /// Gives back what is left of the item, if so much has come of it that it should wait.
+    #[inline(always)]
+    pub fn work(&mut self, item: Result<Value>) -> Option<Box<Rest>> {
+        self.attempt(
+            #[inline(always)]
+            |passage| passage.send(item?, 0),
+        )
+    }
+
+    pub fn resume(&mut self, Rest(positions, next): Rest) -> Option<Box<Rest>> {
+        self.attempt(|passage| passage.positions(positions, next))
+    }
+
+    #[inline(always)]
+    fn attempt(&mut self, send: impl FnOnce(&mut Self) -> Result<()>) -> Option<Box<Rest>> {
         let outer = self.machine.cut_short.take();
-        let sent = match job {
-            Job::Item(_, item) => item.and_then(|item| self.send(item, 0)),
-            Job::Rest(positions, next) => self.positions(positions, next),
-        };
-        let cut_short = replace(&mut self.machine.cut_short, outer);
-        if let Some(error) =
-            sent.err().or(cut_short.map(|fault| fault.of_kind(ErrorKind::CutShort)))
-        {
-            self.fail(error);
+        let sent = send(self);
+        match (sent, replace(&mut self.machine.cut_short, outer)) {
+            (Err(error), _) => self.fail(error),
+            (_, Some(fault)) => self.fail(fault.of_kind(ErrorKind::CutShort)),
+            _ => {}
         }
         self.paused.take()
     }
 
     #[cold]
     fn fail(&mut self, error: Error) {
-        self.faults += 1;
+        (self.faults, self.has_failed) =
+            (self.faults + 1, !error.is_about_game() || self.has_failed);
         self.out.push_back(Err(error.within(&self.pass.source)));
     }
 
     #[inline(always)]
     fn send(&mut self, item: Value, first: usize) -> Result<()> {
-        match item {
-            Value::Game(game) => {
-                self.viewing(game, |passage| passage.send_viewed(Value::Game, first))
-            }
-            Value::Position(game) => {
-                self.viewing(game, |passage| passage.send_viewed(Value::Position, first))
-            }
-            _ => self.send_plain(item, first),
-        }
+        let (game, wrap): (_, Wrap) = match item {
+            Value::Game(game) => (game, Value::Game),
+            Value::Position(game) => (game, Value::Position),
+            _ => return self.send_plain(item, first),
+        };
+        self.viewing(
+            game,
+            #[inline(always)]
+            |passage| passage.send_viewed(wrap, first),
+        )
     }
 
     /// Runs `body` with another game in view.
@@ -144,7 +173,12 @@ impl<'p, 'a> Passage<'p, 'a> {
             },
             (key, _) => key.unwrap_or_default(),
         };
-        self.out.push_back(Ok(Keyed { key, item }));
+        match self.delivery {
+            Delivery::Prepared(prepare) => {
+                self.out.push_back(prepare(item).map(|item| Keyed { key, item }))
+            }
+            _ => self.out.push_back(Ok(Keyed { key, item })),
+        }
         Ok(())
     }
 
@@ -231,6 +265,10 @@ impl<'p, 'a> Passage<'p, 'a> {
                 }
             }
         }
+        if let Delivery::Nothing = self.delivery {
+            self.out.push_back(Ok(Keyed { key: Value::None, item: Value::None }));
+            return Ok(());
+        }
         self.finish(wrap(self.machine.state.session.view.clone()), key)
     }
 
@@ -268,7 +306,7 @@ impl<'p, 'a> Passage<'p, 'a> {
             },
         };
         self.is_walking = !may_pause;
-        self.paused = rest?.map(|rest| Job::Rest(rest, next));
+        self.paused = rest?.map(|rest| Rest(rest, next).into());
         Ok(())
     }
 

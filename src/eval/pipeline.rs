@@ -4,17 +4,17 @@ use std::mem::take;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::code::{Consumer, Library, Origin, Pass, Pipeline, Site, Stage};
-use super::machine::{Machine, Permit, Scope, State};
+use super::code::{Consumer, Origin, Pass, Pipeline, Site, Stage};
+use super::machine::{Machine, Permit, Scope};
 use super::memory::Reg;
-use super::pass::{Job, Passage};
+use super::pass::{Delivery, Passage, Rest};
 use super::sift::{PATIENCE, Sifted};
 use super::walk;
 use crate::base::{Error, Result, interrupt};
 use crate::runtime::{
-    Args, Body, Columns, Faults, Flow, Keyed, ListIter, Prepare, Stream, Takes, Value, Watch,
+    Args, Body, Columns, Faults, Flow, Keyed, ListIter, Stream, Takes, Value, Watch,
 };
-use crate::stream::ordered::{self, Outputs};
+use crate::stream::ordered::{self, Ahead, Outputs};
 
 /// Inside a stage no clock is read, so a range turns lazy after this many items.
 const LONG_RANGE: usize = 1 << 16;
@@ -177,15 +177,16 @@ impl<'a> Machine<'a> {
             }
             (true, _) => None,
             (false, ending) => {
-                let prepare = self.preparation(later).filter(|_| ending.is_none());
-                Some(self.pass(pass, take(flow), demand, prepare)?)
+                let delivery =
+                    if ending.is_none() { self.delivery(later) } else { Delivery::AsItIs };
+                Some(self.pass(pass, take(flow), demand, delivery)?)
             }
         };
         let items = sifted.keyed(rest);
         *flow = match pass.ending.as_ref().map(|site| (site, site.command.body)) {
             Some((site, Body::Keyed { gather, .. })) => self
                 .with_args(site, |machine, args| gather(&mut machine.state.session, items, args))?,
-            _ => Flow::Items(items.convert(|keyed| Ok(keyed.item))),
+            _ => Flow::Items(items.project(|keyed| keyed.item)),
         };
         Ok(())
     }
@@ -197,7 +198,7 @@ impl<'a> Machine<'a> {
         });
         for (at, site) in pass.ending.iter().map(Some).chain(later).enumerate() {
             match site.map(|site| (site, site.command.takes)) {
-                Some((_, Takes::All)) => return Demand::AtMost(usize::MAX),
+                Some((_, Takes::All | Takes::Number)) => return Demand::AtMost(usize::MAX),
                 Some((site, Takes::First(count))) if at == 0 => {
                     let count = count(&mut Args::new(site.values(&self.memory()), &site.spans));
                     return count.map_or(Demand::Unknown, Demand::AtMost);
@@ -212,9 +213,16 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn preparation<T>(&mut self, later: &[(Stage, T)]) -> Option<Prepare> {
-        let (Stage::Command(site, _), _) = later.first()? else { return None };
-        site.command.prepares?(&mut Args::new(site.values(&self.memory()), &site.spans))
+    fn delivery<T>(&mut self, later: &[(Stage, T)]) -> Delivery {
+        let Some((Stage::Command(site, _), _)) = later.first() else { return Delivery::AsItIs };
+        match (site.command.takes, site.command.prepares) {
+            (Takes::Number, _) => Delivery::Nothing,
+            (_, Some(prepares)) => {
+                prepares(&mut Args::new(site.values(&self.memory()), &site.spans))
+                    .map_or(Delivery::AsItIs, Delivery::Prepared)
+            }
+            _ => Delivery::AsItIs,
+        }
     }
 
     fn pass(
@@ -222,9 +230,10 @@ impl<'a> Machine<'a> {
         pass: &'a Arc<Pass>,
         flow: Flow,
         demand: Demand,
-        prepare: Option<Prepare>,
+        delivery: Delivery,
     ) -> Result<Stream<Keyed>> {
         let (faults, shortcuts) = (self.faults(), self.state.session.settings.shortcuts);
+        let is_whole = matches!(demand, Demand::AtMost(usize::MAX));
         let is_random = self.library.may_be_random(&pass.tree.uses);
         let (mut done, mut paused) = (Outputs::new(), None);
         let (items, faults): (Box<dyn Iterator<Item = Result<Value>> + Send>, _) =
@@ -237,7 +246,13 @@ impl<'a> Machine<'a> {
                             self.plan(|planner| planner.filter(&pass.tree, ending.as_deref())).0,
                         );
                     }
-                    (Box::new(games.map(|game| game.map(Value::from))), Some(faults))
+                    // Nobody can tell how far ahead games are read that are all wanted.
+                    let ahead = match self.threads(pass, is_whole, false) {
+                        1 if !is_whole => Ahead::Nobody,
+                        threads => Ahead::Threads(threads),
+                    };
+                    let fork = self.fork(pass, is_random, delivery);
+                    return Ok(Stream::boxed(fork.run(*games, None, ahead)?, Some(faults)));
                 }
                 (Flow::Value(value), Demand::AtMost(wanted)) if shortcuts && !is_random => {
                     let mut items = value.into_items()?.into_iter();
@@ -252,25 +267,22 @@ impl<'a> Machine<'a> {
                     (Box::new(items), faults)
                 }
             };
-        let is_whole = matches!(demand, Demand::AtMost(usize::MAX));
-        let has_cores = is_whole && !done.is_empty()
-            || pass.follows_games
-            || is_whole && self.callers.is_empty();
-        let threads = if has_cores { self.state.session.settings.threads() } else { 1 };
-        let fork = Fork { prepare, ..self.fork(pass, is_random) };
-        let make_worker = move || {
-            let mut fork = fork.clone();
-            move |job, out: &mut _| fork.work(job, out)
+        let ahead = match self.threads(pass, is_whole, !done.is_empty()) {
+            1 => Ahead::Nobody,
+            threads => Ahead::Threads(threads),
         };
-        let jobs = paused
-            .into_iter()
-            .chain((0..).zip(items).map(|(number, item)| Job::Item(number, item)));
-        let rest = ordered::flat_map(jobs, threads, make_worker)?;
+        let rest = self.fork(pass, is_random, delivery).run(items, paused, ahead)?;
         Ok(if done.is_empty() {
             Stream::boxed(rest, faults)
         } else {
             Stream::new(done.into_iter().chain(rest), faults)
         })
+    }
+
+    fn threads(&self, pass: &Pass, is_whole: bool, has_proved_slow: bool) -> usize {
+        let has_cores =
+            pass.follows_games || is_whole && (has_proved_slow || self.callers.is_empty());
+        if has_cores { self.state.session.settings.threads() } else { 1 }
     }
 
     /// Works on the items in this machine. False if it has left some, since they are many or slow.
@@ -280,7 +292,7 @@ impl<'a> Machine<'a> {
         items: &mut ListIter,
         wanted: usize,
         out: &mut Outputs<Keyed>,
-        paused: &mut Option<Job>,
+        paused: &mut Option<Box<Rest>>,
     ) -> bool {
         let is_stored = items.whole().is_none_or(|list| list.ends().is_none());
         let began = (self.permit == Permit::Anything).then(Instant::now);
@@ -290,9 +302,7 @@ impl<'a> Machine<'a> {
         passage.wanted = wanted;
         let mut count = 0usize;
         let is_done = loop {
-            let is_stopped =
-                |last: &Result<_>| last.as_ref().is_err_and(|error| !error.is_about_game());
-            if passage.out.back().is_some_and(is_stopped) || passage.given() >= wanted {
+            if passage.has_failed || passage.given() >= wanted {
                 break true;
             }
             let is_slow = || match began {
@@ -306,85 +316,9 @@ impl<'a> Machine<'a> {
                 break false;
             }
             let Some(item) = items.next() else { break true };
-            (*paused, count) = (passage.work(Job::Item(0, Ok(item))), count + 1);
+            (*paused, count) = (passage.work(Ok(item)), count + 1);
         };
         self.permit = outer;
         is_done
-    }
-
-    fn fork(&mut self, pass: &Arc<Pass>, is_random: bool) -> Fork {
-        let locals = self.locals();
-        let State { session, slots, declared, .. } = &mut *self.state;
-        // Nothing here can see what a fork reads.
-        self.watch |= Watch::CHANCE;
-        let own = slots[..declared.len()].iter().chain(&slots[locals..self.base + pass.size]);
-        Fork {
-            seed: is_random.then(|| session.rng.u64(..)),
-            state: State {
-                session: session.fork(),
-                slots: own.cloned().collect(),
-                declared: declared.clone(),
-                plans: Default::default(),
-                draft: Default::default(),
-            },
-            base: self.base.min(declared.len()),
-            library: self.library.clone(),
-            calls: self.outer_calls + self.callers.len(),
-            pass: pass.clone(),
-            prepare: None,
-        }
-    }
-}
-
-/// All that a pass needs, as it stood when its pipeline started.
-#[derive(Clone)]
-struct Fork {
-    state: State,
-    base: usize,
-    library: Arc<Library>,
-    calls: usize,
-    pass: Arc<Pass>,
-    seed: Option<u64>,
-    prepare: Option<Prepare>,
-}
-
-impl Fork {
-    #[inline]
-    fn work(&mut self, job: Job, out: &mut Outputs<Keyed>) -> Option<Job> {
-        if let (Some(seed), Job::Item(number, Ok(item))) = (self.seed, &job) {
-            self.state.session.rng.seed(seed ^ identity(item, *number));
-        }
-        let mut machine = Machine {
-            base: self.base,
-            outer_calls: self.calls,
-            ..Machine::new(&mut self.state, &self.library, None)
-        };
-        let before = out.len();
-        let rest = Passage::new(&mut machine, &self.pass, out).work(job);
-        if let Some(prepare) = self.prepare {
-            for made in out.range_mut(before..) {
-                if let Ok(Keyed { item, .. }) = made {
-                    match prepare(std::mem::take(item)) {
-                        Ok(prepared) => *item = prepared,
-                        Err(error) => *made = Err(error),
-                    }
-                }
-            }
-        }
-        rest
-    }
-}
-
-/// What seeds an item's `pick`, so that it depends on no thread and on no game passed over.
-fn identity(item: &Value, number: u64) -> u64 {
-    use std::hash::BuildHasher;
-    let hasher = rustc_hash::FxBuildHasher;
-    match item.as_view().and_then(|game| Some((game, game.record()?.number()))) {
-        Some((game, number)) => {
-            let tags = ["White", "Black", "Date"]
-                .map(|name| Value::of_tag(game, name).unwrap_or_default().to_string());
-            hasher.hash_one((number, tags, game.ply().ok()))
-        }
-        None => hasher.hash_one(number),
     }
 }

@@ -10,7 +10,7 @@ use crate::event::Frontend;
 use crate::game::Record;
 use crate::notation::board::TextBoard;
 use crate::stream::Collection;
-use crate::stream::ordered::{self, Outputs};
+use crate::stream::ordered;
 
 /// Lists the faults on standard output, and gives how many there were.
 pub fn run(console: &mut Console, interpreter: &Interpreter, paths: &[PathBuf]) -> Result<usize> {
@@ -53,10 +53,7 @@ fn faults(
         ));
     }
     console.follow(&games.progress);
-    let work = |record: Result<Arc<Record>>, out: &mut Outputs<()>| {
-        out.extend(record.and_then(|record| record.check()).err().map(Err));
-        None
-    };
-    let faults = ordered::flat_map(games, interpreter.session().settings.threads(), move || work)?;
+    let check = |record: Result<Arc<Record>>| record?.check();
+    let faults = ordered::map(games, interpreter.session().settings.threads(), check)?;
     Ok(Box::new(faults.filter_map(Result::err)))
 }

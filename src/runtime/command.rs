@@ -90,6 +90,8 @@ pub enum Body {
 pub enum Takes {
     AsAsked,
     All,
+    /// All, but it looks at none.
+    Number,
     First(fn(&mut Args) -> Result<usize>),
 }
 

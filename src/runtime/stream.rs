@@ -61,10 +61,12 @@ impl Flow {
 }
 
 impl From<Arc<Record>> for Value {
-    #[inline]
+    #[inline(always)]
     fn from(record: Arc<Record>) -> Value {
-        let kind = if record.is_position() { Value::Position } else { Value::Game };
-        kind(View::Record(record))
+        match record.is_position() {
+            true => Value::Position(View::Record(record)),
+            false => Value::Game(View::Record(record)),
+        }
     }
 }
 
@@ -125,6 +127,11 @@ impl<T: Send + 'static> Stream<T> {
         mut convert: impl FnMut(T) -> Result<U> + Send + 'static,
     ) -> Stream<U> {
         self.adapt(|items| items.map(move |item| convert(item?)))
+    }
+
+    /// [`Stream::convert`], for a conversion that cannot fail.
+    pub fn project<U: Send + 'static>(self, part: impl Fn(T) -> U + Send + 'static) -> Stream<U> {
+        Stream::new(self.items.map(move |item| item.map(&part)), self.faults)
     }
 
     /// `None` for the fault of a game, once it has been reported.
@@ -191,9 +198,12 @@ impl<T: Send + 'static> Iterator for Stream<T> {
             if let Err(interrupted) = interrupt::check() {
                 return Some(Err(interrupted));
             }
-            let item = self.items.next()?;
-            if let Some(item) = self.sift(item) {
-                return Some(item);
+            match self.items.next() {
+                Some(Err(error)) => match self.sift(Err(error)) {
+                    None => {}
+                    failure => return failure,
+                },
+                next => return next,
             }
         }
     }

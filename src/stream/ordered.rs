@@ -18,37 +18,101 @@ pub fn is_full<U>(outputs: &Outputs<U>) -> bool {
     outputs.len() >= 1024
 }
 
-/// Works on each item only when its results are asked for. `work` may pause by giving back what is
-/// left of the item, which it is handed again before any other.
+/// Makes any number of results of each item.
+pub trait Worker<T, U>: Send + 'static {
+    /// Works through the items. It may pause, and then gives true, to be called with the rest.
+    fn work(&mut self, items: impl Iterator<Item = T>, out: &mut Outputs<U>) -> bool;
+}
+
+/// A worker that makes one result of each item.
+struct Each<F>(F);
+
+impl<T, U, F: Fn(T) -> Result<U> + Send + 'static> Worker<T, U> for Each<F> {
+    fn work(&mut self, items: impl Iterator<Item = T>, out: &mut Outputs<U>) -> bool {
+        out.extend(items.map(&self.0));
+        false
+    }
+}
+
+/// How many items to take at one go. That grows while they are quick and shrinks when they are
+/// slow, so that handing over costs little, and yet slow items are shared and their results come early.
+struct Pace {
+    size: usize,
+    began: Instant,
+}
+
+impl Pace {
+    fn new() -> Pace {
+        Pace { size: 1, began: Instant::now() }
+    }
+
+    fn end_batch(&mut self, largest: usize) {
+        let began = std::mem::replace(&mut self.began, Instant::now());
+        let is_quick = self.began - began < Duration::from_millis(1);
+        self.size = if is_quick { largest.min(self.size * 2) } else { self.size.div_ceil(2) };
+    }
+}
+
+/// Who may work on items before their results are asked for.
+#[derive(Clone, Copy)]
+pub enum Ahead {
+    Nobody,
+    /// So many threads. One is the thread that asks.
+    Threads(usize),
+}
+
+/// Works on each item only when its results are asked for.
 pub fn in_turn<T, U>(
-    mut items: impl Iterator<Item = T>,
-    mut work: impl FnMut(T, &mut Outputs<U>) -> Option<T>,
+    items: impl Iterator<Item = T>,
+    worker: impl Worker<T, U>,
 ) -> impl Iterator<Item = Result<U>> {
-    let (mut ready, mut paused) = (Outputs::new(), None);
+    on_this_thread(items, worker, None)
+}
+
+fn on_this_thread<T, U>(
+    items: impl Iterator<Item = T>,
+    mut worker: impl Worker<T, U>,
+    mut pace: Option<Pace>,
+) -> impl Iterator<Item = Result<U>> {
+    /// Their results are still in the processor's first cache when they are asked for.
+    const LARGEST_BATCH: usize = 128;
+    let (mut items, mut ready, mut has_more) = (items.fuse(), Outputs::new(), true);
     std::iter::from_fn(move || {
-        while ready.is_empty() {
+        while ready.is_empty() && has_more {
             // Endless items may come to nothing, and then nobody else looks.
             if let Err(interrupted) = interrupt::check() {
                 return Some(Err(interrupted));
             }
-            paused = work(paused.take().or_else(|| items.next())?, &mut ready);
+            let mut left = pace.as_ref().map_or(1, |pace| pace.size);
+            let batch = items.by_ref().take(left).inspect(|_| left -= 1);
+            has_more = worker.work(batch, &mut ready) || left == 0;
+            pace.iter_mut().for_each(|pace| pace.end_batch(LARGEST_BATCH));
         }
         ready.pop_front()
     })
 }
 
-/// The same results, from workers that run a little ahead. Each is made on its own thread.
-pub fn flat_map<T: Send + 'static, U: Send + 'static, W>(
+pub type Results<U> = Box<dyn Iterator<Item = Result<U>> + Send>;
+
+/// One result for each item.
+pub fn map<T: Send + 'static, U: Send + 'static>(
     items: impl Iterator<Item = T> + Send + 'static,
     threads: usize,
+    work: impl Fn(T) -> Result<U> + Clone + Send + 'static,
+) -> Result<Results<U>> {
+    flat_map(items, Ahead::Threads(threads), move || Each(work.clone()))
+}
+
+/// Each worker is made on its own thread.
+pub fn flat_map<T: Send + 'static, U: Send + 'static, W: Worker<T, U>>(
+    items: impl Iterator<Item = T> + Send + 'static,
+    ahead: Ahead,
     make_worker: impl Fn() -> W + Clone + Send + 'static,
-) -> Result<Box<dyn Iterator<Item = Result<U>> + Send>>
-where
-    W: FnMut(T, &mut Outputs<U>) -> Option<T> + Send + 'static,
-{
-    if threads == 1 {
-        return Ok(Box::new(in_turn(items, make_worker())));
-    }
+) -> Result<Results<U>> {
+    let Ahead::Threads(threads @ 2..) = ahead else {
+        let pace = matches!(ahead, Ahead::Threads(_)).then(Pace::new);
+        return Ok(Box::new(on_this_thread(items, make_worker(), pace)));
+    };
     let (batches, queue) = sync_channel(4 * threads);
     let supply = Arc::new(Mutex::new(Supply { items, batches }));
     let mut pool = Pool {
@@ -83,36 +147,28 @@ struct Supply<I, U> {
     batches: SyncSender<BatchReceiver<U>>,
 }
 
-/// One worker's life. Its batches grow while items are quick and shrink when they are slow, so
-/// that handing over costs little, and yet slow items are shared and their results come early.
+/// One worker's life.
 fn serve<I: Iterator, U>(
     supply: &Mutex<Supply<I, U>>,
     is_closed: &AtomicBool,
-    mut work: impl FnMut(I::Item, &mut Outputs<U>) -> Option<I::Item>,
+    mut worker: impl Worker<I::Item, U>,
 ) -> Option<()> {
-    const PACE: Duration = Duration::from_millis(1);
-    let (mut size, mut batch) = (1, Vec::new());
+    let (mut pace, mut batch) = (Pace::new(), Vec::new());
     loop {
         let (sender, receiver) = sync_channel(PARTS_AHEAD);
         let mut supply = supply.lock().ok()?;
         supply.batches.send(receiver).ok()?;
-        let began = Instant::now();
-        batch.extend(supply.items.by_ref().take(size));
+        pace.began = Instant::now();
+        batch.extend(supply.items.by_ref().take(pace.size));
         drop(supply);
-        let (is_end, mut outputs) = (batch.len() < size, Outputs::new());
-        for item in batch.drain(..) {
-            let mut left = Some(item);
-            while let Some(item) = left.filter(|_| !is_closed.load(Relaxed)) {
-                left = work(item, &mut outputs);
-                if is_full(&outputs) {
-                    sender
-                        .send(Part { outputs: std::mem::take(&mut outputs), is_last: false })
-                        .ok()?;
-                }
-            }
+        let (is_end, mut is_last) = (batch.len() < pace.size, false);
+        let mut items = batch.drain(..).take_while(|_| !is_closed.load(Relaxed));
+        while !is_last {
+            let mut outputs = Outputs::new();
+            is_last = !worker.work(&mut items, &mut outputs);
+            sender.send(Part { outputs, is_last }).ok()?;
         }
-        sender.send(Part { outputs, is_last: true }).ok().filter(|()| !is_end)?;
-        size = if began.elapsed() < PACE { size * 2 } else { size.div_ceil(2) };
+        (!is_end).then(|| pace.end_batch(usize::MAX))?;
     }
 }
 

@@ -70,13 +70,8 @@ fn search(places: &[Game], engine: Arc<Engine>, limit: Limit, threads: usize) ->
     });
     let runs = Vec::from_iter(Vec::from_iter(histories).chunks(RUN).map(<[_]>::to_vec));
     let (threads, job) = (threads.min(runs.len()), engine.begin_job(places.len()));
-    let lines = ordered::flat_map(runs.into_iter(), threads, move || {
-        let (engine, job) = (engine.clone(), job.clone());
-        move |run: Vec<History>, out: &mut ordered::Outputs<Vec<Line>>| {
-            out.push_back(search_backwards(&run, &engine, limit, &job));
-            None
-        }
-    })?;
+    let search = move |run: Vec<History>| search_backwards(&run, &engine, limit, &job);
+    let lines = ordered::map(runs.into_iter(), threads, search)?;
     Ok(lines.collect::<Result<Vec<_>>>()?.concat())
 }
 

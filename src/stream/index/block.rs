@@ -49,8 +49,8 @@ pub struct BlockGames {
     keys: std::vec::IntoIter<usize>,
     /// With their places in the block, the last first.
     verbatim: Vec<(usize, GameText)>,
-    /// The last record that was given. If nobody has kept it, it serves for the next game.
-    last: Option<Arc<Record>>,
+    /// The last two records that were given. One that nobody has kept serves for the next game.
+    given: [Option<Arc<Record>>; 2],
 }
 
 impl BlockGames {
@@ -68,7 +68,7 @@ impl BlockGames {
             block.lines = Some(lines).into();
         }
         let (first_number, keys) = (entry.shape.first_number, keys.into_iter());
-        Some(BlockGames { block: block.into(), first_number, keys, verbatim, last: None })
+        Some(BlockGames { block: block.into(), first_number, keys, verbatim, given: [None, None] })
     }
 }
 
@@ -82,11 +82,12 @@ impl Iterator for BlockGames {
             return Some(Arc::new(text.into()));
         }
         let (key, number) = (self.keys.next()?, self.first_number + next);
-        match self.last.as_mut().and_then(Arc::get_mut) {
+        self.given.swap(0, 1);
+        match self.given[0].as_mut().and_then(Arc::get_mut) {
             Some(spent) => spent.move_to(key, number),
-            None => self.last = Some(Record::stored(self.block.clone(), key, number).into()),
+            None => self.given[0] = Some(Record::stored(self.block.clone(), key, number).into()),
         }
-        self.last.clone()
+        self.given[0].clone()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::base::file::Overwrite;
 use crate::base::{Error, Notices, Progress, Result, bail, file};
 use crate::game::Record;
 use crate::stream::file::FileGames;
-use crate::stream::ordered::{self, Outputs};
+use crate::stream::ordered;
 
 /// Bytes of text after which a block is closed, so that a thread holds little.
 const BLOCK_BYTES: usize = 16 << 20;
@@ -75,14 +75,11 @@ impl Builder<'_> {
             FileGames::open(self.path, &self.progress, self.notices.clone())?.peekable();
         let collection = Arc::new(file::open(self.path)?);
         let groups = std::iter::from_fn(move || next_group(&mut games).transpose());
-        let work = move |group: Result<_>, out: &mut Outputs<Digest>| {
-            out.push_back(group.and_then(|group| digest(group, &collection)));
-            None
-        };
+        let work = move |group: Result<_>| digest(group?, &collection);
         let (header, name) = (header::header(), self.path.to_string_lossy());
         out.write_all(header.as_bytes())?;
         let mut contents = Contents::default();
-        for digest in ordered::flat_map(groups, threads, move || work.clone())? {
+        for digest in ordered::map(groups, threads, work)? {
             let Digest { bytes, table, games, file, first_number, is_decoded } = digest?;
             out.write_all(&bytes)?;
             let member = file.strip_prefix(&*name).unwrap_or_default().to_owned();
