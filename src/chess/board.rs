@@ -118,6 +118,12 @@ impl Board {
     /// `colour`'s men that would attack `square` if just the `occupied` squares were in the way.
     #[inline(always)]
     pub fn attackers_past(&self, square: Square, colour: Color, occupied: Bitboard) -> Bitboard {
+        unobstructed(self.aiming_at(square, colour), square, occupied)
+    }
+
+    /// `colour`'s men that would attack `square` if nothing were in the way.
+    #[inline(always)]
+    pub fn aiming_at(&self, square: Square, colour: Color) -> Bitboard {
         let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
         let origins = |role: Role| attacking(role.of(colour), square);
         let aiming = origins(Role::Rook) & (rooks | queens)
@@ -125,7 +131,7 @@ impl Board {
             | origins(Role::Knight) & knights
             | origins(Role::King) & kings
             | origins(Role::Pawn) & pawns;
-        unobstructed(aiming & self.side(colour), square, occupied)
+        aiming & self.side(colour)
     }
 
     /// `colour`'s men that attack `square`.
@@ -150,15 +156,28 @@ impl Board {
         checked
     }
 
+    #[inline(always)]
+    fn sliders_at(&self, square: Square, colour: Color) -> Bitboard {
+        let [_, _, bishops, rooks, queens, _] = self.roles;
+        let origins = |role: Role| attacking(role.of(colour), square);
+        (origins(Role::Rook) & (rooks | queens) | origins(Role::Bishop) & (bishops | queens))
+            & self.side(colour)
+    }
+
+    /// No fewer squares than [`Board::pinned`] gives: those of the men that aim at a lone king.
+    #[inline(always)]
+    pub fn pinners(&self, colour: Color) -> Bitboard {
+        self.squares(colour.king())
+            .single_square()
+            .map_or(Bitboard::FULL, |king| self.sliders_at(king, !colour))
+    }
+
     /// `colour`'s men that stand alone between one of their kings and an enemy aiming at it.
     #[inline]
     pub fn pinned(&self, colour: Color) -> Bitboard {
-        let [_, _, bishops, rooks, queens, _] = self.roles;
         let mut pinned = Bitboard::EMPTY;
         for king in self.squares(colour.king()) {
-            let aiming = attacks::rook_attacks(king, Bitboard::EMPTY) & (rooks | queens)
-                | attacks::bishop_attacks(king, Bitboard::EMPTY) & (bishops | queens);
-            for enemy in aiming & self.side(!colour) {
+            for enemy in self.sliders_at(king, !colour) {
                 let shields = attacks::between(king, enemy) & self.occupied();
                 if !shields.more_than_one() {
                     pinned |= shields;

@@ -1,5 +1,9 @@
 //! A move together with all that it takes to write it in standard algebraic notation.
 
+use std::ops::ControlFlow;
+
+use shakmaty::attacks;
+
 use std::fmt::{self, Write};
 
 use super::{
@@ -27,7 +31,53 @@ enum Threat {
 impl Position {
     /// How a legal move from this position is written.
     pub fn san(&self, m: Move) -> San {
+        self.san_of(m, true, true)
+    }
+
+    /// The same for each legal move from these squares.
+    #[inline]
+    pub fn each_san(&self, from: Bitboard, mut visit: impl FnMut(San)) {
+        // Found once, these spare most moves the search for a rival and for a check.
+        let (board, occupied) = (&self.board, self.board.occupied());
+        let mut shared = [Bitboard::EMPTY; 7];
+        let (mut checking, mut unmasking) = ([Bitboard::FULL; 7], Bitboard::FULL);
+        for role in &Role::ALL[1..] {
+            let men = board.squares(role.of(self.turn));
+            if men.more_than_one() {
+                let add = |(once, twice): (Bitboard, Bitboard), own: Bitboard| {
+                    (once | own, twice | once & own)
+                };
+                shared[*role as usize] =
+                    men.into_iter().map(|at| board.attacks(at)).fold(Default::default(), add).1;
+            }
+        }
+        if let Some(king) = board.squares((!self.turn).king()).single_square() {
+            for role in Role::ALL {
+                checking[role as usize] = attacks::attacks(king, role.of(!self.turn), occupied);
+            }
+            let is_checked = board.attackers(king, self.turn).any();
+            let lines = board.pinners(!self.turn).into_iter().map(|at| attacks::between(at, king));
+            unmasking = if is_checked {
+                Bitboard::FULL
+            } else {
+                lines.fold(Bitboard::EMPTY, Bitboard::with)
+            };
+        }
+        let _ = self.each_move::<()>(|m| {
+            if from.contains(m.from) {
+                let may_check = checking[m.role as usize].contains(m.to)
+                    | unmasking.contains(m.from)
+                    | !m.is_plain();
+                visit(self.san_of(m, shared[m.role as usize].contains(m.to), may_check));
+            }
+            ControlFlow::Continue(())
+        });
+    }
+
+    #[inline(always)]
+    fn san_of(&self, m: Move, may_have_rival: bool, may_check: bool) -> San {
         let rivals = match (m.role, m.kind) {
+            _ if !may_have_rival => Bitboard::EMPTY,
             (Role::Pawn, _) | (_, MoveKind::Castle(_) | MoveKind::Pass) => Bitboard::EMPTY,
             _ if self.reaching(m.role, !Bitboard::from(m.from), m.to).is_empty() => Bitboard::EMPTY,
             _ => self.able(m.role, m.to).without(m.from),
@@ -35,7 +85,7 @@ impl Position {
         let names_rank = rivals.intersects(m.from.file());
         let names_file = rivals.any() && (!names_rank || rivals.intersects(m.from.rank()))
             || m.role == Role::Pawn && m.captured.is_some();
-        let threat = match self.gives_check(m) {
+        let threat = match may_check && self.gives_check(m) {
             false => Threat::None,
             true if self.after(m).is_checkmate() => Threat::Mate,
             true => Threat::Check,
@@ -76,6 +126,21 @@ impl Position {
 }
 
 impl Intent {
+    /// False only if it describes none of the legal moves.
+    #[inline]
+    pub fn may_be_legal(self, position: &Position) -> bool {
+        match self {
+            Intent::Castle(side) => position.castle(side).is_ok(),
+            Intent::San(SanMove { mover: Mover::Role(role), from, to, captures, .. })
+                if role != Role::Pawn =>
+            {
+                (!captures || position.board.side(!position.turn).contains(to))
+                    && position.reaching(role, from, to).any()
+            }
+            _ => true,
+        }
+    }
+
     /// Whether the written move could be this one: `Bb5` for `Bb5+`, and `g1f3` for `Nf3`.
     #[inline]
     pub fn describes(self, m: Move) -> bool {

@@ -21,6 +21,15 @@ impl Default for PieceValues {
 
 impl PieceValues {
     pub fn total(&self, board: &Board, colour: Color) -> Result<Number> {
+        let whole = |total: i64, role: Role| match self.0.get(role) {
+            Number::Small(value) => {
+                total.checked_add(value.checked_mul(board.squares(role.of(colour)).count() as i64)?)
+            }
+            _ => None,
+        };
+        if let Some(total) = Role::ALL.into_iter().try_fold(0, whole) {
+            return Ok(Number::Small(total));
+        }
         Role::ALL.into_iter().try_fold(Number::Small(0), |total, role| {
             let count = Number::from(board.squares(role.of(colour)).count());
             total.plus(&count.times(self.0.get(role))?)

@@ -1,5 +1,7 @@
 //! Commands that show the board, and ask what stands on it.
 
+use std::ops::RangeInclusive;
+
 use crate::base::Result;
 use crate::chess::{Bitboard, Board, Color, Material, Piece, Role, Square, words};
 use crate::draw::{Diagram, Scene};
@@ -80,8 +82,7 @@ pub const COMMANDS: &[Command] = &[
             Claim::Compares(Operator::Contains, square) => {
                 Some(args.take::<Men>().ok()?.standing_on(Square::read(square).ok()?))
             }
-            Claim::IsTrue => imply_count(session, args, claim),
-            _ => None,
+            _ => imply_squares(session, args, claim),
         }),
         ..Command::USUAL
     },
@@ -102,6 +103,10 @@ pub const COMMANDS: &[Command] = &[
         summary: "The side to move",
         example: "e4; turn",
         body: Body::Read(|session, _| Ok(session.view.position()?.turn().into())),
+        implies: Some(|_, _, claim| {
+            let Claim::Compares(Operator::Equal, &Value::Colour(side)) = claim else { return None };
+            Some(Condition::test(move |position| position.turn() == side))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -214,6 +219,12 @@ impl Men {
         }
     }
 
+    /// That there are so many of them. Of several kinds, each may be missing.
+    fn numbering(self, counts: RangeInclusive<usize>) -> Condition {
+        let least = if let Men::Man(_) = self { *counts.start() } else { 0 };
+        self.kinds().fold(Goal::ANY, |goal, man| goal.counting(man, least..=*counts.end())).into()
+    }
+
     /// That one of them stands on the square.
     fn standing_on(self, square: Square) -> Condition {
         Condition::Position(self.kinds().map(|man| Goal::ANY.on(man, square.into())).collect())
@@ -226,10 +237,16 @@ fn imply_man(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
 }
 
 fn imply_count(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
-    let (men, counts) = (args.take::<Men>().ok()?, claim.counts()?);
-    // Of several kinds, each may be missing.
-    let least = if let Men::Man(_) = men { *counts.start() } else { 0 };
-    Some(men.kinds().fold(Goal::ANY, |goal, man| goal.counting(man, least..=*counts.end())).into())
+    Some(args.take::<Men>().ok()?.numbering(claim.counts()?))
+}
+
+fn imply_squares(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
+    let (men, census) = (args.take::<Men>().ok()?, claim.census()?);
+    if census.among == Bitboard::FULL {
+        return Some(men.numbering(census.least..=census.most));
+    }
+    let there = Condition::of_squares(claim, move |board| men.on(board))?;
+    Some(Condition::All(vec![men.numbering(census.least..=64), there]))
 }
 
 fn imply_material(_: &Session, _: &mut Args, claim: Claim) -> Option<Condition> {

@@ -26,6 +26,7 @@ pub const COMMANDS: &[Command] = &[
                 other => other.to_text()?.chars().count().into(),
             })
         }),
+        is_length: true,
         ..Command::PURE
     },
     Command {

@@ -175,12 +175,17 @@ impl Notation for Terms {
 fn each_term(session: &Session, args: &mut Args, wanted: bool) -> Result<Value> {
     let (board, mut holds) = (session.view.position()?.board(), true);
     while args.peek().is_some() {
-        for Term { man, squares } in &args.parsed::<Terms>()?.0 {
-            holds &= man.map_or(!board.occupied(), |man| board.squares(man)).intersects(*squares)
-                == wanted;
-        }
+        holds &= are_all(&args.parsed::<Terms>()?.0, board, wanted);
     }
     Ok(holds.into())
+}
+
+#[inline(always)]
+fn are_all(terms: &[Term], board: &Board, wanted: bool) -> bool {
+    let is_there = |term: &Term| {
+        term.man.map_or(!board.occupied(), |man| board.squares(man)).intersects(term.squares)
+    };
+    terms.iter().fold(true, |all, term| all & (is_there(term) == wanted))
 }
 
 fn all_terms(args: &mut Args) -> Result<Vec<Term>> {
@@ -206,13 +211,22 @@ fn watch_terms(args: &mut Args) -> Result<Watch> {
 
 fn imply_terms(args: &mut Args, claim: Claim, wanted: bool) -> Option<Condition> {
     let terms = all_terms(args).ok().filter(|_| matches!(claim, Claim::IsTrue))?;
-    let add = |goal: Goal, Term { man, squares }| match (man, wanted) {
-        (Some(man), true) if !squares.more_than_one() => goal.on(man, squares),
-        (Some(man), true) => goal.counting(man, 1..=64),
-        (Some(man), false) if squares == Bitboard::FULL => goal.counting(man, 0..=0),
-        _ => goal,
-    };
-    Some(terms.into_iter().fold(Goal::ANY, add).into())
+    let (mut goal, mut others) = (Goal::ANY, Vec::new());
+    for term @ Term { man, squares } in terms {
+        goal = match (man, wanted) {
+            (Some(man), true) if !squares.more_than_one() => goal.on(man, squares),
+            (Some(man), false) if squares == Bitboard::FULL => goal.counting(man, 0..=0),
+            _ => {
+                others.push(term);
+                man.filter(|_| wanted)
+                    .into_iter()
+                    .fold(goal, |goal, man| goal.counting(man, 1..=64))
+            }
+        }
+    }
+    let rest = (!others.is_empty())
+        .then(|| Condition::test(move |at| are_all(&others, at.board(), wanted)));
+    Some(Condition::All([goal.into()].into_iter().chain(rest).collect()))
 }
 
 /// `KRP*vKBP*`. If neither king is written, both are meant.
@@ -313,7 +327,7 @@ fn follows(session: &Session, args: &mut Args) -> Result<Value> {
     Ok(true.into())
 }
 
-/// After each of the moves, such a man stands on its square.
+/// The first move can be played, and after each of them such a man stands on its square.
 fn imply_moves(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
     let moves = all_moves(args).ok().filter(|_| matches!(claim, Claim::IsTrue))?;
     let arrival = |pattern: MovePattern| {
@@ -322,5 +336,8 @@ fn imply_moves(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> 
             |colour| GameFilter::Reaches(Goal::ANY.on(role.of(colour), square.into()).into());
         Some(GameFilter::Or(Color::ALL.map(reaches).into()))
     };
-    Some(Condition::Game(GameFilter::And(moves.into_iter().filter_map(arrival).collect())))
+    let first = moves.first().and_then(MovePattern::intent);
+    let possible = first.map(|first| Condition::test(move |position| first.may_be_legal(position)));
+    let game = Condition::Game(GameFilter::And(moves.into_iter().filter_map(arrival).collect()));
+    Some(Condition::All([game].into_iter().chain(possible).collect()))
 }

@@ -3,12 +3,14 @@
 use shakmaty::attacks;
 
 use super::board::men;
-use super::squares::of_side;
+use super::squares::{of_side, seen};
 use crate::base::{Number, Result, text};
-use crate::chess::{Bitboard, Board, Mate};
+use crate::chess::{Bitboard, Board, Color, Mate, Position, Square};
 use crate::game::{MoveNumber, Status};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Context, Kind, List, Reads, Session, Watch};
+use crate::runtime::{
+    Args, Body, Claim, Command, Condition, Context, Kind, List, Reads, Session, Value, Watch,
+};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -20,9 +22,9 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, args| {
             let (position, from) =
                 (session.view.position()?, args.maybe()?.unwrap_or(Bitboard::FULL));
-            let mut moves = position.moves();
-            moves.retain(|m| from.contains(m.from));
-            Ok(List::of_small(moves.into_iter().map(|m| position.san(m))).into())
+            let mut moves = Vec::with_capacity(48);
+            position.each_san(from, |san| moves.push_mut(Value::None).set_with(|| san.into()));
+            List::of_values(moves).map(Value::from)
         }),
         ..Command::USUAL
     },
@@ -32,6 +34,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move is in check",
         example: "e4 f5 Qh5; check",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_check().into())),
+        implies: Some(|_, _, claim| Condition::of_truth(claim, Position::is_check)),
         ..Command::USUAL
     },
     Command {
@@ -40,6 +43,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move is mated",
         example: "f3 e5 g4 Qh4; checkmate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_checkmate().into())),
+        implies: Some(|_, _, claim| Condition::of_truth(claim, Position::is_checkmate)),
         ..Command::USUAL
     },
     Command {
@@ -48,6 +52,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move has no move, and is not in check",
         example: "setup 7k/5Q2/6K1/8/8/8/8/8 b; stalemate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_stalemate().into())),
+        implies: Some(|_, _, claim| Condition::of_truth(claim, Position::is_stalemate)),
         ..Command::USUAL
     },
     Command {
@@ -65,14 +70,11 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Squares,
         summary: "The squares of the men, of both sides or of one, that attack or defend a square",
         example: "print attackers f3 white",
-        body: Body::Read(|session, args| {
-            let targets: Bitboard = args.take()?;
-            of_side(session, args, |board, colour| {
-                targets
-                    .into_iter()
-                    .map(|square| board.attackers(square, colour))
-                    .fold(Bitboard::EMPTY, Bitboard::with)
-            })
+        body: Body::Read(|session, args| seen(session, attackers(args, Board::attackers)?)),
+        implies: Some(|_, args, claim| {
+            let (aiming, attackers) =
+                (attackers(&mut args.clone(), Board::aiming_at), attackers(args, Board::attackers));
+            bounded(claim, aiming.ok()?, attackers.ok()?)
         }),
         reads: Reads::Here(|session, args| {
             let occupied = men(session)?.occupied();
@@ -109,7 +111,12 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Squares,
         summary: "The squares of the men that are pinned to their king",
         example: "d4 e6 Nc3 Bb4; print pinned",
-        body: Body::Read(|session, args| of_side(session, args, Board::pinned)),
+        body: Body::Read(|session, args| seen(session, of_side(args, Board::pinned)?)),
+        implies: Some(|_, args, claim| {
+            let (pinners, pinned) =
+                (of_side(&mut args.clone(), Board::pinners), of_side(args, Board::pinned));
+            bounded(claim, pinners.ok()?, pinned.ok()?)
+        }),
         ..Command::USUAL
     },
     Command {
@@ -118,7 +125,10 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Squares,
         summary: "The squares of the men that are attacked and not defended",
         example: "e4 e5 Nf3; print hanging",
-        body: Body::Read(|session, args| of_side(session, args, Board::hanging)),
+        body: Body::Read(|session, args| seen(session, of_side(args, Board::hanging)?)),
+        implies: Some(|_, args, claim| {
+            Condition::of_squares(claim, of_side(args, Board::hanging).ok()?)
+        }),
         ..Command::USUAL
     },
     Command {
@@ -146,6 +156,32 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
 ];
+
+#[inline(always)]
+fn attackers<F: Fn(&Board, Square, Color) -> Bitboard + Copy>(
+    args: &mut Args,
+    of_one: F,
+) -> Result<impl Fn(&Board) -> Bitboard + use<F>> {
+    let targets: Bitboard = args.take()?;
+    of_side(args, move |board, colour| {
+        targets
+            .into_iter()
+            .map(|square| of_one(board, square, colour))
+            .fold(Bitboard::EMPTY, Bitboard::with)
+    })
+}
+
+/// For a claim about `squares`, which are no more than those that are quicker to find.
+fn bounded(
+    claim: Claim,
+    quicker: impl Fn(&Board) -> Bitboard + Send + Sync + 'static,
+    squares: impl Fn(&Board) -> Bitboard + Send + Sync + 'static,
+) -> Option<Condition> {
+    let census = claim.census()?;
+    Some(Condition::test(move |at| {
+        quicker(at.board()).count() >= census.least && census.admits(squares(at.board()))
+    }))
+}
 
 fn mate(session: &Session, args: &mut Args) -> Result<Option<Mate>> {
     session.view.position()?.mate(args.take()?)

@@ -6,7 +6,7 @@ use super::board::men;
 use crate::base::{Number, Result};
 use crate::chess::{Bitboard, Board, Color, File, Rank, Square};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Kind, Param, Reads, Session, Value, Watch};
+use crate::runtime::{Args, Body, Command, Condition, Kind, Param, Reads, Session, Value, Watch};
 
 const GEOMETRY: Command = Command { returns: Kind::Squares, ..Command::PURE };
 const PAWNS: Command =
@@ -90,37 +90,50 @@ pub const COMMANDS: &[Command] = &[
         name: "passed",
         summary: "The pawns that no enemy pawn can stop or take on their way",
         example: "setup 4k3/p7/8/1P5P/8/8/8/4K3 w; print passed white",
-        body: Body::Read(|session, args| of_side(session, args, Board::passed_pawns)),
+        body: Body::Read(|session, args| seen(session, of_side(args, Board::passed_pawns)?)),
+        implies: Some(|_, args, claim| {
+            Condition::of_squares(claim, of_side(args, Board::passed_pawns).ok()?)
+        }),
         ..PAWNS
     },
     Command {
         name: "isolated",
         summary: "The pawns with none of their side on a next file",
         example: "remove c2 e2; print isolated white",
-        body: Body::Read(|session, args| of_side(session, args, Board::isolated_pawns)),
+        body: Body::Read(|session, args| seen(session, of_side(args, Board::isolated_pawns)?)),
+        implies: Some(|_, args, claim| {
+            Condition::of_squares(claim, of_side(args, Board::isolated_pawns).ok()?)
+        }),
         ..PAWNS
     },
     Command {
         name: "doubled",
         summary: "The pawns that share a file with another of their side",
         example: "e4 d5 exd5; print doubled white",
-        body: Body::Read(|session, args| of_side(session, args, Board::doubled_pawns)),
+        body: Body::Read(|session, args| seen(session, of_side(args, Board::doubled_pawns)?)),
+        implies: Some(|_, args, claim| {
+            Condition::of_squares(claim, of_side(args, Board::doubled_pawns).ok()?)
+        }),
         ..PAWNS
     },
 ];
 
+#[inline(always)]
+pub(super) fn seen(session: &Session, squares: impl Fn(&Board) -> Bitboard) -> Result<Value> {
+    Ok(squares(men(session)?).into())
+}
+
 /// The squares of the side that the next argument names, or else of both.
 #[inline(always)]
-pub(super) fn of_side(
-    session: &Session,
+pub(super) fn of_side<F: Fn(&Board, Color) -> Bitboard + Copy>(
     args: &mut Args,
-    squares: impl Fn(&Board, Color) -> Bitboard,
-) -> Result<Value> {
-    let board = men(session)?;
-    Ok(Value::from(match args.maybe()? {
+    squares: F,
+) -> Result<impl Fn(&Board) -> Bitboard + Copy + use<F>> {
+    let side = args.maybe()?;
+    Ok(move |board: &Board| match side {
         Some(colour) => squares(board, colour),
         None => squares(board, Color::White) | squares(board, Color::Black),
-    }))
+    })
 }
 
 /// A file or a rank counted from 0, unless it is off the board. A file may be given by its letter.

@@ -26,6 +26,7 @@ const COUNT: Command = Command {
         Value::Map(map) => Ok(map.len().into()),
         other => Ok(other.clone().into_items()?.len().into()),
     }),
+    is_length: true,
     ..Command::PURE
 };
 

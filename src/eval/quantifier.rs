@@ -49,7 +49,7 @@ impl<'a> Machine<'a> {
         count: Option<Reg>,
         test: &'a Test,
     ) -> Result<bool> {
-        let count = count.map(|count| usize::read(&self.memory().fetch(count))).transpose()?;
+        let count = count.map(|count| usize::read(&self.memory()[count])).transpose()?;
         let outer = replace(&mut self.watch, Watch::NOTHING);
         let holds = self.permitting(Permit::Read, |machine| match quantifier {
             Quantifier::Ever => machine.ever(test),
@@ -93,31 +93,27 @@ impl<'a> Machine<'a> {
 
     /// Goes to the first position from here at which the test holds. False if there is none.
     pub fn search(&mut self, test: &'a Test, target: Option<&Target>) -> Result<bool> {
-        let (goal, target) =
-            (target.and_then(Target::only_goal), target.filter(|target| target.says_more()));
-        let mut all = self.watch;
+        let (mut all, mut is_admitted) = (self.watch, false);
         let found = loop {
             let view = &mut self.state.session.view;
-            if let Some(goal) = goal
-                && !goal.admits(view.position()?.board())
-                && !view.seek(goal)?
+            if let Some(target) = target
+                && !is_admitted
+                && !target.admits(view)?
+                && !target.seek(view, Watch::POSITION)?
             {
                 break false;
             }
             self.watch = Watch::NOTHING;
             let holds = self.execute(&test.code)?;
             all |= self.watch;
-            let (watch, mut is_stale) = (self.watch, false);
+            let watch = if self.watch.looks_ahead() { Watch::POSITION } else { self.watch };
+            let target = target.filter(|target| target.has_tests() || !self.watch.looks_ahead());
+            is_admitted = target.is_some();
             let goes_on = match target {
                 _ if holds => false,
-                Some(target) if !watch.looks_ahead() => {
-                    interrupt::check()?;
-                    self.state.session.view.advance_until(|position, m| {
-                        is_stale |= watch.notices(m, !position.turn());
-                        is_stale && target.admits(position, m)
-                    })?
-                }
-                _ => self.advance(usize::MAX)?.is_some(),
+                Some(target) => interrupt::check()
+                    .and_then(|()| target.seek(&mut self.state.session.view, watch))?,
+                None => self.advance(usize::MAX)?.is_some(),
             };
             if !goes_on {
                 break holds;

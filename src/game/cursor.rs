@@ -238,6 +238,20 @@ impl Cursor {
         Ok(has_stopped)
     }
 
+    /// The same for one that is mirrored.
+    #[inline(never)]
+    pub(super) fn run_mirrored(
+        &mut self,
+        stop: &mut dyn FnMut(&Position, Move) -> bool,
+    ) -> Result<bool> {
+        self.unmirrored(|cursor| {
+            cursor.run(
+                #[inline(always)]
+                |position, m| stop(&position.mirrored(), m.mirrored()),
+            )
+        })
+    }
+
     pub(super) fn seek(&mut self, goal: &Goal) -> Result<bool> {
         let mirrored = self.is_mirrored.then(|| goal.mirrored());
         let goal = mirrored.as_ref().unwrap_or(goal);

@@ -15,7 +15,8 @@ pub struct Goal {
     counts: ByColor<ByRole<Count>>,
     /// The sums of `counts` for each colour, which are quicker to test.
     totals: ByColor<Count>,
-    has_counts: bool,
+    /// For each colour, a bit for each role whose number matters.
+    counted: ByColor<u8>,
     /// Whether the squares account for every man that the counts allow and ask for.
     is_exact: bool,
 }
@@ -60,7 +61,7 @@ impl Goal {
             colours: both(Bitboard::EMPTY),
             counts: both(each(Count::ANY)),
             totals: both(Count { min: 0, max: 6 * 64 }),
-            has_counts: false,
+            counted: both(0),
             is_exact: false,
         }
     };
@@ -85,7 +86,7 @@ impl Goal {
         let count = &mut self.counts[man.color][man.role];
         count.min = count.min.max(*range.start().min(&65) as u16);
         count.max = count.max.min(*range.end().min(&64) as u16);
-        self.has_counts |= *count != Count::ANY;
+        self.counted[man.color] |= u8::from(*count != Count::ANY) << man.role as u8;
         let counts = self.counts[man.color].iter();
         let (min, max) = counts.fold((0, 0), |sum, count| (sum.0 + count.min, sum.1 + count.max));
         self.totals[man.color] = Count { min, max };
@@ -108,12 +109,14 @@ impl Goal {
     /// Admits the same boards with the colours swapped and the ranks mirrored.
     pub fn mirrored(&self) -> Goal {
         let (mut counts, mut totals, mut colours) = (self.counts, self.totals, self.colours);
+        let mut counted = self.counted;
+        counted.swap();
         counts.swap();
         totals.swap();
         colours.swap();
         let (roles, colours) =
             (self.roles.map(Bitboard::flip_vertical), colours.map(Bitboard::flip_vertical));
-        Goal { roles, colours, counts, totals, ..*self }
+        Goal { roles, colours, counts, totals, counted, ..*self }
     }
 
     /// The squares that must each hold this man.
@@ -130,7 +133,8 @@ impl Goal {
 
     #[inline(always)]
     pub fn admits(&self, board: &Board) -> bool {
-        self.admits_squares(board) && (!self.has_counts || self.admits_counts(board))
+        self.admits_squares(board)
+            && if self.is_exact { self.fills(board) } else { self.admits_counts(board) }
     }
 
     #[inline(always)]
@@ -140,17 +144,27 @@ impl Goal {
             && Role::ALL.iter().all(|&role| self.roles[role].is_subset(board.role(role)))
     }
 
-    /// Of a board that has its men on the squares.
+    /// Whether a board that has its men on the squares has no others.
+    #[inline(always)]
+    fn fills(&self, board: &Board) -> bool {
+        board.occupied() == self.colours.white | self.colours.black
+    }
+
     #[inline]
     fn admits_counts(&self, board: &Board) -> bool {
-        if self.is_exact {
-            return board.occupied() == self.colours.white | self.colours.black;
-        }
-        Role::ALL.iter().all(|&role| {
-            let admits =
-                |colour: Color| self.counts[colour][role].admits(board.squares(role.of(colour)));
-            admits(Color::White) && admits(Color::Black)
+        Color::ALL.into_iter().all(|colour| {
+            Role::ALL.into_iter().all(|role| {
+                self.counted[colour] >> role as u8 & 1 == 0
+                    || self.counts[colour][role].admits(board.squares(role.of(colour)))
+            })
         })
+    }
+
+    /// As much as the number of men tells.
+    #[inline]
+    fn admits_material(&self, board: &Board) -> bool {
+        self.counted == Goal::ANY.counted
+            || self.admits_totals(board) && (self.is_exact || self.admits_counts(board))
     }
 
     #[inline(always)]
@@ -186,29 +200,38 @@ impl Goal {
     /// Begins to follow a game from `board`.
     #[inline(always)]
     pub fn chase(&self, board: &Board) -> Chase<'_> {
-        Chase { goal: self, has_as_many: !self.has_counts || self.admits_totals(board) }
+        Chase { goal: self, has_material: self.admits_material(board), has_too_few: false }
     }
 }
 
 /// A goal, and what is known of a game that is played on by the rules in search of it.
 pub struct Chase<'a> {
     goal: &'a Goal,
-    /// Whether each side has a fitting number of men, which only a capture can change.
-    has_as_many: bool,
+    has_material: bool,
+    has_too_few: bool,
 }
 
 impl Chase<'_> {
-    /// Whether to stop after this move, because the goal admits the position or is out of reach:
-    /// men are never added, and pawns never go back.
+    /// Whether the goal admits the position after this move. It must be told of every move.
+    #[inline(always)]
+    pub fn admits(&mut self, position: &Position, m: Move) -> bool {
+        let (goal, board) = (self.goal, position.board());
+        let victim = m.captured.map_or(0, |role| role as u8);
+        if (goal.counted[position.turn()] >> victim & 1 != 0) | m.promotion.is_some() {
+            self.has_too_few = goal.has_too_few(board, position.turn());
+            self.has_material = goal.admits_material(board);
+        }
+        self.has_material && goal.admits_squares(board) && (!goal.is_exact || goal.fills(board))
+    }
+
+    /// Whether the goal is now out of reach: men are never added, and pawns never go back.
+    #[inline(always)]
+    pub fn is_lost(&self, position: &Position) -> bool {
+        self.has_too_few || self.goal.has_left_home(position.board())
+    }
+
     #[inline(always)]
     pub fn ends_at(&mut self, position: &Position, m: Move) -> bool {
-        let (goal, board) = (self.goal, position.board());
-        if goal.has_counts && m.captured.is_some() {
-            if goal.has_too_few(board, position.turn()) {
-                return true;
-            }
-            self.has_as_many = goal.admits_totals(board);
-        }
-        self.has_as_many && goal.admits(board) || goal.has_left_home(board)
+        self.admits(position, m) || self.is_lost(position)
     }
 }

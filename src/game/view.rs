@@ -121,7 +121,7 @@ impl View {
     }
 
     /// Whether it is certain that no edit led here.
-    pub(super) fn is_by_the_rules(&self) -> bool {
+    pub fn is_by_the_rules(&self) -> bool {
         match self {
             View::Game(_) => false,
             View::Record(_) | View::Cursor(_) => true,

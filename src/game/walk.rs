@@ -92,10 +92,10 @@ impl View {
     /// Goes on until a move makes `stop` true, or a step is no move. False if the line ends first.
     #[inline(always)]
     pub fn advance_until(&mut self, mut stop: impl FnMut(&Position, Move) -> bool) -> Result<bool> {
-        if let View::Cursor(cursor) = self
-            && !cursor.is_mirrored
-        {
-            return cursor.run(stop);
+        match self {
+            View::Cursor(cursor) if !cursor.is_mirrored => return cursor.run(stop),
+            View::Cursor(cursor) => return cursor.run_mirrored(&mut stop),
+            _ => {}
         }
         while self.step_forward()? {
             if self

@@ -87,6 +87,11 @@ impl MovePattern {
         Some((written.to, written.promotion.or(role)))
     }
 
+    /// The move that it is, if it has no wild card.
+    pub fn intent(&self) -> Option<Intent> {
+        if let Shape::Written(intent) = self.shape { Some(intent) } else { None }
+    }
+
     /// Whether the move fits, but for any check.
     #[inline]
     pub fn admits(&self, m: Move) -> bool {

@@ -1,9 +1,9 @@
 //! What operators make of facts, and what commands say that a comparison implies.
 
 use super::Planner;
-use super::fact::{Fact, Subject};
+use super::fact::{Fact, Squares, Subject};
 use super::need::Need;
-use crate::runtime::{Args, Claim, Condition, Kind, Value, ops};
+use crate::runtime::{Args, Census, Claim, Condition, Kind, List, Value, ops};
 use crate::syntax::ast::{Binding, Operator};
 
 impl Planner<'_> {
@@ -15,6 +15,10 @@ impl Planner<'_> {
             (Operator::Power | Operator::Range, ..) => {}
             (_, Subject::Value(a), Subject::Value(b)) => {
                 return ops::binary(operator, a, b).map_or(Fact::unknown(), Fact::of);
+            }
+            _ if let Some(squares) = narrowed(&left, operator, &right) => {
+                let fact = Fact::certain(Subject::Squares(squares), Kind::Squares);
+                return self.claimed(Fact { reads_moves: true, ..fact });
             }
             _ => {}
         }
@@ -95,6 +99,10 @@ impl Planner<'_> {
                 })
             }
             Subject::Tag(name) => name.as_text().and_then(|name| Condition::of_tag(name, claim)),
+            Subject::Squares(squares) if matches!(claim, Claim::IsTrue) => {
+                self.counted(squares, claim)
+            }
+            Subject::Count(squares) => self.counted(squares, claim),
             Subject::Answer(command, arguments) => command
                 .implies
                 .and_then(|implies| implies(self.session, &mut Args::new(arguments, &[]), claim)),
@@ -103,11 +111,35 @@ impl Planner<'_> {
         condition.map_or(Need::nothing(), Need::from)
     }
 
+    fn counted(&self, squares: &Squares, claim: Claim) -> Option<Condition> {
+        let counts = claim.counts()?;
+        let census = Census { among: squares.among, least: *counts.start(), most: *counts.end() };
+        squares.command.implies?(
+            self.session,
+            &mut Args::new(&squares.arguments, &[]),
+            Claim::Numbers(census),
+        )
+    }
+
     /// The same fact, with what its subject says of being true.
     pub(super) fn claimed(&self, mut fact: Fact) -> Fact {
         fact.needs[1] = self.implied(&fact.subject, Claim::IsTrue);
         fact
     }
+}
+
+/// A command's squares, less some that are known beforehand.
+fn narrowed(left: &Fact, operator: Operator, right: &Fact) -> Option<Squares> {
+    let (squares, known) = match (&left.subject, operator, &right.subject) {
+        (_, _, Subject::Value(known)) => (left.squares()?, known),
+        (Subject::Value(known), Operator::Intersect, _)
+            if matches!(known, Value::List(List::Squares(_))) =>
+        {
+            (right.squares()?, known)
+        }
+        _ => return None,
+    };
+    Some(Squares { among: ops::squares(operator, &squares.among.into(), known)?, ..squares })
 }
 
 /// The operator that says the same with its sides changed over.

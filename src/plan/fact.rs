@@ -1,6 +1,7 @@
 //! What the planner knows of one expression.
 
 use super::need::Need;
+use crate::chess::Bitboard;
 use crate::runtime::ops::Field;
 use crate::runtime::{Command, Kind, Reads, Value, Watch};
 
@@ -24,9 +25,20 @@ pub enum Subject {
     Answer(&'static Command, Vec<Value>),
     /// A field of the answer of a command that takes no argument.
     Part(&'static Command, Field),
+    /// Some squares of such an answer, and how many those are.
+    Squares(Squares),
+    Count(Squares),
     /// The game that is being asked about, and a tag of it.
     Item,
     Tag(Value),
+}
+
+/// The squares that a command gives for these arguments, as far as they are `among` some others.
+#[derive(Clone)]
+pub struct Squares {
+    pub command: &'static Command,
+    pub arguments: Vec<Value>,
+    pub among: Bitboard,
 }
 
 impl Fact {
@@ -77,6 +89,16 @@ impl Fact {
             can_fail: yes.can_fail || no.can_fail,
             reads_moves: yes.reads_moves || no.reads_moves,
             ..Fact::unknown()
+        }
+    }
+
+    pub fn squares(&self) -> Option<Squares> {
+        match (&self.subject, self.kind) {
+            (Subject::Squares(squares), _) => Some(squares.clone()),
+            (Subject::Answer(command, arguments), Kind::Squares) => {
+                Some(Squares { command, arguments: arguments.clone(), among: Bitboard::FULL })
+            }
+            _ => None,
         }
     }
 

@@ -7,13 +7,14 @@
 mod compare;
 mod fact;
 mod need;
+mod target;
 
 use std::sync::Arc;
 
 use fact::{Fact, Subject};
 use need::Need;
-pub use need::Target;
 use rustc_hash::FxHashMap;
+pub use target::Target;
 
 use crate::check::tree::{Action, Call, Expr, ExprKind, Function, Pass, Pattern, Slot, Statement};
 use crate::game::GameFilter;
@@ -194,17 +195,30 @@ impl<'a> Planner<'a> {
             (Subject::Value(value), None) => Some(value.clone()),
             _ => None,
         };
+        let is_pure = matches!(call.command.reads, Reads::Always(Watch::NOTHING));
         match arguments.iter().enumerate().map(prepared).collect::<Option<Vec<_>>>() {
+            Some(values)
+                if is_pure && matches!(call.command.returns, Kind::Squares | Kind::Square) =>
+            {
+                read(self.session, &mut Args::new(&values, &[])).map_or(Fact::unknown(), Fact::of)
+            }
             // Bad arguments fail in any game at all, and so in the session's.
             Some(values)
-                if (call.command.implies.is_some()
-                    || matches!(call.command.reads, Reads::Always(Watch::NOTHING)))
+                if (call.command.implies.is_some() || is_pure)
                     && read(self.session, &mut Args::new(&values, &[]))
                         .is_err_and(|error| !error.is_about_game()) =>
             {
                 Fact::unknown()
             }
             Some(values) => self.answer(call.command, values),
+            None if let ([list], true) = (&arguments[..], call.command.is_length)
+                && let Some(squares) = list.squares() =>
+            {
+                self.claimed(Fact {
+                    reads_moves: true,
+                    ..Fact::certain(Subject::Count(squares), Kind::Count)
+                })
+            }
             None => {
                 let fits = |(at, argument): (usize, &Fact)| {
                     call.command

@@ -1,6 +1,7 @@
 //! Necessary conditions, and their algebra.
 
-use crate::chess::{Move, MoveMask, Position};
+use super::target::{Target, Way};
+use crate::chess::MoveMask;
 use crate::game::{GameFilter, Goal};
 use crate::runtime::Condition;
 
@@ -9,66 +10,48 @@ use crate::runtime::Condition;
 pub struct Need {
     game: GameFilter,
     /// One of these admits the position. `None` if any position will do.
-    goals: Option<Vec<Goal>>,
+    ways: Option<Vec<Way>>,
     /// It admits the move that led there, if one did.
     last: MoveMask,
 }
 
-/// What a search looks for, as far as that is quick to test.
-pub struct Target {
-    /// If there are any, one of them admits the position.
-    goals: Vec<Goal>,
-    last: MoveMask,
-}
-
-impl Target {
-    /// A walk can give up on a single goal once it is out of reach.
-    pub fn only_goal(&self) -> Option<&Goal> {
-        if let [goal] = &self.goals[..] { Some(goal) } else { None }
-    }
-
-    /// Whether it says more than that.
-    pub fn says_more(&self) -> bool {
-        self.goals.len() > 1 || self.last != MoveMask::ANY
-    }
-
-    #[inline(always)]
-    pub fn admits(&self, position: &Position, last: Move) -> bool {
-        self.last.admits(last, !position.turn())
-            && (self.goals.len() < 2 || self.goals.iter().any(|goal| goal.admits(position.board())))
-    }
-}
-
 /// More would cost more to test than they save.
-const MOST_GOALS: usize = 16;
+const MOST_WAYS: usize = 16;
 
 impl From<Condition> for Need {
     fn from(condition: Condition) -> Need {
         match condition {
             Condition::Game(game) => Need { game, ..Need::nothing() },
             Condition::LastMove(last) => Need { last, ..Need::nothing() },
-            Condition::Position(goals) => Need::nothing().with(Some(goals)),
+            Condition::Position(goals) => Need::nothing()
+                .with(Some(goals.into_iter().map(|goal| Way { goal, test: None }).collect())),
+            Condition::Test(test) => {
+                Need::nothing().with(Some(vec![Way { goal: Goal::ANY, test: Some(test) }]))
+            }
+            Condition::All(all) => {
+                all.into_iter().fold(Need::nothing(), |all, one| all.and(&one.into()))
+            }
         }
     }
 }
 
 impl Need {
     pub fn nothing() -> Need {
-        Need { game: GameFilter::All, goals: None, last: MoveMask::ANY }
+        Need { game: GameFilter::All, ways: None, last: MoveMask::ANY }
     }
 
     pub fn impossible() -> Need {
-        Need { goals: Some(Vec::new()), ..Need::nothing() }
+        Need { ways: Some(Vec::new()), ..Need::nothing() }
     }
 
     fn is_impossible(&self) -> bool {
-        self.goals.as_ref().is_some_and(Vec::is_empty)
+        self.ways.as_ref().is_some_and(Vec::is_empty)
     }
 
-    fn with(self, goals: Option<Vec<Goal>>) -> Need {
+    fn with(self, ways: Option<Vec<Way>>) -> Need {
         let is_useful =
-            |goals: &Vec<Goal>| goals.len() <= MOST_GOALS && !goals.contains(&Goal::ANY);
-        Need { goals: goals.filter(is_useful), ..self }
+            |ways: &Vec<Way>| ways.len() <= MOST_WAYS && !ways.iter().any(Way::is_trivial);
+        Need { ways: ways.filter(is_useful), ..self }
     }
 
     pub fn and(&self, other: &Need) -> Need {
@@ -76,13 +59,13 @@ impl Need {
             (GameFilter::All, only) | (only, GameFilter::All) => only.clone(),
             (a, b) => GameFilter::And(vec![a.clone(), b.clone()]),
         };
-        let goals = match (&self.goals, &other.goals) {
-            (Some(a), Some(b)) if a.len() * b.len() <= MOST_GOALS => {
-                Some(a.iter().flat_map(|a| b.iter().map(|b| a.clone().and(b))).collect())
+        let ways = match (&self.ways, &other.ways) {
+            (Some(a), Some(b)) if a.len() * b.len() <= MOST_WAYS => {
+                Some(a.iter().flat_map(|a| b.iter().map(|b| a.and(b))).collect())
             }
             (a, b) => a.as_ref().or(b.as_ref()).cloned(),
         };
-        Need { game, goals, last: self.last.combined(other.last, |a, b| a & b) }
+        Need { game, ways, last: self.last.combined(other.last, |a, b| a & b) }
     }
 
     pub fn or(&self, other: &Need) -> Need {
@@ -95,11 +78,14 @@ impl Need {
                 (a, b) => GameFilter::Or(vec![a, b]),
             },
         };
-        let goals = self.goals.as_ref().zip(other.goals.as_ref());
-        let goals = goals.map(|(a, b)| {
-            a.iter().chain(b.iter().filter(|goal| !a.contains(goal))).cloned().collect()
+        let ways = self.ways.as_ref().zip(other.ways.as_ref());
+        let ways = ways.map(|(a, b)| {
+            a.iter()
+                .chain(b.iter().filter(|way| !a.iter().any(|own| own.is(way))))
+                .cloned()
+                .collect()
         });
-        Need { game, goals: None, last: self.last.combined(other.last, |a, b| a | b) }.with(goals)
+        Need { game, ways: None, last: self.last.combined(other.last, |a, b| a | b) }.with(ways)
     }
 
     /// The same, when a faulty game has been reported before it is put.
@@ -112,8 +98,8 @@ impl Need {
     }
 
     pub fn mirrored(&self) -> Need {
-        let goals = self.goals.as_ref().map(|goals| goals.iter().map(Goal::mirrored).collect());
-        Need { game: self.game.mirrored(), goals, last: self.last.mirrored() }
+        let ways = self.ways.as_ref().map(|ways| ways.iter().map(Way::mirrored).collect());
+        Need { game: self.game.mirrored(), ways, last: self.last.mirrored() }
     }
 
     /// What it takes for this to be met at some position of the main line.
@@ -122,18 +108,17 @@ impl Need {
     }
 
     pub fn filter(&self) -> GameFilter {
-        let reaches = |goal: &Goal| GameFilter::Reaches(goal.clone().into());
-        let game = match self.goals.as_deref() {
+        let reaches = |way: &Way| GameFilter::Reaches(way.goal.clone().into());
+        let game = match self.ways.as_deref() {
             None | Some([]) => GameFilter::All,
-            Some([goal]) => reaches(goal),
-            Some(goals) => GameFilter::Or(goals.iter().map(reaches).collect()),
+            Some(ways) if ways.iter().any(|way| way.goal == Goal::ANY) => GameFilter::All,
+            Some([way]) => reaches(way),
+            Some(ways) => GameFilter::Or(ways.iter().map(reaches).collect()),
         };
         self.and(&Need { game, ..Need::nothing() }).game
     }
 
     pub fn target(&self) -> Option<Target> {
-        let goals = self.goals.clone().filter(|goals| goals.len() <= 4).unwrap_or_default();
-        (!goals.is_empty() || self.last != MoveMask::ANY)
-            .then_some(Target { goals, last: self.last })
+        Target::new(self.ways.as_deref(), self.last)
     }
 }

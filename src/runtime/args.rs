@@ -260,8 +260,12 @@ impl Count {
 }
 
 impl Param<'_> for usize {
+    #[inline]
     fn read(value: &Value) -> Result<usize> {
-        Count::read(value).map(|count| count.capped())
+        match *value {
+            Value::Int(count) if let Ok(count) = count.try_into() => Ok(count),
+            _ => Count::read(value).map(|count| count.capped()),
+        }
     }
 }
 

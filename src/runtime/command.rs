@@ -26,6 +26,8 @@ pub struct Command {
     pub rewinds: bool,
     /// For the planner: what must be so if this is said of its answer.
     pub implies: Option<Implies>,
+    /// For the planner: whether it gives the number of items in a list.
+    pub is_length: bool,
     pub takes: Takes,
     /// For a stage with no argument: the command that gives the same, of a value that is at hand.
     pub of_value: Option<&'static Command>,
@@ -189,6 +191,7 @@ impl Command {
         reads: Reads::POSITION,
         rewinds: false,
         implies: None,
+        is_length: false,
         takes: Takes::AsAsked,
         of_value: None,
         of_list: None,

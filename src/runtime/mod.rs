@@ -16,7 +16,7 @@ mod watch;
 mod workspace;
 
 pub use args::{Args, Count, Notation, Param};
-pub use claim::{Claim, Condition};
+pub use claim::{Census, Claim, Condition, PositionTest};
 pub use command::{Body, Command, Context, Keying, PassKind, Prepare, Quantifier, Reads, Takes};
 pub use kind::{Kind, Parameter, Presence, param};
 pub use session::{Saved, Session};
