@@ -2,7 +2,8 @@
 
 use std::fmt::Debug;
 use std::ops::{Deref, Range};
-use std::sync::Arc;
+
+use triomphe::Arc;
 
 use super::GameText;
 use crate::base::Result;

@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use triomphe::Arc as Shared;
+
 use super::archive::Moves;
 use super::replay::{Replay, Spot};
 use super::{Goal, Record};
@@ -35,13 +37,12 @@ enum Rest {
 
 impl Cursor {
     #[inline(always)]
-    fn new(record: Arc<Record>, here: Spot, moves: Moves, rest: Rest) -> Box<Cursor> {
-        // Made where it is to lie, since a copy of what was just written stalls the processor.
-        Box::write(Box::new_uninit(), Cursor { here, record, is_mirrored: false, moves, rest })
+    fn new(record: Arc<Record>, here: Spot, moves: Moves, rest: Rest) -> Shared<Cursor> {
+        Shared::new(Cursor { here, record, is_mirrored: false, moves, rest })
     }
 
     #[inline]
-    pub(super) fn at_start(record: &Arc<Record>) -> Result<Box<Cursor>> {
+    pub(super) fn at_start(record: &Arc<Record>) -> Result<Shared<Cursor>> {
         if let Some(line) = record.stored_line() {
             let here = record.start_of(&line)?;
             return Ok(Cursor::new(record.clone(), here, line.into(), Rest::Nothing));
@@ -53,7 +54,7 @@ impl Cursor {
 
     /// At the first position that the goal admits. A fault that comes before it is an error.
     #[inline]
-    pub(super) fn at_first(record: &Arc<Record>, goal: &Goal) -> Result<Option<Box<Cursor>>> {
+    pub(super) fn at_first(record: &Arc<Record>, goal: &Goal) -> Result<Option<Shared<Cursor>>> {
         let Some(line) = record.stored_line() else { return Cursor::read_to_first(record, goal) };
         let mut here = record.start_of(&line)?;
         let is_found = if line.is_set_up {
@@ -65,7 +66,7 @@ impl Cursor {
     }
 
     #[inline(never)]
-    fn read_to_first(record: &Arc<Record>, goal: &Goal) -> Result<Option<Box<Cursor>>> {
+    fn read_to_first(record: &Arc<Record>, goal: &Goal) -> Result<Option<Shared<Cursor>>> {
         let Some(text) = record.text_at_hand() else {
             return Cursor::read_to_first(&record.opened()?, goal);
         };

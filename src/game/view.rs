@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::sync::{Arc, OnceLock};
 
+use triomphe::Arc as Shared;
+
 use super::cursor::Cursor;
 use super::filter::{counterpart, is_result};
 use super::mirror::{mirrored_outcome, mirrored_result, mirrored_tree};
@@ -18,7 +20,7 @@ pub enum View {
     Game(Game),
     /// A streamed game, at the end of its main line.
     Record(Arc<Record>),
-    Cursor(Box<Cursor>),
+    Cursor(Shared<Cursor>),
     Detour(Arc<Detour>),
     Mirror(Arc<Mirror>),
 }
@@ -173,7 +175,7 @@ impl View {
     #[inline(always)]
     pub fn mirror(&mut self) {
         match self {
-            View::Cursor(cursor) => cursor.mirror(),
+            View::Cursor(cursor) => Shared::make_mut(cursor).mirror(),
             View::Mirror(mirror) => *self = mirror.of.clone(),
             _ => {
                 *self = View::Mirror(Mirror { of: self.clone(), position: OnceLock::new() }.into())
@@ -240,7 +242,8 @@ impl View {
             View::Game(_) => self,
             View::Record(record) => View::Record(record.held()),
             View::Cursor(mut cursor) => {
-                cursor.record = cursor.record.held();
+                let own = Shared::make_mut(&mut cursor);
+                own.record = own.record.clone().held();
                 View::Cursor(cursor)
             }
             View::Detour(detour) => {

@@ -1,5 +1,7 @@
 //! Going along the line of a view. In a streamed game a step allocates nothing.
 
+use triomphe::Arc as Shared;
+
 use super::cursor::Cursor;
 use super::replay::Spot;
 use super::{Goal, View};
@@ -41,14 +43,14 @@ impl View {
     #[inline(always)]
     pub fn step_forward(&mut self) -> Result<bool> {
         match self {
-            View::Cursor(cursor) => cursor.step_forward(),
+            View::Cursor(cursor) => Shared::make_mut(cursor).step_forward(),
             _ => self.other_step_forward(),
         }
     }
 
     fn other_step_forward(&mut self) -> Result<bool> {
         match self {
-            View::Cursor(cursor) => cursor.step_forward(),
+            View::Cursor(cursor) => Shared::make_mut(cursor).step_forward(),
             View::Record(_) => Ok(false),
             View::Mirror(_) => {
                 self.mirror();
@@ -73,7 +75,7 @@ impl View {
     #[inline]
     pub fn seek(&mut self, goal: &Goal) -> Result<bool> {
         if let View::Cursor(cursor) = self {
-            return cursor.seek(goal);
+            return Shared::make_mut(cursor).seek(goal);
         }
         while self.step_forward()? {
             if goal.admits(self.position()?.board()) {
@@ -93,8 +95,10 @@ impl View {
     #[inline(always)]
     pub fn advance_until(&mut self, mut stop: impl FnMut(&Position, Move) -> bool) -> Result<bool> {
         match self {
-            View::Cursor(cursor) if !cursor.is_mirrored => return cursor.run(stop),
-            View::Cursor(cursor) => return cursor.run_mirrored(&mut stop),
+            View::Cursor(cursor) if !cursor.is_mirrored => {
+                return Shared::make_mut(cursor).run(stop);
+            }
+            View::Cursor(cursor) => return Shared::make_mut(cursor).run_mirrored(&mut stop),
             _ => {}
         }
         while self.step_forward()? {
@@ -155,7 +159,7 @@ impl View {
     #[inline]
     pub fn go_back(&mut self, Mark(mark): Mark) {
         match (mark, self) {
-            (Marked::Spot(spot), View::Cursor(cursor)) => cursor.here = spot,
+            (Marked::Spot(spot), View::Cursor(cursor)) => Shared::make_mut(cursor).here = spot,
             (Marked::Spot(_), _) => {}
             (Marked::View(marked), view) => *view = marked,
         }

@@ -2,7 +2,8 @@
 //! that those with one opening are read together.
 
 use std::fs::File;
-use std::sync::Arc;
+
+use triomphe::Arc;
 
 use super::sections::{Section, SectionWriter, Sections};
 use super::set::{GameNumber, GameSet};
