@@ -281,9 +281,22 @@ impl Position {
         count
     }
 
+    /// Whether a pawn that cannot be pinned can step forward, as one nearly always can.
+    #[inline(always)]
+    fn has_free_step(&self) -> bool {
+        self.board.squares(self.turn.king()).single_square().is_some_and(|king| {
+            let pawns = self.board.squares(self.turn.pawn());
+            let [(_, steps), ..] =
+                self.pawn_strides(pawns.without(attacking(self.turn.queen(), king)));
+            steps.any() && !self.is_check()
+        })
+    }
+
     fn has_moves(&self) -> bool {
-        self.each_group(|group| if group.targets.any() { Break(()) } else { Continue(()) })
-            .is_break()
+        self.has_free_step()
+            || self
+                .each_group(|group| if group.targets.any() { Break(()) } else { Continue(()) })
+                .is_break()
             || self.castlings().next().is_some()
     }
 

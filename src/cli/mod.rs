@@ -50,9 +50,11 @@ fn is_quit(error: &Error) -> bool {
 }
 
 /// A success is none if a file that was written lacks some games.
-fn unless_incomplete(ran: Result<()>, interpreter: &Interpreter) -> Result<()> {
+fn unless_incomplete(ran: Result<()>, interpreter: Interpreter) -> Result<()> {
+    let has_gaps = interpreter.session().files.has_gaps;
+    interpreter.abandon();
     let is_success = ran.as_ref().err().is_none_or(|error| error.kind() == ErrorKind::Quit(0));
-    if is_success && interpreter.session().files.has_gaps {
+    if is_success && has_gaps {
         return Err(Error::quit(GAMES_LEFT_OUT));
     }
     ran
@@ -91,7 +93,7 @@ fn run(cli: &Cli, console: &mut Console) -> Result<()> {
             interrupt::catch()?;
             let mut interpreter = Interpreter::new(session, &[]);
             let ran = export.run(&mut interpreter, console);
-            unless_incomplete(ran, &interpreter)
+            unless_incomplete(ran, interpreter)
         }
         Some(CliCommand::Drill(drill)) => {
             interrupt::catch().and_then(|()| drill.run(console, cli.letters))
@@ -144,14 +146,14 @@ fn interpret(cli: &Cli, session: Session, console: &mut Console) -> Result<()> {
         Start::Game(path) => interpreter.load(path, console),
     };
     if is_whole {
-        return unless_incomplete(ran, &interpreter);
+        return unless_incomplete(ran, interpreter);
     }
     if !io::stdin().is_terminal() {
         ran?;
         let piped = file::read_all(Stdin, Path::new("<stdin>"))?;
         let ran = Tutor::new(console)
             .run(Source::typed("<stdin>", "").decoding(&piped), &mut interpreter);
-        return unless_incomplete(ran, &interpreter);
+        return unless_incomplete(ran, interpreter);
     }
     match ran {
         Err(error) if cli.interactive && !is_quit(&error) => console.report(&error),

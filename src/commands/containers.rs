@@ -1,7 +1,8 @@
 //! Commands on maps, and on values of any kind.
 
+use crate::base::Result;
 use crate::runtime::param::*;
-use crate::runtime::{Body, Command, Kind, List, Map, Value};
+use crate::runtime::{Args, Body, Command, Kind, List, Map, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -54,10 +55,10 @@ pub const COMMANDS: &[Command] = &[
         summary: "The map less that key",
         example: "print without {Q: 10, R: 5} Q",
         body: Body::Read(|_, args| {
-            let mut map = args.take::<&Map>()?.clone();
-            map.remove(args.take()?);
-            Ok(map.into())
+            let mut map = args.take::<&Map>()?.clone().into();
+            remove(&mut map, args).map(|()| map)
         }),
+        in_place: Some(remove),
         ..Command::PURE
     },
     Command {
@@ -70,3 +71,8 @@ pub const COMMANDS: &[Command] = &[
         ..Command::PURE
     },
 ];
+
+fn remove(map: &mut Value, args: &mut Args) -> Result<()> {
+    let Value::Map(map) = map else { return Err(map.is_not("a map")) };
+    args.take().map(|key| map.remove(key))
+}

@@ -1,7 +1,7 @@
 //! Commands that look for a pattern: of men, of material or of moves, here or along the game.
 
 use crate::base::{Error, Result};
-use crate::chess::{Bitboard, Board, Color, File, Piece, Rank, Role};
+use crate::chess::{Bitboard, Board, Color, File, Intent, Piece, Rank, Role};
 use crate::game::{GameFilter, Goal, men};
 use crate::notation::fen::{self, Variant};
 use crate::notation::move_pattern::MovePattern;
@@ -339,5 +339,6 @@ fn imply_moves(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> 
     let first = moves.first().and_then(MovePattern::intent);
     let possible = first.map(|first| Condition::test(move |position| first.may_be_legal(position)));
     let game = Condition::Game(GameFilter::And(moves.into_iter().filter_map(arrival).collect()));
-    Some(Condition::All([game].into_iter().chain(possible).collect()))
+    let rights = matches!(first, Some(Intent::Castle(_))).then_some(Condition::CastlingRights);
+    Some(Condition::All([game].into_iter().chain(possible).chain(rights).collect()))
 }

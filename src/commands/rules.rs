@@ -60,8 +60,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Text,
         summary: "How the game stands, with repetition, the fifty-move rule and dead material",
         example: "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8; status",
-        body: Body::Read(|session, _| Ok(Status::of(&session.view)?.to_string().into())),
-
+        body: Body::Read(|session, _| Ok(Value::shown(&Status::of(&session.view)?))),
         ..Command::USUAL
     },
     Command {

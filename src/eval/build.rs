@@ -53,6 +53,11 @@ pub fn row(
 
 #[inline(never)]
 pub fn push(memory: &mut Memory, list: Reg, item: Reg) -> Result<()> {
+    if let Value::Int(n) = *memory.get(item)
+        && let Value::List(list) = memory.get_mut(list)
+    {
+        return list.push(&std::mem::ManuallyDrop::new(Value::Int(n)));
+    }
     if item.is_in_frame()
         && let Some([Value::List(list), value]) = memory.both_mut(list, item)
     {

@@ -9,7 +9,7 @@ use crate::base::{Error, Result, limit};
 use crate::check::wrong_arity;
 use crate::runtime::{Args, Body, List, Session, Value, Watch, copy_value};
 
-#[inline(always)]
+#[inline(never)]
 pub fn read(
     memory: &mut Memory,
     session: &Session,
@@ -32,6 +32,16 @@ pub fn read(
     // It owns nothing now.
     std::mem::forget(made);
     Ok(())
+}
+
+#[inline(never)]
+pub fn change(memory: &mut Memory, target: Reg, site: &Site) -> Result<()> {
+    let Some(change) = site.command.in_place else { return Ok(()) };
+    let mut value = std::mem::take(memory.get_mut(target));
+    let changed = change(&mut value, &mut Args::new(site.values(memory), &site.spans));
+    *memory.get_mut(target) = value;
+    site.release(memory);
+    changed
 }
 
 impl Site {

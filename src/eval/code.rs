@@ -172,6 +172,13 @@ pub struct Pass {
     pub source: Arc<Source>,
 }
 
+impl Pass {
+    pub fn only_chooses(&self) -> bool {
+        self.ending.is_none()
+            && self.steps.iter().all(|step| matches!(step.action, Action::Where(_)))
+    }
+}
+
 pub struct PassStep {
     pub action: Action,
     pub reads_it: bool,

@@ -63,6 +63,13 @@ pub fn compare_int(memory: &Memory, test: Comparison, a: Near, n: i64) -> Option
     Some(test.jumps(int(memory, a)?, n))
 }
 
+#[inline(always)]
+pub fn length(memory: &mut Memory, dst: Near, a: Reg) -> Option<()> {
+    let Value::List(list @ (List::Items(_) | List::Few(_))) = memory.get(a) else { return None };
+    let length = list.count() as i64;
+    set(memory, dst, || Value::Int(length))
+}
+
 /// A packed item, of the list or the text that `find` finds.
 #[inline(always)]
 pub fn index(

@@ -66,6 +66,11 @@ impl Interpreter {
         interpreter
     }
 
+    /// For the end of the process, which frees the values sooner than a walk through them would.
+    pub fn abandon(mut self) {
+        std::mem::forget(std::mem::take(&mut self.state.slots));
+    }
+
     pub fn session(&self) -> &Session {
         &self.state.session
     }

@@ -80,6 +80,10 @@ pub enum Op {
     Done(bool),
     /// A command that only reads.
     Read { dst: Near, site: Index },
+    /// The same for one that gives the length of its one argument, which is no temporary.
+    Length { dst: Near, a: Reg, site: Index },
+    /// `target = COMMAND target …`, which the command does in place.
+    Change { target: Reg, site: Index },
     Perform(Index),
 }
 

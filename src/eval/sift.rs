@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::code::{Action, Pass};
 use super::machine::{Machine, Permit};
 use crate::base::{Error, Result, interrupt};
+use crate::chess::Bitboard;
 use crate::runtime::{Flow, Items, Keyed, List, Stream, Value};
 
 /// After this long, work is worth the start of threads.
@@ -62,6 +63,11 @@ impl<'a> Machine<'a> {
         let (mut supply, count) = match &mut *flow {
             Flow::Value(Value::List(List::Span(span))) if span.clone().count() <= LONGEST_RANGE => {
                 (Supply::Numbers { first: span.start }, span.clone().count())
+            }
+            Flow::Value(Value::List(List::Squares(squares)))
+                if pass.only_chooses() && squares.any() =>
+            {
+                return self.sift_squares(pass, squares, wanted);
             }
             Flow::Value(Value::List(list)) if list.ends().is_none() => {
                 let count = list.count();
@@ -141,6 +147,31 @@ impl<'a> Machine<'a> {
             _ => Ok(()),
         };
         Sifted { is_done: false, kept: kept.into(), keys, failure: stopped.err().or(rest.err()) }
+    }
+
+    /// Squares that are only chosen among stay a set.
+    fn sift_squares(&mut self, pass: &'a Pass, squares: &mut Bitboard, wanted: usize) -> Sifted {
+        let (mut kept, mut left) = (Bitboard::EMPTY, wanted);
+        let mut choose = |machine: &mut Self, square| {
+            machine.memory()[pass.it].set_with(|| Value::Square(square));
+            for code in pass.steps.iter().filter_map(|step| step.action.plain_code()) {
+                if left == 0 || !machine.execute(code)? {
+                    return Ok(());
+                }
+            }
+            (kept, left) = (kept.with(square), left - 1);
+            Ok(())
+        };
+        let chosen = self.permitting(Permit::Read, |machine| {
+            std::iter::from_fn(|| squares.pop_front())
+                .try_for_each(|square| choose(machine, square))
+        });
+        Sifted {
+            kept: List::Squares(kept),
+            keys: None,
+            is_done: chosen.is_ok(),
+            failure: chosen.err(),
+        }
     }
 
     /// Sends the item in `$it` through the steps. False if one of them makes a game of it, which

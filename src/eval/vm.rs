@@ -246,6 +246,13 @@ impl<'a> Machine<'a> {
                         dst
                     ))
                 }
+                Op::Length { dst, a, site } => either!(
+                    hot::length(m, dst, a),
+                    call::read(m, session, &mut self.watch, &code.sites[site as usize], dst)
+                ),
+                Op::Change { target, site } => {
+                    or_stop!(call::change(m, target, &code.sites[site as usize]))
+                }
                 Op::Perform(task) => stop!(Ok(Exit::Perform(task))),
             }
         }

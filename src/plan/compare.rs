@@ -16,6 +16,10 @@ impl Planner<'_> {
             (_, Subject::Value(a), Subject::Value(b)) => {
                 return ops::binary(operator, a, b).map_or(Fact::unknown(), Fact::of);
             }
+            (Operator::Plus, a, b) if left.is_count() && right.is_count() => {
+                let sum = Subject::Sum(vec![a.clone(), b.clone()]);
+                return Fact { reads_moves: true, ..Fact::certain(sum, Kind::Count) };
+            }
             _ if let Some(squares) = narrowed(&left, operator, &right) => {
                 let fact = Fact::certain(Subject::Squares(squares), Kind::Squares);
                 return self.claimed(Fact { reads_moves: true, ..fact });
@@ -49,6 +53,12 @@ impl Planner<'_> {
             (true, _) => self.compared(&left, operator, &right),
             (false, Operator::Unequal) => self.compared(&left, Operator::Equal, &right),
             (false, Operator::NotIn) => self.compared(&left, Operator::In, &right),
+            (false, _)
+                if left.is_count() && matches!(right.subject, Subject::Value(Value::Int(_))) =>
+            {
+                opposite(operator)
+                    .map_or(Need::nothing(), |opposite| self.compared(&left, opposite, &right))
+            }
             (false, _) => Need::nothing(),
         });
         let reads_moves = left.reads_moves || right.reads_moves;
@@ -93,6 +103,15 @@ impl Planner<'_> {
             _ => true,
         };
         let condition = match subject {
+            // No part is more than the whole.
+            Subject::Sum(parts) if let Some(counts) = claim.counts() => {
+                let most = Value::Int(*counts.end().min(&(1 << 16)) as i64);
+                let each = parts
+                    .iter()
+                    .map(|part| self.implied(part, Claim::Compares(Operator::AtMost, &most)));
+                let bounded = each.filter(|_| *counts.end() < 1 << 16);
+                return bounded.fold(Need::nothing(), |all, one| all.and(&one));
+            }
             Subject::Part(command, field) => {
                 field.moves_where(&passes).zip(command.implies).and_then(|(moves, implies)| {
                     implies(self.session, &mut Args::new(&[], &[]), Claim::IsAmong(moves))
@@ -142,10 +161,18 @@ fn narrowed(left: &Fact, operator: Operator, right: &Fact) -> Option<Squares> {
     Some(Squares { among: ops::squares(operator, &squares.among.into(), known)?, ..squares })
 }
 
+/// The operator that holds between two numbers just where this one does not.
+fn opposite(operator: Operator) -> Option<Operator> {
+    use Operator::*;
+    partner(operator, &[(Less, AtLeast), (Greater, AtMost)])
+}
+
+fn partner(operator: Operator, pairs: &[(Operator, Operator)]) -> Option<Operator> {
+    pairs.iter().find_map(|&(a, b)| (operator == a).then_some(b).or((operator == b).then_some(a)))
+}
+
 /// The operator that says the same with its sides changed over.
 fn turned(operator: Operator) -> Option<Operator> {
     use Operator::*;
-    [(Equal, Equal), (Less, Greater), (AtMost, AtLeast), (In, Contains)]
-        .into_iter()
-        .find_map(|(a, b)| (operator == a).then_some(b).or((operator == b).then_some(a)))
+    partner(operator, &[(Equal, Equal), (Less, Greater), (AtMost, AtLeast), (In, Contains)])
 }

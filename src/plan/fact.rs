@@ -28,6 +28,8 @@ pub enum Subject {
     /// Some squares of such an answer, and how many those are.
     Squares(Squares),
     Count(Squares),
+    /// Of counts.
+    Sum(Vec<Subject>),
     /// The game that is being asked about, and a tag of it.
     Item,
     Tag(Value),
@@ -89,6 +91,16 @@ impl Fact {
             can_fail: yes.can_fail || no.can_fail,
             reads_moves: yes.reads_moves || no.reads_moves,
             ..Fact::unknown()
+        }
+    }
+
+    /// Whether it is a number of things on the board, and so never `none` or below 0.
+    pub fn is_count(&self) -> bool {
+        match &self.subject {
+            Subject::Answer(command, _) => {
+                matches!(self.kind, Kind::Count) && command.implies.is_some() && !self.is_fact()
+            }
+            subject => matches!(subject, Subject::Count(_) | Subject::Sum(_)),
         }
     }
 

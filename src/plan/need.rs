@@ -24,9 +24,12 @@ impl From<Condition> for Need {
             Condition::Game(game) => Need { game, ..Need::nothing() },
             Condition::LastMove(last) => Need { last, ..Need::nothing() },
             Condition::Position(goals) => Need::nothing()
-                .with(Some(goals.into_iter().map(|goal| Way { goal, test: None }).collect())),
+                .with(Some(goals.into_iter().map(|goal| Way { goal, ..Way::default() }).collect())),
             Condition::Test(test) => {
-                Need::nothing().with(Some(vec![Way { goal: Goal::ANY, test: Some(test) }]))
+                Need::nothing().with(Some(vec![Way { test: Some(test), ..Way::default() }]))
+            }
+            Condition::CastlingRights => {
+                Need::nothing().with(Some(vec![Way { needs_castling: true, ..Way::default() }]))
             }
             Condition::All(all) => {
                 all.into_iter().fold(Need::nothing(), |all, one| all.and(&one.into()))

@@ -12,16 +12,19 @@ use crate::runtime::{PositionTest, Watch};
 pub struct Way {
     pub goal: Goal,
     pub test: Option<PositionTest>,
+    /// If so, it is out of reach once no rook may castle.
+    pub needs_castling: bool,
 }
 
 impl Way {
     pub fn is_trivial(&self) -> bool {
-        self.test.is_none() && self.goal == Goal::ANY
+        self.test.is_none() && !self.needs_castling && self.goal == Goal::ANY
     }
 
     pub fn is(&self, other: &Way) -> bool {
         let address = |way: &Way| way.test.as_ref().map(|test| Arc::as_ptr(test).addr());
-        self.goal == other.goal && address(self) == address(other)
+        (&self.goal, self.needs_castling) == (&other.goal, other.needs_castling)
+            && address(self) == address(other)
     }
 
     pub fn and(&self, other: &Way) -> Way {
@@ -29,13 +32,17 @@ impl Way {
             (Some(a), Some(b)) => Some(Arc::new(move |at: &Position| a(at) && b(at)) as _),
             (a, b) => a.or(b),
         };
-        Way { goal: self.goal.clone().and(&other.goal), test }
+        Way {
+            goal: self.goal.clone().and(&other.goal),
+            test,
+            needs_castling: self.needs_castling || other.needs_castling,
+        }
     }
 
     pub fn mirrored(&self) -> Way {
         let mirrored =
             |test: PositionTest| Arc::new(move |at: &Position| test(&at.mirrored())) as _;
-        Way { goal: self.goal.mirrored(), test: self.test.clone().map(mirrored) }
+        Way { goal: self.goal.mirrored(), test: self.test.clone().map(mirrored), ..*self }
     }
 
     #[inline(always)]
@@ -104,14 +111,17 @@ impl Target {
         let (mut chases, mut is_lost) =
             (self.ways.iter().map(|way| (way, way.goal.chase(&board))), false);
         let has_stopped = match (chases.next(), chases.next()) {
-            (Some((way, mut chase)), None) if self.has_goal => view.advance_until(
-                #[inline(always)]
-                |position, m| {
-                    let (is_due, is_there) = (is_due(position, m), chase.admits(position, m));
-                    is_lost = may_give_up && chase.is_lost(position);
-                    is_lost || is_there && is_due && way.passes(position)
-                },
-            ),
+            (Some((way, mut chase)), None) if self.has_goal || way.needs_castling => view
+                .advance_until(
+                    #[inline(always)]
+                    |position, m| {
+                        let (is_due, is_there) = (is_due(position, m), chase.admits(position, m));
+                        is_lost = may_give_up
+                            && (chase.is_lost(position)
+                                || way.needs_castling && !position.has_castling_rights());
+                        is_lost || is_there && is_due && way.passes(position)
+                    },
+                ),
             (Some(first), Some(second)) => {
                 let mut chases = Vec::from_iter([first, second].into_iter().chain(chases));
                 view.advance_until(

@@ -52,6 +52,8 @@ pub enum Condition {
     LastMove(MoveMask),
     /// The position passes it.
     Test(PositionTest),
+    /// Some rook may still castle.
+    CastlingRights,
     All(Vec<Condition>),
 }
 

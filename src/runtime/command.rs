@@ -31,6 +31,8 @@ pub struct Command {
     pub takes: Takes,
     /// For a stage with no argument: the command that gives the same, of a value that is at hand.
     pub of_value: Option<&'static Command>,
+    /// For one that gives its first argument with a change: makes that change, given the others.
+    pub in_place: Option<InPlace>,
     /// For a stage: the same for items that are at hand, with their keys or else themselves.
     pub of_list: Option<OfList>,
     /// For one that gives a row and takes no argument: commands that each give one of its fields.
@@ -41,6 +43,7 @@ pub struct Command {
 
 pub type Act = fn(&mut Context, &mut Args) -> Result<()>;
 pub type Gather = fn(&mut Session, Stream<Keyed>, &mut Args) -> Result<Flow>;
+pub type InPlace = fn(&mut Value, &mut Args) -> Result<()>;
 pub type OfList = fn(&mut Session, &List, &List, &mut Args) -> Result<Flow>;
 pub type Prepare = fn(Value) -> Result<Value>;
 pub type Implies = fn(&Session, &mut Args, Claim) -> Option<Condition>;
@@ -194,6 +197,7 @@ impl Command {
         is_length: false,
         takes: Takes::AsAsked,
         of_value: None,
+        in_place: None,
         of_list: None,
         fields: &[],
         prepares: None,

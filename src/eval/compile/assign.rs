@@ -47,6 +47,17 @@ impl Compiler {
                     parts: own.parts(&parts[1..]),
                     is_appended: true,
                 }),
+            ([], None, ExprKind::Command(call))
+                if call.command.in_place.is_some()
+                    && let [first, rest @ ..] = &*call.arguments
+                    && is_variable(first, *variable)
+                    && !rest
+                        .iter()
+                        .any(|other| may_assign(other) || is_variable(other, *variable)) =>
+            {
+                let site = self.site_of(call, rest);
+                Op::Change { target, site: add(&mut self.code.sites, site) }
+            }
             ([], None, _) => return self.expr(value, target),
             _ => {
                 let op = self.store(target, keys, *operator, value);

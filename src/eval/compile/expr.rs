@@ -257,6 +257,14 @@ impl Compiler {
     pub(super) fn command(&mut self, call: &Call, dst: Reg, is_shown: bool) -> Op {
         let site = self.site(call);
         match call.command.body {
+            Body::Read(_)
+                if let Arguments::Run { first: a, count: 1 } = site.arguments
+                    && call.command.is_length
+                    && !is_shown
+                    && !a.is_temporary() =>
+            {
+                Op::Length { dst, a, site: add(&mut self.code.sites, site) }
+            }
             Body::Read(_) if !is_shown => Op::Read { dst, site: add(&mut self.code.sites, site) },
             _ => Op::Perform(add(&mut self.code.tasks, Task::Command { site, dst, is_shown })),
         }
@@ -264,12 +272,16 @@ impl Compiler {
 
     /// Works out a call's arguments, into temporaries that stay taken.
     pub(super) fn site(&mut self, call: &Call) -> Site {
-        let spans: Box<[Span]> = call.arguments.iter().map(|argument| argument.span).collect();
-        let constants = call.arguments.iter().map(|argument| argument.constant().cloned());
+        self.site_of(call, &call.arguments)
+    }
+
+    pub(super) fn site_of(&mut self, call: &Call, arguments: &[Expr]) -> Site {
+        let spans: Box<[Span]> = arguments.iter().map(|argument| argument.span).collect();
+        let constants = arguments.iter().map(|argument| argument.constant().cloned());
         let constants = constants.collect::<Option<Box<[_]>>>();
         let watch =
             call.command.reads.watch(constants.as_deref().map(|values| Args::new(values, &spans)));
-        let arguments = match (constants, &*call.arguments) {
+        let arguments = match (constants, arguments) {
             (Some(values), _) => Arguments::Constant(values),
             (None, [only]) => Arguments::Run { first: self.operand(only), count: 1 },
             (None, all) => {

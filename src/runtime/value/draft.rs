@@ -45,6 +45,11 @@ impl Draft {
 }
 
 impl Value {
+    /// The text of something short.
+    pub fn shown(thing: &impl std::fmt::Display) -> Value {
+        ecow::eco_format!("{thing}").into()
+    }
+
     /// As `print` shows it, if that is quick to tell and short.
     #[inline(always)]
     pub fn to_word(&self) -> Option<Word> {
