@@ -21,6 +21,15 @@ impl Outcome {
     /// The value of a Result tag.
     #[inline]
     pub fn parse(text: &str) -> Option<Outcome> {
+        match text {
+            "1-0" => Some(Outcome::Win(Color::White)),
+            "0-1" => Some(Outcome::Win(Color::Black)),
+            "1/2-1/2" => Some(Outcome::Draw),
+            _ => Outcome::parse_unusual(text),
+        }
+    }
+
+    fn parse_unusual(text: &str) -> Option<Outcome> {
         let forms = alt((outcome, value(Outcome::Unknown, double_forfeit)));
         all_consuming(forms).parse(text.trim().as_bytes()).ok().map(|(_, outcome)| outcome)
     }

@@ -90,7 +90,7 @@ pub(crate) fn tag_pair(input: &[u8]) -> Parsed<'_, Tag<'_>> {
 
 /// What [`tag_pair`] gives, but sooner, and only for a pair as programs write it.
 #[inline(always)]
-pub(super) fn plain_pair(input: &[u8]) -> Option<(&[u8], Tag<'_>)> {
+pub(crate) fn plain_pair(input: &[u8]) -> Option<(&[u8], Tag<'_>)> {
     let (pair, rest) = input.split_at(lex::find_any(input, [b']', b'\\', b'\n', b'\r'])? + 1);
     let [b'[', inside @ .., b'"', b']'] = pair else { return None };
     match inside.split_at(inside.iter().position(|byte| !byte.is_ascii_alphabetic())?) {

@@ -20,8 +20,7 @@ pub(super) fn game(level: Level, text: &[u8], offset: usize) -> Option<GameRange
     let name = |tag| tag::opening(tag).ok().map(|(_, name)| name);
     let tags = simd::export_tags(level, game, |other| name(other) == name(game))?;
     let moves = start + game[..tags.offset].trim_ascii_end().len();
-    let is_harmless = |at| is_harmless_dash(&text[moves + at - 1..]);
-    let end = after_result(text, moves + simd::first_oddity(level, &text[moves..], is_harmless)?)?;
+    let end = end_of_moves(level, text, moves)?;
     let may_be_set_up = tags.may_be_set_up;
     Some(GameRange {
         start,
@@ -31,6 +30,13 @@ pub(super) fn game(level: Level, text: &[u8], offset: usize) -> Option<GameRange
         may_be_foreign: false,
         layout: Layout::Export,
     })
+}
+
+/// Where the game ends whose tags end at `moves`, if the rest of it is such.
+#[inline(always)]
+pub(super) fn end_of_moves(level: Level, text: &[u8], moves: usize) -> Option<usize> {
+    let is_harmless = |at| is_harmless_dash(&text[moves + at - 1..]);
+    after_result(text, moves + simd::first_oddity(level, &text[moves..], is_harmless)?)
 }
 
 /// Whether the second of these bytes is a hyphen that can be no part of a result.

@@ -22,7 +22,8 @@ pub fn next_game(
         _ => export::game(*simd::WIDEST, text, offset).or_else(|| {
             // What a long text ends with is most likely half a game, not worth reading slowly.
             let can_wait = !is_complete && offset > TAIL_BYTES && text.len() - offset < TAIL_BYTES;
-            if can_wait { None } else { splitter.game(&text[offset..]) }
+            let shortcut = |moves| export::end_of_moves(*simd::WIDEST, text, moves);
+            if can_wait { None } else { splitter.game(&text[offset..], shortcut) }
         }),
     }
 }

@@ -71,11 +71,20 @@ impl<'a> Splitter<'a> {
         }
     }
 
+    /// Given the end of sound tags, `shortcut` may know the end of the game.
     #[inline(never)]
-    pub fn game(&self, input: &'a [u8]) -> Option<GameRange> {
+    pub fn game(
+        &self,
+        input: &'a [u8],
+        shortcut: impl FnOnce(usize) -> Option<usize>,
+    ) -> Option<GameRange> {
         let (start, body) = self.preamble(input)?;
         let mut range = GameRange { start, moves: start, ..GameRange::default() };
         let rest = if tag::opens(body) { self.tags(body, &mut range)? } else { body };
+        let has_sound_tags = range.moves > start && range.layout != Layout::Broken;
+        if let Some(end) = has_sound_tags.then(|| shortcut(range.moves)).flatten() {
+            return Some(GameRange { end, ..range });
+        }
         let end = self.offset(self.movetext(rest, &mut range)?);
         range.end = start + self.text[start..end].trim_ascii_end().len();
         range.moves = range.moves.min(range.end);

@@ -7,7 +7,7 @@ use super::export::{self, find_export_tag};
 use super::range::{GameRange, Layout};
 use super::simd::{self, Letter};
 use super::split::Splitter;
-use crate::notation::tag_section;
+use crate::notation::{tag, tag_section};
 
 fn levels() -> Vec<Level> {
     let widest = Level::new();
@@ -57,13 +57,40 @@ fn exported() -> impl Iterator<Item = (Vec<u8>, GameRange)> {
 fn the_fast_path_gives_the_plain_answer_or_none() {
     let mut answered = 0;
     for (text, fast) in exported() {
-        let plain = Splitter { text: &text, is_complete: true }.game(&text).unwrap();
+        let plain = Splitter { text: &text, is_complete: true }.game(&text, |_| None).unwrap();
         let ends = |range: GameRange| (range.start, range.moves, range.end);
         assert_eq!(ends(fast), ends(plain), "{}", text.escape_ascii());
         assert!(plain.layout != Layout::Broken && plain.may_be_set_up <= fast.may_be_set_up);
         answered += 1;
     }
     assert!((1500..3500).contains(&answered), "{answered}");
+}
+
+#[test]
+fn after_tags_of_any_layout_the_fast_path_finds_the_plain_end() {
+    let mut answered = 0;
+    for seed in 0..4000 {
+        let text = nearly_exported(&mut Rng::with_seed(seed));
+        let text =
+            String::from_utf8_lossy(&text).replacen(']', ["] ", "]{c}", "]"][seed as usize % 3], 2);
+        let text = text.as_bytes();
+        let splitter = Splitter { text, is_complete: true };
+        let fast =
+            |moves| export::end_of_moves(Level::new(), text, moves).inspect(|_| answered += 1);
+        // A faulty word in English letters is no sign of another language.
+        let [fast, plain] = [splitter.game(text, fast), splitter.game(text, |_| None)]
+            .map(|range| GameRange { may_be_foreign: false, ..range.unwrap() });
+        assert_eq!(fast, plain, "{}", text.escape_ascii());
+        for rest in (0..text.len()).map(|at| &text[at..]) {
+            let plain = tag::plain_pair(rest);
+            assert!(
+                plain.is_none() || plain == tag::tag_pair(rest).ok(),
+                "{}",
+                rest.escape_ascii()
+            );
+        }
+    }
+    assert!(answered > 1500, "{answered}");
 }
 
 #[test]
