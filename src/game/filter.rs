@@ -3,6 +3,7 @@
 use super::Goal;
 use crate::base::text;
 use crate::chess::{Color, words};
+use crate::notation::Outcome;
 use crate::notation::tag_value::Date;
 use crate::scan::{Prefilter, TagFilter};
 
@@ -72,7 +73,20 @@ impl GameFilter {
 
     /// As much of it as a glance at the tags of a game's text can tell.
     pub fn prefilter(&self) -> Prefilter {
-        Prefilter(self.tag_filters())
+        let decided = [Outcome::Win(Color::White), Outcome::Win(Color::Black), Outcome::Draw];
+        let unwanted =
+            decided.map(Outcome::as_str).into_iter().filter(|result| !self.admits_result(result));
+        Prefilter { tags: self.tag_filters(), unwanted_results: unwanted.collect() }
+    }
+
+    /// Whether a game may pass whose Result tag decides it so.
+    fn admits_result(&self, result: &str) -> bool {
+        match self {
+            GameFilter::And(parts) => parts.iter().all(|part| part.admits_result(result)),
+            GameFilter::Or(parts) => parts.iter().any(|part| part.admits_result(result)),
+            GameFilter::Tag(name, test) if is_result(name) => test.admits(result),
+            _ => true,
+        }
     }
 
     /// Groups, of each of which a game that passes meets one.

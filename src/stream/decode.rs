@@ -86,10 +86,13 @@ fn recut(format: Format, text: String) -> (String, GameRange) {
 
 /// The lines of a text that are not UTF-8, which is all that a guess needs of it.
 pub fn sample(mut text: impl Read) -> io::Result<Vec<u8>> {
-    let (mut sample, mut unseen) = (Vec::new(), Vec::with_capacity(2 * ENOUGH_BYTES));
+    let (mut sample, mut unseen) = (Vec::new(), Vec::new());
     while sample.len() < ENOUGH_BYTES {
         let fresh = unseen.len();
-        if text.by_ref().take(ENOUGH_BYTES as u64).read_to_end(&mut unseen)? == 0 {
+        unseen.resize(fresh + ENOUGH_BYTES, 0);
+        let count = text.read(&mut unseen[fresh..])?;
+        unseen.truncate(fresh + count);
+        if count == 0 {
             // The text may end in half a character of UTF-8.
             let whole = unseen.iter().rposition(u8::is_ascii).filter(|_| !sample.is_empty());
             sample.extend(&unseen[..whole.unwrap_or(fresh)]);

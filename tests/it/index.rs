@@ -52,11 +52,12 @@ const CLUB: &str = r#"[White "Ash"]
 "#;
 
 /// Questions that need no more than tags and main lines.
-const PLAIN: [&str; 9] = [
+const PLAIN: [&str; 10] = [
     "count",
     "map [tag White, tag Black, tag Result, result, year]",
     "where side muller | map ply",
     "where tag WhiteElo > 1500 | count",
+    r#"where tag Result == "0-1" | map tag White"#,
     "where ever matches rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w | map tag White",
     r#"where ever material == "KQvK" | map fen"#,
     "positions | map [status, eco, nextmove]",
