@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::code::{Library, Pass};
 use super::machine::{Machine, State};
-use super::pass::{Delivery, Passage, Rest};
+use super::pass::{Delivery, Passage, Remainder};
 use crate::base::Result;
 use crate::runtime::{Keyed, Value, Watch};
 use crate::stream::ordered::{self, Ahead, Outputs, Results, Worker};
@@ -51,27 +51,27 @@ impl Fork {
     pub fn run<T: Into<Value> + Send + 'static>(
         self,
         items: impl Iterator<Item = Result<T>> + Send + 'static,
-        begun: Option<Box<Rest>>,
+        begun: Option<Box<Remainder>>,
         ahead: Ahead,
     ) -> Result<Results<Keyed>> {
         let first = begun.map(|rest| (self.clone(), rest));
-        let start = move || Running { fork: self.clone(), paused: None };
+        let start = move || PassWorker { fork: self.clone(), paused: None };
         let results = ordered::flat_map((0..).zip(items), ahead, start)?;
         let Some((fork, rest)) = first else { return Ok(results) };
-        let running = Running { fork, paused: Some(rest) };
+        let running = PassWorker { fork, paused: Some(rest) };
         Ok(Box::new(
             ordered::in_turn(std::iter::empty::<(u64, Result<T>)>(), running).chain(results),
         ))
     }
 }
 
-struct Running {
+struct PassWorker {
     fork: Fork,
-    paused: Option<Box<Rest>>,
+    paused: Option<Box<Remainder>>,
 }
 
 /// Each item comes with its place among them.
-impl<T: Into<Value>> Worker<(u64, Result<T>), Keyed> for Running {
+impl<T: Into<Value>> Worker<(u64, Result<T>), Keyed> for PassWorker {
     fn work(
         &mut self,
         items: impl Iterator<Item = (u64, Result<T>)>,

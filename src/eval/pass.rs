@@ -11,7 +11,7 @@ use crate::runtime::{Args, Body, Key, Keyed, Keying, Prepare, Value, Watch};
 use crate::stream::ordered::{self, Outputs};
 
 /// The positions that are still to come of a long game, for the steps from this one on.
-pub struct Rest(Positions, usize);
+pub struct Remainder(Positions, usize);
 
 /// What the stage after a pass wants of each item.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ pub struct Passage<'p, 'a> {
     home: Option<View>,
     /// Whether a game's positions are being gone through, so that an inner walk cannot pause.
     is_walking: bool,
-    paused: Option<Box<Rest>>,
+    paused: Option<Box<Remainder>>,
 }
 
 impl<'p, 'a> Passage<'p, 'a> {
@@ -85,19 +85,19 @@ impl<'p, 'a> Passage<'p, 'a> {
 
     /// Gives back what is left of the item, if so much has come of it that it should wait.
     #[inline(always)]
-    pub fn work(&mut self, item: Result<Value>) -> Option<Box<Rest>> {
+    pub fn work(&mut self, item: Result<Value>) -> Option<Box<Remainder>> {
         self.attempt(
             #[inline(always)]
             |passage| passage.send(item?, 0),
         )
     }
 
-    pub fn resume(&mut self, Rest(positions, next): Rest) -> Option<Box<Rest>> {
+    pub fn resume(&mut self, Remainder(positions, next): Remainder) -> Option<Box<Remainder>> {
         self.attempt(|passage| passage.positions(positions, next))
     }
 
     #[inline(always)]
-    fn attempt(&mut self, send: impl FnOnce(&mut Self) -> Result<()>) -> Option<Box<Rest>> {
+    fn attempt(&mut self, send: impl FnOnce(&mut Self) -> Result<()>) -> Option<Box<Remainder>> {
         let outer = self.machine.cut_short.take();
         let sent = send(self);
         match (sent, replace(&mut self.machine.cut_short, outer)) {
@@ -306,7 +306,7 @@ impl<'p, 'a> Passage<'p, 'a> {
             },
         };
         self.is_walking = !may_pause;
-        self.paused = rest?.map(|rest| Rest(rest, next).into());
+        self.paused = rest?.map(|rest| Remainder(rest, next).into());
         Ok(())
     }
 

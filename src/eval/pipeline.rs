@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::code::{Consumer, Origin, Pass, Pipeline, Site, Stage};
 use super::machine::{Machine, Permit, Scope};
 use super::memory::Reg;
-use super::pass::{Delivery, Passage, Rest};
+use super::pass::{Delivery, Passage, Remainder};
 use super::sift::{PATIENCE, Sifted};
 use super::walk;
 use crate::base::{Error, Result, interrupt};
@@ -292,7 +292,7 @@ impl<'a> Machine<'a> {
         items: &mut ListIter,
         wanted: usize,
         out: &mut Outputs<Keyed>,
-        paused: &mut Option<Box<Rest>>,
+        paused: &mut Option<Box<Remainder>>,
     ) -> bool {
         let is_stored = items.whole().is_none_or(|list| list.ends().is_none());
         let began = (self.permit == Permit::Anything).then(Instant::now);

@@ -1,5 +1,5 @@
 //! Where a stored line first comes to a goal. Most games come to an opening by the same moves, and
-//! so each thread remembers the last way.
+//! so each thread remembers the last route.
 
 use std::cell::RefCell;
 
@@ -7,7 +7,7 @@ use super::Goal;
 use super::replay::Spot;
 use crate::chess::PackedMove;
 
-struct Way {
+struct Route {
     goal: Goal,
     moves: Vec<PackedMove>,
     end: Spot,
@@ -30,20 +30,20 @@ impl Spot {
     /// The same, from the usual start.
     #[inline(always)]
     pub fn open_to_first(&mut self, goal: &Goal, line: &[PackedMove]) -> bool {
-        thread_local!(static LAST: RefCell<Option<Way>> = const { RefCell::new(None) });
+        thread_local!(static LAST: RefCell<Option<Route>> = const { RefCell::new(None) });
         LAST.with_borrow_mut(|last| {
-            if let Some(way) = last
-                && line.starts_with(&way.moves)
-                && way.goal == *goal
+            if let Some(route) = last
+                && line.starts_with(&route.moves)
+                && route.goal == *goal
             {
-                *self = way.end;
+                *self = route.end;
                 return true;
             }
             let is_found = self.go_to_first(goal, line);
             if is_found {
-                let mut moves = last.take().map_or_else(Vec::new, |way| way.moves);
+                let mut moves = last.take().map_or_else(Vec::new, |route| route.moves);
                 line[..self.ply as usize].clone_into(&mut moves);
-                *last = Some(Way { goal: goal.clone(), moves, end: *self });
+                *last = Some(Route { goal: goal.clone(), moves, end: *self });
             }
             is_found
         })

@@ -25,9 +25,9 @@ pub trait Worker<T, U>: Send + 'static {
 }
 
 /// A worker that makes one result of each item.
-struct Each<F>(F);
+struct OneToOne<F>(F);
 
-impl<T, U, F: Fn(T) -> Result<U> + Send + 'static> Worker<T, U> for Each<F> {
+impl<T, U, F: Fn(T) -> Result<U> + Send + 'static> Worker<T, U> for OneToOne<F> {
     fn work(&mut self, items: impl Iterator<Item = T>, out: &mut Outputs<U>) -> bool {
         out.extend(items.map(&self.0));
         false
@@ -57,7 +57,7 @@ impl Pace {
 #[derive(Clone, Copy)]
 pub enum Ahead {
     Nobody,
-    /// So many threads. One is the thread that asks.
+    /// So many threads. If that is one, it is the thread that asks.
     Threads(usize),
 }
 
@@ -100,7 +100,7 @@ pub fn map<T: Send + 'static, U: Send + 'static>(
     threads: usize,
     work: impl Fn(T) -> Result<U> + Clone + Send + 'static,
 ) -> Result<Results<U>> {
-    flat_map(items, Ahead::Threads(threads), move || Each(work.clone()))
+    flat_map(items, Ahead::Threads(threads), move || OneToOne(work.clone()))
 }
 
 /// Each worker is made on its own thread.

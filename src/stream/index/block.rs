@@ -19,7 +19,7 @@ use crate::game::{Archive, GameText, Record, StoredLine, TagTest};
 type Lazy<T> = OnceLock<Option<T>>;
 
 #[derive(Debug)]
-struct Column {
+struct TagColumn {
     name: String,
     values: Lazy<Values>,
     ids: Lazy<Ids>,
@@ -34,7 +34,7 @@ pub struct Block {
     /// The games of the collection before it.
     first: usize,
     sections: Sections,
-    columns: Vec<Column>,
+    columns: Vec<TagColumn>,
     /// The games that the columns have not ruled out.
     wanted: Vec<GameNumber>,
     lines: Lazy<Lines>,
@@ -98,7 +98,7 @@ impl Block {
         let names = sections.get(&source.index, Section::Names)?;
         let (mut names, mut columns) = (Bytes(&names), Vec::new());
         while !names.0.is_empty() && columns.len() < TAG_NAMES {
-            columns.push(Column {
+            columns.push(TagColumn {
                 name: names.text()?.into(),
                 values: Lazy::new(),
                 ids: Lazy::new(),

@@ -18,7 +18,7 @@ const MOST_PAGES: usize = 24;
 
 /// Where a game's moves lie among those of others.
 #[derive(Clone, Copy, Debug)]
-struct Extent {
+struct LineRange {
     start: u32,
     end: u32,
     is_set_up: bool,
@@ -27,7 +27,7 @@ struct Extent {
 /// The lines of all the games, in the order that they came.
 pub struct LinesWriter {
     moves: Vec<[u8; 2]>,
-    games: Vec<Extent>,
+    games: Vec<LineRange>,
 }
 
 impl LinesWriter {
@@ -38,10 +38,10 @@ impl LinesWriter {
     pub fn add(&mut self, line: &[PackedMove], is_set_up: bool) {
         let start = self.moves.len() as u32;
         self.moves.extend(line.iter().map(|packed| packed.0.to_le_bytes()));
-        self.games.push(Extent { start, end: self.moves.len() as u32, is_set_up });
+        self.games.push(LineRange { start, end: self.moves.len() as u32, is_set_up });
     }
 
-    fn moves(&self, game: Extent) -> &[[u8; 2]] {
+    fn moves(&self, game: LineRange) -> &[[u8; 2]] {
         &self.moves[game.start as usize..game.end as usize]
     }
 
@@ -82,7 +82,7 @@ impl LinesWriter {
 #[derive(Debug)]
 pub struct Lines {
     moves: Arc<Vec<PackedMove>>,
-    games: Vec<Option<Extent>>,
+    games: Vec<Option<LineRange>>,
 }
 
 impl Lines {
@@ -114,7 +114,7 @@ impl Lines {
                     if slot == usize::from(next) {
                         moves.extend(bytes::pairs(line).map(PackedMove));
                         let extent =
-                            Extent { start: start as u32, end: moves.len() as u32, is_set_up };
+                            LineRange { start: start as u32, end: moves.len() as u32, is_set_up };
                         let is_wanted = is_set_up || admits(&moves[start..]);
                         games[usize::from(places[slot])] = is_wanted.then_some(extent);
                         moves.truncate(if is_wanted { moves.len() } else { start });
@@ -135,7 +135,7 @@ impl Lines {
         if let Some(Some(next)) = self.games.get(index + 1) {
             heap::prefetch(&self.moves[next.start as usize..]);
         }
-        let Extent { start, end, is_set_up } = self.games[index]?;
+        let LineRange { start, end, is_set_up } = self.games[index]?;
         Some(StoredLine { all: &self.moves, own: start as usize..end as usize, is_set_up })
     }
 }

@@ -12,7 +12,7 @@ use crate::game::{GameText, TextHead};
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Debug)]
-struct Place {
+struct GamePlace {
     /// Among the games of its block.
     number: u16,
     offset: u64,
@@ -25,7 +25,7 @@ struct Place {
 /// In the order of the file.
 #[derive(Debug, Default)]
 pub struct Places {
-    places: Vec<Place>,
+    places: Vec<GamePlace>,
     /// Of the games that are not UTF-8.
     encoding: Option<&'static Encoding>,
 }
@@ -34,7 +34,7 @@ impl Places {
     pub fn add(&mut self, number: usize, text: &GameText) {
         let Some(extent) = text.extent() else { return };
         self.encoding = self.encoding.or(text.chunk.origin.and_then(|origin| origin.encoding));
-        self.places.push(Place {
+        self.places.push(GamePlace {
             number: number as u16,
             offset: extent.start,
             length: (extent.end - extent.start) as u32,
@@ -57,7 +57,7 @@ impl Places {
         bytes::put_text(out, self.encoding.map_or("", Encoding::name));
         // Each number is written as its step from the last, which takes a byte or two.
         let mut last = [0; 4];
-        for Place { number, offset, length, checksum, head } in &self.places {
+        for GamePlace { number, offset, length, checksum, head } in &self.places {
             let [in_file, line, rest @ ..] = *head;
             let rising = [u64::from(*number), *offset, in_file, line];
             let steps = rising.iter().zip(last).map(|(own, last)| own.wrapping_sub(last));
@@ -80,13 +80,19 @@ impl Places {
                 [in_file, line, input.number()?, input.number()?, input.number()?, input.number()?];
             let length = u32::try_from(input.number()? ^ head[head.len() - 1]).ok()?;
             let checksum = u32::from_le_bytes(*input.take(4)?.first_chunk()?);
-            places.push(Place { number: number.try_into().ok()?, offset, length, checksum, head });
+            places.push(GamePlace {
+                number: number.try_into().ok()?,
+                offset,
+                length,
+                checksum,
+                head,
+            });
             last[1] = offset.checked_add(length.into())?;
         }
         Some(Places { places, encoding })
     }
 
-    fn fetch(&self, place: &Place, file: &File) -> Option<String> {
+    fn fetch(&self, place: &GamePlace, file: &File) -> Option<String> {
         let mut bytes = Vec::new();
         let length =
             Some(place.length as usize).filter(|&length| length <= 2 * limit::FILE_BYTES)?;

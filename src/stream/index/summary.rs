@@ -59,14 +59,14 @@ fn structure([white, black]: [Bitboard; 2]) -> Option<Feature> {
 
 /// How many there are of each man.
 #[derive(Clone, Default)]
-struct Census {
+struct Headcount {
     counts: [u8; 12],
     /// Of the pieces and of the pawns: how many they are, and their counts as digits of a number.
     totals: [u8; 2],
     digits: [u64; 2],
 }
 
-impl Census {
+impl Headcount {
     /// Gives how many there are of this man then.
     #[inline(always)]
     fn add(&mut self, man: Piece, more: i8) -> usize {
@@ -137,13 +137,13 @@ pub struct Summariser {
     /// White's and Black's, for as long as enough are at home.
     pawns: Option<[Bitboard; 2]>,
     summary: Summary,
-    census: Census,
+    headcount: Headcount,
 }
 
 impl Summariser {
     pub fn new(start: Position) -> Summariser {
-        let (summary, census) = Default::default();
-        let mut own = Summariser { turn: start.turn(), pawns: None, summary, census };
+        let (summary, headcount) = Default::default();
+        let mut own = Summariser { turn: start.turn(), pawns: None, summary, headcount };
         own.see_pawns(Color::ALL.map(|colour| start.board().squares(colour.pawn())));
         for man in men() {
             let squares = start.board().squares(man);
@@ -225,7 +225,7 @@ impl Summariser {
 
     #[inline(always)]
     fn count(&mut self, man: Piece, more: i8) -> usize {
-        let count = self.census.add(man, more);
+        let count = self.headcount.add(man, more);
         self.summary.add(at_most(man, count));
         self.summary.add(at_least(man, count));
         count
@@ -233,8 +233,8 @@ impl Summariser {
 
     #[inline(always)]
     fn see_material(&mut self) {
-        self.summary.add(self.census.of_pieces());
-        self.summary.add(self.census.of_all());
+        self.summary.add(self.headcount.of_pieces());
+        self.summary.add(self.headcount.of_all());
     }
 }
 
@@ -257,13 +257,13 @@ fn at_least(man: Piece, count: usize) -> Option<Feature> {
 /// Features of every game that reaches the goal.
 pub fn needed(goal: &Goal) -> Vec<Feature> {
     let exact = |man| Some(goal.count(man)).filter(|c| c.start() == c.end()).map(|c| *c.start());
-    let (mut census, mut features) = (Census::default(), Vec::new());
-    men().for_each(|man| _ = census.add(man, exact(man).unwrap_or(0).min(FEW_MEN + 1) as i8));
+    let (mut headcount, mut features) = (Headcount::default(), Vec::new());
+    men().for_each(|man| _ = headcount.add(man, exact(man).unwrap_or(0).min(FEW_MEN + 1) as i8));
     if men().all(|man| exact(man).is_some() || man.role == Role::Pawn) {
-        features.extend(census.of_pieces());
+        features.extend(headcount.of_pieces());
     }
     if men().all(|man| exact(man).is_some()) {
-        features.extend(census.of_all());
+        features.extend(headcount.of_all());
     }
     let pawns = Color::ALL.map(Color::pawn);
     if pawns.iter().all(|&pawn| exact(pawn) == Some(goal.squares(pawn).count())) {

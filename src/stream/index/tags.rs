@@ -14,29 +14,29 @@ type Id = u16;
 
 /// How a value is written. Most are short, and are compared without going back to their game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Written<'a> {
+struct RawValue<'a> {
     length: usize,
     /// Its first and last bytes, which may overlap.
     ends: [u64; 2],
     middle: Option<&'a [u8]>,
 }
 
-impl Written<'_> {
+impl RawValue<'_> {
     #[inline(always)]
-    fn of(bytes: &[u8]) -> Written<'_> {
+    fn of(bytes: &[u8]) -> RawValue<'_> {
         let ends = match bytes.first_chunk().zip(bytes.last_chunk()) {
             Some((&first, &last)) => [first, last].map(u64::from_le_bytes),
             None => [0, bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))],
         };
         let middle = (bytes.len() > 16).then(|| &bytes[8..bytes.len() - 8]);
-        Written { length: bytes.len(), ends, middle }
+        RawValue { length: bytes.len(), ends, middle }
     }
 }
 
 /// A column in the making.
 #[derive(Default)]
 pub struct ColumnWriter<'a> {
-    known: FxHashMap<Written<'a>, Id>,
+    known: FxHashMap<RawValue<'a>, Id>,
     pub text: String,
     pub ends: Vec<[u8; 4]>,
     pub ids: Vec<[u8; 2]>,
@@ -47,7 +47,7 @@ impl<'a> ColumnWriter<'a> {
     #[inline]
     pub fn set(&mut self, game: usize, written: &'a [u8], value: impl FnOnce() -> Cow<'a, str>) {
         if game >= self.ids.len() {
-            let written = Written::of(written);
+            let written = RawValue::of(written);
             let id =
                 self.known.get(&written).copied().unwrap_or_else(|| self.add(written, &value()));
             self.ids.resize(game, [0; 2]);
@@ -55,7 +55,7 @@ impl<'a> ColumnWriter<'a> {
         }
     }
 
-    fn add(&mut self, written: Written<'a>, value: &str) -> Id {
+    fn add(&mut self, written: RawValue<'a>, value: &str) -> Id {
         let mut id = 0;
         if is_known(value) {
             self.text.push_str(value);
