@@ -1,16 +1,4 @@
-//! Hints to the allocator and the processor, which change nothing but the speed.
-
-/// Lets the allocator keep some freed memory. glibc otherwise hands it to the kernel at once, and
-/// a reader that works block by block spends most of its time having the same pages mapped again.
-pub fn keep_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    for (threshold, bytes) in
-        [(libc::M_MMAP_THRESHOLD, 16 << 20), (libc::M_TRIM_THRESHOLD, 64 << 20)]
-    {
-        // SAFETY: this only sets a number in the allocator, under its lock.
-        unsafe { libc::mallopt(threshold, bytes) };
-    }
-}
+//! A hint to the processor, which changes nothing but the speed.
 
 /// Has the processor fetch the start of these items, which will soon be read.
 #[inline(always)]

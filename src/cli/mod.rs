@@ -26,7 +26,6 @@ const GAMES_LEFT_OUT: u8 = 3;
 
 /// Does what the process was called to do.
 pub fn main() -> ExitCode {
-    crate::base::heap::keep_freed_memory();
     let cli = Cli::read();
     let mut console = Console::new(cli.colors());
     let ran = run(&cli, &mut console);

@@ -104,7 +104,8 @@ pub const COMMANDS: &[Command] = &[
         example: "e4; turn",
         body: Body::Read(|session, _| Ok(session.view.position()?.turn().into())),
         implies: Some(|_, _, claim| {
-            let Claim::Compares(Operator::Equal, &Value::Colour(side)) = claim else { return None };
+            let Claim::Compares(Operator::Equal, side) = claim else { return None };
+            let side = Color::read(side).ok()?;
             Some(Condition::test(move |position| position.turn() == side))
         }),
         ..Command::USUAL

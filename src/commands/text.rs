@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::{Error, Number, Result, interrupt, text};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Items, Kind, List, Notation, Parameter, Value};
+use crate::runtime::{Args, Body, Command, Items, Kind, List, Notation, Parameter, Value, Word};
 
 const OF_TEXT: Command = Command { params: &[TEXT], returns: Kind::Text, ..Command::PURE };
 
@@ -33,7 +33,13 @@ pub const COMMANDS: &[Command] = &[
         example: "print split \"Morphy, Paul\" \", \"",
         body: Body::Read(|_, args| {
             with_text(args, |text, args| match args.maybe::<Cow<str>>()? {
-                None => pieces(text.split_whitespace()),
+                None => {
+                    if text.bytes().all(|byte| byte.is_ascii() && byte != 0x0b) {
+                        pieces(text.split_ascii_whitespace())
+                    } else {
+                        pieces(text.split_whitespace())
+                    }
+                }
                 Some(at) if at.is_empty() => Err(args.blame(
                     Error::new("there is nothing to split at").hint("`chars` gives the characters"),
                 )),
@@ -49,21 +55,24 @@ pub const COMMANDS: &[Command] = &[
         name: "trim",
         summary: "Without the white space at its ends",
         example: "trim \"  Tal \"",
-        body: Body::Read(|_, args| with_text(args, |text, _| Ok(text.trim().into()))),
+        body: Body::Read(|_, args| match args.peek() {
+            Some(Value::Word(word)) => Ok(Value::Word(word.trimmed())),
+            _ => with_text(args, |text, _| Ok(text.trim().into())),
+        }),
         ..OF_TEXT
     },
     Command {
         name: "upper",
         summary: "In capitals",
         example: "upper \"Réti\"",
-        body: Body::Read(|_, args| recased(args, u8::to_ascii_uppercase, str::to_uppercase)),
+        body: Body::Read(|_, args| recased(args, b'a', str::to_uppercase)),
         ..OF_TEXT
     },
     Command {
         name: "lower",
         summary: "In small letters",
         example: "lower \"RNBQ\"",
-        body: Body::Read(|_, args| recased(args, u8::to_ascii_lowercase, str::to_lowercase)),
+        body: Body::Read(|_, args| recased(args, b'A', str::to_lowercase)),
         ..OF_TEXT
     },
     Command {
@@ -139,9 +148,10 @@ fn with_text(
 }
 
 #[inline(always)]
-fn recased(args: &mut Args, ascii: fn(&u8) -> u8, unicode: fn(&str) -> String) -> Result<Value> {
+fn recased(args: &mut Args, changed: u8, unicode: fn(&str) -> String) -> Result<Value> {
     match args.peek() {
-        Some(Value::Word(word)) => Ok(Value::Word(word.recased(ascii))),
+        Some(Value::Word(word)) => Ok(Value::Word(word.recased(changed))),
+        Some(Value::Man(man)) => Ok(Value::Word(Word::letter(man.char() as u8).recased(changed))),
         _ => with_text(args, |text, _| Ok(unicode(text).into())),
     }
 }
@@ -163,6 +173,7 @@ fn pad(args: &mut Args) -> Result<Value> {
     let size =
         if let Number::Small(width) = width { width.unsigned_abs() as usize } else { usize::MAX };
     text::ensure_fits(size)?;
-    let spaces = " ".repeat(size.saturating_sub(text.width()));
-    Ok(if width.is_negative() { spaces + &text } else { text.into_owned() + &spaces }.into())
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    let spaces = " ".repeat(size.saturating_sub(if is_plain { text.len() } else { text.width() }));
+    Ok(if width.is_negative() { [&spaces, &*text] } else { [&*text, &spaces] }.concat().into())
 }

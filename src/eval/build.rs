@@ -133,6 +133,6 @@ pub fn text(
     if is_appended {
         return draft.finish(|more| slot.append_text(more));
     }
-    draft.finish(|whole| slot.set(whole.into()));
+    draft.finish_into(slot);
     Ok(())
 }

@@ -25,6 +25,10 @@ pub fn read(
     match &mut made {
         Ok(Value::List(List::Squares(squares))) => memory[dst].set_with(|| (*squares).into()),
         Ok(Value::Int(n)) => memory[dst].set_int(*n),
+        Ok(Value::Word(word)) => {
+            let word = word.copy();
+            memory[dst].set_with(|| Value::Word(word))
+        }
         Ok(value) if value.owns_nothing() => copy_value!(memory[dst], &*value),
         Ok(value) => memory[dst].set_moved(value),
         Err(_) => return made.map(drop).map_err(|error| site.hinted(error)),

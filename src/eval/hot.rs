@@ -20,7 +20,11 @@ pub fn assign(memory: &mut Memory, dst: Reg, src: Reg) -> Option<()> {
     match *memory.get(src) {
         Value::Int(n) => memory.get_mut(dst).try_set(|| Value::Int(n)),
         Value::Bool(truth) => memory.get_mut(dst).try_set(|| Value::Bool(truth)),
-        Value::Word(word) => memory.get_mut(dst).try_set(|| Value::Word(word)),
+        Value::Float(float) => memory.get_mut(dst).try_set(|| Value::Float(float)),
+        Value::Word(ref word) => {
+            let word = word.copy();
+            memory.get_mut(dst).try_set(|| Value::Word(word))
+        }
         _ => None,
     }
 }
@@ -65,8 +69,7 @@ pub fn compare_int(memory: &Memory, test: Comparison, a: Near, n: i64) -> Option
 
 #[inline(always)]
 pub fn length(memory: &mut Memory, dst: Near, a: Reg) -> Option<()> {
-    let Value::List(list @ (List::Items(_) | List::Few(_))) = memory.get(a) else { return None };
-    let length = list.count() as i64;
+    let length = memory.get(a).plain_length()? as i64;
     set(memory, dst, || Value::Int(length))
 }
 

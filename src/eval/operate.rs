@@ -1,5 +1,7 @@
 //! The ops of the operators, for all but small whole numbers.
 
+use std::cmp::Ordering;
+
 use super::memory::{Memory, Reg};
 use super::op::Comparison;
 use crate::base::Result;
@@ -65,14 +67,29 @@ pub fn is_true(memory: &mut Memory, a: Reg) -> bool {
 
 #[inline(never)]
 pub fn jumps(memory: &mut Memory, test: Comparison, a: Reg, b: Reg) -> Result<bool> {
-    let jumps = ops::holds(test.operator, memory.get(a), memory.get(b))? == test.when;
+    let jumps = jumps_for(test, memory.get(a), memory.get(b))?;
     memory.release_all(&[a, b]);
     Ok(jumps)
 }
 
 #[inline(never)]
 pub fn jumps_at(memory: &mut Memory, test: Comparison, a: Reg, n: i64) -> Result<bool> {
-    let jumps = ops::holds(test.operator, &memory[a], &Value::Int(n))? == test.when;
+    let jumps = jumps_for(test, &memory[a], &Value::Int(n))?;
     memory.release(a);
     Ok(jumps)
+}
+
+#[inline(always)]
+fn jumps_for(test: Comparison, a: &Value, b: &Value) -> Result<bool> {
+    Ok(match (a.as_fraction(), test.operator, b) {
+        (Some(a), ..)
+            if test.orders_numbers()
+                && let Some(b) = b.as_fraction() =>
+        {
+            test.jumps(a.compare(b), Ordering::Equal)
+        }
+        (_, Operator::In, Value::Map(map)) => map.get(a).is_some() == test.when,
+        (_, Operator::NotIn, Value::Map(map)) => map.get(a).is_none() == test.when,
+        _ => ops::holds(test.operator, a, b)? == test.when,
+    })
 }

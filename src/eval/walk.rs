@@ -82,10 +82,9 @@ pub fn next_parts(memory: &mut Memory, state: Reg, parts: &[Reg]) -> bool {
     let is_taken = match (&*source, parts, &*numbered) {
         (Value::List(list), ..) => match list.as_values().and_then(|items| items.get(at)) {
             Some(Value::List(List::Few(few))) if few.count() == parts.len() => {
-                parts
-                    .iter()
-                    .zip(few.iter())
-                    .for_each(|(part, n)| variables[part.slot()].set_int(n));
+                for (part, n) in parts.iter().zip(few.places()) {
+                    variables[part.slot()].set_int(n.into());
+                }
                 true
             }
             Some(Value::List(item)) if item.count() == parts.len() => {

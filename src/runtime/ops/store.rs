@@ -23,11 +23,17 @@ pub fn store<'a>(
         }
         return Ok(());
     };
-    if let (Value::List(list), &Value::Int(place), None, 0) =
-        (&mut *target, key, operator, keys.len())
-        && list.overwrite(place as usize, value)
-    {
-        return Ok(());
+    // A small value in the place of another leaves the list as large as it was.
+    if let (Value::List(list), &Value::Int(place), 0) = (&mut *target, key, keys.len()) {
+        let is_done = match operator {
+            None => list.overwrite(place as usize, value),
+            Some(operator) => list.own_value(place as usize).is_some_and(|old| {
+                small(operator, old, value).map(|new| old.set_number(new)).is_some()
+            }),
+        };
+        if is_done {
+            return Ok(());
+        }
     }
     let stored = match &mut *target {
         Value::Map(map) if keys.len() == 0 && operator.is_none() => Some(map.insert(key, value)),

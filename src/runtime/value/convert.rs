@@ -44,7 +44,7 @@ conversions! {
 
 #[inline]
 fn long_text(text: EcoString) -> Value {
-    Value::Text(if text.is_ascii() { TextKind::Ascii } else { TextKind::Unicode }, text)
+    Value::Text(TextKind::of(&text), text)
 }
 
 impl<T: Into<Value>> From<Option<T>> for Value {

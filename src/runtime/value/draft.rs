@@ -38,6 +38,19 @@ impl Draft {
         made
     }
 
+    /// The same for what has been written as a value.
+    #[inline(always)]
+    pub fn finish_into(&mut self, slot: &mut Value) {
+        match Word::of(&self.0) {
+            Some(word) => slot.set_with(|| Value::Word(word)),
+            None => self.finish(|whole| {
+                let (kind, text) = (TextKind::of(whole), whole.into());
+                slot.set_with(|| Value::Text(kind, text))
+            }),
+        }
+        self.clear();
+    }
+
     #[inline(always)]
     pub fn clear(&mut self) {
         self.0.clear();

@@ -2,13 +2,25 @@
 
 use super::Value;
 
+/// Two to a word, so that it is made in registers and written whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C, align(8))]
-pub struct Few([i32; 4]);
+pub struct Few(u64, u64);
 
 impl Few {
     /// Fills the places that are not used.
     const VACANT: i32 = i32::MIN;
+
+    #[inline(always)]
+    fn new([a, b, c, d]: [i32; 4]) -> Few {
+        let pair = |low: i32, high: i32| u64::from(low as u32) | u64::from(high as u32) << 32;
+        Few(pair(a, b), pair(c, d))
+    }
+
+    /// Its numbers, and then what fills the places that are not used.
+    #[inline(always)]
+    pub fn places(self) -> [i32; 4] {
+        [self.0 as i32, (self.0 >> 32) as i32, self.1 as i32, (self.1 >> 32) as i32]
+    }
 
     #[inline(always)]
     pub fn of<'v>(mut values: impl ExactSizeIterator<Item = &'v Value>) -> Option<Few> {
@@ -20,17 +32,18 @@ impl Few {
             Some(&Value::Int(n)) => Few::narrow(n),
             Some(_) => None,
         };
-        Some(Few([next()?, next()?, next()?, next()?]))
+        Some(Few::new([next()?, next()?, next()?, next()?]))
     }
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<i64> {
-        self.0.get(index).filter(|&&n| n != Few::VACANT).map(|&n| n.into())
+        let n = (if index < 2 { self.0 } else { self.1 } >> (32 * (index & 1))) as i32;
+        (index < 4 && n != Few::VACANT).then_some(n.into())
     }
 
     #[inline(always)]
     pub fn count(&self) -> usize {
-        self.0.iter().filter(|&&n| n != Few::VACANT).count()
+        self.places().into_iter().filter(|&n| n != Few::VACANT).count()
     }
 
     #[inline(always)]
@@ -41,8 +54,12 @@ impl Few {
     /// False if there is no room for it.
     #[inline(always)]
     pub fn push(&mut self, n: i64) -> bool {
-        let place = self.count();
-        self.0.get_mut(place).zip(Few::narrow(n)).map(|(vacant, n)| *vacant = n).is_some()
+        let (count, Some(n)) = (self.count(), Few::narrow(n)) else { return false };
+        let word = if count < 2 { &mut self.0 } else { &mut self.1 };
+        if count < 4 {
+            *word ^= u64::from((n ^ Few::VACANT) as u32) << (32 * (count & 1));
+        }
+        count < 4
     }
 
     #[inline(always)]

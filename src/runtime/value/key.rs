@@ -1,9 +1,11 @@
 //! Values as keys: what makes two of them one for a map, `unique` and `tally`.
 
+use std::fmt::Write;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use ecow::EcoString;
 use indexmap::Equivalent;
 use rustc_hash::FxHashSet;
 
@@ -51,9 +53,13 @@ fn number(value: &Value) -> Option<Number> {
 }
 
 /// The text that stands for a move, a game or a picture.
-#[cold]
-fn spelling(value: &Value) -> String {
-    Key::fingerprint(value).unwrap_or_default().to_string()
+fn spelling(value: &Value) -> EcoString {
+    let mut text = EcoString::new();
+    let _ = match value {
+        Value::Move(san) => san.spell(&mut text),
+        _ => write!(text, "{}", Key::fingerprint(value).unwrap_or_default()),
+    };
+    text
 }
 
 #[inline(always)]
@@ -118,6 +124,7 @@ fn is_same_in_full(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::List(a), Value::List(b)) => a.is_like(b, is_same),
         (Value::Text(_, a), Value::Text(_, b)) => a == b,
+        (Value::Move(a), Value::Move(b)) if a == b => true,
         (Value::Map(a), Value::Map(b)) => a.is_like(b, is_same),
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::List(_) | Value::Map(_) | Value::Bool(_), _)

@@ -406,11 +406,15 @@ impl List {
         self.own_cells().is_some_and(|cells| cells.overwrite(place, value))
     }
 
-    /// The list at this place, if nobody else holds this one. It must keep its size.
+    /// The value at this place, if nobody else holds the list. It must keep its size.
+    #[inline(always)]
+    pub fn own_value(&mut self, place: usize) -> Option<&mut Value> {
+        if let Cells::Values(values) = self.own_cells()? { values.get_mut(place) } else { None }
+    }
+
     #[inline(always)]
     pub fn own_row(&mut self, place: usize) -> Option<&mut List> {
-        let Cells::Values(rows) = self.own_cells()? else { return None };
-        if let Value::List(row) = rows.get_mut(place)? { Some(row) } else { None }
+        if let Value::List(row) = self.own_value(place)? { Some(row) } else { None }
     }
 
     /// The packed number at this place, if nobody else holds the list.

@@ -43,7 +43,7 @@ use crate::notation::{Letters, Outcome, fen};
 
 /// Those that own nothing come first, so that one comparison tells whether a drop has work to do.
 #[derive(Clone, Debug, Default)]
-#[repr(u32)]
+#[repr(u64)]
 pub enum Value {
     #[default]
     None,
@@ -85,6 +85,13 @@ pub enum TextKind {
     Material,
     /// Moves that were written in these letters.
     Moves(Letters),
+}
+
+impl TextKind {
+    #[inline]
+    fn of(text: &str) -> TextKind {
+        if text.is_ascii() { TextKind::Ascii } else { TextKind::Unicode }
+    }
 }
 
 impl Value {

@@ -14,7 +14,10 @@ macro_rules! copy_value {
     ($slot:expr, $value:expr) => {
         match $value {
             &Value::Int(n) => $slot.set_int(n),
-            &Value::Word(word) => $slot.set_with(|| Value::Word(word)),
+            Value::Word(word) => {
+                let word = word.copy();
+                $slot.set_with(|| Value::Word(word))
+            }
             &Value::Bool(truth) => $slot.set_with(|| Value::Bool(truth)),
             &Value::Float(float) => $slot.set_with(|| Value::Float(float)),
             &Value::Fraction(fraction) => $slot.set_with(|| Value::Fraction(fraction)),
@@ -106,7 +109,7 @@ impl Value {
         match *value {
             Value::Int(n) => self.set_int(n),
             Value::Bool(truth) => self.set_with(|| Value::Bool(truth)),
-            Value::Word(word) => self.set_with(|| Value::Word(word)),
+            Value::Word(ref word) => self.set_with(|| Value::Word(word.copy())),
             _ => any(self, value),
         }
     }

@@ -4,17 +4,23 @@ use std::fmt;
 use std::ops::Range;
 
 /// The characters, zeros after them, and in the last byte how many there are.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(C, align(8))]
-pub struct Word([u8; 16]);
+#[derive(Clone, Copy, Eq)]
+pub struct Word([u64; 2]);
+
+impl PartialEq for Word {
+    #[inline(always)]
+    fn eq(&self, other: &Word) -> bool {
+        self.bits() == other.bits()
+    }
+}
 
 impl Word {
-    pub const EMPTY: Word = Word([0; 16]);
+    pub const EMPTY: Word = Word([0; 2]);
     const LONGEST: usize = 15;
 
     #[inline(always)]
     fn new(characters: u128, length: usize) -> Word {
-        Word((characters | (length as u128) << 120).to_le_bytes())
+        Word([characters as u64, (characters >> 64) as u64 | (length as u64) << 56].map(u64::to_le))
     }
 
     #[inline(always)]
@@ -55,13 +61,14 @@ impl Word {
 
     #[inline(always)]
     fn bits(self) -> u128 {
-        u128::from_le_bytes(self.0)
+        let [low, high] = self.0.map(u64::from_le).map(u128::from);
+        low | high << 64
     }
 
     /// In the order of their characters.
     #[inline(always)]
     pub fn rank(self) -> u128 {
-        u128::from_be_bytes(self.0)
+        self.bits().swap_bytes()
     }
 
     #[inline(always)]
@@ -71,18 +78,18 @@ impl Word {
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        usize::from(self.0[15] & 15)
+        (self.bits() >> 120) as usize & 15
     }
 
     /// Its first byte, or 0.
     #[inline(always)]
     pub fn initial(&self) -> u8 {
-        self.0[0]
+        self.bits() as u8
     }
 
     #[inline(always)]
     pub fn as_bytes(&self) -> &[u8] {
-        &self.0[..self.len()]
+        &bytemuck::bytes_of(&self.0)[..self.len()]
     }
 
     #[inline]
@@ -93,7 +100,7 @@ impl Word {
     #[inline(always)]
     pub fn write(&self, text: &mut Vec<u8>) {
         let length = text.len() + self.len();
-        text.extend_from_slice(&self.0);
+        text.extend_from_slice(&self.bits().to_le_bytes());
         text.truncate(length);
     }
 
@@ -104,6 +111,12 @@ impl Word {
             .then(|| Word::new(self.characters() | back.characters() << (8 * self.len()), length))
     }
 
+    /// A copy that is read as it was written, a half at a time.
+    #[inline(always)]
+    pub fn copy(&self) -> Word {
+        Word([self.0[0], self.0[1]])
+    }
+
     /// Of places that it has.
     #[inline(always)]
     pub fn slice(self, places: Range<usize>) -> Word {
@@ -111,10 +124,21 @@ impl Word {
         Word::new(kept >> (8 * places.start), places.len())
     }
 
-    /// With a change of case, which leaves control codes such as its length alone.
     #[inline(always)]
-    pub fn recased(self, recase: impl Fn(&u8) -> u8) -> Word {
-        Word(self.0.each_ref().map(recase))
+    pub fn trimmed(&self) -> Word {
+        let is_kept = |&byte: &u8| !char::from(byte).is_whitespace();
+        let end = self.as_bytes().iter().rposition(is_kept).map_or(0, |last| last + 1);
+        self.slice(self.as_bytes().iter().position(is_kept).unwrap_or(0)..end)
+    }
+
+    /// With the case changed of the letters from `first` on, which is `a` or `A`.
+    #[inline(always)]
+    pub fn recased(self, first: u8) -> Word {
+        let each = |byte: u8| u64::from_ne_bytes([byte; 8]);
+        Word(self.0.map(|bytes| {
+            let is_letter = (bytes + each(128 - first)) & !(bytes + each(128 - 26 - first));
+            bytes ^ (is_letter & each(128)) >> 2
+        }))
     }
 }
 
