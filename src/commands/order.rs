@@ -119,6 +119,12 @@ fn reverse(list: List) -> Result<Flow> {
     }))
 }
 
+/// A key's rank, the place of its item while that is sorted, and its place in the result.
+#[inline(always)]
+fn count_rank(size: &mut SizeBudget, key: &Value) -> Result<()> {
+    size.add(key).and_then(|()| size.add_bytes(3 * size_of::<Value>()))
+}
+
 fn sort_list(_: &mut Session, items: &List, keys: &List, _: &mut Args) -> Result<Flow> {
     let places = match keys {
         _ if let Some(ints) = keys.as_ints() => whole_order(ints.iter().copied()),
@@ -127,19 +133,16 @@ fn sort_list(_: &mut Session, items: &List, keys: &List, _: &mut Args) -> Result
         {
             whole_order(letters.iter().map(|&letter| letter.into()))
         }
-        _ if let Some(values) = keys.as_values()
-            && let Some(mut pairs) = values
-                .iter()
-                .zip(0..)
-                .map(|(key, at)| Some((key.word_rank()?, at)))
-                .collect::<Option<Vec<_>>>() =>
-        {
-            pairs.sort_unstable();
-            pairs.into_iter().map(|(_, at)| at).collect()
-        }
+        _ if let Some(places) = ranked_order(keys, Value::word_rank) => places,
+        _ if let Some(places) = ranked_order(keys, Value::few_rank) => places,
         _ => {
             let (mut ranks, mut ranking) = (Vec::with_capacity(keys.count()), Ranking::default());
-            keys.try_each(|key| ranking.rank(key).map(|rank| ranks.push(rank)))?;
+            let mut size = SizeBudget::default();
+            keys.try_each(|key| {
+                count_rank(&mut size, key)
+                    .and_then(|()| ranking.rank(key))
+                    .map(|rank| ranks.push(rank))
+            })?;
             order(&ranks)?
         }
     };
@@ -153,8 +156,7 @@ fn sort(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
         let Keyed { key, item } = entry?;
         ranks.push(ranking.rank(&key)?);
         kept.push(item.held());
-        // Its rank, its place while it is sorted, and its place in the result.
-        size.add(&key).and_then(|()| size.add_bytes(3 * size_of::<Value>()))?;
+        count_rank(&mut size, &key)?;
         kept.last().map_or(Ok(()), |item| size.add(item))?;
     }
     let places = order(&ranks)?;
@@ -169,6 +171,14 @@ fn whole_order(ranks: impl Iterator<Item = i64>) -> Vec<u32> {
         Vec::from_iter(ranks.zip(0u32..).map(|(rank, at)| i128::from(rank) << 32 | i128::from(at)));
     pairs.sort_unstable();
     pairs.into_iter().map(|pair| pair as u32).collect()
+}
+
+/// The same for keys that each have such a rank.
+fn ranked_order(keys: &List, rank: impl Fn(&Value) -> Option<u128>) -> Option<Vec<u32>> {
+    let pairs = keys.as_values()?.iter().zip(0..).map(|(key, at)| Some((rank(key)?, at)));
+    let mut pairs = pairs.collect::<Option<Vec<_>>>()?;
+    pairs.sort_unstable();
+    Some(pairs.into_iter().map(|(_, at)| at).collect())
 }
 
 fn order(ranks: &[SortKey]) -> Result<Vec<u32>> {

@@ -39,6 +39,21 @@ pub fn arithmetic(
 }
 
 #[inline(always)]
+pub fn floating(
+    memory: &mut Memory,
+    [dst, a, b]: [Near; 3],
+    float: impl FnOnce(f64, f64) -> f64,
+) -> Option<()> {
+    let (&Value::Float(a), &Value::Float(b)) =
+        (memory.frame.get(a.slot())?, memory.frame.get(b.slot())?)
+    else {
+        return None;
+    };
+    let made = Some(float(a, b)).filter(|made| made.is_finite())?;
+    set(memory, dst, || Value::Float(made))
+}
+
+#[inline(always)]
 pub fn immediate(
     memory: &mut Memory,
     [dst, a]: [Near; 2],
@@ -73,7 +88,7 @@ pub fn length(memory: &mut Memory, dst: Near, a: Reg) -> Option<()> {
     set(memory, dst, || Value::Int(length))
 }
 
-/// A packed item, of the list or the text that `find` finds.
+/// A small item, of the list or the text that `find` finds.
 #[inline(always)]
 pub fn index(
     memory: &mut Memory,
@@ -87,6 +102,12 @@ pub fn index(
             let truth = *truths.get(at)?;
             set(memory, dst, || Value::Bool(truth))
         }
+        Value::List(list) if let Some(values) = list.as_values() => match *values.get(at)? {
+            Value::Int(n) => set(memory, dst, || Value::Int(n)),
+            Value::Float(float) => set(memory, dst, || Value::Float(float)),
+            Value::Word(word) => set(memory, dst, || Value::Word(word)),
+            _ => None,
+        },
         whole => {
             let letter = whole.letter_at(at)?;
             set(memory, dst, || Value::Word(Word::letter(letter)))

@@ -8,9 +8,9 @@ use super::code::{Consumer, Origin, Pass, Pipeline, Site, Stage};
 use super::machine::{Machine, Permit, Scope};
 use super::memory::Reg;
 use super::pass::{Delivery, Passage, Remainder};
-use super::sift::{PATIENCE, Sifted};
+use super::sift::{PASSING_BYTES, PATIENCE, Quota, Sifted};
 use super::walk;
-use crate::base::{Error, Result, interrupt};
+use crate::base::{Error, Result, interrupt, limit};
 use crate::runtime::{
     Args, Body, Columns, Faults, Flow, Keyed, ListIter, Stream, Takes, Value, Watch,
 };
@@ -159,8 +159,11 @@ impl<'a> Machine<'a> {
         if let Flow::Value(Value::Map(_)) | Flow::Numbered(_) = flow {
             *flow = Flow::Items(take(flow).into_stream(self.faults())?);
         }
+        let is_held =
+            later.is_empty() && pass.ending.is_none() && matches!(consumer, Consumer::Value(_));
+        let bytes = if is_held { limit::HELD_BYTES } else { PASSING_BYTES };
         let sifted = match demand {
-            Demand::AtMost(wanted) => self.sift(pass, flow, wanted),
+            Demand::AtMost(items) => self.sift(pass, flow, Quota { items, bytes }),
             Demand::Unknown => Sifted::default(),
         };
         let rest = match (sifted.is_done, &pass.ending) {

@@ -17,14 +17,14 @@ struct Plan {
     target: Option<Arc<Target>>,
 }
 
-fn is_same(a: &Value, b: &Value) -> bool {
+fn is_unchanged(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Text(own, a), Value::Text(other, b)) => own == other && a == b,
         (Value::Word(a), Value::Word(b)) => a == b,
         // Both sides' castling has one spelling, and so one key.
         (Value::Move(a), Value::Move(b)) => (a.played, a.colour) == (b.played, b.colour),
-        (Value::List(a), Value::List(b)) => a.is_like(b, is_same),
-        (Value::Map(a), Value::Map(b)) => a.is_like(b, is_same),
+        (Value::List(a), Value::List(b)) => a.is_like(b, is_unchanged),
+        (Value::Map(a), Value::Map(b)) => a.is_like(b, is_unchanged),
         _ => {
             std::mem::discriminant(a) == std::mem::discriminant(b)
                 && Key(a.clone()) == Key(b.clone())
@@ -41,8 +41,9 @@ impl Plans {
         variable: impl Fn(Slot) -> Option<&'v Value>,
     ) -> Option<Option<Arc<Target>>> {
         let plan = self.0.iter().find(|plan| Arc::ptr_eq(&plan.test, test))?;
-        let is_current =
-            |(slot, value): &(Slot, Value)| variable(*slot).is_some_and(|now| is_same(now, value));
+        let is_current = |(slot, value): &(Slot, Value)| {
+            variable(*slot).is_some_and(|now| is_unchanged(now, value))
+        };
         plan.inputs.iter().all(is_current).then(|| plan.target.clone())
     }
 

@@ -12,10 +12,8 @@ use crate::runtime::{Flow, Items, Keyed, List, Stream, Value};
 pub const PATIENCE: Duration = Duration::from_millis(2);
 /// Unless its items are so quick that handing them over would cost as much.
 const QUICK_ITEM: Duration = Duration::from_nanos(400);
-/// A longer range is streamed, so that it need never be held.
-const LONGEST_RANGE: usize = 1 << 24;
-/// And so is the rest of a stream that proves longer than this.
-const LONGEST_STREAM: usize = 1 << 16;
+/// What may be gathered of items that are only passing through. The rest of them are streamed.
+pub const PASSING_BYTES: usize = 32 << 20;
 
 /// What has come of the items that were taken.
 #[derive(Default)]
@@ -42,17 +40,63 @@ impl Sifted {
     }
 }
 
+/// How much a sift is to gather.
+#[derive(Clone, Copy)]
+pub struct Quota {
+    pub items: usize,
+    pub bytes: usize,
+}
+
 /// Where the items come from.
 enum Supply<'f> {
     Numbers { first: i64 },
-    List(&'f mut List),
+    List(&'f List),
     Stream(&'f mut Stream),
 }
 
+/// Why a sift has stopped.
+enum Stop {
+    Done,
+    /// Before an item, to let other threads help or Ctrl-C be heard.
+    Paused,
+    /// At the item that is in `$it`: it is a game or makes one, or there is no room for it.
+    Refused,
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Stop {
+        Stop::Failed(error)
+    }
+}
+
+/// A list that a sift is filling.
+struct Gathering {
+    items: Items,
+    /// How many there will be, if that is known.
+    expected: usize,
+    most_bytes: usize,
+}
+
+impl Gathering {
+    #[inline(always)]
+    fn has_room(&self, value: &Value) -> bool {
+        value.as_view().is_none() && self.items.bytes_with(value) <= self.most_bytes
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: &mut Value) -> Result<()> {
+        if self.items.is_empty() {
+            let room = self.expected.min(self.most_bytes / size_of::<Value>());
+            self.items = Items::fit_for([&*value].into_iter(), room);
+        }
+        self.items.push_moved(value)
+    }
+}
+
 impl<'a> Machine<'a> {
-    /// Takes items off the flow until it has `wanted` results, an item is a game or fails, or they
-    /// prove slow enough to share out.
-    pub fn sift(&mut self, pass: &'a Pass, flow: &mut Flow, wanted: usize) -> Sifted {
+    /// Takes items off the flow for as long as this is the best way for them.
+    pub fn sift(&mut self, pass: &'a Pass, flow: &mut Flow, quota: Quota) -> Sifted {
         if pass.follows_games
             || pass.needs_games
             || !self.state.session.settings.shortcuts
@@ -60,93 +104,97 @@ impl<'a> Machine<'a> {
         {
             return Sifted::default();
         }
-        let (mut supply, count) = match &mut *flow {
-            Flow::Value(Value::List(List::Span(span))) if span.clone().count() <= LONGEST_RANGE => {
-                (Supply::Numbers { first: span.start }, span.clone().count())
+        let has_no_game = |list: &List| {
+            list.as_values().is_none_or(|all| all.iter().all(|item| item.as_view().is_none()))
+        };
+        let (supply, count) = match &mut *flow {
+            Flow::Value(Value::List(List::Squares(squares))) if pass.only_chooses() => {
+                return self.sift_squares(pass, squares, quota.items);
             }
-            Flow::Value(Value::List(List::Squares(squares)))
-                if pass.only_chooses() && squares.any() =>
-            {
-                return self.sift_squares(pass, squares, wanted);
+            Flow::Value(Value::List(List::Range(_))) => return Sifted::default(),
+            Flow::Value(Value::List(List::Span(span))) => {
+                (Supply::Numbers { first: span.start }, Some(span.clone().count()))
             }
-            Flow::Value(Value::List(list)) if list.ends().is_none() => {
-                let count = list.count();
-                (Supply::List(list), count)
+            Flow::Value(Value::List(list)) if pass.steps.is_empty() && has_no_game(list) => {
+                return Sifted { kept: std::mem::take(list), is_done: true, ..Sifted::default() };
             }
-            Flow::Items(stream) => (Supply::Stream(stream), LONGEST_STREAM),
+            Flow::Value(Value::List(list)) => (Supply::List(list), Some(list.count())),
+            Flow::Items(stream) => (Supply::Stream(stream), None),
             _ => return Sifted::default(),
         };
-        if let (Supply::List(list), []) = (&supply, &pass.steps[..])
-            && list.as_values().is_none_or(|all| all.iter().all(|item| item.as_view().is_none()))
-        {
-            return Sifted { kept: List::clone(list), is_done: true, ..Sifted::default() };
-        }
-        let is_streamed = matches!(supply, Supply::Stream(_));
-        let room = if pass.keeps_all && !is_streamed { count.min(wanted) } else { 4 };
-        let may_share = self.permit == Permit::Anything && pass.may_be_slow && count > 3;
-        let began = (may_share && self.state.session.settings.threads() > 1).then(Instant::now);
-        let is_slow = |at: usize| {
-            began.is_some_and(|began| began.elapsed() > PATIENCE.max(QUICK_ITEM * at as u32))
-        };
-        let outer = std::mem::replace(&mut self.permit, Permit::Read);
-        let (mut kept, mut keys) = (Items::default(), Items::default());
-        let (mut at, mut check_at, mut has_ended) = (0, 2, false);
-        let stopped = loop {
-            if at == count || kept.len() >= wanted {
-                has_ended = !is_streamed || kept.len() >= wanted;
-                break Ok(false);
-            }
-            if at == check_at {
-                if is_slow(at) || interrupt::check().is_err() {
-                    break Ok(false);
-                }
-                check_at += (3 * at).min(4096);
-            }
-            let mut memory = self.memory();
-            let it = &mut memory[pass.it];
-            match &mut supply {
-                Supply::Numbers { first } => it.set_int(*first + at as i64),
-                Supply::List(list) => _ = list.copy_to(at, it),
-                Supply::Stream(stream) => match stream.next() {
-                    Some(Ok(mut item)) => it.set_moved(&mut item),
-                    Some(Err(error)) => break Err(error),
-                    None => {
-                        has_ended = true;
-                        break Ok(false);
-                    }
-                },
-            }
-            if it.as_view().is_some() {
-                break Ok(true);
-            }
-            match self.sift_item(pass, [&mut kept, &mut keys], room) {
-                Ok(true) => at += 1,
-                Ok(false) => break Ok(true),
-                Err(error) => break Err(error),
-            }
-        };
-        self.permit = outer;
-        let keys = (!keys.is_empty()).then(|| keys.into());
-        if has_ended {
+        let expected = count.filter(|_| pass.keeps_all).map_or(4, |count| count.min(quota.items));
+        let gathering = || Gathering { items: Items::default(), expected, most_bytes: quota.bytes };
+        let (mut kept, mut keys, mut taken) = (gathering(), gathering(), 0);
+        let bounds = (count.unwrap_or(usize::MAX), quota.items);
+        let stop = self.sift_all(pass, supply, bounds, [&mut kept, &mut keys], &mut taken);
+        let (kept, keys) = (kept.items.into(), (!keys.items.is_empty()).then(|| keys.items.into()));
+        if let Stop::Done = stop {
             self.memory()[pass.it].release();
-            return Sifted { is_done: true, kept: kept.into(), keys, failure: None };
+            return Sifted { kept, keys, failure: None, is_done: true };
         }
         let item = std::mem::take(&mut self.memory()[pass.it]);
-        let rest = match (&stopped, flow) {
-            (Err(error), flow) if !error.is_about_game() => {
-                *flow = Flow::Value(Value::None);
-                Ok(())
+        let mut failure = if let Stop::Failed(error) = &stop { Some(error.clone()) } else { None };
+        match flow {
+            _ if failure.as_ref().is_some_and(|error| !error.is_about_game()) => {
+                *flow = Flow::default()
             }
-            (_, Flow::Value(Value::List(list))) => {
-                list.keep(at + usize::from(stopped.is_err())..count)
+            Flow::Value(Value::List(list)) => {
+                let rest = taken + usize::from(failure.is_some())..list.count();
+                failure = failure.or(list.keep(rest).err());
             }
-            (Ok(true), Flow::Items(stream)) => {
-                stream.put_back(item);
-                Ok(())
-            }
-            _ => Ok(()),
+            Flow::Items(stream) if matches!(stop, Stop::Refused) => stream.put_back(item),
+            _ => {}
+        }
+        Sifted { kept, keys, failure, is_done: false }
+    }
+
+    #[inline(always)]
+    fn sift_all(
+        &mut self,
+        pass: &'a Pass,
+        mut supply: Supply,
+        (count, wanted): (usize, usize),
+        [kept, keys]: [&mut Gathering; 2],
+        taken: &mut usize,
+    ) -> Stop {
+        let may_share = self.permit == Permit::Anything && pass.may_be_slow && count > 3;
+        let began = (may_share && self.state.session.settings.threads() > 1).then(Instant::now);
+        // The clock is read less and less often.
+        let is_slow = |taken: usize| {
+            began.is_some_and(|began| {
+                (taken.is_power_of_two() && taken > 1 || taken % 4096 == 4095)
+                    && began.elapsed() > PATIENCE.max(QUICK_ITEM.saturating_mul(taken as u32))
+            })
         };
-        Sifted { is_done: false, kept: kept.into(), keys, failure: stopped.err().or(rest.err()) }
+        self.permitting(
+            Permit::Read,
+            #[inline(always)]
+            |machine| {
+                while *taken < count && kept.items.len() < wanted {
+                    if is_slow(*taken) || interrupt::check().is_err() {
+                        return Stop::Paused;
+                    }
+                    let it = &mut machine.state.slots[machine.base + pass.it.slot()];
+                    match &mut supply {
+                        Supply::Numbers { first } => it.set_int(*first + *taken as i64),
+                        Supply::List(list) => _ = list.copy_to(*taken, it),
+                        Supply::Stream(stream) => match stream.next() {
+                            Some(Ok(mut item)) => it.set_moved(&mut item),
+                            Some(Err(error)) => return Stop::Failed(error),
+                            None => break,
+                        },
+                    }
+                    if it.as_view().is_some() {
+                        return Stop::Refused;
+                    }
+                    if let Err(stop) = machine.sift_item(pass, kept, keys) {
+                        return stop;
+                    }
+                    *taken += 1;
+                }
+                Stop::Done
+            },
+        )
     }
 
     /// Squares that are only chosen among stay a set.
@@ -174,48 +222,49 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Sends the item in `$it` through the steps. False if one of them makes a game of it, which
-    /// leaves `$it` as it was.
+    /// Sends the item in `$it` through the steps.
     #[inline(always)]
     fn sift_item(
         &mut self,
         pass: &'a Pass,
-        [kept, keys]: [&mut Items; 2],
-        room: usize,
-    ) -> Result<bool> {
-        let (mut item, mut first) = (pass.it, None);
-        for step in &pass.steps {
-            if item != pass.it {
-                // A later step may yet make a game, and then this way was of no use.
-                first.get_or_insert_with(|| self.memory()[pass.it].clone());
-                self.memory().assign(pass.it, std::mem::replace(&mut item, pass.it));
-            }
-            match &step.action {
-                Action::Where(test) if !self.execute(&test.code)? => return Ok(true),
-                Action::Map(code) => {
-                    self.execute(code)?;
-                    item = pass.result;
-                    if self.memory()[item].as_view().is_some() {
-                        self.memory()[item].clear();
-                        first.into_iter().for_each(|first| self.memory()[pass.it].set(first));
-                        return Ok(false);
+        kept: &mut Gathering,
+        keys: &mut Gathering,
+    ) -> Result<(), Stop> {
+        // Where the item now is, and what it was before a step took its place.
+        let (mut item, mut original) = (pass.it, None);
+        let has_room = 'steps: {
+            for step in &pass.steps {
+                if item != pass.it {
+                    original.get_or_insert_with(|| self.memory()[pass.it].clone());
+                    self.memory().assign(pass.it, std::mem::replace(&mut item, pass.it));
+                }
+                match &step.action {
+                    Action::Where(test) if !self.execute(&test.code)? => return Ok(()),
+                    Action::Map(code) => {
+                        self.execute(code)?;
+                        item = pass.result;
+                        if self.memory()[item].as_view().is_some() {
+                            break 'steps false;
+                        }
                     }
+                    Action::Key(code) => {
+                        self.execute(code)?;
+                        let mut memory = self.memory();
+                        if !keys.has_room(&memory[pass.result]) || !kept.has_room(&memory[item]) {
+                            break 'steps false;
+                        }
+                        keys.add(&mut memory[pass.result])?;
+                    }
+                    _ => {}
                 }
-                Action::Key(code) => {
-                    self.execute(code)?;
-                    keep(keys, &mut self.memory()[pass.result], room)?;
-                }
-                _ => {}
             }
+            kept.has_room(&self.memory()[item])
+        };
+        if has_room {
+            return Ok(kept.add(&mut self.memory()[item])?);
         }
-        keep(kept, &mut self.memory()[item], room).map(|()| true)
+        self.memory()[pass.result].release();
+        original.into_iter().for_each(|original| self.memory()[pass.it].set(original));
+        Err(Stop::Refused)
     }
-}
-
-#[inline(always)]
-fn keep(items: &mut Items, value: &mut Value, room: usize) -> Result<()> {
-    if items.is_empty() {
-        *items = Items::fit_for([&*value].into_iter(), room);
-    }
-    items.push_moved(value)
 }

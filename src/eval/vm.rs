@@ -1,5 +1,7 @@
 //! The inner loop: every op that needs no more than the memory and a look at the game.
 
+use std::ops::{Add, Mul, Sub};
+
 use super::machine::{Frame, Machine, Permit, State};
 use super::memory::{Memory, Reg};
 use super::op::{Index, Op};
@@ -56,9 +58,10 @@ impl<'a> Machine<'a> {
                     operate::immediate($m, $operator, $dst, $a, $n)
                 )
             };
-            ($m:ident[$dst:ident] = $a:ident $operator:ident $b:ident, $whole:expr) => {
+            ($m:ident[$dst:ident] = $a:ident $operator:ident $b:ident, $whole:expr $(, $float:expr)?) => {
                 either!(
-                    hot::arithmetic($m, [$dst, $a, $b], $whole),
+                    hot::arithmetic($m, [$dst, $a, $b], $whole)
+                        $(.or_else(|| hot::floating($m, [$dst, $a, $b], $float)))?,
                     operate::binary($m, $operator, $dst, $a, $b)
                 )
             };
@@ -81,9 +84,13 @@ impl<'a> Machine<'a> {
                 }
                 Op::Int { dst, n } => m[dst].set_int(n),
 
-                Op::Add { dst, a, b } => arithmetic!(m[dst] = a Plus b, i64::checked_add),
-                Op::Subtract { dst, a, b } => arithmetic!(m[dst] = a Minus b, i64::checked_sub),
-                Op::Multiply { dst, a, b } => arithmetic!(m[dst] = a Times b, i64::checked_mul),
+                Op::Add { dst, a, b } => arithmetic!(m[dst] = a Plus b, i64::checked_add, f64::add),
+                Op::Subtract { dst, a, b } => {
+                    arithmetic!(m[dst] = a Minus b, i64::checked_sub, f64::sub)
+                }
+                Op::Multiply { dst, a, b } => {
+                    arithmetic!(m[dst] = a Times b, i64::checked_mul, f64::mul)
+                }
                 Op::FloorDivide { dst, a, b } => arithmetic!(m[dst] = a FloorOver b, floor_divide),
                 Op::Modulo { dst, a, b } => arithmetic!(m[dst] = a Modulo b, modulo),
                 Op::AddInt { dst, a, n } => arithmetic!(m[dst] = a Plus const n, i64::checked_add),

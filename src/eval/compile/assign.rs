@@ -38,8 +38,9 @@ impl Compiler {
                     let regs = exprs.into_iter().map(|expr| self.copy(expr)).collect();
                     add(&mut self.code.operands, regs)
                 };
-                let keys = copies(keys.iter().collect());
-                Op::Concatenate { target, keys, parts: copies(terms) }
+                let key_regs = copies(keys.iter().collect());
+                let op = Op::Concatenate { target, keys: key_regs, parts: copies(terms) };
+                return self.emit(op, if keys.is_empty() { value.span } else { span });
             }
             ([], None, ExprKind::Template(parts)) if is_variable(&parts[0], *variable) => self
                 .in_place(*variable, value, |own| Op::Text {
@@ -56,7 +57,8 @@ impl Compiler {
                         .any(|other| may_assign(other) || is_variable(other, *variable)) =>
             {
                 let site = self.site_of(call, rest);
-                Op::Change { target, site: add(&mut self.code.sites, site) }
+                let site = add(&mut self.code.sites, site);
+                return self.emit(Op::Change { target, site }, first.span);
             }
             ([], None, _) => return self.expr(value, target),
             _ => {
@@ -77,8 +79,9 @@ impl Compiler {
         let is_plain = keys.len() <= 2
             && matches!(operator, None | Some(Operator::Plus))
             && !keys.iter().any(is_other_constant);
-        let mut regs = self.placed(keys.iter().chain([value]), |at| is_plain && at < keys.len());
-        regs.iter_mut().for_each(|reg| *reg = self.apart(target, *reg));
+        let mut regs =
+            self.operands_near(keys.iter().chain([value]), |at| is_plain && at < keys.len());
+        regs.iter_mut().for_each(|reg| *reg = self.unaliased(target, *reg));
         let (value, is_added) = (regs.pop().unwrap_or(target), operator.is_some());
         match regs[..] {
             [key] if is_plain => Op::StoreAt { is_added, target, key, value },
@@ -100,7 +103,7 @@ impl Compiler {
             return op(self);
         }
         let target = self.reg(variable);
-        let old = self.apart(target, target);
+        let old = self.unaliased(target, target);
         let op = op(self);
         self.emit(Op::Move { dst: target, src: old }, Span::default());
         op
@@ -117,7 +120,7 @@ impl Compiler {
     }
 
     /// An operand for an op that cannot read `target` while it changes it.
-    fn apart(&mut self, target: Reg, reg: Reg) -> Reg {
+    fn unaliased(&mut self, target: Reg, reg: Reg) -> Reg {
         if reg != target {
             return reg;
         }

@@ -83,11 +83,11 @@ impl Compiler {
 
     /// The same for several, from the left. A variable that a later one may change is copied first.
     pub(super) fn operands<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<Reg> {
-        self.placed(exprs, |_| false)
+        self.operands_near(exprs, |_| false)
     }
 
     /// The same, with those in the frame for whose places `is_near` is true.
-    pub(super) fn placed<'e>(
+    pub(super) fn operands_near<'e>(
         &mut self,
         exprs: impl IntoIterator<Item = &'e Expr>,
         is_near: impl Fn(usize) -> bool,

@@ -37,7 +37,7 @@ impl Compiler {
         let is_plain = keys.len() <= 2
             && matches!(root.kind, ExprKind::Variable(_) | ExprKind::Constant(_))
             && indexes.clone().filter(|index| !is_other_constant(index)).count() == keys.len();
-        let regs = self.placed([root].into_iter().chain(indexes), |at| is_plain && at > 0);
+        let regs = self.operands_near([root].into_iter().chain(indexes), |at| is_plain && at > 0);
         let mut index_regs = regs[1..].iter().copied();
         let step = |(key, span): &(Key, Span)| match key {
             Key::Field(field) => Some(self.field(field, *span)),

@@ -46,7 +46,7 @@ impl Compiler {
         if let Some(n) = small(right).filter(|_| is_whole) {
             return Op::CompareInt { test, a: self.near(left), n, to: 0 };
         }
-        let regs = self.placed([left, right], |_| is_whole);
+        let regs = self.operands_near([left, right], |_| is_whole);
         match is_whole {
             true => Op::Compare { test, a: regs[0], b: regs[1], to: 0 },
             false => Op::Test { test, a: regs[0], b: regs[1], to: 0 },

@@ -53,6 +53,12 @@ impl Items {
         self.len() == 0
     }
 
+    /// What they would count for against the limit, with one more.
+    #[inline(always)]
+    pub fn bytes_with(&self, value: &Value) -> usize {
+        self.size.bytes.saturating_add(SizeBudget::of(value).bytes)
+    }
+
     #[inline(always)]
     pub fn push(&mut self, value: &Value) -> Result<()> {
         if value.as_view().is_some() {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use ecow::EcoString;
 
-use super::{SizeBudget, TextKind, Value};
+use super::{List, SizeBudget, TextKind, Value};
 use crate::base::{Error, Number, Result, interrupt};
 use crate::notation::tag_value::{Date, Round};
 
@@ -18,6 +18,17 @@ pub fn compare(a: &Value, b: &Value) -> Result<Option<Ordering>> {
 }
 
 impl Value {
+    /// For a few small whole numbers: their order among such.
+    #[inline(always)]
+    pub fn few_rank(&self) -> Option<u128> {
+        let Value::List(List::Few(few)) = self else { return None };
+        Some(
+            few.places()
+                .into_iter()
+                .fold(0, |rank, n| rank << 32 | u128::from(n.abs_diff(i32::MIN))),
+        )
+    }
+
     /// For a short text that starts with a letter, and so is no number or date: its order among such.
     #[inline(always)]
     pub fn word_rank(&self) -> Option<u128> {
@@ -31,6 +42,9 @@ impl Value {
 
 fn compare_in_full(a: &Value, b: &Value) -> Result<Option<Ordering>> {
     if let (Some(a), Some(b)) = (a.word_rank(), b.word_rank()) {
+        return Ok(Some(a.cmp(&b)));
+    }
+    if let (Some(a), Some(b)) = (a.few_rank(), b.few_rank()) {
         return Ok(Some(a.cmp(&b)));
     }
     if a.is_number() && b.is_number() {

@@ -58,3 +58,41 @@ fn values_compare_slice_and_nest_by_what_they_hold() {
         ),
     ]);
 }
+
+#[test]
+fn items_that_only_pass_through_are_not_held() {
+    prints(&[
+        ("1..9000 | map 1..$it | max length($it) | length", "9000"),
+        ("[1, 2] | map 1..10^9 * $it | count", "2"),
+        ("[1, 2] | map 1..10^9 | map length($it) | sum", "2000000000"),
+    ]);
+    refuses(&[("let held = [1] | map 1..10^9", "limit")]);
+}
+
+#[test]
+fn a_list_or_a_text_is_the_same_in_each_of_its_forms() {
+    prints(&[
+        (
+            "let a = 1..6 | map $it; $a[2] = 'x'; $a[2] = 3; $a == 1..6; print {($a): 1}[1..6]",
+            "true / 1",
+        ),
+        ("let a = [1, 2, 3, 4]; $a += [5]; $a += [true]; print $a[-2..-1]", "[5, true]"),
+        ("let a = chars 'abc'; $a[1] = 'é'; $a += ['de']; $a | join ''", "aécde"),
+        (
+            "let s = 'fifteen letters'; let t = \"$s!\"; $t[0..14] == $s; print {($s): 1}[$t[0..14]]",
+            "true / 1",
+        ),
+        (
+            "print upper '@az[`{', lower '@AZ[`{', \"[$(trim ' \\t a b ')]\"",
+            "@AZ[`{ @az[`{ [\\t a b]",
+        ),
+        (
+            "let m = {a: [1]}; let old = $m; $m.a = $m.a + [2]; print $m, $old",
+            "{a: [1, 2]} {a: [1]}",
+        ),
+        (
+            "let m = {a: 1, b: 2}; let old = $m; $m = without $m a; print $m, $old",
+            "{b: 2} {a: 1, b: 2}",
+        ),
+    ]);
+}

@@ -92,7 +92,7 @@ const OF_POSITIONS: &[&str] = &[
     "pinned `COLOUR`",
     "length(pinned) COMPARES `FEW`",
     "(hanging `COLOUR` | count) COMPARES `FEW`",
-    "(squares `MAN` - rank `2` | count) COMPARES `FEW`",
+    "((squares `MAN`) - rank `2` | count) COMPARES `FEW`",
     "squares `COLOUR` & `[d4, e4, d5, e5]`",
     "(count `MAN`) + (count `ROLE`) COMPARES `FEW`",
     "(squares `MAN` | where $it.rank COMPARES `4` | count) > 1",
