@@ -225,6 +225,7 @@ fn last_move(view: &View) -> Result<Value> {
     view.step()?.map_or(Ok(Value::None), |step| Ok(Value::of_step(&step, position)))
 }
 
+#[inline]
 pub(super) fn next_move(view: &View) -> Result<Value> {
     match view.next_move()? {
         Some(m) => Ok(Value::Move(view.position()?.san(m))),

@@ -14,7 +14,7 @@ impl<'a> Machine<'a> {
     #[inline(never)]
     pub fn execute(&mut self, code: &'a Code) -> Result<bool> {
         let (base, floor) = (self.base, self.callers.len());
-        let mut frame = Frame { code, ops: &code.ops, base, scopes: self.scopes.len() };
+        let mut frame = Frame { code, ops: code.ops.iter(), base, scopes: self.scopes.len() };
         self.make_room(base + code.size);
         loop {
             let resumed = match self.run(&mut frame) {
@@ -49,12 +49,12 @@ impl<'a> Machine<'a> {
     #[cold]
     fn unwind(&mut self, mut error: Error, frame: &mut Frame<'a>, floor: usize) -> Result<()> {
         loop {
-            let (code, at) = (frame.code, frame.code.place_before(frame.ops));
+            let (code, at) = (frame.code, frame.code.place_before(frame.ops.as_slice()));
             error = error.at(code.spans[at]).within(&code.source);
             self.base = frame.base;
             for handler in code.handlers.iter().filter(|handler| handler.ops.contains(&at)) {
                 if self.catches(handler, &error) {
-                    frame.ops = &code.ops[handler.to..];
+                    frame.ops = code.ops[handler.to..].iter();
                     return self.leave_down_to(frame.scopes + handler.scopes);
                 }
             }
@@ -66,7 +66,7 @@ impl<'a> Machine<'a> {
                 return Err(error);
             };
             self.state.slots[frame.base..][..code.size].fill(Value::None);
-            let called_at = caller.code.place_before(caller.ops);
+            let called_at = caller.code.place_before(caller.ops.as_slice());
             if let Op::Call { function, .. } = caller.code.ops[called_at]
                 && let Some(Some(function)) = self.library.trees.get(function as usize)
             {

@@ -2,11 +2,11 @@
 //! nothing, if there is more to do.
 
 use super::memory::{Memory, Reg};
-use super::op::{Comparison, Near};
+use super::op::{Branch, Near};
 use crate::runtime::{List, Value, Word};
 
 #[inline(always)]
-fn int(memory: &Memory, reg: Near) -> Option<i64> {
+pub fn int(memory: &Memory, reg: Near) -> Option<i64> {
     if let Value::Int(n) = memory.frame.get(reg.slot())? { Some(*n) } else { None }
 }
 
@@ -20,11 +20,6 @@ pub fn assign(memory: &mut Memory, dst: Reg, src: Reg) -> Option<()> {
     match *memory.get(src) {
         Value::Int(n) => memory.get_mut(dst).try_set(|| Value::Int(n)),
         Value::Bool(truth) => memory.get_mut(dst).try_set(|| Value::Bool(truth)),
-        Value::Float(float) => memory.get_mut(dst).try_set(|| Value::Float(float)),
-        Value::Word(ref word) => {
-            let word = word.copy();
-            memory.get_mut(dst).try_set(|| Value::Word(word))
-        }
         _ => None,
     }
 }
@@ -70,16 +65,15 @@ pub fn truth(memory: &Memory, a: Reg) -> Option<bool> {
 }
 
 #[inline(always)]
-pub fn compare(memory: &Memory, test: Comparison, a: Near, b: Near) -> Option<bool> {
-    match (memory.frame.get(a.slot())?, memory.frame.get(b.slot())?) {
-        (Value::Int(a), Value::Int(b)) => Some(test.jumps(a, b)),
-        (a, b) => test.jumps_if_plain(a, b),
+pub fn compare(
+    memory: &Memory,
+    branch: &Branch,
+    jumps: impl FnOnce(&i64, &i64) -> bool,
+) -> Option<bool> {
+    match (memory.frame.get(branch.a.slot())?, memory.frame.get(branch.b.slot())?) {
+        (Value::Int(a), Value::Int(b)) => Some(jumps(a, b)),
+        _ => None,
     }
-}
-
-#[inline(always)]
-pub fn compare_int(memory: &Memory, test: Comparison, a: Near, n: i64) -> Option<bool> {
-    Some(test.jumps(int(memory, a)?, n))
 }
 
 #[inline(always)]

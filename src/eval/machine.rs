@@ -94,11 +94,10 @@ pub enum Scope {
 }
 
 /// Where the machine is in some code, or where a call is to return to.
-#[derive(Clone, Copy)]
 pub struct Frame<'a> {
     pub code: &'a Code,
     /// From the next op on.
-    pub ops: &'a [Op],
+    pub ops: std::slice::Iter<'a, Op>,
     pub base: usize,
     /// How many scopes were open when the code began.
     pub scopes: usize,

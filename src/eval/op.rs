@@ -34,10 +34,15 @@ pub enum Op {
     JumpIf { when: bool, a: Reg, to: Index },
     /// This one leaves its operand where it is.
     JumpIfNone { when: bool, a: Near, to: Index },
-    /// These two are for operators that order numbers.
-    Compare { test: Comparison, a: Near, b: Near, to: Index },
-    CompareInt { test: Comparison, a: Near, n: i64, to: Index },
-    Test { test: Comparison, a: Reg, b: Reg, to: Index },
+    /// Each of these is named for when it jumps if both operands, which are near, are whole numbers.
+    Less(Branch),
+    AtMost(Branch),
+    Greater(Branch),
+    AtLeast(Branch),
+    Equal(Branch),
+    Unequal(Branch),
+    CompareInt { test: Comparison, a: Near, n: i64, jumps: Interval, to: Index },
+    Test(Branch),
 
     Select { dst: Near, path: Index },
     /// These two are paths of one index and of two, from a `list` that is no temporary.
@@ -87,6 +92,43 @@ pub enum Op {
     Perform(Index),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Branch {
+    pub test: Comparison,
+    pub a: Reg,
+    pub b: Reg,
+    pub to: Index,
+}
+
+/// The whole numbers from one on, which may wrap round from the greatest to the least.
+#[derive(Clone, Copy, Debug)]
+pub struct Interval {
+    first: i64,
+    span: u64,
+}
+
+impl Interval {
+    #[inline(always)]
+    pub fn contains(&self, n: i64) -> bool {
+        n.wrapping_sub(self.first) as u64 <= self.span
+    }
+}
+
+impl Op {
+    /// Where it jumps to, if that is filled in later.
+    pub fn target(&mut self) -> Option<&mut Index> {
+        use Op::*;
+        match self {
+            Jump { to } | JumpIf { to, .. } | JumpIfNone { to, .. } | CompareInt { to, .. } => {
+                Some(to)
+            }
+            Less(branch) | AtMost(branch) | Greater(branch) | AtLeast(branch) | Equal(branch)
+            | Unequal(branch) | Test(branch) => Some(&mut branch.to),
+            _ => None,
+        }
+    }
+}
+
 /// When a comparison jumps.
 #[derive(Clone, Copy, Debug)]
 pub struct Comparison {
@@ -113,6 +155,26 @@ impl Comparison {
     #[inline(always)]
     pub fn orders_numbers(self) -> bool {
         self.orders != 0
+    }
+
+    /// The op for two operands that are likely to be whole numbers.
+    pub fn op(self) -> fn(Branch) -> Op {
+        [Op::Test, Op::Less, Op::Equal, Op::AtMost, Op::Greater, Op::Unequal, Op::AtLeast]
+            [usize::from(self.orders)]
+    }
+
+    /// The whole numbers for which it jumps when they are compared with `n`, if there are any.
+    pub fn interval(self, n: i64) -> Option<Interval> {
+        let (first, last) = match self.orders {
+            0b001 => (i64::MIN, n.checked_sub(1)?),
+            0b010 => (n, n),
+            0b011 => (i64::MIN, n),
+            0b100 => (n.checked_add(1)?, i64::MAX),
+            0b101 => (n.wrapping_add(1), n.wrapping_sub(1)),
+            0b110 => (n, i64::MAX),
+            _ => return None,
+        };
+        Some(Interval { first, span: last.wrapping_sub(first) as u64 })
     }
 
     /// For values that own nothing and take no working out.

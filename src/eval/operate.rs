@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::memory::{Memory, Reg};
-use super::op::Comparison;
+use super::op::{Branch, Comparison};
 use crate::base::Result;
 use crate::runtime::{List, Value, ops};
 use crate::syntax::ast::Operator;
@@ -66,7 +66,7 @@ pub fn is_true(memory: &mut Memory, a: Reg) -> bool {
 }
 
 #[inline(never)]
-pub fn jumps(memory: &mut Memory, test: Comparison, a: Reg, b: Reg) -> Result<bool> {
+pub fn jumps(memory: &mut Memory, &Branch { test, a, b, .. }: &Branch) -> Result<bool> {
     let jumps = jumps_for(test, memory.get(a), memory.get(b))?;
     memory.release_all(&[a, b]);
     Ok(jumps)
@@ -81,6 +81,9 @@ pub fn jumps_at(memory: &mut Memory, test: Comparison, a: Reg, n: i64) -> Result
 
 #[inline(always)]
 fn jumps_for(test: Comparison, a: &Value, b: &Value) -> Result<bool> {
+    if let Some(jumps) = test.jumps_if_plain(a, b) {
+        return Ok(jumps);
+    }
     Ok(match (a.as_fraction(), test.operator, b) {
         (Some(a), ..)
             if test.orders_numbers()

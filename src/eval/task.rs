@@ -38,7 +38,7 @@ impl<'a> Machine<'a> {
                     && let Some(next) = items.next()
                 {
                     self.memory()[*item].set_moved(&mut next?);
-                    frame.ops = &frame.code.ops[*to as usize..];
+                    frame.ops = frame.code.ops[*to as usize..].iter();
                 }
             }
             Task::Quantified { quantifier, count, test, dst } => {

@@ -26,11 +26,11 @@ impl<'a> Machine<'a> {
         let State { session, slots, declared, draft, .. } = &mut *self.state;
         let mut code = frame.code;
         let mut memory = Memory::new(slots, frame.base, &code.constants);
-        let mut ops = frame.ops.iter();
+        let mut ops = frame.ops.clone();
         macro_rules! stop {
             ($exit:expr) => {{
                 let exit = $exit;
-                (frame.code, frame.ops, frame.base) = (code, ops.as_slice(), memory.base());
+                (frame.code, frame.ops, frame.base) = (code, ops, memory.base());
                 return exit;
             }};
         }
@@ -54,15 +54,15 @@ impl<'a> Machine<'a> {
         macro_rules! arithmetic {
             ($m:ident[$dst:ident] = $a:ident $operator:ident const $n:ident, $whole:expr) => {
                 either!(
-                    hot::immediate($m, [$dst, $a], $n, $whole),
-                    operate::immediate($m, $operator, $dst, $a, $n)
+                    hot::immediate($m, [*$dst, *$a], *$n, $whole),
+                    operate::immediate($m, $operator, *$dst, *$a, *$n)
                 )
             };
             ($m:ident[$dst:ident] = $a:ident $operator:ident $b:ident, $whole:expr $(, $float:expr)?) => {
                 either!(
-                    hot::arithmetic($m, [$dst, $a, $b], $whole)
-                        $(.or_else(|| hot::floating($m, [$dst, $a, $b], $float)))?,
-                    operate::binary($m, $operator, $dst, $a, $b)
+                    hot::arithmetic($m, [*$dst, *$a, *$b], $whole)
+                        $(.or_else(|| hot::floating($m, [*$dst, *$a, *$b], $float)))?,
+                    operate::binary($m, $operator, *$dst, *$a, *$b)
                 )
             };
         }
@@ -72,6 +72,14 @@ impl<'a> Machine<'a> {
                     or_stop!(interrupt::check());
                     ops = code.ops[$to as usize..].iter();
                 }
+            };
+        }
+        macro_rules! compare {
+            ($m:ident, $branch:ident, $whole:expr) => {
+                jump_if!(
+                    either!(hot::compare($m, $branch, $whole), operate::jumps($m, $branch)),
+                    $branch.to
+                )
             };
         }
         loop {
@@ -84,26 +92,34 @@ impl<'a> Machine<'a> {
                 }
                 Op::Int { dst, n } => m[dst].set_int(n),
 
-                Op::Add { dst, a, b } => arithmetic!(m[dst] = a Plus b, i64::checked_add, f64::add),
-                Op::Subtract { dst, a, b } => {
+                Op::Add { ref dst, ref a, ref b } => {
+                    arithmetic!(m[dst] = a Plus b, i64::checked_add, f64::add)
+                }
+                Op::Subtract { ref dst, ref a, ref b } => {
                     arithmetic!(m[dst] = a Minus b, i64::checked_sub, f64::sub)
                 }
-                Op::Multiply { dst, a, b } => {
+                Op::Multiply { ref dst, ref a, ref b } => {
                     arithmetic!(m[dst] = a Times b, i64::checked_mul, f64::mul)
                 }
-                Op::FloorDivide { dst, a, b } => arithmetic!(m[dst] = a FloorOver b, floor_divide),
-                Op::Modulo { dst, a, b } => arithmetic!(m[dst] = a Modulo b, modulo),
-                Op::AddInt { dst, a, n } => arithmetic!(m[dst] = a Plus const n, i64::checked_add),
-                Op::SubtractInt { dst, a, n } => {
+                Op::FloorDivide { ref dst, ref a, ref b } => {
+                    arithmetic!(m[dst] = a FloorOver b, floor_divide)
+                }
+                Op::Modulo { ref dst, ref a, ref b } => arithmetic!(m[dst] = a Modulo b, modulo),
+                Op::AddInt { ref dst, ref a, ref n } => {
+                    arithmetic!(m[dst] = a Plus const n, i64::checked_add)
+                }
+                Op::SubtractInt { ref dst, ref a, ref n } => {
                     arithmetic!(m[dst] = a Minus const n, i64::checked_sub)
                 }
-                Op::MultiplyInt { dst, a, n } => {
+                Op::MultiplyInt { ref dst, ref a, ref n } => {
                     arithmetic!(m[dst] = a Times const n, i64::checked_mul)
                 }
-                Op::FloorDivideInt { dst, a, n } => {
+                Op::FloorDivideInt { ref dst, ref a, ref n } => {
                     arithmetic!(m[dst] = a FloorOver const n, floor_divide)
                 }
-                Op::ModuloInt { dst, a, n } => arithmetic!(m[dst] = a Modulo const n, modulo),
+                Op::ModuloInt { ref dst, ref a, ref n } => {
+                    arithmetic!(m[dst] = a Modulo const n, modulo)
+                }
                 Op::Binary { operator, dst, a, b } => {
                     or_stop!(operate::binary(m, operator, dst, a, b))
                 }
@@ -113,26 +129,19 @@ impl<'a> Machine<'a> {
                     jump_if!(hot::truth(m, a).unwrap_or_else(|| operate::is_true(m, a)) == when, to)
                 }
                 Op::JumpIfNone { when, a, to } => jump_if!(m[a].is_none() == when, to),
-                Op::Compare { test, a, b, to } => {
-                    jump_if!(
-                        either!(hot::compare(m, test, a, b), operate::jumps(m, test, a, b)),
-                        to
-                    )
+                Op::Less(ref branch) => compare!(m, branch, i64::lt),
+                Op::AtMost(ref branch) => compare!(m, branch, i64::le),
+                Op::Greater(ref branch) => compare!(m, branch, i64::gt),
+                Op::AtLeast(ref branch) => compare!(m, branch, i64::ge),
+                Op::Equal(ref branch) => compare!(m, branch, i64::eq),
+                Op::Unequal(ref branch) => compare!(m, branch, i64::ne),
+                Op::CompareInt { ref test, ref a, ref n, ref jumps, ref to } => {
+                    let common = hot::int(m, *a).map(|a| jumps.contains(a));
+                    jump_if!(either!(common, operate::jumps_at(m, *test, *a, *n)), *to)
                 }
-                Op::CompareInt { test, a, n, to } => {
-                    jump_if!(
-                        either!(hot::compare_int(m, test, a, n), operate::jumps_at(m, test, a, n)),
-                        to
-                    )
-                }
-                Op::Test { test, a, b, to } => {
-                    jump_if!(
-                        either!(
-                            test.jumps_if_plain(m.get(a), m.get(b)),
-                            operate::jumps(m, test, a, b)
-                        ),
-                        to
-                    )
+                Op::Test(ref branch) => {
+                    let common = branch.test.jumps_if_plain(m.get(branch.a), m.get(branch.b));
+                    jump_if!(either!(common, operate::jumps(m, branch)), branch.to)
                 }
 
                 Op::Select { dst, path: at } => or_stop!(select::select(m, dst, path(at))),
@@ -226,12 +235,7 @@ impl<'a> Machine<'a> {
                         ops = code.ops[code.place_before(ops.as_slice())..].iter();
                         stop!(Ok(Exit::Grow(base + first.slot() + callee.size)));
                     }
-                    self.callers.push(Frame {
-                        code,
-                        ops: ops.as_slice(),
-                        base,
-                        scopes: frame.scopes,
-                    });
+                    self.callers.push(Frame { code, ops, base, scopes: frame.scopes });
                     (code, ops, frame.scopes) = (callee, callee.ops.iter(), self.scopes.len());
                     memory = Memory::new(slots, base + first.slot(), &code.constants);
                 }
@@ -240,7 +244,7 @@ impl<'a> Machine<'a> {
                     hot::assign(m, result, src).unwrap_or_else(|| operate::assign(m, result, src));
                     m.release_run(result.next(), code.held.saturating_sub(1));
                     let Some(caller) = self.callers.pop() else { return Ok(Exit::Done(true)) };
-                    (code, ops, frame.scopes) = (caller.code, caller.ops.iter(), caller.scopes);
+                    (code, ops, frame.scopes) = (caller.code, caller.ops, caller.scopes);
                     memory = Memory::new(slots, caller.base, &code.constants);
                 }
                 Op::Done(answer) => return Ok(Exit::Done(answer)),

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::{Arc, OnceLock};
 
-use triomphe::Arc as Shared;
+use triomphe::{Arc as Shared, UniqueArc};
 
 use super::cursor::Cursor;
 use super::filter::{counterpart, is_result};
@@ -21,7 +21,7 @@ pub enum View {
     /// A streamed game, at the end of its main line.
     Record(Arc<Record>),
     Cursor(Shared<Cursor>),
-    Detour(Arc<Detour>),
+    Detour(Shared<Detour>),
     Mirror(Arc<Mirror>),
 }
 
@@ -197,13 +197,17 @@ impl View {
         later.ensure_length().map(|()| View::Game(later))
     }
 
+    #[inline(always)]
     fn streamed_after(&self, step: Step) -> Result<View> {
         let depth = 1 + if let View::Detour(detour) = self { detour.depth } else { 0 };
         match step {
             Step::Move(played) if depth <= Detour::DEEPEST => {
-                let (position, ply) = (self.position()?.after(played), self.ply()? + 1);
+                let (position, ply) = (*self.position()?, self.ply()? + 1);
                 let (from, tree) = (self.clone(), OnceLock::new());
-                Ok(View::Detour(Detour { from, played, position, ply, depth, tree }.into()))
+                let mut detour =
+                    UniqueArc::new(Detour { from, played, position, ply, depth, tree });
+                detour.position.play(played);
+                Ok(View::Detour(detour.shareable()))
             }
             step => View::Game(self.to_game()?).after(step),
         }

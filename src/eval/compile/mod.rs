@@ -201,13 +201,7 @@ impl Compiler {
 
     fn land_at(&mut self, place: usize, jumps: impl IntoIterator<Item = Jump>) {
         for Jump(at) in jumps {
-            if let Op::Jump { to }
-            | Op::JumpIf { to, .. }
-            | Op::JumpIfNone { to, .. }
-            | Op::Compare { to, .. }
-            | Op::CompareInt { to, .. }
-            | Op::Test { to, .. } = &mut self.code.ops[at]
-            {
+            if let Some(to) = self.code.ops[at].target() {
                 *to = place as Index;
             }
         }

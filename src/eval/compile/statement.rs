@@ -5,7 +5,7 @@ use crate::base::Span;
 use crate::check::tree::{Block, Expr, ExprKind, Pattern, Slot, Statement};
 use crate::eval::code::{Catches, Consumer, Handler, Task};
 use crate::eval::memory::Reg;
-use crate::eval::op::{Comparison, Index, Op};
+use crate::eval::op::{Branch, Comparison, Index, Op};
 use crate::eval::walk::STATE_SLOTS;
 use crate::runtime::{Body, Value};
 use crate::syntax::ast::{Binding, Operator, Quiz, Solution};
@@ -252,7 +252,7 @@ impl Compiler {
             ExprKind::Chain(left, links) if links[0].0.binding() == Binding::Comparison => {
                 let (test, [a, b]) =
                     (Comparison::new(links[0].0, true), [self.copy(left), self.copy(&links[0].1)]);
-                let op = Op::Test { test, a: a.kept(), b: b.kept(), to: 0 };
+                let op = Op::Test(Branch { test, a: a.kept(), b: b.kept(), to: 0 });
                 (vec![self.jump(op, claim.span)], Some([a, b]))
             }
             _ => (self.branch(claim, true), None),

@@ -3,7 +3,7 @@
 use super::expr::{is_other_constant, small};
 use super::{Compiler, Jump};
 use crate::check::tree::{Expr, ExprKind};
-use crate::eval::op::{Comparison, Op};
+use crate::eval::op::{Branch, Comparison, Op};
 use crate::syntax::ast::{Binding, Operator};
 
 impl Compiler {
@@ -43,13 +43,13 @@ impl Compiler {
         };
         let test = Comparison::new(operator, when);
         let is_whole = test.orders_numbers() && ![left, right].into_iter().any(is_other_constant);
-        if let Some(n) = small(right).filter(|_| is_whole) {
-            return Op::CompareInt { test, a: self.near(left), n, to: 0 };
+        if let Some(n) = small(right).filter(|_| is_whole)
+            && let Some(jumps) = test.interval(n)
+        {
+            return Op::CompareInt { test, a: self.near(left), n, jumps, to: 0 };
         }
         let regs = self.operands_near([left, right], |_| is_whole);
-        match is_whole {
-            true => Op::Compare { test, a: regs[0], b: regs[1], to: 0 },
-            false => Op::Test { test, a: regs[0], b: regs[1], to: 0 },
-        }
+        let op = if is_whole { test.op() } else { Op::Test };
+        op(Branch { test, a: regs[0], b: regs[1], to: 0 })
     }
 }
