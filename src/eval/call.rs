@@ -77,7 +77,7 @@ impl Site {
 
 /// The code of a function for when a top-level variable that it uses may not be there for it.
 /// The check has passed, but at the prompt a function can be defined anew after its callers.
-#[inline(never)]
+#[cold]
 pub fn guarded(library: &Library, index: Index, given: u32, is_deep: bool) -> Result<&Code> {
     match (library.trees.get(index as usize), library.bodies.get(index as usize)) {
         (Some(Some(function)), _) if function.parameters != given as usize => {

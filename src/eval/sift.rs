@@ -49,9 +49,12 @@ pub struct Quota {
 
 /// Where the items come from.
 enum Supply<'f> {
-    Numbers { first: i64 },
+    Numbers {
+        first: i64,
+    },
     List(&'f List),
-    Stream(&'f mut Stream),
+    /// With the item last taken, which may have to be put back.
+    Stream(&'f mut Stream, &'f mut Value),
 }
 
 /// Why a sift has stopped.
@@ -59,7 +62,7 @@ enum Stop {
     Done,
     /// Before an item, to let other threads help or Ctrl-C be heard.
     Paused,
-    /// At the item that is in `$it`: it is a game or makes one, or there is no room for it.
+    /// At an item that is a game or makes one, or there is no room for it.
     Refused,
     Failed(Error),
 }
@@ -80,17 +83,19 @@ struct Gathering {
 
 impl Gathering {
     #[inline(always)]
-    fn has_room(&self, value: &Value) -> bool {
-        value.as_view().is_none() && self.items.bytes_with(value) <= self.most_bytes
+    fn ensure_room(&self, value: &Value) -> Result<(), Stop> {
+        let has_room = value.as_view().is_none() && self.items.bytes_with(value) <= self.most_bytes;
+        has_room.then_some(()).ok_or(Stop::Refused)
     }
 
     #[inline(always)]
-    fn add(&mut self, value: &mut Value) -> Result<()> {
+    fn add(&mut self, value: &mut Value) -> Result<(), Stop> {
+        self.ensure_room(value)?;
         if self.items.is_empty() {
             let room = self.expected.min(self.most_bytes / size_of::<Value>());
             self.items = Items::fit_for([&*value].into_iter(), room);
         }
-        self.items.push_moved(value)
+        Ok(self.items.push_moved(value)?)
     }
 }
 
@@ -107,6 +112,7 @@ impl<'a> Machine<'a> {
         let has_no_game = |list: &List| {
             list.as_values().is_none_or(|all| all.iter().all(|item| item.as_view().is_none()))
         };
+        let mut last = Value::None;
         let (supply, count) = match &mut *flow {
             Flow::Value(Value::List(List::Squares(squares))) if pass.only_chooses() => {
                 return self.sift_squares(pass, squares, quota.items);
@@ -119,7 +125,7 @@ impl<'a> Machine<'a> {
                 return Sifted { kept: std::mem::take(list), is_done: true, ..Sifted::default() };
             }
             Flow::Value(Value::List(list)) => (Supply::List(list), Some(list.count())),
-            Flow::Items(stream) => (Supply::Stream(stream), None),
+            Flow::Items(stream) => (Supply::Stream(stream, &mut last), None),
             _ => return Sifted::default(),
         };
         let expected = count.filter(|_| pass.keeps_all).map_or(4, |count| count.min(quota.items));
@@ -128,11 +134,10 @@ impl<'a> Machine<'a> {
         let bounds = (count.unwrap_or(usize::MAX), quota.items);
         let stop = self.sift_all(pass, supply, bounds, [&mut kept, &mut keys], &mut taken);
         let (kept, keys) = (kept.items.into(), (!keys.items.is_empty()).then(|| keys.items.into()));
+        [pass.it, pass.result].into_iter().for_each(|reg| self.memory()[reg].release());
         if let Stop::Done = stop {
-            self.memory()[pass.it].release();
             return Sifted { kept, keys, failure: None, is_done: true };
         }
-        let item = std::mem::take(&mut self.memory()[pass.it]);
         let mut failure = if let Stop::Failed(error) = &stop { Some(error.clone()) } else { None };
         match flow {
             _ if failure.as_ref().is_some_and(|error| !error.is_about_game()) => {
@@ -142,7 +147,7 @@ impl<'a> Machine<'a> {
                 let rest = taken + usize::from(failure.is_some())..list.count();
                 failure = failure.or(list.keep(rest).err());
             }
-            Flow::Items(stream) if matches!(stop, Stop::Refused) => stream.put_back(item),
+            Flow::Items(stream) if matches!(stop, Stop::Refused) => stream.put_back(last),
             _ => {}
         }
         Sifted { kept, keys, failure, is_done: false }
@@ -178,8 +183,11 @@ impl<'a> Machine<'a> {
                     match &mut supply {
                         Supply::Numbers { first } => it.set_int(*first + *taken as i64),
                         Supply::List(list) => _ = list.copy_to(*taken, it),
-                        Supply::Stream(stream) => match stream.next() {
-                            Some(Ok(mut item)) => it.set_moved(&mut item),
+                        Supply::Stream(stream, last) => match stream.next() {
+                            Some(Ok(mut item)) => {
+                                last.set_moved(&mut item);
+                                it.set_copy(last);
+                            }
                             Some(Err(error)) => return Stop::Failed(error),
                             None => break,
                         },
@@ -230,41 +238,29 @@ impl<'a> Machine<'a> {
         kept: &mut Gathering,
         keys: &mut Gathering,
     ) -> Result<(), Stop> {
-        // Where the item now is, and what it was before a step took its place.
-        let (mut item, mut original) = (pass.it, None);
-        let has_room = 'steps: {
-            for step in &pass.steps {
-                if item != pass.it {
-                    original.get_or_insert_with(|| self.memory()[pass.it].clone());
-                    self.memory().assign(pass.it, std::mem::replace(&mut item, pass.it));
-                }
-                match &step.action {
-                    Action::Where(test) if !self.execute(&test.code)? => return Ok(()),
-                    Action::Map(code) => {
-                        self.execute(code)?;
-                        item = pass.result;
-                        if self.memory()[item].as_view().is_some() {
-                            break 'steps false;
-                        }
-                    }
-                    Action::Key(code) => {
-                        self.execute(code)?;
-                        let mut memory = self.memory();
-                        if !keys.has_room(&memory[pass.result]) || !kept.has_room(&memory[item]) {
-                            break 'steps false;
-                        }
-                        keys.add(&mut memory[pass.result])?;
-                    }
-                    _ => {}
-                }
+        let mut item = pass.it;
+        for step in &pass.steps {
+            if item != pass.it {
+                self.memory().assign(pass.it, std::mem::replace(&mut item, pass.it));
             }
-            kept.has_room(&self.memory()[item])
-        };
-        if has_room {
-            return Ok(kept.add(&mut self.memory()[item])?);
+            match &step.action {
+                Action::Where(test) if !self.execute(&test.code)? => return Ok(()),
+                Action::Map(code) => {
+                    self.execute(code)?;
+                    item = pass.result;
+                    if self.memory()[item].as_view().is_some() {
+                        return Err(Stop::Refused);
+                    }
+                }
+                Action::Key(code) => {
+                    self.execute(code)?;
+                    let mut memory = self.memory();
+                    kept.ensure_room(&memory[item])?;
+                    keys.add(&mut memory[pass.result])?;
+                }
+                _ => {}
+            }
         }
-        self.memory()[pass.result].release();
-        original.into_iter().for_each(|original| self.memory()[pass.it].set(original));
-        Err(Stop::Refused)
+        kept.add(&mut self.memory()[item])
     }
 }

@@ -1,5 +1,6 @@
 //! The inner loop: every op that needs no more than the memory and a look at the game.
 
+use std::hint::cold_path;
 use std::ops::{Add, Mul, Sub};
 
 use super::machine::{Frame, Machine, Permit, State};
@@ -38,7 +39,10 @@ impl<'a> Machine<'a> {
             ($result:expr) => {
                 match $result {
                     Ok(made) => made,
-                    Err(error) => stop!(Err(error)),
+                    Err(error) => {
+                        cold_path();
+                        stop!(Err(error))
+                    }
                 }
             };
         }
@@ -47,7 +51,10 @@ impl<'a> Machine<'a> {
             ($common:expr, $whole:expr) => {
                 match $common {
                     Some(made) => made,
-                    None => or_stop!($whole),
+                    None => {
+                        cold_path();
+                        or_stop!($whole)
+                    }
                 }
             };
         }
@@ -83,7 +90,10 @@ impl<'a> Machine<'a> {
             };
         }
         loop {
-            let Some(op) = ops.next() else { return Ok(Exit::Done(true)) };
+            let Some(op) = ops.next() else {
+                cold_path();
+                return Ok(Exit::Done(true));
+            };
             let (m, regs) = (&mut memory, |parts: Index| &*code.operands[parts as usize]);
             let path = |path: Index| &code.paths[path as usize];
             match *op {

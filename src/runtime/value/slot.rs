@@ -156,6 +156,7 @@ impl Value {
     #[inline(always)]
     pub fn release(&mut self) {
         if !self.owns_nothing() {
+            std::hint::cold_path();
             self.clear();
         }
     }
