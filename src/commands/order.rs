@@ -232,6 +232,9 @@ fn extreme(mut items: Stream<Keyed>, wanted: Ordering) -> Result<Value> {
 }
 
 fn extreme_in(items: &List, keys: &List, wanted: Ordering) -> Result<Value> {
+    if let Some((first, last)) = keys.bounds() {
+        return Ok(if wanted == Ordering::Less { first } else { last }.into());
+    }
     let (mut extreme, mut places) = (Extreme::new(wanted), 0..);
     keys.try_each(|key| extreme.offer(key, places.next()))?;
     Ok(extreme.best.and_then(|(_, place)| items.nth(place?)).into())

@@ -72,3 +72,16 @@ fn a_game_has_1000_tags() {
     }
     assert_eq!(folder.run("for i in 1..1000 { tag \"T$i\" x }; length (tags)").ok(), "1000");
 }
+
+#[test]
+fn one_element_of_a_large_list_or_map_is_changed_in_place() {
+    let script = "let n = 100000; let list = 1..$n | map $it; let mixed = 1..$n | map [$it, 'a']
+                  let groups = {}; let seen = {}
+                  for i in 0..$n - 1 {
+                    $list[$i] += 1; $mixed[$i][1] = $i
+                    $groups[$i % 2] = ($groups[$i % 2] ?? []) + [\"no. $i\"]
+                    $seen[$i] = true; $seen[-1] = true; $seen = without $seen -1
+                  }
+                  print $list[-1], $mixed[-1], length $groups[0], length $seen";
+    assert_eq!(Folder::new().run_capped(script).ok(), "100001 [100000, 99999] 50000 100000");
+}

@@ -2,6 +2,7 @@
 //! anyone else holds them.
 
 mod cells;
+mod change;
 mod convert;
 mod draft;
 mod equal;

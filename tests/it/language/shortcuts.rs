@@ -64,6 +64,7 @@ fn items_that_only_pass_through_are_not_held() {
     prints(&[
         ("1..9000 | map 1..$it | max length($it) | length", "9000"),
         ("[1, 2] | map 1..10^9 * $it | count", "2"),
+        ("max(1..10^100) == 10^100; 3..10^100 | min", "true / 3"),
         ("[1, 2] | map 1..10^9 | map length($it) | sum", "2000000000"),
     ]);
     refuses(&[("let held = [1] | map 1..10^9", "limit")]);
