@@ -60,6 +60,15 @@ impl Board {
         self.occupied().into_iter().filter_map(|square| Some((square, self.at(square)?)))
     }
 
+    /// Whether each square has one man or none. Only a move that was not possible can spoil that.
+    #[inline(always)]
+    pub(super) fn is_sound(&self) -> bool {
+        let add =
+            |(seen, twice): (Bitboard, Bitboard), men: Bitboard| (seen | men, twice | seen & men);
+        let (men, twice) = self.roles.into_iter().fold(Default::default(), add);
+        (twice | self.colours[0] & self.colours[1] | men ^ self.occupied()).is_empty()
+    }
+
     /// With the colours swapped and the ranks mirrored.
     #[inline]
     pub fn mirrored(&self) -> Board {

@@ -103,6 +103,18 @@ impl From<PackedMove> for Move {
 }
 
 impl Position {
+    /// Packed moves are played on trust. After forged ones, this makes it some position again.
+    #[inline(always)]
+    pub fn mend(&mut self) {
+        #[cold]
+        fn mended(position: &Position) -> Position {
+            Position::new(position.board.men().collect(), position.turn, position.castling, None)
+        }
+        if !self.board.is_sound() {
+            *self = mended(self);
+        }
+    }
+
     /// Makes all the moves of a line. Before its last capture or pawn move only the men matter.
     #[inline]
     pub fn play_all(&mut self, line: &[PackedMove]) {
@@ -122,6 +134,17 @@ impl Position {
 mod tests {
     use super::*;
     use crate::chess::Board;
+
+    #[test]
+    fn any_bits_at_all_lead_to_some_position() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for _ in 0..200 {
+            let mut position = Position::START;
+            position.play_all(&Vec::from_iter((0..300).map(|_| PackedMove(rng.u16(..)))));
+            position.mend();
+            assert_eq!(position.board.material().len(), position.board.men().count() + 1);
+        }
+    }
 
     #[test]
     fn every_move_on_any_board_comes_back() {

@@ -22,6 +22,7 @@ impl Spot {
     #[inline(always)]
     pub fn play(&mut self, m: Move) {
         self.position.play(m);
+        self.position.mend();
         (self.ply, self.last_move) = (self.ply + 1, Some(m));
     }
 
@@ -37,19 +38,20 @@ impl Spot {
             self.position.play(packed.into());
             (played, has_stopped) = (played + 1, stop(&self.position, packed.into()));
         }
-        self.count(&moves[..played]);
+        self.arrive_by(&moves[..played]);
         has_stopped
     }
 
     #[inline]
     pub fn play_all(&mut self, moves: &[PackedMove]) {
         self.position.play_all(moves);
-        self.count(moves);
+        self.arrive_by(moves);
     }
 
     #[inline(always)]
-    fn count(&mut self, played: &[PackedMove]) {
+    fn arrive_by(&mut self, played: &[PackedMove]) {
         if let Some(&last) = played.last() {
+            self.position.mend();
             (self.ply, self.last_move) = (self.ply + played.len() as u32, Some(last.into()));
         }
     }
