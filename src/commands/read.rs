@@ -51,7 +51,9 @@ fn rows(text: &str, name: &str, session: &mut Session) -> Result<Value> {
         CsvCell::Text(text) => Ok(text.into()),
     };
     let row = |(span, cells): (Span, Vec<_>)| {
-        let row = Map::row(columns.clone(), cells.into_iter().map(value));
+        // The cells that a short row lacks count towards the limit on size too.
+        let cells = cells.into_iter().chain(std::iter::repeat_with(|| CsvCell::Empty));
+        let row = Map::row(columns.clone(), cells.map(value));
         row.map(Value::from).map_err(|error| error.at(span))
     };
     Ok(List::gather(sheet.rows().map(|cells| row(cells?)))?.into())

@@ -19,6 +19,12 @@ fn a_spreadsheet_may_be_wide_or_nearly_empty() {
 }
 
 #[test]
+fn short_rows_under_a_wide_heading_count_towards_the_limit() {
+    let text = numbered(20_000, |n| format!("c{n},")) + &"\n1,2".repeat(20_000);
+    Folder::new().with("a.csv", text).run_capped("read a.csv | count").fails_with(&["1 GB"]);
+}
+
+#[test]
 fn json_is_read_once_however_deep_it_is() {
     let nested = |depth| format!("{}1{}", "[".repeat(depth), "]".repeat(depth));
     let folder = Folder::new().with("a.json", nested(199)).with("b.json", nested(5_000_000));
