@@ -88,10 +88,6 @@ impl Position {
     }
 
     /// Whether someone may castle from squares that only Chess960 allows.
-    pub fn has_castling_rights(&self) -> bool {
-        self.castling.any()
-    }
-
     pub fn is_chess960(&self) -> bool {
         !self.castling.is_subset(Position::corners_at_home(&self.board))
     }

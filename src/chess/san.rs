@@ -126,21 +126,6 @@ impl Position {
 }
 
 impl Intent {
-    /// False only if it describes none of the legal moves.
-    #[inline]
-    pub fn may_be_legal(self, position: &Position) -> bool {
-        match self {
-            Intent::Castle(side) => position.castle(side).is_ok(),
-            Intent::San(SanMove { mover: Mover::Role(role), from, to, captures, .. })
-                if role != Role::Pawn =>
-            {
-                (!captures || position.board.side(!position.turn).contains(to))
-                    && position.reaching(role, from, to).any()
-            }
-            _ => true,
-        }
-    }
-
     /// Whether the written move could be this one: `Bb5` for `Bb5+`, and `g1f3` for `Nf3`.
     #[inline]
     pub fn describes(self, m: Move) -> bool {

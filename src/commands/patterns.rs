@@ -1,7 +1,7 @@
 //! Commands that look for a pattern: of men, of material or of moves, here or along the game.
 
 use crate::base::{Error, Result};
-use crate::chess::{Bitboard, Board, Color, File, Intent, Piece, Rank, Role};
+use crate::chess::{Bitboard, Board, Color, File, Piece, Rank, Role};
 use crate::game::{GameFilter, Goal, men};
 use crate::notation::fen::{self, Variant};
 use crate::notation::move_pattern::MovePattern;
@@ -327,7 +327,7 @@ fn follows(session: &Session, args: &mut Args) -> Result<Value> {
     Ok(true.into())
 }
 
-/// The first move can be played, and after each of them such a man stands on its square.
+/// After each of the moves, such a man stands on its square.
 fn imply_moves(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
     let moves = all_moves(args).ok().filter(|_| matches!(claim, Claim::IsTrue))?;
     let arrival = |pattern: MovePattern| {
@@ -336,9 +336,6 @@ fn imply_moves(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> 
             |colour| GameFilter::Reaches(Goal::ANY.on(role.of(colour), square.into()).into());
         Some(GameFilter::Or(Color::ALL.map(reaches).into()))
     };
-    let first = moves.first().and_then(MovePattern::intent);
-    let possible = first.map(|first| Condition::test(move |position| first.may_be_legal(position)));
-    let game = Condition::Game(GameFilter::And(moves.into_iter().filter_map(arrival).collect()));
-    let rights = matches!(first, Some(Intent::Castle(_))).then_some(Condition::CastlingRights);
-    Some(Condition::All([game].into_iter().chain(possible).chain(rights).collect()))
+    let game = GameFilter::And(moves.iter().copied().filter_map(arrival).collect());
+    Some(Condition::All(vec![Condition::Game(game), Condition::NextMoves(moves)]))
 }

@@ -4,6 +4,7 @@ use std::mem::take;
 
 use super::memory::{Memory, Reg};
 use crate::base::Result;
+use crate::runtime::ops::Change;
 use crate::runtime::{Columns, Draft, Few, List, Map, Value, Word, ops};
 use crate::syntax::ast::Operator;
 
@@ -63,13 +64,8 @@ pub fn push(memory: &mut Memory, list: Reg, item: Reg) -> Result<()> {
     {
         return if item.is_temporary() { list.push_moved(value) } else { list.push(value) };
     }
-    let mut item = memory.fetch(item);
-    match memory.get_mut(list) {
-        Value::List(list) => list.push_moved(&mut item),
-        other => {
-            ops::combine_into(Operator::Plus, other, &List::copied([&item].into_iter())?.into())
-        }
-    }
+    let item = memory.fetch(item);
+    Change::Push.make(memory.get_mut(list), &item)
 }
 
 /// The longest list takes in the others, in place once its old place has let go of it.
@@ -77,7 +73,7 @@ pub fn push(memory: &mut Memory, list: Reg, item: Reg) -> Result<()> {
 pub fn concatenate(memory: &mut Memory, target: Reg, keys: &[Reg], terms: &[Reg]) -> Result<()> {
     let store = |memory: &mut Memory, value: &Value| {
         let (own, others) = memory.split(target);
-        ops::store(own, keys.iter().map(|&key| others.get(key)), None, value)
+        ops::store(own, keys.iter().map(|&key| others.get(key)), Change::Set, value)
     };
     let list = |&term: &Reg| if let Value::List(list) = &memory[term] { Some(list) } else { None };
     let sum = if terms.iter().all(|term| list(term).is_some()) {

@@ -3,7 +3,9 @@
 
 use super::memory::{Memory, Reg};
 use super::op::{Branch, Near};
+use crate::runtime::ops::Change;
 use crate::runtime::{List, Value, Word};
+use crate::syntax::ast::Operator;
 
 #[inline(always)]
 pub fn int(memory: &Memory, reg: Near) -> Option<i64> {
@@ -121,7 +123,7 @@ pub fn store(
     memory: &mut Memory,
     [target, key, value]: [Reg; 3],
     row: Option<Near>,
-    is_added: bool,
+    change: Change,
 ) -> Option<()> {
     #[inline(always)]
     fn list<'v>(memory: &'v mut Memory, target: Reg, row: Option<Near>) -> Option<&'v mut List> {
@@ -133,9 +135,16 @@ pub fn store(
     match *memory.get(value) {
         Value::Int(n) => {
             let old = list(memory, target, row)?.own_int(at)?;
-            *old = if is_added { old.checked_add(n)? } else { n };
+            *old = match change {
+                Change::Set => n,
+                Change::Combine(Operator::Plus) => old.checked_add(n)?,
+                Change::Combine(Operator::Minus) => old.checked_sub(n)?,
+                _ => return None,
+            };
         }
-        Value::Bool(truth) if !is_added => *list(memory, target, row)?.own_truth(at)? = truth,
+        Value::Bool(truth) if change == Change::Set => {
+            *list(memory, target, row)?.own_truth(at)? = truth
+        }
         _ => return None,
     }
     Some(())

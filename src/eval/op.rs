@@ -1,6 +1,7 @@
 //! The instructions of the machine.
 
 use super::memory::Reg;
+use crate::runtime::ops::Change;
 use crate::runtime::{Value, plainly_equal};
 use crate::syntax::ast::Operator;
 
@@ -53,10 +54,10 @@ pub enum Op {
     /// The last step of this path must find nothing.
     RefuseField { path: Index },
     /// `target[key][key]… = value`
-    Store { operator: Option<Operator>, target: Reg, keys: Index, value: Reg },
-    /// The same with one key and with two, for `=` and `+=`.
-    StoreAt { is_added: bool, target: Reg, key: Near, value: Reg },
-    StoreAtTwice { is_added: bool, target: Reg, outer: Near, inner: Near, value: Reg },
+    Store { change: Change, target: Reg, keys: Index, value: Reg },
+    /// The same with one key and with two.
+    StoreAt { change: Change, target: Reg, key: Near, value: Reg },
+    StoreAtTwice { change: Change, target: Reg, outer: Near, inner: Near, value: Reg },
     /// `list += [item]`
     Push { list: Reg, item: Reg },
     /// `dst = "$dst…"`, or without `dst` at the front.
@@ -88,7 +89,7 @@ pub enum Op {
     /// The same for one that gives the length of its one argument, which is no temporary.
     Length { dst: Near, a: Reg, site: Index },
     /// `target = COMMAND target …`, which the command does in place.
-    Change { target: Reg, site: Index },
+    InPlace { target: Reg, site: Index },
     Perform(Index),
 }
 

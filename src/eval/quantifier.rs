@@ -64,7 +64,7 @@ impl<'a> Machine<'a> {
     fn ever(&mut self, test: &'a Test) -> Result<bool> {
         let found = self.first_where(test)?;
         self.watch = self.watch.over_game();
-        Ok(found.is_some())
+        Ok(found.map(View::put_by).is_some())
     }
 
     /// The game in view at the first position of its main line where the test holds.
@@ -88,7 +88,11 @@ impl<'a> Machine<'a> {
         let own = replace(&mut self.state.session.view, start);
         let found = self.search(test, target.as_deref());
         let there = replace(&mut self.state.session.view, own);
-        Ok(found?.then_some(there))
+        if found? {
+            return Ok(Some(there));
+        }
+        there.put_by();
+        Ok(None)
     }
 
     /// Goes to the first position from here at which the test holds. False if there is none.
@@ -106,8 +110,8 @@ impl<'a> Machine<'a> {
             self.watch = Watch::NOTHING;
             let holds = self.execute(&test.code)?;
             all |= self.watch;
-            let watch = if self.watch.looks_ahead() { Watch::POSITION } else { self.watch };
-            let target = target.filter(|target| target.has_tests() || !self.watch.looks_ahead());
+            let watch = self.watch;
+            let target = target.filter(|target| target.looks_ahead() || !watch.looks_ahead());
             is_admitted = target.is_some();
             let goes_on = match target {
                 _ if holds => false,

@@ -3,8 +3,8 @@
 use super::code::{Path, Step};
 use super::memory::{Memory, Reg};
 use crate::base::{Error, Result, Source};
+use crate::runtime::ops::Change;
 use crate::runtime::{List, Value, Word, copy_value, ops};
-use crate::syntax::ast::Operator;
 
 #[inline(never)]
 pub fn select(memory: &mut Memory, dst: Reg, path: &Path) -> Result<()> {
@@ -118,11 +118,11 @@ pub fn store(
     memory: &mut Memory,
     target: Reg,
     keys: &[Reg],
-    operator: Option<Operator>,
+    change: Change,
     value: Reg,
 ) -> Result<()> {
     let (own, others) = memory.split(target);
-    ops::store(own, keys.iter().map(|&key| others.get(key)), operator, others.get(value))?;
+    ops::store(own, keys.iter().map(|&key| others.get(key)), change, others.get(value))?;
     memory.release_all(keys);
     memory.release(value);
     Ok(())

@@ -173,16 +173,16 @@ impl<'a> Machine<'a> {
                 Op::RefuseField { path: at } => {
                     or_stop!(select::refuse_field(m, path(at), &code.source))
                 }
-                Op::Store { operator, target, keys, value } => {
-                    or_stop!(select::store(m, target, regs(keys), operator, value))
+                Op::Store { change, target, keys, value } => {
+                    or_stop!(select::store(m, target, regs(keys), change, value))
                 }
-                Op::StoreAt { is_added, target, key, value } => either!(
-                    hot::store(m, [target, key, value], None, is_added),
-                    select::store(m, target, &[key], is_added.then_some(Plus), value)
+                Op::StoreAt { change, target, key, value } => either!(
+                    hot::store(m, [target, key, value], None, change),
+                    select::store(m, target, &[key], change, value)
                 ),
-                Op::StoreAtTwice { is_added, target, outer, inner, value } => either!(
-                    hot::store(m, [target, inner, value], Some(outer), is_added),
-                    select::store(m, target, &[outer, inner], is_added.then_some(Plus), value)
+                Op::StoreAtTwice { change, target, outer, inner, value } => either!(
+                    hot::store(m, [target, inner, value], Some(outer), change),
+                    select::store(m, target, &[outer, inner], change, value)
                 ),
 
                 Op::Push { list, item } => or_stop!(build::push(m, list, item)),
@@ -271,8 +271,8 @@ impl<'a> Machine<'a> {
                     hot::length(m, dst, a),
                     call::read(m, session, &mut self.watch, &code.sites[site as usize], dst)
                 ),
-                Op::Change { target, site } => {
-                    or_stop!(call::change(m, target, &code.sites[site as usize]))
+                Op::InPlace { target, site } => {
+                    or_stop!(call::in_place(m, target, &code.sites[site as usize]))
                 }
                 Op::Perform(task) => stop!(Ok(Exit::Perform(task))),
             }

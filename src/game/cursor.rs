@@ -1,6 +1,7 @@
 //! A streamed game standing at one of its positions. Its main line is read a stretch at a time,
 //! so that a step is only the playing of a packed move.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use triomphe::Arc as Shared;
@@ -35,7 +36,32 @@ enum Rest {
     Fault(Error),
 }
 
+thread_local! {
+    /// The last one that a search was done with, so that the next search of that game need not read
+    /// its moves again.
+    static SPARE: RefCell<Option<Shared<Cursor>>> = const { RefCell::new(None) };
+}
+
 impl Cursor {
+    #[inline]
+    pub(super) fn put_by(cursor: Shared<Cursor>) {
+        if cursor.record.text_at_hand().is_some() {
+            SPARE.set(Some(cursor));
+        }
+    }
+
+    #[inline]
+    fn spare(record: &Arc<Record>) -> Result<Option<Shared<Cursor>>> {
+        let is_its = |spare: &mut Shared<Cursor>| Arc::ptr_eq(&spare.record, record);
+        let Some(mut spare) = SPARE.with_borrow_mut(|spare| spare.take_if(is_its)) else {
+            return Ok(None);
+        };
+        let own = Shared::make_mut(&mut spare);
+        own.is_mirrored = false;
+        own.here = own.start()?;
+        Ok(Some(spare))
+    }
+
     #[inline(always)]
     fn new(record: Arc<Record>, here: Spot, moves: Moves, rest: Rest) -> Shared<Cursor> {
         Shared::new(Cursor { here, record, is_mirrored: false, moves, rest })
@@ -46,6 +72,9 @@ impl Cursor {
         if let Some(line) = record.stored_line() {
             let here = record.start_of(&line)?;
             return Ok(Cursor::new(record.clone(), here, line.into(), Rest::Nothing));
+        }
+        if let Some(spare) = Cursor::spare(record)? {
+            return Ok(spare);
         }
         let record = record.opened()?;
         let replay = record.text()?.replay()?;
@@ -264,6 +293,26 @@ impl Cursor {
             )?;
             Ok(has_ended && goal.admits(cursor.here.position.board()))
         })
+    }
+
+    #[inline(always)]
+    pub(super) fn skip_to(
+        &mut self,
+        find: impl Fn(&[PackedMove], bool) -> Option<usize>,
+    ) -> Result<bool> {
+        self.read(
+            #[inline(always)]
+            |_, _| false,
+        )?;
+        let (from, end) = (self.here.ply as usize, self.moves.len());
+        let later = self.moves.get(from + 1..);
+        let found =
+            later.and_then(|later| find(later, self.is_mirrored)).map(|more| from + 1 + more);
+        // A fault is told only by one who has come to it.
+        if let Some(to) = found.or(matches!(self.rest, Rest::Fault(_)).then_some(end)) {
+            self.unmirrored(|cursor| cursor.here.play_all(&cursor.moves[from..to]));
+        }
+        Ok(found.is_some())
     }
 
     /// False only if the mask admits none of the moves to come. They need not be played for that.

@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::replay::Spot;
 use super::{Goal, View};
 use crate::base::{Error, Result, interrupt};
-use crate::chess::{Move, MoveMask, Position, Step};
+use crate::chess::{Move, MoveMask, PackedMove, Position, Step};
 
 /// Where a view stood, for [`View::go_back`].
 pub struct Mark(Marked);
@@ -37,6 +37,14 @@ impl View {
             View::Detour(detour) => View::Game(detour.tree()?.clone().at_start()),
             View::Mirror(mirror) => mirror.of.at_start()?.mirrored(),
         })
+    }
+
+    /// Drops it, but keeps what it has read for the next [`View::at_start`] of that game.
+    #[inline]
+    pub fn put_by(self) {
+        if let View::Cursor(cursor) = self {
+            Cursor::put_by(cursor);
+        }
     }
 
     /// Goes a step further along the line. False if it ends here, be that at a [`View::fault`].
@@ -89,6 +97,16 @@ impl View {
     #[inline]
     pub fn may_play(&self, mask: &MoveMask) -> bool {
         if let View::Cursor(cursor) = self { cursor.may_play(mask) } else { true }
+    }
+
+    /// Goes a step on, and in a streamed game as many more as `find` says. That is given the moves
+    /// to come as they were played, and whether they are shown mirrored. False if the line ends.
+    #[inline(always)]
+    pub fn skip_to(&mut self, find: impl Fn(&[PackedMove], bool) -> Option<usize>) -> Result<bool> {
+        match self {
+            View::Cursor(cursor) => Shared::make_mut(cursor).skip_to(find),
+            _ => self.other_step_forward(),
+        }
     }
 
     /// Goes on until a move makes `stop` true, or a step is no move. False if the line ends first.

@@ -6,7 +6,7 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 
 use super::moves;
-use crate::chess::{Bitboard, File, Intent, Move, MoveKind, Mover, Role, San, Square};
+use crate::chess::{Bitboard, File, Intent, Move, MoveKind, Mover, Role, San, SanMove, Square};
 
 /// A sign that is written must be true of the move, and one that is left out says nothing.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +27,24 @@ enum Shape {
         captures: bool,
         promotion: Option<Role>,
     },
+}
+
+/// What a move must be like to fit a pattern or its mirror image, which is told with no branch.
+#[derive(Clone, Copy)]
+pub struct Glance {
+    /// A bit for each.
+    roles: u8,
+    to: Bitboard,
+    captures: bool,
+}
+
+impl Glance {
+    #[inline(always)]
+    pub fn passes(self, m: Move) -> bool {
+        (self.roles >> m.role as u8 & 1 != 0)
+            & self.to.contains(m.to)
+            & (m.captured.is_some() | !self.captures)
+    }
 }
 
 fn wild(text: &str) -> Option<Shape> {
@@ -87,9 +105,17 @@ impl MovePattern {
         Some((written.to, written.promotion.or(role)))
     }
 
-    /// The move that it is, if it has no wild card.
-    pub fn intent(&self) -> Option<Intent> {
-        if let Shape::Written(intent) = self.shape { Some(intent) } else { None }
+    pub fn glance(&self) -> Glance {
+        let (role, to, captures) = match self.shape {
+            Shape::Written(Intent::Castle(_)) => (Some(Role::King), None, false),
+            Shape::Written(Intent::San(SanMove {
+                mover: Mover::Role(role), to, captures, ..
+            })) if role != Role::King => (Some(role), Some(to), captures),
+            Shape::Wild { role, captures, .. } => (Some(role), None, captures),
+            _ => (None, None, false),
+        };
+        let to = to.map_or(Bitboard::FULL, |to| Bitboard::from(to) | to.flip_vertical());
+        Glance { roles: role.map_or(u8::MAX, |role| 1 << role as u8), to, captures }
     }
 
     /// Whether the move fits, but for any check.

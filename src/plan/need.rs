@@ -28,9 +28,8 @@ impl From<Condition> for Need {
             Condition::Test(test) => {
                 Need::nothing().with(Some(vec![Way { test: Some(test), ..Way::default() }]))
             }
-            Condition::CastlingRights => {
-                Need::nothing().with(Some(vec![Way { needs_castling: true, ..Way::default() }]))
-            }
+            Condition::NextMoves(moves) => Need::nothing()
+                .with(Some(vec![Way { next: Some((moves.into(), false)), ..Way::default() }])),
             Condition::All(all) => {
                 all.into_iter().fold(Need::nothing(), |all, one| all.and(&one.into()))
             }

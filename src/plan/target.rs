@@ -1,10 +1,12 @@
 //! What a search looks for, as far as that is quick to test as each move is played.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::base::Result;
-use crate::chess::{Move, MoveMask, Position};
+use crate::chess::{Move, MoveMask, PackedMove, Position};
 use crate::game::{Goal, View};
+use crate::notation::move_pattern::MovePattern;
 use crate::runtime::{PositionTest, Watch};
 
 /// One way for a position to be of interest.
@@ -12,19 +14,21 @@ use crate::runtime::{PositionTest, Watch};
 pub struct Way {
     pub goal: Goal,
     pub test: Option<PositionTest>,
-    /// If so, it is out of reach once no rook may castle.
-    pub needs_castling: bool,
+    /// What admits the moves to come, and whether that is with the colours swapped.
+    pub next: Option<(Arc<[MovePattern]>, bool)>,
 }
 
 impl Way {
     pub fn is_trivial(&self) -> bool {
-        self.test.is_none() && !self.needs_castling && self.goal == Goal::ANY
+        self.test.is_none() && self.next.is_none() && self.goal == Goal::ANY
     }
 
     pub fn is(&self, other: &Way) -> bool {
         let address = |way: &Way| way.test.as_ref().map(|test| Arc::as_ptr(test).addr());
-        (&self.goal, self.needs_castling) == (&other.goal, other.needs_castling)
+        self.goal == other.goal
             && address(self) == address(other)
+            && self.next.is_none()
+            && other.next.is_none()
     }
 
     pub fn and(&self, other: &Way) -> Way {
@@ -35,14 +39,46 @@ impl Way {
         Way {
             goal: self.goal.clone().and(&other.goal),
             test,
-            needs_castling: self.needs_castling || other.needs_castling,
+            next: self.next.clone().or(other.next.clone()),
         }
     }
 
     pub fn mirrored(&self) -> Way {
         let mirrored =
             |test: PositionTest| Arc::new(move |at: &Position| test(&at.mirrored())) as _;
-        Way { goal: self.goal.mirrored(), test: self.test.clone().map(mirrored), ..*self }
+        Way {
+            goal: self.goal.mirrored(),
+            test: self.test.clone().map(mirrored),
+            next: self.next.clone().map(|(moves, is_mirrored)| (moves, !is_mirrored)),
+        }
+    }
+
+    /// The first of these places in a line from which it goes on as it must.
+    #[inline]
+    fn first_start(
+        &self,
+        line: &[PackedMove],
+        mut places: Range<usize>,
+        is_line_mirrored: bool,
+    ) -> Option<usize> {
+        let Some((patterns, is_mirrored)) = &self.next else { return places.next() };
+        let Some(&first) = patterns.first() else { return places.next() };
+        let fits = |pattern: &MovePattern, m: Move| {
+            pattern.admits(if *is_mirrored != is_line_mirrored { m.mirrored() } else { m })
+        };
+        let glance = first.glance();
+        for place in places {
+            if glance.passes(Move::from(*line.get(place)?))
+                && line
+                    .get(place..place + patterns.len())?
+                    .iter()
+                    .zip(&**patterns)
+                    .all(|(&m, pattern)| fits(pattern, m.into()))
+            {
+                return Some(place);
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -80,9 +116,9 @@ impl Target {
         if let ([way], true) = (&self.ways[..], self.has_goal) { Some(&way.goal) } else { None }
     }
 
-    /// Whether it can tell that a wanted move is not the next.
-    pub fn has_tests(&self) -> bool {
-        self.ways.iter().all(|way| way.test.is_some())
+    /// Whether it knows what the next move must be.
+    pub fn looks_ahead(&self) -> bool {
+        self.ways.iter().all(|way| way.next.is_some())
     }
 
     #[inline]
@@ -102,6 +138,9 @@ impl Target {
         if self.last.is_some_and(|last| !view.may_play(&last)) {
             return Ok(false);
         }
+        if self.looks_ahead() {
+            return self.seek_ahead(view);
+        }
         let board = *view.position()?.board();
         let (mut is_stale, may_give_up) = (watch.is_any_move(), view.is_by_the_rules());
         let mut is_due = |position: &Position, m: Move| {
@@ -111,17 +150,14 @@ impl Target {
         let (mut chases, mut is_lost) =
             (self.ways.iter().map(|way| (way, way.goal.chase(&board))), false);
         let has_stopped = match (chases.next(), chases.next()) {
-            (Some((way, mut chase)), None) if self.has_goal || way.needs_castling => view
-                .advance_until(
-                    #[inline(always)]
-                    |position, m| {
-                        let (is_due, is_there) = (is_due(position, m), chase.admits(position, m));
-                        is_lost = may_give_up
-                            && (chase.is_lost(position)
-                                || way.needs_castling && !position.has_castling_rights());
-                        is_lost || is_there && is_due && way.passes(position)
-                    },
-                ),
+            (Some((way, mut chase)), None) if self.has_goal => view.advance_until(
+                #[inline(always)]
+                |position, m| {
+                    let (is_due, is_there) = (is_due(position, m), chase.admits(position, m));
+                    is_lost = may_give_up && chase.is_lost(position);
+                    is_lost || is_there && is_due && way.passes(position)
+                },
+            ),
             (Some(first), Some(second)) => {
                 let mut chases = Vec::from_iter([first, second].into_iter().chain(chases));
                 view.advance_until(
@@ -140,5 +176,26 @@ impl Target {
             ),
         }?;
         Ok(has_stopped && !is_lost)
+    }
+
+    /// The same by the moves to come, which tell more than positions do and need not be played.
+    fn seek_ahead(&self, view: &mut View) -> Result<bool> {
+        // A stretch at a time, so that a way that is never taken is not followed to the end each time.
+        const STRETCH: usize = 256;
+        let first_start = |line: &[PackedMove], is_mirrored| {
+            (0..=line.len()).step_by(STRETCH).find_map(|from| {
+                let places = from..(from + STRETCH).min(line.len() + 1);
+                self.ways
+                    .iter()
+                    .filter_map(|way| way.first_start(line, places.clone(), is_mirrored))
+                    .min()
+            })
+        };
+        while view.skip_to(first_start)? {
+            if self.admits(view)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{TextKind, Value};
 use crate::chess::{Bitboard, Board, MoveMask, Position};
 use crate::game::{GameFilter, Goal, TagTest};
+use crate::notation::move_pattern::MovePattern;
 use crate::notation::tag_value::{self, Date};
 use crate::syntax::ast::Operator;
 
@@ -52,8 +53,8 @@ pub enum Condition {
     LastMove(MoveMask),
     /// The position passes it.
     Test(PositionTest),
-    /// Some rook may still castle.
-    CastlingRights,
+    /// They admit the next moves of the line.
+    NextMoves(Vec<MovePattern>),
     All(Vec<Condition>),
 }
 

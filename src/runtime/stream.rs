@@ -160,11 +160,14 @@ pub trait Each: Sized {
     fn each(self, look: impl FnMut(&Value) -> Result<()>) -> Result<()>;
 
     fn join(self, separator: &Value) -> Result<Value> {
-        let (mut draft, mut between) = (Draft::default(), None);
+        let (mut draft, mut is_first) = (Draft::default(), true);
+        let has_separator = separator.as_text() != Some("");
         self.each(
             #[inline(always)]
             |item| {
-                between.replace(separator).map_or(Ok(()), |separator| draft.add(separator))?;
+                if !std::mem::take(&mut is_first) && has_separator {
+                    draft.add(separator)?;
+                }
                 draft.add(item)
             },
         )?;

@@ -7,6 +7,7 @@ use crate::check::tree::{Assignment, Expr, ExprKind, Slot};
 use crate::eval::memory::Reg;
 use crate::eval::op::Op;
 use crate::runtime::Value;
+use crate::runtime::ops::Change;
 use crate::syntax::ast::Operator;
 
 fn is_variable(expr: &Expr, wanted: Slot) -> bool {
@@ -58,7 +59,7 @@ impl Compiler {
             {
                 let site = self.site_of(call, rest);
                 let site = add(&mut self.code.sites, site);
-                return self.emit(Op::Change { target, site }, first.span);
+                return self.emit(Op::InPlace { target, site }, first.span);
             }
             ([], None, _) => return self.expr(value, target),
             _ => {
@@ -76,24 +77,23 @@ impl Compiler {
         operator: Option<Operator>,
         value: &Expr,
     ) -> Op {
-        let is_plain = keys.len() <= 2
-            && matches!(operator, None | Some(Operator::Plus))
-            && !keys.iter().any(is_other_constant);
+        let (change, value) = match (operator, &value.kind) {
+            (Some(Operator::Plus), ExprKind::List(items)) if let [item] = &**items => {
+                (Change::Push, item)
+            }
+            _ => (operator.map_or(Change::Set, Change::Combine), value),
+        };
+        let is_plain = keys.len() <= 2 && !keys.iter().any(is_other_constant);
         let mut regs =
             self.operands_near(keys.iter().chain([value]), |at| is_plain && at < keys.len());
         regs.iter_mut().for_each(|reg| *reg = self.unaliased(target, *reg));
-        let (value, is_added) = (regs.pop().unwrap_or(target), operator.is_some());
+        let value = regs.pop().unwrap_or(target);
         match regs[..] {
-            [key] if is_plain => Op::StoreAt { is_added, target, key, value },
-            [outer, inner] if is_plain => {
-                Op::StoreAtTwice { is_added, target, outer, inner, value }
+            [key] if is_plain => Op::StoreAt { change, target, key, value },
+            [outer, inner] if is_plain => Op::StoreAtTwice { change, target, outer, inner, value },
+            _ => {
+                Op::Store { change, target, keys: add(&mut self.code.operands, regs.into()), value }
             }
-            _ => Op::Store {
-                operator,
-                target,
-                keys: add(&mut self.code.operands, regs.into()),
-                value,
-            },
         }
     }
 

@@ -3,31 +3,64 @@
 use super::select::{from_either_end, lacking};
 use super::{combine_into, small};
 use crate::base::{Error, Number, Result};
-use crate::runtime::value::Value;
+use crate::runtime::value::{List, Value};
 use crate::syntax::ast::Operator;
 
-/// `target[key][key]… = value`, or with an operator `+=` and its kin.
+/// What an assignment does with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Set,
+    /// `+=` and its kin.
+    Combine(Operator),
+    /// `+= [value]`, with no list made of it.
+    Push,
+}
+
+impl Change {
+    #[inline(always)]
+    pub fn make(self, target: &mut Value, value: &Value) -> Result<()> {
+        match (self, &mut *target) {
+            (Change::Set, _) => target.set_held(value),
+            (Change::Combine(operator), _) => match small(operator, target, value) {
+                Some(number) => target.set_number(number),
+                None => combine_into(operator, target, value)?,
+            },
+            (Change::Push, Value::List(list)) => list.push(value)?,
+            (Change::Push, _) => {
+                combine_into(Operator::Plus, target, &List::copied([value].into_iter())?.into())?
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Changes `target[key][key]…`.
+#[inline(always)]
 pub fn store<'a>(
     target: &mut Value,
     mut keys: impl ExactSizeIterator<Item = &'a Value>,
-    operator: Option<Operator>,
+    change: Change,
     value: &Value,
 ) -> Result<()> {
-    let Some(key) = keys.next() else {
-        match operator {
-            None => target.set_held(value),
-            Some(operator) if let Some(number) = small(operator, target, value) => {
-                target.set_number(number)
-            }
-            Some(operator) => combine_into(operator, target, value)?,
-        }
-        return Ok(());
-    };
+    match keys.next() {
+        Some(key) => store_in(target, key, keys, change, value),
+        None => change.make(target, value),
+    }
+}
+
+fn store_in<'a>(
+    target: &mut Value,
+    key: &Value,
+    keys: impl ExactSizeIterator<Item = &'a Value>,
+    change: Change,
+    value: &Value,
+) -> Result<()> {
     // A small value in the place of another leaves the list as large as it was.
     if let (Value::List(list), &Value::Int(place), 0) = (&mut *target, key, keys.len()) {
-        let is_done = match operator {
-            None => list.overwrite(place as usize, value),
-            Some(operator) => list.own_value(place as usize).is_some_and(|old| {
+        let is_done = match change {
+            Change::Set => list.overwrite(place as usize, value),
+            Change::Push => list.push_to_row(place as usize, value),
+            Change::Combine(operator) => list.own_value(place as usize).is_some_and(|old| {
                 small(operator, old, value).map(|new| old.set_number(new)).is_some()
             }),
         };
@@ -36,14 +69,26 @@ pub fn store<'a>(
         }
     }
     let stored = match &mut *target {
-        Value::Map(map) if keys.len() == 0 && operator.is_none() => Some(map.insert(key, value)),
-        Value::Map(map) => map.update(key, |inner| store(inner, keys, operator, value)),
-        Value::List(list) => match from_either_end(key, || list.len())? {
-            Number::Small(place @ 0..) if (place as usize) < list.count() => {
-                Some(list.update(place as usize, |inner| store(inner, keys, operator, value)))
+        Value::Map(map) if keys.len() == 0 && change == Change::Set => Some(map.insert(key, value)),
+        Value::Map(map) => map.update(
+            key,
+            #[inline(always)]
+            |inner| store(inner, keys, change, value),
+        ),
+        Value::List(list) => {
+            let place = match *key {
+                Value::Int(place @ 0..) => Number::Small(place),
+                _ => from_either_end(key, || list.len())?,
+            };
+            match place {
+                Number::Small(place @ 0..) if (place as usize) < list.count() => Some(list.update(
+                    place as usize,
+                    #[inline(always)]
+                    |inner| store(inner, keys, change, value),
+                )),
+                _ => None,
             }
-            _ => None,
-        },
+        }
         other => {
             let error =
                 Error::new(format!("{} has no part that can be changed", other.described()));

@@ -96,6 +96,14 @@ impl List {
         if let Cells::Values(values) = self.own_cells()? { values.get_mut(place) } else { None }
     }
 
+    /// Adds a small value to the list at this place, if there is no more to do than that.
+    #[inline(always)]
+    pub fn push_to_row(&mut self, place: usize, value: &Value) -> bool {
+        let List::Items(rows) = self else { return false };
+        value.owns_nothing()
+            && Arc::get_mut(rows).is_some_and(|rows| rows.push_to_row(place, value).is_some())
+    }
+
     #[inline(always)]
     pub fn own_row(&mut self, place: usize) -> Option<&mut List> {
         if let Value::List(row) = self.own_value(place)? { Some(row) } else { None }
@@ -113,7 +121,7 @@ impl List {
     }
 
     /// Changes the item at a place that the list has.
-    #[inline]
+    #[inline(always)]
     pub fn update(
         &mut self,
         place: usize,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cells::Cells;
 use super::key::LazyIndex;
-use super::{SizeBudget, Value};
+use super::{List, SizeBudget, Value};
 use crate::base::Result;
 
 #[derive(Clone, Debug)]
@@ -111,31 +111,38 @@ impl Items {
         self.index.is_unused().then_some(&mut self.cells)
     }
 
+    /// Of a value that owns nothing, to a row that is stored and has no other owner.
+    #[inline(always)]
+    pub(super) fn push_to_row(&mut self, place: usize, value: &Value) -> Option<()> {
+        let mut size = self.size;
+        size.add(value).ok()?;
+        let Cells::Values(rows) = self.unindexed()? else { return None };
+        let Value::List(List::Items(row)) = rows.get_mut(place)? else { return None };
+        triomphe::Arc::get_mut(row)?.push(value).ok().map(|()| self.size = size)
+    }
+
     /// Changes the item at a place that there is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(
         &mut self,
         place: usize,
         change: impl FnOnce(&mut Value) -> Result<()>,
     ) -> Result<()> {
         self.index.clear();
-        let old = match &mut self.cells {
-            Cells::Values(values) => {
-                let old = SizeBudget::of(&values[place]);
-                change(&mut values[place]).map(|()| old)?
-            }
-            packed => {
-                let mut item = packed.with(place, Value::clone).unwrap_or_default();
-                change(&mut item)?;
-                if packed.overwrite(place, &item) {
-                    return Ok(());
-                }
-                packed.unpacked()[place] = item;
-                SizeBudget::of_small(1)
-            }
+        let mut unpacked = None;
+        let item = match &mut self.cells {
+            Cells::Values(values) => &mut values[place],
+            packed => unpacked.insert(packed.with(place, Value::clone).unwrap_or_default()),
         };
+        let old = SizeBudget::of(item);
+        change(item)?;
+        let new = SizeBudget::of(item);
+        match unpacked {
+            Some(item) if self.cells.overwrite(place, &item) => return Ok(()),
+            Some(item) => self.cells.unpacked()[place] = item,
+            None => {}
+        }
         let values = self.cells.unpacked();
-        let new = SizeBudget::of(&values[place]);
-        self.size.exchange(old, new, values.iter()).inspect_err(|_| values[place].clear())
+        self.size.exchange(old, new, || values.iter()).inspect_err(|_| values[place].clear())
     }
 }

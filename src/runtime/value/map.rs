@@ -237,7 +237,8 @@ impl Map {
             return Ok(());
         }
         let new = SizeBudget::of(value);
-        size.exchange(old, new, keys.iter().chain(&*values)).inspect_err(|_| values[place].clear())
+        size.exchange(old, new, || keys.iter().chain(&*values))
+            .inspect_err(|_| values[place].clear())
     }
 
     pub fn remove(&mut self, key: &Value) {
@@ -248,6 +249,7 @@ impl Map {
         size.bytes = size.bytes.saturating_sub(freed);
     }
 
+    #[inline(always)]
     pub(super) fn size(&self) -> SizeBudget {
         self.0.size
     }

@@ -19,6 +19,8 @@ impl SizeBudget {
         match value {
             Value::List(List::Few(_)) => SizeBudget { depth: 2, ..SizeBudget::flat(0) },
             _ if value.owns_nothing() => SizeBudget::flat(0),
+            Value::List(List::Items(items)) => SizeBudget::around(items.size),
+            Value::Map(map) => SizeBudget::around(map.size()),
             _ => SizeBudget::of_owner(value),
         }
     }
@@ -46,14 +48,18 @@ impl SizeBudget {
         self.bytes = self.bytes.saturating_sub(SizeBudget::of(value).bytes);
     }
 
-    fn of_owner(value: &Value) -> SizeBudget {
-        let around = |inner: SizeBudget| SizeBudget {
+    /// A list or a map that holds so much.
+    #[inline(always)]
+    fn around(inner: SizeBudget) -> SizeBudget {
+        SizeBudget {
             depth: inner.depth + 1,
             ..SizeBudget::flat(inner.bytes.saturating_add(3 * BLOCK))
-        };
+        }
+    }
+
+    fn of_owner(value: &Value) -> SizeBudget {
         match value {
-            Value::List(list) => around(list.size()),
-            Value::Map(map) => around(map.size()),
+            Value::List(list) => SizeBudget::around(list.size()),
             Value::Text(_, text) => SizeBudget::flat(text.len() + BLOCK),
             Value::Game(view) | Value::Position(view) => SizeBudget::flat(view.weight()),
             Value::Picture(scene) => SizeBudget::flat(scene.weight()),
@@ -93,14 +99,14 @@ impl SizeBudget {
 
     /// Counts one of `all` anew after a change. Only a great depth is worth a search to lower it.
     #[inline(always)]
-    pub(super) fn exchange<'v>(
+    pub(super) fn exchange<'v, I: Iterator<Item = &'v Value>>(
         &mut self,
         old: SizeBudget,
         new: SizeBudget,
-        all: impl Iterator<Item = &'v Value>,
+        all: impl FnOnce() -> I,
     ) -> Result<()> {
         if old.depth > limit::NESTING / 8 && new.depth < old.depth {
-            self.depth = all.map(|value| SizeBudget::of(value).depth).max().unwrap_or(0);
+            self.depth = all().map(|value| SizeBudget::of(value).depth).max().unwrap_or(0);
         }
         self.bytes = self.bytes.saturating_sub(old.bytes);
         self.merge(new)

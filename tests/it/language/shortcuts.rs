@@ -78,6 +78,10 @@ fn a_list_or_a_text_is_the_same_in_each_of_its_forms() {
             "true / 1",
         ),
         ("let a = [1, 2, 3, 4]; $a += [5]; $a += [true]; print $a[-2..-1]", "[5, true]"),
+        (
+            "let a = [[], [1]]; let b = $a; for i in 0..1 { $a[$i] += ['x'] }; print $a, $b",
+            "[[x], [1, x]] [[], [1]]",
+        ),
         ("let a = chars 'abc'; $a[1] = 'é'; $a += ['de']; $a | join ''", "aécde"),
         (
             "let s = 'fifteen letters'; let t = \"$s!\"; $t[0..14] == $s; print {($s): 1}[$t[0..14]]",

@@ -110,6 +110,7 @@ const OF_POSITIONS: &[&str] = &[
     "follows `MOVE`",
     "follows `WILD` `MOVE`",
     "follows `WILD` `WILD`",
+    "follows `WILD`",
 ];
 
 /// One of the forms, with a choice made for each word in capitals.
