@@ -134,15 +134,22 @@ impl<'m> Memory<'m> {
         }
     }
 
-    /// The same for a slot that is elsewhere, and is to keep the value for long.
+    /// The same for a slot that is elsewhere.
+    #[inline(always)]
+    pub fn hand_over(&mut self, src: Reg, slot: &mut Value) {
+        match self.get(src) {
+            &Value::Move(san) => slot.set_with(|| Value::Move(san)),
+            _ if src.is_temporary() => slot.set_moved(&mut self[src]),
+            value => slot.set_copy(value),
+        }
+    }
+
+    /// The same for one that is to keep the value for long.
     #[inline(always)]
     pub fn give(&mut self, src: Reg, slot: &mut Value) {
-        match src.is_temporary() && self[src].as_view().is_none() {
-            true => slot.set_moved(&mut self[src]),
-            false => {
-                slot.set_held(self.get(src));
-                self.release(src);
-            }
+        self.hand_over(src, slot);
+        if slot.as_view().is_some() {
+            *slot = std::mem::take(slot).held();
         }
     }
 

@@ -75,11 +75,12 @@ impl<'a> Machine<'a> {
         site: &Site,
         body: impl FnOnce(&mut Self, &mut Args) -> Result<T>,
     ) -> Result<T> {
-        let (one, several);
+        let (mut one, several);
         let values = match site.arguments {
             Arguments::Constant(ref values) => values,
             Arguments::Run { first, count: 1 } => {
-                one = [self.memory().fetch(first)];
+                one = [Value::None];
+                self.memory().hand_over(first, &mut one[0]);
                 &one[..]
             }
             Arguments::Run { first, count } => {

@@ -1,8 +1,9 @@
 //! A game as a tree of steps, with a place in it. A copy is a pointer, and a move one allocation.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+use triomphe::Arc;
 
 use super::node::Node;
 use super::notes::Notes;
@@ -59,7 +60,7 @@ impl Zipper {
 impl Drop for Zipper {
     /// A long game would overflow the stack if each place dropped the one before.
     fn drop(&mut self) {
-        while let Some(mut parent) = self.parent.take().and_then(Arc::into_inner) {
+        while let Some(mut parent) = self.parent.take().and_then(Arc::into_unique) {
             self.parent = parent.parent.take();
         }
     }
@@ -275,7 +276,7 @@ impl Game {
     /// Roughly the bytes of the places on the way here that no other copy of the game shares.
     pub(super) fn weight(&self) -> usize {
         let places = std::iter::successors(Some(&self.place), |place| place.parent.as_ref());
-        let own = places.take_while(|place| Arc::strong_count(place) == 1);
+        let own = places.take_while(|place| place.is_unique());
         size_of::<Zipper>() * own.count().max(1)
     }
 

@@ -119,7 +119,7 @@ impl Session {
     }
 
     /// Takes a step that is known to be possible.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, step: Step) -> Result<()> {
         self.play_judged(step, None)
     }
