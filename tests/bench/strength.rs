@@ -107,7 +107,7 @@ pub fn levels(_: &Data) {
 
 /// Some of the online games, in a file of their own. The first five are no chess.
 fn online_games(data: &Data, count: usize) -> PathBuf {
-    let (all, path) = (shared("games/online.pgn.gz"), data.path("some.pgn"));
+    let (all, path) = (shared("games/online.pgn.gz"), data.path(&format!("online-{count}.pgn")));
     let stages = format!("skip 5 | first {count} | save {path:?} replace");
     arena::printed(chs(["-e", &format!("games {all:?} | {stages}")]));
     path
