@@ -7,6 +7,12 @@ use shakmaty::attacks;
 use super::attacks::{attacking, unobstructed};
 use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
 
+/// The squares that are in any of these sets, and those that are in more than one.
+#[inline(always)]
+pub(super) fn union_and_overlap(sets: impl Iterator<Item = Bitboard>) -> (Bitboard, Bitboard) {
+    sets.fold(Default::default(), |(once, twice), set| (once | set, twice | once & set))
+}
+
 /// Unlike shakmaty's board this one is changed by toggling, which both plays a move and takes it
 /// back in a few instructions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,9 +69,7 @@ impl Board {
     /// Whether each square has one man or none. Only a move that was not possible can spoil that.
     #[inline(always)]
     pub(super) fn is_sound(&self) -> bool {
-        let add =
-            |(seen, twice): (Bitboard, Bitboard), men: Bitboard| (seen | men, twice | seen & men);
-        let (men, twice) = self.roles.into_iter().fold(Default::default(), add);
+        let (men, twice) = union_and_overlap(self.roles.into_iter());
         (twice | self.colours[0] & self.colours[1] | men ^ self.occupied()).is_empty()
     }
 
@@ -133,14 +137,12 @@ impl Board {
     /// `colour`'s men that would attack `square` if nothing were in the way.
     #[inline(always)]
     pub fn aiming_at(&self, square: Square, colour: Color) -> Bitboard {
-        let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
+        let [pawns, knights, .., kings] = self.roles;
         let origins = |role: Role| attacking(role.of(colour), square);
-        let aiming = origins(Role::Rook) & (rooks | queens)
-            | origins(Role::Bishop) & (bishops | queens)
-            | origins(Role::Knight) & knights
+        let leapers = origins(Role::Knight) & knights
             | origins(Role::King) & kings
             | origins(Role::Pawn) & pawns;
-        aiming & self.side(colour)
+        self.sliders_at(square, colour) | leapers & self.side(colour)
     }
 
     /// `colour`'s men that attack `square`.

@@ -1,11 +1,11 @@
 //! A move together with all that it takes to write it in standard algebraic notation.
 
+use std::fmt::{self, Write};
 use std::ops::ControlFlow;
 
 use shakmaty::attacks;
 
-use std::fmt::{self, Write};
-
+use super::board::union_and_overlap;
 use super::{
     Bitboard, CastlingSide, Color, Intent, Move, MoveKind, Mover, Position, Role, SanMove, words,
 };
@@ -44,11 +44,8 @@ impl Position {
         for role in &Role::ALL[1..] {
             let men = board.squares(role.of(self.turn));
             if men.more_than_one() {
-                let add = |(once, twice): (Bitboard, Bitboard), own: Bitboard| {
-                    (once | own, twice | once & own)
-                };
                 shared[*role as usize] =
-                    men.into_iter().map(|at| board.attacks(at)).fold(Default::default(), add).1;
+                    union_and_overlap(men.into_iter().map(|at| board.attacks(at))).1;
             }
         }
         if let Some(king) = board.squares((!self.turn).king()).single_square() {
