@@ -10,7 +10,7 @@ use super::memory::Reg;
 use super::pass::{Delivery, Passage, Remainder};
 use super::sift::{PASSING_BYTES, PATIENCE, Quota, Sifted};
 use super::walk;
-use crate::base::{Error, Result, interrupt, limit};
+use crate::base::{Error, Result, Span, interrupt, limit};
 use crate::runtime::{
     Args, Body, Columns, Faults, Flow, Keyed, ListIter, Stream, Takes, Value, Watch,
 };
@@ -148,11 +148,11 @@ impl<'a> Machine<'a> {
 
     /// Sends the flow through a pass, and through the stage that ends it.
     #[inline(never)]
-    fn through<T>(
+    fn through(
         &mut self,
         pass: &'a Arc<Pass>,
         flow: &mut Flow,
-        later: &[(Stage, T)],
+        later: &[(Stage, Span)],
         consumer: Consumer,
     ) -> Result<()> {
         let demand = self.demand(pass, later, consumer);
@@ -194,7 +194,7 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    fn demand<T>(&mut self, pass: &Pass, later: &[(Stage, T)], consumer: Consumer) -> Demand {
+    fn demand(&mut self, pass: &Pass, later: &[(Stage, Span)], consumer: Consumer) -> Demand {
         let later = later.iter().map(|(stage, _)| match stage {
             Stage::Command(site, _) => Some(site),
             Stage::Pass(pass) => pass.ending.as_ref(),
@@ -216,7 +216,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn delivery<T>(&mut self, later: &[(Stage, T)]) -> Delivery {
+    fn delivery(&mut self, later: &[(Stage, Span)]) -> Delivery {
         let Some((Stage::Command(site, _), _)) = later.first() else { return Delivery::AsItIs };
         match (site.command.takes, site.command.prepares) {
             (Takes::Number, _) => Delivery::Nothing,
