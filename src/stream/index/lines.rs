@@ -8,7 +8,7 @@ use triomphe::Arc;
 use super::sections::{Section, SectionWriter, Sections};
 use super::set::{GameNumber, GameSet};
 use crate::base::bytes::{self, Bytes};
-use crate::base::heap;
+use crate::base::prefetch;
 use crate::chess::PackedMove;
 use crate::game::StoredLine;
 
@@ -66,7 +66,7 @@ impl LinesWriter {
         for (page, games) in all.chunks(PAGE_GAMES).enumerate() {
             let later =
                 all.get((page + 1) * PAGE_GAMES..).unwrap_or_default().iter().take(PAGE_GAMES);
-            later.for_each(|&game| heap::prefetch(self.moves(game)));
+            later.for_each(|&game| prefetch(self.moves(game)));
             sections.add(Section::Page(page), |out| {
                 for &game in games {
                     let line = self.moves(game).as_flattened();
@@ -133,7 +133,7 @@ impl Lines {
     pub fn get(&self, index: usize) -> Option<StoredLine<'_>> {
         // Games are asked for in the order of their file, in which their moves do not lie.
         if let Some(Some(next)) = self.games.get(index + 1) {
-            heap::prefetch(&self.moves[next.start as usize..]);
+            prefetch(&self.moves[next.start as usize..]);
         }
         let LineRange { start, end, is_set_up } = self.games[index]?;
         Some(StoredLine { all: &self.moves, own: start as usize..end as usize, is_set_up })
