@@ -148,6 +148,7 @@ impl Checker<'_> {
         written: Vec<ast::Expr>,
     ) -> Call {
         self.uses.is_random |= matches!(command.reads, Reads::Always(watch) if watch.is_random());
+        self.uses.lists_globals |= command.lists_globals;
         let mut call = Call { command, arguments: Box::default(), hints: Vec::new() };
         call.hints
             .extend(piped.as_ref().and_then(|piped| Some((piped.span, hints::piped(command)?))));

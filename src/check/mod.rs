@@ -122,6 +122,9 @@ impl Checker<'_> {
             let known = self.frame.names().chain(self.names.variable_names());
             self.fault(hints::variable(name, known), span);
         }
+        if let Some(Slot::Global(global)) = slot {
+            self.uses.globals.push(global);
+        }
         slot
     }
 

@@ -142,9 +142,7 @@ impl Checker<'_> {
             let reads_it = checker.items_read.remove(&Slot::Local(it));
             pass.steps.extend(action.map(|action| PassStep { action, reads_it, span }));
             (pass.ending, pass.uses) = (ending, replace(&mut checker.uses, outer));
-            checker.uses.is_random |= pass.uses.is_random;
-            checker.uses.calls.extend(&pass.uses.calls);
-            checker.uses.calls.dedup();
+            checker.uses.add(&pass.uses);
             Stage::Pass(pass.into())
         })
     }

@@ -194,7 +194,7 @@ impl Checker<'_> {
         if let StatementKind::Test(name, body) = statement.kind {
             return Some((Part::Test(self.expr(name), self.block(body)), statement.span));
         }
-        self.uses.calls.clear();
+        self.uses = Uses::default();
         let (span, what) = (statement.span, loaded(&statement, self.names));
         let script = what.and_then(ast::Expr::literal).filter(|path| is_script(path));
         let is_late = match script.zip(what) {

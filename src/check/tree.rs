@@ -40,6 +40,20 @@ pub struct Uses {
     pub is_random: bool,
     /// By their places among the functions.
     pub calls: Vec<usize>,
+    /// The top-level variables that it names, and whether it may look at them all.
+    pub globals: Vec<usize>,
+    pub lists_globals: bool,
+}
+
+impl Uses {
+    pub fn add(&mut self, inner: &Uses) {
+        self.is_random |= inner.is_random;
+        self.lists_globals |= inner.lists_globals;
+        for (own, more) in [(&mut self.calls, &inner.calls), (&mut self.globals, &inner.globals)] {
+            own.extend(more);
+            own.dedup();
+        }
+    }
 }
 
 pub type Block = Box<[Statement]>;

@@ -136,6 +136,7 @@ fn interpret(cli: &Cli, session: Session, console: &mut Console) -> Result<()> {
         prompt::start_up(&mut interpreter, console)?;
     }
     interpreter.narration = cli.narration();
+    interpreter.is_last_run = is_whole || !io::stdin().is_terminal();
     let ran = match start {
         Start::Nothing => Ok(()),
         Start::Text(text) => Tutor::new(console).run(Source::typed("-e", text), &mut interpreter),

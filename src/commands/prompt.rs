@@ -14,6 +14,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The variables and functions, as rows of `name`, `type` and the start of the `value`",
         example: "let n = 3; let first = moves; def twice(x) { return 2 * $x }; vars",
         body: Body::Ask(vars),
+        lists_globals: true,
         ..Command::PURE
     },
     Command {

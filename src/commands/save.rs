@@ -24,6 +24,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Write the board or game as .txt, .fen, .pgn, .chs, .svg, .png, .gif or .html; a file that exists is changed only if you say how",
         example: "e4 e5; save open.fen; reset; load open.fen; fen",
         body: Body::Act(save_game),
+        lists_globals: true,
         ..Command::USUAL
     },
     Command {

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashSet;
+
 use super::memory::Reg;
 use super::op::{Index, Op};
 use crate::base::{Error, Source, Span};
@@ -242,6 +244,19 @@ pub struct Body {
 }
 
 impl Library {
+    /// Whether a call of the function may come to look at this top-level variable.
+    pub fn may_see(&self, function: usize, global: usize) -> bool {
+        let (mut due, mut seen) = (vec![function], FxHashSet::from_iter([function]));
+        while let Some(index) = due.pop() {
+            let Some(Some(tree)) = self.trees.get(index) else { continue };
+            if tree.uses.lists_globals || tree.uses.globals.contains(&global) {
+                return true;
+            }
+            due.extend(tree.uses.calls.iter().filter(|&&callee| seen.insert(callee)));
+        }
+        false
+    }
+
     pub fn may_be_random(&self, uses: &tree::Uses) -> bool {
         uses.is_random || uses.calls.iter().any(|&index| self.is_random.get(index) == Some(&true))
     }

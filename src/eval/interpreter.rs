@@ -40,6 +40,8 @@ pub struct Interpreter {
     /// While tests are run: the name and the outcome of each so far.
     verdicts: Option<Vec<(String, Result<()>)>>,
     pub narration: Narration,
+    /// Whether a failure is the end of it, so that variables need not be fit to be looked at then.
+    pub(crate) is_last_run: bool,
 }
 
 impl Interpreter {
@@ -60,6 +62,7 @@ impl Interpreter {
             result: None,
             verdicts: None,
             narration: Narration::None,
+            is_last_run: false,
         };
         let arguments = List::of_small(arguments.iter().map(String::as_str));
         interpreter.set_variable("args", arguments.into());
@@ -281,7 +284,8 @@ impl Interpreter {
         statements: &[Statement],
         frontend: &mut dyn Frontend,
     ) -> Result<()> {
-        let code = compile::statements(statements, program, self.state.declared.len());
+        let last_run = self.is_last_run.then(|| self.library.clone());
+        let code = compile::statements(statements, program, self.state.declared.len(), last_run);
         let ran = self.with_machine(frontend, |machine| machine.execute(&code).map(drop));
         self.state.widen(0);
         ran

@@ -58,6 +58,9 @@ pub enum Op {
     /// The same with one key and with two.
     StoreAt { change: Change, target: Reg, key: Near, value: Reg },
     StoreAtTwice { change: Change, target: Reg, outer: Near, inner: Near, value: Reg },
+    /// `target[key]…` lets go of a value that is about to be replaced, unless one of the `items` of
+    /// the loops around it is a game, whose fault would keep that from happening.
+    Vacate { target: Reg, keys: Index, items: Index },
     /// `list += [item]`
     Push { list: Reg, item: Reg },
     /// `dst = "$dst…"`, or without `dst` at the front.

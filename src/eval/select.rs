@@ -128,6 +128,14 @@ pub fn store(
     Ok(())
 }
 
+#[inline(never)]
+pub fn vacate(memory: &mut Memory, target: Reg, keys: &[Reg], items: &[Reg]) {
+    if items.iter().all(|&item| memory[item].as_view().is_none()) {
+        let (own, others) = memory.split(target);
+        ops::vacate(own, keys.iter().map(|&key| others.get(key)));
+    }
+}
+
 /// `"$m.to"`: is the field meant, or the letters?
 #[inline(never)]
 pub fn refuse_field(memory: &mut Memory, path: &Path, source: &Source) -> Result<()> {

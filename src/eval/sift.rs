@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::code::{Action, Pass};
+use super::code::{Action, Pass, PassStep};
 use super::machine::{Machine, Permit};
 use crate::base::{Error, Result, interrupt};
 use crate::chess::Bitboard;
@@ -79,6 +79,8 @@ struct Gathering {
     /// How many there will be, if that is known.
     expected: usize,
     most_bytes: usize,
+    /// Whether it would only come to be a copy of the list that the items are taken from.
+    is_source: bool,
 }
 
 impl Gathering {
@@ -90,6 +92,9 @@ impl Gathering {
 
     #[inline(always)]
     fn add(&mut self, value: &mut Value) -> Result<(), Stop> {
+        if self.is_source {
+            return Ok(());
+        }
         self.ensure_room(value)?;
         if self.items.is_empty() {
             let room = self.expected.min(self.most_bytes / size_of::<Value>());
@@ -129,11 +134,24 @@ impl<'a> Machine<'a> {
             _ => return Sifted::default(),
         };
         let expected = count.filter(|_| pass.keeps_all).map_or(4, |count| count.min(quota.items));
-        let gathering = || Gathering { items: Items::default(), expected, most_bytes: quota.bytes };
-        let (mut kept, mut keys, mut taken) = (gathering(), gathering(), 0);
+        let gathering = |is_source| Gathering {
+            items: Items::default(),
+            expected,
+            most_bytes: quota.bytes,
+            is_source,
+        };
+        let only_keys = matches!(pass.steps[..], [PassStep { action: Action::Key(_), .. }]);
+        let is_source = only_keys && matches!(supply, Supply::List(_));
+        let (mut kept, mut keys, mut taken) = (gathering(is_source), gathering(false), 0);
         let bounds = (count.unwrap_or(usize::MAX), quota.items);
         let stop = self.sift_all(pass, supply, bounds, [&mut kept, &mut keys], &mut taken);
-        let (kept, keys) = (kept.items.into(), (!keys.items.is_empty()).then(|| keys.items.into()));
+        let keys = (!keys.items.is_empty()).then(|| keys.items.into());
+        let kept = match &*flow {
+            Flow::Value(Value::List(list)) if kept.is_source => list.slice(0..taken),
+            _ => Ok(kept.items.into()),
+        };
+        // A part of a list is within the limits, as the whole is.
+        let kept = kept.unwrap_or_default();
         [pass.it, pass.result].into_iter().for_each(|reg| self.memory()[reg].release());
         if let Stop::Done = stop {
             return Sifted { kept, keys, failure: None, is_done: true };

@@ -184,6 +184,9 @@ impl<'a> Machine<'a> {
                     hot::store(m, [target, inner, value], Some(outer), change),
                     select::store(m, target, &[outer, inner], change, value)
                 ),
+                Op::Vacate { target, keys, items } => {
+                    select::vacate(m, target, regs(keys), regs(items))
+                }
 
                 Op::Push { list, item } => or_stop!(build::push(m, list, item)),
                 Op::Text { dst, parts, is_appended } => {

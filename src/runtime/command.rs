@@ -24,6 +24,8 @@ pub struct Command {
     pub reads: Reads,
     /// Whether it can bring back a game that another has replaced.
     pub rewinds: bool,
+    /// Whether it looks at top-level variables that it is not given.
+    pub lists_globals: bool,
     /// For the planner: what must be so if this is said of its answer.
     pub implies: Option<Implies>,
     /// For the planner: whether it gives the number of items in a list.
@@ -193,6 +195,7 @@ impl Command {
         shown: None,
         reads: Reads::POSITION,
         rewinds: false,
+        lists_globals: false,
         implies: None,
         is_length: false,
         takes: Takes::AsAsked,

@@ -91,3 +91,17 @@ fn one_element_of_a_large_list_or_map_is_changed_in_place() {
                   print $list[-1], $mixed[-1], length $groups[0], length $seen";
     assert_eq!(Folder::new().run_capped(script).ok(), "100001 [100000, 99999] 50000 100000");
 }
+
+#[test]
+fn a_function_changes_in_place_what_it_gives_back() {
+    let script = "def grow(xs, n) { $xs += [\"no. $n\"]; return $xs }
+                  def twice(xs, n) { $xs = grow($xs, $n); return grow($xs, $n) }
+                  def peek(xs, n) { return [length $xs, $n] }
+                  let all = []; let shelf = {rows: [[], []]}
+                  for n in 1..100000 {
+                    $all = twice($all, $n); $all[0] = peek($all, $n)
+                    $shelf.rows[1] = grow($shelf.rows[1], $n)
+                  }
+                  print $all[0], $shelf.rows[1][-1]";
+    assert_eq!(Folder::new().run_capped(script).ok(), "[200000, 100000] no. 100000");
+}

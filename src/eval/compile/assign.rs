@@ -61,6 +61,22 @@ impl Compiler {
                 let site = add(&mut self.code.sites, site);
                 return self.emit(Op::InPlace { target, site }, first.span);
             }
+            (_, None, ExprKind::Function(function, arguments))
+                if self.may_hand_over(*variable, *function, arguments) =>
+            {
+                let key = |key: &Expr| match key.constant() {
+                    Some(_) => self.operand(key),
+                    None => self.copy(key),
+                };
+                let keys = Vec::from_iter(keys.iter().map(key));
+                let (is_whole, keys) = (keys.is_empty(), add(&mut self.code.operands, keys.into()));
+                let result = self.call(*function, arguments, &[(target, keys)], value.span);
+                let op = match is_whole {
+                    true => Op::Move { dst: target, src: result },
+                    false => Op::Store { change: Change::Set, target, keys, value: result },
+                };
+                return self.emit(op, spans[1]);
+            }
             ([], None, _) => return self.expr(value, target),
             _ => {
                 let op = self.store(target, keys, *operator, value);

@@ -177,12 +177,7 @@ impl Compiler {
                 Op::Perform(add(&mut self.code.tasks, task))
             }
             ExprKind::Function(function, arguments) => {
-                let first = self.scoped(|compiler| compiler.temporary());
-                arguments.iter().for_each(|argument| _ = self.copy(argument));
-                self.emit(
-                    Op::Call { function: *function as Index, first, count: arguments.len() as u32 },
-                    span,
-                );
+                let first = self.call(*function, arguments, &[], span);
                 return (first != dst).then_some(Op::Move { dst, src: first });
             }
             ExprKind::Pipeline(pipeline) => self.pipeline(pipeline, Consumer::Value(dst)),

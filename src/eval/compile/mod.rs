@@ -1,6 +1,7 @@
 //! From the checked tree to code. Temporaries are taken and given back as a stack.
 
 mod assign;
+mod call;
 mod expr;
 mod path;
 mod pipeline;
@@ -17,8 +18,15 @@ use crate::check::tree::{Expr, Function, Program, Slot, Statement};
 use crate::runtime::Value;
 
 /// The code of some of a program's statements, while there are so many top-level variables.
-pub fn statements(statements: &[Statement], program: &Program, globals: usize) -> Code {
-    let mut compiler = Compiler::new(&program.source, globals + program.frame, Unit::Top(globals));
+/// The functions are given if nothing will look at those variables after a failure.
+pub fn statements(
+    statements: &[Statement],
+    program: &Program,
+    globals: usize,
+    last_run: Option<Arc<Library>>,
+) -> Code {
+    let top = Compiler::new(&program.source, globals + program.frame, Unit::Top(globals));
+    let mut compiler = Compiler { last_run, ..top };
     compiler.block(statements);
     compiler.finish(Op::Done(true))
 }
@@ -85,6 +93,10 @@ struct Compiler {
     /// How many scopes are open at run time.
     scopes: usize,
     loops: Vec<Loop>,
+    /// How many `try` blocks are open, and the items of the loops that may be going through games.
+    tries: usize,
+    items: Vec<Reg>,
+    last_run: Option<Arc<Library>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,8 +138,19 @@ impl Compiler {
             held: top,
             source: source.clone(),
         };
-        let loops = Vec::new();
-        Compiler { code, top, unit, is_inner: false, globals: 0, assigns: false, scopes: 0, loops }
+        Compiler {
+            code,
+            top,
+            unit,
+            is_inner: false,
+            globals: 0,
+            assigns: false,
+            scopes: 0,
+            loops: Vec::new(),
+            tries: 0,
+            items: Vec::new(),
+            last_run: None,
+        }
     }
 
     fn of_function(function: &Function, unit: Unit) -> Compiler {

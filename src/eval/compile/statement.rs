@@ -89,7 +89,9 @@ impl Compiler {
             }
             Statement::Try { body, error, handler } => {
                 let start = self.here();
+                self.tries += 1;
                 self.block(body);
+                self.tries -= 1;
                 let done = self.jump(Op::Jump { to: 0 }, Span::default());
                 self.handle(start, Catches::Failure(error.map(|slot| self.reg(slot))));
                 self.block(handler);
@@ -105,7 +107,7 @@ impl Compiler {
                 }
             }
             Statement::Return(value) => {
-                let src = self.near(value);
+                let src = self.last_call(value).unwrap_or_else(|| self.near(value));
                 self.leave(0);
                 self.emit(Op::Return { src }, value.span);
             }
@@ -229,7 +231,9 @@ impl Compiler {
             [Op::Unpack { parts, .. }] => Op::NextParts { state, item, parts, to },
             _ => Op::Next { state, item, to },
         };
+        self.items.push(item);
         let Loop { breaks, continues, .. } = self.loop_body(body);
+        self.items.pop();
         self.handle(to as usize, Catches::FaultOf(item));
         self.land(continues.into_iter().chain([first]));
         self.emit(next, items.span);

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 pub use select::{Field, cut, index, lookup, places, slice, stored};
 pub use small::{small, squares};
-pub use store::{Change, store};
+pub use store::{Change, store, vacate};
 
 use super::value::{Items, List, TextKind, Value, compare, equal};
 use crate::base::{Error, Number, Result, interrupt, text};

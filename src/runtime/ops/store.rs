@@ -48,6 +48,27 @@ pub fn store<'a>(
     }
 }
 
+/// Leaves `none` at `target[key][key]…`, if a value lies there that could be changed in place, and
+/// nothing on the way to it would have to be copied.
+pub fn vacate<'a>(target: &mut Value, mut keys: impl Iterator<Item = &'a Value>) {
+    let key = keys.next();
+    let inner = |inner: &mut Value| {
+        vacate(inner, keys);
+        Ok(())
+    };
+    // Whatever is amiss here is told by the assignment that follows.
+    match (key, &mut *target) {
+        (None, Value::List(List::Items(_)) | Value::Map(_) | Value::Text(..)) => target.clear(),
+        (Some(key), Value::Map(map)) if map.is_own() => _ = map.update(key, inner),
+        (Some(&Value::Int(place)), Value::List(list)) => {
+            if list.own_value(place as usize).is_some() {
+                _ = list.update(place as usize, inner);
+            }
+        }
+        _ => {}
+    }
+}
+
 fn store_in<'a>(
     target: &mut Value,
     key: &Value,

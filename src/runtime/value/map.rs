@@ -26,6 +26,15 @@ impl Columns {
         self.0.iter().map(|key| &key.0)
     }
 
+    /// The few names of a record are sooner compared than hashed.
+    #[inline(always)]
+    fn place(&self, key: &Value) -> Option<usize> {
+        const FEW: usize = 6;
+        let is_it = |own: &Key| matches!((&own.0, key), (Value::Word(a), Value::Word(b)) if a == b);
+        let found = if self.len() <= FEW { self.0.iter().position(is_it) } else { None };
+        found.or_else(|| self.0.get_index_of(&KeyRef(key)))
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }
@@ -111,6 +120,12 @@ impl Map {
         Ok(map)
     }
 
+    /// Whether nobody else holds it.
+    #[inline(always)]
+    pub fn is_own(&self) -> bool {
+        self.0.is_unique()
+    }
+
     pub fn is_row(&self) -> bool {
         self.0.is_row
     }
@@ -149,7 +164,7 @@ impl Map {
 
     #[inline(always)]
     fn place(&self, key: &Value) -> Option<usize> {
-        let found = self.0.keys.0.get_index_of(&KeyRef(key));
+        let found = self.0.keys.place(key);
         if found.is_some() || !self.0.is_row { found } else { self.column_like(key.as_text()?) }
     }
 
@@ -193,7 +208,7 @@ impl Map {
     }
 
     pub fn insert(&mut self, key: &Value, value: &Value) -> Result<()> {
-        if let Some(place) = self.0.keys.0.get_index_of(&KeyRef(key)) {
+        if let Some(place) = self.0.keys.place(key) {
             return self.update_at(place, |old| {
                 old.set_held(value);
                 Ok(())

@@ -1,7 +1,7 @@
 //! Corners where a quick path could give another answer than the plain one.
 
 use super::{prints, refuses};
-use crate::harness::project;
+use crate::harness::{Folder, project};
 
 fn club(stages: &str) -> String {
     format!("games {:?} | {stages}", project("scripts/data/club.pgn"))
@@ -41,6 +41,43 @@ fn an_assignment_reads_its_variable_before_its_value() {
         ("let x = 1; def f() { $x = 9; return 2 }; $x += f(); $x", "3"),
         ("let s = \"a\"; def f() { $s = \"z\"; return 2 }; $s = \"$s$(f)\"; $s", "a2"),
     ]);
+}
+
+#[test]
+fn a_variable_that_is_handed_to_a_function_keeps_its_value_for_all_who_can_see_it() {
+    let spoil = "def spoil(xs) { $xs += ['b']; fail 'no'; return $xs }; let a = ['a', 'z']";
+    let folder = Folder::new().with("a.pgn", "1. e4 *\n\n1. Ke2 *\n\n1. d4 *\n");
+    for (script, shown) in [
+        (&*format!("{spoil}; try {{ $a = spoil($a) }} catch {{ }}; print $a"), "[a, z]"),
+        (
+            &format!("{spoil}; def f() {{ $a = spoil($a) }}; try {{ f }} catch {{ print $a }}"),
+            "[a, z]",
+        ),
+        (
+            &format!(
+                "{spoil}; def f(x) {{ try {{ return spoil($x) }} catch {{ return $x }} }}; print f($a)"
+            ),
+            "[a, z]",
+        ),
+        (
+            "let a = ['ab']; def see() { return $a }; def f(x) { return $x + see() }; $a = f($a); print $a",
+            "[ab, ab]",
+        ),
+        (
+            "let a = ['ab']; def f(x) { return vars | where $it.name == '$a' | map $it.type }; $a = f($a); print $a",
+            "[list]",
+        ),
+        (
+            "def f(x) { $x += [1]; return $x }; let a = [['ab']]; let b = $a; $a[0] = f($a[0]); print $a, $b",
+            "[[ab, 1]] [[ab]]",
+        ),
+        (
+            "def f(x, g) { return $x + ($g | map \"$(lastmove)!\") }; let a = []; for g in games a.pgn { $a = f($a, $g) }; print $a",
+            "[e4!, d4!]",
+        ),
+    ] {
+        assert_eq!(folder.run(script).ok(), shown, "{script}");
+    }
 }
 
 #[test]
