@@ -16,6 +16,7 @@ pub mod prose;
 pub mod shutdown;
 mod source;
 pub mod text;
+pub mod vector;
 
 pub use color_mode::ColorMode;
 pub(crate) use error::bail;

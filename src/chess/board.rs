@@ -136,7 +136,7 @@ impl Board {
 
     /// `colour`'s men that would attack `square` if nothing were in the way.
     #[inline(always)]
-    pub fn aiming_at(&self, square: Square, colour: Color) -> Bitboard {
+    fn aiming_at(&self, square: Square, colour: Color) -> Bitboard {
         let [pawns, knights, .., kings] = self.roles;
         let origins = |role: Role| attacking(role.of(colour), square);
         let leapers = origins(Role::Knight) & knights
@@ -149,6 +149,19 @@ impl Board {
     #[inline]
     pub fn attackers(&self, square: Square, colour: Color) -> Bitboard {
         self.attackers_past(square, colour, self.occupied())
+    }
+
+    /// The same for both sides. The large tables take no branch, which pays where many men aim.
+    #[inline(always)]
+    pub fn all_attackers(&self, square: Square) -> Bitboard {
+        let ([pawns, knights, bishops, rooks, queens, kings], occupied) =
+            (self.roles, self.occupied());
+        let of_pawns = |colour: Color| attacking(colour.pawn(), square) & self.side(colour);
+        attacks::rook_attacks(square, occupied) & (rooks | queens)
+            | attacks::bishop_attacks(square, occupied) & (bishops | queens)
+            | attacks::knight_attacks(square) & knights
+            | attacks::king_attacks(square) & kings
+            | (of_pawns(Color::White) | of_pawns(Color::Black)) & pawns
     }
 
     /// The squares attacked by the man on `square`.

@@ -6,7 +6,8 @@ impl Board {
     /// `colour`'s men, kings apart, that are attacked and not defended.
     pub fn hanging(&self, colour: Color) -> Bitboard {
         let hangs = |&square: &Square| {
-            self.attackers(square, !colour).any() && self.attackers(square, colour).is_empty()
+            let attackers = self.all_attackers(square);
+            attackers.any() & !attackers.intersects(self.side(colour))
         };
         self.side(colour).without(self.role(Role::King)).into_iter().filter(hangs).collect()
     }

@@ -281,6 +281,19 @@ impl Position {
         count
     }
 
+    /// The same for the moves from these squares.
+    pub fn count_moves_from(&self, origins: Bitboard) -> usize {
+        if origins == Bitboard::FULL {
+            return self.count_moves();
+        }
+        let mut count = 0;
+        let _ = self.each_move::<()>(|m| {
+            count += usize::from(origins.contains(m.from));
+            Continue(())
+        });
+        count
+    }
+
     /// Whether a pawn that cannot be pinned can step forward, as one nearly always can.
     #[inline(always)]
     fn has_free_step(&self) -> bool {

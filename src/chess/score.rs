@@ -9,7 +9,7 @@ use super::{Board, Color, Role};
 use crate::base::{Number, Result};
 
 /// What each kind of man is worth.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PieceValues(pub ByRole<Number>);
 
 impl Default for PieceValues {

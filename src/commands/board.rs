@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::base::Result;
-use crate::chess::{Bitboard, Board, Color, Material, Piece, Role, Square, words};
+use crate::chess::{Bitboard, Board, Color, Material, Piece, Position, Role, Square, words};
 use crate::draw::{Diagram, Scene};
 use crate::event::Event;
 use crate::game::{self, Goal};
@@ -11,7 +11,8 @@ use crate::notation::board;
 use crate::notation::fen::{self, Variant};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Claim, Command, Condition, Kind, Param, Reads, Session, TextKind, Value, Watch,
+    Args, Body, Claim, Command, Condition, Kernel, Kind, Param, Reads, Session, TextKind, Value,
+    Watch,
 };
 use crate::syntax::ast::Operator;
 
@@ -56,6 +57,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, args| Ok(man_at(session, args)?.into())),
         reads: Reads::Given(|args| args.take().map(Watch::squares)),
         implies: Some(imply_man),
+        kernel: Some(|_, _| Ok(Kernel::of_squares(man_on))),
         ..Command::USUAL
     },
     Command {
@@ -68,6 +70,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, args| Ok(man_at(session, args)?.map(|man| man.color).into())),
         reads: Reads::Given(|args| args.take().map(Watch::squares)),
         implies: Some(imply_man),
+        kernel: Some(|_, _| Ok(Kernel::of_squares(|at, on| man_on(at, on).map(|man| man.color)))),
         ..Command::USUAL
     },
     Command {
@@ -82,8 +85,10 @@ pub const COMMANDS: &[Command] = &[
             Claim::Compares(Operator::Contains, square) => {
                 Some(args.take::<Men>().ok()?.standing_on(Square::read(square).ok()?))
             }
-            _ => imply_squares(session, args, claim),
+            Claim::IsTrue | Claim::Numbers(..) => imply_count(session, args, claim),
+            _ => None,
         }),
+        kernel: Some(|_, args| args.take().map(|men: Men| Kernel::of_board(move |at| men.on(at)))),
         ..Command::USUAL
     },
     Command {
@@ -95,6 +100,9 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, args| Ok(args.take::<Men>()?.on(men(session)?).count().into())),
         reads: Reads::Given(|args| Ok(args.take::<Men>()?.watch(Watch::count))),
         implies: Some(imply_count),
+        kernel: Some(|_, args| {
+            args.take().map(|men: Men| Kernel::of_board(move |at| men.on(at).count() as i64))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -103,11 +111,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The side to move",
         example: "e4; turn",
         body: Body::Read(|session, _| Ok(session.view.position()?.turn().into())),
-        implies: Some(|_, _, claim| {
-            let Claim::Compares(Operator::Equal, side) = claim else { return None };
-            let side = Color::read(side).ok()?;
-            Some(Condition::test(move |position| position.turn() == side))
-        }),
+        kernel: Some(|_, _| Ok(Kernel::of_line(|place| Some(place.turn())))),
         ..Command::USUAL
     },
     Command {
@@ -158,6 +162,11 @@ pub(super) fn diagram(session: &Session) -> Result<Diagram> {
 fn man_at(session: &Session, args: &mut Args) -> Result<Option<Piece>> {
     let (board, square) = (men(session)?, args.take::<Option<Square>>()?);
     Ok(square.and_then(|square| board.at(square)))
+}
+
+#[inline(always)]
+fn man_on(position: &Position, [square, _]: [Bitboard; 2]) -> Option<Piece> {
+    position.board().at(square.first()?)
 }
 
 /// The men that a word stands for: `N`, `knights` or `white`.
@@ -239,15 +248,6 @@ fn imply_man(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
 
 fn imply_count(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
     Some(args.take::<Men>().ok()?.numbering(claim.counts()?))
-}
-
-fn imply_squares(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
-    let (men, census) = (args.take::<Men>().ok()?, claim.census()?);
-    if census.among == Bitboard::FULL {
-        return Some(men.numbering(census.least..=census.most));
-    }
-    let there = Condition::of_squares(claim, move |board| men.on(board))?;
-    Some(Condition::All(vec![men.numbering(census.least..=64), there]))
 }
 
 fn imply_material(_: &Session, _: &mut Args, claim: Claim) -> Option<Condition> {

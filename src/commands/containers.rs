@@ -2,7 +2,7 @@
 
 use crate::base::Result;
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Kind, List, Map, Value};
+use crate::runtime::{Args, Body, Command, Kind, List, Map, Reduction, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -27,7 +27,7 @@ pub const COMMANDS: &[Command] = &[
                 other => other.to_text()?.chars().count().into(),
             })
         }),
-        is_length: true,
+        reduces: Some(Reduction::Count),
         ..Command::PURE
     },
     Command {

@@ -1,13 +1,11 @@
 //! Commands that play moves, take them back, and walk through the game.
 
-use crate::base::{Error, Result, bail, text};
-use crate::chess::{Color, MoveMask, Position, Step, words};
+use crate::base::{Error, Result, bail, limit, text};
+use crate::chess::{Color, Position, Step, words};
 use crate::game::{Fold, Game, MoveNumber, Rules, Running, View};
-use crate::notation::move_pattern::MovePattern;
 use crate::notation::{Glyph, moves};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Claim, Command, Condition, Kind, List, Session, Value};
-use crate::syntax::ast::Operator;
+use crate::runtime::{Args, Body, Command, Kernel, Kind, List, Meaning, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -80,14 +78,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The move that led here, with the fields `from`, `to`, `man`, `captured`, `promotion` and `long`",
         example: "e4 d5 exd5; print lastmove, lastmove.from, lastmove.captured",
         body: Body::Read(|session, _| last_move(&session.view)),
-        implies: Some(|_, _, claim| match claim {
-            Claim::IsAmong(moves) => Some(Condition::LastMove(moves)),
-            Claim::Compares(Operator::Equal, text) => {
-                let (to, _) = MovePattern::exact(text.as_text()?)?.target()?;
-                Some(Condition::LastMove(MoveMask { to: to.into(), ..MoveMask::ANY }))
-            }
-            _ => None,
-        }),
+        kernel: Some(|_, _| Ok(Kernel::of_move(-1))),
         ..Command::USUAL
     },
     Command {
@@ -96,6 +87,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The move that was played from here",
         example: "e4 e5; back; nextmove",
         body: Body::Read(|session, _| next_move(&session.view)),
+        kernel: Some(|_, _| Ok(Kernel::of_move(0))),
         ..Command::USUAL
     },
     Command {
@@ -104,6 +96,10 @@ pub const COMMANDS: &[Command] = &[
         summary: "How many half-moves were played to here",
         example: "e4 e5 Nf3; ply",
         body: Body::Read(|session, _| Ok(session.view.ply()?.into())),
+        kernel: Some(|_, _| {
+            let plies = Meaning::Number(0..=limit::FILE_BYTES as i64);
+            Ok(Kernel::of_line(|place| place.ply as i64).meaning(plies))
+        }),
         ..Command::USUAL
     },
 ];

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use crate::base::{Error, Number, Result, interrupt};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Flow, Keyed, Keying, Kind, List, Session, SizeBudget, SortKey, Stream,
-    Value,
+    Args, Body, Command, Flow, Keyed, Keying, Kind, List, Reduction, Session, SizeBudget, SortKey,
+    Stream, Value,
 };
 
 const LEAST: Command = Command {
@@ -15,6 +15,7 @@ const LEAST: Command = Command {
     summary: "The least of these values, or of a list's",
     example: "min(3, 1, 2)",
     body: Body::Read(|_, args| extreme_of(args, Ordering::Less)),
+    reduces: Some(Reduction::Least),
     ..Command::PURE
 };
 
@@ -23,6 +24,7 @@ const GREATEST: Command = Command {
     summary: "The greatest",
     example: "max 3 7",
     body: Body::Read(|_, args| extreme_of(args, Ordering::Greater)),
+    reduces: Some(Reduction::Greatest),
     ..LEAST
 };
 
@@ -58,6 +60,7 @@ pub const COMMANDS: &[Command] = &[
         },
         of_list: Some(|_, items, keys, _| extreme_in(items, keys, Ordering::Less).map(Flow::Value)),
         of_value: Some(&LEAST),
+        reduces: Some(Reduction::Least),
         ..Command::GATHERING
     },
     Command {
@@ -74,6 +77,7 @@ pub const COMMANDS: &[Command] = &[
             extreme_in(items, keys, Ordering::Greater).map(Flow::Value)
         }),
         of_value: Some(&GREATEST),
+        reduces: Some(Reduction::Greatest),
         ..Command::GATHERING
     },
 ];

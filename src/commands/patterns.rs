@@ -1,14 +1,14 @@
 //! Commands that look for a pattern: of men, of material or of moves, here or along the game.
 
 use crate::base::{Error, Result};
-use crate::chess::{Bitboard, Board, Color, File, Piece, Rank, Role};
+use crate::chess::{Bitboard, Board, Color, File, Piece, Position, Rank, Role};
 use crate::game::{GameFilter, Goal, men};
 use crate::notation::fen::{self, Variant};
 use crate::notation::move_pattern::MovePattern;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Claim, Command, Condition, Kind, Notation, Parameter, PassKind, Quantifier, Reads,
-    Session, Value, Watch,
+    Args, Body, Claim, Command, Condition, Kernel, Kind, Meaning, Notation, Parameter, PassKind,
+    Quantifier, Reads, Session, Value, Watch,
 };
 
 const TERMS: Parameter = Parameter::parsed::<Terms>("TERM").repeated();
@@ -32,6 +32,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, args| each_term(session, args, true)),
         reads: Reads::Given(watch_terms),
         implies: Some(|_, args, claim| imply_terms(args, claim, true)),
+        kernel: Some(|_, args| kernel_of_terms(args, true)),
         ..Command::USUAL
     },
     Command {
@@ -43,6 +44,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, args| each_term(session, args, false)),
         reads: Reads::Given(watch_terms),
         implies: Some(|_, args, claim| imply_terms(args, claim, false)),
+        kernel: Some(|_, args| kernel_of_terms(args, false)),
         ..Command::USUAL
     },
     Command {
@@ -65,6 +67,13 @@ pub const COMMANDS: &[Command] = &[
                     .into(),
             )
         }),
+        kernel: Some(|_, args| {
+            let goal = args.parsed::<Balance>()?.0.clone();
+            Ok(Kernel::of_board(
+                #[inline(always)]
+                move |board| goal.admits(board),
+            ))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -74,14 +83,16 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the men stand so, with that side to move if the FEN names one",
         example: "e4; matches rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR",
         body: Body::Read(|session, args| {
-            let (Placement { board, turn }, position) = (*args.parsed()?, session.view.position()?);
-            Ok((*position.board() == board && turn.is_none_or(|turn| turn == position.turn()))
-                .into())
+            Ok(args.parsed::<Placement>()?.admits(session.view.position()?).into())
         }),
         implies: Some(|_, args, claim| {
             let placement =
                 args.parsed::<Placement>().ok().filter(|_| matches!(claim, Claim::IsTrue))?;
             Some(Goal::exactly(&placement.board).into())
+        }),
+        kernel: Some(|_, args| {
+            let placement = *args.parsed::<Placement>()?;
+            Ok(Kernel::of_position(move |position| placement.admits(position)))
         }),
         ..Command::USUAL
     },
@@ -97,6 +108,18 @@ pub const COMMANDS: &[Command] = &[
             Ok(target.map_or(Watch::POSITION, |(square, _)| Watch::next_move_to(square)))
         }),
         implies: Some(imply_moves),
+        kernel: Some(|_, args| {
+            let moves = all_moves(args)?;
+            let glance = moves.first().map(MovePattern::glance);
+            let may_follow = Kernel::of_line(move |place| {
+                let next = place.move_at(0).zip(glance);
+                next.is_none_or(|((m, _), glance)| glance.passes(m))
+                    && moves.iter().zip(0..).all(|(pattern, ahead)| {
+                        place.move_at(ahead).map_or(place.is_open, |(m, _)| pattern.admits(m))
+                    })
+            });
+            Ok(may_follow.meaning(Meaning::Possibility))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -211,22 +234,21 @@ fn watch_terms(args: &mut Args) -> Result<Watch> {
 
 fn imply_terms(args: &mut Args, claim: Claim, wanted: bool) -> Option<Condition> {
     let terms = all_terms(args).ok().filter(|_| matches!(claim, Claim::IsTrue))?;
-    let (mut goal, mut others) = (Goal::ANY, Vec::new());
-    for term @ Term { man, squares } in terms {
-        goal = match (man, wanted) {
-            (Some(man), true) if !squares.more_than_one() => goal.on(man, squares),
-            (Some(man), false) if squares == Bitboard::FULL => goal.counting(man, 0..=0),
-            _ => {
-                others.push(term);
-                man.filter(|_| wanted)
-                    .into_iter()
-                    .fold(goal, |goal, man| goal.counting(man, 1..=64))
-            }
-        }
-    }
-    let rest = (!others.is_empty())
-        .then(|| Condition::test(move |at| are_all(&others, at.board(), wanted)));
-    Some(Condition::All([goal.into()].into_iter().chain(rest).collect()))
+    let narrowed = |goal: Goal, &Term { man, squares }: &Term| match (man, wanted) {
+        (Some(man), true) if !squares.more_than_one() => goal.on(man, squares),
+        (Some(man), true) => goal.counting(man, 1..=64),
+        (Some(man), false) if squares == Bitboard::FULL => goal.counting(man, 0..=0),
+        _ => goal,
+    };
+    Some(terms.iter().fold(Goal::ANY, narrowed).into())
+}
+
+fn kernel_of_terms(args: &mut Args, wanted: bool) -> Result<Kernel> {
+    let terms = all_terms(args)?;
+    Ok(Kernel::of_board(
+        #[inline(always)]
+        move |board| are_all(&terms, board, wanted),
+    ))
 }
 
 /// `KRP*vKBP*`. If neither king is written, both are meant.
@@ -271,6 +293,13 @@ impl Notation for Balance {
 struct Placement {
     board: Board,
     turn: Option<Color>,
+}
+
+impl Placement {
+    #[inline(always)]
+    fn admits(&self, position: &Position) -> bool {
+        *position.board() == self.board && self.turn.is_none_or(|turn| turn == position.turn())
+    }
 }
 
 impl Notation for Placement {
@@ -337,5 +366,5 @@ fn imply_moves(_: &Session, args: &mut Args, claim: Claim) -> Option<Condition> 
         Some(GameFilter::Or(Color::ALL.map(reaches).into()))
     };
     let game = GameFilter::And(moves.iter().copied().filter_map(arrival).collect());
-    Some(Condition::All(vec![Condition::Game(game), Condition::NextMoves(moves)]))
+    Some(Condition::Game(game))
 }

@@ -3,13 +3,13 @@
 use shakmaty::attacks;
 
 use super::board::men;
-use super::squares::{of_side, seen};
+use super::squares::{for_sides, of_side, seen, union};
 use crate::base::{Number, Result, text};
-use crate::chess::{Bitboard, Board, Color, Mate, Position, Square};
+use crate::chess::{Bitboard, Board, Color, Mate, Position};
 use crate::game::{MoveNumber, Status};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Claim, Command, Condition, Context, Kind, List, Reads, Session, Value, Watch,
+    Args, Body, Command, Context, Kernel, Kind, List, Meaning, Reads, Session, Value, Watch,
 };
 
 pub const COMMANDS: &[Command] = &[
@@ -26,6 +26,11 @@ pub const COMMANDS: &[Command] = &[
             position.each_san(from, |san| moves.push_mut(Value::None).set_with(|| san.into()));
             List::of_values(moves).map(Value::from)
         }),
+        kernel: Some(|_, _| {
+            let count = Kernel::of_squares(|at, [from, _]| at.count_moves_from(from) as i64);
+            // No square can be come to in more than 16 ways, nor any of those as more than 4 men.
+            Ok(count.meaning(Meaning::Length(64 * 16 * 4)))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -34,7 +39,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move is in check",
         example: "e4 f5 Qh5; check",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_check().into())),
-        implies: Some(|_, _, claim| Condition::of_truth(claim, Position::is_check)),
+        kernel: Some(|_, _| Ok(Kernel::of_position(Position::is_check))),
         ..Command::USUAL
     },
     Command {
@@ -43,7 +48,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move is mated",
         example: "f3 e5 g4 Qh4; checkmate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_checkmate().into())),
-        implies: Some(|_, _, claim| Condition::of_truth(claim, Position::is_checkmate)),
+        kernel: Some(|_, _| Ok(Kernel::of_position(Position::is_checkmate))),
         ..Command::USUAL
     },
     Command {
@@ -52,7 +57,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move has no move, and is not in check",
         example: "setup 7k/5Q2/6K1/8/8/8/8/8 b; stalemate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_stalemate().into())),
-        implies: Some(|_, _, claim| Condition::of_truth(claim, Position::is_stalemate)),
+        kernel: Some(|_, _| Ok(Kernel::of_position(Position::is_stalemate))),
         ..Command::USUAL
     },
     Command {
@@ -69,22 +74,21 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Squares,
         summary: "The squares of the men, of both sides or of one, that attack or defend a square",
         example: "print attackers f3 white",
-        body: Body::Read(|session, args| seen(session, attackers(args, Board::attackers)?)),
-        implies: Some(|_, args, claim| {
-            let (aiming, attackers) =
-                (attackers(&mut args.clone(), Board::aiming_at), attackers(args, Board::attackers));
-            bounded(claim, aiming.ok()?, attackers.ok()?)
+        body: Body::Read(|session, args| {
+            Ok(attackers(men(session)?, args.take()?, args.maybe()?).into())
+        }),
+        kernel: Some(|_, args| {
+            let side = args.maybe()?;
+            Ok(Kernel::of_squares(
+                #[inline(always)]
+                move |at, [targets, _]| attackers(at.board(), targets, side),
+            ))
         }),
         reads: Reads::Here(|session, args| {
             let occupied = men(session)?.occupied();
             let lines =
                 |square| attacks::queen_attacks(square, occupied) | attacks::knight_attacks(square);
-            Ok(Watch::squares(
-                args.take::<Bitboard>()?
-                    .into_iter()
-                    .map(lines)
-                    .fold(Bitboard::EMPTY, Bitboard::with),
-            ))
+            Ok(Watch::squares(union(args.take()?, lines)))
         }),
         ..Command::USUAL
     },
@@ -94,14 +98,8 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Squares,
         summary: "The squares that the man on a square attacks or defends",
         example: "print attacks g1",
-        body: Body::Read(|session, args| {
-            let (board, squares) = (men(session)?, args.take::<Bitboard>()?);
-            Ok(squares
-                .into_iter()
-                .map(|square| board.attacks(square))
-                .fold(Bitboard::EMPTY, Bitboard::with)
-                .into())
-        }),
+        body: Body::Read(|session, args| Ok(attacked(men(session)?, args.take()?).into())),
+        kernel: Some(|_, _| Ok(Kernel::of_squares(|at, [from, _]| attacked(at.board(), from)))),
         ..Command::USUAL
     },
     Command {
@@ -111,11 +109,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares of the men that are pinned to their king",
         example: "d4 e6 Nc3 Bb4; print pinned",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::pinned)?)),
-        implies: Some(|_, args, claim| {
-            let (pinners, pinned) =
-                (of_side(&mut args.clone(), Board::pinners), of_side(args, Board::pinned));
-            bounded(claim, pinners.ok()?, pinned.ok()?)
-        }),
+        kernel: Some(|_, args| of_side(args, Board::pinned).map(Kernel::of_board)),
         ..Command::USUAL
     },
     Command {
@@ -125,9 +119,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares of the men that are attacked and not defended",
         example: "e4 e5 Nf3; print hanging",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::hanging)?)),
-        implies: Some(|_, args, claim| {
-            Condition::of_squares(claim, of_side(args, Board::hanging).ok()?)
-        }),
+        kernel: Some(|_, args| of_side(args, Board::hanging).map(Kernel::of_board)),
         ..Command::USUAL
     },
     Command {
@@ -157,29 +149,22 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 #[inline(always)]
-fn attackers<F: Fn(&Board, Square, Color) -> Bitboard + Copy>(
-    args: &mut Args,
-    of_one: F,
-) -> Result<impl Fn(&Board) -> Bitboard + use<F>> {
-    let targets: Bitboard = args.take()?;
-    of_side(args, move |board, colour| {
-        targets
-            .into_iter()
-            .map(|square| of_one(board, square, colour))
-            .fold(Bitboard::EMPTY, Bitboard::with)
-    })
+fn attackers(board: &Board, targets: Bitboard, side: Option<Color>) -> Bitboard {
+    let sides = for_sides(side, |colour| board.side(colour));
+    union(
+        targets,
+        #[inline(always)]
+        |square| board.all_attackers(square),
+    ) & sides
 }
 
-/// For a claim about `squares`, which are no more than those that are quicker to find.
-fn bounded(
-    claim: Claim,
-    quicker: impl Fn(&Board) -> Bitboard + Send + Sync + 'static,
-    squares: impl Fn(&Board) -> Bitboard + Send + Sync + 'static,
-) -> Option<Condition> {
-    let census = claim.census()?;
-    Some(Condition::test(move |at| {
-        quicker(at.board()).count() >= census.least && census.admits(squares(at.board()))
-    }))
+#[inline(always)]
+fn attacked(board: &Board, origins: Bitboard) -> Bitboard {
+    union(
+        origins,
+        #[inline(always)]
+        |square| board.attacks(square),
+    )
 }
 
 fn mate(session: &Session, args: &mut Args) -> Result<Option<Mate>> {

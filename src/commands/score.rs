@@ -5,11 +5,13 @@ use std::path::Path;
 
 use super::board::men;
 use crate::base::{Error, Number, Result, file, text};
-use crate::chess::{Color, Position, Role, Score, words};
+use crate::chess::{Board, Color, Position, Role, Score, words};
 use crate::notation::board::TextBoard;
 use crate::notation::{Format, fen};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Columns, Command, Context, Map, Reads, Session, Value};
+use crate::runtime::{
+    Args, Body, Columns, Command, Context, Kernel, Map, Meaning, Reads, Session, Value,
+};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -22,6 +24,7 @@ pub const COMMANDS: &[Command] = &[
         }),
         shown: Some(|context, _| context.print(score(context.session)?.to_string())),
         reads: Reads::MATERIAL,
+        kernel: Some(|session, _| kernel(session, |colour| colour.fold_wb(1, -1))),
         ..Command::USUAL
     },
     Command {
@@ -33,6 +36,9 @@ pub const COMMANDS: &[Command] = &[
             Ok(session.settings.values.total(men(session)?, args.take()?)?.into())
         }),
         reads: Reads::MATERIAL,
+        kernel: Some(|session, args| {
+            args.take().and_then(|own: Color| kernel(session, |colour| (colour == own).into()))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -78,6 +84,28 @@ fn strongest_first() -> impl Iterator<Item = Role> {
 
 fn score(session: &Session) -> Result<Score> {
     session.settings.values.score(men(session)?)
+}
+
+/// For the sum of each side's score times its `sign`, if the men are worth small whole numbers.
+fn kernel(session: &Session, sign: impl Fn(Color) -> i64) -> Result<Kernel> {
+    let mut values = [0; 6];
+    for (own, role) in values.iter_mut().zip(Role::ALL) {
+        let &Number::Small(value @ -9999..=9999) = session.settings.values.0.get(role) else {
+            return Err(Error::new("these values have no kernel"));
+        };
+        *own = value;
+    }
+    let most = 64 * values.iter().map(|value| value.abs()).max().unwrap_or(0);
+    let (white, black) = (sign(Color::White), sign(Color::Black));
+    let total = move |board: &Board| {
+        let mut total = 0;
+        for (role, value) in Role::ALL.into_iter().zip(values) {
+            let count = |colour| board.squares(role.of(colour)).count() as i64;
+            total += value * (white * count(Color::White) + black * count(Color::Black));
+        }
+        total
+    };
+    Ok(Kernel::of_board(total).meaning(Meaning::Number(-most..=most)))
 }
 
 fn set_values(context: &mut Context, args: &mut Args) -> Result<()> {

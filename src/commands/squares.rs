@@ -6,7 +6,7 @@ use super::board::men;
 use crate::base::{Number, Result};
 use crate::chess::{Bitboard, Board, Color, File, Rank, Square};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Condition, Kind, Param, Reads, Session, Value, Watch};
+use crate::runtime::{Args, Body, Command, Kernel, Kind, Param, Reads, Session, Value, Watch};
 
 const GEOMETRY: Command = Command { returns: Kind::Squares, ..Command::PURE };
 const PAWNS: Command =
@@ -67,10 +67,8 @@ pub const COMMANDS: &[Command] = &[
         params: &[SQUARES],
         summary: "The squares next to a square, or to any of a list",
         example: "print around (squares K)",
-        body: Body::Read(|_, args| {
-            let squares = args.take::<Bitboard>()?.into_iter();
-            Ok(squares.map(attacks::king_attacks).fold(Bitboard::EMPTY, Bitboard::with).into())
-        }),
+        body: Body::Read(|_, args| Ok(around(args.take()?).into())),
+        kernel: Some(|_, _| Ok(Kernel::of_squares(|_, [squares, _]| around(squares)))),
         ..GEOMETRY
     },
     Command {
@@ -78,12 +76,8 @@ pub const COMMANDS: &[Command] = &[
         params: &[SQUARES, SQUARES],
         summary: "The squares between two on one rank, file or diagonal",
         example: "print between c1 g5",
-        body: Body::Read(|_, args| {
-            let (origins, targets): (Bitboard, Bitboard) = (args.take()?, args.take()?);
-            let from =
-                |origin| targets.into_iter().map(move |target| attacks::between(origin, target));
-            Ok(origins.into_iter().flat_map(from).fold(Bitboard::EMPTY, Bitboard::with).into())
-        }),
+        body: Body::Read(|_, args| Ok(between([args.take()?, args.take()?]).into())),
+        kernel: Some(|_, _| Ok(Kernel::of_squares(|_, ends| between(ends)))),
         ..GEOMETRY
     },
     Command {
@@ -91,9 +85,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The pawns that no enemy pawn can stop or take on their way",
         example: "setup 4k3/p7/8/1P5P/8/8/8/4K3 w; print passed white",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::passed_pawns)?)),
-        implies: Some(|_, args, claim| {
-            Condition::of_squares(claim, of_side(args, Board::passed_pawns).ok()?)
-        }),
+        kernel: Some(|_, args| of_side(args, Board::passed_pawns).map(Kernel::of_board)),
         ..PAWNS
     },
     Command {
@@ -101,9 +93,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The pawns with none of their side on a next file",
         example: "remove c2 e2; print isolated white",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::isolated_pawns)?)),
-        implies: Some(|_, args, claim| {
-            Condition::of_squares(claim, of_side(args, Board::isolated_pawns).ok()?)
-        }),
+        kernel: Some(|_, args| of_side(args, Board::isolated_pawns).map(Kernel::of_board)),
         ..PAWNS
     },
     Command {
@@ -111,12 +101,30 @@ pub const COMMANDS: &[Command] = &[
         summary: "The pawns that share a file with another of their side",
         example: "e4 d5 exd5; print doubled white",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::doubled_pawns)?)),
-        implies: Some(|_, args, claim| {
-            Condition::of_squares(claim, of_side(args, Board::doubled_pawns).ok()?)
-        }),
+        kernel: Some(|_, args| of_side(args, Board::doubled_pawns).map(Kernel::of_board)),
         ..PAWNS
     },
 ];
+
+/// All that `each` gives for any of the squares.
+#[inline(always)]
+pub(super) fn union(squares: Bitboard, each: impl Fn(Square) -> Bitboard) -> Bitboard {
+    let mut all = Bitboard::EMPTY;
+    for square in squares {
+        all |= each(square);
+    }
+    all
+}
+
+#[inline(always)]
+fn around(squares: Bitboard) -> Bitboard {
+    union(squares, attacks::king_attacks)
+}
+
+#[inline(always)]
+fn between([origins, targets]: [Bitboard; 2]) -> Bitboard {
+    union(origins, |origin| union(targets, |target| attacks::between(origin, target)))
+}
 
 #[inline(always)]
 pub(super) fn seen(session: &Session, squares: impl Fn(&Board) -> Bitboard) -> Result<Value> {
@@ -130,10 +138,24 @@ pub(super) fn of_side<F: Fn(&Board, Color) -> Bitboard + Copy>(
     squares: F,
 ) -> Result<impl Fn(&Board) -> Bitboard + Copy + use<F>> {
     let side = args.maybe()?;
-    Ok(move |board: &Board| match side {
-        Some(colour) => squares(board, colour),
-        None => squares(board, Color::White) | squares(board, Color::Black),
-    })
+    Ok(
+        #[inline(always)]
+        move |board: &Board| {
+            for_sides(
+                side,
+                #[inline(always)]
+                |colour| squares(board, colour),
+            )
+        },
+    )
+}
+
+#[inline(always)]
+pub(super) fn for_sides(side: Option<Color>, squares: impl Fn(Color) -> Bitboard) -> Bitboard {
+    match side {
+        Some(colour) => squares(colour),
+        None => squares(Color::White) | squares(Color::Black),
+    }
 }
 
 /// A file or a rank counted from 0, unless it is off the board. A file may be given by its letter.

@@ -10,7 +10,7 @@ use crate::runtime::format::Format;
 use crate::runtime::param::*;
 use crate::runtime::{
     Args, Body, Command, Count, Each, Flow, Key, Keyed, Keying, Kind, List, Parameter, PassKind,
-    Reads, Session, SizeBudget, Stream, Takes, Value, Watch, Word,
+    Reads, Reduction, Session, SizeBudget, Stream, Takes, Value, Watch, Word,
 };
 
 pub const COMMANDS: &[Command] = &[
@@ -81,6 +81,7 @@ pub const COMMANDS: &[Command] = &[
             }))
         }),
         takes: Takes::First(|args| Ok(args.maybe()?.unwrap_or(1))),
+        reduces: Some(Reduction::First),
         ..Command::PURE
     },
     Command {

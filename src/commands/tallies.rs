@@ -15,7 +15,7 @@ use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
     Args, Body, Columns, Command, Each, Flow, Key, Keyed, Keying, Kind, List, Map, Parameter,
-    Session, SizeBudget, Stream, Takes, Value,
+    Reduction, Session, SizeBudget, Stream, Takes, Value,
 };
 
 const COUNT: Command = Command {
@@ -26,7 +26,7 @@ const COUNT: Command = Command {
         Value::Map(map) => Ok(map.len().into()),
         other => Ok(other.clone().into_items()?.len().into()),
     }),
-    is_length: true,
+    reduces: Some(Reduction::Count),
     ..Command::PURE
 };
 
@@ -42,6 +42,7 @@ pub const COMMANDS: &[Command] = &[
         of_list: Some(|_, list, _, _| Ok(Flow::Value(list.length()))),
         of_value: Some(&COUNT),
         takes: Takes::Number,
+        reduces: Some(Reduction::Count),
         ..Command::PURE
     },
     Command {
@@ -59,6 +60,7 @@ pub const COMMANDS: &[Command] = &[
             }))
         }),
         returns: Kind::Number,
+        reduces: Some(Reduction::Sum),
         ..Command::GATHERING
     },
     Command {

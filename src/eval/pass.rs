@@ -7,6 +7,7 @@ use super::machine::{Machine, Permit};
 use super::memory::Memory;
 use crate::base::{Error, ErrorKind, Result, interrupt};
 use crate::game::{Game, View};
+use crate::plan::Target;
 use crate::runtime::{Args, Body, Key, Keyed, Keying, Prepare, Value, Watch};
 use crate::stream::ordered::{self, Outputs};
 
@@ -317,9 +318,10 @@ impl<'p, 'a> Passage<'p, 'a> {
             _ => None,
         };
         let target = test.and_then(|test| self.machine.target(test));
+        let mut scan = target.as_deref().map(Target::scan);
         loop {
             if let Some(test) = test
-                && !self.machine.search(test, target.as_deref())?
+                && !self.machine.search(test, &mut scan, false)?
             {
                 return Ok(None);
             }

@@ -1,63 +1,65 @@
-//! The plans that a machine has made, each kept for as long as its variables stay the same.
+//! The plans that a machine has made, each good for as long as its variables stay the same.
 
 use std::sync::Arc;
 
 use crate::check::tree::{Expr, Slot};
+use crate::chess::PieceValues;
 use crate::plan::Target;
-use crate::runtime::{Key, Value};
+use crate::runtime::Value;
 
-/// The targets of the tests that were last tried, each with the variables that it rests on.
+const MOST_KEPT: usize = 32;
+const MOST_OF_ONE_TEST: usize = 8;
+/// A test that has been tried on so many games is worth a formula.
+const USES_FOR_FORMULA: usize = 8;
+
+/// The oldest first.
 #[derive(Clone, Default)]
 pub struct Plans(Vec<Plan>);
 
 #[derive(Clone)]
-struct Plan {
-    test: Arc<Expr>,
-    inputs: Vec<(Slot, Value)>,
-    target: Option<Arc<Target>>,
+pub struct Plan {
+    pub test: Arc<Expr>,
+    pub variables: Vec<(Slot, Value)>,
+    /// What the men were worth, if it was made with a formula.
+    pub values: Option<PieceValues>,
+    pub target: Option<Arc<Target>>,
+    pub uses: usize,
 }
 
-fn is_unchanged(a: &Value, b: &Value) -> bool {
-    match (a, b) {
-        (Value::Text(own, a), Value::Text(other, b)) => own == other && a == b,
-        (Value::Word(a), Value::Word(b)) => a == b,
-        // Both sides' castling has one spelling, and so one key.
-        (Value::Move(a), Value::Move(b)) => (a.played, a.colour) == (b.played, b.colour),
-        (Value::List(a), Value::List(b)) => a.is_like(b, is_unchanged),
-        (Value::Map(a), Value::Map(b)) => a.is_like(b, is_unchanged),
-        _ => {
-            std::mem::discriminant(a) == std::mem::discriminant(b)
-                && Key(a.clone()) == Key(b.clone())
-        }
+impl Plan {
+    /// Counts a use. A formula may rest on more variables than this, and so be wanted again.
+    #[inline]
+    pub fn is_due_a_formula(&mut self) -> bool {
+        self.uses += 1;
+        self.values.is_none() && self.uses >= USES_FOR_FORMULA && self.uses.is_power_of_two()
     }
 }
 
 impl Plans {
-    /// The target of this test, if it was planned with the values that `variable` gives now.
+    /// The newest that was made for this test with the values that there are now.
     #[inline]
     pub fn get<'v>(
-        &self,
-        test: &Arc<Expr>,
-        variable: impl Fn(Slot) -> Option<&'v Value>,
-    ) -> Option<Option<Arc<Target>>> {
-        let plan = self.0.iter().find(|plan| Arc::ptr_eq(&plan.test, test))?;
-        let is_current = |(slot, value): &(Slot, Value)| {
-            variable(*slot).is_some_and(|now| is_unchanged(now, value))
-        };
-        plan.inputs.iter().all(is_current).then(|| plan.target.clone())
-    }
-
-    pub fn add(
         &mut self,
         test: &Arc<Expr>,
-        inputs: Vec<(Slot, Value)>,
-        target: Option<Arc<Target>>,
-    ) {
-        const MOST_KEPT: usize = 32;
-        let old = self.0.iter().position(|plan| Arc::ptr_eq(&plan.test, test));
-        if let Some(old) = old.or((self.0.len() == MOST_KEPT).then_some(0)) {
-            self.0.swap_remove(old);
+        values: &PieceValues,
+        variable: impl Fn(Slot) -> Option<&'v Value>,
+    ) -> Option<&mut Plan> {
+        let is_current = |(slot, value): &(Slot, Value)| {
+            variable(*slot).is_some_and(|now| now.is_identical(value))
+        };
+        self.0.iter_mut().rfind(|plan| {
+            Arc::ptr_eq(&plan.test, test)
+                && plan.variables.iter().all(is_current)
+                && plan.values.as_ref().is_none_or(|own| own == values)
+        })
+    }
+
+    pub fn add(&mut self, plan: Plan) {
+        let mut own = (0..self.0.len()).filter(|&at| Arc::ptr_eq(&self.0[at].test, &plan.test));
+        let crowded = own.next().filter(|_| own.count() + 1 >= MOST_OF_ONE_TEST);
+        if let Some(oldest) = crowded.or((self.0.len() == MOST_KEPT).then_some(0)) {
+            self.0.remove(oldest);
         }
-        self.0.push(Plan { test: test.clone(), inputs, target });
+        self.0.push(plan);
     }
 }

@@ -7,39 +7,52 @@ use std::mem::replace;
 use std::sync::Arc;
 
 use super::code::Test;
-use super::machine::{Machine, Permit};
+use super::machine::{Machine, Permit, State};
 use super::memory::Reg;
+use super::plans::Plan;
 use crate::base::{ErrorKind, Result, interrupt};
 use crate::check::tree::Slot;
 use crate::game::View;
-use crate::plan::{Planner, Target};
-use crate::runtime::{Param, Quantifier, Value, Watch};
+use crate::plan::{Planner, Scan, Target, Variables};
+use crate::runtime::{Param, Quantifier, Settings, Value, Watch};
+
+#[inline]
+fn variable<'v>(
+    slots: &'v [Value],
+    is_set: &[bool],
+    locals: usize,
+    slot: Slot,
+) -> Option<&'v Value> {
+    match slot {
+        Slot::Local(slot) => slots.get(locals + slot),
+        Slot::Global(slot) => is_set.get(slot)?.then(|| &slots[slot]),
+    }
+}
 
 impl<'a> Machine<'a> {
     /// Gives `plan` a planner that sees the variables of the running frame.
     pub fn plan<T>(&self, plan: impl FnOnce(&mut Planner) -> T) -> (T, Vec<(Slot, Value)>) {
-        let variable = |slot| self.variable(slot).cloned();
-        let mut planner = Planner::new(&self.state.session, &self.library.trees, &variable);
-        (plan(&mut planner), planner.inputs)
-    }
-
-    fn variable(&self, slot: Slot) -> Option<&Value> {
-        match slot {
-            Slot::Local(slot) => self.state.slots.get(self.locals() + slot),
-            Slot::Global(slot) => self.state.declared.get(slot)?.then(|| &self.state.slots[slot]),
-        }
+        let State { session, slots, declared, .. } = &*self.state;
+        let value = |slot| variable(slots, declared, self.locals(), slot).cloned();
+        let mut planner = Planner::new(session, &self.library.trees, Variables::new(&value));
+        (plan(&mut planner), planner.variables.used)
     }
 
     /// What a position must show for the test to hold there.
     pub fn target(&mut self, test: &Test) -> Option<Arc<Target>> {
-        if !self.state.session.settings.shortcuts {
-            return None;
+        let locals = self.locals();
+        let State { session, slots, declared, plans, .. } = &mut *self.state;
+        let Settings { shortcuts: true, values, .. } = &session.settings else { return None };
+        let known = plans.get(&test.tree, values, |slot| variable(slots, declared, locals, slot));
+        let with_formula = known.is_some();
+        if let Some(plan) = known
+            && !(session.view.is_by_the_rules() && plan.is_due_a_formula())
+        {
+            return plan.target.clone();
         }
-        if let Some(target) = self.state.plans.get(&test.tree, |slot| self.variable(slot)) {
-            return target;
-        }
-        let (target, inputs) = self.plan(|planner| planner.target(&test.tree).map(Arc::new));
-        self.state.plans.add(&test.tree, inputs, target.clone());
+        let (values, test) = (with_formula.then(|| values.clone()), test.tree.clone());
+        let (target, variables) = self.plan(|own| own.target(&test, with_formula).map(Arc::new));
+        self.state.plans.add(Plan { test, variables, values, target: target.clone(), uses: 1 });
         target
     }
 
@@ -70,7 +83,7 @@ impl<'a> Machine<'a> {
     /// The game in view at the first position of its main line where the test holds.
     pub fn first_where(&mut self, test: &'a Test) -> Result<Option<View>> {
         let target = self.target(test);
-        let start = match target.as_deref().and_then(Target::only_goal) {
+        let start = match target.as_ref().and_then(|target| target.goal.as_ref()) {
             Some(goal) => self.state.session.view.at_first(goal),
             None => self.state.session.view.at_start().map(Some),
         };
@@ -85,8 +98,10 @@ impl<'a> Machine<'a> {
             start => start?,
         };
         let Some(start) = start else { return Ok(None) };
+        // A goal that took some moves to come to is mostly all that the test asks.
+        let is_likely = start.ply()? > 0;
         let own = replace(&mut self.state.session.view, start);
-        let found = self.search(test, target.as_deref());
+        let found = self.search(test, &mut target.as_deref().map(Target::scan), is_likely);
         let there = replace(&mut self.state.session.view, own);
         if found? {
             return Ok(Some(there));
@@ -96,30 +111,24 @@ impl<'a> Machine<'a> {
     }
 
     /// Goes to the first position from here at which the test holds. False if there is none.
-    pub fn search(&mut self, test: &'a Test, target: Option<&Target>) -> Result<bool> {
-        let (mut all, mut is_admitted) = (self.watch, false);
+    /// If that `is_likely` to be this one, the test is tried here before the scan is asked.
+    pub fn search(
+        &mut self,
+        test: &'a Test,
+        scan: &mut Option<Scan>,
+        mut is_likely: bool,
+    ) -> Result<bool> {
+        let mut all = self.watch;
         let found = loop {
-            let view = &mut self.state.session.view;
-            if let Some(target) = target
-                && !is_admitted
-                && !target.admits(view)?
-                && !target.seek(view, Watch::POSITION)?
+            if let Some(scan) = scan.as_mut().filter(|_| !std::mem::take(&mut is_likely))
+                && !scan.seek(&mut self.state.session)?
             {
                 break false;
             }
             self.watch = Watch::NOTHING;
             let holds = self.execute(&test.code)?;
             all |= self.watch;
-            let watch = self.watch;
-            let target = target.filter(|target| target.looks_ahead() || !watch.looks_ahead());
-            is_admitted = target.is_some();
-            let goes_on = match target {
-                _ if holds => false,
-                Some(target) => interrupt::check()
-                    .and_then(|()| target.seek(&mut self.state.session.view, watch))?,
-                None => self.advance(usize::MAX)?.is_some(),
-            };
-            if !goes_on {
+            if holds || self.advance(usize::MAX)?.is_none() {
                 break holds;
             }
         };
@@ -159,8 +168,8 @@ impl<'a> Machine<'a> {
     }
 
     fn later(&mut self, test: &'a Test) -> Result<bool> {
-        let mark = self.state.session.view.mark();
-        let found = self.search(test, None);
+        let (mark, target) = (self.state.session.view.mark(), self.target(test));
+        let found = self.search(test, &mut target.as_deref().map(Target::scan), true);
         self.state.session.view.go_back(mark);
         // What is at no later position now will be at none from further on.
         self.watch = if matches!(found, Ok(false)) {

@@ -73,9 +73,7 @@ impl Step {
 
     fn part(&self, whole: &Value, key: &Value, is_lenient: bool) -> Result<Value> {
         match &self.field {
-            Some(field) if is_lenient && matches!(whole, Value::Map(_)) => {
-                field.lookup(whole).map(Option::unwrap_or_default)
-            }
+            Some(field) if is_lenient => field.leniently_of(whole),
             Some(field) => field.of(whole),
             None if is_lenient => ops::lookup(whole, key).map(Option::unwrap_or_default),
             None => ops::index(whole, key),

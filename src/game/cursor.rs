@@ -10,7 +10,7 @@ use super::archive::Moves;
 use super::replay::{Replay, Spot};
 use super::{Goal, Record};
 use crate::base::{Error, ErrorKind, Result, interrupt};
-use crate::chess::{Move, MoveMask, PackedMove, Position, Step};
+use crate::chess::{Move, PackedMove, Position, Step};
 
 /// Half-moves in the first stretch. Each later one is longer than all before it.
 const FIRST_STRETCH: usize = 24;
@@ -199,7 +199,7 @@ impl Cursor {
 
     /// Reads on until a move makes `stop` true or none is left. Gives where that was, and which.
     #[inline(always)]
-    fn read(
+    pub(super) fn read(
         &mut self,
         mut stop: impl FnMut(&Position, Move) -> bool,
     ) -> Result<Option<(Spot, bool)>> {
@@ -295,38 +295,16 @@ impl Cursor {
         })
     }
 
-    #[inline(always)]
-    pub(super) fn skip_to(
-        &mut self,
-        find: impl Fn(&[PackedMove], bool) -> Option<usize>,
-    ) -> Result<bool> {
-        self.read(
-            #[inline(always)]
-            |_, _| false,
-        )?;
-        let (from, end) = (self.here.ply as usize, self.moves.len());
-        let later = self.moves.get(from + 1..);
-        let found =
-            later.and_then(|later| find(later, self.is_mirrored)).map(|more| from + 1 + more);
-        // A fault is told only by one who has come to it.
-        if let Some(to) = found.or(matches!(self.rest, Rest::Fault(_)).then_some(end)) {
-            self.unmirrored(|cursor| cursor.here.play_all(&cursor.moves[from..to]));
-        }
-        Ok(found.is_some())
+    /// Whether there may be moves that have not been read.
+    #[inline]
+    pub(super) fn is_open(&self) -> bool {
+        matches!(self.rest, Rest::Unread(_))
     }
 
-    /// False only if the mask admits none of the moves to come. They need not be played for that.
+    /// Whether the moves that have been read end at a fault.
     #[inline]
-    pub(super) fn may_play(&self, mask: &MoveMask) -> bool {
-        let (mask, mut turn) = match (self.is_mirrored, self.here.position.turn()) {
-            (true, turn) => (mask.mirrored(), turn),
-            (false, turn) => (*mask, !turn),
-        };
-        !matches!(self.rest, Rest::Nothing)
-            || self.moves[self.here.ply as usize..].iter().any(|&packed| {
-                turn = !turn;
-                mask.admits(packed.into(), turn)
-            })
+    pub(super) fn is_faulty(&self) -> bool {
+        matches!(self.rest, Rest::Fault(_))
     }
 
     /// The fault that keeps the line from going on from here.

@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::replay::Spot;
 use super::{Goal, View};
 use crate::base::{Error, Result, interrupt};
-use crate::chess::{Move, MoveMask, PackedMove, Position, Step};
+use crate::chess::{Move, Position, Step};
 
 /// Where a view stood, for [`View::go_back`].
 pub struct Mark(Marked);
@@ -91,22 +91,6 @@ impl View {
             }
         }
         Ok(false)
-    }
-
-    /// False only if the mask admits none of the moves to come.
-    #[inline]
-    pub fn may_play(&self, mask: &MoveMask) -> bool {
-        if let View::Cursor(cursor) = self { cursor.may_play(mask) } else { true }
-    }
-
-    /// Goes a step on, and in a streamed game as many more as `find` says. That is given the moves
-    /// to come as they were played, and whether they are shown mirrored. False if the line ends.
-    #[inline(always)]
-    pub fn skip_to(&mut self, find: impl Fn(&[PackedMove], bool) -> Option<usize>) -> Result<bool> {
-        match self {
-            View::Cursor(cursor) => Shared::make_mut(cursor).skip_to(find),
-            _ => self.other_step_forward(),
-        }
     }
 
     /// Goes on until a move makes `stop` true, or a step is no move. False if the line ends first.

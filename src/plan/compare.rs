@@ -3,7 +3,8 @@
 use super::Planner;
 use super::fact::{Fact, Squares, Subject};
 use super::need::Need;
-use crate::runtime::{Args, Census, Claim, Condition, Kind, List, Value, ops};
+use crate::chess::Bitboard;
+use crate::runtime::{Args, Claim, Condition, Kind, List, Value, ops};
 use crate::syntax::ast::{Binding, Operator};
 
 impl Planner<'_> {
@@ -97,11 +98,6 @@ impl Planner<'_> {
     }
 
     fn implied(&self, subject: &Subject, claim: Claim) -> Need {
-        let passes = |value: &Value| match claim {
-            Claim::Compares(operator, other) => ops::holds(operator, value, other).unwrap_or(true),
-            Claim::IsTrue => value.is_true(),
-            _ => true,
-        };
         let condition = match subject {
             // No part is more than the whole.
             Subject::Sum(parts) if let Some(counts) = claim.counts() => {
@@ -111,11 +107,6 @@ impl Planner<'_> {
                     .map(|part| self.implied(part, Claim::Compares(Operator::AtMost, &most)));
                 let bounded = each.filter(|_| *counts.end() < 1 << 16);
                 return bounded.fold(Need::nothing(), |all, one| all.and(&one));
-            }
-            Subject::Part(command, field) => {
-                field.moves_where(&passes).zip(command.implies).and_then(|(moves, implies)| {
-                    implies(self.session, &mut Args::new(&[], &[]), Claim::IsAmong(moves))
-                })
             }
             Subject::Tag(name) => name.as_text().and_then(|name| Condition::of_tag(name, claim)),
             Subject::Squares(squares) if matches!(claim, Claim::IsTrue) => {
@@ -132,11 +123,11 @@ impl Planner<'_> {
 
     fn counted(&self, squares: &Squares, claim: Claim) -> Option<Condition> {
         let counts = claim.counts()?;
-        let census = Census { among: squares.among, least: *counts.start(), most: *counts.end() };
+        let most = if squares.is_all { *counts.end() } else { usize::MAX };
         squares.command.implies?(
             self.session,
             &mut Args::new(&squares.arguments, &[]),
-            Claim::Numbers(census),
+            Claim::Numbers(*counts.start(), most),
         )
     }
 
@@ -158,7 +149,8 @@ fn narrowed(left: &Fact, operator: Operator, right: &Fact) -> Option<Squares> {
         }
         _ => return None,
     };
-    Some(Squares { among: ops::squares(operator, &squares.among.into(), known)?, ..squares })
+    ops::squares(operator, &Bitboard::FULL.into(), known)
+        .map(|_| Squares { is_all: false, ..squares })
 }
 
 /// The operator that holds between two numbers just where this one does not.

@@ -1,8 +1,6 @@
 //! What the planner knows of one expression.
 
 use super::need::Need;
-use crate::chess::Bitboard;
-use crate::runtime::ops::Field;
 use crate::runtime::{Command, Kind, Reads, Value, Watch};
 
 /// What is known of an expression without its game.
@@ -23,8 +21,6 @@ pub enum Subject {
     Value(Value),
     /// The answer of a command to these arguments.
     Answer(&'static Command, Vec<Value>),
-    /// A field of the answer of a command that takes no argument.
-    Part(&'static Command, Field),
     /// Some squares of such an answer, and how many those are.
     Squares(Squares),
     Count(Squares),
@@ -35,12 +31,12 @@ pub enum Subject {
     Tag(Value),
 }
 
-/// The squares that a command gives for these arguments, as far as they are `among` some others.
+/// The squares that a command gives for these arguments, or just some of them.
 #[derive(Clone)]
 pub struct Squares {
     pub command: &'static Command,
     pub arguments: Vec<Value>,
-    pub among: Bitboard,
+    pub is_all: bool,
 }
 
 impl Fact {
@@ -108,7 +104,7 @@ impl Fact {
         match (&self.subject, self.kind) {
             (Subject::Squares(squares), _) => Some(squares.clone()),
             (Subject::Answer(command, arguments), Kind::Squares) => {
-                Some(Squares { command, arguments: arguments.clone(), among: Bitboard::FULL })
+                Some(Squares { command, arguments: arguments.clone(), is_all: true })
             }
             _ => None,
         }

@@ -3,18 +3,24 @@
 //!
 //! It looks through variables and functions, and learns of commands only what they declare. A
 //! test that may fail ends what it draws from the tests after it, so no error is ever hidden.
+//! Here it finds the men and the tags that a test needs, and in [`trace`] a formula for the rest.
 
 mod compare;
 mod fact;
+mod formula;
+mod judge;
 mod need;
 mod target;
+mod trace;
+mod variables;
 
 use std::sync::Arc;
 
 use fact::{Fact, Subject};
 use need::Need;
 use rustc_hash::FxHashMap;
-pub use target::Target;
+pub use target::{Scan, Target};
+pub use variables::Variables;
 
 use crate::check::tree::{Action, Call, Expr, ExprKind, Function, Pass, Pattern, Slot, Statement};
 use crate::game::GameFilter;
@@ -25,10 +31,7 @@ use crate::runtime::{
 pub struct Planner<'a> {
     session: &'a Session,
     functions: &'a [Option<Arc<Function>>],
-    /// The value of a variable where the test stands.
-    variable: &'a dyn Fn(Slot) -> Option<Value>,
-    /// The variables that the plan rests on.
-    pub inputs: Vec<(Slot, Value)>,
+    pub variables: Variables<'a>,
     /// What is known of the locals in the call that is being looked through, and how deep that is.
     locals: FxHashMap<usize, Fact>,
     depth: usize,
@@ -41,22 +44,19 @@ impl<'a> Planner<'a> {
     pub fn new(
         session: &'a Session,
         functions: &'a [Option<Arc<Function>>],
-        variable: &'a dyn Fn(Slot) -> Option<Value>,
+        variables: Variables<'a>,
     ) -> Planner<'a> {
-        Planner {
-            session,
-            functions,
-            variable,
-            inputs: Vec::new(),
-            locals: FxHashMap::default(),
-            depth: 0,
-            fuel: 500,
-        }
+        Planner { session, functions, variables, locals: FxHashMap::default(), depth: 0, fuel: 500 }
     }
 
-    /// What a position must show for the test to hold there.
-    pub fn target(&mut self, test: &Expr) -> Option<Target> {
-        self.expr(test).needs[1].target()
+    /// What a position must show for the test to hold there. A formula takes longer to make.
+    pub fn target(&mut self, test: &Expr, with_formula: bool) -> Option<Target> {
+        let [_, Need { goals, .. }] = self.expr(test).needs;
+        let goal = if let Some([only]) = goals.as_deref() { Some(only.clone()) } else { None };
+        let trace =
+            || trace::formula(self.session, self.functions, &mut self.variables, test, goals);
+        let formula = with_formula.then(trace).flatten();
+        (goal.is_some() || formula.is_some()).then_some(Target { goal, formula })
     }
 
     /// What a game must be like for the pass to make anything of it.
@@ -107,17 +107,9 @@ impl<'a> Planner<'a> {
                     field.of(&value).map_or(Fact::unknown(), Fact::of)
                 }
                 Fact {
-                    subject: Subject::Answer(command, arguments),
-                    kind: Kind::Move,
-                    can_fail: false,
-                    ..
-                } if arguments.is_empty()
-                    && let Some(kind) = field.kind_in_move() =>
-                {
-                    self.claimed(Fact {
-                        reads_moves: true,
-                        ..Fact::certain(Subject::Part(command, field.clone()), kind)
-                    })
+                    subject: Subject::Answer(..), kind: Kind::Move, can_fail: false, ..
+                } if let Some(kind) = field.kind_in_move() => {
+                    Fact { reads_moves: true, ..Fact::certain(Subject::Unknown, kind) }
                 }
                 _ => Fact::unknown(),
             },
@@ -145,23 +137,15 @@ impl<'a> Planner<'a> {
     }
 
     fn variable(&mut self, slot: Slot) -> Fact {
-        let value = match slot {
-            Slot::Local(slot) if let Some(known) = self.locals.get(&slot) => return known.clone(),
-            Slot::Local(_) if self.depth > 0 => None,
-            _ => (self.variable)(slot),
-        };
-        // A long list is of no use here, and to hold it would keep it from being changed in place.
-        let is_plain =
-            |value: &Value| !value.is_none() && (value.owns_nothing() || value.as_text().is_some());
-        match value {
-            Some(value)
-                if is_plain(&value)
-                    || matches!(&value, Value::List(list) if list.count() <= 64 && list.iter().all(|item| is_plain(&item))) =>
-            {
-                self.inputs.push((slot, value.clone()));
-                Fact::of(value)
-            }
-            value => Fact { can_fail: value.is_none(), reads_moves: false, ..Fact::unknown() },
+        match slot {
+            Slot::Local(slot) if let Some(known) = self.locals.get(&slot) => known.clone(),
+            Slot::Local(_) if self.depth > 0 => Fact { reads_moves: false, ..Fact::unknown() },
+            _ if let Some(value) = self.variables.small(slot) => Fact::of(value),
+            _ => Fact {
+                can_fail: !self.variables.is_set(slot),
+                reads_moves: false,
+                ..Fact::unknown()
+            },
         }
     }
 
@@ -211,7 +195,7 @@ impl<'a> Planner<'a> {
                 Fact::unknown()
             }
             Some(values) => self.answer(call.command, values),
-            None if let ([list], true) = (&arguments[..], call.command.is_length)
+            None if let ([list], true) = (&arguments[..], call.command.is_length())
                 && let Some(squares) = list.squares() =>
             {
                 self.claimed(Fact {

@@ -1,7 +1,5 @@
 //! Necessary conditions, and their algebra.
 
-use super::target::{Target, Way};
-use crate::chess::MoveMask;
 use crate::game::{GameFilter, Goal};
 use crate::runtime::Condition;
 
@@ -10,50 +8,37 @@ use crate::runtime::Condition;
 pub struct Need {
     game: GameFilter,
     /// One of these admits the position. `None` if any position will do.
-    ways: Option<Vec<Way>>,
-    /// It admits the move that led there, if one did.
-    last: MoveMask,
+    pub goals: Option<Vec<Goal>>,
 }
 
 /// More would cost more to test than they save.
-const MOST_WAYS: usize = 16;
+const MOST_GOALS: usize = 16;
 
 impl From<Condition> for Need {
     fn from(condition: Condition) -> Need {
         match condition {
-            Condition::Game(game) => Need { game, ..Need::nothing() },
-            Condition::LastMove(last) => Need { last, ..Need::nothing() },
-            Condition::Position(goals) => Need::nothing()
-                .with(Some(goals.into_iter().map(|goal| Way { goal, ..Way::default() }).collect())),
-            Condition::Test(test) => {
-                Need::nothing().with(Some(vec![Way { test: Some(test), ..Way::default() }]))
-            }
-            Condition::NextMoves(moves) => Need::nothing()
-                .with(Some(vec![Way { next: Some((moves.into(), false)), ..Way::default() }])),
-            Condition::All(all) => {
-                all.into_iter().fold(Need::nothing(), |all, one| all.and(&one.into()))
-            }
+            Condition::Game(game) => Need { game, goals: None },
+            Condition::Position(goals) => Need::nothing().with(Some(goals)),
         }
     }
 }
 
 impl Need {
     pub fn nothing() -> Need {
-        Need { game: GameFilter::All, ways: None, last: MoveMask::ANY }
+        Need { game: GameFilter::All, goals: None }
     }
 
     pub fn impossible() -> Need {
-        Need { ways: Some(Vec::new()), ..Need::nothing() }
+        Need { goals: Some(Vec::new()), ..Need::nothing() }
     }
 
     fn is_impossible(&self) -> bool {
-        self.ways.as_ref().is_some_and(Vec::is_empty)
+        self.goals.as_ref().is_some_and(Vec::is_empty)
     }
 
-    fn with(self, ways: Option<Vec<Way>>) -> Need {
-        let is_useful =
-            |ways: &Vec<Way>| ways.len() <= MOST_WAYS && !ways.iter().any(Way::is_trivial);
-        Need { ways: ways.filter(is_useful), ..self }
+    fn with(self, goals: Option<Vec<Goal>>) -> Need {
+        let is_useful = |all: &Vec<Goal>| all.len() <= MOST_GOALS && !all.contains(&Goal::ANY);
+        Need { goals: goals.filter(is_useful), ..self }
     }
 
     pub fn and(&self, other: &Need) -> Need {
@@ -61,13 +46,13 @@ impl Need {
             (GameFilter::All, only) | (only, GameFilter::All) => only.clone(),
             (a, b) => GameFilter::And(vec![a.clone(), b.clone()]),
         };
-        let ways = match (&self.ways, &other.ways) {
-            (Some(a), Some(b)) if a.len() * b.len() <= MOST_WAYS => {
-                Some(a.iter().flat_map(|a| b.iter().map(|b| a.and(b))).collect())
+        let goals = match (&self.goals, &other.goals) {
+            (Some(a), Some(b)) if a.len() * b.len() <= MOST_GOALS => {
+                Some(a.iter().flat_map(|a| b.iter().map(|b| a.clone().and(b))).collect())
             }
             (a, b) => a.as_ref().or(b.as_ref()).cloned(),
         };
-        Need { game, ways, last: self.last.combined(other.last, |a, b| a & b) }
+        Need { game, goals }
     }
 
     pub fn or(&self, other: &Need) -> Need {
@@ -80,14 +65,10 @@ impl Need {
                 (a, b) => GameFilter::Or(vec![a, b]),
             },
         };
-        let ways = self.ways.as_ref().zip(other.ways.as_ref());
-        let ways = ways.map(|(a, b)| {
-            a.iter()
-                .chain(b.iter().filter(|way| !a.iter().any(|own| own.is(way))))
-                .cloned()
-                .collect()
-        });
-        Need { game, ways: None, last: self.last.combined(other.last, |a, b| a | b) }.with(ways)
+        let both = |(a, b): (&Vec<Goal>, &Vec<Goal>)| {
+            a.iter().chain(b.iter().filter(|goal| !a.contains(goal))).cloned().collect()
+        };
+        Need { game, goals: None }.with(self.goals.as_ref().zip(other.goals.as_ref()).map(both))
     }
 
     /// The same, when a faulty game has been reported before it is put.
@@ -100,27 +81,22 @@ impl Need {
     }
 
     pub fn mirrored(&self) -> Need {
-        let ways = self.ways.as_ref().map(|ways| ways.iter().map(Way::mirrored).collect());
-        Need { game: self.game.mirrored(), ways, last: self.last.mirrored() }
+        let goals = self.goals.as_ref().map(|goals| goals.iter().map(Goal::mirrored).collect());
+        Need { game: self.game.mirrored(), goals }
     }
 
     /// What it takes for this to be met at some position of the main line.
     pub fn somewhere(&self) -> Need {
-        Need { game: self.filter(), ..Need::nothing() }
+        Need { game: self.filter(), goals: None }
     }
 
     pub fn filter(&self) -> GameFilter {
-        let reaches = |way: &Way| GameFilter::Reaches(way.goal.clone().into());
-        let game = match self.ways.as_deref() {
+        let reaches = |goal: &Goal| GameFilter::Reaches(goal.clone().into());
+        let game = match self.goals.as_deref() {
             None | Some([]) => GameFilter::All,
-            Some(ways) if ways.iter().any(|way| way.goal == Goal::ANY) => GameFilter::All,
-            Some([way]) => reaches(way),
-            Some(ways) => GameFilter::Or(ways.iter().map(reaches).collect()),
+            Some([goal]) => reaches(goal),
+            Some(goals) => GameFilter::Or(goals.iter().map(reaches).collect()),
         };
-        self.and(&Need { game, ..Need::nothing() }).game
-    }
-
-    pub fn target(&self) -> Option<Target> {
-        Target::new(self.ways.as_deref(), self.last)
+        self.and(&Need { game, goals: None }).game
     }
 }

@@ -1,201 +1,119 @@
-//! What a search looks for, as far as that is quick to test as each move is played.
+//! What a search looks for, and the scan of one game for the positions that may be it.
 
+use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::Arc;
 
-use crate::base::Result;
-use crate::chess::{Move, MoveMask, PackedMove, Position};
-use crate::game::{Goal, View};
-use crate::notation::move_pattern::MovePattern;
-use crate::runtime::{PositionTest, Watch};
+use super::formula::{Formula, MaskId};
+use super::judge::{Judge, Results};
+use crate::base::{Result, interrupt};
+use crate::game::{Goal, Lookahead, Stretch};
+use crate::runtime::Session;
 
-/// One way for a position to be of interest.
-#[derive(Clone, Default)]
-pub struct Way {
-    pub goal: Goal,
-    pub test: Option<PositionTest>,
-    /// What admits the moves to come, and whether that is with the colours swapped.
-    pub next: Option<(Arc<[MovePattern]>, bool)>,
-}
-
-impl Way {
-    pub fn is_trivial(&self) -> bool {
-        self.test.is_none() && self.next.is_none() && self.goal == Goal::ANY
-    }
-
-    pub fn is(&self, other: &Way) -> bool {
-        let address = |way: &Way| way.test.as_ref().map(|test| Arc::as_ptr(test).addr());
-        self.goal == other.goal
-            && address(self) == address(other)
-            && self.next.is_none()
-            && other.next.is_none()
-    }
-
-    pub fn and(&self, other: &Way) -> Way {
-        let test = match (self.test.clone(), other.test.clone()) {
-            (Some(a), Some(b)) => Some(Arc::new(move |at: &Position| a(at) && b(at)) as _),
-            (a, b) => a.or(b),
-        };
-        Way {
-            goal: self.goal.clone().and(&other.goal),
-            test,
-            next: self.next.clone().or(other.next.clone()),
-        }
-    }
-
-    pub fn mirrored(&self) -> Way {
-        let mirrored =
-            |test: PositionTest| Arc::new(move |at: &Position| test(&at.mirrored())) as _;
-        Way {
-            goal: self.goal.mirrored(),
-            test: self.test.clone().map(mirrored),
-            next: self.next.clone().map(|(moves, is_mirrored)| (moves, !is_mirrored)),
-        }
-    }
-
-    /// The first of these places in a line from which it goes on as it must.
-    #[inline]
-    fn first_start(
-        &self,
-        line: &[PackedMove],
-        mut places: Range<usize>,
-        is_line_mirrored: bool,
-    ) -> Option<usize> {
-        let Some((patterns, is_mirrored)) = &self.next else { return places.next() };
-        let Some(&first) = patterns.first() else { return places.next() };
-        let fits = |pattern: &MovePattern, m: Move| {
-            pattern.admits(if *is_mirrored != is_line_mirrored { m.mirrored() } else { m })
-        };
-        let glance = first.glance();
-        for place in places {
-            if glance.passes(Move::from(*line.get(place)?))
-                && line
-                    .get(place..place + patterns.len())?
-                    .iter()
-                    .zip(&**patterns)
-                    .all(|(&m, pattern)| fits(pattern, m.into()))
-            {
-                return Some(place);
-            }
-        }
-        None
-    }
-
-    #[inline(always)]
-    fn passes(&self, position: &Position) -> bool {
-        self.test.as_ref().is_none_or(|test| test(position))
-    }
-}
-
+/// Each of its parts admits all the positions where a test holds or fails with an error.
 pub struct Target {
-    /// One of them admits the position. There is at least one.
-    ways: Vec<Way>,
-    /// It admits the move that led there, if one did.
-    last: Option<MoveMask>,
-    /// Whether the first of the ways asks anything of the men.
-    has_goal: bool,
+    /// A walk can give up on it once it is out of reach.
+    pub goal: Option<Goal>,
+    pub(super) formula: Option<(Formula, MaskId)>,
+}
+
+pub struct Scan<'t> {
+    target: &'t Target,
+    /// Taken when the first stretch is.
+    room: Option<Box<Room>>,
+    /// The half-moves before the positions that were last judged, and a bit for each that passed.
+    plies: Range<usize>,
+    passed: u64,
+}
+
+#[derive(Default)]
+struct Room {
+    stretch: Stretch,
+    results: Results,
+}
+
+thread_local! {
+    /// A game's scan is too short to pay for room of its own.
+    #[expect(clippy::vec_box)]
+    static SPARE: RefCell<Vec<Box<Room>>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Drop for Scan<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(room) = self.room.take() {
+            SPARE.with_borrow_mut(|spare| spare.push(room));
+        }
+    }
 }
 
 impl Target {
-    const MOST_WAYS: usize = 4;
-
-    /// `None` if it would say nothing.
-    pub fn new(ways: Option<&[Way]>, last: MoveMask) -> Option<Target> {
-        let ways = ways.filter(|ways| (1..=Target::MOST_WAYS).contains(&ways.len()));
-        let last = (last != MoveMask::ANY).then_some(last);
-        let has_goal = ways.is_some_and(|ways| ways[0].goal != Goal::ANY);
-        (ways.is_some() || last.is_some()).then(|| Target {
-            ways: ways.map_or(vec![Way::default()], Vec::from),
-            last,
-            has_goal,
-        })
-    }
-
-    /// A walk can give up on a single goal once it is out of reach.
-    pub fn only_goal(&self) -> Option<&Goal> {
-        if let ([way], true) = (&self.ways[..], self.has_goal) { Some(&way.goal) } else { None }
-    }
-
-    /// Whether it knows what the next move must be.
-    pub fn looks_ahead(&self) -> bool {
-        self.ways.iter().all(|way| way.next.is_some())
-    }
-
     #[inline]
-    pub fn admits(&self, view: &View) -> Result<bool> {
-        let position = view.position()?;
-        let last = self.last.zip(view.last_move()?);
-        Ok(last.is_none_or(|(mask, m)| mask.admits(m, !position.turn()))
-            && self
-                .ways
-                .iter()
-                .any(|way| way.goal.admits(position.board()) && way.passes(position)))
+    pub fn scan(&self) -> Scan<'_> {
+        Scan { target: self, room: None, plies: 0..0, passed: 0 }
     }
+}
 
-    /// Goes on to the next position that it admits, but no sooner than a move that `watch` notices.
-    /// It also stops after an edit. False if there is no such position.
-    pub fn seek(&self, view: &mut View, watch: Watch) -> Result<bool> {
-        if self.last.is_some_and(|last| !view.may_play(&last)) {
-            return Ok(false);
-        }
-        if self.looks_ahead() {
-            return self.seek_ahead(view);
-        }
-        let board = *view.position()?.board();
-        let (mut is_stale, may_give_up) = (watch.is_any_move(), view.is_by_the_rules());
-        let mut is_due = |position: &Position, m: Move| {
-            is_stale = is_stale || watch.notices(m, !position.turn());
-            is_stale && self.last.as_ref().is_none_or(|last| last.admits(m, !position.turn()))
-        };
-        let (mut chases, mut is_lost) =
-            (self.ways.iter().map(|way| (way, way.goal.chase(&board))), false);
-        let has_stopped = match (chases.next(), chases.next()) {
-            (Some((way, mut chase)), None) if self.has_goal => view.advance_until(
-                #[inline(always)]
-                |position, m| {
-                    let (is_due, is_there) = (is_due(position, m), chase.admits(position, m));
-                    is_lost = may_give_up && chase.is_lost(position);
-                    is_lost || is_there && is_due && way.passes(position)
-                },
-            ),
-            (Some(first), Some(second)) => {
-                let mut chases = Vec::from_iter([first, second].into_iter().chain(chases));
-                view.advance_until(
-                    #[inline(always)]
-                    |position, m| {
-                        let is_due = is_due(position, m);
-                        chases.iter_mut().any(|(way, chase)| {
-                            chase.admits(position, m) && is_due && way.passes(position)
-                        })
-                    },
-                )
+impl Scan<'_> {
+    /// Goes to the first position from here on that the target admits. False if there is none: the
+    /// view then stands anywhere on the way, or at the fault that has ended the line.
+    pub fn seek(&mut self, session: &mut Session) -> Result<bool> {
+        let Target { goal, formula } = self.target;
+        loop {
+            let view = &mut session.view;
+            if let Some(goal) = goal
+                && !self.plies.contains(&view.ply()?)
+                && !goal.admits(view.position()?.board())
+                && !view.seek(goal)?
+            {
+                return Ok(false);
             }
-            _ => view.advance_until(
-                #[inline(always)]
-                |position, m| is_due(position, m) && self.ways[0].passes(position),
-            ),
-        }?;
-        Ok(has_stopped && !is_lost)
-    }
-
-    /// The same by the moves to come, which tell more than positions do and need not be played.
-    fn seek_ahead(&self, view: &mut View) -> Result<bool> {
-        // A stretch at a time, so that a way that is never taken is not followed to the end each time.
-        const STRETCH: usize = 256;
-        let first_start = |line: &[PackedMove], is_mirrored| {
-            (0..=line.len()).step_by(STRETCH).find_map(|from| {
-                let places = from..(from + STRETCH).min(line.len() + 1);
-                self.ways
-                    .iter()
-                    .filter_map(|way| way.first_start(line, places.clone(), is_mirrored))
-                    .min()
-            })
-        };
-        while view.skip_to(first_start)? {
-            if self.admits(view)? {
-                return Ok(true);
+            let Some((formula, root)) = formula else { return Ok(true) };
+            if let Some(is_found) = self.sift(formula, *root, session)? {
+                return Ok(is_found);
             }
         }
-        Ok(false)
+    }
+
+    /// The same by the formula. `None` if it has stopped for the goal to be looked at.
+    #[inline(always)]
+    fn sift(
+        &mut self,
+        formula: &Formula,
+        root: MaskId,
+        session: &mut Session,
+    ) -> Result<Option<bool>> {
+        let Room { stretch, results } = &mut **self.room.get_or_insert_with(|| {
+            let mut room = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+            room.results.inputs.clear();
+            room.results.inputs.extend(formula.inputs.iter().map(|input| input(session)));
+            room
+        });
+        let ply = session.view.ply()?;
+        let Some(mut ahead) = session.view.lookahead(stretch) else { return Ok(Some(true)) };
+        let reads_positions = formula.kernels.iter().any(|kernel| kernel.reads_positions);
+        let mut judge = |ahead: &mut Lookahead| {
+            let (plies, mut judge) = (ahead.plies(), Judge::new(formula, ahead, results));
+            (judge.mask(root, (1 << plies.len()) - 1), plies)
+        };
+        if !self.plies.contains(&ply) {
+            ahead.start(reads_positions)?;
+            (self.passed, self.plies) = judge(&mut ahead);
+        }
+        self.passed &= u64::MAX << (ply - self.plies.start);
+        while self.passed == 0 {
+            interrupt::check()?;
+            if !ahead.goes_on() {
+                ahead.finish();
+                return Ok(Some(false));
+            }
+            if self.target.goal.is_some() {
+                ahead.go_to(self.plies.len());
+                return Ok(None);
+            }
+            ahead.advance(reads_positions)?;
+            (self.passed, self.plies) = judge(&mut ahead);
+        }
+        ahead.go_to(self.passed.trailing_zeros() as usize);
+        Ok(Some(true))
     }
 }

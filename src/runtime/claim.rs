@@ -1,11 +1,7 @@
 //! How a command tells the planner what its answers imply.
 
-use std::sync::Arc;
-
 use super::{TextKind, Value};
-use crate::chess::{Bitboard, Board, MoveMask, Position};
 use crate::game::{GameFilter, Goal, TagTest};
-use crate::notation::move_pattern::MovePattern;
 use crate::notation::tag_value::{self, Date};
 use crate::syntax::ast::Operator;
 
@@ -17,45 +13,15 @@ pub enum Claim<'a> {
     IsThere,
     /// It stands on the left of this operator and this value, which is not `none`.
     Compares(Operator, &'a Value),
-    /// It is one of these moves, or no move by the rules.
-    IsAmong(MoveMask),
-    /// It is a list of squares, of which there are so many.
-    Numbers(Census),
+    /// It is a list of squares, with at least and at most so many.
+    Numbers(usize, usize),
 }
-
-/// How many squares there may be among some others.
-#[derive(Clone, Copy)]
-pub struct Census {
-    pub among: Bitboard,
-    pub least: usize,
-    pub most: usize,
-}
-
-impl Census {
-    #[inline(always)]
-    pub fn admits(self, squares: Bitboard) -> bool {
-        let squares = squares & self.among;
-        match (self.least, self.most) {
-            (1, 64..) => squares.any(),
-            _ => (self.least..=self.most).contains(&squares.count()),
-        }
-    }
-}
-
-pub type PositionTest = Arc<dyn Fn(&Position) -> bool + Send + Sync>;
 
 /// What must be so wherever a claim holds, or wherever trying it is an error.
 pub enum Condition {
     Game(GameFilter),
     /// One of these admits the position.
     Position(Vec<Goal>),
-    /// It admits the move that led to the position, if one did.
-    LastMove(MoveMask),
-    /// The position passes it.
-    Test(PositionTest),
-    /// They admit the next moves of the line.
-    NextMoves(Vec<MovePattern>),
-    All(Vec<Condition>),
 }
 
 impl From<Goal> for Condition {
@@ -77,19 +43,11 @@ impl Claim<'_> {
         }
     }
 
-    /// For a list of squares.
-    pub fn census(self) -> Option<Census> {
-        match self {
-            Claim::IsTrue => Some(Census { among: Bitboard::FULL, least: 1, most: 64 }),
-            Claim::Numbers(census) => Some(census),
-            _ => None,
-        }
-    }
-
-    /// The same for a count.
+    /// The same for a count, or for the length of a list.
     pub fn counts(self) -> Option<std::ops::RangeInclusive<usize>> {
         let (least, most) = match self {
             Claim::IsTrue => (1.0, f64::INFINITY),
+            Claim::Numbers(least, most) => return Some(least..=most),
             Claim::Compares(Operator::Less, _) => {
                 self.bounds().map(|(_, most)| (0.0, most.ceil() - 1.0))?
             }
@@ -103,26 +61,6 @@ impl Claim<'_> {
 }
 
 impl Condition {
-    pub fn test(test: impl Fn(&Position) -> bool + Send + Sync + 'static) -> Condition {
-        Condition::Test(Arc::new(test))
-    }
-
-    /// For a claim about the squares that `squares` finds.
-    pub fn of_squares(
-        claim: Claim,
-        squares: impl Fn(&Board) -> Bitboard + Send + Sync + 'static,
-    ) -> Option<Condition> {
-        claim.census().map(|census| Condition::test(move |at| census.admits(squares(at.board()))))
-    }
-
-    /// For a claim about what `holds` says.
-    pub fn of_truth(
-        claim: Claim,
-        holds: impl Fn(&Position) -> bool + Send + Sync + 'static,
-    ) -> Option<Condition> {
-        matches!(claim, Claim::IsTrue).then(|| Condition::test(holds))
-    }
-
     /// For a claim about the tag of this name.
     pub fn of_tag(name: &str, claim: Claim) -> Option<Condition> {
         let kind = Value::tagged(name, "1972");

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{
-    Args, Claim, Condition, Flow, Keyed, Kind, List, Parameter, Presence, Session, Stream, Value,
-    Watch, Workspace,
+    Args, Claim, Condition, Flow, Kernel, Keyed, Kind, List, Parameter, Presence, Session, Stream,
+    Value, Watch, Workspace,
 };
 use crate::base::Result;
 use crate::event::{Event, Frontend};
@@ -28,8 +28,11 @@ pub struct Command {
     pub lists_globals: bool,
     /// For the planner: what must be so if this is said of its answer.
     pub implies: Option<Implies>,
-    /// For the planner: whether it gives the number of items in a list.
-    pub is_length: bool,
+    /// For the planner: the same as its body, for many positions at once. It is given the
+    /// arguments that are not squares.
+    pub kernel: Option<fn(&Session, &mut Args) -> Result<Kernel>>,
+    /// For the planner: what it makes of a list, if it has no other argument.
+    pub reduces: Option<Reduction>,
     pub takes: Takes,
     /// For a stage with no argument: the command that gives the same, of a value that is at hand.
     pub of_value: Option<&'static Command>,
@@ -90,6 +93,15 @@ pub enum Body {
     Quantifier(Quantifier),
     /// A part of the grammar, listed for `help`.
     Keyword,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reduction {
+    Count,
+    Sum,
+    Least,
+    Greatest,
+    First,
 }
 
 /// How many of its items a stage takes.
@@ -197,7 +209,8 @@ impl Command {
         rewinds: false,
         lists_globals: false,
         implies: None,
-        is_length: false,
+        kernel: None,
+        reduces: None,
         takes: Takes::AsAsked,
         of_value: None,
         in_place: None,
@@ -214,6 +227,10 @@ impl Command {
 
     pub fn is_called(&self, name: &str) -> bool {
         [self.name].into_iter().chain(self.alias).any(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    pub fn is_length(&self) -> bool {
+        self.reduces == Some(Reduction::Count)
     }
 
     /// Whether it stands after a `|`.

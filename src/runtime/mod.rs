@@ -5,6 +5,7 @@ mod claim;
 mod command;
 mod files;
 pub mod format;
+mod kernel;
 mod kind;
 pub mod ops;
 mod session;
@@ -16,8 +17,11 @@ mod watch;
 mod workspace;
 
 pub use args::{Args, Count, Notation, Param};
-pub use claim::{Census, Claim, Condition, PositionTest};
-pub use command::{Body, Command, Context, Keying, PassKind, Prepare, Quantifier, Reads, Takes};
+pub use claim::{Claim, Condition};
+pub use command::{
+    Body, Command, Context, Keying, PassKind, Prepare, Quantifier, Reads, Reduction, Takes,
+};
+pub use kernel::{Batch, Kernel, Lanes, Meaning, Plain};
 pub use kind::{Kind, Parameter, Presence, param};
 pub use session::{Saved, Session};
 pub use settings::{Opponent, Settings};

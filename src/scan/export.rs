@@ -6,6 +6,7 @@ use fearless_simd::Level;
 
 use super::range::{GameRange, Layout};
 use super::simd;
+use crate::base::vector::WIDEST;
 use crate::notation::lex::find_any;
 use crate::notation::tag::{self, Tag};
 use crate::notation::tag_section;
@@ -81,7 +82,7 @@ pub fn find_export_tag<'a>(
         }
         _ => false,
     };
-    let at = simd::find_tag(*simd::WIDEST, text, moves, name.bytes().next()?, is_named)?;
+    let at = simd::find_tag(*WIDEST, text, moves, name.bytes().next()?, is_named)?;
     let (value, end) = (at + 1 + name.len(), at + find_any(&text[at..], [b']', b'\\'])?);
     match text.get(value..=end) {
         Some([b' ', b'"', .., b'"', b']']) => Some(Ok(value + 2..end - 1)),

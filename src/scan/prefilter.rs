@@ -3,6 +3,7 @@
 use super::export::find_export_tag;
 use super::range::{GameRange, Layout};
 use super::simd::{self, Letter};
+use crate::base::vector::WIDEST;
 
 /// That the tag of this name has this text somewhere in its value, in any letter case.
 #[derive(Clone, Debug)]
@@ -34,7 +35,7 @@ impl Prefilter {
     pub fn admits(&self, text: &[u8], range: &GameRange) -> bool {
         let (game, moves) = (&text[range.start..], range.moves - range.start);
         let is_shown = |&TagFilter { name, part }: &TagFilter| {
-            simd::may_hold(*simd::WIDEST, game, moves, name, part)
+            simd::may_hold(*WIDEST, game, moves, name, part)
         };
         let has_unwanted_result = || match find_export_tag(game, moves, "Result") {
             Some(Ok(value)) => {

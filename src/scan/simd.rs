@@ -2,14 +2,10 @@
 //! processor has. Tests of a block are combined as masks, and only then made a set of its bytes
 //! with one bit for each, since that step is slow without AVX-512.
 
-use std::sync::LazyLock;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x16, u8x64};
 
 use crate::base::bytes::bits;
-
-pub(super) static WIDEST: LazyLock<Level> = LazyLock::new(Level::new);
 
 /// `(0..end).step_by(step)`, without the division that it starts with.
 #[inline(always)]

@@ -254,7 +254,7 @@ impl Compiler {
         match call.command.body {
             Body::Read(_)
                 if let Arguments::Run { first: a, count: 1 } = site.arguments
-                    && call.command.is_length
+                    && call.command.is_length()
                     && !is_shown
                     && !a.is_temporary() =>
             {

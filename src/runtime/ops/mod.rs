@@ -1,12 +1,14 @@
 //! What the operators make of values.
 
+mod field;
 mod select;
 mod small;
 mod store;
 
 use std::cmp::Ordering;
 
-pub use select::{Field, cut, index, lookup, places, slice, stored};
+pub use field::Field;
+pub use select::{cut, index, lookup, places, slice, stored};
 pub use small::{small, squares};
 pub use store::{Change, store, vacate};
 

@@ -1,5 +1,10 @@
 //! What `==` means.
 
+use std::mem::discriminant;
+
+use triomphe::Arc;
+
+use super::key::is_same;
 use super::{Key, List, TextKind, Value, compare};
 use crate::base::Number;
 use crate::chess::{Material, San, words};
@@ -93,5 +98,21 @@ pub(super) fn is_strict(value: &Value) -> bool {
         }
         Value::Map(map) => map.values().iter().all(is_strict),
         _ => value.is_number(),
+    }
+}
+
+impl Value {
+    /// Whether nothing at all can tell the two apart. It is for values that hold no game.
+    pub fn is_identical(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::Text(own, a), Value::Text(other, b)) => own == other && a == b,
+            (Value::Word(a), Value::Word(b)) => a == b,
+            (Value::Move(a), Value::Move(b)) => a == b,
+            (Value::List(List::Items(a)), Value::List(List::Items(b))) if Arc::ptr_eq(a, b) => true,
+            (Value::List(a), Value::List(b)) => a.is_like(b, Value::is_identical),
+            (Value::Map(a), Value::Map(b)) => a.is_identical(b),
+            (Value::Opaque(a), Value::Opaque(b)) => std::sync::Arc::ptr_eq(a, b),
+            _ => discriminant(self) == discriminant(other) && is_same(self, other),
+        }
     }
 }

@@ -207,6 +207,15 @@ impl Map {
             })
     }
 
+    pub(super) fn is_identical(&self, other: &Map) -> bool {
+        let is_twin = |(a, b): ((&Value, &Value), (&Value, &Value))| {
+            a.0.is_identical(b.0) && a.1.is_identical(b.1)
+        };
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.len(), self.is_row()) == (other.len(), other.is_row())
+                && self.iter().zip(other.iter()).all(is_twin)
+    }
+
     pub fn insert(&mut self, key: &Value, value: &Value) -> Result<()> {
         if let Some(place) = self.0.keys.place(key) {
             return self.update_at(place, |old| {

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::header::header;
 use super::{Builder, path_of};
-use crate::chess::{Bitboard, Board, MenMask, MoveMask, Position, Step};
+use crate::chess::{Board, Position, Step};
 use crate::game::{Game, GameFilter, Goal, Record, TagTest, View, men, pgn};
 use crate::notation::fen;
 use crate::stream::Collection;
@@ -207,27 +207,4 @@ fn no_forgery_causes_a_panic() {
         believed += usize::from(found.iter().any(|game| !all.contains(game)));
     }
     assert!(believed > 30, "only {believed} got past the checksums");
-}
-
-#[test]
-fn moves_are_skipped_only_if_a_mask_admits_none() {
-    let mut rng = Rng::with_seed(4);
-    let (_folder, path, _) = collection(&mut rng, 40);
-    let mut answers = [0; 2];
-    for record in Collection::indexed(vec![path]).flatten().skip(3) {
-        let start = View::Record(record).at_start().unwrap();
-        for mut view in [start.clone().mirrored(), start] {
-            let man = rng.choice(Vec::from_iter(men()));
-            let mask = MoveMask {
-                captured: MenMask::of(|own| own == man),
-                to: Bitboard(rng.u64(..1 << 32)),
-                ..MoveMask::ANY
-            };
-            (0..rng.usize(..9)).for_each(|_| _ = view.step_forward());
-            let may = view.may_play(&mask);
-            assert_eq!(may, view.advance_until(|at, m| mask.admits(m, !at.turn())).unwrap());
-            answers[usize::from(may)] += 1;
-        }
-    }
-    assert!(answers.iter().all(|&count| count > 10), "{answers:?}");
 }

@@ -4,6 +4,7 @@ mod collections;
 mod data;
 mod entries;
 mod faults;
+mod formulas;
 mod hints;
 #[cfg(target_os = "linux")]
 mod limits;

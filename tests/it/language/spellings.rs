@@ -168,10 +168,10 @@ enum Flaw {
     OtherVariant,
 }
 
-fn game() -> impl Strategy<Value = Game> {
+fn game(longest: usize) -> impl Strategy<Value = Game> {
     let flaw = prop_oneof![3 => Just(Flaw::IllegalMove), 1 => Just(Flaw::OtherVariant)];
     let tags = ([select(NAMES), select(NAMES)], [select(RATINGS), select(RATINGS)], select(DATES));
-    let picks = prop::collection::vec(any::<Index>(), 0..40);
+    let picks = prop::collection::vec(any::<Index>(), 0..longest);
     (tags, select(RESULTS), select(STARTS), picks, prop::option::weighted(0.25, flaw)).prop_map(
         |((names, ratings, date), result, start, picks, flaw)| Game {
             names,
@@ -218,6 +218,15 @@ impl Game {
         let (moves, result) = (self.moves().join(" "), self.result);
         format!("[Event \"{id}\"]\n{tags}\n{moves} {fault} {result}\n\n")
     }
+}
+
+/// Some games as PGN, which are the same each time.
+pub fn collection(count: usize, longest: usize, with_flaws: bool) -> String {
+    let games = prop::collection::vec(game(longest), count);
+    let games = games.new_tree(&mut TestRunner::new(seeded(1))).unwrap().current();
+    let pgn =
+        |(id, game): (usize, Game)| Game { flaw: game.flaw.filter(|_| with_flaws), ..game }.pgn(id);
+    games.into_iter().enumerate().map(pgn).collect()
 }
 
 /// The three ways to give a test its constants: in place, in variables, and as a function's
@@ -341,7 +350,8 @@ fn check(rounds: u32, questions: usize) {
     use prop::collection::vec;
     // The message names each question that went wrong, so nothing need be shrunk.
     let mut runner = TestRunner::new(seeded(rounds));
-    let cases = (vec(game(), 40), vec(game_test(), questions), vec(position_test(), questions / 2));
+    let cases =
+        (vec(game(40), 40), vec(game_test(), questions), vec(position_test(), questions / 2));
     for _ in 0..rounds {
         let (games, wheres, finds) = cases.new_tree(&mut runner).unwrap().current();
         assert_agreement(&games, &wheres, &finds);

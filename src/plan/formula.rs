@@ -1,0 +1,216 @@
+//! A test as a graph of operations on words, each of which is done for a whole stretch at once.
+//!
+//! A node comes after its operands, is there only once, and cannot fail.
+
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::runtime::{Kernel, Session};
+
+/// A node that is true or false in each lane, and one that has a word there.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct MaskId(pub usize);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct WordId(pub usize);
+
+pub const NEVER: MaskId = MaskId(0);
+pub const ALWAYS: MaskId = MaskId(1);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum MaskOp {
+    Constant(bool),
+    Not(MaskId),
+    /// The second of these two is worked out only where the first does not decide.
+    And(MaskId, MaskId),
+    Or(MaskId, MaskId),
+    Any(WordId),
+    Equal(WordId, WordId),
+    /// As signed numbers.
+    Less(WordId, WordId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum WordOp {
+    Constant(u64),
+    Unary(Unary, WordId),
+    Binary(Binary, WordId, WordId),
+    Select(MaskId, WordId, WordId),
+    /// The numbers here are places in the formula's lists.
+    Lookup(usize, WordId),
+    Kernel {
+        kernel: usize,
+        squares: [WordId; 2],
+        is_mirrored: bool,
+    },
+    Input(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Unary {
+    CountBits,
+    LowestBit,
+    /// 64 if there is none.
+    LowestPlace,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Union,
+    Intersection,
+    Difference,
+}
+
+impl Unary {
+    #[inline(always)]
+    pub fn of(self, word: u64) -> u64 {
+        match self {
+            Unary::CountBits => word.count_ones().into(),
+            Unary::LowestBit => word & word.wrapping_neg(),
+            Unary::LowestPlace => (!word & word.wrapping_sub(1)).count_ones().into(),
+        }
+    }
+}
+
+impl Binary {
+    #[inline(always)]
+    pub fn of(self, a: u64, b: u64) -> u64 {
+        match self {
+            Binary::Add => a.wrapping_add(b),
+            Binary::Subtract => a.wrapping_sub(b),
+            Binary::Multiply => a.wrapping_mul(b),
+            Binary::Union => a | b,
+            Binary::Intersection => a & b,
+            Binary::Difference => a & !b,
+        }
+    }
+}
+
+/// A word that is the same all through a game.
+pub type Input = Arc<dyn Fn(&mut Session) -> u64 + Send + Sync>;
+
+pub struct Formula {
+    pub masks: IndexSet<MaskOp, FxBuildHasher>,
+    pub words: IndexSet<WordOp, FxBuildHasher>,
+    pub tables: IndexSet<Vec<u64>, FxBuildHasher>,
+    pub kernels: Vec<Kernel>,
+    pub inputs: Vec<Input>,
+}
+
+impl Default for Formula {
+    fn default() -> Formula {
+        let masks = [false, true].map(MaskOp::Constant).into_iter().collect();
+        let (words, tables, kernels, inputs) = Default::default();
+        Formula { masks, words, tables, kernels, inputs }
+    }
+}
+
+impl Formula {
+    pub fn constant(&self, word: WordId) -> Option<u64> {
+        if let WordOp::Constant(constant) = self.words[word.0] { Some(constant) } else { None }
+    }
+
+    /// The node for an operation, or for a simpler one that gives the same.
+    pub fn mask(&mut self, op: MaskOp) -> MaskId {
+        use MaskOp::*;
+        let op = match op {
+            And(ALWAYS, only) | And(only, ALWAYS) | Or(NEVER, only) | Or(only, NEVER) => {
+                return only;
+            }
+            And(a, b) | Or(a, b) if a == b => return a,
+            And(NEVER, _) | And(_, NEVER) | Not(ALWAYS) => Constant(false),
+            Or(ALWAYS, _) | Or(_, ALWAYS) | Not(NEVER) => Constant(true),
+            Not(inner) if let Not(only) = self.masks[inner.0] => return only,
+            Any(word) if let Some(word) = self.constant(word) => Constant(word != 0),
+            _ => op,
+        };
+        MaskId(self.masks.insert_full(op).0)
+    }
+
+    /// The same for a word.
+    pub fn word(&mut self, op: WordOp) -> WordId {
+        use self::Binary::{Add, Difference, Subtract, Union};
+        use WordOp::*;
+        let op = match op {
+            Select(ALWAYS, only, _) | Select(NEVER, _, only) => return only,
+            Select(_, a, b) if a == b => return a,
+            Unary(op, a) if let Some(a) = self.constant(a) => Constant(op.of(a)),
+            Binary(op, a, b) => match (op, self.constant(a), self.constant(b)) {
+                (_, Some(a), Some(b)) => Constant(op.of(a, b)),
+                (Add | Subtract | Union | Difference, _, Some(0)) => return a,
+                (Add | Union, Some(0), _) => return b,
+                _ => Binary(op, a, b),
+            },
+            _ => op,
+        };
+        WordId(self.words.insert_full(op).0)
+    }
+
+    pub fn number(&mut self, number: i64) -> WordId {
+        self.word(WordOp::Constant(number as u64))
+    }
+
+    pub fn binary(&mut self, op: Binary, a: WordId, b: WordId) -> WordId {
+        self.word(WordOp::Binary(op, a, b))
+    }
+
+    pub fn unary(&mut self, op: Unary, a: WordId) -> WordId {
+        self.word(WordOp::Unary(op, a))
+    }
+
+    pub fn not(&mut self, a: MaskId) -> MaskId {
+        self.mask(MaskOp::Not(a))
+    }
+
+    pub fn and(&mut self, a: MaskId, b: MaskId) -> MaskId {
+        self.mask(MaskOp::And(a, b))
+    }
+
+    pub fn or(&mut self, a: MaskId, b: MaskId) -> MaskId {
+        self.mask(MaskOp::Or(a, b))
+    }
+
+    pub fn any(&mut self, word: WordId) -> MaskId {
+        self.mask(MaskOp::Any(word))
+    }
+
+    pub fn select_mask(&mut self, test: MaskId, yes: MaskId, no: MaskId) -> MaskId {
+        match (yes, no) {
+            _ if yes == no => yes,
+            (ALWAYS, _) => self.or(test, no),
+            _ => {
+                let (yes, fails) = (self.and(test, yes), self.not(test));
+                let no = self.and(fails, no);
+                self.or(yes, no)
+            }
+        }
+    }
+
+    /// The entry of the table at each index. One table after another is one table.
+    pub fn lookup(&mut self, table: Vec<u64>, index: WordId) -> WordId {
+        match (self.words[index.0], &table[..]) {
+            (_, [first, rest @ ..]) if rest.iter().all(|own| own == first) => {
+                self.word(WordOp::Constant(*first))
+            }
+            _ if table.iter().zip(0..).all(|(&own, place)| own == place) => index,
+            (WordOp::Lookup(first, inner), _) => {
+                let both = self.tables[first].iter().map(|&place| entry(&table, place));
+                self.lookup(both.collect(), inner)
+            }
+            _ => {
+                let table = self.tables.insert_full(table).0;
+                self.word(WordOp::Lookup(table, index))
+            }
+        }
+    }
+}
+
+/// A lane that is not wanted may hold any index at all.
+#[inline(always)]
+pub fn entry(table: &[u64], index: u64) -> u64 {
+    table.get(index as usize).copied().unwrap_or(0)
+}

@@ -1,0 +1,176 @@
+//! Working out a formula for a stretch. A node is done only when some lane needs it.
+
+use super::formula::{Binary, Formula, MaskId, MaskOp, Unary, WordId, WordOp, entry};
+use crate::base::bytes::bits;
+use crate::base::vector::vectorized;
+use crate::game::{LANES, Lookahead};
+use crate::runtime::{Batch, Lanes};
+
+/// What the nodes have come to.
+#[derive(Default)]
+pub struct Results {
+    masks: Vec<u64>,
+    words: Vec<Lanes>,
+    /// The lanes for which each of those has been worked out.
+    done_masks: Vec<u64>,
+    done_words: Vec<u64>,
+    pub inputs: Vec<u64>,
+}
+
+pub struct Judge<'a, 'g> {
+    formula: &'a Formula,
+    ahead: &'a mut Lookahead<'g>,
+    results: &'a mut Results,
+}
+
+impl<'a, 'g> Judge<'a, 'g> {
+    #[inline]
+    pub fn new(
+        formula: &'a Formula,
+        ahead: &'a mut Lookahead<'g>,
+        results: &'a mut Results,
+    ) -> Self {
+        let (masks, words) = (formula.masks.len(), formula.words.len());
+        results.masks.resize(masks.max(results.masks.len()), 0);
+        results.words.resize(words.max(results.words.len()), Lanes([0; LANES]));
+        for (done, count) in [(&mut results.done_masks, masks), (&mut results.done_words, words)] {
+            done.clear();
+            done.resize(count, 0);
+        }
+        Judge { formula, ahead, results }
+    }
+
+    /// Those of the `wanted` lanes in which it is true.
+    #[inline(always)]
+    pub fn mask(&mut self, id: MaskId, wanted: u64) -> u64 {
+        let due = wanted & !self.results.done_masks[id.0];
+        if due != 0 {
+            let made = self.work_out_mask(id, due);
+            self.results.masks[id.0] = self.results.masks[id.0] & !due | made & due;
+            self.results.done_masks[id.0] |= due;
+        }
+        self.results.masks[id.0] & wanted
+    }
+
+    #[inline(never)]
+    fn work_out_mask(&mut self, id: MaskId, due: u64) -> u64 {
+        match self.formula.masks[id.0] {
+            MaskOp::Constant(truth) => u64::from(truth).wrapping_neg(),
+            MaskOp::Not(a) => !self.mask(a, due),
+            MaskOp::And(a, b) => {
+                let first = self.mask(a, due);
+                self.mask(b, first)
+            }
+            MaskOp::Or(a, b) => {
+                let first = self.mask(a, due);
+                first | self.mask(b, due & !first)
+            }
+            MaskOp::Any(a) => self.compare([a, a], due, |a, _| a != 0),
+            MaskOp::Equal(a, b) => self.compare([a, b], due, |a, b| a == b),
+            MaskOp::Less(a, b) => self.compare([a, b], due, |a, b| (a as i64) < b as i64),
+        }
+    }
+
+    #[inline(never)]
+    fn compare(&mut self, ids: [WordId; 2], due: u64, holds: impl Fn(u64, u64) -> bool) -> u64 {
+        ids.into_iter().for_each(|id| self.word(id, due));
+        let [a, b] = ids.map(|id| &self.results.words[id.0].0);
+        vectorized(
+            #[inline(always)]
+            || {
+                let mut mask = 0;
+                for lane in 0..LANES {
+                    mask |= u64::from(holds(a[lane], b[lane])) << lane;
+                }
+                mask
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn word(&mut self, id: WordId, wanted: u64) {
+        let due = wanted & !self.results.done_words[id.0];
+        if due != 0 {
+            self.work_out_word(id, due);
+        }
+    }
+
+    /// What is cheap is done in all lanes. That leaves a lane that was done as it was.
+    #[inline(never)]
+    fn work_out_word(&mut self, id: WordId, due: u64) {
+        let (op, mut done) = (self.formula.words[id.0], due);
+        match op {
+            WordOp::Constant(_) | WordOp::Input(_) => done = u64::MAX,
+            WordOp::Unary(_, a) | WordOp::Lookup(_, a) => self.word(a, due),
+            WordOp::Binary(_, a, b) | WordOp::Kernel { squares: [a, b], .. } => {
+                [a, b].into_iter().for_each(|id| self.word(id, due))
+            }
+            WordOp::Select(test, yes, no) => {
+                let holds = self.mask(test, due);
+                self.word(yes, holds);
+                self.word(no, due & !holds);
+            }
+        }
+        self.results.done_words[id.0] |= done;
+        self.fill(id, op, due);
+    }
+
+    #[inline(never)]
+    fn fill(&mut self, id: WordId, op: WordOp, due: u64) {
+        let Results { masks, words, inputs, .. } = &mut *self.results;
+        let (earlier, [out, ..]) = words.split_at_mut(id.0) else { return };
+        let lanes = |id: WordId| &earlier[id.0];
+        macro_rules! each_lane {
+            (|$lane:ident| $word:expr) => {
+                vectorized(
+                    #[inline(always)]
+                    || {
+                        let mut made = [0; LANES];
+                        for $lane in 0..LANES {
+                            made[$lane] = $word;
+                        }
+                        out.0 = made;
+                    },
+                )
+            };
+        }
+        // A loop of its own for each operation.
+        macro_rules! each_op {
+            ($op:ident: $type:ident {$($name:ident)*}, |$lane:ident| $operands:tt) => {
+                match $op {
+                    $($type::$name => each_lane!(|$lane| $type::$name.of $operands),)*
+                }
+            };
+        }
+        match op {
+            WordOp::Constant(word) => each_lane!(|_lane| word),
+            WordOp::Input(input) => {
+                let word = inputs[input];
+                each_lane!(|_lane| word)
+            }
+            WordOp::Unary(op, a) => {
+                let a = &lanes(a).0;
+                each_op!(op: Unary {CountBits LowestBit LowestPlace}, |lane| (a[lane]))
+            }
+            WordOp::Binary(op, a, b) => {
+                let (a, b) = (&lanes(a).0, &lanes(b).0);
+                each_op!(op: Binary {Add Subtract Multiply Union Intersection Difference},
+                    |lane| (a[lane], b[lane]))
+            }
+            WordOp::Select(test, yes, no) => {
+                let (test, yes, no) = (masks[test.0], &lanes(yes).0, &lanes(no).0);
+                let choose = |lane: usize, yes, no| if test & 1 << lane != 0 { yes } else { no };
+                each_lane!(|lane| choose(lane, yes[lane], no[lane]))
+            }
+            WordOp::Lookup(table, index) => {
+                let (table, index) = (&self.formula.tables[table], &lanes(index).0);
+                bits(due).for_each(|lane| out.0[lane] = entry(table, index[lane]))
+            }
+            WordOp::Kernel { kernel, squares, is_mirrored } => {
+                let (ahead, squares) = (&mut *self.ahead, squares.map(lanes));
+                let batch = Batch { ahead, is_mirrored, wanted: due, squares, out };
+                (self.formula.kernels[kernel].run)(batch)
+            }
+        }
+    }
+}

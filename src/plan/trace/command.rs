@@ -1,0 +1,145 @@
+//! Commands on symbols: by their kernels, or by their bodies if they read no position.
+
+use std::sync::Arc;
+
+use super::Tracer;
+use super::symbol::{LineMove, Symbol, Whole};
+use crate::chess::Bitboard;
+use crate::plan::formula::{MaskOp, WordId, WordOp};
+use crate::runtime::{Args, Body, Command, Kernel, Kind, Meaning, Reads, Session, Value, Watch};
+
+/// An argument that a kernel must know is gone through case by case, if it has no more than these.
+const MOST_CASES: usize = 16;
+
+impl Tracer<'_, '_> {
+    pub(super) fn command(
+        &mut self,
+        command: &'static Command,
+        arguments: Vec<Symbol>,
+    ) -> Option<Symbol> {
+        let Body::Read(read) = command.body else { return None };
+        let is_known = |own: &Symbol| matches!(own, Symbol::Known(_));
+        // The leapers of `reach` may take long, and a command with no argument may tell a setting.
+        let is_pure = matches!(command.reads, Reads::Always(Watch::NOTHING))
+            && !arguments.is_empty()
+            && !command.params.iter().any(|param| matches!(param.kind, Kind::Leaper));
+        let body =
+            move |session: &Session, values: &[Value]| read(session, &mut Args::new(values, &[]));
+        match (command.reduces, &arguments[..]) {
+            _ if is_pure && arguments.iter().all(is_known) => self.apply(&arguments, body),
+            (Some(how), [list @ (Symbol::Squares(_) | Symbol::Length(_))]) => {
+                self.reduce(how, list, &[], 0)
+            }
+            (Some(how), [first, rest @ ..])
+                if !rest.is_empty() && arguments.iter().all(|own| self.whole(own).is_some()) =>
+            {
+                rest.iter().try_fold(first.clone(), |best, next| self.extreme(how, &best, next))
+            }
+            _ if command.kernel.is_some() => self.by_kernel(command, arguments),
+            _ if is_pure => self.apply(&arguments, body),
+            _ if matches!(command.reads, Reads::Always(Watch::TAGS)) => {
+                let (values, is_mirrored) = (known(&arguments)?, self.is_mirrored);
+                let ask = move |session: &mut Session| {
+                    let flip = |session: &mut Session| is_mirrored.then(|| session.view.mirror());
+                    flip(session);
+                    let answer = body(session, &values);
+                    flip(session);
+                    answer
+                };
+                Some(Symbol::OfGame(Arc::new(ask), command.returns))
+            }
+            _ => None,
+        }
+    }
+
+    fn by_kernel(&mut self, command: &'static Command, arguments: Vec<Symbol>) -> Option<Symbol> {
+        let (mut squares, mut values) = (Vec::new(), Vec::new());
+        for (at, argument) in arguments.iter().enumerate() {
+            match (command.parameter(at)?.kind, argument) {
+                (kind @ (Kind::Square | Kind::Squares), _) => {
+                    squares.push(self.argument(argument, kind)?)
+                }
+                (_, Symbol::Known(value)) => values.push(value.clone()),
+                _ => {
+                    let (place, cases) = self.cases(argument)?;
+                    (cases.len() <= MOST_CASES).then_some(())?;
+                    return self.by_cases(place, &cases, &|tracer, value| {
+                        let mut arguments = arguments.clone();
+                        arguments[at] = Symbol::Known(value.clone());
+                        tracer.by_kernel(command, arguments)
+                    });
+                }
+            }
+        }
+        let is_it = |(own, given, _): &&(&Command, Vec<Value>, usize)| {
+            std::ptr::eq(*own, command)
+                && given.len() == values.len()
+                && given.iter().zip(&values).all(|(a, b)| a.is_identical(b))
+        };
+        if let Some(&(.., kernel)) = self.calls.iter().find(is_it) {
+            return self.answer(kernel, &squares);
+        }
+        let kernel = command.kernel?(self.session, &mut Args::new(&values, &[])).ok()?;
+        self.calls.push((command, values, self.formula.kernels.len()));
+        self.run(kernel, &squares)
+    }
+
+    /// What `trace` finds for the case that is at this place.
+    fn by_cases(
+        &mut self,
+        place: WordId,
+        cases: &[Value],
+        trace: &dyn Fn(&mut Self, &Value) -> Option<Symbol>,
+    ) -> Option<Symbol> {
+        let (last, others) = cases.split_last()?;
+        let number = self.formula.number(others.len() as i64);
+        let is_last = self.formula.mask(MaskOp::Equal(place, number));
+        self.deeper(|tracer| match others {
+            [] => trace(tracer, last),
+            _ => tracer.branch(
+                is_last,
+                |own| trace(own, last),
+                |own| own.by_cases(place, others, trace),
+            ),
+        })
+    }
+
+    pub(super) fn run(&mut self, kernel: Kernel, squares: &[WordId]) -> Option<Symbol> {
+        self.formula.kernels.push(kernel);
+        self.answer(self.formula.kernels.len() - 1, squares)
+    }
+
+    /// For a kernel that looks at a move, which is seen as it was when it was asked for.
+    pub(super) fn of_move(&mut self, m: LineMove, kernel: Kernel) -> Option<Symbol> {
+        let outer = std::mem::replace(&mut self.is_mirrored, m.is_mirrored);
+        let answer = self.run(kernel, &[]);
+        self.is_mirrored = outer;
+        answer
+    }
+
+    fn answer(&mut self, kernel: usize, squares: &[WordId]) -> Option<Symbol> {
+        let (all, is_mirrored) = (self.set(Bitboard::FULL), self.is_mirrored);
+        let squares = [0, 1].map(|at| squares.get(at).copied().unwrap_or(all));
+        let word = self.formula.word(WordOp::Kernel { kernel, squares, is_mirrored });
+        let is_true = self.formula.any(word);
+        Some(match self.formula.kernels[kernel].meaning.clone() {
+            Meaning::Truth => Symbol::Truth(is_true),
+            Meaning::Possibility => {
+                self.doubt(is_true);
+                Symbol::Known(false.into())
+            }
+            Meaning::Number(range) => Symbol::Number(Whole::new(word, range)?),
+            Meaning::Square => Symbol::Square(word),
+            Meaning::Squares => Symbol::Squares(vec![word]),
+            Meaning::Choice(values) => Symbol::Choice(word, values.into()),
+            Meaning::Length(most) => Symbol::Length(Whole::new(word, 0..=most)?),
+            Meaning::Move(ahead) => Symbol::Move(LineMove { ahead, is_mirrored, exists: is_true }),
+        })
+    }
+}
+
+fn known(symbols: &[Symbol]) -> Option<Vec<Value>> {
+    let value =
+        |own: &Symbol| if let Symbol::Known(value) = own { Some(value.clone()) } else { None };
+    symbols.iter().map(value).collect()
+}

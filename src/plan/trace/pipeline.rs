@@ -1,0 +1,174 @@
+//! Pipelines on symbols: those that choose among squares, or end in a stage that reduces a list.
+
+use super::Tracer;
+use super::symbol::{Symbol, Whole};
+use crate::check::tree::{Action, PassStep, Pipeline, Stage};
+use crate::chess::{Bitboard, Square};
+use crate::plan::formula::{ALWAYS, Binary, MaskOp, NEVER, Unary, WordId};
+use crate::runtime::{Reduction, Value};
+use crate::syntax::ast::Operator;
+
+impl Tracer<'_, '_> {
+    pub(super) fn pipeline(&mut self, pipeline: &Pipeline) -> Option<Symbol> {
+        let (mut list, mut stages) = (self.expr(pipeline.source.as_ref()?)?, &pipeline.stages[..]);
+        while let [(stage, _), rest @ ..] = stages {
+            let (steps, it, mut ending) = match stage {
+                Stage::Pass(pass) => (&pass.steps[..], pass.it, pass.ending.as_ref()),
+                Stage::Command(call, _) => (&[][..], 0, Some(call)),
+            };
+            stages = rest;
+            if let (None, [(Stage::Command(call, _), _), rest @ ..]) = (ending, rest) {
+                (ending, stages) = (Some(call), rest);
+            }
+            let chooses = steps.iter().all(|step| matches!(step.action, Action::Where(_)));
+            let steps = match self.parts(&list).filter(|_| chooses && !steps.is_empty()) {
+                Some(parts) => {
+                    let chosen = parts.into_iter().map(|set| self.choose(set, steps, it));
+                    list = Symbol::Squares(chosen.collect::<Option<_>>()?);
+                    &[]
+                }
+                None => steps,
+            };
+            list = match (ending, steps) {
+                (None, []) => list,
+                (None, _) => {
+                    let length = self.reduce(Reduction::Count, &list, steps, it)?;
+                    Symbol::Length(self.whole(&length)?)
+                }
+                (Some(call), _) if call.arguments.is_empty() => {
+                    self.reduce(call.command.reduces?, &list, steps, it)?
+                }
+                _ => return None,
+            };
+        }
+        Some(list)
+    }
+
+    /// Sends an item through the steps. If it comes out, `keep` adds it to what is there so far.
+    fn send(
+        &mut self,
+        (steps, it): (&[PassStep], usize),
+        (so_far, item): (Symbol, Symbol),
+        keep: &dyn Fn(&mut Self, Symbol, Symbol) -> Option<Symbol>,
+    ) -> Option<Symbol> {
+        let Some((step, rest)) = steps.split_first() else { return keep(self, so_far, item) };
+        self.frame.locals.insert(it, item.clone());
+        let sent = match &step.action {
+            Action::Where(test) => self.test(test).and_then(|holds| {
+                let on = |tracer: &mut Self| tracer.send((rest, it), (so_far.clone(), item), keep);
+                self.branch(holds, on, |_| Some(so_far.clone()))
+            }),
+            Action::Map(value) => {
+                self.expr(value).and_then(|made| self.send((rest, it), (so_far, made), keep))
+            }
+            _ => None,
+        };
+        self.frame.locals.remove(&it);
+        sent
+    }
+
+    /// Those of a set that pass.
+    fn choose(&mut self, set: WordId, steps: &[PassStep], it: usize) -> Option<WordId> {
+        if let Some(passing) = self.always_passing(steps, it) {
+            let passing = self.set(passing);
+            return Some(self.formula.binary(Binary::Intersection, set, passing));
+        }
+        let keep = |tracer: &mut Self, so_far: Symbol, item: Symbol| {
+            let (all, square) = (tracer.members(&so_far)?, tracer.square(&item)?);
+            Some(Symbol::Squares(vec![tracer.formula.binary(Binary::Union, all, square)]))
+        };
+        let items = match self.formula.constant(set) {
+            Some(known) => Symbol::Known(Bitboard(known).into()),
+            None => Symbol::Squares(vec![set]),
+        };
+        let none = Symbol::Known(Bitboard::EMPTY.into());
+        let chosen = self.fold(&items, none, &|tracer, so_far, item| {
+            tracer.send((steps, it), (so_far, item), &keep)
+        })?;
+        self.members(&chosen)
+    }
+
+    /// The squares that pass, if that depends on no position.
+    fn always_passing(&mut self, steps: &[PassStep], it: usize) -> Option<Bitboard> {
+        let (doubt, fuel) = (self.doubt, self.fuel);
+        let passing = Square::ALL.into_iter().try_fold(Bitboard::EMPTY, |all, square| {
+            let start = (Symbol::Known(false.into()), Symbol::Known(square.into()));
+            let passes =
+                self.send((steps, it), start, &|_, _, _| Some(Symbol::Known(true.into())))?;
+            match self.truth(&passes).filter(|_| self.doubt == doubt)? {
+                ALWAYS => Some(all.with(square)),
+                passes => (passes == NEVER).then_some(all),
+            }
+        });
+        (self.doubt, self.fuel) = (doubt, self.fuel.max(fuel.saturating_sub(Square::ALL.len())));
+        passing
+    }
+
+    /// What is made of the items of a list that come out of the steps.
+    pub(super) fn reduce(
+        &mut self,
+        how: Reduction,
+        list: &Symbol,
+        steps: &[PassStep],
+        it: usize,
+    ) -> Option<Symbol> {
+        let number = |n| Symbol::Known(Value::Int(n));
+        let start = number(0);
+        let start = match (how, list, steps) {
+            (Reduction::Count, Symbol::Length(length), []) => return Some(Symbol::Number(*length)),
+            (Reduction::Count, Symbol::Squares(parts), []) => {
+                return parts.iter().try_fold(start, |total, &set| {
+                    let count = Whole::new(self.formula.unary(Unary::CountBits, set), 0..=64)?;
+                    self.binary(total, Operator::Plus, Symbol::Number(count))
+                });
+            }
+            (Reduction::First, Symbol::Squares(_), []) => {
+                return self.first_square(list).map(Symbol::Square);
+            }
+            (Reduction::Count | Reduction::Sum, ..) => start,
+            (Reduction::Least | Reduction::Greatest, ..) => Symbol::Known(Value::None),
+            (Reduction::First, ..) => return None,
+        };
+        let keep = |tracer: &mut Self, so_far: Symbol, item: Symbol| match how {
+            Reduction::Count => tracer.binary(so_far, Operator::Plus, number(1)),
+            Reduction::Sum => {
+                let item = tracer.number_or_doubt(&item)?;
+                tracer.binary(so_far, Operator::Plus, item)
+            }
+            _ => tracer.apply(&[so_far, item], move |_, pair| match pair {
+                [Value::None, only @ (Value::Int(_) | Value::None)] | [only, Value::None] => {
+                    Ok(only.clone())
+                }
+                [Value::Int(a), Value::Int(b)] if how == Reduction::Least => {
+                    Ok(Value::Int(*a.min(b)))
+                }
+                [Value::Int(a), Value::Int(b)] => Ok(Value::Int(*a.max(b))),
+                _ => Err(pair[1].is_not("a whole number")),
+            }),
+        };
+        self.fold(list, start, &|tracer, so_far, item| {
+            tracer.send((steps, it), (so_far, item), &keep)
+        })
+    }
+
+    /// The same value, where it is a whole number.
+    fn number_or_doubt(&mut self, value: &Symbol) -> Option<Symbol> {
+        if self.whole(value).is_some() {
+            return Some(value.clone());
+        }
+        let (place, cases) = self.cases(value)?;
+        let number = |own: &Value| matches!(own, Value::Int(_)).then(|| own.clone());
+        self.tabulated(place, cases.iter().map(number).collect())
+    }
+
+    /// The lesser or the greater of two whole numbers.
+    pub(super) fn extreme(&mut self, how: Reduction, a: &Symbol, b: &Symbol) -> Option<Symbol> {
+        let is_less = MaskOp::Less(self.whole(a)?.word, self.whole(b)?.word);
+        let is_less = self.formula.mask(is_less);
+        match how {
+            Reduction::Least => self.select(is_less, a, b),
+            Reduction::Greatest => self.select(is_less, b, a),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! How a command gives its answers for many positions at once, as plain words and not as values.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::Value;
+use crate::base::bytes::bits;
+use crate::base::vector::vectorized;
+use crate::chess::{Bitboard, Board, Color, Piece, Position, Role, Square};
+use crate::game::{LANES, LinePlace, Lookahead};
+
+/// A word for each position of a stretch.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Lanes(pub [u64; LANES]);
+
+/// What the words of a kernel stand for.
+#[derive(Clone)]
+pub enum Meaning {
+    Truth,
+    /// False, or else perhaps true.
+    Possibility,
+    Number(RangeInclusive<i64>),
+    /// A set of one, or of none for `none`.
+    Square,
+    Squares,
+    /// The place of one of these.
+    Choice(Vec<Value>),
+    /// The length of a list, which is no more than this.
+    Length(i64),
+    /// Whether there is a move so far ahead in the line, which is then the answer.
+    Move(isize),
+}
+
+/// An answer that fits in a word.
+pub trait Plain: Sized {
+    fn meaning() -> Meaning;
+    fn word(self) -> u64;
+}
+
+macro_rules! plain {
+    ($($type:ty: $meaning:expr, |$own:ident| $word:expr;)*) => {$(
+        impl Plain for $type {
+            fn meaning() -> Meaning {
+                $meaning
+            }
+
+            #[inline(always)]
+            fn word(self) -> u64 {
+                let $own = self;
+                $word
+            }
+        }
+    )*};
+}
+
+fn men() -> Vec<Value> {
+    let of_side = |colour| Role::ALL.map(|role| Value::Man(role.of(colour)));
+    [&[Value::None][..], &of_side(Color::Black), &of_side(Color::White)].concat()
+}
+
+plain! {
+    bool: Meaning::Truth, |truth| truth.into();
+    i64: Meaning::Number(0..=64), |number| number as u64;
+    Bitboard: Meaning::Squares, |squares| squares.0;
+    Option<Square>: Meaning::Square, |square| square.map_or(0, |square| 1 << square as u32);
+    Option<Piece>: Meaning::Choice(men()),
+        |man| man.map_or(0, |man| man.role as u64 + 6 * man.color as u64);
+    Option<Color>: Meaning::Choice(vec![Value::None, Color::Black.into(), Color::White.into()]),
+        |colour| colour.map_or(0, |colour| 1 + colour as u64);
+}
+
+/// One use of a kernel.
+pub struct Batch<'a, 'g> {
+    pub ahead: &'a mut Lookahead<'g>,
+    pub is_mirrored: bool,
+    /// The lanes to fill.
+    pub wanted: u64,
+    /// The command's arguments that are squares. All squares stand for one that is left out.
+    pub squares: [&'a Lanes; 2],
+    pub out: &'a mut Lanes,
+}
+
+/// It must agree with the command's body, and so is for those that cannot fail.
+#[derive(Clone)]
+pub struct Kernel {
+    pub meaning: Meaning,
+    pub reads_positions: bool,
+    pub run: Arc<dyn Fn(Batch) + Send + Sync>,
+}
+
+impl Kernel {
+    #[inline(always)]
+    pub fn of_squares<T: Plain>(
+        answer: impl Fn(&Position, [Bitboard; 2]) -> T + Send + Sync + 'static,
+    ) -> Kernel {
+        let run = move |Batch { ahead, is_mirrored, wanted, squares: [a, b], out }: Batch| {
+            let positions = ahead.positions(wanted, is_mirrored);
+            vectorized(
+                #[inline(always)]
+                || {
+                    for lane in bits(wanted) {
+                        let squares = [Bitboard(a.0[lane]), Bitboard(b.0[lane])];
+                        out.0[lane] = answer(&positions[lane], squares).word();
+                    }
+                },
+            )
+        };
+        Kernel { meaning: T::meaning(), reads_positions: true, run: Arc::new(run) }
+    }
+
+    pub fn of_position<T: Plain>(
+        answer: impl Fn(&Position) -> T + Send + Sync + 'static,
+    ) -> Kernel {
+        Kernel::of_squares(
+            #[inline(always)]
+            move |position, _| answer(position),
+        )
+    }
+
+    pub fn of_board<T: Plain>(answer: impl Fn(&Board) -> T + Send + Sync + 'static) -> Kernel {
+        Kernel::of_squares(
+            #[inline(always)]
+            move |position, _| answer(position.board()),
+        )
+    }
+
+    /// For one that needs no move played.
+    pub fn of_line<T: Plain>(answer: impl Fn(LinePlace) -> T + Send + Sync + 'static) -> Kernel {
+        let run = move |Batch { ahead, is_mirrored, wanted, out, .. }: Batch| {
+            let place = ahead.places(is_mirrored);
+            for lane in bits(wanted) {
+                out.0[lane] = answer(place(lane)).word();
+            }
+        };
+        Kernel { meaning: T::meaning(), reads_positions: false, run: Arc::new(run) }
+    }
+
+    /// For the move that is so far ahead in the line.
+    pub fn of_move(ahead: isize) -> Kernel {
+        Kernel::of_line(move |place| place.move_at(ahead).is_some()).meaning(Meaning::Move(ahead))
+    }
+
+    pub fn meaning(self, meaning: Meaning) -> Kernel {
+        Kernel { meaning, ..self }
+    }
+}

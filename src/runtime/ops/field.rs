@@ -1,0 +1,195 @@
+//! A name after a dot: a part of a move or a square, an entry of a map, or a tag of a game.
+
+use crate::base::{Error, Result, text};
+use crate::chess::{Color, Move, Piece, San, Square};
+use crate::notation::moves;
+use crate::runtime::kernel::{Kernel, Plain};
+use crate::runtime::kind::Kind;
+use crate::runtime::value::Value;
+
+/// The name is looked into once.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Value,
+    part: Option<Part>,
+}
+
+/// The fields of moves, and then of squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    From,
+    To,
+    Man,
+    Captured,
+    Promotion,
+    Long,
+    File,
+    Rank,
+}
+
+const PARTS: [(&str, Part); 8] = [
+    ("from", Part::From),
+    ("to", Part::To),
+    ("man", Part::Man),
+    ("captured", Part::Captured),
+    ("promotion", Part::Promotion),
+    ("long", Part::Long),
+    ("file", Part::File),
+    ("rank", Part::Rank),
+];
+
+#[inline(always)]
+fn origin(m: Move, _: Color) -> Option<Square> {
+    m.squares().map(|(from, _)| from)
+}
+
+#[inline(always)]
+fn destination(m: Move, _: Color) -> Option<Square> {
+    m.squares().map(|(_, to)| to)
+}
+
+#[inline(always)]
+fn mover(m: Move, colour: Color) -> Option<Piece> {
+    m.squares().map(|_| m.role.of(colour))
+}
+
+#[inline(always)]
+fn victim(m: Move, colour: Color) -> Option<Piece> {
+    m.captured.map(|role| role.of(!colour))
+}
+
+#[inline(always)]
+fn promoted(m: Move, colour: Color) -> Option<Piece> {
+    m.promotion.map(|role| role.of(colour))
+}
+
+impl Field {
+    pub fn named(name: &str) -> Field {
+        let part = PARTS.iter().find(|(own, _)| *own == name).map(|&(_, part)| part);
+        Field { name: name.into(), part }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.part.is_some()
+    }
+
+    /// This field of the move that is so far ahead in a line, if it is one that takes no room.
+    pub fn kernel(&self, ahead: isize) -> Option<Kernel> {
+        fn of<T: Plain + Default>(
+            ahead: isize,
+            part: impl Fn(Move, Color) -> T + Send + Sync + 'static,
+        ) -> Option<Kernel> {
+            Some(Kernel::of_line(move |place| {
+                place.move_at(ahead).map_or_else(T::default, |(m, colour)| part(m, colour))
+            }))
+        }
+        match self.part? {
+            Part::From => of(ahead, origin),
+            Part::To => of(ahead, destination),
+            Part::Man => of(ahead, mover),
+            Part::Captured => of(ahead, victim),
+            Part::Promotion => of(ahead, promoted),
+            Part::Long | Part::File | Part::Rank => None,
+        }
+    }
+
+    /// What it is in a move that has it.
+    pub fn kind_in_move(&self) -> Option<Kind> {
+        match self.part? {
+            Part::From | Part::To => Some(Kind::Square),
+            Part::Man | Part::Captured | Part::Promotion => Some(Kind::Man),
+            _ => None,
+        }
+    }
+
+    /// Hands on this field of a move, if it is one that takes no room.
+    #[inline(always)]
+    pub fn of_move<T>(&self, san: &San, give: impl FnOnce(Value) -> T) -> Option<T> {
+        let (m, colour) = (san.played, san.colour);
+        Some(match self.part? {
+            Part::From => give(origin(m, colour).into()),
+            Part::To => give(destination(m, colour).into()),
+            Part::Man => give(mover(m, colour).into()),
+            Part::Captured => give(victim(m, colour).into()),
+            Part::Promotion => give(promoted(m, colour).into()),
+            Part::Long | Part::File | Part::Rank => return None,
+        })
+    }
+
+    #[inline(always)]
+    pub fn of_square(&self, square: Square) -> Option<i64> {
+        match self.part? {
+            Part::File => Some(square.file() as i64 + 1),
+            Part::Rank => Some(square.rank() as i64 + 1),
+            _ => None,
+        }
+    }
+
+    /// A part of a move or a square, an entry of a map, or a tag of a game, if there is such a one.
+    #[inline]
+    pub fn lookup(&self, value: &Value) -> Result<Option<Value>> {
+        Ok(match value {
+            Value::Move(san) if self.part == Some(Part::Long) => Some(san.long().into()),
+            Value::Move(san) => self.of_move(san, |part| part),
+            Value::Square(square) => self.of_square(*square).map(Value::Int),
+            Value::Map(map) => map.get(&self.name).cloned(),
+            Value::None | Value::Missing => Some(value.clone()),
+            Value::Game(game) | Value::Position(game) => {
+                Some(Value::of_tag(game, &self.name.to_text()?)?)
+            }
+            _ => value.as_string().and_then(|(_, text)| self.of_text(text)),
+        })
+    }
+
+    /// Text may spell a square, or a move by hand.
+    fn of_text(&self, text: &str) -> Option<Value> {
+        if let Some(square) = moves::parse_square(text) {
+            return self.of_square(square).map(Value::Int);
+        }
+        match (moves::parse_hand_move(text.as_bytes())?, self.part?) {
+            ((square, _), Part::From) | ((_, square), Part::To) => Some(square.into()),
+            (_, Part::Long) => Some(text.into()),
+            (_, Part::File | Part::Rank) => None,
+            _ => Some(Value::None),
+        }
+    }
+
+    #[inline]
+    pub fn of(&self, value: &Value) -> Result<Value> {
+        self.lookup(value)?.ok_or_else(|| self.lacking(value))
+    }
+
+    /// The same before a `??`, where a key that a map lacks is `none`.
+    pub fn leniently_of(&self, value: &Value) -> Result<Value> {
+        match value {
+            Value::Map(_) => self.lookup(value).map(Option::unwrap_or_default),
+            _ => self.of(value),
+        }
+    }
+
+    #[cold]
+    pub(super) fn lacking(&self, value: &Value) -> Error {
+        let name = &self.name;
+        let error = Error::new(format!("{} has no field `{name}`", value.described()));
+        let has = |parts: &[(&str, Part)]| {
+            format!("it has {}", text::listed(parts.iter().map(|part| part.0), "and"))
+        };
+        error.maybe_hint(match value {
+            Value::Move(_) => Some(has(&PARTS[..6])),
+            Value::Square(_) => Some(has(&PARTS[6..])),
+            Value::Map(map) => Some(keys_hint(map.columns().iter())),
+            Value::Word(_) | Value::Text(..) => {
+                Some(format!("to put a value into text, use quotes: \"$name.{name}\""))
+            }
+            Value::List(_) => Some("a list goes through stages, as in `$list | count`".into()),
+            _ => None,
+        })
+    }
+}
+
+pub(super) fn keys_hint<'a>(keys: impl ExactSizeIterator<Item = &'a Value>) -> String {
+    match keys.len() {
+        1..=12 => format!("it has {}", text::listed(keys, "and")),
+        _ => "`$map[KEY] ?? 0` gives 0 for a key that is missing".into(),
+    }
+}

@@ -1,0 +1,132 @@
+//! A test that is put to many positions at once finds just those that the evaluator finds.
+
+use fastrand::Rng;
+
+use super::spellings::collection;
+use crate::harness::Folder;
+
+const FUNCTIONS: &str = "
+let worth = {P: 1, N: 3, B: 3, R: 5, Q: 9}
+let seen = []
+let centre = [e4, d5, d4, e5]
+def gap(a, b) { return max(abs($a.file - $b.file), abs($a.rank - $b.rank)) }
+def islands(man) {
+  let n = 0; let before = false
+  for f in 1..8 {
+    let here = length(file $f & squares $man) > 0
+    if $here and not $before { $n += 1 }
+    $before = $here
+  }
+  return $n
+}
+def most_attacked(all) { for s in $all { if length(attackers $s) > 2 { return $s } } }
+def shade(man) { let own = dark; if squares $man & light { $own = light }; return $own }
+def grade(n) { if $n > 2 { return 'many' } else if $n > 0 { return $n }; return none }
+def loose(all) {
+  let n = 0
+  for s in $all { for t in attackers $s { if colour $t == colour $s { $n -= 1 } else { $n += 2 } } }
+  return $n
+}
+";
+
+/// What a word in capitals may stand for. The first few of each have no others within them.
+const RULES: &[(&str, &str)] = &[
+    ("SIDE", "white;black;(turn);(colour SQ);(winner);(side 'Tal')"),
+    ("MAN", "P;p;N;b;R;q;K;k;knights;rooks;white;black;(at SQ);(lastmove.man)"),
+    ("ORDER", "==;!=;<;<=;>;>="),
+    ("PART", "man;captured;promotion"),
+    (
+        "SQ",
+        "e4;d5;f7;a1;(lastmove.to);(lastmove.from);(nextmove.to);((squares K)[0]);(SET | first);\
+         ((SET)[0] ?? h8);(square (NUM) (NUM));(most_attacked(SET))",
+    ),
+    (
+        "SET",
+        "(squares MAN);$centre;light;(rank 7);(pinned);(hanging SIDE);(passed SIDE);(doubled);\
+         (attackers SQ SIDE);(attackers SET);(attacks SQ);(around SET);(between SQ SQ);[SQ, SQ];\
+         (SET & SET);(SET - SET);(SET + SET);(file (SQ.file));(shade(MAN));\
+         (SET | where $it.rank ORDER 4);(SET | where attackers $it SIDE);(SET | where at $it == MAN)",
+    ),
+    (
+        "NUM",
+        "1;2;3;(count MAN);score;(score SIDE);ply;(ply % 4);(SET | count);length(SET);(NUM + NUM);\
+         (NUM - NUM);(NUM * NUM);(NUM // NUM);(NUM / 2);abs(NUM);max(NUM, NUM);min(NUM, NUM, 2);\
+         (SQ.rank);(moves | count);length(moves SQ);gap(SQ, SQ);islands(MAN);loose(SET);\
+         (SET | map $it.rank | max);(SET | map $it.file | min);(SET | map length(attacks $it) | sum);\
+         $worth[upper(lastmove.PART)];($worth[at SQ] ?? 0);(1..4 | where count MAN > $it | count)",
+    ),
+    (
+        "TEST",
+        "check;lastmove.PART;(follows x* any+);(lastmove == 'O-O');(nextmove in ['Kf8', 'Kd1']);\
+         (has P?4 .e2);(material KRP*vKRP*);(NUM ORDER NUM);(NUM ORDER NUM);(NUM ORDER NUM);SET;(SET | first);\
+         (SQ in SET);(SQ not in [e4, none]);(SET contains SQ);(SQ == SQ);(SET == SET);(SIDE == SIDE);\
+         (at SQ == at SQ);(nextmove.PART in [N, q, rook]);(grade(NUM) == 'many');(year > 1970);\
+         (\"$(at SQ)$(turn)\" like 'pw');(TEST and TEST);(TEST and TEST);(TEST or TEST);(not TEST);\
+         (either TEST);(stays 2 TEST);(later TEST)",
+    ),
+];
+
+fn expanded(form: &str, depth: usize, rng: &mut Rng) -> String {
+    let next = RULES.iter().filter_map(|rule| Some((form.find(rule.0)?, rule))).min();
+    let Some((at, (name, choices))) = next else { return form.to_owned() };
+    let choices = Vec::from_iter(choices.split(';'));
+    let choice = choices[rng.usize(..if depth == 0 { 2 } else { choices.len() })];
+    let [own, rest] = [(choice, depth.saturating_sub(1)), (&form[at + name.len()..], depth)]
+        .map(|(form, depth)| expanded(form, depth, rng));
+    format!("{}{own}{rest}", &form[..at])
+}
+
+fn check(seed: u64, tests: usize) {
+    let mut rng = Rng::with_seed(seed);
+    let tests = Vec::from_iter((0..tests).map(|_| expanded("TEST", rng.usize(2..5), &mut rng)));
+    // A failure is an answer too. The first games are gone through before there is a formula.
+    let ask = |test: &String| {
+        format!(
+            "$seen = []; for g in games all.pgn {{
+               try {{ $seen += [$g | positions | where {test} | map ply | join ','] }}
+               catch e {{ $seen += [\"!$e\"] }}
+             }}; print $seen[8..-1] | join '|'
+"
+        )
+    };
+    let script = format!("{FUNCTIONS}{}", String::from_iter(tests.iter().map(ask)));
+    let folder = Folder::new().with("all.pgn", collection(14, 140, true)).with("ask.chs", script);
+    let run =
+        |options: &[&str]| folder.call([options, &["--threads", "1", "ask.chs"]].concat()).ok();
+    let (plain, planned) = (run(&["--no-shortcuts"]), run(&[]));
+    folder.run("index all.pgn").ok();
+    for other in [planned, run(&[])] {
+        assert_eq!(other.split('\n').count(), plain.split('\n').count());
+        for ((test, wanted), got) in tests.iter().zip(plain.split('\n')).zip(other.split('\n')) {
+            assert_eq!(got, wanted, "{test}");
+        }
+    }
+    let is_telling = |line: &&str| (2..200).contains(&line.matches(',').count());
+    assert!(plain.lines().filter(is_telling).count() > tests.len() / 4);
+}
+
+#[test]
+fn a_formula_passes_over_no_position_where_its_test_holds_or_fails() {
+    check(1, 120);
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn nor_does_it_for_many_more_tests() {
+    (2..6).for_each(|seed| check(seed, 400));
+}
+
+#[test]
+fn a_plan_follows_its_variables_and_what_the_men_are_worth() {
+    let script = "let worth = {a: 2}; def ahead() { return ever score >= $worth.a }
+                  def all() { let n = 0; for g in games all.pgn { load $g; if ahead { $n += 1 } }; return $n }
+                  def streamed() { let n = 0; for g in games all.pgn { $n += $g | where ahead | count }; return $n }
+                  for change in 1..3 {
+                    print all - streamed, streamed
+                    if $change == 1 { $worth.a = 9 } else { values p 4 }
+                  }";
+    let shown = Folder::new().with("all.pgn", collection(40, 60, false)).run(script).ok();
+    let counts =
+        std::collections::BTreeSet::from_iter(shown.lines().map(|line| line.strip_prefix("0 ")));
+    assert!(counts.len() == 3 && !counts.contains(&None), "{shown}");
+}
