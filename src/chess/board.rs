@@ -171,7 +171,7 @@ impl Board {
     }
 
     /// `colour`'s kings that are attacked.
-    #[inline(always)]
+    #[inline(never)]
     pub fn checked_kings(&self, colour: Color) -> Bitboard {
         let mut checked = Bitboard::EMPTY;
         for king in self.squares(colour.king()) {

@@ -282,6 +282,7 @@ impl Position {
     }
 
     /// The same for the moves from these squares.
+    #[inline(always)]
     pub fn count_moves_from(&self, origins: Bitboard) -> usize {
         if origins == Bitboard::FULL {
             return self.count_moves();
@@ -313,9 +314,13 @@ impl Position {
             || self.castlings().next().is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_check(&self) -> bool {
-        self.board.checked_kings(self.turn).any()
+        let (board, enemies) = (&self.board, self.board.side(!self.turn));
+        match board.squares(self.turn.king()).single_square() {
+            Some(king) => board.all_attackers(king).intersects(enemies),
+            None => board.checked_kings(self.turn).any(),
+        }
     }
 
     /// Whether the other side is in check after `m`.
@@ -334,6 +339,7 @@ impl Position {
         }
     }
 
+    #[inline(always)]
     pub fn is_checkmate(&self) -> bool {
         self.is_check() && !self.has_moves()
     }

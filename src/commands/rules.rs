@@ -27,9 +27,12 @@ pub const COMMANDS: &[Command] = &[
             List::of_values(moves).map(Value::from)
         }),
         kernel: Some(|_, _| {
-            let count = Kernel::of_squares(|at, [from, _]| at.count_moves_from(from) as i64);
+            let count = Kernel::of_squares(
+                #[inline(always)]
+                |at, [from, _]| at.count_moves_from(from) as i64,
+            );
             // No square can be come to in more than 16 ways, nor any of those as more than 4 men.
-            Ok(count.meaning(Meaning::Length(64 * 16 * 4)))
+            Ok(count.meaning(Meaning::Length(64 * 16 * 4)).costing(40))
         }),
         ..Command::USUAL
     },
@@ -39,7 +42,13 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move is in check",
         example: "e4 f5 Qh5; check",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_check().into())),
-        kernel: Some(|_, _| Ok(Kernel::of_position(Position::is_check))),
+        kernel: Some(|_, _| {
+            Ok(Kernel::of_position(
+                #[inline(always)]
+                |at| at.is_check(),
+            )
+            .costing(3))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -48,7 +57,13 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move is mated",
         example: "f3 e5 g4 Qh4; checkmate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_checkmate().into())),
-        kernel: Some(|_, _| Ok(Kernel::of_position(Position::is_checkmate))),
+        kernel: Some(|_, _| {
+            Ok(Kernel::of_position(
+                #[inline(always)]
+                |at| at.is_checkmate(),
+            )
+            .costing(4))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -57,7 +72,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move has no move, and is not in check",
         example: "setup 7k/5Q2/6K1/8/8/8/8/8 b; stalemate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_stalemate().into())),
-        kernel: Some(|_, _| Ok(Kernel::of_position(Position::is_stalemate))),
+        kernel: Some(|_, _| Ok(Kernel::of_position(Position::is_stalemate).costing(6))),
         ..Command::USUAL
     },
     Command {
@@ -82,7 +97,8 @@ pub const COMMANDS: &[Command] = &[
             Ok(Kernel::of_squares(
                 #[inline(always)]
                 move |at, [targets, _]| attackers(at.board(), targets, side),
-            ))
+            )
+            .costing(2))
         }),
         reads: Reads::Here(|session, args| {
             let occupied = men(session)?.occupied();
@@ -99,7 +115,13 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares that the man on a square attacks or defends",
         example: "print attacks g1",
         body: Body::Read(|session, args| Ok(attacked(men(session)?, args.take()?).into())),
-        kernel: Some(|_, _| Ok(Kernel::of_squares(|at, [from, _]| attacked(at.board(), from)))),
+        kernel: Some(|_, _| {
+            Ok(Kernel::of_squares(
+                #[inline(always)]
+                |at, [from, _]| attacked(at.board(), from),
+            )
+            .costing(4))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -109,7 +131,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares of the men that are pinned to their king",
         example: "d4 e6 Nc3 Bb4; print pinned",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::pinned)?)),
-        kernel: Some(|_, args| of_side(args, Board::pinned).map(Kernel::of_board)),
+        kernel: Some(|_, args| Ok(Kernel::of_board(of_side(args, Board::pinned)?).costing(4))),
         ..Command::USUAL
     },
     Command {
@@ -119,7 +141,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares of the men that are attacked and not defended",
         example: "e4 e5 Nf3; print hanging",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::hanging)?)),
-        kernel: Some(|_, args| of_side(args, Board::hanging).map(Kernel::of_board)),
+        kernel: Some(|_, args| Ok(Kernel::of_board(of_side(args, Board::hanging)?).costing(30))),
         ..Command::USUAL
     },
     Command {

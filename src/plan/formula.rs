@@ -22,7 +22,8 @@ pub const ALWAYS: MaskId = MaskId(1);
 pub enum MaskOp {
     Constant(bool),
     Not(MaskId),
-    /// The second of these two is worked out only where the first does not decide.
+    /// The second of these two is worked out only where the first does not decide. Since nothing
+    /// fails, the quicker may go first.
     And(MaskId, MaskId),
     Or(MaskId, MaskId),
     Any(WordId),
@@ -99,13 +100,15 @@ pub struct Formula {
     pub tables: IndexSet<Vec<u64>, FxBuildHasher>,
     pub kernels: Vec<Kernel>,
     pub inputs: Vec<Input>,
+    /// For each mask and each word: that of its slowest kernel.
+    costs: [Vec<usize>; 2],
 }
 
 impl Default for Formula {
     fn default() -> Formula {
         let masks = [false, true].map(MaskOp::Constant).into_iter().collect();
         let (words, tables, kernels, inputs) = Default::default();
-        Formula { masks, words, tables, kernels, inputs }
+        Formula { masks, words, tables, kernels, inputs, costs: [vec![0; 2], Vec::new()] }
     }
 }
 
@@ -126,9 +129,19 @@ impl Formula {
             Or(ALWAYS, _) | Or(_, ALWAYS) | Not(NEVER) => Constant(true),
             Not(inner) if let Not(only) = self.masks[inner.0] => return only,
             Any(word) if let Some(word) = self.constant(word) => Constant(word != 0),
+            And(a, b) if self.cost(b) < self.cost(a) => And(b, a),
             _ => op,
         };
-        MaskId(self.masks.insert_full(op).0)
+        let cost = match op {
+            Constant(_) => 0,
+            Not(a) => self.cost(a),
+            And(a, b) | Or(a, b) => self.cost(a).max(self.cost(b)),
+            Any(a) => self.cost_of([a]),
+            Equal(a, b) | Less(a, b) => self.cost_of([a, b]),
+        };
+        let (id, is_new) = self.masks.insert_full(op);
+        self.costs[0].extend(is_new.then_some(cost));
+        MaskId(id)
     }
 
     /// The same for a word.
@@ -147,7 +160,24 @@ impl Formula {
             },
             _ => op,
         };
-        WordId(self.words.insert_full(op).0)
+        let cost = match op {
+            Constant(_) | Input(_) => 0,
+            Unary(_, a) | Lookup(_, a) => self.cost_of([a]),
+            Binary(_, a, b) => self.cost_of([a, b]),
+            Select(test, a, b) => self.cost(test).max(self.cost_of([a, b])),
+            Kernel { kernel, squares, .. } => self.kernels[kernel].cost.max(self.cost_of(squares)),
+        };
+        let (id, is_new) = self.words.insert_full(op);
+        self.costs[1].extend(is_new.then_some(cost));
+        WordId(id)
+    }
+
+    fn cost(&self, mask: MaskId) -> usize {
+        self.costs[0][mask.0]
+    }
+
+    fn cost_of<const N: usize>(&self, words: [WordId; N]) -> usize {
+        words.into_iter().fold(0, |most, word| most.max(self.costs[1][word.0]))
     }
 
     pub fn number(&mut self, number: i64) -> WordId {

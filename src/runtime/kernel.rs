@@ -86,6 +86,8 @@ pub struct Batch<'a, 'g> {
 pub struct Kernel {
     pub meaning: Meaning,
     pub reads_positions: bool,
+    /// Roughly the nanoseconds for a position.
+    pub cost: usize,
     pub run: Arc<dyn Fn(Batch) + Send + Sync>,
 }
 
@@ -106,7 +108,7 @@ impl Kernel {
                 },
             )
         };
-        Kernel { meaning: T::meaning(), reads_positions: true, run: Arc::new(run) }
+        Kernel { meaning: T::meaning(), reads_positions: true, cost: 1, run: Arc::new(run) }
     }
 
     pub fn of_position<T: Plain>(
@@ -133,7 +135,7 @@ impl Kernel {
                 out.0[lane] = answer(place(lane)).word();
             }
         };
-        Kernel { meaning: T::meaning(), reads_positions: false, run: Arc::new(run) }
+        Kernel { meaning: T::meaning(), reads_positions: false, cost: 1, run: Arc::new(run) }
     }
 
     /// For the move that is so far ahead in the line.
@@ -143,5 +145,9 @@ impl Kernel {
 
     pub fn meaning(self, meaning: Meaning) -> Kernel {
         Kernel { meaning, ..self }
+    }
+
+    pub fn costing(self, cost: usize) -> Kernel {
+        Kernel { cost, ..self }
     }
 }
