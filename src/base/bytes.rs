@@ -14,6 +14,19 @@ pub fn put_text(out: &mut Vec<u8>, text: &str) {
     out.extend_from_slice(text.as_bytes());
 }
 
+/// Two bytes each, low byte first.
+#[inline]
+pub fn put_pairs(out: &mut Vec<u8>, pairs: impl ExactSizeIterator<Item = u16>) {
+    let start = out.len();
+    out.resize(start + 2 * pairs.len(), 0);
+    out[start..]
+        .as_chunks_mut()
+        .0
+        .iter_mut()
+        .zip(pairs)
+        .for_each(|(own, pair)| *own = pair.to_le_bytes());
+}
+
 /// What is still to be read. Each reader gives `None` if its value is not there.
 #[derive(Clone, Copy)]
 pub struct Bytes<'a>(pub &'a [u8]);

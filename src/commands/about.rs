@@ -125,10 +125,6 @@ fn year(view: &View) -> Result<Value> {
     Ok(Value::Missing)
 }
 
-fn words_of(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-}
-
 /// For any fact that is missing unless the player named by the first argument is in the game.
 pub(super) fn imply_player(_: &Session, args: &mut Args, _: Claim) -> Option<Condition> {
     playing(&Color::ALL, args)
@@ -137,13 +133,13 @@ pub(super) fn imply_player(_: &Session, args: &mut Args, _: Claim) -> Option<Con
 fn imply_side(session: &Session, args: &mut Args, claim: Claim) -> Option<Condition> {
     match claim {
         Claim::Compares(Operator::Equal, &Value::Colour(colour)) => playing(&[colour], args),
+        Claim::IsTrue => imply_player(session, args, claim).map(Condition::enough),
         _ => imply_player(session, args, claim),
     }
 }
 
 fn playing(colours: &[Color], args: &mut Args) -> Option<Condition> {
-    let name = args.take::<Cow<str>>().ok()?;
-    let test = TagTest::Like(words_of(&name).max_by_key(|word| word.len())?.to_owned());
+    let test = TagTest::Names(args.take::<Cow<str>>().ok()?.into());
     let plays = |&colour| GameFilter::Tag(words::player(colour).into(), test.clone());
     Some(Condition::Game(GameFilter::Or(colours.iter().map(plays).collect())))
 }

@@ -88,7 +88,9 @@ pub const COMMANDS: &[Command] = &[
         implies: Some(|_, args, claim| {
             let placement =
                 args.parsed::<Placement>().ok().filter(|_| matches!(claim, Claim::IsTrue))?;
-            Some(Goal::exactly(&placement.board).into())
+            Some(
+                Condition::from(Goal::exactly(&placement.board).with_turn(placement.turn)).enough(),
+            )
         }),
         kernel: Some(|_, args| {
             let placement = *args.parsed::<Placement>()?;
@@ -240,7 +242,10 @@ fn imply_terms(args: &mut Args, claim: Claim, wanted: bool) -> Option<Condition>
         (Some(man), false) if squares == Bitboard::FULL => goal.counting(man, 0..=0),
         _ => goal,
     };
-    Some(terms.iter().fold(Goal::ANY, narrowed).into())
+    let condition = Condition::from(terms.iter().fold(Goal::ANY, narrowed));
+    let is_placed = |term: &Term| term.man.is_some() && !term.squares.more_than_one();
+    let is_enough = wanted && terms.iter().all(is_placed);
+    Some(if is_enough { condition.enough() } else { condition })
 }
 
 fn kernel_of_terms(args: &mut Args, wanted: bool) -> Result<Kernel> {

@@ -1,6 +1,7 @@
 //! Stages that sum items up: in a number, a table or a chart.
 
 use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
 
 use indexmap::IndexMap;
 use indexmap::map::Entry;
@@ -37,7 +38,9 @@ pub const COMMANDS: &[Command] = &[
         summary: "How many items there are",
         example: "moves | count",
         body: Body::Stage(|_, mut items, _| {
-            Ok(Flow::Value(items.try_fold(0, |count, item| item.map(|_| count + 1))?.into()))
+            let given = items.try_fold(0, |count, item| item.map(|_| count + 1))?;
+            let left_out = items.left_out.map_or(0, |counter| counter.load(Relaxed));
+            Ok(Flow::Value((given + left_out).into()))
         }),
         of_list: Some(|_, list, _, _| Ok(Flow::Value(list.length()))),
         of_value: Some(&COUNT),

@@ -136,8 +136,13 @@ impl<'a> Machine<'a> {
         columns: &Option<Columns>,
         flow: &mut Flow,
     ) -> Result<()> {
+        let left_out = match (&mut *flow, site.command.takes) {
+            (Flow::Games(games, _), Takes::Number) => Some(games.count_clear_games()),
+            _ => None,
+        };
         let mut items = take(flow).into_stream(self.faults())?;
         items.columns.clone_from(columns);
+        items.left_out = items.left_out.or(left_out);
         *flow = self.with_args(site, |machine, args| match site.command.body {
             Body::Stage(stage) => stage(&mut machine.state.session, items, args),
             Body::Sink(sink) => sink(&mut machine.acting()?, items, args).map(|()| Flow::default()),
@@ -242,12 +247,15 @@ impl<'a> Machine<'a> {
         let (items, faults): (Box<dyn Iterator<Item = Result<Value>> + Send>, _) =
             match (flow, demand) {
                 (Flow::Games(mut games, faults), _) => {
+                    let mut left_out = None;
                     if shortcuts {
                         let ending =
                             pass.ending.as_ref().map(|site| site.values(&self.memory()).to_vec());
-                        games.set_filter(
-                            self.plan(|planner| planner.filter(&pass.tree, ending.as_deref())).0,
-                        );
+                        let (filter, is_enough) =
+                            self.plan(|planner| planner.filter(&pass.tree, ending.as_deref())).0;
+                        games.set_filter(filter);
+                        let counts = is_enough && matches!(delivery, Delivery::Nothing);
+                        left_out = counts.then(|| games.count_clear_games());
                     }
                     // Nobody can tell how far ahead games are read that are all wanted.
                     let ahead = match self.threads(pass, is_whole, false) {
@@ -255,7 +263,9 @@ impl<'a> Machine<'a> {
                         threads => Ahead::Threads(threads),
                     };
                     let fork = self.fork(pass, is_random, delivery);
-                    return Ok(Stream::boxed(fork.run(*games, None, ahead)?, Some(faults)));
+                    let mut results = Stream::boxed(fork.run(*games, None, ahead)?, Some(faults));
+                    results.left_out = left_out;
+                    return Ok(results);
                 }
                 (Flow::Value(value), Demand::AtMost(wanted)) if shortcuts && !is_random => {
                     let mut items = value.into_items()?.into_iter();

@@ -36,9 +36,9 @@ pub struct StoredLine<'a> {
     pub is_set_up: bool,
 }
 
-impl StoredLine<'_> {
+impl<'a> StoredLine<'a> {
     #[inline(always)]
-    pub fn moves(&self) -> &[PackedMove] {
+    pub fn moves(&self) -> &'a [PackedMove] {
         self.all.get(self.own.clone()).unwrap_or_default()
     }
 }

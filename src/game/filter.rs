@@ -1,6 +1,6 @@
 //! What a game must be like for a question to want it: all that the planner tells the storage.
 
-use super::Goal;
+use super::{Goal, player};
 use crate::base::text;
 use crate::chess::{Color, words};
 use crate::notation::Outcome;
@@ -8,6 +8,9 @@ use crate::notation::tag_value::Date;
 use crate::scan::{Prefilter, TagFilter};
 
 /// A necessary condition. Storage may pass over the games that fail it, and may let any through.
+///
+/// A sound game passes *clearly* if it passes just one part of each `Or`, and comes to each goal
+/// with the side to move that the goal names.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum GameFilter {
     #[default]
@@ -28,6 +31,8 @@ pub enum TagTest {
     Present,
     /// The value holds this text, case and accents aside.
     Like(String),
+    /// It has each word of this name, case and accents aside.
+    Names(String),
     /// The value is a number from the first to the second. One that does
     /// not plainly begin with a number passes, for the question to judge.
     Between(f64, f64),
@@ -36,11 +41,21 @@ pub enum TagTest {
 }
 
 impl TagTest {
+    /// A text that is in each value that passes, case and accents aside.
+    pub fn part(&self) -> Option<&str> {
+        match self {
+            TagTest::Like(part) => Some(part),
+            TagTest::Names(name) => player::words_of(name).max_by_key(|word| word.len()),
+            _ => None,
+        }
+    }
+
     /// Whether a tag that says something passes with this value.
     pub fn admits(&self, value: &str) -> bool {
         match self {
             TagTest::Present => true,
             TagTest::Like(part) => text::is_like(value, part),
+            TagTest::Names(name) => player::is_named(value, name),
             TagTest::Year(first, last) => {
                 Date::parse(value).is_none_or(|date| (*first..=*last).contains(&date.year.into()))
             }
@@ -101,8 +116,7 @@ impl GameFilter {
             }
             // The result may be written only after the moves.
             GameFilter::Tag(name, test) if !is_result(name) => {
-                let part = if let TagTest::Like(part) = test { part } else { "" };
-                TagFilter::new(name, part).map(|filter| vec![filter])
+                TagFilter::new(name, test.part().unwrap_or_default()).map(|filter| vec![filter])
             }
             _ => None,
         };

@@ -19,6 +19,8 @@ pub struct Goal {
     counted: ByColor<u8>,
     /// Whether the squares account for every man that the counts allow and ask for.
     is_exact: bool,
+    /// The side to move that its test asks for as well. It admits a board whatever this is.
+    pub turn: Option<Color>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +65,7 @@ impl Goal {
             totals: both(Count { min: 0, max: 6 * 64 }),
             counted: both(0),
             is_exact: false,
+            turn: None,
         }
     };
 
@@ -72,6 +75,10 @@ impl Goal {
             let squares = board.squares(man);
             goal.on(man, squares).counting(man, squares.count()..=squares.count())
         })
+    }
+
+    pub fn with_turn(self, turn: Option<Color>) -> Goal {
+        Goal { turn, ..self }
     }
 
     /// The same, with such a man on each of these squares as well.
@@ -116,7 +123,7 @@ impl Goal {
         colours.swap();
         let (roles, colours) =
             (self.roles.map(Bitboard::flip_vertical), colours.map(Bitboard::flip_vertical));
-        Goal { roles, colours, counts, totals, counted, ..*self }
+        Goal { roles, colours, counts, totals, counted, turn: self.turn.map(|own| !own), ..*self }
     }
 
     /// The squares that must each hold this man.

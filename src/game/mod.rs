@@ -24,6 +24,7 @@ mod opening_tree;
 mod outcome;
 pub mod outline;
 pub mod pgn;
+mod player;
 mod reading;
 mod record;
 mod replay;

@@ -80,7 +80,7 @@ impl Planner<'_> {
                 Need::nothing()
             }
             (Operator::Equal, _, Subject::Value(Value::Bool(truth))) => {
-                left.needs[usize::from(*truth)].clone()
+                left.needs[usize::from(*truth)].clone().loose()
             }
             (_, _, Subject::Value(value)) if value.is_none() => Need::nothing(),
             (_, subject, Subject::Value(value)) => {

@@ -59,13 +59,14 @@ impl Fact {
         let (kind, truth) = (Kind::of(&value), value.is_true());
         let mut fact = Fact::certain(Subject::Value(value), kind);
         fact.needs[usize::from(!truth)] = Need::impossible();
+        fact.needs[usize::from(truth)] = Need::met();
         fact
     }
 
     /// What is known of `next`, when it is worked out only after this and if this `needs` so much.
     pub fn then(&self, needs: &Need, next: Fact) -> Fact {
         let after = |need: &Need| match self.can_fail {
-            true => needs.clone(),
+            true => needs.clone().loose(),
             false => needs.and(&if self.reads_moves { need.or_faulty() } else { need.clone() }),
         };
         // Where `next` fails, neither answer is given, and yet the game must not be passed over.

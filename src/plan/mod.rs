@@ -59,8 +59,9 @@ impl<'a> Planner<'a> {
         (goal.is_some() || formula.is_some()).then_some(Target { goal, formula })
     }
 
-    /// What a game must be like for the pass to make anything of it.
-    pub fn filter(&mut self, pass: &Pass, ending: Option<&[Value]>) -> GameFilter {
+    /// What a game must be like for the pass to make anything of it, and whether each game that
+    /// clearly is so comes out of it, once.
+    pub fn filter(&mut self, pass: &Pass, ending: Option<&[Value]>) -> (GameFilter, bool) {
         self.locals.insert(pass.it, Fact::certain(Subject::Item, Kind::Game));
         let mut passed = Fact::of(true.into());
         for step in &pass.steps {
@@ -68,17 +69,18 @@ impl<'a> Planner<'a> {
                 Action::Where(test) => self.expr(test),
                 Action::Find(test) => self.quantified(Quantifier::Ever, test),
                 Action::Positions { with_variations: false } => {
-                    Fact { reads_moves: true, ..Fact::of(true.into()) }
+                    let needs = [Need::impossible(), Need::nothing()];
+                    Fact { needs, reads_moves: true, ..Fact::of(true.into()) }
                 }
-                _ => return passed.needs[1].filter(),
+                _ => return (passed.needs[1].filter(), false),
             };
-            let next = Fact { needs: next.needs.each_ref().map(Need::somewhere), ..next };
+            let next = Fact { needs: next.needs.each_ref().map(Need::at_some_place), ..next };
             passed = passed.then(&passed.needs[1], next);
         }
         if let (Some(call), Some(arguments)) = (&pass.ending, ending) {
             passed = passed.then(&passed.needs[1], self.answer(call.command, arguments.to_vec()));
         }
-        passed.needs[1].filter()
+        (passed.needs[1].filter(), passed.needs[1].is_enough && ending.is_none())
     }
 
     fn expr(&mut self, expr: &Expr) -> Fact {
@@ -241,9 +243,10 @@ impl<'a> Planner<'a> {
         let Fact { needs: [_, need], can_fail, .. } = self.expr(test);
         self.locals = outer;
         let need = match quantifier {
-            Quantifier::Ever | Quantifier::Later => need.somewhere(),
-            Quantifier::Stays => need,
-            Quantifier::Either => need.or(&need.mirrored()),
+            Quantifier::Ever => need.somewhere(),
+            Quantifier::Later => need.somewhere().loose(),
+            Quantifier::Stays => need.loose(),
+            Quantifier::Either => need.or(&need.mirrored()).loose(),
         };
         Fact { needs: [Need::nothing(), need], can_fail, kind: Kind::Truth, ..Fact::unknown() }
     }
@@ -266,7 +269,7 @@ impl<'a> Planner<'a> {
         let given = self.block(&[&function.body]);
         self.depth -= 1;
         self.locals = outer;
-        Fact { reads_moves, ..Fact::of(true.into()) }.then(&Need::nothing(), given)
+        Fact { reads_moves, ..Fact::of(true.into()) }.then(&Need::met(), given)
     }
 
     /// What a function gives, from these runs of statements, one after another.
@@ -280,7 +283,7 @@ impl<'a> Planner<'a> {
             Statement::Let(Pattern::Slot(Slot::Local(slot)), value) => {
                 let value = self.expr(value);
                 self.locals.insert(*slot, value.clone());
-                value.then(&Need::nothing(), self.block(&rest))
+                value.then(&Need::met(), self.block(&rest))
             }
             Statement::If(arms, otherwise) => self.arms(arms, otherwise, &rest),
             _ => Fact::unknown(),

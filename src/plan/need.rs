@@ -9,6 +9,8 @@ pub struct Need {
     game: GameFilter,
     /// One of these admits the position. `None` if any position will do.
     pub goals: Option<Vec<Goal>>,
+    /// Whether to meet it [clearly](GameFilter) is all that it takes.
+    pub is_enough: bool,
 }
 
 /// More would cost more to test than they save.
@@ -17,15 +19,33 @@ const MOST_GOALS: usize = 16;
 impl From<Condition> for Need {
     fn from(condition: Condition) -> Need {
         match condition {
-            Condition::Game(game) => Need { game, goals: None },
+            Condition::Game(game) => Need::of(game),
             Condition::Position(goals) => Need::nothing().with(Some(goals)),
+            Condition::Enough(condition) => {
+                let need = Need::from(*condition);
+                Need { is_enough: need.goals.is_some() || need.game != GameFilter::All, ..need }
+            }
         }
     }
 }
 
 impl Need {
     pub fn nothing() -> Need {
-        Need { game: GameFilter::All, goals: None }
+        Need::of(GameFilter::All)
+    }
+
+    /// It takes nothing at all.
+    pub fn met() -> Need {
+        Need { is_enough: true, ..Need::nothing() }
+    }
+
+    fn of(game: GameFilter) -> Need {
+        Need { game, goals: None, is_enough: false }
+    }
+
+    /// The same, where there may be more to it.
+    pub fn loose(self) -> Need {
+        Need { is_enough: false, ..self }
     }
 
     pub fn impossible() -> Need {
@@ -52,7 +72,8 @@ impl Need {
             }
             (a, b) => a.as_ref().or(b.as_ref()).cloned(),
         };
-        Need { game, goals }
+        let has_one_position = self.goals.is_none() || other.goals.is_none();
+        Need { game, goals, is_enough: self.is_enough && other.is_enough && has_one_position }
     }
 
     pub fn or(&self, other: &Need) -> Need {
@@ -68,7 +89,7 @@ impl Need {
         let both = |(a, b): (&Vec<Goal>, &Vec<Goal>)| {
             a.iter().chain(b.iter().filter(|goal| !a.contains(goal))).cloned().collect()
         };
-        Need { game, goals: None }.with(self.goals.as_ref().zip(other.goals.as_ref()).map(both))
+        Need::of(game).with(self.goals.as_ref().zip(other.goals.as_ref()).map(both))
     }
 
     /// The same, when a faulty game has been reported before it is put.
@@ -82,12 +103,17 @@ impl Need {
 
     pub fn mirrored(&self) -> Need {
         let goals = self.goals.as_ref().map(|goals| goals.iter().map(Goal::mirrored).collect());
-        Need { game: self.game.mirrored(), goals }
+        Need { goals, ..Need::of(self.game.mirrored()) }
     }
 
     /// What it takes for this to be met at some position of the main line.
     pub fn somewhere(&self) -> Need {
-        Need { game: self.filter(), goals: None }
+        Need { is_enough: self.is_enough && !self.is_impossible(), ..Need::of(self.filter()) }
+    }
+
+    /// The same for one position of that line, which the filter cannot name.
+    pub fn at_some_place(&self) -> Need {
+        Need { is_enough: self.is_enough && self.goals.is_none(), ..self.somewhere() }
     }
 
     pub fn filter(&self) -> GameFilter {
@@ -97,6 +123,6 @@ impl Need {
             Some([goal]) => reaches(goal),
             Some(goals) => GameFilter::Or(goals.iter().map(reaches).collect()),
         };
-        self.and(&Need { game, goals: None }).game
+        self.and(&Need::of(game)).game
     }
 }

@@ -22,6 +22,8 @@ pub enum Condition {
     Game(GameFilter),
     /// One of these admits the position.
     Position(Vec<Goal>),
+    /// The claim holds, too, wherever this is [clearly](GameFilter) so.
+    Enough(Box<Condition>),
 }
 
 impl From<Goal> for Condition {
@@ -61,6 +63,10 @@ impl Claim<'_> {
 }
 
 impl Condition {
+    pub fn enough(self) -> Condition {
+        Condition::Enough(self.into())
+    }
+
     /// For a claim about the tag of this name.
     pub fn of_tag(name: &str, claim: Claim) -> Option<Condition> {
         let kind = Value::tagged(name, "1972");
@@ -89,6 +95,9 @@ impl Condition {
             }
             _ => TagTest::Present,
         };
-        Some(Condition::Game(GameFilter::Tag(name.to_owned(), test)))
+        let is_enough =
+            matches!((claim, &test), (Claim::Compares(Operator::Like, _), TagTest::Like(_)));
+        let condition = Condition::Game(GameFilter::Tag(name.to_owned(), test));
+        Some(if is_enough { condition.enough() } else { condition })
     }
 }

@@ -109,7 +109,7 @@ pub enum Reduction {
 pub enum Takes {
     AsAsked,
     All,
-    /// All, but it looks at none.
+    /// All, but it looks at none, and heeds [`Stream::left_out`].
     Number,
     First(fn(&mut Args) -> Result<usize>),
 }

@@ -7,6 +7,7 @@ use crate::base::{Error, ErrorKind, Notices, Pending, Result, interrupt, text};
 use crate::event::Event;
 use crate::game::{Record, View};
 use crate::stream::Collection;
+use crate::stream::index::Counter;
 
 /// What a source or a stage gives. Only a `Value` can outlive its pipeline.
 pub enum Flow {
@@ -85,6 +86,8 @@ pub struct Stream<T = Value> {
     pub map: Option<Map>,
     /// The columns of its rows, if the script shows them: an empty table has them too.
     pub columns: Option<Columns>,
+    /// For a stage that takes only their number: how many more there were, once it has ended.
+    pub left_out: Option<Counter>,
 }
 
 impl<T: Send + 'static> Stream<T> {
@@ -99,7 +102,7 @@ impl<T: Send + 'static> Stream<T> {
         items: Box<dyn Iterator<Item = Result<T>> + Send>,
         faults: Option<Faults>,
     ) -> Stream<T> {
-        Stream { items, faults, map: None, columns: None }
+        Stream { items, faults, map: None, columns: None, left_out: None }
     }
 
     /// Makes an item that was taken the next again.
@@ -131,7 +134,8 @@ impl<T: Send + 'static> Stream<T> {
 
     /// [`Stream::convert`], for a conversion that cannot fail.
     pub fn project<U: Send + 'static>(self, part: impl Fn(T) -> U + Send + 'static) -> Stream<U> {
-        Stream::new(self.items.map(move |item| item.map(&part)), self.faults)
+        let items = self.items.map(move |item| item.map(&part));
+        Stream { left_out: self.left_out, ..Stream::new(items, self.faults) }
     }
 
     /// `None` for the fault of a game, once it has been reported.

@@ -52,8 +52,12 @@ const CLUB: &str = r#"[White "Ash"]
 "#;
 
 /// Questions that need no more than tags and main lines.
-const PLAIN: [&str; 10] = [
+const PLAIN: [&str; 14] = [
     "count",
+    "where side ash | count",
+    r#"where tag White like "ASH" and ever has Pe4 pa7 | count"#,
+    "find matches rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w | count",
+    "where has Pe4 pb7 | count",
     "map [tag White, tag Black, tag Result, result, year]",
     "where side muller | map ply",
     "where tag WhiteElo > 1500 | count",
@@ -238,7 +242,7 @@ fn an_index_holds_for_one_encoding() {
 
 #[test]
 fn games_are_found_across_blocks_in_any_order() {
-    let text = numbered(360, 100_000);
+    let text = numbered(360, 200_000);
     for bytes in [gzipped(&text), text.into()] {
         let folder = indexed(bytes);
         assert!(folder.run("load a.pgn 333; pgn").ok().contains("333}"));

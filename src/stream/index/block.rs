@@ -1,16 +1,18 @@
 //! A block of an index, open for a question. Each column is read when it is first asked for.
 
+use std::fs::File;
 use std::sync::{Arc, OnceLock};
 
 use super::header::BlockEntry;
 use super::lines::Lines;
 use super::places::Places;
-use super::query::{Columns, Query};
+use super::query::{Columns, OpeningVisitor, Query};
 use super::sections::{self, Section, Sections, TAG_NAMES};
-use super::set::{GameNumber, GameSet};
+use super::set::{GameSet, Slot};
 use super::source::Source;
 use super::summary::Feature;
-use super::tags::{Ids, Values};
+use super::tags::{Id, IdSet, Values};
+use super::{openings, pairs};
 use crate::base::Result;
 use crate::base::bytes::Bytes;
 use crate::game::{Archive, GameText, Record, StoredLine, TagTest};
@@ -22,7 +24,15 @@ type Lazy<T> = OnceLock<Option<T>>;
 struct TagColumn {
     name: String,
     values: Lazy<Values>,
-    ids: Lazy<Ids>,
+    /// For each of the wanted slots.
+    ids: Lazy<Vec<Id>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct WantedGame {
+    /// Its place among the games of the block, and among the wanted slots.
+    number: u16,
+    rank: u16,
 }
 
 /// As an archive, its keys are places in `wanted`.
@@ -35,8 +45,9 @@ pub struct Block {
     first: usize,
     sections: Sections,
     columns: Vec<TagColumn>,
-    /// The games that the columns have not ruled out.
-    wanted: Vec<GameNumber>,
+    /// The games that the columns have not ruled out: by their slots, and in the order of the file.
+    slots: Vec<Slot>,
+    wanted: Vec<WantedGame>,
     lines: Lazy<Lines>,
     places: Lazy<Places>,
 }
@@ -46,7 +57,9 @@ pub struct BlockGames {
     block: Arc<Block>,
     /// The number in its file of the block's first game.
     first_number: usize,
-    keys: std::vec::IntoIter<usize>,
+    keys: std::ops::Range<usize>,
+    /// How many clearly pass, and are left out.
+    pub counted: usize,
     /// With their places in the block, the last first.
     verbatim: Vec<(usize, GameText)>,
     /// The last two records that were given. One that nobody has kept serves for the next game.
@@ -54,21 +67,25 @@ pub struct BlockGames {
 }
 
 impl BlockGames {
-    /// `None` if the block is damaged.
-    pub fn open(source: &Arc<Source>, entry: &BlockEntry, query: &Query) -> Option<BlockGames> {
-        let mut block = Block::open(source, entry)?;
-        let (mut games, verbatim) = (GameSet::all(entry.shape.games), block.verbatim()?);
-        verbatim.iter().try_for_each(|&(number, _)| games.set(number, false))?;
-        query.narrow(&mut games, &block)?;
-        block.wanted = games.members();
-        let mut keys = Vec::from_iter(0..block.wanted.len());
-        if query.reads_openings() && !keys.is_empty() {
-            let lines = Lines::read(&source.index, &block.sections, &block.wanted, query.judge())?;
-            keys.retain(|&key| lines.get(key).is_some());
-            block.lines = Some(lines).into();
-        }
-        let (first_number, keys) = (entry.shape.first_number, keys.into_iter());
-        Some(BlockGames { block: block.into(), first_number, keys, verbatim, given: [None, None] })
+    /// `None` if the block is damaged. With `counts`, games that clearly pass are only counted.
+    pub fn open(
+        source: &Arc<Source>,
+        entry: &BlockEntry,
+        (query, counts): (&Query, bool),
+    ) -> Option<BlockGames> {
+        let (mut block, slots) = Block::open(source, entry)?;
+        let (mut games, verbatim) = (GameSet::all(slots), block.verbatim()?);
+        let clear = query.narrow(&mut games, &block)?;
+        games.combine(&clear, |all, clear| if counts { all & !clear } else { all });
+        block.want(games.members(), entry.shape.games)?;
+        Some(BlockGames {
+            keys: 0..block.wanted.len(),
+            counted: if counts { clear.len() } else { 0 },
+            block: block.into(),
+            first_number: entry.shape.first_number,
+            verbatim,
+            given: [None, None],
+        })
     }
 }
 
@@ -77,7 +94,7 @@ impl Iterator for BlockGames {
 
     #[inline]
     fn next(&mut self) -> Option<Arc<Record>> {
-        let next = self.keys.as_slice().first().map_or(usize::MAX, |&key| self.block.number(key));
+        let next = self.keys.clone().next().map_or(usize::MAX, |key| self.block.number(key));
         if let Some((_, text)) = self.verbatim.pop_if(|(number, _)| *number < next) {
             return Some(Arc::new(text.into()));
         }
@@ -92,11 +109,13 @@ impl Iterator for BlockGames {
 }
 
 impl Block {
-    fn open(source: &Arc<Source>, entry: &BlockEntry) -> Option<Block> {
+    /// With how many slots it has.
+    fn open(source: &Arc<Source>, entry: &BlockEntry) -> Option<(Block, usize)> {
         let sections =
             Sections::read(&source.index, entry.start, entry.shape.table..entry.shape.length)?;
         let names = sections.get(&source.index, Section::Names)?;
         let (mut names, mut columns) = (Bytes(&names), Vec::new());
+        let slots = names.size().filter(|&slots| slots <= entry.shape.games)?;
         while !names.0.is_empty() && columns.len() < TAG_NAMES {
             columns.push(TagColumn {
                 name: names.text()?.into(),
@@ -104,16 +123,41 @@ impl Block {
                 ids: Lazy::new(),
             });
         }
-        Some(Block {
+        let block = Block {
             source: source.clone(),
             file: format!("{}{}", source.path.to_string_lossy(), entry.shape.member).into(),
             first: entry.first,
             sections,
             columns,
+            slots: Vec::new(),
             wanted: Vec::new(),
             lines: Lazy::new(),
             places: Lazy::new(),
-        })
+        };
+        Some((block, slots))
+    }
+
+    /// Puts these slots in the order of their games, of which the block has so many.
+    fn want(&mut self, slots: Vec<Slot>, games: usize) -> Option<()> {
+        let numbers = pairs::read(self.pairs(Section::Numbers), &slots)?;
+        let mut set = GameSet::none(games);
+        numbers.iter().try_for_each(|&number| set.set(number.into(), true))?;
+        let count = |before: &mut usize, word: &u64| {
+            Some(std::mem::replace(before, *before + word.count_ones() as usize))
+        };
+        let before = Vec::from_iter(set.0.iter().scan(0, count));
+        self.wanted = vec![WantedGame { number: 0, rank: 0 }; numbers.len()];
+        for (rank, &number) in numbers.iter().enumerate() {
+            let (word, bit) = (usize::from(number) / 64, number % 64);
+            let key = before[word] + (set.0[word] & !(u64::MAX << bit)).count_ones() as usize;
+            self.wanted[key] = WantedGame { number, rank: rank as u16 };
+        }
+        self.slots = slots;
+        Some(())
+    }
+
+    fn pairs(&self, section: Section) -> (&File, &Sections, Section) {
+        (&self.source.index, &self.sections, section)
     }
 
     fn section(&self, section: Section) -> Option<Vec<u8>> {
@@ -122,7 +166,7 @@ impl Block {
 
     #[inline(always)]
     fn number(&self, key: usize) -> usize {
-        self.wanted[key].into()
+        self.wanted[key].number.into()
     }
 
     /// The games that are kept as text, with their places in the block, the last first.
@@ -143,9 +187,7 @@ impl Block {
 
     #[inline]
     fn lines(&self) -> Option<&Lines> {
-        self.load(&self.lines, || {
-            Lines::read(&self.source.index, &self.sections, &self.wanted, |_| true)
-        })
+        self.load(&self.lines, || Lines::read(&self.source.index, &self.sections, &self.slots))
     }
 
     #[inline]
@@ -169,8 +211,8 @@ impl Block {
     }
 
     #[inline]
-    fn ids(&self, column: usize) -> Option<&Ids> {
-        let read = || self.section(Section::TagIds(column)).map(Ids);
+    fn ids(&self, column: usize) -> Option<&Vec<Id>> {
+        let read = || pairs::read(self.pairs(Section::TagIds(column)), &self.slots);
         self.load(&self.columns[column].ids, read)
     }
 }
@@ -180,16 +222,35 @@ impl Columns for Block {
         self.sections.length(Section::Feature(feature))
     }
 
-    fn with_feature(&self, feature: Feature) -> Option<GameSet> {
-        GameSet::decode(&self.section(Section::Feature(feature))?)
+    fn keep_feature(&self, games: &mut GameSet, feature: Feature) -> Option<()> {
+        games.keep_stored(&self.section(Section::Feature(feature))?)
     }
 
-    fn with_tag(&self, name: &str, test: &TagTest) -> Option<GameSet> {
-        let Some(column) = self.column(name) else { return Some(GameSet::none(0)) };
-        match &self.values(column)?.passing(test)[..] {
-            [] => Some(GameSet::none(0)),
-            passing => Some(self.ids(column)?.having(passing)),
-        }
+    fn keep_tag(&self, games: &mut GameSet, name: &str, test: &TagTest) -> Option<()> {
+        const PAGE_WORDS: usize = pairs::PAGE_SLOTS / 64;
+        let column = self.column(name);
+        let passing =
+            column.map_or(Some(Vec::new()), |own| Some(self.values(own)?.passing(test)))?;
+        let Some(column) = column.filter(|_| !passing.is_empty()) else {
+            *games = games.emptied();
+            return Some(());
+        };
+        let pages = games.0.chunks(PAGE_WORDS).zip((0..=Slot::MAX).step_by(pairs::PAGE_SLOTS));
+        let pages = pages.filter(|(words, _)| words.iter().any(|&word| word != 0));
+        let (firsts, passing) = (Vec::from_iter(pages.map(|page| page.1)), IdSet::of(passing));
+        pairs::each_page(self.pairs(Section::TagIds(column)), &firsts, |page, first| {
+            let words =
+                games.0.chunks_mut(PAGE_WORDS).nth(usize::from(first[0]) / pairs::PAGE_SLOTS)?;
+            passing.keep(words, page);
+            Some(())
+        })
+    }
+
+    fn each_opening(&self, games: &GameSet, visit: OpeningVisitor) -> Option<()> {
+        let block = (&self.source.index, &self.sections);
+        openings::each(block, &games.members(), |slot, line, agreed| {
+            visit(slot.into(), line, agreed)
+        })
     }
 }
 
@@ -211,10 +272,13 @@ impl Archive for Block {
 
     fn tag(&self, key: usize, name: &str) -> Option<Option<&str>> {
         let Some(column) = self.column(name) else { return Some(None) };
-        Some(self.values(column)?.get(self.ids(column)?.of(self.wanted[key])))
+        let id = self.ids(column)?[usize::from(self.wanted[key].rank)];
+        Some(self.values(column)?.get(id.into()))
     }
 
     fn main_line(&self, key: usize) -> Option<StoredLine<'_>> {
-        self.lines()?.get(key)
+        let lines = self.lines()?;
+        self.wanted.get(key + 1).into_iter().for_each(|next| lines.prefetch(next.rank.into()));
+        Some(lines.get(self.wanted[key].rank.into()))
     }
 }

@@ -9,14 +9,16 @@ use std::sync::Arc;
 use super::digest::{Digest, Group, digest};
 use super::header::{self, BLOCK_GAMES, BlockShape, Contents, Identity};
 use super::source::path_of;
+use super::writer::BlockWriter;
 use crate::base::file::Overwrite;
 use crate::base::{Error, Notices, Progress, Result, bail, file};
 use crate::game::Record;
 use crate::stream::file::FileGames;
 use crate::stream::ordered;
 
-/// Bytes of text after which a block is closed, so that a thread holds little.
-const BLOCK_BYTES: usize = 16 << 20;
+/// What a thread takes at one go: a seventeenth of a block's games, or so many bytes of text.
+const GROUP_GAMES: usize = BLOCK_GAMES / 17;
+const GROUP_BYTES: usize = 3 << 20;
 
 /// An index that is about to be written.
 pub struct Builder<'a> {
@@ -73,18 +75,24 @@ impl Builder<'_> {
     fn write_blocks(&self, out: &mut dyn Write, threads: usize) -> Result<Contents> {
         let mut games =
             FileGames::open(self.path, &self.progress, self.notices.clone())?.peekable();
-        let collection = Arc::new(file::open(self.path)?);
+        let collection = file::open(self.path)?;
         let groups = std::iter::from_fn(move || next_group(&mut games).transpose());
-        let work = move |group: Result<_>| digest(group?, &collection);
         let (header, name) = (header::header(), self.path.to_string_lossy());
         out.write_all(header.as_bytes())?;
-        let mut contents = Contents::default();
-        for digest in ordered::map(groups, threads, work)? {
-            let Digest { bytes, table, games, file, first_number, is_decoded } = digest?;
-            out.write_all(&bytes)?;
-            let member = file.strip_prefix(&*name).unwrap_or_default().to_owned();
+        let (mut contents, mut block) = (Contents::default(), BlockWriter::default());
+        let mut digests = ordered::map(groups, threads, |group| digest(group?))?.peekable();
+        while let Some(first) = digests.next().transpose()? {
+            let member = first.file.strip_prefix(&*name).unwrap_or_default().to_owned();
+            let (first_number, mut next) = (first.first_number, Some(first));
+            while let Some(digest) = next {
+                contents.is_decoded |= digest.is_decoded;
+                block.add(digest);
+                let joins = |own: &Digest| own.first_number > 1 && block.has_room_for(own);
+                next = digests.next_if(|own| own.as_ref().is_ok_and(joins)).transpose()?;
+            }
+            let (games, (bytes, table)) = (block.games(), block.finish(&collection));
+            out.write_all(bytes)?;
             contents.add(BlockShape { table, length: bytes.len(), first_number, games, member });
-            contents.is_decoded |= is_decoded;
         }
         for notice in self.notices.take() {
             contents.notices.extend(notice.strip_prefix(&*name).map(str::to_owned));
@@ -97,8 +105,8 @@ impl Builder<'_> {
 fn next_group(games: &mut Peekable<FileGames>) -> Result<Option<Group>> {
     let Group { mut records, mut length } = Group::default();
     let is_first = |game: &Result<Arc<Record>>| game.as_ref().is_ok_and(|game| game.number() == 1);
-    while records.len() < BLOCK_GAMES
-        && length < BLOCK_BYTES
+    while records.len() < GROUP_GAMES
+        && length < GROUP_BYTES
         && let Some(game) =
             games.next_if(|game| records.is_empty() || !is_first(game)).transpose()?
     {

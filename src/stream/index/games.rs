@@ -6,6 +6,7 @@ use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::block::BlockGames;
 use super::header::{BlockEntry, Contents, Flaw, Identity};
@@ -13,6 +14,8 @@ use super::query::Query;
 use super::source::{self, Source};
 use crate::base::{Notices, Progress, Result, interrupt};
 use crate::game::{GameFilter, Record};
+
+pub type Counter = Arc<AtomicUsize>;
 
 pub struct IndexedGames {
     source: Arc<Source>,
@@ -22,6 +25,8 @@ pub struct IndexedGames {
     /// The games of a damaged block, which are read from the collection.
     unindexed: Range<usize>,
     query: Query,
+    /// If there is one, the games that clearly pass are added to it and not given.
+    counter: Option<Counter>,
     progress: Arc<Progress>,
     /// The bytes of the collection that a game stands for.
     game_bytes: f64,
@@ -31,7 +36,7 @@ impl IndexedGames {
     /// `None` unless the collection has an index that is fit for use. Notices tell of any other.
     pub fn open(
         path: &Path,
-        filter: &GameFilter,
+        (filter, counter): (&GameFilter, &Option<Counter>),
         progress: &Arc<Progress>,
         notices: &Notices,
     ) -> Option<IndexedGames> {
@@ -61,6 +66,7 @@ impl IndexedGames {
             block: None,
             unindexed: 0..0,
             query: filter.into(),
+            counter: counter.clone(),
             progress: progress.clone(),
         })
     }
@@ -84,10 +90,14 @@ impl IndexedGames {
             }
             let Some(entry) = self.blocks.pop_front() else { return Ok(None) };
             self.progress.add((self.game_bytes * entry.shape.games as f64) as usize);
-            self.block = BlockGames::open(&self.source, &entry, &self.query).or_else(|| {
+            let wanted = (&self.query, self.counter.is_some());
+            self.block = BlockGames::open(&self.source, &entry, wanted).or_else(|| {
                 self.unindexed = entry.first..entry.first + entry.shape.games;
                 self.source.damaged()
             });
+            if let Some((counter, block)) = self.counter.as_ref().zip(self.block.as_ref()) {
+                counter.fetch_add(block.counted, Relaxed);
+            }
             if let Some(record) = self.block.as_mut().and_then(Iterator::next) {
                 return Ok(Some(record));
             }

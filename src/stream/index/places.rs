@@ -43,6 +43,13 @@ impl Places {
         });
     }
 
+    /// Adds those of some games that come after so many.
+    pub fn append(&mut self, before: usize, more: Places) {
+        let moved = |own: GamePlace| GamePlace { number: before as u16 + own.number, ..own };
+        self.places.extend(more.places.into_iter().map(moved));
+        self.encoding = self.encoding.or(more.encoding);
+    }
+
     /// Writes nothing unless the games can be read from their places in `file`.
     pub fn encode(mut self, file: &File, out: &mut Vec<u8>) {
         let mut start = Vec::new();

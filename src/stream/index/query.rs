@@ -1,47 +1,50 @@
 //! A filter, made ready for the columns of every block.
 
+use super::openings::PLIES;
 use super::set::GameSet;
 use super::summary::{self, Feature};
 use crate::chess::{PackedMove, Position};
 use crate::game::{GameFilter, Goal, Spot, TagTest};
 
-/// Half-moves that are played here to rule a game out. The rest is left to the question's threads.
-const OPENING: usize = 30;
-
 /// Of the features that a goal needs, only so many of the rarest are worth reading.
 const MOST_FEATURES: usize = 6;
+
+/// Is given a slot, its first moves unless it is set up, and how many of those the last had too.
+pub type OpeningVisitor<'a> = &'a mut dyn FnMut(usize, Option<&[PackedMove]>, usize);
 
 /// What a block can tell. `None` is damage.
 pub trait Columns {
     /// The more games have the feature, the more this is.
     fn commonness(&self, feature: Feature) -> usize;
-    fn with_feature(&self, feature: Feature) -> Option<GameSet>;
-    fn with_tag(&self, name: &str, test: &TagTest) -> Option<GameSet>;
+    fn keep_feature(&self, games: &mut GameSet, feature: Feature) -> Option<()>;
+    fn keep_tag(&self, games: &mut GameSet, name: &str, test: &TagTest) -> Option<()>;
+    fn each_opening(&self, games: &GameSet, visit: OpeningVisitor) -> Option<()>;
 }
 
 pub enum Query {
     And(Vec<Query>),
     Or(Vec<Query>),
     Tag(String, TagTest),
-    Features(Vec<Feature>),
-    /// A goal that a game's first moves can put out of reach.
-    Opening(Box<Goal>),
+    Reaches(Box<Goal>, Vec<Feature>),
+}
+
+/// What a game's first moves tell of its reaching a goal.
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Never,
+    Perhaps,
+    Surely,
 }
 
 impl From<&GameFilter> for Query {
     fn from(filter: &GameFilter) -> Query {
-        let each = |parts: &[GameFilter]| parts.iter().map(Query::from).collect();
+        let each = |parts: &[GameFilter]| Vec::from_iter(parts.iter().map(Query::from));
         match filter {
             GameFilter::All => Query::And(Vec::new()),
             GameFilter::And(parts) => Query::And(each(parts)),
             GameFilter::Or(parts) => Query::Or(each(parts)),
             GameFilter::Tag(name, test) => Query::Tag(name.clone(), test.clone()),
-            GameFilter::Reaches(goal) => {
-                let opening = goal.needs_pawn_at_home().then(|| Query::Opening(goal.clone()));
-                Query::And(
-                    [Query::Features(summary::needed(goal))].into_iter().chain(opening).collect(),
-                )
-            }
+            GameFilter::Reaches(goal) => Query::Reaches(goal.clone(), summary::needed(goal)),
             // Faulty games are kept as text, and are never ruled out.
             GameFilter::OrFaulty(inner) => Query::from(&**inner),
         }
@@ -49,76 +52,66 @@ impl From<&GameFilter> for Query {
 }
 
 impl Query {
-    /// Leaves the games that the columns do not rule out.
-    pub fn narrow(&self, games: &mut GameSet, columns: &impl Columns) -> Option<()> {
+    /// Leaves the games that the columns do not rule out, and gives those that clearly pass.
+    pub fn narrow(&self, games: &mut GameSet, columns: &impl Columns) -> Option<GameSet> {
+        let mut clear = games.emptied();
         match self {
             _ if games.is_empty() => {}
-            Query::And(parts) => parts.iter().try_for_each(|part| part.narrow(games, columns))?,
-            Query::Or(parts) => {
-                let all = games.clone();
-                games.clear();
+            Query::And(parts) => {
+                clear.clone_from(games);
                 for part in parts {
-                    let mut own = all.clone();
-                    part.narrow(&mut own, columns)?;
-                    games.add(&own);
+                    clear.combine(&part.narrow(games, columns)?, |all, own| all & own);
                 }
             }
-            Query::Tag(name, test) => games.keep(&columns.with_tag(name, test)?),
-            Query::Features(features) => {
+            Query::Or(parts) => {
+                let all = std::mem::replace(games, clear.clone());
+                for part in parts {
+                    let mut own = all.clone();
+                    let mut own_clear = part.narrow(&mut own, columns)?;
+                    own_clear.combine(games, |own, earlier| own & !earlier);
+                    clear.combine(&own, |earlier, own| earlier & !own);
+                    clear.combine(&own_clear, |earlier, own| earlier | own);
+                    games.combine(&own, |earlier, own| earlier | own);
+                }
+            }
+            Query::Tag(name, test) => {
+                columns.keep_tag(games, name, test)?;
+                clear.clone_from(games);
+            }
+            Query::Reaches(goal, features) => {
                 let mut features = features.clone();
                 features.sort_by_key(|&feature| columns.commonness(feature));
                 for &feature in features.iter().take(MOST_FEATURES) {
                     if !games.is_empty() {
-                        games.keep(&columns.with_feature(feature)?);
+                        columns.keep_feature(games, feature)?;
                     }
                 }
-            }
-            Query::Opening(_) => {}
-        }
-        Some(())
-    }
-
-    /// Whether [`Query::judge`] can rule out any game.
-    pub fn reads_openings(&self) -> bool {
-        match self {
-            Query::And(parts) => parts.iter().any(Query::reads_openings),
-            Query::Or(parts) => parts.iter().all(Query::reads_openings),
-            Query::Opening(_) => true,
-            Query::Tag(..) | Query::Features(_) => false,
-        }
-    }
-
-    /// Tells whether each line may be wanted. One that begins with the moves that settled the
-    /// last need not be played.
-    pub fn judge(&self) -> impl FnMut(&[PackedMove]) -> bool {
-        let (mut settling, mut last) = (Vec::new(), None);
-        move |moves| match last {
-            Some(verdict) if moves.starts_with(&settling) => verdict,
-            _ => {
-                let mut played = 0;
-                let verdict = self.admits_opening(moves, &mut played);
-                last =
-                    moves.get(..played).map(|own| own.clone_into(&mut settling)).map(|()| verdict);
-                verdict
+                if goal.needs_pawn_at_home() && !games.is_empty() {
+                    // Lines that begin with the moves that settled the last need not be played.
+                    let (mut verdict, mut settled_by) = (Verdict::Perhaps, usize::MAX);
+                    columns.each_opening(&games.clone(), &mut |slot, line, agreed| {
+                        if agreed < settled_by || line.is_none() {
+                            (verdict, settled_by) = judge(goal, line);
+                        }
+                        games.set(slot, verdict != Verdict::Never);
+                        clear.set(slot, verdict == Verdict::Surely);
+                    })?;
+                }
             }
         }
+        Some(clear)
     }
+}
 
-    /// Raises `played` to the half-moves that the answer rests on, or past the end if that matters.
-    fn admits_opening(&self, moves: &[PackedMove], played: &mut usize) -> bool {
-        match self {
-            Query::And(parts) => parts.iter().all(|part| part.admits_opening(moves, played)),
-            Query::Or(parts) => parts.iter().any(|part| part.admits_opening(moves, played)),
-            Query::Tag(..) | Query::Features(_) => true,
-            Query::Opening(goal) => {
-                let mut spot = Spot::start(Position::START);
-                let is_found = spot.go_to_first(goal, &moves[..moves.len().min(OPENING)]);
-                // A line that ran out might have got there, had it been longer.
-                let ply = spot.ply as usize;
-                let has_run_out = !is_found && ply == moves.len();
-                *played = (ply + usize::from(has_run_out)).max(*played);
-                is_found || ply == OPENING
-            }
-        }
+/// With the half-moves that the verdict rests on, which are more than there are if their end does.
+fn judge(goal: &Goal, line: Option<&[PackedMove]>) -> (Verdict, usize) {
+    let Some(line) = line else { return (Verdict::Perhaps, usize::MAX) };
+    let mut spot = Spot::start(Position::START);
+    let (is_found, ply) = (spot.go_to_first(goal, line), spot.ply as usize);
+    match (is_found, goal.turn) {
+        (true, Some(turn)) if turn != spot.position.turn() => (Verdict::Perhaps, ply),
+        (true, _) => (Verdict::Surely, ply),
+        _ if ply == PLIES => (Verdict::Perhaps, ply),
+        _ => (Verdict::Never, ply + usize::from(ply == line.len())),
     }
 }

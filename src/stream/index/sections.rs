@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 
+use super::set::Slot;
 use super::summary::{FEATURES, Feature};
-use crate::base::bytes::Bytes;
 use crate::base::limit;
 
 /// The most tags of different names in a block.
@@ -17,36 +17,42 @@ pub const LARGEST_BLOCK: u64 = 8 * limit::FILE_BYTES as u64;
 /// The parts of a block, in the order that they are written.
 #[derive(Clone, Copy)]
 pub enum Section {
-    /// The names of its tags.
+    /// How many slots it has, and the names of its tags.
     Names,
-    /// The texts of the games that the columns cannot hold, such as the faulty ones.
+    /// The texts of the games that have no slot, such as the faulty ones.
     Verbatim,
     /// Where the games lie in the collection.
     Places,
-    /// Of a column: its values, where each ends, and which of them each game has.
+    /// For each slot, its game's place among those of the block.
+    Numbers,
+    /// Of a column: its values, where each ends, and which of them each slot has.
     TagText(usize),
     TagEnds(usize),
     TagIds(usize),
     Feature(Feature),
-    /// For each game, its place in the order of the pages.
-    Slots,
-    /// The main lines of a few games.
-    Page(usize),
+    /// The first moves, and the whole main lines. Each is a run of pages, and then their table.
+    Openings,
+    OpeningsTable,
+    Lines,
+    LinesTable,
 }
 
-impl Section {
-    fn number(self) -> usize {
-        const COLUMNS_END: usize = 3 + 3 * TAG_NAMES;
-        match self {
+impl From<Section> for usize {
+    fn from(section: Section) -> usize {
+        const COLUMNS_END: usize = 4 + 3 * TAG_NAMES;
+        match section {
             Section::Names => 0,
             Section::Verbatim => 1,
             Section::Places => 2,
-            Section::TagText(column) => 3 + 3 * column,
-            Section::TagEnds(column) => 4 + 3 * column,
-            Section::TagIds(column) => 5 + 3 * column,
+            Section::Numbers => 3,
+            Section::TagText(column) => 4 + 3 * column,
+            Section::TagEnds(column) => 5 + 3 * column,
+            Section::TagIds(column) => 6 + 3 * column,
             Section::Feature(feature) => COLUMNS_END + feature,
-            Section::Slots => COLUMNS_END + FEATURES,
-            Section::Page(page) => COLUMNS_END + FEATURES + 1 + page,
+            Section::Openings => COLUMNS_END + FEATURES,
+            Section::OpeningsTable => COLUMNS_END + FEATURES + 1,
+            Section::Lines => COLUMNS_END + FEATURES + 2,
+            Section::LinesTable => COLUMNS_END + FEATURES + 3,
         }
     }
 }
@@ -83,37 +89,64 @@ pub fn read_at<'a>(
     Ok(bytes)
 }
 
+#[derive(Default)]
 pub struct SectionWriter {
     bytes: Vec<u8>,
     starts: Vec<[u8; 4]>,
 }
 
 impl SectionWriter {
-    pub fn with_capacity(bytes: usize) -> SectionWriter {
-        SectionWriter { bytes: Vec::with_capacity(bytes), starts: Vec::new() }
+    /// Starts anew, with the room that it has had.
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.starts.clear();
     }
 
-    /// Those that are passed over are empty.
+    /// For a section that has checksums of its own. Those that are passed over are empty.
+    pub fn begin(&mut self, section: Section) -> &mut Vec<u8> {
+        self.starts.resize(usize::from(section) + 1, (self.bytes.len() as u32).to_le_bytes());
+        &mut self.bytes
+    }
+
     pub fn add(&mut self, section: Section, write: impl FnOnce(&mut Vec<u8>)) {
-        let start = self.bytes.len();
-        self.starts.resize(section.number() + 1, (start as u32).to_le_bytes());
-        write(&mut self.bytes);
-        if self.bytes.len() > start {
-            seal(&mut self.bytes, start);
+        sealed(self.begin(section), write);
+    }
+
+    /// Writes a page of each item, and after that section the table of the pages.
+    pub fn add_pages<T>(
+        &mut self,
+        [run, table]: [Section; 2],
+        items: impl Iterator<Item = T>,
+        mut write: impl FnMut(T, &mut Vec<u8>),
+    ) {
+        let out = self.begin(run);
+        let (start, mut starts) = (out.len(), vec![[0; 4]]);
+        for item in items {
+            sealed(out, |out| write(item, out));
+            starts.push(((out.len() - start) as u32).to_le_bytes());
         }
+        self.add(table, |out| out.extend(starts.as_flattened()));
     }
 
     /// The sections followed by their table, and where that starts.
-    pub fn finish(mut self) -> (Vec<u8>, usize) {
+    pub fn finish(&mut self) -> (&[u8], usize) {
         let table = self.bytes.len();
         self.starts.push((table as u32).to_le_bytes());
-        self.bytes.extend(self.starts.as_flattened());
-        seal(&mut self.bytes, table);
-        (self.bytes, table)
+        sealed(&mut self.bytes, |out| out.extend(self.starts.as_flattened()));
+        (&self.bytes, table)
     }
 }
 
-/// Where the sections of a block are. Each reader gives `None` for damage.
+/// Appends what `write` does, with its checksum if that is anything.
+pub fn sealed(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    let start = out.len();
+    write(out);
+    if out.len() > start {
+        seal(out, start);
+    }
+}
+
+/// Where the sections of a block are, or the pages of a section. Each reader gives `None` for damage.
 #[derive(Debug)]
 pub struct Sections {
     /// The part of the file that they fill.
@@ -129,6 +162,11 @@ impl Sections {
         Some(Sections { extent: start..table.start, table: read_sealed(file, table)? })
     }
 
+    /// What [`SectionWriter::add_pages`] wrote.
+    pub fn pages(&self, file: &File, [run, table]: [Section; 2]) -> Option<Sections> {
+        Some(Sections { extent: self.extent(run)?, table: self.get(file, table)? })
+    }
+
     /// Where the sections from one number up to another lie in the file.
     #[inline]
     fn bounds(&self, numbers: Range<usize>) -> Option<Range<u64>> {
@@ -141,32 +179,65 @@ impl Sections {
     }
 
     #[inline]
-    pub fn length(&self, section: Section) -> usize {
-        let bounds = self.bounds(section.number()..section.number() + 1);
-        bounds.map_or(0, |bounds| (bounds.end - bounds.start) as usize)
+    pub fn extent(&self, section: impl Into<usize>) -> Option<Range<u64>> {
+        let number = section.into();
+        self.bounds(number..number + 1)
     }
 
-    /// Visits `count` sections from `first` on, which are read at one go.
-    pub fn each(
+    #[inline]
+    pub fn length(&self, section: impl Into<usize>) -> usize {
+        self.extent(section).map_or(0, |extent| (extent.end - extent.start) as usize)
+    }
+
+    /// Visits each page that has any of the rising `slots`, with those, and how many come before.
+    pub fn each_page(
         &self,
         file: &File,
-        (first, count): (Section, usize),
-        buffer: &mut Vec<u8>,
-        mut visit: impl FnMut(&[u8]) -> Option<()>,
+        (slots, page_slots): (&[Slot], usize),
+        mut visit: impl FnMut(&[u8], &[Slot], usize) -> Option<()>,
     ) -> Option<()> {
-        let mut numbers = first.number()..first.number() + count;
-        let all = self.bounds(numbers.clone())?;
-        let mut input =
-            Bytes(read_at(file, all.start, (all.end - all.start) as usize, buffer).ok()?);
-        numbers.try_for_each(|number| {
-            let own = self.bounds(number..number + 1)?;
-            visit(unseal(input.take((own.end - own.start) as usize)?)?)
-        })
+        each_page(file, (slots, page_slots), |pages| self.bounds(pages), &mut visit)
     }
 
     pub fn get(&self, file: &File, section: Section) -> Option<Vec<u8>> {
-        read_sealed(file, self.bounds(section.number()..section.number() + 1)?)
+        read_sealed(file, self.extent(section)?)
     }
+}
+
+/// The same for any pages, given where in the file some of them lie. Neighbours are read at one go.
+#[inline]
+pub fn each_page(
+    file: &File,
+    (slots, page_slots): (&[Slot], usize),
+    bounds: impl Fn(Range<usize>) -> Option<Range<u64>>,
+    mut visit: impl FnMut(&[u8], &[Slot], usize) -> Option<()>,
+) -> Option<()> {
+    /// What is read at one go stays in the processor's cache.
+    const MOST_BYTES: u64 = 64 << 10;
+    let end_of = |start: usize| {
+        let page = usize::from(*slots.get(start)?) / page_slots;
+        let own = &slots[start..slots.len().min(start + page_slots)];
+        Some((page, start + own.partition_point(|&slot| usize::from(slot) / page_slots == page)))
+    };
+    let (mut buffer, mut held, mut done) = (Vec::new(), 0..0, 0);
+    while let Some((page, end)) = end_of(done) {
+        let own = bounds(page..page + 1)?;
+        if own.start < held.start || own.end > held.end {
+            let (mut last, mut ahead) = (page, end);
+            held = own.clone();
+            while let Some((next, end)) = end_of(ahead).filter(|&(next, _)| next <= last + 2)
+                && let Some(more) = bounds(page..next + 1)
+                && more.end - more.start <= MOST_BYTES
+            {
+                (held, last, ahead) = (more, next, end);
+            }
+            read_at(file, held.start, (held.end - held.start) as usize, &mut buffer).ok()?;
+        }
+        let bytes = (own.start - held.start) as usize..(own.end - held.start) as usize;
+        visit(unseal(buffer.get(bytes)?)?, &slots[done..end], done)?;
+        done = end;
+    }
+    Some(())
 }
 
 /// The bytes in this part of a file, without the checksum that it ends with.

@@ -2,15 +2,15 @@
 
 use crate::base::bytes::{Bytes, bits};
 
-/// A game's place among those of its block.
-pub type GameNumber = u16;
+/// A game's place in the order that a block stores them in.
+pub type Slot = u16;
 
 #[derive(Clone)]
-pub struct GameSet(Vec<u64>);
+pub struct GameSet(pub Vec<u64>);
 
 /// A stored set has a word for each run of so many, with a bit for each byte that is not zero.
 /// Only those bytes follow it.
-const RUN_WORDS: usize = 8;
+pub const RUN_WORDS: usize = 8;
 
 impl GameSet {
     pub fn none(games: usize) -> GameSet {
@@ -22,26 +22,23 @@ impl GameSet {
         GameSet((0..games).step_by(64).map(word).collect())
     }
 
-    /// From a word for each 64 games.
-    pub fn of_words(words: impl Iterator<Item = u64>) -> GameSet {
-        GameSet(words.collect())
+    /// An empty one for the same block.
+    pub fn emptied(&self) -> GameSet {
+        GameSet(vec![0; self.0.len()])
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|&word| word == 0)
     }
 
-    pub fn clear(&mut self) {
-        self.0.fill(0);
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    pub fn keep(&mut self, other: &GameSet) {
-        let words = other.0.iter().chain(std::iter::repeat(&0));
-        self.0.iter_mut().zip(words).for_each(|(own, other)| *own &= other);
-    }
-
-    pub fn add(&mut self, other: &GameSet) {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own |= other);
+    /// Changes each word by that of another set of the same block.
+    #[inline(always)]
+    pub fn combine(&mut self, other: &GameSet, combine: impl Fn(u64, u64) -> u64) {
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own = combine(*own, *other));
     }
 
     /// `None` if the block has no such game.
@@ -52,43 +49,41 @@ impl GameSet {
         Some(())
     }
 
-    pub fn members(&self) -> Vec<GameNumber> {
+    pub fn members(&self) -> Vec<u16> {
         let mut members = Vec::new();
         for (index, &word) in self.0.iter().enumerate() {
-            bits(word).for_each(|bit| members.push((64 * index + bit) as GameNumber));
+            members.extend(bits(word).map(|bit| (64 * index + bit) as u16));
         }
         members
     }
 
-    /// An empty set takes no bytes at all.
-    pub fn encode(&self, out: &mut Vec<u8>) {
-        if self.is_empty() {
-            return;
-        }
-        for run in self.0.chunks(RUN_WORDS) {
-            let (mut filled, mut count, mut mask) = ([0; 8 * RUN_WORDS], 0, 0u64);
-            for (index, &word) in run.iter().enumerate() {
-                for (place, byte) in word.to_le_bytes().into_iter().enumerate() {
-                    filled[count % filled.len()] = byte;
-                    count += usize::from(byte != 0);
-                    mask |= u64::from(byte != 0) << (8 * index + place);
-                }
+    #[inline(always)]
+    pub fn encode_run(run: [u64; RUN_WORDS], out: &mut Vec<u8>) {
+        let (mut filled, mut count, mut mask) = ([0; 8 * RUN_WORDS], 0, 0u64);
+        if run != [0; RUN_WORDS] {
+            for (place, &byte) in run.map(u64::to_le_bytes).as_flattened().iter().enumerate() {
+                filled[count % filled.len()] = byte;
+                count += usize::from(byte != 0);
+                mask |= u64::from(byte != 0) << place;
             }
-            out.extend(mask.to_le_bytes());
-            out.extend(&filled[..count]);
         }
+        let end = out.len() + size_of::<u64>() + count;
+        out.extend(mask.to_le_bytes());
+        out.extend(filled);
+        out.truncate(end);
     }
 
-    pub fn decode(stored: &[u8]) -> Option<GameSet> {
-        let (mut input, mut bytes) = (Bytes(stored), Vec::new());
-        while !input.0.is_empty() {
-            let mask = u64::from_le_bytes(*input.take(8)?.first_chunk()?);
-            let run = bytes.push_mut([0; 8 * RUN_WORDS]);
-            for (place, &byte) in bits(mask).zip(input.take(mask.count_ones() as usize)?) {
-                run[place % run.len()] = byte;
+    /// Leaves those that a stored set has too. That may lack its last runs, if they are empty.
+    pub fn keep_stored(&mut self, stored: &[u8]) -> Option<()> {
+        let mut input = Bytes(stored);
+        for own in self.0.chunks_mut(RUN_WORDS) {
+            let mask = input.take(8).map_or(0, |mask| u64::from_le_bytes(mask.as_chunks().0[0]));
+            let (filled, mut run) = (input.take(mask.count_ones() as usize)?, [[0; 8]; RUN_WORDS]);
+            if own.iter().fold(0, |all, word| all | word) != 0 {
+                bits(mask).zip(filled).for_each(|(place, &byte)| run[place / 8][place % 8] = byte);
+                own.iter_mut().zip(run).for_each(|(own, word)| *own &= u64::from_le_bytes(word));
             }
         }
-        let words = bytes.as_flattened().as_chunks().0.iter().copied().map(u64::from_le_bytes);
-        Some(GameSet::of_words(words))
+        Some(())
     }
 }

@@ -1,8 +1,9 @@
 //! What is true at some time in a game, as a set of features. A goal needs some of them, so a game
 //! that lacks one need not be played through.
 
-use super::set::GameSet;
+use super::set::{GameSet, RUN_WORDS};
 use crate::base::bytes::bits;
+use crate::base::vector::vectorized;
 use crate::chess::{
     Bitboard, Board, Color, Move, MoveKind, PackedMove, Piece, Position, Role, Square,
 };
@@ -103,18 +104,34 @@ impl Summary {
     }
 }
 
-/// For each feature, the games that have it.
-pub fn by_feature(mut summaries: Vec<Summary>) -> impl Iterator<Item = GameSet> {
-    summaries.resize(summaries.len().next_multiple_of(64), Summary::default());
-    summaries.as_chunks_mut().0.iter_mut().for_each(transpose);
-    (0..FEATURES).map(move |feature| {
-        let runs = summaries.as_chunks::<64>().0.iter();
-        GameSet::of_words(runs.map(|run| run[feature % 64].0[feature / 64]))
-    })
+/// For each feature, the stored set of the slots that have it, given the summary that each has.
+pub fn by_feature(summaries: &[Summary], order: &[u16]) -> Vec<Vec<u8>> {
+    let (mut sets, mut rows) =
+        (vec![Vec::new(); FEATURES], vec![[Summary::default(); 64]; RUN_WORDS]);
+    for run in order.chunks(64 * RUN_WORDS) {
+        let mut own = run.iter().map(|&index| summaries[usize::from(index)]);
+        rows.as_flattened_mut().fill_with(|| own.next().unwrap_or_default());
+        vectorized(
+            #[inline(always)]
+            || {
+                rows.iter_mut().for_each(
+                    #[inline(always)]
+                    |rows| transpose(rows),
+                );
+                for (feature, set) in sets.iter_mut().enumerate() {
+                    let run = std::array::from_fn(|word| rows[word][feature % 64].0[feature / 64]);
+                    GameSet::encode_run(run, set);
+                }
+            },
+        );
+    }
+    sets.iter_mut().filter(|set| set.iter().all(|&byte| byte == 0)).for_each(Vec::clear);
+    sets
 }
 
 /// Swaps rows and columns in each square of bits that the same word of 64 summaries makes: first
 /// its two off-diagonal quarters, then theirs, and so on.
+#[inline(always)]
 fn transpose(rows: &mut [Summary; 64]) {
     for side in [32, 16, 8, 4, 2, 1] {
         let left = u64::MAX / ((1 << side) + 1);

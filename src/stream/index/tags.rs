@@ -2,15 +2,16 @@
 
 use std::borrow::Cow;
 
+use ecow::EcoString;
 use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
-use super::set::{GameNumber, GameSet};
+use crate::base::vector::vectorized;
 use crate::base::{encoding, text};
 use crate::game::{TagTest, is_known};
 
 /// A value's place among the values, from 1. A game that lacks the tag has 0.
-type Id = u16;
+pub type Id = u16;
 
 /// How a value is written. Most are short, and are compared without going back to their game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,67 +34,106 @@ impl RawValue<'_> {
     }
 }
 
-/// A column in the making.
+/// The values of a tag in some games, and which of them each has.
+#[derive(Default)]
+pub struct Column {
+    pub text: String,
+    pub ends: Vec<u32>,
+    /// Up to the last game that has any.
+    pub ids: Vec<Id>,
+}
+
+impl Column {
+    fn add(&mut self, value: &str) -> Id {
+        self.text.push_str(value);
+        self.ends.push(self.text.len() as u32);
+        self.ends.len() as Id
+    }
+}
+
+/// A column in the making, from the texts of games.
 #[derive(Default)]
 pub struct ColumnWriter<'a> {
     known: FxHashMap<RawValue<'a>, Id>,
-    pub text: String,
-    pub ends: Vec<[u8; 4]>,
-    pub ids: Vec<[u8; 2]>,
+    pub column: Column,
 }
 
 impl<'a> ColumnWriter<'a> {
     /// Of two tags of one name, the first counts.
     #[inline]
     pub fn set(&mut self, game: usize, written: &'a [u8], value: impl FnOnce() -> Cow<'a, str>) {
-        if game >= self.ids.len() {
-            let written = RawValue::of(written);
-            let id =
-                self.known.get(&written).copied().unwrap_or_else(|| self.add(written, &value()));
-            self.ids.resize(game, [0; 2]);
-            self.ids.push(id.to_le_bytes());
+        let ColumnWriter { known, column } = self;
+        if game >= column.ids.len() {
+            let id = *known.entry(RawValue::of(written)).or_insert_with(|| {
+                Some(value()).filter(|value| is_known(value)).map_or(0, |value| column.add(&value))
+            });
+            column.ids.resize(game, 0);
+            column.ids.push(id);
         }
-    }
-
-    fn add(&mut self, written: RawValue<'a>, value: &str) -> Id {
-        let mut id = 0;
-        if is_known(value) {
-            self.text.push_str(value);
-            self.ends.push((self.text.len() as u32).to_le_bytes());
-            id = self.ends.len() as Id;
-        }
-        self.known.insert(written, id);
-        id
     }
 }
 
-/// Which value each game has, up to the last that has any.
-#[derive(Debug)]
-pub struct Ids(pub Vec<u8>);
+/// The same from other columns.
+#[derive(Default)]
+pub struct ColumnMerger {
+    known: FxHashMap<EcoString, Id>,
+    pub column: Column,
+}
 
-impl Ids {
-    #[inline]
-    pub fn of(&self, game: GameNumber) -> usize {
-        self.0.as_chunks().0.get(usize::from(game)).map_or(0, |&id| Id::from_le_bytes(id).into())
+impl ColumnMerger {
+    /// Adds the games of another, which come after so many.
+    pub fn append(&mut self, before: usize, more: &Column) {
+        let (ColumnMerger { known, column }, mut start) = (self, 0);
+        let own = |&end: &u32| {
+            let value = &more.text[std::mem::replace(&mut start, end as usize)..end as usize];
+            known
+                .get(value)
+                .copied()
+                .unwrap_or_else(|| *known.entry(value.into()).or_insert(column.add(value)))
+        };
+        let ids = Vec::from_iter([0].into_iter().chain(more.ends.iter().map(own)));
+        column.ids.resize(before, 0);
+        column.ids.extend(more.ids.iter().map(|&id| ids[usize::from(id)]));
+    }
+}
+
+/// Some of the values of a column.
+pub struct IdSet {
+    ids: Vec<Id>,
+    marks: Vec<bool>,
+}
+
+impl IdSet {
+    /// So many are quicker compared with a run of games than looked up for each.
+    const FEW: usize = 16;
+
+    pub fn of(ids: Vec<Id>) -> IdSet {
+        let mut marks = vec![false; if ids.len() > IdSet::FEW { 1 << Id::BITS } else { 0 }];
+        ids.iter()
+            .for_each(|&id| marks.get_mut(usize::from(id)).into_iter().for_each(|own| *own = true));
+        IdSet { ids, marks }
     }
 
-    /// The games that have one of these values.
-    pub fn having(&self, wanted: &[Id]) -> GameSet {
-        /// So many are quicker compared with a run of games than looked up for each.
-        const FEW: usize = 8;
-        let mut marks = vec![false; wanted.iter().max().map_or(0, |&last| usize::from(last) + 1)];
-        wanted.iter().for_each(|&id| marks[usize::from(id)] = true);
-        let word = |run: &[[u8; 2]]| {
-            let ids = || run.iter().map(|&id| Id::from_le_bytes(id));
-            let is_there = |&id: &Id| ids().fold(false, |is_there, own| is_there | (own == id));
-            if wanted.len() <= FEW && !wanted.iter().any(is_there) {
-                return 0;
-            }
-            let is_marked =
-                |id: Id| marks[usize::from(id) * usize::from(usize::from(id) < marks.len())];
-            ids().rev().fold(0, |word, id| word << 1 | u64::from(is_marked(id)))
-        };
-        GameSet::of_words(self.0.as_chunks().0.chunks(64).map(word))
+    /// Leaves those of some games whose ids, in `page`, are among these.
+    pub fn keep(&self, games: &mut [u64], page: &[[u8; 2]]) {
+        let (runs, rest) = page.as_chunks::<64>();
+        let last = [std::array::from_fn(|game| rest.get(game).copied().unwrap_or_default())];
+        vectorized(
+            #[inline(always)]
+            || {
+                for (word, run) in games.iter_mut().zip(runs.iter().chain(&last)) {
+                    let (ids, mut has) = (run.map(Id::from_le_bytes), [false; 64]);
+                    if self.marks.is_empty() {
+                        for wanted in &self.ids {
+                            has.iter_mut().zip(&ids).for_each(|(has, id)| *has |= id == wanted);
+                        }
+                    } else {
+                        has = ids.map(|id| self.marks[usize::from(id)]);
+                    }
+                    *word &= (0..64).fold(0, |word, game| word | u64::from(has[game]) << game);
+                }
+            },
+        )
     }
 }
 
@@ -130,9 +170,9 @@ impl Values {
 
     /// The values that pass the test.
     pub fn passing(&self, test: &TagTest) -> Vec<Id> {
-        let mut ids = match test {
-            TagTest::Like(part) => self.perhaps_holding(&text::folded(part)),
-            _ => (1..=self.ends().len() as Id).collect(),
+        let mut ids = match test.part() {
+            Some(part) => self.perhaps_holding(&text::folded(part)),
+            None => (1..=self.ends().len() as Id).collect(),
         };
         ids.retain(|&id| self.get(id.into()).is_some_and(|value| test.admits(value)));
         ids

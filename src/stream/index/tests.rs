@@ -4,6 +4,7 @@ use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
 use tempfile::TempDir;
@@ -66,6 +67,9 @@ fn random_filter(rng: &mut Rng, boards: &[Board], depth: usize) -> GameFilter {
             "WHITE",
             TagTest::Like(rng.choice(["tal", "RETI", "é", "", "\"v", "ms"]).unwrap().into()),
         ),
+        5 if rng.bool() => {
+            tag("White", TagTest::Names(rng.choice(["tal", "r reti", ""]).unwrap().into()))
+        }
         5 => tag("WhiteElo", TagTest::Between(rng.f64() * 3000.0, 2100.7)),
         6 => tag(rng.choice(["Result", "FEN", "Opening"]).unwrap(), TagTest::Present),
         7 => random_filter(rng, boards, 0).mirrored(),
@@ -116,13 +120,24 @@ fn no_filter_loses_a_game_and_most_save_some() {
     let all: Vec<_> = records.into_iter().map(facts).collect();
     assert_eq!(indexed(&path, &GameFilter::All).0, all);
     let stored: Vec<_> = Collection::indexed(vec![path.clone()]).map(Result::unwrap).collect();
-    let (mut needless, mut unwanted) = (0, 0);
+    let (mut needless, mut unwanted, mut counted) = (0, 0, 0);
     for _ in 0..200 {
         let filter = random_filter(&mut rng, &boards, 2);
         let (found, numbers, notices) = indexed(&path, &filter);
         assert!(numbers.is_sorted() && notices.is_empty());
         assert!(found.iter().eq(numbers.iter().map(|number| &all[number - 1])));
+        let mut games = Collection::indexed(vec![path.clone()]);
+        games.set_filter(filter.clone());
+        let counter = games.count_clear_games();
+        let unclear = Vec::from_iter(games.map(|game| game.unwrap().number()));
+        assert_eq!(unclear.len() + counter.load(Relaxed), numbers.len());
+        counted += counter.load(Relaxed);
         for (tree, number) in trees.iter().zip(1..) {
+            let is_clear = numbers.contains(&number) && !unclear.contains(&number);
+            assert!(
+                !is_clear || passes(&filter, tree.as_ref().unwrap()),
+                "{filter:?} counted {number}"
+            );
             let is_wanted = tree.as_ref().is_none_or(|tree| passes(&filter, tree));
             assert!(!is_wanted || numbers.contains(&number), "{filter:?} lost game {number}");
             if let (GameFilter::Reaches(goal), Some(tree)) = (&filter, tree) {
@@ -138,6 +153,7 @@ fn no_filter_loses_a_game_and_most_save_some() {
         }
     }
     assert!(needless < unwanted / 5, "{needless} of {unwanted} were not ruled out");
+    assert!(counted > 1000, "only {counted} were counted");
 }
 
 #[test]
@@ -190,8 +206,8 @@ fn no_forgery_causes_a_panic() {
     let (sound, all) = (fs::read(path_of(&path)).unwrap(), indexed(&path, &GameFilter::All).0);
     let (parts, mut believed) = (sealed_parts(&sound), 0);
     for round in 0..600 {
-        // Most parts are features, and the last three are the moves, their table and the footer.
-        let among = [&parts[..16], &parts[parts.len() - 4..], &parts][round % 3];
+        // Most parts are features, and the last few are the moves, the tables and the footer.
+        let among = [&parts[..16], &parts[parts.len() - 6..], &parts][round % 3];
         let (mut forged, part) = (sound.clone(), rng.choice(among).unwrap().clone());
         (0..rng.u8(1..4)).for_each(|_| forged[rng.usize(part.clone())] = rng.u8(..));
         let sum = crc32fast::hash(&forged[part.clone()]);

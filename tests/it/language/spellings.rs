@@ -39,6 +39,10 @@ const CHOICES: &[(&str, &str)] = &[
     ("DATE", "1972|\"1972\"|\"1972.07\"|\"1960.03.15\""),
     ("TERM", "Pd4|pd5|Pe?|pc?|R?1|r?8|Q??|q??|.e2|.e8|Kg1|ke8|Nf3|P?7|b??|.?4"),
     ("BALANCE", "KRP*vKRP*|KQ*R*B*N*P*vKR*B*N*P*|KQ?R+P*vKQ*R*P*|KR?B?P+vKQB?P+|KP*vKQ*R*B*N*P*"),
+    (
+        "PLACEMENT",
+        "\"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR\"|\"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b\"",
+    ),
     ("MOVE", "O-O|O-O-O|exd5|dxe4|exd6|Nxd5|Nxe4|Rd8+|Rd8#|b8=Q+|a1=Q|Kf8|Kf1|e4|Nf3|Bxf2+"),
     ("WILD", "any|any+|x*|N*|Qx*|R*+|K*|*=Q"),
     ("COMPARES", "==|!=|<|<=|>|>="),
@@ -107,6 +111,8 @@ const OF_POSITIONS: &[&str] = &[
     "has `TERM`",
     "has `TERM` `TERM`",
     "lacks `TERM` `TERM`",
+    "has `Pa2` `TERM`",
+    "matches `PLACEMENT`",
     "follows `MOVE`",
     "follows `WILD` `MOVE`",
     "follows `WILD` `WILD`",
@@ -259,6 +265,14 @@ fn listed(declared: &str, stages: &str) -> String {
     format!("{declared}print games all.pgn | {stages} | join ' '\n")
 }
 
+/// The hits, and nothing after them if `count` finds just so many.
+fn counted(stage: &str, hit: &str) -> String {
+    format!(
+        "$hits = games all.pgn | {stage} | map {hit}
+         print $hits + (1..abs((games all.pgn | {stage} | count) - length $hits)) | join ' '\n"
+    )
+}
+
 fn looped(body: &str) -> String {
     format!("$hits = []; for g in games sound.pgn {{ load $g; {body} }}; print $hits | join ' '\n")
 }
@@ -274,6 +288,7 @@ fn spell_where(test: &str, name: &str) -> Spellings {
     };
     let rest = [
         listed("", &format!("map [tag Event, ({literal})] | where $it[1] | map $it[0]")),
+        counted(&format!("where ({literal})"), "tag Event"),
         looped(&format!("if ({literal}) {{ $hits += [tag Event] }}")),
     ];
     ever.iter().chain(&others).map(asked).chain(rest).collect()
@@ -288,6 +303,7 @@ fn spell_find(test: &str, name: &str) -> Spellings {
     };
     let hit = format!("if ({literal}) {{ $hits += [{HIT}]; break }}");
     let rest = [
+        counted(&format!("find ({literal})"), HIT),
         listed("", &format!("positions | where ({literal}) | unique tag Event | map {HIT}")),
         listed("", &format!("map (positions | where ({literal}) | map {HIT} | first) | where $it")),
         looped(&format!("goto start; while true {{ {hit}; if not nextmove {{ break }}; next }}")),

@@ -1,0 +1,34 @@
+//! Telling a player by some words of the name.
+
+use crate::base::text;
+
+#[inline(always)]
+fn parts_words(c: char) -> bool {
+    !c.is_alphanumeric() && c != '_'
+}
+
+#[inline]
+pub fn words_of(name: &str) -> impl Iterator<Item = &str> {
+    name.split(parts_words).filter(|word| !word.is_empty())
+}
+
+/// Case and accents aside.
+pub fn is_same(a: &str, b: &str) -> bool {
+    text::is_like(a, b) && text::is_like(b, a)
+}
+
+#[inline]
+fn has_word(name: &str, word: &str) -> bool {
+    if !(name.is_ascii() && word.is_ascii()) {
+        return words_of(name).any(|own| is_same(own, word));
+    }
+    let is_end = |at: usize| name.as_bytes().get(at).is_none_or(|&byte| parts_words(byte.into()));
+    text::ascii_matches(name, word).any(|at| is_end(at.wrapping_sub(1)) && is_end(at + word.len()))
+}
+
+/// Whether `wanted` has any words, and the name has each.
+#[inline]
+pub fn is_named(name: &str, wanted: &str) -> bool {
+    let mut words = words_of(wanted).peekable();
+    words.peek().is_some() && words.all(|word| has_word(name, word))
+}
