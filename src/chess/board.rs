@@ -111,6 +111,34 @@ impl Board {
         self.toggle(m.captured.unwrap_or(Role::King).of(!colour), taken);
     }
 
+    /// The same by an operation on all the sets alike. A copy of the board can follow at once,
+    /// where one that follows a write to a single set stalls the processor.
+    #[inline(always)]
+    pub(super) fn toggle_move_in_step(&mut self, colour: Color, m: Move) {
+        /// All ones in the sets of each man, or of none.
+        static SETS: [[[u64; 8]; 7]; 2] = {
+            let (mut sets, mut man) = ([[[0; 8]; 7]; 2], 0);
+            while man < 12 {
+                let (side, role) = (man / 6, man % 6);
+                (sets[side][role + 1][role], sets[side][role + 1][6 + side]) = (!0, !0);
+                man += 1;
+            }
+            sets
+        };
+        if !m.is_plain() {
+            let mut copy = *self;
+            copy.toggle_any_move(colour, m);
+            *self = copy;
+            return;
+        }
+        let mover = &SETS[colour as usize][m.role as usize];
+        let victim = &SETS[!colour as usize][m.captured.map_or(0, |role| role as usize)];
+        let (to, both) = (Bitboard::from(m.to).0, (Bitboard::from(m.from) ^ m.to).0);
+        let change = |set: usize| Bitboard(mover[set] & both ^ victim[set] & to);
+        self.roles = std::array::from_fn(|role| self.roles[role] ^ change(role));
+        self.colours = std::array::from_fn(|side| self.colours[side] ^ change(6 + side));
+    }
+
     #[inline(never)]
     fn toggle_any_move(&mut self, colour: Color, m: Move) {
         if let MoveKind::Castle(side) = m.kind {

@@ -4,6 +4,7 @@ use shakmaty::attacks;
 
 use super::rules::PROMOTIONS;
 use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Position, Rank, Role, Square};
+use crate::base::vector::vectorized;
 
 /// Six bits for the target, and ten for the move's shape. Indexes store these bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,6 +114,23 @@ impl Position {
         if !self.board.is_sound() {
             *self = mended(self);
         }
+    }
+
+    /// Writes the position after each move of a line, for as many as there is room for.
+    pub fn play_into(self, line: &[PackedMove], positions: &mut [Position]) {
+        vectorized(
+            #[inline(always)]
+            || {
+                let mut position = self;
+                for (there, &packed) in positions.iter_mut().zip(line) {
+                    let m = Move::from(packed);
+                    position.board.toggle_move_in_step(position.turn, m);
+                    position.lose_castling(position.turn, m);
+                    position.end_move(m);
+                    *there = position;
+                }
+            },
+        )
     }
 
     /// Makes all the moves of a line. Before its last capture or pawn move only the men matter.

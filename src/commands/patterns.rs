@@ -2,7 +2,7 @@
 
 use crate::base::{Error, Result};
 use crate::chess::{Bitboard, Board, Color, File, Piece, Position, Rank, Role};
-use crate::game::{GameFilter, Goal, men};
+use crate::game::{GameFilter, Goal, Rights, men};
 use crate::notation::fen::{self, Variant};
 use crate::notation::move_pattern::MovePattern;
 use crate::runtime::param::*;
@@ -88,9 +88,8 @@ pub const COMMANDS: &[Command] = &[
         implies: Some(|_, args, claim| {
             let placement =
                 args.parsed::<Placement>().ok().filter(|_| matches!(claim, Claim::IsTrue))?;
-            Some(
-                Condition::from(Goal::exactly(&placement.board).with_turn(placement.turn)).enough(),
-            )
+            let rights = Rights { turn: placement.turn, special: None };
+            Some(Condition::from(Goal::exactly(&placement.board).with_rights(rights)).enough())
         }),
         kernel: Some(|_, args| {
             let placement = *args.parsed::<Placement>()?;

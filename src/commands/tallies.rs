@@ -11,12 +11,12 @@ use super::game::next_move;
 use crate::base::{Number, Result};
 use crate::chess::Color;
 use crate::draw::{Bar, Chart, Scene};
-use crate::game::Goal;
+use crate::game::{Goal, Rights, View};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Columns, Command, Each, Flow, Key, Keyed, Keying, Kind, List, Map, Parameter,
-    Reduction, Session, SizeBudget, Stream, Takes, Value,
+    Args, Body, Columns, Command, Condition, Each, Flow, Key, Keyed, Keying, Kind, List, Map,
+    Parameter, Reduction, Session, SizeBudget, Stream, Takes, Value,
 };
 
 const COUNT: Command = Command {
@@ -109,8 +109,11 @@ pub const COMMANDS: &[Command] = &[
             },
         },
         implies: Some(|session, _, _| {
-            Some(Goal::exactly(session.view.position().ok()?.board()).into())
+            let position = session.view.position().ok()?;
+            let goal = Goal::exactly(position.board()).with_rights(Rights::of(position));
+            Some(Condition::from(goal).enough())
         }),
+        takes: Takes::Continuations,
         ..Command::USUAL
     },
     Command {
@@ -171,12 +174,13 @@ struct Tally {
 fn tally(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     let entries = items.convert(|Keyed { key, item }| {
         let outcome = item.as_view().map(|game| game.outcome()).transpose()?;
-        Ok((Key::identity(&key)?, key, outcome))
+        let games = item.as_view().and_then(View::record).map_or(1, |game| game.stands_for());
+        Ok((Key::identity(&key)?, key, outcome, games))
     });
     let (mut tallies, mut size, mut has_games) =
         (IndexMap::<Key, Tally, FxBuildHasher>::default(), SizeBudget::default(), false);
     for entry in entries {
-        let (identity, value, outcome) = entry?;
+        let (identity, value, outcome, games) = entry?;
         let tally = tallies.entry(identity).or_insert_with(|| Tally {
             value: value.held(),
             count: 0,
@@ -186,9 +190,9 @@ fn tally(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
             // Its key, its entry and its row.
             size.add(&tally.value).and_then(|()| size.add_bytes(16 * size_of::<Value>()))?;
         }
-        tally.count += 1;
+        tally.count += games;
         if let Some(index) = OUTCOMES.iter().position(|&known| Some(known) == outcome) {
-            tally.outcomes[index] += 1;
+            tally.outcomes[index] += games;
         }
         has_games |= outcome.is_some();
     }

@@ -11,9 +11,12 @@ use super::pass::{Delivery, Passage, Remainder};
 use super::sift::{PASSING_BYTES, PATIENCE, Quota, Sifted};
 use super::walk;
 use crate::base::{Error, Result, Span, interrupt, limit};
+use crate::game::{Counter, Interest};
+use crate::plan::Selection;
 use crate::runtime::{
     Args, Body, Columns, Faults, Flow, Keyed, ListIter, Stream, Takes, Value, Watch,
 };
+use crate::stream::Collection;
 use crate::stream::ordered::{self, Ahead, Outputs};
 
 /// Inside a stage no clock is read, so a range turns lazy after this many items.
@@ -24,6 +27,12 @@ const LONG_RANGE: usize = 1 << 16;
 enum Demand {
     AtMost(usize),
     Unknown,
+}
+
+fn only_count(games: &mut Collection) -> Counter {
+    let counter = Counter::default();
+    games.interest = Interest::Number(counter.clone());
+    counter
 }
 
 impl<'a> Machine<'a> {
@@ -137,7 +146,7 @@ impl<'a> Machine<'a> {
         flow: &mut Flow,
     ) -> Result<()> {
         let left_out = match (&mut *flow, site.command.takes) {
-            (Flow::Games(games, _), Takes::Number) => Some(games.count_clear_games()),
+            (Flow::Games(games, _), Takes::Number) => Some(only_count(games)),
             _ => None,
         };
         let mut items = take(flow).into_stream(self.faults())?;
@@ -206,7 +215,9 @@ impl<'a> Machine<'a> {
         });
         for (at, site) in pass.ending.iter().map(Some).chain(later).enumerate() {
             match site.map(|site| (site, site.command.takes)) {
-                Some((_, Takes::All | Takes::Number)) => return Demand::AtMost(usize::MAX),
+                Some((_, Takes::All | Takes::Number | Takes::Continuations)) => {
+                    return Demand::AtMost(usize::MAX);
+                }
                 Some((site, Takes::First(count))) if at == 0 => {
                     let count = count(&mut Args::new(site.values(&self.memory()), &site.spans));
                     return count.map_or(Demand::Unknown, Demand::AtMost);
@@ -247,16 +258,7 @@ impl<'a> Machine<'a> {
         let (items, faults): (Box<dyn Iterator<Item = Result<Value>> + Send>, _) =
             match (flow, demand) {
                 (Flow::Games(mut games, faults), _) => {
-                    let mut left_out = None;
-                    if shortcuts {
-                        let ending =
-                            pass.ending.as_ref().map(|site| site.values(&self.memory()).to_vec());
-                        let (filter, is_enough) =
-                            self.plan(|planner| planner.filter(&pass.tree, ending.as_deref())).0;
-                        games.set_filter(filter);
-                        let counts = is_enough && matches!(delivery, Delivery::Nothing);
-                        left_out = counts.then(|| games.count_clear_games());
-                    }
+                    let left_out = shortcuts.then(|| self.narrow(&mut games, pass, delivery));
                     // Nobody can tell how far ahead games are read that are all wanted.
                     let ahead = match self.threads(pass, is_whole, false) {
                         1 if !is_whole => Ahead::Nobody,
@@ -264,7 +266,7 @@ impl<'a> Machine<'a> {
                     };
                     let fork = self.fork(pass, is_random, delivery);
                     let mut results = Stream::boxed(fork.run(*games, None, ahead)?, Some(faults));
-                    results.left_out = left_out;
+                    results.left_out = left_out.flatten();
                     return Ok(results);
                 }
                 (Flow::Value(value), Demand::AtMost(wanted)) if shortcuts && !is_random => {
@@ -290,6 +292,27 @@ impl<'a> Machine<'a> {
         } else {
             Stream::new(done.into_iter().chain(rest), faults)
         })
+    }
+
+    /// Tells the storage what the pass wants of it. Gives where games are counted, if they may be.
+    fn narrow(
+        &mut self,
+        games: &mut Collection,
+        pass: &Pass,
+        delivery: Delivery,
+    ) -> Option<Counter> {
+        let ending = pass.ending.as_ref().map(|site| site.values(&self.memory()).to_vec());
+        let (selection, _) = self.plan(|planner| planner.select(&pass.tree, ending.as_deref()));
+        let Selection { filter, is_enough, goal } = selection;
+        games.set_filter(filter);
+        match (pass.ending.as_ref().map(|site| site.command.takes), delivery, goal) {
+            (None, Delivery::Nothing, _) if is_enough => return Some(only_count(games)),
+            (Some(Takes::Continuations), _, Some(goal)) if is_enough => {
+                games.interest = Interest::Continuation(goal.into())
+            }
+            _ => {}
+        }
+        None
     }
 
     fn threads(&self, pass: &Pass, is_whole: bool, has_proved_slow: bool) -> usize {

@@ -22,6 +22,11 @@ pub trait Archive: Debug + Send + Sync {
         None
     }
 
+    /// How many games this one is given for, itself among them.
+    fn stands_for(&self, _key: usize) -> usize {
+        1
+    }
+
     /// The main line of a sound game.
     fn main_line(&self, _key: usize) -> Option<StoredLine<'_>> {
         None

@@ -182,24 +182,31 @@ impl Cursor {
     }
 
     /// Reads another stretch. False if it has no move.
-    #[inline(never)]
     fn read_more(&mut self) -> Result<bool> {
         interrupt::check()?;
         let known = self.moves.len();
-        let mut left = known + FIRST_STRETCH;
-        self.read(
-            #[inline(always)]
-            |_, _| {
-                left -= 1;
-                left == 0
-            },
-        )?;
-        Ok(self.moves.len() > known)
+        self.read_up_to(2 * known + FIRST_STRETCH).map(|()| self.moves.len() > known)
+    }
+
+    /// Reads on until so many moves are known, or all.
+    #[inline(never)]
+    pub(super) fn read_up_to(&mut self, moves: usize) -> Result<()> {
+        let mut left = moves.saturating_sub(self.moves.len());
+        if left > 0 {
+            self.read(
+                #[inline(always)]
+                |_, _| {
+                    left -= 1;
+                    left == 0
+                },
+            )?;
+        }
+        Ok(())
     }
 
     /// Reads on until a move makes `stop` true or none is left. Gives where that was, and which.
     #[inline(always)]
-    pub(super) fn read(
+    fn read(
         &mut self,
         mut stop: impl FnMut(&Position, Move) -> bool,
     ) -> Result<Option<(Spot, bool)>> {

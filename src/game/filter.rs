@@ -1,5 +1,8 @@
 //! What a game must be like for a question to want it: all that the planner tells the storage.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+
 use super::{Goal, player};
 use crate::base::text;
 use crate::chess::{Color, words};
@@ -10,7 +13,7 @@ use crate::scan::{Prefilter, TagFilter};
 /// A necessary condition. Storage may pass over the games that fail it, and may let any through.
 ///
 /// A sound game passes *clearly* if it passes just one part of each `Or`, and comes to each goal
-/// with the side to move that the goal names.
+/// with the rights that the goal names.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum GameFilter {
     #[default]
@@ -24,6 +27,19 @@ pub enum GameFilter {
     /// A faulty game passes too. It is for the tests that a question puts only after it has read
     /// the moves, and so has reported their fault.
     OrFaulty(Box<GameFilter>),
+}
+
+pub type Counter = Arc<AtomicUsize>;
+
+/// All that a question wants to know of the games that clearly pass its filter.
+#[derive(Clone, Debug)]
+pub enum Interest {
+    Everything,
+    /// Storage may add them to this instead of giving them.
+    Number(Counter),
+    /// The result, and the move from where they first come to this goal. Of games that agree in
+    /// that, the first may [stand for](super::Record::stands_for) the rest.
+    Continuation(Box<Goal>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

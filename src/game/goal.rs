@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use shakmaty::{ByColor, ByRole};
 
-use crate::chess::{Bitboard, Board, Color, Move, Piece, Position, Rank, Role};
+use crate::chess::{Bitboard, Board, Color, Move, Piece, Position, Rank, Role, Square};
 
 /// Men that must stand on certain squares, and how many of each there may be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,8 +19,32 @@ pub struct Goal {
     counted: ByColor<u8>,
     /// Whether the squares account for every man that the counts allow and ask for.
     is_exact: bool,
-    /// The side to move that its test asks for as well. It admits a board whatever this is.
+    /// What its test asks for as well. It admits a board whatever these are.
+    rights: Rights,
+}
+
+/// What a position has beside its board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rights {
     pub turn: Option<Color>,
+    /// The rooks that may castle, and where a pawn may be taken en passant.
+    pub special: Option<(Bitboard, Option<Square>)>,
+}
+
+impl Rights {
+    pub fn of(position: &Position) -> Rights {
+        Rights {
+            turn: Some(position.turn()),
+            special: Some((position.castling(), position.en_passant())),
+        }
+    }
+
+    fn mirrored(self) -> Rights {
+        let flipped = |(rooks, passed): (Bitboard, Option<Square>)| {
+            (rooks.flip_vertical(), passed.map(Square::flip_vertical))
+        };
+        Rights { turn: self.turn.map(|own| !own), special: self.special.map(flipped) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +89,7 @@ impl Goal {
             totals: both(Count { min: 0, max: 6 * 64 }),
             counted: both(0),
             is_exact: false,
-            turn: None,
+            rights: Rights { turn: None, special: None },
         }
     };
 
@@ -77,8 +101,13 @@ impl Goal {
         })
     }
 
-    pub fn with_turn(self, turn: Option<Color>) -> Goal {
-        Goal { turn, ..self }
+    pub fn with_rights(self, rights: Rights) -> Goal {
+        Goal { rights, ..self }
+    }
+
+    pub fn has_rights(&self, position: &Position) -> bool {
+        let (Rights { turn, special }, own) = (self.rights, Rights::of(position));
+        turn.or(own.turn) == own.turn && special.or(own.special) == own.special
     }
 
     /// The same, with such a man on each of these squares as well.
@@ -123,7 +152,7 @@ impl Goal {
         colours.swap();
         let (roles, colours) =
             (self.roles.map(Bitboard::flip_vertical), colours.map(Bitboard::flip_vertical));
-        Goal { roles, colours, counts, totals, counted, turn: self.turn.map(|own| !own), ..*self }
+        Goal { roles, colours, counts, totals, counted, rights: self.rights.mirrored(), ..*self }
     }
 
     /// The squares that must each hold this man.

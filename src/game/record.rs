@@ -86,6 +86,12 @@ impl Record {
         }
     }
 
+    /// How many games it is given for. That is one, unless a question has [allowed](super::Interest) more.
+    pub fn stands_for(&self) -> usize {
+        let Body::Stored { archive, key, .. } = &self.body else { return 1 };
+        archive.stands_for(*key)
+    }
+
     /// What it is called in messages.
     pub fn noun(&self) -> &'static str {
         text::noun(self.is_position())

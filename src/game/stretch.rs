@@ -75,45 +75,27 @@ impl View {
 }
 
 impl Lookahead<'_> {
-    /// Takes the stretch that starts where the view stands. If `keeps_positions`, those that
-    /// reading comes by are kept, and so need not be played again.
-    pub fn start(&mut self, keeps_positions: bool) -> Result<()> {
+    /// Takes the stretch that starts where the view stands.
+    pub fn start(&mut self) -> Result<()> {
         self.stretch.base = self.cursor.here;
         if self.cursor.is_mirrored {
             self.stretch.base.mirror();
         }
-        self.read_from(self.cursor.here.ply as usize, keeps_positions)
+        self.read_from(self.cursor.here.ply as usize)
     }
 
     /// The same for the one that starts at the last lane of this.
-    pub fn advance(&mut self, keeps_positions: bool) -> Result<()> {
+    pub fn advance(&mut self) -> Result<()> {
         if let Some(last) = self.stretch.played.checked_sub(1) {
             self.stretch.base = self.spot(last);
         }
-        self.read_from(self.stretch.first + LANES - 1, keeps_positions)
+        self.read_from(self.stretch.first + LANES - 1)
     }
 
-    fn read_from(&mut self, first: usize, keeps_positions: bool) -> Result<()> {
+    fn read_from(&mut self, first: usize) -> Result<()> {
         (self.stretch.first, self.stretch.played, self.stretch.mirrored) = (first, 0, 0);
-        let mut length = LANES.min(self.cursor.moves().len() + 1 - first);
-        if length < LANES && self.cursor.is_open() {
-            if keeps_positions {
-                self.play(length);
-            }
-            let positions = &mut self.stretch.positions;
-            self.cursor.read(
-                #[inline(always)]
-                |position, _| {
-                    if keeps_positions {
-                        positions[length % LANES] = *position;
-                    }
-                    length += 1;
-                    length == LANES
-                },
-            )?;
-            self.stretch.played = if keeps_positions { length } else { 0 };
-        }
-        self.stretch.length = length;
+        self.cursor.read_up_to(first + LANES - 1)?;
+        self.stretch.length = LANES.min(self.cursor.moves().len() + 1 - first);
         Ok(())
     }
 
@@ -130,7 +112,7 @@ impl Lookahead<'_> {
         self.stretch.first..self.stretch.first + self.stretch.length.min(LANES - 1)
     }
 
-    /// Works out the positions of so many lanes.
+    /// Works out the positions of so many lanes, which are more than have been.
     fn play(&mut self, lanes: usize) {
         let (Stretch { first, base, positions, played, .. }, line) =
             (&mut *self.stretch, self.cursor.moves());
@@ -138,12 +120,9 @@ impl Lookahead<'_> {
             base.play_all(&line[base.ply as usize..*first]);
             (positions[0], *played) = (base.position, 1);
         }
-        let (mut position, moves) = (positions[*played - 1], &line[*first + *played - 1..]);
-        for (there, &packed) in positions[..lanes].iter_mut().skip(*played).zip(moves) {
-            position.play(packed.into());
-            *there = position;
-        }
-        *played = lanes.max(*played);
+        let last = positions[*played - 1];
+        last.play_into(&line[*first + *played - 1..], &mut positions[*played..lanes]);
+        *played = lanes;
     }
 
     /// Only those of the `wanted` lanes are sure to be there.

@@ -23,10 +23,19 @@ pub use target::{Scan, Target};
 pub use variables::Variables;
 
 use crate::check::tree::{Action, Call, Expr, ExprKind, Function, Pass, Pattern, Slot, Statement};
-use crate::game::GameFilter;
+use crate::game::{GameFilter, Goal};
 use crate::runtime::{
     Args, Body, Command, Draft, Kind, List, Quantifier, Reads, Session, Value, Watch, ops,
 };
+
+/// What a game must be like for a pass to make anything of it.
+pub struct Selection {
+    pub filter: GameFilter,
+    /// Whether each game that clearly passes the filter comes out of the pass, once.
+    pub is_enough: bool,
+    /// That of the stage which ends the pass.
+    pub goal: Option<Goal>,
+}
 
 pub struct Planner<'a> {
     session: &'a Session,
@@ -51,17 +60,15 @@ impl<'a> Planner<'a> {
 
     /// What a position must show for the test to hold there. A formula takes longer to make.
     pub fn target(&mut self, test: &Expr, with_formula: bool) -> Option<Target> {
-        let [_, Need { goals, .. }] = self.expr(test).needs;
-        let goal = if let Some([only]) = goals.as_deref() { Some(only.clone()) } else { None };
+        let [_, need] = self.expr(test).needs;
+        let (goal, goals) = (need.only_goal(), need.goals);
         let trace =
             || trace::formula(self.session, self.functions, &mut self.variables, test, goals);
         let formula = with_formula.then(trace).flatten();
         (goal.is_some() || formula.is_some()).then_some(Target { goal, formula })
     }
 
-    /// What a game must be like for the pass to make anything of it, and whether each game that
-    /// clearly is so comes out of it, once.
-    pub fn filter(&mut self, pass: &Pass, ending: Option<&[Value]>) -> (GameFilter, bool) {
+    pub fn select(&mut self, pass: &Pass, ending: Option<&[Value]>) -> Selection {
         self.locals.insert(pass.it, Fact::certain(Subject::Item, Kind::Game));
         let mut passed = Fact::of(true.into());
         for step in &pass.steps {
@@ -72,7 +79,13 @@ impl<'a> Planner<'a> {
                     let needs = [Need::impossible(), Need::nothing()];
                     Fact { needs, reads_moves: true, ..Fact::of(true.into()) }
                 }
-                _ => return (passed.needs[1].filter(), false),
+                _ => {
+                    return Selection {
+                        filter: passed.needs[1].filter(),
+                        is_enough: false,
+                        goal: None,
+                    };
+                }
             };
             let next = Fact { needs: next.needs.each_ref().map(Need::at_some_place), ..next };
             passed = passed.then(&passed.needs[1], next);
@@ -80,7 +93,8 @@ impl<'a> Planner<'a> {
         if let (Some(call), Some(arguments)) = (&pass.ending, ending) {
             passed = passed.then(&passed.needs[1], self.answer(call.command, arguments.to_vec()));
         }
-        (passed.needs[1].filter(), passed.needs[1].is_enough && ending.is_none())
+        let [_, need] = passed.needs;
+        Selection { filter: need.filter(), is_enough: need.is_enough, goal: need.only_goal() }
     }
 
     fn expr(&mut self, expr: &Expr) -> Fact {

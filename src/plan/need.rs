@@ -52,6 +52,10 @@ impl Need {
         Need { goals: Some(Vec::new()), ..Need::nothing() }
     }
 
+    pub fn only_goal(&self) -> Option<Goal> {
+        if let [only] = self.goals.as_deref()? { Some(only.clone()) } else { None }
+    }
+
     fn is_impossible(&self) -> bool {
         self.goals.as_ref().is_some_and(Vec::is_empty)
     }

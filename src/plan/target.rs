@@ -90,13 +90,12 @@ impl Scan<'_> {
         });
         let ply = session.view.ply()?;
         let Some(mut ahead) = session.view.lookahead(stretch) else { return Ok(Some(true)) };
-        let reads_positions = formula.kernels.iter().any(|kernel| kernel.reads_positions);
         let mut judge = |ahead: &mut Lookahead| {
             let (plies, mut judge) = (ahead.plies(), Judge::new(formula, ahead, results));
             (judge.mask(root, (1 << plies.len()) - 1), plies)
         };
         if !self.plies.contains(&ply) {
-            ahead.start(reads_positions)?;
+            ahead.start()?;
             (self.passed, self.plies) = judge(&mut ahead);
         }
         self.passed &= u64::MAX << (ply - self.plies.start);
@@ -110,7 +109,7 @@ impl Scan<'_> {
                 ahead.go_to(self.plies.len());
                 return Ok(None);
             }
-            ahead.advance(reads_positions)?;
+            ahead.advance()?;
             (self.passed, self.plies) = judge(&mut ahead);
         }
         ahead.go_to(self.passed.trailing_zeros() as usize);

@@ -111,6 +111,8 @@ pub enum Takes {
     All,
     /// All, but it looks at none, and heeds [`Stream::left_out`].
     Number,
+    /// All, but of each game only its result, and the move from the goal that the stage implies.
+    Continuations,
     First(fn(&mut Args) -> Result<usize>),
 }
 

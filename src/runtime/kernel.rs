@@ -85,7 +85,6 @@ pub struct Batch<'a, 'g> {
 #[derive(Clone)]
 pub struct Kernel {
     pub meaning: Meaning,
-    pub reads_positions: bool,
     /// Roughly the nanoseconds for a position.
     pub cost: usize,
     pub run: Arc<dyn Fn(Batch) + Send + Sync>,
@@ -108,7 +107,7 @@ impl Kernel {
                 },
             )
         };
-        Kernel { meaning: T::meaning(), reads_positions: true, cost: 1, run: Arc::new(run) }
+        Kernel { meaning: T::meaning(), cost: 1, run: Arc::new(run) }
     }
 
     pub fn of_position<T: Plain>(
@@ -135,7 +134,7 @@ impl Kernel {
                 out.0[lane] = answer(place(lane)).word();
             }
         };
-        Kernel { meaning: T::meaning(), reads_positions: false, cost: 1, run: Arc::new(run) }
+        Kernel { meaning: T::meaning(), cost: 1, run: Arc::new(run) }
     }
 
     /// For the move that is so far ahead in the line.

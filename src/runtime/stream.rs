@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::{Columns, Draft, List, Map, Value};
 use crate::base::{Error, ErrorKind, Notices, Pending, Result, interrupt, text};
 use crate::event::Event;
-use crate::game::{Record, View};
+use crate::game::{Counter, Record, View};
 use crate::stream::Collection;
-use crate::stream::index::Counter;
 
 /// What a source or a stage gives. Only a `Value` can outlive its pipeline.
 pub enum Flow {

@@ -5,9 +5,9 @@ use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use super::file::FileGames;
-use super::index::{self, Counter, IndexedGames};
+use super::index::{self, IndexedGames};
 use crate::base::{Notices, Progress, Result, Source};
-use crate::game::{GameFilter, Record};
+use crate::game::{GameFilter, Interest, Record};
 
 /// A question that takes so long, on a file of so many bytes, would gain from an index.
 const SLOW: Duration = Duration::from_secs(1);
@@ -18,7 +18,8 @@ pub struct Collection {
     paths: std::vec::IntoIter<PathBuf>,
     file: Option<OpenFile>,
     filter: GameFilter,
-    counter: Option<Counter>,
+    /// As the filter is, this is for the files not yet opened.
+    pub interest: Interest,
     uses_indexes: bool,
     /// If there is one, `index` is mentioned after a slow read, but only that once.
     pub index_hint: Option<Arc<Once>>,
@@ -40,7 +41,7 @@ impl Collection {
             paths: paths.into_iter(),
             file: None,
             filter: GameFilter::All,
-            counter: None,
+            interest: Interest::Everything,
             uses_indexes: false,
             index_hint: None,
             progress: progress.into(),
@@ -58,18 +59,13 @@ impl Collection {
         self.filter = filter;
     }
 
-    /// In those files, the games that [clearly](GameFilter) pass may just be counted here.
-    pub fn count_clear_games(&mut self) -> Counter {
-        self.counter.get_or_insert_default().clone()
-    }
-
     /// The file that is open, or else the next. `None` at the end.
     fn open(&mut self) -> Result<Option<&mut OpenFile>> {
         if self.file.is_none()
             && let Some(path) = self.paths.next()
         {
-            let Collection { filter, counter, progress, notices, .. } = self;
-            let indexed = || IndexedGames::open(&path, (filter, counter), progress, notices);
+            let Collection { filter, interest, progress, notices, .. } = self;
+            let indexed = || IndexedGames::open(&path, (filter, interest), progress, notices);
             self.file = Some(match self.uses_indexes.then(indexed).flatten() {
                 Some(games) => OpenFile::Indexed(games.into()),
                 None => {

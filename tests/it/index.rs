@@ -241,6 +241,36 @@ fn an_index_holds_for_one_encoding() {
 }
 
 #[test]
+fn games_that_go_on_alike_are_explored_as_they_are_one_by_one() {
+    let lines = [
+        "1. e4 e5 2. Nf3 Nc6",
+        "1. Nf3 e5 2. e4 Nc6 3. Bb5",
+        "1. Nf3 e5 2. e4 d6",
+        "1. e4 e5 2. Nf3",
+        "1. e4 e5 2. Ke2 Nf6 3. Ke1 Ng8 4. Nf3 f5",
+        "1. e3 e5 2. e4 Nf6 3. Nf3 Ng8 4. a3",
+        "1. e4 e5 2. Nf3 f6 3. Nxe5 g5 4. Qh5+",
+        "1. f3 e5 2. g4 Qh4#",
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    let text = String::from_iter((0..300).map(|_| {
+        let (name, result) =
+            (rng.choice(["Ash", "Elm"]), rng.choice(["1-0", "0-1", "1/2-1/2", "*"]));
+        format!(
+            "[White \"{}\"]\n\n{} {}\n\n",
+            name.unwrap(),
+            rng.choice(lines).unwrap(),
+            result.unwrap()
+        )
+    }));
+    let script = "def ask() { games a.pgn | explore; games a.pgn | where side elm | explore }
+                  ask; f3; ask; reset; e4 e5 Nf3; ask; Nc6; ask";
+    let plain = Folder::new().with("a.pgn", &text).run(script).ok();
+    assert!(plain.lines().count() > 20, "{plain}");
+    assert_eq!(indexed(text).run(script).ok(), plain);
+}
+
+#[test]
 fn games_are_found_across_blocks_in_any_order() {
     let text = numbered(360, 200_000);
     for bytes in [gzipped(&text), text.into()] {

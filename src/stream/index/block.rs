@@ -1,21 +1,24 @@
 //! A block of an index, open for a question. Each column is read when it is first asked for.
 
 use std::fs::File;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use super::header::BlockEntry;
 use super::lines::Lines;
 use super::places::Places;
-use super::query::{Columns, OpeningVisitor, Query};
+use super::query::{Columns, Query};
 use super::sections::{self, Section, Sections, TAG_NAMES};
 use super::set::{GameSet, Slot};
 use super::source::Source;
 use super::summary::Feature;
 use super::tags::{Id, IdSet, Values};
-use super::{openings, pairs};
+use super::{likeness, pairs};
 use crate::base::Result;
 use crate::base::bytes::Bytes;
-use crate::game::{Archive, GameText, Record, StoredLine, TagTest};
+use crate::game::{Archive, GameText, Interest, Record, StoredLine, TagTest};
 
 /// A part that is `None` once it has been found damaged.
 type Lazy<T> = OnceLock<Option<T>>;
@@ -48,6 +51,8 @@ pub struct Block {
     /// The games that the columns have not ruled out: by their slots, and in the order of the file.
     slots: Vec<Slot>,
     wanted: Vec<WantedGame>,
+    /// Those of them that stand for others too, with how many games each is.
+    stand_ins: FxHashMap<Slot, usize>,
     lines: Lazy<Lines>,
     places: Lazy<Places>,
 }
@@ -58,8 +63,6 @@ pub struct BlockGames {
     /// The number in its file of the block's first game.
     first_number: usize,
     keys: std::ops::Range<usize>,
-    /// How many clearly pass, and are left out.
-    pub counted: usize,
     /// With their places in the block, the last first.
     verbatim: Vec<(usize, GameText)>,
     /// The last two records that were given. One that nobody has kept serves for the next game.
@@ -67,20 +70,30 @@ pub struct BlockGames {
 }
 
 impl BlockGames {
-    /// `None` if the block is damaged. With `counts`, games that clearly pass are only counted.
+    /// `None` if the block is damaged.
     pub fn open(
         source: &Arc<Source>,
         entry: &BlockEntry,
-        (query, counts): (&Query, bool),
+        (query, interest): (&Query, &Interest),
     ) -> Option<BlockGames> {
         let (mut block, slots) = Block::open(source, entry)?;
         let (mut games, verbatim) = (GameSet::all(slots), block.verbatim()?);
         let clear = query.narrow(&mut games, &block)?;
-        games.combine(&clear, |all, clear| if counts { all & !clear } else { all });
+        match interest {
+            Interest::Number(_) => games.combine(&clear, |all, clear| all & !clear),
+            Interest::Continuation(goal) if !clear.is_empty() => {
+                let decided = block.values(block.column("Result")?)?.decided_results();
+                let both = (&mut games, &clear);
+                block.stand_ins = likeness::merge(block.openings(), both, (goal, &decided))?;
+            }
+            _ => {}
+        }
         block.want(games.members(), entry.shape.games)?;
+        if let Interest::Number(counter) = interest {
+            counter.fetch_add(clear.len(), Relaxed);
+        }
         Some(BlockGames {
             keys: 0..block.wanted.len(),
-            counted: if counts { clear.len() } else { 0 },
             block: block.into(),
             first_number: entry.shape.first_number,
             verbatim,
@@ -131,6 +144,7 @@ impl Block {
             columns,
             slots: Vec::new(),
             wanted: Vec::new(),
+            stand_ins: FxHashMap::default(),
             lines: Lazy::new(),
             places: Lazy::new(),
         };
@@ -187,7 +201,10 @@ impl Block {
 
     #[inline]
     fn lines(&self) -> Option<&Lines> {
-        self.load(&self.lines, || Lines::read(&self.source.index, &self.sections, &self.slots))
+        self.load(&self.lines, || {
+            let lines = Lines::read(&self.source.index, &self.sections, &self.slots)?;
+            Some(lines.reordered(self.wanted.iter().map(|game| game.rank.into())))
+        })
     }
 
     #[inline]
@@ -246,11 +263,8 @@ impl Columns for Block {
         })
     }
 
-    fn each_opening(&self, games: &GameSet, visit: OpeningVisitor) -> Option<()> {
-        let block = (&self.source.index, &self.sections);
-        openings::each(block, &games.members(), |slot, line, agreed| {
-            visit(slot.into(), line, agreed)
-        })
+    fn openings(&self) -> (&File, &Sections) {
+        (&self.source.index, &self.sections)
     }
 }
 
@@ -278,7 +292,11 @@ impl Archive for Block {
 
     fn main_line(&self, key: usize) -> Option<StoredLine<'_>> {
         let lines = self.lines()?;
-        self.wanted.get(key + 1).into_iter().for_each(|next| lines.prefetch(next.rank.into()));
-        Some(lines.get(self.wanted[key].rank.into()))
+        lines.prefetch(key + 2);
+        Some(lines.get(key))
+    }
+
+    fn stands_for(&self, key: usize) -> usize {
+        self.stand_ins.get(&self.slots[usize::from(self.wanted[key].rank)]).map_or(1, |&all| all)
     }
 }

@@ -6,16 +6,13 @@ use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::block::BlockGames;
 use super::header::{BlockEntry, Contents, Flaw, Identity};
 use super::query::Query;
 use super::source::{self, Source};
 use crate::base::{Notices, Progress, Result, interrupt};
-use crate::game::{GameFilter, Record};
-
-pub type Counter = Arc<AtomicUsize>;
+use crate::game::{GameFilter, Interest, Record};
 
 pub struct IndexedGames {
     source: Arc<Source>,
@@ -25,8 +22,7 @@ pub struct IndexedGames {
     /// The games of a damaged block, which are read from the collection.
     unindexed: Range<usize>,
     query: Query,
-    /// If there is one, the games that clearly pass are added to it and not given.
-    counter: Option<Counter>,
+    interest: Interest,
     progress: Arc<Progress>,
     /// The bytes of the collection that a game stands for.
     game_bytes: f64,
@@ -36,7 +32,7 @@ impl IndexedGames {
     /// `None` unless the collection has an index that is fit for use. Notices tell of any other.
     pub fn open(
         path: &Path,
-        (filter, counter): (&GameFilter, &Option<Counter>),
+        (filter, interest): (&GameFilter, &Interest),
         progress: &Arc<Progress>,
         notices: &Notices,
     ) -> Option<IndexedGames> {
@@ -66,7 +62,7 @@ impl IndexedGames {
             block: None,
             unindexed: 0..0,
             query: filter.into(),
-            counter: counter.clone(),
+            interest: interest.clone(),
             progress: progress.clone(),
         })
     }
@@ -90,14 +86,11 @@ impl IndexedGames {
             }
             let Some(entry) = self.blocks.pop_front() else { return Ok(None) };
             self.progress.add((self.game_bytes * entry.shape.games as f64) as usize);
-            let wanted = (&self.query, self.counter.is_some());
+            let wanted = (&self.query, &self.interest);
             self.block = BlockGames::open(&self.source, &entry, wanted).or_else(|| {
                 self.unindexed = entry.first..entry.first + entry.shape.games;
                 self.source.damaged()
             });
-            if let Some((counter, block)) = self.counter.as_ref().zip(self.block.as_ref()) {
-                counter.fetch_add(block.counted, Relaxed);
-            }
             if let Some(record) = self.block.as_mut().and_then(Iterator::next) {
                 return Ok(Some(record));
             }

@@ -66,7 +66,13 @@ impl Lines {
     /// Lines are asked for in the order of their file or of their slots, and lie in the other.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        prefetch(&self.moves[self.games[index].start as usize..]);
+        if let Some(game) = self.games.get(index) {
+            prefetch(&self.moves[game.start as usize..]);
+        }
+    }
+
+    pub fn reordered(self, indexes: impl Iterator<Item = usize>) -> Lines {
+        Lines { games: indexes.map(|index| self.games[index]).collect(), ..self }
     }
 
     /// Writes them with the index that each slot has.

@@ -10,6 +10,7 @@ mod build;
 mod digest;
 mod games;
 mod header;
+mod likeness;
 mod lines;
 mod openings;
 mod pairs;
@@ -25,6 +26,5 @@ mod tests;
 mod writer;
 
 pub use build::Builder;
-pub use games::Counter;
 pub(super) use games::IndexedGames;
 pub use source::{EXTENSION, command, path_of};

@@ -4,7 +4,7 @@ use std::fs::File;
 
 use super::sections::{Section, SectionWriter, Sections};
 use super::set::Slot;
-use crate::base::bytes::{self, Bytes};
+use crate::base::bytes;
 use crate::chess::PackedMove;
 
 /// The half-moves that are stored.
@@ -24,7 +24,8 @@ pub fn sort_key(line: &[PackedMove]) -> u64 {
     key
 }
 
-/// A line is `None` if it has another start than the usual one.
+/// A line is `None` if it has another start than the usual one. A page ends in zeros, so that as
+/// many bytes can be copied from every entry.
 pub fn write<'l>(
     sections: &mut SectionWriter,
     slots: usize,
@@ -35,6 +36,7 @@ pub fn write<'l>(
         for slot in first..slots.min(first + PAGE_SLOTS) {
             let Some(own) = line(slot).map(|all| &all[..all.len().min(PLIES)]) else {
                 out.extend([0, SET_UP]);
+                last = &[];
                 continue;
             };
             let shared = own.iter().zip(last).take_while(|(a, b)| a == b).count();
@@ -42,31 +44,42 @@ pub fn write<'l>(
             bytes::put_pairs(out, own[shared..].iter().map(|packed| packed.0));
             last = own;
         }
+        out.extend([0; 2 * PLIES]);
     });
 }
 
-/// Visits the line of each of the rising slots, with how many of its moves were in the last too.
-pub fn each(
+/// Visits each of the rising slots with what `judge` makes of its line. That also says how many of
+/// the moves it went by, and is not asked about the next lines that begin with those.
+#[inline]
+pub fn each<T: Copy>(
     (file, sections): (&File, &Sections),
     slots: &[Slot],
-    mut visit: impl FnMut(Slot, Option<&[PackedMove]>, usize),
+    mut judge: impl FnMut(Option<&[PackedMove]>) -> (T, usize),
+    mut visit: impl FnMut(Slot, T),
 ) -> Option<()> {
-    sections.pages(file, SECTIONS)?.each_page(file, (slots, PAGE_SLOTS), |page, slots, _| {
-        let (mut input, mut moves) = (Bytes(page), [PackedMove(0); PLIES]);
-        let (mut next, mut agreed) = (usize::from(*slots.first()?) / PAGE_SLOTS * PAGE_SLOTS, 0);
+    let mut judge = |line: Option<&[u8]>| {
+        let mut moves = [PackedMove(0); PLIES];
+        let stored = bytes::pairs(line.unwrap_or_default());
+        moves.iter_mut().zip(stored).for_each(|(own, bits)| own.0 = bits);
+        judge(line.map(|line| &moves[..PLIES.min(line.len() / 2)]))
+    };
+    sections.pages(file, SECTIONS)?.each_page(file, (slots, PAGE_SLOTS), |mut page, slots, _| {
+        let (mut line, mut verdict) = ([0; 4 * PLIES], None);
+        let mut next = usize::from(*slots.first()?) / PAGE_SLOTS * PAGE_SLOTS;
         for &slot in slots {
-            let mut length = None;
-            for _ in next..=slot.into() {
-                let &[shared, own] = input.take(2)?.first_chunk()?;
-                length = (own != SET_UP).then_some(usize::from(own));
-                let Some(length) = length else { continue };
-                let fresh = moves.get_mut(shared.into()..length)?;
-                let stored = bytes::pairs(input.take(2 * fresh.len())?);
-                fresh.iter_mut().zip(stored).for_each(|(own, bits)| own.0 = bits);
-                agreed = agreed.min(shared.into());
+            let (mut agreed, mut length) = (PLIES, 0);
+            while next <= slot.into() {
+                let (&[shared, own], rest) = page.split_first_chunk()?;
+                let shared = usize::from(shared).min(PLIES);
+                (agreed, length, next) = (agreed.min(shared), own, next + 1);
+                line[2 * shared..][..2 * PLIES].copy_from_slice(rest.get(..2 * PLIES)?);
+                page = rest.get(2 * usize::from(own % SET_UP).saturating_sub(shared)..)?;
             }
-            visit(slot, length.map(|length| &moves[..length]), agreed);
-            (next, agreed) = (usize::from(slot) + 1, length.unwrap_or(0));
+            let own = match verdict {
+                Some((own, went_by)) if agreed >= went_by && length != SET_UP => own,
+                _ => verdict.insert(judge(line.get(..2 * usize::from(length)))).0,
+            };
+            visit(slot, own);
         }
         Some(())
     })

@@ -1,6 +1,9 @@
 //! A filter, made ready for the columns of every block.
 
-use super::openings::PLIES;
+use std::fs::File;
+
+use super::openings::{self, PLIES};
+use super::sections::Sections;
 use super::set::GameSet;
 use super::summary::{self, Feature};
 use crate::chess::{PackedMove, Position};
@@ -9,16 +12,13 @@ use crate::game::{GameFilter, Goal, Spot, TagTest};
 /// Of the features that a goal needs, only so many of the rarest are worth reading.
 const MOST_FEATURES: usize = 6;
 
-/// Is given a slot, its first moves unless it is set up, and how many of those the last had too.
-pub type OpeningVisitor<'a> = &'a mut dyn FnMut(usize, Option<&[PackedMove]>, usize);
-
 /// What a block can tell. `None` is damage.
 pub trait Columns {
     /// The more games have the feature, the more this is.
     fn commonness(&self, feature: Feature) -> usize;
     fn keep_feature(&self, games: &mut GameSet, feature: Feature) -> Option<()>;
     fn keep_tag(&self, games: &mut GameSet, name: &str, test: &TagTest) -> Option<()>;
-    fn each_opening(&self, games: &GameSet, visit: OpeningVisitor) -> Option<()>;
+    fn openings(&self) -> (&File, &Sections);
 }
 
 pub enum Query {
@@ -30,7 +30,7 @@ pub enum Query {
 
 /// What a game's first moves tell of its reaching a goal.
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+pub enum Verdict {
     Never,
     Perhaps,
     Surely,
@@ -87,15 +87,16 @@ impl Query {
                     }
                 }
                 if goal.needs_pawn_at_home() && !games.is_empty() {
-                    // Lines that begin with the moves that settled the last need not be played.
-                    let (mut verdict, mut settled_by) = (Verdict::Perhaps, usize::MAX);
-                    columns.each_opening(&games.clone(), &mut |slot, line, agreed| {
-                        if agreed < settled_by || line.is_none() {
-                            (verdict, settled_by) = judge(goal, line);
-                        }
-                        games.set(slot, verdict != Verdict::Never);
-                        clear.set(slot, verdict == Verdict::Surely);
-                    })?;
+                    let judge = |line: Option<&[PackedMove]>| judge(goal, line);
+                    openings::each(
+                        columns.openings(),
+                        &games.members(),
+                        judge,
+                        |slot, verdict| {
+                            games.set(slot.into(), verdict != Verdict::Never);
+                            clear.set(slot.into(), verdict == Verdict::Surely);
+                        },
+                    )?;
                 }
             }
         }
@@ -104,13 +105,13 @@ impl Query {
 }
 
 /// With the half-moves that the verdict rests on, which are more than there are if their end does.
-fn judge(goal: &Goal, line: Option<&[PackedMove]>) -> (Verdict, usize) {
+pub fn judge(goal: &Goal, line: Option<&[PackedMove]>) -> (Verdict, usize) {
     let Some(line) = line else { return (Verdict::Perhaps, usize::MAX) };
     let mut spot = Spot::start(Position::START);
     let (is_found, ply) = (spot.go_to_first(goal, line), spot.ply as usize);
-    match (is_found, goal.turn) {
-        (true, Some(turn)) if turn != spot.position.turn() => (Verdict::Perhaps, ply),
-        (true, _) => (Verdict::Surely, ply),
+    match is_found {
+        true if !goal.has_rights(&spot.position) => (Verdict::Perhaps, ply),
+        true => (Verdict::Surely, ply),
         _ if ply == PLIES => (Verdict::Perhaps, ply),
         _ => (Verdict::Never, ply + usize::from(ply == line.len())),
     }

@@ -1,6 +1,7 @@
 //! Some of the games of a block, as one bit for each.
 
 use crate::base::bytes::{Bytes, bits};
+use crate::base::vector::vectorized;
 
 /// A game's place in the order that a block stores them in.
 pub type Slot = u16;
@@ -76,14 +77,25 @@ impl GameSet {
     /// Leaves those that a stored set has too. That may lack its last runs, if they are empty.
     pub fn keep_stored(&mut self, stored: &[u8]) -> Option<()> {
         let mut input = Bytes(stored);
-        for own in self.0.chunks_mut(RUN_WORDS) {
-            let mask = input.take(8).map_or(0, |mask| u64::from_le_bytes(mask.as_chunks().0[0]));
-            let (filled, mut run) = (input.take(mask.count_ones() as usize)?, [[0; 8]; RUN_WORDS]);
-            if own.iter().fold(0, |all, word| all | word) != 0 {
-                bits(mask).zip(filled).for_each(|(place, &byte)| run[place / 8][place % 8] = byte);
-                own.iter_mut().zip(run).for_each(|(own, word)| *own &= u64::from_le_bytes(word));
-            }
-        }
-        Some(())
+        vectorized(
+            #[inline(always)]
+            || {
+                for own in self.0.chunks_mut(RUN_WORDS) {
+                    let mask =
+                        input.take(8).map_or(0, |mask| u64::from_le_bytes(mask.as_chunks().0[0]));
+                    let filled = input.take(mask.count_ones() as usize)?;
+                    if own.iter().fold(0, |all, word| all | word) != 0 {
+                        let mut run = [[0; 8]; RUN_WORDS];
+                        for (place, &byte) in bits(mask).zip(filled) {
+                            run[place / 8][place % 8] = byte;
+                        }
+                        own.iter_mut()
+                            .zip(run)
+                            .for_each(|(own, word)| *own &= u64::from_le_bytes(word));
+                    }
+                }
+                Some(())
+            },
+        )
     }
 }

@@ -3,12 +3,15 @@
 use std::borrow::Cow;
 
 use ecow::EcoString;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64, u16x32};
 use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
-use crate::base::vector::vectorized;
+use crate::base::vector::{WIDEST, vectorized};
 use crate::base::{encoding, text};
 use crate::game::{TagTest, is_known};
+use crate::notation::Outcome;
 
 /// A value's place among the values, from 1. A game that lacks the tag has 0.
 pub type Id = u16;
@@ -118,22 +121,24 @@ impl IdSet {
     pub fn keep(&self, games: &mut [u64], page: &[[u8; 2]]) {
         let (runs, rest) = page.as_chunks::<64>();
         let last = [std::array::from_fn(|game| rest.get(game).copied().unwrap_or_default())];
-        vectorized(
-            #[inline(always)]
-            || {
-                for (word, run) in games.iter_mut().zip(runs.iter().chain(&last)) {
-                    let (ids, mut has) = (run.map(Id::from_le_bytes), [false; 64]);
-                    if self.marks.is_empty() {
+        dispatch!(*WIDEST, simd => {
+            for (word, run) in games.iter_mut().zip(runs.iter().chain(&last)) {
+                let mut has = 0;
+                if self.marks.is_empty() {
+                    for (half, ids) in run.as_flattened().chunks(64).enumerate() {
+                        let ids: u16x32<_> = u8x64::from_slice(simd, ids).bitcast();
                         for wanted in &self.ids {
-                            has.iter_mut().zip(&ids).for_each(|(has, id)| *has |= id == wanted);
+                            has |= ids.simd_eq(wanted.to_le()).to_bitmask() << (32 * half);
                         }
-                    } else {
-                        has = ids.map(|id| self.marks[usize::from(id)]);
                     }
-                    *word &= (0..64).fold(0, |word, game| word | u64::from(has[game]) << game);
+                } else {
+                    for &id in run.iter().rev() {
+                        has = has << 1 | u64::from(self.marks[usize::from(Id::from_le_bytes(id))]);
+                    }
                 }
-            },
-        )
+                *word &= has;
+            }
+        })
     }
 }
 
@@ -178,6 +183,14 @@ impl Values {
         ids
     }
 
+    /// Those that are results, other than `*`.
+    pub fn decided_results(&self) -> Vec<Id> {
+        let decides = |value| Outcome::parse(value).is_some_and(|own| own != Outcome::Unknown);
+        (1..=self.ends().len() as Id)
+            .filter(|&id| self.get(id.into()).is_some_and(decides))
+            .collect()
+    }
+
     /// Searches all the values at one go. A byte that folding may change in any way is a hit too.
     fn perhaps_holding(&self, part: &str) -> Vec<Id> {
         const ODD: u8 = 0x80;
@@ -185,7 +198,15 @@ impl Values {
             b' '..=b'~' => byte.to_ascii_lowercase(),
             _ => ODD,
         };
-        let (folded, finder) = (Vec::from_iter(self.text.bytes().map(fold)), Finder::new(part));
+        let (mut folded, finder) = (Vec::from(self.text.as_bytes()), Finder::new(part));
+        vectorized(
+            #[inline(always)]
+            || {
+                for byte in &mut folded {
+                    *byte = fold(*byte);
+                }
+            },
+        );
         let plain = self.hits(&folded, |rest| finder.find(rest));
         plain.chain(self.hits(&folded, |rest| memchr::memchr(ODD, rest))).collect()
     }

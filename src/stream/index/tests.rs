@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::header::header;
 use super::{Builder, path_of};
 use crate::chess::{Board, Position, Step};
-use crate::game::{Game, GameFilter, Goal, Record, TagTest, View, men, pgn};
+use crate::game::{Counter, Game, GameFilter, Goal, Interest, Record, TagTest, View, men, pgn};
 use crate::notation::fen;
 use crate::stream::Collection;
 
@@ -128,7 +128,8 @@ fn no_filter_loses_a_game_and_most_save_some() {
         assert!(found.iter().eq(numbers.iter().map(|number| &all[number - 1])));
         let mut games = Collection::indexed(vec![path.clone()]);
         games.set_filter(filter.clone());
-        let counter = games.count_clear_games();
+        let counter = Counter::default();
+        games.interest = Interest::Number(counter.clone());
         let unclear = Vec::from_iter(games.map(|game| game.unwrap().number()));
         assert_eq!(unclear.len() + counter.load(Relaxed), numbers.len());
         counted += counter.load(Relaxed);
