@@ -74,7 +74,7 @@ impl Board {
     }
 
     /// With the colours swapped and the ranks mirrored.
-    #[inline]
+    #[inline(always)]
     pub fn mirrored(&self) -> Board {
         let [black, white] = self.colours.map(Bitboard::flip_vertical);
         Board { roles: self.roles.map(Bitboard::flip_vertical), colours: [white, black] }
@@ -111,10 +111,10 @@ impl Board {
         self.toggle(m.captured.unwrap_or(Role::King).of(!colour), taken);
     }
 
-    /// The same by an operation on all the sets alike. A copy of the board can follow at once,
-    /// where one that follows a write to a single set stalls the processor.
+    /// The same for a plain move, by one operation on all the sets. A copy of the board can follow
+    /// at once, where one that follows a write to a single set stalls the processor.
     #[inline(always)]
-    pub(super) fn toggle_move_in_step(&mut self, colour: Color, m: Move) {
+    pub(super) fn toggle_plain_move(&mut self, colour: Color, m: Move) {
         /// All ones in the sets of each man, or of none.
         static SETS: [[[u64; 8]; 7]; 2] = {
             let (mut sets, mut man) = ([[[0; 8]; 7]; 2], 0);
@@ -125,12 +125,6 @@ impl Board {
             }
             sets
         };
-        if !m.is_plain() {
-            let mut copy = *self;
-            copy.toggle_any_move(colour, m);
-            *self = copy;
-            return;
-        }
         let mover = &SETS[colour as usize][m.role as usize];
         let victim = &SETS[!colour as usize][m.captured.map_or(0, |role| role as usize)];
         let (to, both) = (Bitboard::from(m.to).0, (Bitboard::from(m.from) ^ m.to).0);
@@ -193,9 +187,18 @@ impl Board {
     }
 
     /// The squares attacked by the man on `square`.
+    #[inline(always)]
     pub fn attacks(&self, square: Square) -> Bitboard {
         self.at(square)
             .map_or(Bitboard::EMPTY, |man| attacks::attacks(square, man, self.occupied()))
+    }
+
+    #[inline(always)]
+    pub fn is_in_check(&self, colour: Color) -> bool {
+        match self.squares(colour.king()).single_square() {
+            Some(king) => self.all_attackers(king).intersects(self.side(!colour)),
+            None => self.checked_kings(colour).any(),
+        }
     }
 
     /// `colour`'s kings that are attacked.
@@ -225,7 +228,7 @@ impl Board {
     }
 
     /// `colour`'s men that stand alone between one of their kings and an enemy aiming at it.
-    #[inline]
+    #[inline(always)]
     pub fn pinned(&self, colour: Color) -> Bitboard {
         let mut pinned = Bitboard::EMPTY;
         for king in self.squares(colour.king()) {

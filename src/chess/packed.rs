@@ -3,7 +3,7 @@
 use shakmaty::attacks;
 
 use super::rules::PROMOTIONS;
-use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Position, Rank, Role, Square};
+use super::{Bitboard, Board, CastlingSide, Color, Move, MoveKind, Position, Rank, Role, Square};
 use crate::base::vector::vectorized;
 
 /// Six bits for the target, and ten for the move's shape. Indexes store these bits.
@@ -103,6 +103,30 @@ impl From<PackedMove> for Move {
     }
 }
 
+impl Board {
+    /// Writes the board after each move of a line, for as many as there is room for.
+    pub fn play_into(self, mut turn: Color, line: &[PackedMove], boards: &mut [Board]) {
+        #[inline(never)]
+        fn after_any(mut board: Board, turn: Color, packed: PackedMove) -> Board {
+            board.toggle_move(turn, packed.into());
+            board
+        }
+        vectorized(
+            #[inline(always)]
+            move || {
+                let mut board = self;
+                for (there, &packed) in boards.iter_mut().zip(line) {
+                    match Move::from(packed) {
+                        m if m.is_plain() => board.toggle_plain_move(turn, m),
+                        _ => board = after_any(board, turn, packed),
+                    }
+                    (*there, turn) = (board, !turn);
+                }
+            },
+        )
+    }
+}
+
 impl Position {
     /// Packed moves are played on trust. After forged ones, this makes it some position again.
     #[inline(always)]
@@ -114,23 +138,6 @@ impl Position {
         if !self.board.is_sound() {
             *self = mended(self);
         }
-    }
-
-    /// Writes the position after each move of a line, for as many as there is room for.
-    pub fn play_into(self, line: &[PackedMove], positions: &mut [Position]) {
-        vectorized(
-            #[inline(always)]
-            || {
-                let mut position = self;
-                for (there, &packed) in positions.iter_mut().zip(line) {
-                    let m = Move::from(packed);
-                    position.board.toggle_move_in_step(position.turn, m);
-                    position.lose_castling(position.turn, m);
-                    position.end_move(m);
-                    *there = position;
-                }
-            },
-        )
     }
 
     /// Makes all the moves of a line. Before its last capture or pawn move only the men matter.
@@ -151,7 +158,6 @@ impl Position {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Board;
 
     #[test]
     fn any_bits_at_all_lead_to_some_position() {

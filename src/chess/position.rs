@@ -101,12 +101,6 @@ impl Position {
     #[inline(always)]
     pub fn play(&mut self, m: Move) {
         self.move_men(self.turn, m);
-        self.end_move(m);
-    }
-
-    /// All of a move but what becomes of the men and of the rights to castle.
-    #[inline(always)]
-    pub(super) fn end_move(&mut self, m: Move) {
         let midway = Bitboard(1 << ((m.from.to_u32() + m.to.to_u32()) / 2));
         self.passed = select_unpredictable(
             (m.role == Role::Pawn) & (m.from.to_u32() ^ m.to.to_u32() == 16),
@@ -121,11 +115,6 @@ impl Position {
     #[inline(always)]
     pub(super) fn move_men(&mut self, colour: Color, m: Move) {
         self.board.toggle_move(colour, m);
-        self.lose_castling(colour, m);
-    }
-
-    #[inline(always)]
-    pub(super) fn lose_castling(&mut self, colour: Color, m: Move) {
         if self.castling.any() {
             let home = select_unpredictable(
                 m.role == Role::King,

@@ -282,7 +282,6 @@ impl Position {
     }
 
     /// The same for the moves from these squares.
-    #[inline(always)]
     pub fn count_moves_from(&self, origins: Bitboard) -> usize {
         if origins == Bitboard::FULL {
             return self.count_moves();
@@ -316,11 +315,7 @@ impl Position {
 
     #[inline(always)]
     pub fn is_check(&self) -> bool {
-        let (board, enemies) = (&self.board, self.board.side(!self.turn));
-        match board.squares(self.turn.king()).single_square() {
-            Some(king) => board.all_attackers(king).intersects(enemies),
-            None => board.checked_kings(self.turn).any(),
-        }
+        self.board.is_in_check(self.turn)
     }
 
     /// Whether the other side is in check after `m`.
@@ -339,7 +334,7 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_checkmate(&self) -> bool {
         self.is_check() && !self.has_moves()
     }

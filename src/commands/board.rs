@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::base::Result;
-use crate::chess::{Bitboard, Board, Color, Material, Piece, Position, Role, Square, words};
+use crate::chess::{Bitboard, Board, Color, Material, Piece, Role, Square, words};
 use crate::draw::{Diagram, Scene};
 use crate::event::Event;
 use crate::game::{self, Goal};
@@ -57,7 +57,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, args| Ok(man_at(session, args)?.into())),
         reads: Reads::Given(|args| args.take().map(Watch::squares)),
         implies: Some(imply_man),
-        kernel: Some(|_, _| Ok(Kernel::of_squares(man_on))),
+        kernel: Some(|_, _| Ok(Kernel::of_squares(|board, _, [on, _]| man_on(board, on)))),
         ..Command::USUAL
     },
     Command {
@@ -70,7 +70,9 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, args| Ok(man_at(session, args)?.map(|man| man.color).into())),
         reads: Reads::Given(|args| args.take().map(Watch::squares)),
         implies: Some(imply_man),
-        kernel: Some(|_, _| Ok(Kernel::of_squares(|at, on| man_on(at, on).map(|man| man.color)))),
+        kernel: Some(|_, _| {
+            Ok(Kernel::of_squares(|board, _, [on, _]| man_on(board, on).map(|man| man.color)))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -165,8 +167,8 @@ fn man_at(session: &Session, args: &mut Args) -> Result<Option<Piece>> {
 }
 
 #[inline(always)]
-fn man_on(position: &Position, [square, _]: [Bitboard; 2]) -> Option<Piece> {
-    position.board().at(square.first()?)
+fn man_on(board: &Board, square: Bitboard) -> Option<Piece> {
+    board.at(square.first()?)
 }
 
 /// The men that a word stands for: `N`, `knights` or `white`.

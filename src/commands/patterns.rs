@@ -1,7 +1,7 @@
 //! Commands that look for a pattern: of men, of material or of moves, here or along the game.
 
 use crate::base::{Error, Result};
-use crate::chess::{Bitboard, Board, Color, File, Piece, Position, Rank, Role};
+use crate::chess::{Bitboard, Board, Color, File, Piece, Rank, Role};
 use crate::game::{GameFilter, Goal, Rights, men};
 use crate::notation::fen::{self, Variant};
 use crate::notation::move_pattern::MovePattern;
@@ -71,7 +71,7 @@ pub const COMMANDS: &[Command] = &[
             let goal = args.parsed::<Balance>()?.0.clone();
             Ok(Kernel::of_board(
                 #[inline(always)]
-                move |board| goal.admits(board),
+                move |board| goal.admits_material(board),
             ))
         }),
         ..Command::USUAL
@@ -83,7 +83,8 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the men stand so, with that side to move if the FEN names one",
         example: "e4; matches rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR",
         body: Body::Read(|session, args| {
-            Ok(args.parsed::<Placement>()?.admits(session.view.position()?).into())
+            let (placement, position) = (args.parsed::<Placement>()?, session.view.position()?);
+            Ok(placement.admits(position.board(), position.turn()).into())
         }),
         implies: Some(|_, args, claim| {
             let placement =
@@ -93,7 +94,7 @@ pub const COMMANDS: &[Command] = &[
         }),
         kernel: Some(|_, args| {
             let placement = *args.parsed::<Placement>()?;
-            Ok(Kernel::of_position(move |position| placement.admits(position)))
+            Ok(Kernel::of_squares(move |board, turn, _| placement.admits(board, turn)))
         }),
         ..Command::USUAL
     },
@@ -301,8 +302,8 @@ struct Placement {
 
 impl Placement {
     #[inline(always)]
-    fn admits(&self, position: &Position) -> bool {
-        *position.board() == self.board && self.turn.is_none_or(|turn| turn == position.turn())
+    fn admits(&self, board: &Board, turn: Color) -> bool {
+        *board == self.board && self.turn.is_none_or(|own| own == turn)
     }
 }
 

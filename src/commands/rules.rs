@@ -5,7 +5,7 @@ use shakmaty::attacks;
 use super::board::men;
 use super::squares::{for_sides, of_side, seen, union};
 use crate::base::{Number, Result, text};
-use crate::chess::{Bitboard, Board, Color, Mate, Position};
+use crate::chess::{Bitboard, Board, Color, Mate};
 use crate::game::{MoveNumber, Status};
 use crate::runtime::param::*;
 use crate::runtime::{
@@ -27,10 +27,7 @@ pub const COMMANDS: &[Command] = &[
             List::of_values(moves).map(Value::from)
         }),
         kernel: Some(|_, _| {
-            let count = Kernel::of_squares(
-                #[inline(always)]
-                |at, [from, _]| at.count_moves_from(from) as i64,
-            );
+            let count = Kernel::of_position(|at, from| at.count_moves_from(from) as i64);
             // No square can be come to in more than 16 ways, nor any of those as more than 4 men.
             Ok(count.meaning(Meaning::Length(64 * 16 * 4)).costing(40))
         }),
@@ -43,9 +40,9 @@ pub const COMMANDS: &[Command] = &[
         example: "e4 f5 Qh5; check",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_check().into())),
         kernel: Some(|_, _| {
-            Ok(Kernel::of_position(
+            Ok(Kernel::of_squares(
                 #[inline(always)]
-                |at| at.is_check(),
+                |board, turn, _| board.is_in_check(turn),
             )
             .costing(3))
         }),
@@ -57,13 +54,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move is mated",
         example: "f3 e5 g4 Qh4; checkmate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_checkmate().into())),
-        kernel: Some(|_, _| {
-            Ok(Kernel::of_position(
-                #[inline(always)]
-                |at| at.is_checkmate(),
-            )
-            .costing(4))
-        }),
+        kernel: Some(|_, _| Ok(Kernel::of_position(|at, _| at.is_checkmate()))),
         ..Command::USUAL
     },
     Command {
@@ -72,7 +63,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move has no move, and is not in check",
         example: "setup 7k/5Q2/6K1/8/8/8/8/8 b; stalemate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_stalemate().into())),
-        kernel: Some(|_, _| Ok(Kernel::of_position(Position::is_stalemate).costing(6))),
+        kernel: Some(|_, _| Ok(Kernel::of_position(|at, _| at.is_stalemate()))),
         ..Command::USUAL
     },
     Command {
@@ -96,7 +87,7 @@ pub const COMMANDS: &[Command] = &[
             let side = args.maybe()?;
             Ok(Kernel::of_squares(
                 #[inline(always)]
-                move |at, [targets, _]| attackers(at.board(), targets, side),
+                move |board, _, [targets, _]| attackers(board, targets, side),
             )
             .costing(2))
         }),
@@ -118,7 +109,7 @@ pub const COMMANDS: &[Command] = &[
         kernel: Some(|_, _| {
             Ok(Kernel::of_squares(
                 #[inline(always)]
-                |at, [from, _]| attacked(at.board(), from),
+                |board, _, [from, _]| attacked(board, from),
             )
             .costing(4))
         }),

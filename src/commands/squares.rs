@@ -68,7 +68,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares next to a square, or to any of a list",
         example: "print around (squares K)",
         body: Body::Read(|_, args| Ok(around(args.take()?).into())),
-        kernel: Some(|_, _| Ok(Kernel::of_squares(|_, [squares, _]| around(squares)))),
+        kernel: Some(|_, _| Ok(Kernel::of_squares(|_, _, [squares, _]| around(squares)))),
         ..GEOMETRY
     },
     Command {
@@ -77,7 +77,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares between two on one rank, file or diagonal",
         example: "print between c1 g5",
         body: Body::Read(|_, args| Ok(between([args.take()?, args.take()?]).into())),
-        kernel: Some(|_, _| Ok(Kernel::of_squares(|_, ends| between(ends)))),
+        kernel: Some(|_, _| Ok(Kernel::of_squares(|_, _, ends| between(ends)))),
         ..GEOMETRY
     },
     Command {

@@ -302,6 +302,15 @@ impl Cursor {
         })
     }
 
+    /// To the place after so many of the moves that have been read, unless it is there or beyond.
+    #[inline]
+    pub(super) fn go_on_to(&mut self, ply: usize) {
+        let moves = self.here.ply as usize..ply;
+        if !moves.is_empty() {
+            self.unmirrored(|cursor| cursor.here.play_all(&cursor.moves[moves]));
+        }
+    }
+
     /// Whether there may be moves that have not been read.
     #[inline]
     pub(super) fn is_open(&self) -> bool {

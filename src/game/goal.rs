@@ -170,7 +170,7 @@ impl Goal {
     #[inline(always)]
     pub fn admits(&self, board: &Board) -> bool {
         self.admits_squares(board)
-            && if self.is_exact { self.fills(board) } else { self.admits_counts(board) }
+            && if self.is_exact { self.fills(board) } else { self.admits_material(board) }
     }
 
     #[inline(always)]
@@ -186,19 +186,23 @@ impl Goal {
         board.occupied() == self.colours.white | self.colours.black
     }
 
-    #[inline]
+    #[inline(always)]
     fn admits_counts(&self, board: &Board) -> bool {
-        Color::ALL.into_iter().all(|colour| {
-            Role::ALL.into_iter().all(|role| {
-                self.counted[colour] >> role as u8 & 1 == 0
-                    || self.counts[colour][role].admits(board.squares(role.of(colour)))
-            })
-        })
+        for colour in Color::ALL {
+            for role in Role::ALL.into_iter().rev() {
+                if self.counted[colour] >> role as u8 & 1 != 0
+                    && !self.counts[colour][role].admits(board.squares(role.of(colour)))
+                {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
     /// As much as the number of men tells.
-    #[inline]
-    fn admits_material(&self, board: &Board) -> bool {
+    #[inline(always)]
+    pub fn admits_material(&self, board: &Board) -> bool {
         self.counted == Goal::ANY.counted
             || self.admits_totals(board) && (self.is_exact || self.admits_counts(board))
     }
@@ -248,14 +252,19 @@ pub struct Chase<'a> {
 }
 
 impl Chase<'_> {
+    #[inline(never)]
+    fn recount(&mut self, position: &Position) {
+        self.has_too_few = self.goal.has_too_few(position.board(), position.turn());
+        self.has_material = self.goal.admits_material(position.board());
+    }
+
     /// Whether the goal admits the position after this move. It must be told of every move.
     #[inline(always)]
     pub fn admits(&mut self, position: &Position, m: Move) -> bool {
         let (goal, board) = (self.goal, position.board());
         let victim = m.captured.map_or(0, |role| role as u8);
         if (goal.counted[position.turn()] >> victim & 1 != 0) | m.promotion.is_some() {
-            self.has_too_few = goal.has_too_few(board, position.turn());
-            self.has_material = goal.admits_material(board);
+            self.recount(position);
         }
         self.has_material && goal.admits_squares(board) && (!goal.is_exact || goal.fills(board))
     }

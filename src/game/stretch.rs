@@ -4,36 +4,36 @@ use triomphe::Arc as Shared;
 
 use super::View;
 use super::cursor::Cursor;
-use super::replay::Spot;
 use crate::base::Result;
 use crate::base::bytes::bits;
-use crate::chess::{Color, Move, PackedMove, Position};
+use crate::base::vector::vectorized;
+use crate::chess::{Board, Color, Move, PackedMove, Position};
 
 /// The positions in a stretch. A set of them is a word, with a bit for each lane.
 pub const LANES: usize = 64;
 
-/// The room for a stretch. A position is worked out only when it is asked for.
+/// The room for a stretch. A board is worked out only when it is asked for.
+#[repr(C, align(64))]
 pub struct Stretch {
+    /// As the game was played, and mirrored.
+    boards: [Board; LANES],
+    mirrors: [Board; LANES],
+    /// How many of the first are there, and which of the second.
+    played: usize,
+    mirrored: u64,
     /// The half-moves before its first lane.
     first: usize,
     length: usize,
-    /// One from which that lane can be reached. This and `positions` are as the game was played.
-    base: Spot,
-    positions: [Position; LANES],
-    /// How many of those are there.
-    played: usize,
-    mirrors: [Position; LANES],
-    mirrored: u64,
 }
 
 impl Default for Stretch {
     fn default() -> Stretch {
-        let (base, positions) = (Spot::start(Position::START), [Position::START; LANES]);
-        Stretch { first: 0, length: 0, base, positions, played: 0, mirrors: positions, mirrored: 0 }
+        let boards = [Board::START; LANES];
+        Stretch { boards, mirrors: boards, played: 0, mirrored: 0, first: 0, length: 0 }
     }
 }
 
-/// A stretch of a game that is in view.
+/// A stretch of a game that is in view. Nothing is asked of the lanes that the view has passed.
 pub struct Lookahead<'a> {
     cursor: &'a mut Cursor,
     stretch: &'a mut Stretch,
@@ -77,19 +77,16 @@ impl View {
 impl Lookahead<'_> {
     /// Takes the stretch that starts where the view stands.
     pub fn start(&mut self) -> Result<()> {
-        self.stretch.base = self.cursor.here;
-        if self.cursor.is_mirrored {
-            self.stretch.base.mirror();
-        }
         self.read_from(self.cursor.here.ply as usize)
     }
 
     /// The same for the one that starts at the last lane of this.
     pub fn advance(&mut self) -> Result<()> {
-        if let Some(last) = self.stretch.played.checked_sub(1) {
-            self.stretch.base = self.spot(last);
-        }
-        self.read_from(self.stretch.first + LANES - 1)
+        let has_last = self.stretch.played == LANES;
+        self.read_from(self.stretch.first + LANES - 1)?;
+        (self.stretch.boards[0], self.stretch.played) =
+            (self.stretch.boards[LANES - 1], has_last.into());
+        Ok(())
     }
 
     fn read_from(&mut self, first: usize) -> Result<()> {
@@ -112,66 +109,92 @@ impl Lookahead<'_> {
         self.stretch.first..self.stretch.first + self.stretch.length.min(LANES - 1)
     }
 
-    /// Works out the positions of so many lanes, which are more than have been.
+    /// Works out the boards of so many lanes, which are more than have been.
     fn play(&mut self, lanes: usize) {
-        let (Stretch { first, base, positions, played, .. }, line) =
-            (&mut *self.stretch, self.cursor.moves());
-        if *played == 0 {
-            base.play_all(&line[base.ply as usize..*first]);
-            (positions[0], *played) = (base.position, 1);
+        if self.stretch.played == 0 {
+            self.go_to(0);
+            let (here, is_mirrored) = (&self.cursor.here, self.cursor.is_mirrored);
+            let (lane, board) = (here.ply as usize - self.stretch.first, here.position.board());
+            self.stretch.boards[lane] = if is_mirrored { board.mirrored() } else { *board };
+            self.stretch.played = lane + 1;
         }
-        let last = positions[*played - 1];
-        last.play_into(&line[*first + *played - 1..], &mut positions[*played..lanes]);
+        let last = self.stretch.played - 1;
+        let turn = self.places(self.cursor.is_mirrored)(last).turn();
+        let Stretch { boards, played, first, .. } = &mut *self.stretch;
+        boards[last].play_into(
+            turn,
+            &self.cursor.moves()[*first + last..],
+            &mut boards[last + 1..lanes],
+        );
         *played = lanes;
     }
 
     /// Only those of the `wanted` lanes are sure to be there.
     #[inline]
-    pub fn positions(&mut self, wanted: u64, is_mirrored: bool) -> &[Position; LANES] {
+    pub fn boards(&mut self, wanted: u64, is_mirrored: bool) -> &[Board; LANES] {
         let lanes = LANES - wanted.leading_zeros() as usize;
         if lanes > self.stretch.played {
             self.play(lanes);
         }
-        let Stretch { positions, mirrors, mirrored, .. } = &mut *self.stretch;
+        let Stretch { boards, mirrors, mirrored, .. } = &mut *self.stretch;
         if is_mirrored == self.cursor.is_mirrored {
-            return positions;
+            return boards;
         }
-        bits(wanted & !*mirrored).for_each(|lane| mirrors[lane] = positions[lane].mirrored());
+        let due = wanted & !*mirrored;
+        vectorized(
+            #[inline(always)]
+            || {
+                for lane in bits(due) {
+                    mirrors[lane] = boards[lane].mirrored();
+                }
+            },
+        );
         *mirrored |= wanted;
         mirrors
+    }
+
+    /// Visits the `wanted` lanes with their whole positions, which take longer to come by.
+    #[inline(always)]
+    pub fn each_position(
+        &mut self,
+        wanted: u64,
+        is_mirrored: bool,
+        mut visit: impl FnMut(usize, &Position),
+    ) {
+        self.go_to(0);
+        let (mut spot, is_mirrored) = (self.cursor.here, is_mirrored != self.cursor.is_mirrored);
+        if self.cursor.is_mirrored {
+            spot.mirror();
+        }
+        let (line, mut done) =
+            (&self.cursor.moves()[self.stretch.first..], spot.ply as usize - self.stretch.first);
+        for lane in bits(wanted) {
+            line[done..lane].iter().for_each(
+                #[inline(always)]
+                |&packed| spot.position.play(packed.into()),
+            );
+            spot.position.mend();
+            let mirror = is_mirrored.then(|| spot.position.mirrored());
+            visit(lane, mirror.as_ref().unwrap_or(&spot.position));
+            done = lane;
+        }
     }
 
     /// The place of each lane.
     #[inline(always)]
     pub fn places<'s>(&'s self, is_mirrored: bool) -> impl Fn(usize) -> LinePlace<'s> {
-        let (Stretch { first, base, .. }, line) = (&*self.stretch, self.cursor.moves());
+        let (here, first, line) = (&self.cursor.here, self.stretch.first, self.cursor.moves());
+        let opener = here.position.turn() ^ (here.ply % 2 == 1) ^ is_mirrored;
         let (is_mirrored, is_open) =
             (is_mirrored != self.cursor.is_mirrored, self.cursor.is_open());
-        let (first, opener) = (*first, base.position.turn() ^ (base.ply % 2 == 1) ^ is_mirrored);
         #[inline(always)]
         move |lane| LinePlace { line, ply: first + lane, opener, is_mirrored, is_open }
     }
 
-    fn spot(&mut self, lane: usize) -> Spot {
-        let (ply, line) = (self.stretch.first + lane, self.cursor.moves());
-        if lane >= self.stretch.played {
-            let mut spot = self.stretch.base;
-            spot.play_all(&line[spot.ply as usize..ply]);
-            return spot;
-        }
-        let last_move = line.get(ply.wrapping_sub(1)).map(|&packed| packed.into());
-        let mut spot = Spot { position: self.stretch.positions[lane], last_move, ply: ply as u32 };
-        spot.position.mend();
-        spot
-    }
-
-    /// Moves the view to a lane.
+    /// Moves the view on to a lane.
     #[inline]
     pub fn go_to(&mut self, lane: usize) {
-        self.cursor.here = self.spot(lane);
-        if self.cursor.is_mirrored {
-            self.cursor.here.mirror();
-        }
+        self.cursor.go_on_to(self.stretch.first + lane);
     }
 
     /// Moves the view to the end of the last stretch, if a fault is to be seen there.

@@ -27,6 +27,8 @@ pub enum MaskOp {
     And(MaskId, MaskId),
     Or(MaskId, MaskId),
     Any(WordId),
+    /// The word is the place of one of these bits.
+    Among(WordId, u64),
     Equal(WordId, WordId),
     /// As signed numbers.
     Less(WordId, WordId),
@@ -129,6 +131,13 @@ impl Formula {
             Or(ALWAYS, _) | Or(_, ALWAYS) | Not(NEVER) => Constant(true),
             Not(inner) if let Not(only) = self.masks[inner.0] => return only,
             Any(word) if let Some(word) = self.constant(word) => Constant(word != 0),
+            Any(word)
+                if let WordOp::Lookup(table, index) = self.words[word.0]
+                    && self.tables[table].iter().skip(64).all(|&entry| entry == 0) =>
+            {
+                let entries = self.tables[table].iter().take(64).rev();
+                Among(index, entries.fold(0, |bits, &entry| bits << 1 | u64::from(entry != 0)))
+            }
             And(a, b) if self.cost(b) < self.cost(a) => And(b, a),
             _ => op,
         };
@@ -136,7 +145,7 @@ impl Formula {
             Constant(_) => 0,
             Not(a) => self.cost(a),
             And(a, b) | Or(a, b) => self.cost(a).max(self.cost(b)),
-            Any(a) => self.cost_of([a]),
+            Any(a) | Among(a, _) => self.cost_of([a]),
             Equal(a, b) | Less(a, b) => self.cost_of([a, b]),
         };
         let (id, is_new) = self.masks.insert_full(op);

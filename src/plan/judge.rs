@@ -11,10 +11,31 @@ use crate::runtime::{Batch, Lanes};
 pub struct Results {
     masks: Vec<u64>,
     words: Vec<Lanes>,
-    /// The lanes for which each of those has been worked out.
-    done_masks: Vec<u64>,
-    done_words: Vec<u64>,
+    done_masks: Done,
+    done_words: Done,
     pub inputs: Vec<u64>,
+}
+
+/// The lanes for which each node has been worked out.
+#[derive(Default)]
+struct Done {
+    lanes: Vec<u64>,
+    /// Those that have any. Of a large formula they are mostly few.
+    begun: Vec<usize>,
+}
+
+impl Done {
+    #[inline]
+    fn reset(&mut self, nodes: usize) {
+        self.begun.drain(..).for_each(|node| self.lanes[node] = 0);
+        self.lanes.resize(nodes.max(self.lanes.len()), 0);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, node: usize, lanes: u64) {
+        self.lanes[node] |= lanes;
+        self.begun.push(node);
+    }
 }
 
 pub struct Judge<'a, 'g> {
@@ -33,21 +54,19 @@ impl<'a, 'g> Judge<'a, 'g> {
         let (masks, words) = (formula.masks.len(), formula.words.len());
         results.masks.resize(masks.max(results.masks.len()), 0);
         results.words.resize(words.max(results.words.len()), Lanes([0; LANES]));
-        for (done, count) in [(&mut results.done_masks, masks), (&mut results.done_words, words)] {
-            done.clear();
-            done.resize(count, 0);
-        }
+        results.done_masks.reset(masks);
+        results.done_words.reset(words);
         Judge { formula, ahead, results }
     }
 
     /// Those of the `wanted` lanes in which it is true.
     #[inline(always)]
     pub fn mask(&mut self, id: MaskId, wanted: u64) -> u64 {
-        let due = wanted & !self.results.done_masks[id.0];
+        let due = wanted & !self.results.done_masks.lanes[id.0];
         if due != 0 {
             let made = self.work_out_mask(id, due);
             self.results.masks[id.0] = self.results.masks[id.0] & !due | made & due;
-            self.results.done_masks[id.0] |= due;
+            self.results.done_masks.add(id.0, due);
         }
         self.results.masks[id.0] & wanted
     }
@@ -66,6 +85,9 @@ impl<'a, 'g> Judge<'a, 'g> {
                 first | self.mask(b, due & !first)
             }
             MaskOp::Any(a) => self.compare([a, a], due, |a, _| a != 0),
+            MaskOp::Among(a, bits) => {
+                self.compare([a, a], due, move |a, _| (a < 64) & (bits >> (a % 64) & 1 != 0))
+            }
             MaskOp::Equal(a, b) => self.compare([a, b], due, |a, b| a == b),
             MaskOp::Less(a, b) => self.compare([a, b], due, |a, b| (a as i64) < b as i64),
         }
@@ -89,7 +111,7 @@ impl<'a, 'g> Judge<'a, 'g> {
 
     #[inline(always)]
     fn word(&mut self, id: WordId, wanted: u64) {
-        let due = wanted & !self.results.done_words[id.0];
+        let due = wanted & !self.results.done_words.lanes[id.0];
         if due != 0 {
             self.work_out_word(id, due);
         }
@@ -111,7 +133,7 @@ impl<'a, 'g> Judge<'a, 'g> {
                 self.word(no, due & !holds);
             }
         }
-        self.results.done_words[id.0] |= done;
+        self.results.done_words.add(id.0, done);
         self.fill(id, op, due);
     }
 

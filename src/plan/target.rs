@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::formula::{Formula, MaskId};
 use super::judge::{Judge, Results};
 use crate::base::{Result, interrupt};
-use crate::game::{Goal, Lookahead, Stretch};
+use crate::game::{Goal, LANES, Lookahead, Stretch};
 use crate::runtime::Session;
 
 /// Each of its parts admits all the positions where a test holds or fails with an error.
@@ -105,7 +105,9 @@ impl Scan<'_> {
                 ahead.finish();
                 return Ok(Some(false));
             }
-            if self.target.goal.is_some() {
+            if let Some(goal) = &self.target.goal
+                && !goal.admits(&ahead.boards(1 << (LANES - 1), false)[LANES - 1])
+            {
                 ahead.go_to(self.plies.len());
                 return Ok(None);
             }

@@ -91,50 +91,62 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    #[inline(always)]
+    fn new<T: Plain>(cost: usize, run: impl Fn(Batch) + Send + Sync + 'static) -> Kernel {
+        Kernel { meaning: T::meaning(), cost, run: Arc::new(run) }
+    }
+
+    /// For one that goes by the board, the side to move and the squares that it is given.
     pub fn of_squares<T: Plain>(
-        answer: impl Fn(&Position, [Bitboard; 2]) -> T + Send + Sync + 'static,
+        answer: impl Fn(&Board, Color, [Bitboard; 2]) -> T + Send + Sync + 'static,
     ) -> Kernel {
-        let run = move |Batch { ahead, is_mirrored, wanted, squares: [a, b], out }: Batch| {
-            let positions = ahead.positions(wanted, is_mirrored);
+        Kernel::new::<T>(1, move |Batch { ahead, is_mirrored, wanted, squares: [a, b], out }| {
+            let first_turn = ahead.places(is_mirrored)(0).turn();
+            let boards = ahead.boards(wanted, is_mirrored);
             vectorized(
                 #[inline(always)]
                 || {
+                    let (answer, out) = (&answer, &mut out.0);
                     for lane in bits(wanted) {
                         let squares = [Bitboard(a.0[lane]), Bitboard(b.0[lane])];
-                        out.0[lane] = answer(&positions[lane], squares).word();
+                        out[lane] =
+                            answer(&boards[lane], first_turn ^ (lane % 2 == 1), squares).word();
                     }
                 },
             )
-        };
-        Kernel { meaning: T::meaning(), cost: 1, run: Arc::new(run) }
-    }
-
-    pub fn of_position<T: Plain>(
-        answer: impl Fn(&Position) -> T + Send + Sync + 'static,
-    ) -> Kernel {
-        Kernel::of_squares(
-            #[inline(always)]
-            move |position, _| answer(position),
-        )
+        })
     }
 
     pub fn of_board<T: Plain>(answer: impl Fn(&Board) -> T + Send + Sync + 'static) -> Kernel {
         Kernel::of_squares(
             #[inline(always)]
-            move |position, _| answer(position.board()),
+            move |board, _, _| answer(board),
         )
+    }
+
+    /// For one that must know of castling or en passant. It is given the first of the squares.
+    pub fn of_position<T: Plain>(
+        answer: impl Fn(&Position, Bitboard) -> T + Send + Sync + 'static,
+    ) -> Kernel {
+        Kernel::new::<T>(10, move |Batch { ahead, is_mirrored, wanted, squares: [a, _], out }| {
+            ahead.each_position(wanted, is_mirrored, |lane, position| {
+                out.0[lane] = answer(position, Bitboard(a.0[lane])).word()
+            })
+        })
     }
 
     /// For one that needs no move played.
     pub fn of_line<T: Plain>(answer: impl Fn(LinePlace) -> T + Send + Sync + 'static) -> Kernel {
-        let run = move |Batch { ahead, is_mirrored, wanted, out, .. }: Batch| {
-            let place = ahead.places(is_mirrored);
-            for lane in bits(wanted) {
-                out.0[lane] = answer(place(lane)).word();
-            }
-        };
-        Kernel { meaning: T::meaning(), cost: 1, run: Arc::new(run) }
+        Kernel::new::<T>(1, move |Batch { ahead, is_mirrored, wanted, out, .. }| {
+            vectorized(
+                #[inline(always)]
+                || {
+                    let (place, out) = (ahead.places(is_mirrored), &mut out.0);
+                    for lane in bits(wanted) {
+                        out[lane] = answer(place(lane)).word();
+                    }
+                },
+            )
+        })
     }
 
     /// For the move that is so far ahead in the line.

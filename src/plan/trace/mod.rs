@@ -56,7 +56,8 @@ pub fn formula(
     };
     let (holds, mut doubt) = tracer.test(test).map_or((NEVER, ALWAYS), |it| (it, tracer.doubt));
     if let Some(goals) = goals.filter(|goals| goals.len() <= 4 && doubt != NEVER) {
-        let any = Kernel::of_board(move |board| goals.iter().any(|goal| goal.admits(board)));
+        let any =
+            Kernel::of_board(move |board| goals.iter().any(|goal| goal.admits(board))).costing(5);
         let admitted = tracer.run(any, &[]).and_then(|admitted| tracer.truth(&admitted))?;
         doubt = tracer.formula.and(doubt, admitted);
     }
