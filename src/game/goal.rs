@@ -240,13 +240,17 @@ impl Goal {
     /// Begins to follow a game from `board`.
     #[inline(always)]
     pub fn chase(&self, board: &Board) -> Chase<'_> {
-        Chase { goal: self, has_material: self.admits_material(board), has_too_few: false }
+        let most = self.totals.white.max + self.totals.black.max;
+        let surplus = board.occupied().count() as i32 - i32::from(most);
+        Chase { goal: self, surplus, has_material: self.admits_material(board), has_too_few: false }
     }
 }
 
 /// A goal, and what is known of a game that is played on by the rules in search of it.
 pub struct Chase<'a> {
     goal: &'a Goal,
+    /// The captures before which there is no need to count the men.
+    surplus: i32,
     has_material: bool,
     has_too_few: bool,
 }
@@ -263,7 +267,9 @@ impl Chase<'_> {
     pub fn admits(&mut self, position: &Position, m: Move) -> bool {
         let (goal, board) = (self.goal, position.board());
         let victim = m.captured.map_or(0, |role| role as u8);
-        if (goal.counted[position.turn()] >> victim & 1 != 0) | m.promotion.is_some() {
+        self.surplus -= i32::from(m.captured.is_some());
+        let matters = (goal.counted[position.turn()] >> victim & 1 != 0) | m.promotion.is_some();
+        if matters & (self.surplus <= 0) {
             self.recount(position);
         }
         self.has_material && goal.admits_squares(board) && (!goal.is_exact || goal.fills(board))

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use triomphe::Arc;
+use triomphe::{Arc, UniqueArc};
 
 use super::node::Node;
 use super::notes::Notes;
@@ -41,14 +41,17 @@ struct Zipper {
 impl Zipper {
     #[inline(always)]
     fn child(parent: Arc<Zipper>, branch: usize, node: Node) -> Arc<Zipper> {
-        let Zipper { mut position, mut ply, depth, is_in_main_line, game_id, .. } = *parent;
-        if let Some(step) = &node.step {
-            position.take(step);
-            ply += u32::from(step.is_ply());
-        }
+        let Zipper { position, ply, depth, is_in_main_line, game_id, .. } = *parent;
         let (parent, depth) = (Some(parent), depth + 1);
         let is_in_main_line = is_in_main_line && branch == 0;
-        Arc::new(Zipper { parent, branch, node, position, ply, depth, is_in_main_line, game_id })
+        let child = Zipper { parent, branch, node, position, ply, depth, is_in_main_line, game_id };
+        // To copy a position that has just been changed would stall the processor.
+        let mut child = UniqueArc::new(child);
+        if let Zipper { node: Node { step: Some(step), .. }, position, ply, .. } = &mut *child {
+            position.take(step);
+            *ply += u32::from(step.is_ply());
+        }
+        child.shareable()
     }
 
     fn root(node: Node, position: Position, game_id: usize) -> Zipper {

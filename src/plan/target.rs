@@ -33,7 +33,6 @@ struct Room {
 
 thread_local! {
     /// A game's scan is too short to pay for room of its own.
-    #[expect(clippy::vec_box)]
     static SPARE: RefCell<Vec<Box<Room>>> = const { RefCell::new(Vec::new()) };
 }
 

@@ -3,10 +3,11 @@
 mod answers;
 mod document;
 mod textmate;
+mod wire;
 
 use std::collections::HashMap;
 
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value as Json, json};
 
 use self::document::Document;
@@ -16,27 +17,28 @@ use crate::eval::Interpreter;
 
 /// Serves one editor until it says to exit.
 pub fn serve(context: &Interpreter) -> Result<()> {
-    let (connection, threads) = Connection::stdio();
     let mut server = Server { context, documents: HashMap::new(), phase: Phase::Starting };
-    let mut replies = Vec::new();
-    for message in &connection.receiver {
-        match message {
-            Message::Request(request) => replies.push(server.answer(request).into()),
-            Message::Notification(exit) if exit.method == "exit" => break,
-            Message::Notification(notice) => replies.extend(server.hear(notice)),
-            Message::Response(_) => {}
-        }
+    let (inbox, mut replies) = (wire::inbox()?, Vec::new());
+    loop {
         // Faults are looked for last, since a waiting change would only outdate them.
-        let diagnostics = std::iter::from_fn(|| {
-            connection.receiver.is_empty().then(|| server.next_diagnostics()).flatten()
-        });
-        if replies.drain(..).chain(diagnostics).any(|reply| connection.sender.send(reply).is_err())
-        {
-            return Err(Error::quit(1));
+        let message = match inbox.try_recv() {
+            Ok(message) => Some(message),
+            Err(_) if let Some(diagnostics) = server.next_diagnostics() => {
+                wire::send(&diagnostics)?;
+                continue;
+            }
+            Err(_) => inbox.recv().ok(),
+        };
+        match message.transpose().map_err(|error| error.about("cannot talk to the editor"))? {
+            Some(Message::Request(request)) => replies.push(server.answer(request).into()),
+            Some(Message::Notification(notice)) if notice.method != "exit" => {
+                replies.extend(server.hear(notice))
+            }
+            Some(Message::Response(_)) => {}
+            _ => break,
         }
+        replies.drain(..).try_for_each(|reply| wire::send(&reply))?;
     }
-    drop(connection);
-    threads.join().map_err(|error| Error::from(error).about("cannot talk to the editor"))?;
     // The protocol asks for this status where no `shutdown` came first.
     if server.phase == Phase::ShutDown { Ok(()) } else { Err(Error::quit(1)) }
 }

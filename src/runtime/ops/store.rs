@@ -61,9 +61,8 @@ pub fn vacate<'a>(target: &mut Value, mut keys: impl Iterator<Item = &'a Value>)
         (None, Value::List(List::Items(_)) | Value::Map(_) | Value::Text(..)) => target.clear(),
         (Some(key), Value::Map(map)) if map.is_own() => _ = map.update(key, inner),
         (Some(&Value::Int(place)), Value::List(list)) => {
-            if list.own_value(place as usize).is_some() {
-                _ = list.update(place as usize, inner);
-            }
+            let is_own = list.own_value(place as usize).is_some();
+            _ = is_own.then(|| list.update(place as usize, inner));
         }
         _ => {}
     }

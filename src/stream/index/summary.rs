@@ -114,10 +114,9 @@ pub fn by_feature(summaries: &[Summary], order: &[u16]) -> Vec<Vec<u8>> {
         vectorized(
             #[inline(always)]
             || {
-                rows.iter_mut().for_each(
-                    #[inline(always)]
-                    |rows| transpose(rows),
-                );
+                for rows in &mut rows {
+                    transpose(rows);
+                }
                 for (feature, set) in sets.iter_mut().enumerate() {
                     let run = std::array::from_fn(|word| rows[word][feature % 64].0[feature / 64]);
                     GameSet::encode_run(run, set);

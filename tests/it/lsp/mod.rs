@@ -179,6 +179,14 @@ fn the_server_survives_half_typed_text_and_wrong_requests() {
 }
 
 #[test]
+fn a_message_of_an_absurd_length_is_refused() {
+    for length in ["999999999999", "18446744073709551615", &"9".repeat(5000)] {
+        let head = format!("Content-Length: {length}\r\n\r\n{{}}");
+        Folder::new().pipe(["lsp"], head).fails_with(&["larger than the limit"]);
+    }
+}
+
+#[test]
 fn the_textmate_grammar_has_every_command() {
     let grammar: Json =
         serde_json::from_str(&Folder::new().call(["lsp", "--textmate"]).ok()).unwrap();
