@@ -10,6 +10,7 @@ use super::places::Places;
 use super::sections::TAG_NAMES;
 use super::summary::{Summariser, Summary};
 use super::tags::{Column, ColumnWriter};
+use crate::base::vector::vectorized;
 use crate::base::{ErrorKind, Result, interrupt};
 use crate::chess::{PackedMove, Position};
 use crate::game::{GameText, Record, TagValue};
@@ -112,7 +113,10 @@ impl<'a> Digester<'a> {
         let Entries { lines, summaries, keys, places, .. } = &mut self.entries;
         let summariser = if is_set_up { Summariser::new(start) } else { self.usual.clone() };
         lines.add(&self.line, is_set_up);
-        summaries.push(summariser.summary(&self.line));
+        summaries.push(vectorized(
+            #[inline(always)]
+            || summariser.summary(&self.line),
+        ));
         keys.push(Some(if is_set_up { 0 } else { openings::sort_key(&self.line) }));
         places.add(number, text);
         Ok(true)

@@ -172,6 +172,7 @@ impl Summariser {
     }
 
     /// Each sort of feature has a loop of its own, so that few branches depend on the moves.
+    #[inline(always)]
     pub fn summary(mut self, line: &[PackedMove]) -> Summary {
         let movers = [self.turn, !self.turn];
         for run in line.chunks(64) {
