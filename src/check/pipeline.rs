@@ -13,7 +13,7 @@ use super::{Checker, hints};
 use crate::base::{Error, Span, text};
 use crate::commands;
 use crate::runtime::{Body, Columns, Command, Kind, PassKind, format};
-use crate::syntax::ast::{self, Name};
+use crate::syntax::ast::{self, Name, Operator};
 
 type Stages = Vec<(Stage, Span)>;
 
@@ -23,6 +23,24 @@ fn open_pass(stages: &mut Stages) -> Option<Pass> {
         Some((Stage::Pass(pass), _)) => Arc::into_inner(pass),
         _ => None,
     }
+}
+
+/// `where a | where b` is `where a and b`, and so one search along a game.
+fn add_step(steps: &mut Vec<PassStep>, step: PassStep) {
+    let is_search = |own: &PassStep| matches!(own.action, Action::Where(_)) && !own.reads_it;
+    let Some(last) = steps.pop_if(|last| is_search(last) && is_search(&step)) else {
+        return steps.push(step);
+    };
+    let span = last.span.to(step.span);
+    let [first, second] = [last, step].map(|own| match own.action {
+        Action::Where(test) => Arc::into_inner(test),
+        _ => None,
+    });
+    let both = |(first, second): (Expr, Expr)| {
+        let kind = ExprKind::Chain(first.into(), [(Operator::And, second)].into());
+        PassStep { action: Action::Where(Expr { kind, span }.into()), reads_it: false, span }
+    };
+    steps.extend(first.zip(second).map(both));
 }
 
 /// `(a | b) | c` is one pipeline, and so stays lazy.
@@ -140,7 +158,9 @@ impl Checker<'_> {
             checker.items_read.remove(&Slot::Local(it));
             let (action, ending) = check(checker);
             let reads_it = checker.items_read.remove(&Slot::Local(it));
-            pass.steps.extend(action.map(|action| PassStep { action, reads_it, span }));
+            if let Some(action) = action {
+                add_step(&mut pass.steps, PassStep { action, reads_it, span });
+            }
             (pass.ending, pass.uses) = (ending, replace(&mut checker.uses, outer));
             checker.uses.add(&pass.uses);
             Stage::Pass(pass.into())

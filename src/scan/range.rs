@@ -21,8 +21,9 @@ impl GameRange {
     }
 }
 
-/// How a game is written.
+/// How a game is written. It is a whole word, so that a range is copied just as it was written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(usize)]
 pub enum Layout {
     /// As programs write it: each tag has a line to itself, with nothing between them.
     Export,

@@ -13,7 +13,7 @@ use crate::notation::{Format, lex};
 use crate::scan::{GameRange, Prefilter, next_game};
 
 /// Small enough to stay in the processor's cache from the read to the last question.
-const CHUNK_BYTES: usize = 96 << 10;
+const CHUNK_BYTES: usize = 64 << 10;
 /// A chunk that is still in use after so many more have been read is not waited for.
 const CHUNKS_WATCHED: usize = 64;
 /// How far beyond its first byte that is not UTF-8 a file is read, to guess its encoding.
@@ -138,7 +138,8 @@ impl RecordReader {
             }
         }
         let end = if self.is_complete { self.filled } else { found.end };
-        let mut rest = self.spent_buffer().unwrap_or_else(|| Vec::with_capacity(2 * CHUNK_BYTES));
+        let mut rest =
+            self.spent_buffer().unwrap_or_else(|| Vec::with_capacity(CHUNK_BYTES * 5 / 4));
         rest.splice(..rest.len().min(self.filled - end), self.uncut()[end..].iter().copied());
         let mut bytes = std::mem::replace(&mut self.buffer, rest);
         self.filled -= end;

@@ -2,13 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use crate::data::{Collection, Data};
 use crate::race::{
     Contestant, Lap, Peer, RACE_COLUMNS, chs, command, heading, megabytes, peak_megabytes, process,
-    race, row, script, shown, verdict,
+    race, script, verdict,
 };
 use crate::replayer::NAJDORF;
 
@@ -43,18 +43,12 @@ pub fn run(data: &Data) {
     println!("{copies} copies of {each} games, {} MB.\n", bytes / 1_000_000);
     heading(&RACE_COLUMNS);
 
-    let base = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("scid-{}-{bytes}", one.name));
-    let built = process(chs(["--threads", "1", "index", &path]))().expect("chs runs").time;
-    match import(data, &base, &games.path) {
-        Ok(imported) => {
-            let ratio = imported.div_duration_f64(built);
-            let cells = [&shown(built), "Scid", &shown(imported), &format!("{ratio:.0}×")];
-            row(&[&["`chs index`"], &cells[..], &[&verdict("10×", ratio >= 10.0)]].concat());
-        }
-        Err(_) => {
-            row(&["`chs index`", &shown(built), "Scid", "not installed, or it failed", "", ""])
-        }
-    }
+    let (base, importer) = (data.path("million"), data.write("import.tcl", IMPORT));
+    let import = Peer::new("Scid", 10.0, at_most(1, scid_import(&importer, &base, &games.path)));
+    let build = at_most(3, process(chs(["--threads", "1", "index", &path])));
+    race("`chs index`", build, vec![import.answering_otherwise()]);
+    // Nothing is to be timed while the system writes these out.
+    command("sync", [""; 0]).status().expect("files can be synchronised");
 
     let searches = data.write("search.tcl", SEARCH);
     let contest = |job: &str, ours: &str, target: f64, search: &str| {
@@ -84,9 +78,11 @@ pub fn run(data: &Data) {
     // A link has a name of its own, and so no index.
     let unindexed = Collection { name: one.name, path: data.path("unindexed.pgn") };
     std::os::unix::fs::symlink(&games.path, &unindexed.path).expect("room for a link");
-    for stages in ["where checkmate | count", "where ever lastmove.promotion == N | count"] {
-        let peer = Peer::new("no index", 4.0, thrice(process(script(&unindexed.ask(stages)))));
-        race(&format!("`{stages}`"), thrice(process(script(&games.ask(stages)))), vec![peer]);
+    for test in ["where checkmate", "where ever lastmove.promotion == N", "positions | where check"]
+    {
+        let stages = &format!("{test} | count");
+        let peer = Peer::new("no index", 4.0, at_most(3, process(script(&unindexed.ask(stages)))));
+        race(&format!("`{stages}`"), at_most(3, process(script(&games.ask(stages)))), vec![peer]);
     }
 
     let size = fs::metadata(format!("{path}.chsi")).expect("it was written").len();
@@ -105,20 +101,18 @@ pub fn run(data: &Data) {
     let _ = [games.path, unindexed.path].map(fs::remove_file);
 }
 
-/// How long Scid took to make this base. That is so slow that both are kept for the next run.
-fn import(data: &Data, base: &Path, games: &Path) -> io::Result<Duration> {
-    let timing = base.with_extension("microseconds");
-    if !timing.exists() {
-        let _ = ["si4", "sg4", "sn4"].map(|part| fs::remove_file(base.with_extension(part)));
-        let arguments: [PathBuf; 3] = [data.write("import.tcl", IMPORT), base.into(), games.into()];
-        fs::write(&timing, process(command("tkscid", arguments))()?.answer)?;
-    }
-    microseconds(&fs::read_to_string(timing)?)
+/// Scid would import on two cores.
+fn scid_import<'a>(program: &Path, base: &Path, games: &Path) -> Contestant<'a> {
+    let scid = command("tkscid", [program, base, games]);
+    let mut pinned = command("taskset", ["--cpu-list", "0"]);
+    pinned.arg(scid.get_program()).args(scid.get_args());
+    let mut run = process(pinned);
+    Box::new(move || Ok(Lap { time: microseconds(&run()?.answer)?, answer: String::new() }))
 }
 
 /// For a contestant that is too slow, or too slow to start, for more laps.
-fn thrice(mut run: Contestant) -> Contestant {
-    let mut laps = 0..3;
+fn at_most(laps: usize, mut run: Contestant) -> Contestant {
+    let mut laps = 0..laps;
     Box::new(move || laps.next().ok_or(io::Error::other("it has had its laps")).and_then(|_| run()))
 }
 
@@ -129,11 +123,14 @@ fn microseconds(printed: &str) -> io::Result<Duration> {
 fn scid<'a>(program: &Path, base: &Path, search: &str) -> Contestant<'a> {
     let (program, base) = (program.to_string_lossy(), base.to_string_lossy());
     let mut run = process(command("tkscid", [&*program, &*base, NAJDORF_MOVES, search]));
-    thrice(Box::new(move || {
-        let printed = run()?.answer;
-        let (time, answer) = printed.split_once(' ').unwrap_or_default();
-        Ok(Lap { time: microseconds(time)?, answer: answer.into() })
-    }))
+    at_most(
+        15,
+        Box::new(move || {
+            let printed = run()?.answer;
+            let (time, answer) = printed.split_once(' ').unwrap_or_default();
+            Ok(Lap { time: microseconds(time)?, answer: answer.into() })
+        }),
+    )
 }
 
 /// Scid's search by material, with the least and the most of each man; `m` is a minor piece.

@@ -304,6 +304,12 @@ fn spell_find(test: &str, name: &str) -> Spellings {
     let hit = format!("if ({literal}) {{ $hits += [{HIT}]; break }}");
     let rest = [
         counted(&format!("find ({literal})"), HIT),
+        listed(
+            "",
+            &format!(
+                "positions | where ply >= 0 | where ({literal}) | unique tag Event | map {HIT}"
+            ),
+        ),
         listed("", &format!("positions | where ({literal}) | unique tag Event | map {HIT}")),
         listed("", &format!("map (positions | where ({literal}) | map {HIT} | first) | where $it")),
         looped(&format!("goto start; while true {{ {hit}; if not nextmove {{ break }}; next }}")),
