@@ -11,8 +11,8 @@ use crate::notation::board;
 use crate::notation::fen::{self, Variant};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Claim, Command, Condition, Kernel, Kind, Param, Reads, Session, TextKind, Value,
-    Watch,
+    Args, Body, Claim, Command, Condition, Kernel, Kind, Meaning, Param, Reads, Session, TextKind,
+    Value, Watch,
 };
 use crate::syntax::ast::Operator;
 
@@ -103,7 +103,9 @@ pub const COMMANDS: &[Command] = &[
         reads: Reads::Given(|args| Ok(args.take::<Men>()?.watch(Watch::count))),
         implies: Some(imply_count),
         kernel: Some(|_, args| {
-            args.take().map(|men: Men| Kernel::of_board(move |at| men.on(at).count() as i64))
+            let men: Men = args.take()?;
+            Ok(Kernel::of_board(move |at| men.on(at).count() as i64)
+                .meaning(Meaning::Number(0..=64)))
         }),
         ..Command::USUAL
     },

@@ -284,8 +284,8 @@ impl Interpreter {
         statements: &[Statement],
         frontend: &mut dyn Frontend,
     ) -> Result<()> {
-        let last_run = self.is_last_run.then(|| self.library.clone());
-        let code = compile::statements(statements, program, self.state.declared.len(), last_run);
+        let callees = self.is_last_run.then(|| self.library.clone());
+        let code = compile::statements(statements, program, self.state.declared.len(), callees);
         let ran = self.with_machine(frontend, |machine| machine.execute(&code).map(drop));
         self.state.widen(0);
         ran

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use crate::check::tree::{Expr, Slot};
 use crate::chess::PieceValues;
-use crate::plan::Target;
+use crate::plan::{FULL_EFFORT, Target};
 use crate::runtime::Value;
 
 const MOST_KEPT: usize = 32;
 const MOST_OF_ONE_TEST: usize = 8;
-/// A test that has been tried on so many games is worth a formula.
-const USES_FOR_FORMULA: usize = 8;
+/// A test is first given a formula once it has been put to so many games.
+const FIRST_EFFORT: usize = 8;
 
 /// The oldest first.
 #[derive(Clone, Default)]
@@ -20,18 +20,21 @@ pub struct Plans(Vec<Plan>);
 pub struct Plan {
     pub test: Arc<Expr>,
     pub variables: Vec<(Slot, Value)>,
-    /// What the men were worth, if it was made with a formula.
-    pub values: Option<PieceValues>,
+    /// What the men were worth.
+    pub values: PieceValues,
     pub target: Option<Arc<Target>>,
-    pub uses: usize,
+    /// The streamed games that the test had been put to when this was made, and has been now.
+    pub effort: usize,
+    pub games: usize,
 }
 
 impl Plan {
-    /// Counts a use. A formula may rest on more variables than this, and so be wanted again.
+    /// Whether a better one should be made now. That may rest on more variables than this does,
+    /// and so be wanted more than once.
     #[inline]
-    pub fn is_due_a_formula(&mut self) -> bool {
-        self.uses += 1;
-        self.values.is_none() && self.uses >= USES_FOR_FORMULA && self.uses.is_power_of_two()
+    pub fn is_outgrown(&self) -> bool {
+        let is_due = self.games == FIRST_EFFORT || self.games >= FULL_EFFORT;
+        self.effort < FULL_EFFORT && self.games.is_power_of_two() && is_due
     }
 }
 
@@ -50,7 +53,7 @@ impl Plans {
         self.0.iter_mut().rfind(|plan| {
             Arc::ptr_eq(&plan.test, test)
                 && plan.variables.iter().all(is_current)
-                && plan.values.as_ref().is_none_or(|own| own == values)
+                && plan.values == *values
         })
     }
 

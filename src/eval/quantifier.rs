@@ -44,15 +44,28 @@ impl<'a> Machine<'a> {
         let State { session, slots, declared, plans, .. } = &mut *self.state;
         let Settings { shortcuts: true, values, .. } = &session.settings else { return None };
         let known = plans.get(&test.tree, values, |slot| variable(slots, declared, locals, slot));
-        let with_formula = known.is_some();
-        if let Some(plan) = known
-            && !(session.view.is_by_the_rules() && plan.is_due_a_formula())
-        {
-            return plan.target.clone();
-        }
-        let (values, test) = (with_formula.then(|| values.clone()), test.tree.clone());
-        let (target, variables) = self.plan(|own| own.target(&test, with_formula).map(Arc::new));
-        self.state.plans.add(Plan { test, variables, values, target: target.clone(), uses: 1 });
+        let effort = match known {
+            Some(plan) if session.view.is_by_the_rules() => {
+                plan.games += 1;
+                if !plan.is_outgrown() {
+                    return plan.target.clone();
+                }
+                plan.games
+            }
+            Some(plan) => return plan.target.clone(),
+            None => 0,
+        };
+        let (values, test) = (values.clone(), test.tree.clone());
+        let (target, variables) = self.plan(|planner| planner.target(&test, effort).map(Arc::new));
+        let games = effort.max(1);
+        self.state.plans.add(Plan {
+            test,
+            variables,
+            values,
+            target: target.clone(),
+            effort,
+            games,
+        });
         target
     }
 

@@ -50,6 +50,7 @@ impl Planner<'_> {
             ),
         };
         let needs = [false, true].map(|truth| match (truth, operator) {
+            _ if operator.binding() != Binding::Comparison => Need::nothing(),
             (true, Operator::Unequal | Operator::NotIn) => Need::nothing(),
             (true, _) => self.compared(&left, operator, &right),
             (false, Operator::Unequal) => self.compared(&left, Operator::Equal, &right),

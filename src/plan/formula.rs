@@ -2,12 +2,10 @@
 //!
 //! A node comes after its operands, is there only once, and cannot fail.
 
-use std::sync::Arc;
-
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::runtime::{Kernel, Session};
+use crate::runtime::{Kernel, Session, Value};
 
 /// A node that is true or false in each lane, and one that has a word there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -93,14 +91,21 @@ impl Binary {
     }
 }
 
-/// A word that is the same all through a game.
-pub type Input = Arc<dyn Fn(&mut Session) -> u64 + Send + Sync>;
+/// A value that is the same all through a game, given those of the earlier ones.
+pub type GameFact = Box<dyn Fn(&mut Session, &[Value]) -> Option<Value> + Send + Sync>;
+
+/// The word for one of those.
+pub struct Input {
+    pub fact: usize,
+    pub word: fn(&Value) -> Option<u64>,
+}
 
 pub struct Formula {
     pub masks: IndexSet<MaskOp, FxBuildHasher>,
     pub words: IndexSet<WordOp, FxBuildHasher>,
     pub tables: IndexSet<Vec<u64>, FxBuildHasher>,
     pub kernels: Vec<Kernel>,
+    pub facts: Vec<GameFact>,
     pub inputs: Vec<Input>,
     /// For each mask and each word: that of its slowest kernel.
     costs: [Vec<usize>; 2],
@@ -109,8 +114,8 @@ pub struct Formula {
 impl Default for Formula {
     fn default() -> Formula {
         let masks = [false, true].map(MaskOp::Constant).into_iter().collect();
-        let (words, tables, kernels, inputs) = Default::default();
-        Formula { masks, words, tables, kernels, inputs, costs: [vec![0; 2], Vec::new()] }
+        let (words, tables, kernels, facts, inputs) = Default::default();
+        Formula { masks, words, tables, kernels, facts, inputs, costs: [vec![0; 2], Vec::new()] }
     }
 }
 

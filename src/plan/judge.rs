@@ -4,7 +4,7 @@ use super::formula::{Binary, Formula, MaskId, MaskOp, Unary, WordId, WordOp, ent
 use crate::base::bytes::bits;
 use crate::base::vector::vectorized;
 use crate::game::{LANES, Lookahead};
-use crate::runtime::{Batch, Lanes};
+use crate::runtime::{Batch, Lanes, Session, Value};
 
 /// What the nodes have come to.
 #[derive(Default)]
@@ -13,7 +13,26 @@ pub struct Results {
     words: Vec<Lanes>,
     done_masks: Done,
     done_words: Done,
-    pub inputs: Vec<u64>,
+    facts: Vec<Value>,
+    inputs: Vec<u64>,
+}
+
+impl Results {
+    /// Turns to the game in view. `None` if the formula can say nothing of it.
+    #[inline]
+    pub fn begin(&mut self, formula: &Formula, session: &mut Session) -> Option<()> {
+        self.inputs.clear();
+        for fact in &formula.facts {
+            let Some(value) = fact(session, &self.facts) else { break };
+            self.facts.push(value);
+        }
+        let words = formula.inputs.iter().map_while(|own| (own.word)(self.facts.get(own.fact)?));
+        self.inputs.extend(words);
+        let has_all =
+            (self.facts.len(), self.inputs.len()) == (formula.facts.len(), formula.inputs.len());
+        self.facts.clear();
+        has_all.then_some(())
+    }
 }
 
 /// The lanes for which each node has been worked out.

@@ -20,6 +20,7 @@ use fact::{Fact, Subject};
 use need::Need;
 use rustc_hash::FxHashMap;
 pub use target::{Scan, Target};
+pub use trace::FULL_EFFORT;
 pub use variables::Variables;
 
 use crate::check::tree::{Action, Call, Expr, ExprKind, Function, Pass, Pattern, Slot, Statement};
@@ -58,13 +59,14 @@ impl<'a> Planner<'a> {
         Planner { session, functions, variables, locals: FxHashMap::default(), depth: 0, fuel: 500 }
     }
 
-    /// What a position must show for the test to hold there. A formula takes longer to make.
-    pub fn target(&mut self, test: &Expr, with_formula: bool) -> Option<Target> {
+    /// What a position must show for the test to hold there. The more `games` it has been put to,
+    /// the more is spent on a formula.
+    pub fn target(&mut self, test: &Expr, games: usize) -> Option<Target> {
         let [_, need] = self.expr(test).needs;
-        let (goal, goals) = (need.only_goal(), need.goals);
+        let (goal, test) = (need.only_goal(), (test, need.goals));
         let trace =
-            || trace::formula(self.session, self.functions, &mut self.variables, test, goals);
-        let formula = with_formula.then(trace).flatten();
+            || trace::formula(self.session, self.functions, &mut self.variables, test, games);
+        let formula = (games > 0).then(trace).flatten();
         (goal.is_some() || formula.is_some()).then_some(Target { goal, formula })
     }
 
@@ -257,8 +259,9 @@ impl<'a> Planner<'a> {
         let Fact { needs: [_, need], can_fail, .. } = self.expr(test);
         self.locals = outer;
         let need = match quantifier {
-            Quantifier::Ever => need.somewhere(),
-            Quantifier::Later => need.somewhere().loose(),
+            // A search reads on to any fault, whatever the tags are.
+            Quantifier::Ever => need.or_faulty().somewhere(),
+            Quantifier::Later => need.or_faulty().somewhere().loose(),
             Quantifier::Stays => need.loose(),
             Quantifier::Either => need.or(&need.mirrored()).loose(),
         };

@@ -17,7 +17,9 @@ pub struct Target {
 }
 
 pub struct Scan<'t> {
-    target: &'t Target,
+    goal: Option<&'t Goal>,
+    /// Until it proves to be of no use for this game.
+    formula: Option<&'t (Formula, MaskId)>,
     /// Taken when the first stretch is.
     room: Option<Box<Room>>,
     /// The half-moves before the positions that were last judged, and a bit for each that passed.
@@ -48,7 +50,13 @@ impl Drop for Scan<'_> {
 impl Target {
     #[inline]
     pub fn scan(&self) -> Scan<'_> {
-        Scan { target: self, room: None, plies: 0..0, passed: 0 }
+        Scan {
+            goal: self.goal.as_ref(),
+            formula: self.formula.as_ref(),
+            room: None,
+            plies: 0..0,
+            passed: 0,
+        }
     }
 }
 
@@ -56,17 +64,16 @@ impl Scan<'_> {
     /// Goes to the first position from here on that the target admits. False if there is none: the
     /// view then stands anywhere on the way, or at the fault that has ended the line.
     pub fn seek(&mut self, session: &mut Session) -> Result<bool> {
-        let Target { goal, formula } = self.target;
         loop {
             let view = &mut session.view;
-            if let Some(goal) = goal
+            if let Some(goal) = self.goal
                 && !self.plies.contains(&view.ply()?)
                 && !goal.admits(view.position()?.board())
                 && !view.seek(goal)?
             {
                 return Ok(false);
             }
-            let Some((formula, root)) = formula else { return Ok(true) };
+            let Some((formula, root)) = self.formula else { return Ok(true) };
             if let Some(is_found) = self.sift(formula, *root, session)? {
                 return Ok(is_found);
             }
@@ -81,12 +88,13 @@ impl Scan<'_> {
         root: MaskId,
         session: &mut Session,
     ) -> Result<Option<bool>> {
-        let Room { stretch, results } = &mut **self.room.get_or_insert_with(|| {
-            let mut room = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-            room.results.inputs.clear();
-            room.results.inputs.extend(formula.inputs.iter().map(|input| input(session)));
-            room
-        });
+        let is_new = self.room.is_none();
+        let spare = || SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        let Room { stretch, results } = &mut **self.room.get_or_insert_with(spare);
+        if is_new && results.begin(formula, session).is_none() {
+            self.formula = None;
+            return Ok(Some(true));
+        }
         let ply = session.view.ply()?;
         let Some(mut ahead) = session.view.lookahead(stretch) else { return Ok(Some(true)) };
         let mut judge = |ahead: &mut Lookahead| {
@@ -104,7 +112,7 @@ impl Scan<'_> {
                 ahead.finish();
                 return Ok(Some(false));
             }
-            if let Some(goal) = &self.target.goal
+            if let Some(goal) = self.goal
                 && !goal.admits(&ahead.boards(1 << (LANES - 1), false)[LANES - 1])
             {
                 ahead.go_to(self.plies.len());

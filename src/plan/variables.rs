@@ -32,7 +32,8 @@ pub(super) fn is_small(value: &Value) -> bool {
     fn fits(value: &Value, room: &mut usize) -> Option<()> {
         *room = room.checked_sub(1)?;
         match value {
-            Value::List(List::Squares(_) | List::Span(_)) => Some(()),
+            Value::List(List::Squares(_)) => Some(()),
+            Value::List(list @ List::Span(_)) => (list.count() <= 1024).then_some(()),
             Value::List(list) => list.try_each(|item| fits(item, room).ok_or(())).ok(),
             Value::Map(map) => map.iter().try_for_each(|(a, b)| fits(a, room).and(fits(b, room))),
             Value::Text(_, text) => (text.len() <= 1024).then_some(()),

@@ -61,7 +61,7 @@ fn men() -> Vec<Value> {
 
 plain! {
     bool: Meaning::Truth, |truth| truth.into();
-    i64: Meaning::Number(0..=64), |number| number as u64;
+    i64: Meaning::Number(i64::MIN..=i64::MAX), |number| number as u64;
     Bitboard: Meaning::Squares, |squares| squares.0;
     Option<Square>: Meaning::Square, |square| square.map_or(0, |square| 1 << square as u32);
     Option<Piece>: Meaning::Choice(men()),

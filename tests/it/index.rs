@@ -52,8 +52,9 @@ const CLUB: &str = r#"[White "Ash"]
 "#;
 
 /// Questions that need no more than tags and main lines.
-const PLAIN: [&str; 14] = [
+const PLAIN: [&str; 15] = [
     "count",
+    "find tag FEN | count",
     "where side ash | count",
     r#"where tag White like "ASH" and ever has Pe4 pa7 | count"#,
     "find matches rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w | count",

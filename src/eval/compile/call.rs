@@ -43,7 +43,7 @@ impl Compiler {
         let is_hidden = || match variable {
             Slot::Local(_) => true,
             Slot::Global(global) => {
-                self.last_run.as_ref().is_some_and(|library| !library.may_see(function, global))
+                self.callees.as_ref().is_some_and(|library| !library.may_see(function, global))
             }
         };
         self.tries == 0 && given.iter().any(|own| root(own) == Some(variable)) && is_hidden()

@@ -23,10 +23,10 @@ pub fn statements(
     statements: &[Statement],
     program: &Program,
     globals: usize,
-    last_run: Option<Arc<Library>>,
+    callees: Option<Arc<Library>>,
 ) -> Code {
     let top = Compiler::new(&program.source, globals + program.frame, Unit::Top(globals));
-    let mut compiler = Compiler { last_run, ..top };
+    let mut compiler = Compiler { callees, ..top };
     compiler.block(statements);
     compiler.finish(Op::Done(true))
 }
@@ -96,7 +96,8 @@ struct Compiler {
     /// How many `try` blocks are open, and the items of the loops that may be going through games.
     tries: usize,
     items: Vec<Reg>,
-    last_run: Option<Arc<Library>>,
+    /// Given only if a top-level variable may be handed to one of them.
+    callees: Option<Arc<Library>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -149,7 +150,7 @@ impl Compiler {
             loops: Vec::new(),
             tries: 0,
             items: Vec::new(),
-            last_run: None,
+            callees: None,
         }
     }
 

@@ -1,7 +1,5 @@
 //! Commands on symbols: by their kernels, or by their bodies if they read no position.
 
-use std::sync::Arc;
-
 use super::Tracer;
 use super::symbol::{LineMove, Symbol, Whole};
 use crate::chess::Bitboard;
@@ -9,7 +7,9 @@ use crate::plan::formula::{MaskOp, WordId, WordOp};
 use crate::runtime::{Args, Body, Command, Kernel, Kind, Meaning, Reads, Session, Value, Watch};
 
 /// An argument that a kernel must know is gone through case by case, if it has no more than these.
-const MOST_CASES: usize = 16;
+const MOST_KERNELS: usize = 16;
+/// A command is run here even if no position comes to it, and with a larger number might take long.
+const LARGEST: f64 = 1e5;
 
 impl Tracer<'_, '_> {
     pub(super) fn command(
@@ -18,15 +18,21 @@ impl Tracer<'_, '_> {
         arguments: Vec<Symbol>,
     ) -> Option<Symbol> {
         let Body::Read(read) = command.body else { return None };
-        let is_known = |own: &Symbol| matches!(own, Symbol::Known(_));
+        let known: Option<Vec<_>> = arguments.iter().map(|own| own.known().cloned()).collect();
         // The leapers of `reach` may take long, and a command with no argument may tell a setting.
         let is_pure = matches!(command.reads, Reads::Always(Watch::NOTHING))
             && !arguments.is_empty()
             && !command.params.iter().any(|param| matches!(param.kind, Kind::Leaper));
-        let body =
-            move |session: &Session, values: &[Value]| read(session, &mut Args::new(values, &[]));
+        let body = move |session: &Session, values: &[Value]| {
+            let is_large =
+                |value: &&Value| value.to_number().is_ok_and(|n| n.to_float().abs() > LARGEST);
+            match values.iter().find(is_large) {
+                Some(large) => Err(large.is_not("a small number")),
+                None => read(session, &mut Args::new(values, &[])),
+            }
+        };
         match (command.reduces, &arguments[..]) {
-            _ if is_pure && arguments.iter().all(is_known) => self.apply(&arguments, body),
+            _ if is_pure && known.is_some() => self.apply(&arguments, body),
             (Some(how), [list @ (Symbol::Squares(_) | Symbol::Length(_))]) => {
                 self.reduce(how, list, &[], 0)
             }
@@ -38,15 +44,14 @@ impl Tracer<'_, '_> {
             _ if command.kernel.is_some() => self.by_kernel(command, arguments),
             _ if is_pure => self.apply(&arguments, body),
             _ if matches!(command.reads, Reads::Always(Watch::TAGS)) => {
-                let (values, is_mirrored) = (known(&arguments)?, self.is_mirrored);
-                let ask = move |session: &mut Session| {
+                let (values, is_mirrored) = (known?, self.is_mirrored);
+                Some(self.fact(command.returns, move |session, _| {
                     let flip = |session: &mut Session| is_mirrored.then(|| session.view.mirror());
                     flip(session);
                     let answer = body(session, &values);
                     flip(session);
                     answer
-                };
-                Some(Symbol::OfGame(Arc::new(ask), command.returns))
+                }))
             }
             _ => None,
         }
@@ -62,7 +67,7 @@ impl Tracer<'_, '_> {
                 (_, Symbol::Known(value)) => values.push(value.clone()),
                 _ => {
                     let (place, cases) = self.cases(argument)?;
-                    (cases.len() <= MOST_CASES).then_some(())?;
+                    (cases.len() <= MOST_KERNELS).then_some(())?;
                     return self.by_cases(place, &cases, &|tracer, value| {
                         let mut arguments = arguments.clone();
                         arguments[at] = Symbol::Known(value.clone());
@@ -136,10 +141,4 @@ impl Tracer<'_, '_> {
             Meaning::Move(ahead) => Symbol::Move(LineMove { ahead, is_mirrored, exists: is_true }),
         })
     }
-}
-
-fn known(symbols: &[Symbol]) -> Option<Vec<Value>> {
-    let value =
-        |own: &Symbol| if let Symbol::Known(value) = own { Some(value.clone()) } else { None };
-    symbols.iter().map(value).collect()
 }

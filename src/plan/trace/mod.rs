@@ -23,9 +23,12 @@ use crate::game::Goal;
 use crate::runtime::{Command, Draft, Kernel, List, Quantifier, Session, Value, ops};
 use crate::syntax::ast::Operator;
 
-/// The expressions that are looked at, and the entries of tables that are worked out.
-const FUEL: usize = 2_500;
-const CELLS: usize = 40_000;
+/// The expressions that are looked at, and the entries of tables that are worked out, for each game
+/// that the test has been put to. So tracing never takes much longer than the test has.
+const FUEL: usize = 40;
+const CELLS: usize = 640;
+/// After so many games it is as good as it will get.
+pub const FULL_EFFORT: usize = 64;
 /// Of expressions, calls and turns of loops within one another.
 const DEEPEST: usize = 120;
 /// More could lie too deep for the stack.
@@ -36,8 +39,8 @@ pub fn formula(
     session: &Session,
     functions: &[Option<Arc<Function>>],
     variables: &mut Variables,
-    test: &Expr,
-    goals: Option<Vec<Goal>>,
+    (test, goals): (&Expr, Option<Vec<Goal>>),
+    games: usize,
 ) -> Option<(Formula, MaskId)> {
     let mut tracer = Tracer {
         session,
@@ -49,8 +52,8 @@ pub fn formula(
         path: ALWAYS,
         doubt: NEVER,
         is_mirrored: false,
-        fuel: FUEL,
-        cells: CELLS,
+        fuel: FUEL * games.min(FULL_EFFORT),
+        cells: CELLS * games.min(FULL_EFFORT),
         depth: 0,
         loops: 0,
     };

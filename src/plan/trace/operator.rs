@@ -1,7 +1,7 @@
 //! The operators on symbols. Numbers and squares have too many values for a table.
 
 use super::Tracer;
-use super::symbol::{LineMove, Symbol, Whole};
+use super::symbol::{LineMove, MOST_ITEMS, Symbol, Whole};
 use crate::check::tree::Expr;
 use crate::notation::move_pattern::MovePattern;
 use crate::plan::formula::{Binary, MaskId, MaskOp, NEVER};
@@ -51,7 +51,10 @@ impl Tracer<'_, '_> {
 
     fn of_lists(&mut self, a: &Symbol, operator: Operator, b: &Symbol) -> Option<Symbol> {
         let (parts, op) = match operator {
-            Plus => return Some(Symbol::Squares([self.parts(a)?, self.parts(b)?].concat())),
+            Plus => {
+                let both = [self.parts(a)?, self.parts(b)?].concat();
+                return (both.len() <= MOST_ITEMS).then_some(Symbol::Squares(both));
+            }
             Minus => (self.parts(a)?, Binary::Difference),
             Intersect => (self.parts(a)?, Binary::Intersection),
             _ => return None,
@@ -104,7 +107,7 @@ impl Tracer<'_, '_> {
         Some(if is_denied { self.formula.not(holds) } else { holds })
     }
 
-    /// Whether one of the texts spells the move. Its signs are left to the evaluator.
+    /// Whether one of the texts spells the move: never, but in doubt where all but its signs fit.
     fn is_among(&mut self, m: LineMove, texts: impl IntoIterator<Item = Value>) -> Option<MaskId> {
         let pattern =
             |text: Value| MovePattern::exact(&text.as_moves()?).map(|it| (it.glance(), it));

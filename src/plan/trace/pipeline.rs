@@ -100,7 +100,10 @@ impl Tracer<'_, '_> {
                 passes => (passes == NEVER).then_some(all),
             }
         });
-        (self.doubt, self.fuel) = (doubt, self.fuel.max(fuel.saturating_sub(Square::ALL.len())));
+        // It was a table of 64 cases, and is paid for as one.
+        let cells = self.cells.checked_sub(fuel - self.fuel);
+        (self.doubt, self.cells) = (doubt, cells.unwrap_or(0));
+        self.fuel = if cells.is_some() { fuel } else { 0 };
         passing
     }
 

@@ -2,21 +2,19 @@
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::Tracer;
 use crate::base::Result;
 use crate::chess::{Bitboard, Square};
-use crate::plan::formula::{ALWAYS, Binary, MaskId, MaskOp, NEVER, Unary, WordId, WordOp};
+use crate::plan::formula::{ALWAYS, Binary, Input, MaskId, NEVER, Unary, WordId, WordOp};
+use crate::plan::variables::is_small;
 use crate::runtime::{Kind, List, Param, Session, Value};
-
-pub type OfGame = Arc<dyn Fn(&mut Session) -> Result<Value> + Send + Sync>;
 
 #[derive(Clone)]
 pub enum Symbol {
     Known(Value),
-    /// It is the same all through a game.
-    OfGame(OfGame, Kind),
+    /// One of the formula's facts, which are the same all through a game.
+    OfGame(usize, Kind),
     Truth(MaskId),
     Number(Whole),
     /// A set of one, or of none for `none`.
@@ -28,6 +26,12 @@ pub enum Symbol {
     /// A list of which only the length is known.
     Length(Whole),
     Move(LineMove),
+}
+
+impl Symbol {
+    pub fn known(&self) -> Option<&Value> {
+        if let Symbol::Known(value) = self { Some(value) } else { None }
+    }
 }
 
 /// A whole number, with the least and the most that it can be.
@@ -64,7 +68,7 @@ impl Tracer<'_, '_> {
             Symbol::Truth(mask) | Symbol::Move(LineMove { exists: mask, .. }) => {
                 return Some(*mask);
             }
-            Symbol::OfGame(ask, _) => self.input(ask, |value| Some(value.is_true().into())),
+            Symbol::OfGame(fact, _) => self.input(*fact, |value| Some(value.is_true().into())),
             Symbol::Number(whole) | Symbol::Length(whole) => whole.word,
             Symbol::Square(word) => *word,
             Symbol::Squares(parts) => self.union(parts),
@@ -75,17 +79,21 @@ impl Tracer<'_, '_> {
         Some(self.formula.any(word))
     }
 
-    /// The word for a value of the game. Where there is none, the whole game is in doubt.
-    pub(super) fn input(&mut self, ask: &OfGame, word: fn(&Value) -> Option<u64>) -> WordId {
-        const FAILED: u64 = u64::MAX;
-        let (ask, place) = (ask.clone(), self.formula.inputs.len());
-        let input = move |session: &mut Session| ask(session).ok().as_ref().and_then(word);
-        self.formula.inputs.push(Arc::new(move |session| input(session).unwrap_or(FAILED)));
-        let [input, failed] =
-            [WordOp::Input(place), WordOp::Constant(FAILED)].map(|op| self.formula.word(op));
-        let has_failed = self.formula.mask(MaskOp::Equal(input, failed));
-        self.doubt(has_failed);
-        input
+    pub(super) fn input(&mut self, fact: usize, word: fn(&Value) -> Option<u64>) -> WordId {
+        self.formula.inputs.push(Input { fact, word });
+        self.formula.word(WordOp::Input(self.formula.inputs.len() - 1))
+    }
+
+    /// If it cannot be worked out, or is large, all of the game is in doubt.
+    pub(super) fn fact(
+        &mut self,
+        kind: Kind,
+        find: impl Fn(&mut Session, &[Value]) -> Result<Value> + Send + Sync + 'static,
+    ) -> Symbol {
+        self.formula
+            .facts
+            .push(Box::new(move |session, all| find(session, all).ok().filter(is_small)));
+        Symbol::OfGame(self.formula.facts.len() - 1, kind)
     }
 
     pub(super) fn whole(&mut self, symbol: &Symbol) -> Option<Whole> {
@@ -181,7 +189,7 @@ impl Tracer<'_, '_> {
             |tracer: &mut Self, yes, no| tracer.formula.word(WordOp::Select(test, yes, no));
         Some(match (yes, no) {
             (Symbol::Known(a), Symbol::Known(b)) if a.is_identical(b) => yes.clone(),
-            (Symbol::OfGame(a, _), Symbol::OfGame(b, _)) if Arc::ptr_eq(a, b) => yes.clone(),
+            (Symbol::OfGame(a, _), Symbol::OfGame(b, _)) if a == b => yes.clone(),
             (Symbol::Move(a), Symbol::Move(b)) if a.exists == b.exists => yes.clone(),
             (Symbol::Length(a), Symbol::Length(b)) if a.word == b.word => yes.clone(),
             (Symbol::Choice(a, own), Symbol::Choice(b, other)) if Rc::ptr_eq(own, other) => {

@@ -2,7 +2,6 @@
 //! the evaluator uses, and the formula looks the answer up.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::Tracer;
 use super::symbol::{Symbol, Whole};
@@ -49,8 +48,8 @@ impl Tracer<'_, '_> {
                 let values = Square::ALL.map(Value::Square).into_iter().chain([Value::None]);
                 (self.formula.unary(Unary::LowestPlace, *word), values.collect())
             }
-            Symbol::OfGame(ask, Kind::Colour) => {
-                (self.input(ask, |value| Some(place_of(value)? as u64)), SIDES.into())
+            &Symbol::OfGame(fact, Kind::Colour) => {
+                (self.input(fact, |value| Some(place_of(value)? as u64)), SIDES.into())
             }
             _ => return None,
         })
@@ -62,10 +61,19 @@ impl Tracer<'_, '_> {
         operands: &[Symbol],
         make: impl Fn(&Session, &[Value]) -> Result<Value> + Send + Sync + 'static,
     ) -> Option<Symbol> {
-        let is_known = |own: &Symbol| matches!(own, Symbol::Known(_));
+        let is_known = |own: &Symbol| own.known().is_some();
         let is_of_game = |own: &Symbol| is_known(own) || matches!(own, Symbol::OfGame(..));
         if operands.iter().all(is_of_game) && !operands.iter().all(is_known) {
-            return Some(of_game(operands, make));
+            let operands = Vec::from_iter(operands.iter().map(|own| match own {
+                Symbol::OfGame(fact, _) => (Some(*fact), Value::None),
+                own => (None, own.known().cloned().unwrap_or_default()),
+            }));
+            return Some(self.fact(Kind::Any, move |session, facts| {
+                let value = |(fact, known): &(Option<usize>, Value)| {
+                    fact.map_or(known, |at| &facts[at]).clone()
+                };
+                make(session, &Vec::from_iter(operands.iter().map(value)))
+            }));
         }
         let (mut index, mut all, mut count) = (self.formula.number(0), Vec::new(), 1);
         for operand in operands {
@@ -155,21 +163,4 @@ fn square(value: &Value) -> Option<Option<Square>> {
         Value::None => Some(None),
         _ => None,
     }
-}
-
-/// For operands that are each known or the same all through a game.
-fn of_game(
-    operands: &[Symbol],
-    make: impl Fn(&Session, &[Value]) -> Result<Value> + Send + Sync + 'static,
-) -> Symbol {
-    let asks = Vec::from_iter(operands.iter().filter_map(|operand| match operand.clone() {
-        Symbol::OfGame(ask, _) => Some(ask),
-        Symbol::Known(value) => Some(Arc::new(move |_| Ok(value.clone()))),
-        _ => None,
-    }));
-    let ask = move |session: &mut Session| {
-        let values = asks.iter().map(|ask| ask(session)).collect::<Result<Vec<_>>>()?;
-        make(session, &values)
-    };
-    Symbol::OfGame(Arc::new(ask), Kind::Any)
 }

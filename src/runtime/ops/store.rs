@@ -59,10 +59,11 @@ pub fn vacate<'a>(target: &mut Value, mut keys: impl Iterator<Item = &'a Value>)
     // Whatever is amiss here is told by the assignment that follows.
     match (key, &mut *target) {
         (None, Value::List(List::Items(_)) | Value::Map(_) | Value::Text(..)) => target.clear(),
-        (Some(key), Value::Map(map)) if map.is_own() => _ = map.update(key, inner),
+        (Some(key), Value::Map(map)) if map.may_overwrite(key) => _ = map.update(key, inner),
         (Some(&Value::Int(place)), Value::List(list)) => {
-            let is_own = list.own_value(place as usize).is_some();
-            _ = is_own.then(|| list.update(place as usize, inner));
+            let place = (place as usize).wrapping_add(if place < 0 { list.count() } else { 0 });
+            let is_own = list.own_value(place).is_some();
+            _ = is_own.then(|| list.update(place, inner));
         }
         _ => {}
     }

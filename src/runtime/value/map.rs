@@ -120,10 +120,10 @@ impl Map {
         Ok(map)
     }
 
-    /// Whether nobody else holds it.
+    /// Whether nobody else holds it, and no other column would be taken for this key.
     #[inline(always)]
-    pub fn is_own(&self) -> bool {
-        self.0.is_unique()
+    pub fn may_overwrite(&self, key: &Value) -> bool {
+        self.0.is_unique() && (!self.0.is_row || self.0.keys.place(key).is_some())
     }
 
     pub fn is_row(&self) -> bool {

@@ -82,9 +82,10 @@ impl BlockGames {
         match interest {
             Interest::Number(_) => games.combine(&clear, |all, clear| all & !clear),
             Interest::Continuation(goal) if !clear.is_empty() => {
-                let decided = block.values(block.column("Result")?)?.decided_results();
-                let both = (&mut games, &clear);
-                block.stand_ins = likeness::merge(block.openings(), both, (goal, &decided))?;
+                let column = block.column("Result")?;
+                let results = (column, &block.values(column)?.decided_results()[..]);
+                block.stand_ins =
+                    likeness::merge(block.openings(), (&mut games, &clear), goal, results)?;
             }
             _ => {}
         }

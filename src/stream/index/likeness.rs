@@ -20,14 +20,15 @@ struct Class {
 }
 
 /// Takes out of `games` those of the `clear` ones that another can stand for, and gives how many
-/// each such other then is. The result is in the first column, and these of its values decide.
+/// each such other then is. The result is in this column, and these of its values decide.
 pub fn merge(
     (file, sections): (&File, &Sections),
     (games, clear): (&mut GameSet, &GameSet),
-    (goal, decided): (&Goal, &[Id]),
+    goal: &Goal,
+    (column, decided): (usize, &[Id]),
 ) -> Option<FxHashMap<Slot, usize>> {
     let slots = clear.members();
-    let [numbers, results] = [Section::Numbers, Section::TagIds(0)]
+    let [numbers, results] = [Section::Numbers, Section::TagIds(column)]
         .map(|column| pairs::read((file, sections, column), &slots));
     let mut facts = numbers?.into_iter().zip(results?);
     // Each line that is judged anew begins a class for each result.

@@ -22,6 +22,7 @@ def islands(man) {
 def most_attacked(all) { for s in $all { if length(attackers $s) > 2 { return $s } } }
 def shade(man) { let own = dark; if squares $man & light { $own = light }; return $own }
 def grade(n) { if $n > 2 { return 'many' } else if $n > 0 { return $n }; return none }
+def second(a, b) { return $b }
 def loose(all) {
   let n = 0
   for s in $all { for t in attackers $s { if colour $t == colour $s { $n -= 1 } else { $n += 2 } } }
@@ -32,7 +33,7 @@ def loose(all) {
 /// What a word in capitals may stand for. The first few of each have no others within them.
 const RULES: &[(&str, &str)] = &[
     ("SIDE", "white;black;(turn);(colour SQ);(winner);(side 'Tal')"),
-    ("MAN", "P;p;N;b;R;q;K;k;knights;rooks;white;black;(at SQ);(lastmove.man)"),
+    ("MAN", "P;p;N;b;R;q;K;k;'knights';'rooks';white;black;(at SQ);(lastmove.man)"),
     ("ORDER", "==;!=;<;<=;>;>="),
     ("PART", "man;captured;promotion"),
     (
@@ -42,7 +43,7 @@ const RULES: &[(&str, &str)] = &[
     ),
     (
         "SET",
-        "(squares MAN);$centre;light;(rank 7);(pinned);(hanging SIDE);(passed SIDE);(doubled);\
+        "(squares MAN);$centre;(light);(rank 7);(pinned);(hanging SIDE);(passed SIDE);(doubled);\
          (attackers SQ SIDE);(attackers SET);(attacks SQ);(around SET);(between SQ SQ);[SQ, SQ];\
          (SET & SET);(SET - SET);(SET + SET);(file (SQ.file));(shade(MAN));\
          (SET | where $it.rank ORDER 4);(SET | where attackers $it SIDE);(SET | where at $it == MAN)",
@@ -60,7 +61,7 @@ const RULES: &[(&str, &str)] = &[
         "check;lastmove.PART;(follows x* any+);(lastmove == 'O-O');(nextmove in ['Kf8', 'Kd1']);\
          (has P?4 .e2);(material KRP*vKRP*);(NUM ORDER NUM);(NUM ORDER NUM);(NUM ORDER NUM);SET;(SET | first);\
          (SQ in SET);(SQ not in [e4, none]);(SET contains SQ);(SQ == SQ);(SET == SET);(SIDE == SIDE);\
-         (at SQ == at SQ);(nextmove.PART in [N, q, rook]);(grade(NUM) == 'many');(year > 1970);\
+         (at SQ == at SQ);(nextmove.PART in [N, q, rook]);(grade(NUM) == 'many');(year > 1970);second(year + tag White, TEST);(tag Foo ?? 1);\
          (\"$(at SQ)$(turn)\" like 'pw');(TEST and TEST);(TEST and TEST);(TEST or TEST);(not TEST);\
          (either TEST);(stays 2 TEST);(later TEST)",
     ),
@@ -79,18 +80,21 @@ fn expanded(form: &str, depth: usize, rng: &mut Rng) -> String {
 fn check(seed: u64, tests: usize) {
     let mut rng = Rng::with_seed(seed);
     let tests = Vec::from_iter((0..tests).map(|_| expanded("TEST", rng.usize(2..5), &mut rng)));
-    // A failure is an answer too. The first games are gone through before there is a formula.
+    // A failure is an answer too. The first games are there to earn the test its formula.
     let ask = |test: &String| {
         format!(
-            "$seen = []; for g in games all.pgn {{
+            "$seen = []; for g in games first.pgn all.pgn {{
                try {{ $seen += [$g | positions | where {test} | map ply | join ','] }}
                catch e {{ $seen += [\"!$e\"] }}
-             }}; print $seen[8..-1] | join '|'
+             }}; print $seen[64..-1] | join '|'
 "
         )
     };
     let script = format!("{FUNCTIONS}{}", String::from_iter(tests.iter().map(ask)));
-    let folder = Folder::new().with("all.pgn", collection(14, 140, true)).with("ask.chs", script);
+    let folder = Folder::new()
+        .with("all.pgn", collection(7, 140, true))
+        .with("first.pgn", "1. e4 *\n\n".repeat(64))
+        .with("ask.chs", script);
     let run =
         |options: &[&str]| folder.call([options, &["--threads", "1", "ask.chs"]].concat()).ok();
     let (plain, planned) = (run(&["--no-shortcuts"]), run(&[]));
@@ -129,4 +133,19 @@ fn a_plan_follows_its_variables_and_what_the_men_are_worth() {
     let counts =
         std::collections::BTreeSet::from_iter(shown.lines().map(|line| line.strip_prefix("0 ")));
     assert!(counts.len() == 3 && !counts.contains(&None), "{shown}");
+}
+
+#[test]
+fn tracing_does_not_do_at_length_what_the_test_does_in_no_time() {
+    let nested = (0..18).fold("true".to_owned(), |test, _| format!("($one | where {test})"));
+    let script = format!(
+        "def root() {{ let x = year ?? 9; for i in 1..30 {{ $x = ($x + 2000 / $x) // 2 }}; return $x }}
+         def pawns() {{ let s = squares P & rank 4; for i in 1..30 {{ $s += $s & file h }}; return $s }}
+         let one = [a1]; def all() {{ return games a.pgn }}
+         print (all | find root > 9 | count), (all | find e4 in pawns | count)
+         print (all | find check and {nested} | count)
+         print (all | find check and pad(tag White, 10^9) and pad('a', 10^9) | count)"
+    );
+    let folder = Folder::new().with("a.pgn", "[White \"Ash\"]\n\n1. e4 e5 *\n\n".repeat(200));
+    assert_eq!(folder.run_capped(&script).ok(), "200 200\n0\n0");
 }

@@ -25,6 +25,7 @@ fn a_search_sees_all_that_its_test_rests_on() {
 fn a_filter_keeps_games_and_errors() {
     let many = Vec::from_iter((1..70).map(|n| n.to_string())).join(", ");
     prints(&[(&club(&format!("where tag Foo in [none, {many}] | count")), "25")]);
+    prints(&[(&club("where (tag Foo ?? 1) and (side zed ?? true) | count"), "25")]);
     refuses(&[
         (&club("where ever (sqrt(-1) and has Qa1 Qa2) | count"), "sqrt"),
         (
@@ -74,6 +75,10 @@ fn a_variable_that_is_handed_to_a_function_keeps_its_value_for_all_who_can_see_i
         (
             "def f(x, g) { return $x + ($g | map \"$(lastmove)!\") }; let a = []; for g in games a.pgn { $a = f($a, $g) }; print $a",
             "[e4!, d4!]",
+        ),
+        (
+            "def f(x) { return $x + [1] }; let r = ([0] | map Ab: ['ab'])[0]; $r.ab = f($r.ab); print $r",
+            "{Ab: [ab], ab: [ab, 1]}",
         ),
     ] {
         assert_eq!(folder.run(script).ok(), shown, "{script}");
