@@ -62,6 +62,30 @@ impl Board {
         Some(self.role_at(square)?.of(colour))
     }
 
+    /// The same for a set of one square or none. With vectors, one test looks at all the sets.
+    #[inline(always)]
+    pub fn at_any(&self, square: Bitboard) -> Option<Piece> {
+        /// Each man has a sum of his own. Powers of two would be compiled to shifts, one by one,
+        /// and so would a sum that indexed the table as it is.
+        const WEIGHTS: [u64; 8] = [3, 6, 9, 12, 15, 18, 19, 20];
+        static MEN: [Option<Piece>; 64] = {
+            let (mut men, mut man) = ([None; 64], 0);
+            while man < 12 {
+                let (role, color) = (Role::ALL[man % 6], Color::from_white(man >= 6));
+                men[(WEIGHTS[man % 6] + WEIGHTS[6 + man / 6]) as usize] =
+                    Some(Piece { role, color });
+                man += 1;
+            }
+            men
+        };
+        let mut sum = 0;
+        for (set, weight) in WEIGHTS.into_iter().enumerate() {
+            let men = if set < 6 { self.roles[set] } else { self.colours[set - 6] };
+            sum += if men.intersects(square) { weight } else { 0 };
+        }
+        MEN[sum as usize % MEN.len()]
+    }
+
     pub fn men(&self) -> impl Iterator<Item = (Square, Piece)> {
         self.occupied().into_iter().filter_map(|square| Some((square, self.at(square)?)))
     }

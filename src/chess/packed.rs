@@ -107,18 +107,22 @@ impl Board {
     /// Writes the board after each move of a line, for as many as there is room for.
     pub fn play_into(self, mut turn: Color, line: &[PackedMove], boards: &mut [Board]) {
         #[inline(never)]
-        fn after_any(mut board: Board, turn: Color, packed: PackedMove) -> Board {
+        fn play_any(board: &mut Board, turn: Color, packed: PackedMove) {
             board.toggle_move(turn, packed.into());
-            board
         }
         vectorized(
             #[inline(always)]
             move || {
+                // It is never lent, and so can stay in a register.
                 let mut board = self;
                 for (there, &packed) in boards.iter_mut().zip(line) {
                     match Move::from(packed) {
                         m if m.is_plain() => board.toggle_plain_move(turn, m),
-                        _ => board = after_any(board, turn, packed),
+                        _ => {
+                            *there = board;
+                            play_any(there, turn, packed);
+                            board = *there;
+                        }
                     }
                     (*there, turn) = (board, !turn);
                 }

@@ -57,7 +57,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, args| Ok(man_at(session, args)?.into())),
         reads: Reads::Given(|args| args.take().map(Watch::squares)),
         implies: Some(imply_man),
-        kernel: Some(|_, _| Ok(Kernel::of_squares(|board, _, [on, _]| man_on(board, on)))),
+        kernel: Some(|_, _| Ok(Kernel::of_squares(|board, _, [on, _]| board.at_any(on)))),
         ..Command::USUAL
     },
     Command {
@@ -71,7 +71,7 @@ pub const COMMANDS: &[Command] = &[
         reads: Reads::Given(|args| args.take().map(Watch::squares)),
         implies: Some(imply_man),
         kernel: Some(|_, _| {
-            Ok(Kernel::of_squares(|board, _, [on, _]| man_on(board, on).map(|man| man.color)))
+            Ok(Kernel::of_squares(|board, _, [on, _]| board.at_any(on).map(|man| man.color)))
         }),
         ..Command::USUAL
     },
@@ -166,11 +166,6 @@ pub(super) fn diagram(session: &Session) -> Result<Diagram> {
 fn man_at(session: &Session, args: &mut Args) -> Result<Option<Piece>> {
     let (board, square) = (men(session)?, args.take::<Option<Square>>()?);
     Ok(square.and_then(|square| board.at(square)))
-}
-
-#[inline(always)]
-fn man_on(board: &Board, square: Bitboard) -> Option<Piece> {
-    board.at(square.first()?)
 }
 
 /// The men that a word stands for: `N`, `knights` or `white`.

@@ -29,7 +29,7 @@ pub const COMMANDS: &[Command] = &[
         kernel: Some(|_, _| {
             let count = Kernel::of_position(|at, from| at.count_moves_from(from) as i64);
             // No square can be come to in more than 16 ways, nor any of those as more than 4 men.
-            Ok(count.meaning(Meaning::Length(64 * 16 * 4)).costing(40))
+            Ok(count.meaning(Meaning::Length(64 * 16 * 4)).costing(80))
         }),
         ..Command::USUAL
     },
@@ -44,7 +44,7 @@ pub const COMMANDS: &[Command] = &[
                 #[inline(always)]
                 |board, turn, _| board.is_in_check(turn),
             )
-            .costing(3))
+            .costing(10))
         }),
         ..Command::USUAL
     },
@@ -89,7 +89,7 @@ pub const COMMANDS: &[Command] = &[
                 #[inline(always)]
                 move |board, _, [targets, _]| attackers(board, targets, side),
             )
-            .costing(2))
+            .costing(10))
         }),
         reads: Reads::Here(|session, args| {
             let occupied = men(session)?.occupied();
@@ -111,7 +111,7 @@ pub const COMMANDS: &[Command] = &[
                 #[inline(always)]
                 |board, _, [from, _]| attacked(board, from),
             )
-            .costing(4))
+            .costing(12))
         }),
         ..Command::USUAL
     },
@@ -122,7 +122,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares of the men that are pinned to their king",
         example: "d4 e6 Nc3 Bb4; print pinned",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::pinned)?)),
-        kernel: Some(|_, args| Ok(Kernel::of_board(of_side(args, Board::pinned)?).costing(4))),
+        kernel: Some(|_, args| Ok(Kernel::of_board(of_side(args, Board::pinned)?).costing(12))),
         ..Command::USUAL
     },
     Command {
@@ -132,7 +132,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares of the men that are attacked and not defended",
         example: "e4 e5 Nf3; print hanging",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::hanging)?)),
-        kernel: Some(|_, args| Ok(Kernel::of_board(of_side(args, Board::hanging)?).costing(30))),
+        kernel: Some(|_, args| Ok(Kernel::of_board(of_side(args, Board::hanging)?).costing(60))),
         ..Command::USUAL
     },
     Command {

@@ -307,7 +307,12 @@ impl Cursor {
     pub(super) fn go_on_to(&mut self, ply: usize) {
         let moves = self.here.ply as usize..ply;
         if !moves.is_empty() {
-            self.unmirrored(|cursor| cursor.here.play_all(&cursor.moves[moves]));
+            self.unmirrored(|cursor| match &cursor.rest {
+                Rest::Unread(replay) if replay.spot.ply as usize == ply => {
+                    cursor.here = replay.spot
+                }
+                _ => cursor.here.play_all(&cursor.moves[moves]),
+            });
         }
     }
 

@@ -82,7 +82,11 @@ impl Lookahead<'_> {
 
     /// The same for the one that starts at the last lane of this.
     pub fn advance(&mut self) -> Result<()> {
-        let has_last = self.stretch.played == LANES;
+        // A test that has looked at boards will do so again, and the rest are then not in vain.
+        let has_last = self.stretch.played > 0;
+        if has_last {
+            self.boards(1 << (LANES - 1), self.cursor.is_mirrored);
+        }
         self.read_from(self.stretch.first + LANES - 1)?;
         (self.stretch.boards[0], self.stretch.played) =
             (self.stretch.boards[LANES - 1], has_last.into());

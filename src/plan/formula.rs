@@ -20,8 +20,7 @@ pub const ALWAYS: MaskId = MaskId(1);
 pub enum MaskOp {
     Constant(bool),
     Not(MaskId),
-    /// The second of these two is worked out only where the first does not decide. Since nothing
-    /// fails, the quicker may go first.
+    /// The second of these two is worked out only where the first does not decide.
     And(MaskId, MaskId),
     Or(MaskId, MaskId),
     Any(WordId),
@@ -107,7 +106,7 @@ pub struct Formula {
     pub kernels: Vec<Kernel>,
     pub facts: Vec<GameFact>,
     pub inputs: Vec<Input>,
-    /// For each mask and each word: that of its slowest kernel.
+    /// For each mask and each word: that of its kernels, however often each is met.
     costs: [Vec<usize>; 2],
 }
 
@@ -143,13 +142,12 @@ impl Formula {
                 let entries = self.tables[table].iter().take(64).rev();
                 Among(index, entries.fold(0, |bits, &entry| bits << 1 | u64::from(entry != 0)))
             }
-            And(a, b) if self.cost(b) < self.cost(a) => And(b, a),
             _ => op,
         };
         let cost = match op {
             Constant(_) => 0,
             Not(a) => self.cost(a),
-            And(a, b) | Or(a, b) => self.cost(a).max(self.cost(b)),
+            And(a, b) | Or(a, b) => self.cost(a).saturating_add(self.cost(b)),
             Any(a) | Among(a, _) => self.cost_of([a]),
             Equal(a, b) | Less(a, b) => self.cost_of([a, b]),
         };
@@ -178,8 +176,10 @@ impl Formula {
             Constant(_) | Input(_) => 0,
             Unary(_, a) | Lookup(_, a) => self.cost_of([a]),
             Binary(_, a, b) => self.cost_of([a, b]),
-            Select(test, a, b) => self.cost(test).max(self.cost_of([a, b])),
-            Kernel { kernel, squares, .. } => self.kernels[kernel].cost.max(self.cost_of(squares)),
+            Select(test, a, b) => self.cost(test).saturating_add(self.cost_of([a, b])),
+            Kernel { kernel, squares, .. } => {
+                self.kernels[kernel].cost.saturating_add(self.cost_of(squares))
+            }
         };
         let (id, is_new) = self.words.insert_full(op);
         self.costs[1].extend(is_new.then_some(cost));
@@ -191,7 +191,7 @@ impl Formula {
     }
 
     fn cost_of<const N: usize>(&self, words: [WordId; N]) -> usize {
-        words.into_iter().fold(0, |most, word| most.max(self.costs[1][word.0]))
+        words.into_iter().fold(0, |sum, word| sum.saturating_add(self.costs[1][word.0]))
     }
 
     pub fn number(&mut self, number: i64) -> WordId {
@@ -210,8 +210,10 @@ impl Formula {
         self.mask(MaskOp::Not(a))
     }
 
+    /// Since nothing fails, one that is much the quicker goes first.
     pub fn and(&mut self, a: MaskId, b: MaskId) -> MaskId {
-        self.mask(MaskOp::And(a, b))
+        let is_quicker = self.cost(b) < self.cost(a) / 2;
+        self.mask(if is_quicker { MaskOp::And(b, a) } else { MaskOp::And(a, b) })
     }
 
     pub fn or(&mut self, a: MaskId, b: MaskId) -> MaskId {

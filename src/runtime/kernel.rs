@@ -85,7 +85,7 @@ pub struct Batch<'a, 'g> {
 #[derive(Clone)]
 pub struct Kernel {
     pub meaning: Meaning,
-    /// Roughly the nanoseconds for a position.
+    /// Roughly how long a position takes, with the playing up to it. A look at a move takes 1.
     pub cost: usize,
     pub run: Arc<dyn Fn(Batch) + Send + Sync>,
 }
@@ -99,7 +99,7 @@ impl Kernel {
     pub fn of_squares<T: Plain>(
         answer: impl Fn(&Board, Color, [Bitboard; 2]) -> T + Send + Sync + 'static,
     ) -> Kernel {
-        Kernel::new::<T>(1, move |Batch { ahead, is_mirrored, wanted, squares: [a, b], out }| {
+        Kernel::new::<T>(4, move |Batch { ahead, is_mirrored, wanted, squares: [a, b], out }| {
             let first_turn = ahead.places(is_mirrored)(0).turn();
             let boards = ahead.boards(wanted, is_mirrored);
             vectorized(
@@ -127,7 +127,7 @@ impl Kernel {
     pub fn of_position<T: Plain>(
         answer: impl Fn(&Position, Bitboard) -> T + Send + Sync + 'static,
     ) -> Kernel {
-        Kernel::new::<T>(10, move |Batch { ahead, is_mirrored, wanted, squares: [a, _], out }| {
+        Kernel::new::<T>(20, move |Batch { ahead, is_mirrored, wanted, squares: [a, _], out }| {
             ahead.each_position(wanted, is_mirrored, |lane, position| {
                 out.0[lane] = answer(position, Bitboard(a.0[lane])).word()
             })

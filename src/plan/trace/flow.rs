@@ -5,7 +5,7 @@ use std::mem::replace;
 use super::symbol::{MOST_ITEMS, Symbol};
 use super::{Frame, Tracer};
 use crate::check::tree::{Assignment, Block, Expr, Pattern, Slot, Statement};
-use crate::plan::formula::{ALWAYS, Binary, MaskId, NEVER, Unary, WordId};
+use crate::plan::formula::{ALWAYS, Binary, MaskId, MaskOp, NEVER, Unary, WordId};
 use crate::runtime::Value;
 
 /// What a statement comes to.
@@ -48,11 +48,13 @@ impl Tracer<'_, '_> {
         test: MaskId,
         trace: impl FnOnce(&mut Self) -> Option<Symbol>,
     ) -> Option<(Symbol, Frame)> {
-        let (outer, before) = (self.path, self.frame.clone());
-        self.path = self.formula.and(outer, test);
+        let (outer, before) = (replace(&mut self.doubt, NEVER), self.frame.clone());
         let value = trace(self);
-        self.doubt(if value.is_some() { NEVER } else { ALWAYS });
-        self.path = outer;
+        let within = replace(&mut self.doubt, outer);
+        // In this order, so that nothing of the arm is looked at if no position takes it.
+        let doubt = MaskOp::And(test, if value.is_some() { within } else { ALWAYS });
+        let doubt = self.formula.mask(doubt);
+        self.doubt(doubt);
         value.zip(Some(replace(&mut self.frame, before)))
     }
 

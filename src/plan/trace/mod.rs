@@ -49,7 +49,6 @@ pub fn formula(
         formula: Formula::default(),
         calls: Vec::new(),
         frame: Frame { is_outermost: true, ..Frame::new([]) },
-        path: ALWAYS,
         doubt: NEVER,
         is_mirrored: false,
         fuel: FUEL * games.min(FULL_EFFORT),
@@ -60,7 +59,7 @@ pub fn formula(
     let (holds, mut doubt) = tracer.test(test).map_or((NEVER, ALWAYS), |it| (it, tracer.doubt));
     if let Some(goals) = goals.filter(|goals| goals.len() <= 4 && doubt != NEVER) {
         let any =
-            Kernel::of_board(move |board| goals.iter().any(|goal| goal.admits(board))).costing(5);
+            Kernel::of_board(move |board| goals.iter().any(|goal| goal.admits(board))).costing(12);
         let admitted = tracer.run(any, &[]).and_then(|admitted| tracer.truth(&admitted))?;
         doubt = tracer.formula.and(doubt, admitted);
     }
@@ -77,8 +76,7 @@ struct Tracer<'a, 'v> {
     /// The commands whose kernels have been made, with their arguments and the place of each.
     calls: Vec<(&'static Command, Vec<Value>, usize)>,
     frame: Frame,
-    /// The positions that come to the step that is being traced.
-    path: MaskId,
+    /// Among the positions that take the arm that is being traced.
     doubt: MaskId,
     is_mirrored: bool,
     fuel: usize,
@@ -109,8 +107,7 @@ impl Frame {
 impl Tracer<'_, '_> {
     /// Nothing is said of the positions that come here and for which this is true.
     fn doubt(&mut self, test: MaskId) {
-        let here = self.formula.and(self.path, test);
-        self.doubt = self.formula.or(self.doubt, here);
+        self.doubt = self.formula.or(self.doubt, test);
     }
 
     fn deeper<T>(&mut self, trace: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
