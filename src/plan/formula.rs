@@ -2,6 +2,8 @@
 //!
 //! A node comes after its operands, is there only once, and cannot fail.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -100,6 +102,8 @@ pub struct Input {
 }
 
 pub struct Formula {
+    /// No other has the same.
+    pub serial: u64,
     pub masks: IndexSet<MaskOp, FxBuildHasher>,
     pub words: IndexSet<WordOp, FxBuildHasher>,
     pub tables: IndexSet<Vec<u64>, FxBuildHasher>,
@@ -112,9 +116,11 @@ pub struct Formula {
 
 impl Default for Formula {
     fn default() -> Formula {
+        static MADE: AtomicU64 = AtomicU64::new(0);
         let masks = [false, true].map(MaskOp::Constant).into_iter().collect();
         let (words, tables, kernels, facts, inputs) = Default::default();
-        Formula { masks, words, tables, kernels, facts, inputs, costs: [vec![0; 2], Vec::new()] }
+        let (serial, costs) = (MADE.fetch_add(1, Ordering::Relaxed), [vec![0; 2], Vec::new()]);
+        Formula { serial, masks, words, tables, kernels, facts, inputs, costs }
     }
 }
 

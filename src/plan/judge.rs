@@ -9,6 +9,8 @@ use crate::runtime::{Batch, Lanes, Session, Value};
 /// What the nodes have come to.
 #[derive(Default)]
 pub struct Results {
+    /// That of the formula whose nodes these are. Its constants are kept from stretch to stretch.
+    serial: Option<u64>,
     masks: Vec<u64>,
     words: Vec<Lanes>,
     done_masks: Done,
@@ -21,6 +23,9 @@ impl Results {
     /// Turns to the game in view. `None` if the formula can say nothing of it.
     #[inline]
     pub fn begin(&mut self, formula: &Formula, session: &mut Session) -> Option<()> {
+        if self.serial != Some(formula.serial) {
+            self.make_room_for(formula);
+        }
         self.inputs.clear();
         for fact in &formula.facts {
             let Some(value) = fact(session, &self.facts) else { break };
@@ -33,21 +38,35 @@ impl Results {
         self.facts.clear();
         has_all.then_some(())
     }
+
+    fn make_room_for(&mut self, formula: &Formula) {
+        let (masks, words) = (formula.masks.len(), formula.words.len());
+        self.masks.resize(masks.max(self.masks.len()), 0);
+        self.words.resize(words.max(self.words.len()), Lanes([0; LANES]));
+        self.done_masks.clear(masks);
+        self.done_words.clear(words);
+        self.serial = Some(formula.serial);
+    }
 }
 
 /// The lanes for which each node has been worked out.
 #[derive(Default)]
 struct Done {
     lanes: Vec<u64>,
-    /// Those that have any. Of a large formula they are mostly few.
+    /// Those that have any, and are no constants. Of a large formula they are mostly few.
     begun: Vec<usize>,
 }
 
 impl Done {
+    fn clear(&mut self, nodes: usize) {
+        self.begun.clear();
+        self.lanes.clear();
+        self.lanes.resize(nodes, 0);
+    }
+
     #[inline]
-    fn reset(&mut self, nodes: usize) {
+    fn reset(&mut self) {
         self.begun.drain(..).for_each(|node| self.lanes[node] = 0);
-        self.lanes.resize(nodes.max(self.lanes.len()), 0);
     }
 
     #[inline(always)]
@@ -70,11 +89,8 @@ impl<'a, 'g> Judge<'a, 'g> {
         ahead: &'a mut Lookahead<'g>,
         results: &'a mut Results,
     ) -> Self {
-        let (masks, words) = (formula.masks.len(), formula.words.len());
-        results.masks.resize(masks.max(results.masks.len()), 0);
-        results.words.resize(words.max(results.words.len()), Lanes([0; LANES]));
-        results.done_masks.reset(masks);
-        results.done_words.reset(words);
+        results.done_masks.reset();
+        results.done_words.reset();
         Judge { formula, ahead, results }
     }
 
@@ -141,7 +157,11 @@ impl<'a, 'g> Judge<'a, 'g> {
     fn work_out_word(&mut self, id: WordId, due: u64) {
         let (op, mut done) = (self.formula.words[id.0], due);
         match op {
-            WordOp::Constant(_) | WordOp::Input(_) => done = u64::MAX,
+            WordOp::Constant(_) => {
+                self.results.done_words.lanes[id.0] = u64::MAX;
+                return self.fill(id, op, due);
+            }
+            WordOp::Input(_) => done = u64::MAX,
             WordOp::Unary(_, a) | WordOp::Lookup(_, a) => self.word(a, due),
             WordOp::Binary(_, a, b) | WordOp::Kernel { squares: [a, b], .. } => {
                 [a, b].into_iter().for_each(|id| self.word(id, due))

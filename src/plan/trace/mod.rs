@@ -16,7 +16,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use symbol::Symbol;
 
-use super::formula::{ALWAYS, Formula, MaskId, NEVER};
+use super::formula::{ALWAYS, Formula, MaskId, MaskOp, NEVER};
 use super::variables::Variables;
 use crate::check::tree::{Expr, ExprKind, Function, Slot};
 use crate::game::Goal;
@@ -58,10 +58,9 @@ pub fn formula(
     };
     let (holds, mut doubt) = tracer.test(test).map_or((NEVER, ALWAYS), |it| (it, tracer.doubt));
     if let Some(goals) = goals.filter(|goals| goals.len() <= 4 && doubt != NEVER) {
-        let any =
-            Kernel::of_board(move |board| goals.iter().any(|goal| goal.admits(board))).costing(12);
+        let any = Kernel::of_board(move |board| goals.iter().any(|goal| goal.admits(board)));
         let admitted = tracer.run(any, &[]).and_then(|admitted| tracer.truth(&admitted))?;
-        doubt = tracer.formula.and(doubt, admitted);
+        doubt = tracer.formula.mask(MaskOp::And(doubt, admitted));
     }
     let root = tracer.formula.or(holds, doubt);
     let nodes = tracer.formula.masks.len() + tracer.formula.words.len();
