@@ -12,8 +12,8 @@ pub use select::{cut, index, lookup, places, slice, stored};
 pub use small::{small, squares};
 pub use store::{Change, store, vacate};
 
-use super::value::{Items, List, TextKind, Value, compare, equal};
-use crate::base::{Error, Number, Result, interrupt, text};
+use super::value::{List, TextKind, Value, compare, equal};
+use crate::base::{Error, Number, Result, text};
 use crate::syntax::ast::Operator;
 
 #[inline]
@@ -124,15 +124,7 @@ fn sift(a: &Value, b: &Value, is_kept: bool) -> Result<Value> {
     let operator = if is_kept { Operator::Intersect } else { Operator::Minus };
     match (a, b) {
         _ if let Some(squares) = squares(operator, a, b) => Ok(squares.into()),
-        (Value::List(a), Value::List(b)) => {
-            List::ensure_joinable([a])?;
-            let mut kept = Items::default();
-            a.try_each(|item| match interrupt::check() {
-                Ok(()) if b.contains(item) == is_kept => kept.push(item),
-                checked => checked,
-            })?;
-            Ok(List::from(kept).into())
-        }
+        (Value::List(a), Value::List(b)) => a.sifted(b, is_kept).map(Value::from),
         _ if a.is_none() || b.is_none() => Ok(Value::None),
         (Value::List(_), other) | (other, _) => {
             let hint = match other {

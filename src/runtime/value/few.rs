@@ -1,6 +1,9 @@
 //! A list of one to four small whole numbers, held in the value itself.
 
+use std::collections::VecDeque;
+
 use super::Value;
+use crate::base::vector::vectorized;
 
 /// Two to a word, so that it is made in registers and written whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +52,32 @@ impl Few {
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = i64> {
         (0..4).map_while(move |at| self.get(at))
+    }
+
+    /// With no branch, so that many can be looked for at once.
+    #[inline(always)]
+    pub fn contains(self, n: i64) -> bool {
+        let is_there =
+            self.places().into_iter().fold(false, |any, own| any | (n == i64::from(own)));
+        is_there & (n != i64::from(Few::VACANT))
+    }
+
+    /// Those of the numbers that are not among its own.
+    pub fn taken_from(self, numbers: &VecDeque<i64>) -> Vec<i64> {
+        let (mut kept, (front, back)) = (Vec::with_capacity(numbers.len()), numbers.as_slices());
+        vectorized(
+            #[inline(always)]
+            || {
+                for run in front.chunks(32).chain(back.chunks(32)) {
+                    match run.iter().fold(false, |any, &n| any | self.contains(n)) {
+                        true => kept.extend(run.iter().filter(|&&n| !self.contains(n))),
+                        false => kept.extend_from_slice(run),
+                    }
+                }
+            },
+        );
+        kept.shrink_to(2 * kept.len());
+        kept
     }
 
     /// False if there is no room for it.

@@ -272,7 +272,7 @@ impl List {
     pub fn contains(&self, wanted: &Value) -> bool {
         match (self, wanted) {
             (List::Squares(squares), Value::Square(square)) => squares.contains(*square),
-            (List::Few(few), Value::Int(n)) => few.iter().any(|own| own == *n),
+            (List::Few(few), Value::Int(n)) => few.contains(*n),
             (List::Items(items), _) => items.contains(wanted),
             (List::Span(span), Value::Int(n)) => span.contains(n),
             _ if let Some((first, last)) = self.ends() => {
@@ -280,6 +280,20 @@ impl List {
             }
             _ => self.iter().any(|item| equal(&item, wanted)),
         }
+    }
+
+    /// The items that are in the other list, or else those that are not.
+    pub fn sifted(&self, other: &List, is_kept: bool) -> Result<List> {
+        if let (Some(ints), List::Few(few), false) = (self.as_ints(), other, is_kept) {
+            return Ok(Items::measured(Cells::Ints(few.taken_from(ints).into())).into());
+        }
+        List::ensure_joinable([self])?;
+        let mut kept = Items::default();
+        self.try_each(|item| match interrupt::check() {
+            Ok(()) if other.contains(item) == is_kept => kept.push(item),
+            checked => checked,
+        })?;
+        Ok(kept.into())
     }
 
     #[inline]

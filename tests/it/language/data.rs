@@ -52,6 +52,11 @@ fn a_default_stands_only_for_what_is_missing() {
 fn lists_are_sliced_and_sifted() {
     prints(&[
         ("let a = [1, 2, 3, 4, 5]; print $a[-1], $a[1..3], \"Réti\"[1..2]", "5 [2, 3, 4] ét"),
+        (
+            "let a = [-2147483648] + (1..99 | map $it % 40); $a -= [7, 39]
+             print length $a, ($a | sum) - $a[0], $a[0] in [7], ([5] + [5, 5, 5, 5]) - [5] + [x]",
+            "95 1651 false [x]",
+        ),
         ("print 7 not in [1], [1, 2, 5] & [5, 2, 9], [1, 2, 3] - [2]", "true [2, 5] [1, 3]"),
         ("print [1] + [2, 3] & [3]", "[1, 3]"),
         ("let long = (1..100 | map \"x$it\") + moves; print \"e2e4\" in $long", "true"),
