@@ -80,6 +80,15 @@ static SHAPES: Shapes = {
     Shapes { all, numbers }
 };
 
+impl PackedMove {
+    /// As [`Move::mirrored`], but only the target's rank has to change.
+    #[inline(always)]
+    pub fn mirrored(self) -> PackedMove {
+        let is_pass = self.0 >> 6 == SHAPES.numbers[SORTS.len() - 1][0];
+        PackedMove(if is_pass { self.0 } else { self.0 ^ 56 })
+    }
+}
+
 impl From<Move> for PackedMove {
     #[inline(always)]
     fn from(m: Move) -> PackedMove {
@@ -193,6 +202,7 @@ mod tests {
                 sorts.insert((m.role, m.kind, m.promotion));
                 assert_eq!(Move::from(PackedMove::from(m)), m);
                 assert_eq!(Move::from(PackedMove::from(m.mirrored())), m.mirrored());
+                assert_eq!(Move::from(PackedMove::from(m).mirrored()), m.mirrored());
             }
         }
         assert_eq!(sorts.len(), SORTS.len());

@@ -60,8 +60,9 @@ impl LinePlace<'_> {
     /// The move that is so far ahead, or with -1 the one that led here, and who plays it.
     #[inline(always)]
     pub fn move_at(self, ahead: isize) -> Option<(Move, Color)> {
-        let m = Move::from(*self.line.get(self.ply.wrapping_add_signed(ahead))?);
-        Some((if self.is_mirrored { m.mirrored() } else { m }, self.turn() ^ (ahead % 2 != 0)))
+        let m = *self.line.get(self.ply.wrapping_add_signed(ahead))?;
+        let shown = if self.is_mirrored { m.mirrored() } else { m };
+        Some((shown.into(), self.turn() ^ (ahead % 2 != 0)))
     }
 }
 

@@ -14,6 +14,23 @@ use crate::game::{LANES, LinePlace, Lookahead};
 #[repr(align(64))]
 pub struct Lanes(pub [u64; LANES]);
 
+impl Lanes {
+    #[inline(always)]
+    fn fill(&mut self, wanted: u64, word: impl Fn(usize) -> u64) {
+        vectorized(
+            #[inline(always)]
+            || {
+                // A write to a copy can change nothing that `word` reads, which is then read once.
+                let mut copy = *self;
+                for lane in bits(wanted) {
+                    copy.0[lane] = word(lane);
+                }
+                *self = copy;
+            },
+        )
+    }
+}
+
 /// What the words of a kernel stand for.
 #[derive(Clone)]
 pub enum Meaning {
@@ -102,15 +119,12 @@ impl Kernel {
         Kernel::new::<T>(4, move |Batch { ahead, is_mirrored, wanted, squares: [a, b], out }| {
             let first_turn = ahead.places(is_mirrored)(0).turn();
             let boards = ahead.boards(wanted, is_mirrored);
-            vectorized(
+            out.fill(
+                wanted,
                 #[inline(always)]
-                || {
-                    let (answer, out) = (&answer, &mut out.0);
-                    for lane in bits(wanted) {
-                        let squares = [Bitboard(a.0[lane]), Bitboard(b.0[lane])];
-                        out[lane] =
-                            answer(&boards[lane], first_turn ^ (lane % 2 == 1), squares).word();
-                    }
+                |lane| {
+                    let squares = [Bitboard(a.0[lane]), Bitboard(b.0[lane])];
+                    answer(&boards[lane], first_turn ^ (lane % 2 == 1), squares).word()
                 },
             )
         })
@@ -137,14 +151,11 @@ impl Kernel {
     /// For one that needs no move played.
     pub fn of_line<T: Plain>(answer: impl Fn(LinePlace) -> T + Send + Sync + 'static) -> Kernel {
         Kernel::new::<T>(1, move |Batch { ahead, is_mirrored, wanted, out, .. }| {
-            vectorized(
+            let place = ahead.places(is_mirrored);
+            out.fill(
+                wanted,
                 #[inline(always)]
-                || {
-                    let (place, out) = (ahead.places(is_mirrored), &mut out.0);
-                    for lane in bits(wanted) {
-                        out[lane] = answer(place(lane)).word();
-                    }
-                },
+                |lane| answer(place(lane)).word(),
             )
         })
     }
