@@ -17,6 +17,7 @@ mod variables;
 use std::sync::Arc;
 
 use fact::{Fact, Subject};
+use formula::{Formula, MaskId};
 use need::Need;
 use rustc_hash::FxHashMap;
 pub use target::{Scan, Target};
@@ -63,11 +64,30 @@ impl<'a> Planner<'a> {
     /// the more is spent on a formula.
     pub fn target(&mut self, test: &Expr, games: usize) -> Option<Target> {
         let [_, need] = self.expr(test).needs;
-        let (goal, test) = (need.only_goal(), (test, need.goals));
-        let trace =
-            || trace::formula(self.session, self.functions, &mut self.variables, test, games);
-        let formula = (games > 0).then(trace).flatten();
+        let goal = need.only_goal();
+        let formula = (games > 0).then(|| self.formula(test, need.goals, games)).flatten();
         (goal.is_some() || formula.is_some()).then_some(Target { goal, formula })
+    }
+
+    /// If `A and B` has none and A cannot fail, that of B admits all that it should.
+    fn formula(
+        &mut self,
+        test: &Expr,
+        goals: Option<Vec<Goal>>,
+        games: usize,
+    ) -> Option<(Formula, MaskId)> {
+        let mut tests = &test.conjuncts()[..];
+        loop {
+            let rest = (tests, goals.clone());
+            let made =
+                trace::formula(self.session, self.functions, &mut self.variables, rest, games);
+            match tests {
+                [first, later @ ..] if made.is_none() && !self.expr(first).can_fail => {
+                    tests = later
+                }
+                _ => return made,
+            }
+        }
     }
 
     pub fn select(&mut self, pass: &Pass, ending: Option<&[Value]>) -> Selection {

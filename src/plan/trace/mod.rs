@@ -34,12 +34,12 @@ const DEEPEST: usize = 120;
 /// More could lie too deep for the stack.
 const MOST_NODES: usize = 6_000;
 
-/// Admits each position where the test holds or fails, all of which one of the `goals` admits too.
+/// Admits each position where all the tests hold or one fails, as one of the `goals` does too.
 pub fn formula(
     session: &Session,
     functions: &[Option<Arc<Function>>],
     variables: &mut Variables,
-    (test, goals): (&Expr, Option<Vec<Goal>>),
+    (tests, goals): (&[&Expr], Option<Vec<Goal>>),
     games: usize,
 ) -> Option<(Formula, MaskId)> {
     let mut tracer = Tracer {
@@ -56,7 +56,7 @@ pub fn formula(
         depth: 0,
         loops: 0,
     };
-    let (holds, mut doubt) = tracer.test(test).map_or((NEVER, ALWAYS), |it| (it, tracer.doubt));
+    let (holds, mut doubt) = tracer.all(tests).map_or((NEVER, ALWAYS), |it| (it, tracer.doubt));
     if let Some(goals) = goals.filter(|goals| goals.len() <= 4 && doubt != NEVER) {
         let any = Kernel::of_board(move |board| goals.iter().any(|goal| goal.admits(board)));
         let admitted = tracer.run(any, &[]).and_then(|admitted| tracer.truth(&admitted))?;
@@ -120,6 +120,14 @@ impl Tracer<'_, '_> {
     fn test(&mut self, test: &Expr) -> Option<MaskId> {
         let value = self.expr(test)?;
         self.truth(&value)
+    }
+
+    /// As if `and` stood between them.
+    fn all(&mut self, tests: &[&Expr]) -> Option<MaskId> {
+        let holds = tests.iter().try_fold(Symbol::Known(true.into()), |left, right| {
+            self.link(left, Operator::And, right)
+        })?;
+        self.truth(&holds)
     }
 
     fn exprs(&mut self, exprs: &[Expr]) -> Option<Vec<Symbol>> {

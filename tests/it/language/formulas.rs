@@ -39,7 +39,7 @@ const RULES: &[(&str, &str)] = &[
     (
         "SQ",
         "e4;d5;f7;a1;(lastmove.to);(lastmove.from);(nextmove.to);((squares K)[0]);(SET | first);\
-         ((SET)[0] ?? h8);(square (NUM) (NUM));(most_attacked(SET))",
+         ((SET)[0] ?? h8);(square (second(0, NUM)) (second(0, NUM)));(most_attacked(SET))",
     ),
     (
         "SET",
@@ -63,6 +63,7 @@ const RULES: &[(&str, &str)] = &[
          (SQ in SET);(SQ not in [e4, none]);(SET contains SQ);(SQ == SQ);(SET == SET);(SIDE == SIDE);\
          (at SQ == at SQ);(nextmove.PART in [N, q, rook]);(grade(NUM) == 'many');(year > 1970);second(year + tag White, TEST);(tag Foo ?? 1);\
          (\"$(at SQ)$(turn)\" like 'pw');(TEST and TEST);(TEST and TEST);(TEST or TEST);(not TEST);\
+         ((history | count) > 9 and TEST);(status contains 'check' and TEST and TEST);\
          (either TEST);(stays 2 TEST);(later TEST)",
     ),
 ];
