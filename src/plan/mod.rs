@@ -157,11 +157,7 @@ impl<'a> Planner<'a> {
             ExprKind::List(items) => self.computed(items, |items| {
                 Some(List::gather(items.into_iter().map(Ok)).ok()?.into())
             }),
-            ExprKind::Template(parts) => self.computed(parts, |parts| {
-                let mut draft = Draft::default();
-                parts.iter().try_for_each(|part| draft.add(part)).ok()?;
-                Some(draft.finish(|text| text.into()))
-            }),
+            ExprKind::Template(parts) => self.computed(parts, |parts| Draft::joined(&parts).ok()),
             ExprKind::Command(call) => self.command(call),
             ExprKind::Quantified(quantifier, count, test) => {
                 let is_sound = count.as_deref().is_none_or(|count| {

@@ -163,11 +163,7 @@ impl Tracer<'_, '_> {
             }
             ExprKind::Template(parts) => {
                 let parts = self.exprs(parts)?;
-                self.apply(&parts, |_, parts| {
-                    let mut draft = Draft::default();
-                    parts.iter().try_for_each(|part| draft.add(part))?;
-                    Ok(draft.finish(|text| text.into()))
-                })
+                self.apply(&parts, |_, parts| Draft::joined(parts))
             }
             ExprKind::Command(call) => {
                 let arguments = self.exprs(&call.arguments)?;

@@ -10,6 +10,13 @@ use crate::base::{Result, text};
 pub struct Draft(Vec<u8>);
 
 impl Draft {
+    /// The text of some values, one after another.
+    pub fn joined(parts: &[Value]) -> Result<Value> {
+        let mut draft = Draft::default();
+        parts.iter().try_for_each(|part| draft.add(part))?;
+        Ok(draft.finish(|text| text.into()))
+    }
+
     /// Adds a value, as `print` shows it.
     #[inline(always)]
     pub fn add(&mut self, part: &Value) -> Result<()> {

@@ -95,7 +95,7 @@ impl Lines {
             slots.iter().map(|&slot| pages.length(usize::from(slot) / PAGE_SLOTS)).sum();
         let mut moves = Vec::with_capacity(share / PAGE_SLOTS / 2 * 9 / 8);
         let mut games = Vec::with_capacity(slots.len());
-        pages.each_page(file, (slots, PAGE_SLOTS), |page, mut slots, _| {
+        pages.each_page(file, (slots, PAGE_SLOTS), |page, mut slots| {
             let (mut input, mut place) = (Bytes(page), 0);
             while let Some(&next) = slots.first() {
                 let head = input.size()?;

@@ -63,7 +63,7 @@ pub fn each<T: Copy>(
         moves.iter_mut().zip(stored).for_each(|(own, bits)| own.0 = bits);
         judge(line.map(|line| &moves[..PLIES.min(line.len() / 2)]))
     };
-    sections.pages(file, SECTIONS)?.each_page(file, (slots, PAGE_SLOTS), |mut page, slots, _| {
+    sections.pages(file, SECTIONS)?.each_page(file, (slots, PAGE_SLOTS), |mut page, slots| {
         let (mut line, mut verdict) = ([0; 4 * PLIES], None);
         let mut next = usize::from(*slots.first()?) / PAGE_SLOTS * PAGE_SLOTS;
         for &slot in slots {

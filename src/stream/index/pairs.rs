@@ -29,7 +29,7 @@ pub fn each_page(
         file,
         (slots, PAGE_SLOTS),
         |pages| Some(start(pages.start)..start(pages.end)),
-        |page, slots, _| visit(page.as_chunks().0, slots),
+        |page, slots| visit(page.as_chunks().0, slots),
     )
 }
 

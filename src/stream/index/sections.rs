@@ -189,14 +189,14 @@ impl Sections {
         self.extent(section).map_or(0, |extent| (extent.end - extent.start) as usize)
     }
 
-    /// Visits each page that has any of the rising `slots`, with those, and how many come before.
+    /// Visits each page that has any of the rising `slots`, with those.
     pub fn each_page(
         &self,
         file: &File,
         (slots, page_slots): (&[Slot], usize),
-        mut visit: impl FnMut(&[u8], &[Slot], usize) -> Option<()>,
+        visit: impl FnMut(&[u8], &[Slot]) -> Option<()>,
     ) -> Option<()> {
-        each_page(file, (slots, page_slots), |pages| self.bounds(pages), &mut visit)
+        each_page(file, (slots, page_slots), |pages| self.bounds(pages), visit)
     }
 
     pub fn get(&self, file: &File, section: Section) -> Option<Vec<u8>> {
@@ -210,7 +210,7 @@ pub fn each_page(
     file: &File,
     (slots, page_slots): (&[Slot], usize),
     bounds: impl Fn(Range<usize>) -> Option<Range<u64>>,
-    mut visit: impl FnMut(&[u8], &[Slot], usize) -> Option<()>,
+    mut visit: impl FnMut(&[u8], &[Slot]) -> Option<()>,
 ) -> Option<()> {
     /// What is read at one go stays in the processor's cache.
     const MOST_BYTES: u64 = 64 << 10;
@@ -234,7 +234,7 @@ pub fn each_page(
             read_at(file, held.start, (held.end - held.start) as usize, &mut buffer).ok()?;
         }
         let bytes = (own.start - held.start) as usize..(own.end - held.start) as usize;
-        visit(unseal(buffer.get(bytes)?)?, &slots[done..end], done)?;
+        visit(unseal(buffer.get(bytes)?)?, &slots[done..end])?;
         done = end;
     }
     Some(())
