@@ -45,7 +45,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::List,
         summary: "A map's values, in the same order",
         example: "values {Q: 10, R: 5} | sum",
-        body: Body::Read(|_, args| Ok(List::copied(args.take::<&Map>()?.values().iter())?.into())),
+        body: Body::Read(|_, args| Ok(List::copied(args.take::<&Map>()?.values())?.into())),
         ..Command::PURE
     },
     Command {

@@ -37,7 +37,7 @@ fn point(item: &Value) -> Result<(Option<String>, Option<f64>)> {
             Advantage::noted(&game).map(pawns),
         ));
     }
-    let cells = if let Value::Map(row) = item { row.values().iter().collect() } else { vec![item] };
+    let cells = if let Value::Map(row) = item { row.values().collect() } else { vec![item] };
     let (label, height) = match cells[..] {
         [label, height, ..] => (Some(label), height),
         [height] => (None, height),

@@ -65,9 +65,13 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 #[inline(always)]
-fn apply(args: &mut Args, function: impl FnOnce(&Number) -> Result<Number>) -> Result<Value> {
-    match args.peek() {
-        Some(none) if none.is_none() => Ok(none.clone()),
-        _ => function(&args.take()?).map(Value::from).map_err(|error| args.blame(error)),
+fn apply(args: &mut Args, function: impl Fn(&Number) -> Result<Number>) -> Result<Value> {
+    // The commonest kinds have each their own copy of the function, which then has no cases.
+    match args.take::<&Value>()? {
+        &Value::Int(n) => function(&Number::Small(n)).map(Value::from),
+        &Value::Float(float) => function(&Number::Float(float)).map(Value::from),
+        none if none.is_none() => Ok(none.clone()),
+        other => other.to_number().and_then(|number| function(&number)).map(Value::from),
     }
+    .map_err(|error| args.blame(error))
 }

@@ -6,7 +6,7 @@ use crate::base::{Error, Number, Result, interrupt};
 use crate::runtime::param::*;
 use crate::runtime::{
     Args, Body, Command, Flow, Keyed, Keying, Kind, List, Reduction, Session, SizeBudget, SortKey,
-    Stream, Value,
+    Stream, Value, sorted_places,
 };
 
 const LEAST: Command = Command {
@@ -147,7 +147,7 @@ fn sort_list(_: &mut Session, items: &List, keys: &List, _: &mut Args) -> Result
                     .and_then(|()| ranking.rank(key))
                     .map(|rank| ranks.push(rank))
             })?;
-            order(&ranks)?
+            sorted_places(&ranks)?
         }
     };
     Ok(Flow::Value(items.reordered(places.into_iter().map(|at| at as usize))?.into()))
@@ -163,7 +163,7 @@ fn sort(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
         count_rank(&mut size, &key)?;
         kept.last().map_or(Ok(()), |item| size.add(item))?;
     }
-    let places = order(&ranks)?;
+    let places = sorted_places(&ranks)?;
     drop(ranks);
     let sorted = places.into_iter().map(|place| Ok(std::mem::take(&mut kept[place as usize])));
     Ok(Flow::Value(List::gather(sorted)?.into()))
@@ -183,26 +183,6 @@ fn ranked_order(keys: &List, rank: impl Fn(&Value) -> Option<u128>) -> Option<Ve
     let mut pairs = pairs.collect::<Option<Vec<_>>>()?;
     pairs.sort_unstable();
     Some(pairs.into_iter().map(|(_, at)| at).collect())
-}
-
-fn order(ranks: &[SortKey]) -> Result<Vec<u32>> {
-    let whole =
-        |rank: &SortKey| if let SortKey::Number(Number::Small(n)) = rank { Some(*n) } else { None };
-    if ranks.iter().all(|rank| whole(rank).is_some()) {
-        return Ok(whole_order(ranks.iter().filter_map(whole)));
-    }
-    // Short runs first and then ever longer ones, which merge quickly: Ctrl-C is heard in between.
-    let (mut places, mut run) = (Vec::from_iter(0..ranks.len() as u32), 1 << 15);
-    loop {
-        for part in places.chunks_mut(run) {
-            interrupt::check()?;
-            part.sort_by_key(|&place| &ranks[place as usize]);
-        }
-        if run >= ranks.len() {
-            return Ok(places);
-        }
-        run *= 8;
-    }
 }
 
 /// The first item with the least key, or with the greatest.

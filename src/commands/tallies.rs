@@ -231,7 +231,7 @@ fn chart(items: Stream) -> Result<Flow> {
 /// What an item's bar is called, if the item says, and how long it is.
 fn label_and_size(item: &Value) -> Result<(Option<&Value>, &Value)> {
     let Value::Map(row) = item else { return Ok((None, item)) };
-    let mut cells = row.values().iter();
+    let mut cells = row.values();
     let first = cells.next();
     if row.len() < 2 {
         return Ok((None, first.unwrap_or(&Value::None)));

@@ -10,7 +10,7 @@ use crate::syntax::ast::Operator;
 
 #[inline(never)]
 pub fn list(memory: &mut Memory, dst: Reg, parts: &[Reg]) -> Result<()> {
-    let items = parts.iter().map(|&reg| memory.get(reg));
+    let items = parts.iter().map(|&reg| &memory[reg]);
     if let Some(few) = Few::of(items.clone()) {
         memory[dst].set_with(|| List::Few(few).into());
         return Ok(());
@@ -35,7 +35,7 @@ pub fn map(memory: &mut Memory, dst: Reg, parts: &[Reg]) -> Result<()> {
     let mut map = Map::default();
     parts
         .chunks_exact(2)
-        .try_for_each(|pair| map.insert(memory.get(pair[0]), memory.get(pair[1])))?;
+        .try_for_each(|pair| map.insert(&memory[pair[0]], &memory[pair[1]]))?;
     memory.finish(dst, map.into(), parts)
 }
 
@@ -54,8 +54,8 @@ pub fn row(
 
 #[inline(never)]
 pub fn push(memory: &mut Memory, list: Reg, item: Reg) -> Result<()> {
-    if let Value::Int(n) = *memory.get(item)
-        && let Value::List(list) = memory.get_mut(list)
+    if let Value::Int(n) = memory[item]
+        && let Value::List(list) = &mut memory[list]
     {
         return list.push(&std::mem::ManuallyDrop::new(Value::Int(n)));
     }
@@ -65,15 +65,14 @@ pub fn push(memory: &mut Memory, list: Reg, item: Reg) -> Result<()> {
         return if item.is_temporary() { list.push_moved(value) } else { list.push(value) };
     }
     let item = memory.fetch(item);
-    Change::Push.make(memory.get_mut(list), &item)
+    Change::Push.make(&mut memory[list], &item)
 }
 
 /// The longest list takes in the others, in place once its old place has let go of it.
 #[inline(never)]
 pub fn concatenate(memory: &mut Memory, target: Reg, keys: &[Reg], terms: &[Reg]) -> Result<()> {
     let store = |memory: &mut Memory, value: &Value| {
-        let (own, others) = memory.split(target);
-        ops::store(own, keys.iter().map(|&key| others.get(key)), Change::Set, value)
+        memory.change(target, |own, others| ops::store(own, keys.iter().map(|&key| &others[key]), Change::Set, value))
     };
     let list = |&term: &Reg| if let Value::List(list) = &memory[term] { Some(list) } else { None };
     let sum = if terms.iter().all(|term| list(term).is_some()) {
@@ -103,29 +102,29 @@ pub fn text(
     is_appended: bool,
 ) -> Result<()> {
     if let (&[part], true) = (parts, is_appended)
-        && let &Value::Word(more) = memory.get(part)
+        && let &Value::Word(more) = &memory[part]
     {
-        return memory.get_mut(dst).append_word(more);
+        return memory[dst].append_word(more);
     }
     let joined = |front: Word| {
         parts.iter().try_fold(
             front,
             #[inline(always)]
-            |front, &part| front.joined(memory.get(part).to_word()?),
+            |front, &part| front.joined(memory[part].to_word()?),
         )
     };
-    let front = if is_appended { memory.get(dst).to_word() } else { Some(Word::EMPTY) };
+    let front = if is_appended { memory[dst].to_word() } else { Some(Word::EMPTY) };
     if let Some(word) = front.and_then(joined) {
-        memory.get_mut(dst).set_with(|| Value::Word(word));
+        memory[dst].set_with(|| Value::Word(word));
         return Ok(());
     }
     draft.clear();
     parts.iter().try_for_each(
         #[inline(always)]
-        |&part| draft.add(memory.get(part)),
+        |&part| draft.add(&memory[part]),
     )?;
     memory.release_all(parts);
-    let slot = memory.get_mut(dst);
+    let slot = &mut memory[dst];
     if is_appended {
         return draft.finish(|more| slot.append_text(more));
     }

@@ -41,9 +41,7 @@ pub fn read(
 #[inline(never)]
 pub fn in_place(memory: &mut Memory, target: Reg, site: &Site) -> Result<()> {
     let Some(change) = site.command.in_place else { return Ok(()) };
-    let mut value = std::mem::take(memory.get_mut(target));
-    let changed = change(&mut value, &mut Args::new(site.values(memory), &site.spans));
-    *memory.get_mut(target) = value;
+    let changed = memory.change(target, |own, others| change(own, &mut Args::new(site.values(others), &site.spans)));
     site.release(memory);
     changed
 }

@@ -10,7 +10,7 @@ use crate::base::{Error, Source, Span};
 use crate::check::tree::{self, Function};
 use crate::notation::Letters;
 use crate::runtime::ops::Field;
-use crate::runtime::{Columns, Command, LastPlace, Quantifier, Value, Watch};
+use crate::runtime::{Columns, Command, Name, Quantifier, Value, Watch};
 use crate::syntax::ast::Quiz;
 
 /// A function's body, a top-level statement, or an expression that a task runs again and again.
@@ -55,8 +55,8 @@ pub struct Step {
     pub key: Reg,
     /// If it is written with a dot.
     pub field: Option<Field>,
-    /// If the key is a constant.
-    pub last_place: Option<LastPlace>,
+    /// If the key is a constant word.
+    pub name: Option<Name>,
     pub span: Span,
 }
 

@@ -1,27 +1,29 @@
 //! The commonest cases of ops, which the inner loop does itself. Each gives `None`, and has changed
 //! nothing, if there is more to do.
 
+use std::hint::cold_path;
+
+use super::code::Path;
 use super::memory::{Memory, Reg};
-use super::op::{Branch, Near};
+use super::op::{Branch, Lookup, Operation, Store};
 use crate::runtime::ops::Change;
 use crate::runtime::{List, Value, Word};
 use crate::syntax::ast::Operator;
 
 #[inline(always)]
-pub fn int(memory: &Memory, reg: Near) -> Option<i64> {
-    if let Value::Int(n) = memory.frame.get(reg.slot())? { Some(*n) } else { None }
-}
-
-#[inline(always)]
-fn set(memory: &mut Memory, dst: Near, make: impl FnOnce() -> Value) -> Option<()> {
-    memory.frame.get_mut(dst.slot())?.try_set(make)
+pub fn int(memory: &Memory, reg: Reg) -> Option<i64> {
+    if let Value::Int(n) = memory[reg] { Some(n) } else { None }
 }
 
 #[inline(always)]
 pub fn assign(memory: &mut Memory, dst: Reg, src: Reg) -> Option<()> {
-    match *memory.get(src) {
-        Value::Int(n) => memory.get_mut(dst).try_set(|| Value::Int(n)),
-        Value::Bool(truth) => memory.get_mut(dst).try_set(|| Value::Bool(truth)),
+    match memory[src] {
+        Value::Int(n) => memory[dst].try_set(|| Value::Int(n)),
+        Value::Bool(truth) => memory[dst].try_set(|| Value::Bool(truth)),
+        Value::Word(ref word) => {
+            let word = word.copy();
+            memory[dst].try_set(|| Value::Word(word))
+        }
         _ => None,
     }
 }
@@ -29,41 +31,34 @@ pub fn assign(memory: &mut Memory, dst: Reg, src: Reg) -> Option<()> {
 #[inline(always)]
 pub fn arithmetic(
     memory: &mut Memory,
-    [dst, a, b]: [Near; 3],
+    &Operation { dst, a, b, .. }: &Operation,
     whole: impl FnOnce(i64, i64) -> Option<i64>,
+    float: impl FnOnce(f64, f64) -> Option<f64>,
 ) -> Option<()> {
-    immediate(memory, [dst, a], int(memory, b)?, whole)
-}
-
-#[inline(always)]
-pub fn floating(
-    memory: &mut Memory,
-    [dst, a, b]: [Near; 3],
-    float: impl FnOnce(f64, f64) -> f64,
-) -> Option<()> {
-    let (&Value::Float(a), &Value::Float(b)) =
-        (memory.frame.get(a.slot())?, memory.frame.get(b.slot())?)
-    else {
-        return None;
-    };
-    let made = Some(float(a, b)).filter(|made| made.is_finite())?;
-    set(memory, dst, || Value::Float(made))
+    if let (Some(a), Some(b)) = (int(memory, a), int(memory, b)) {
+        let made = whole(a, b)?;
+        return memory[dst].try_set(|| Value::Int(made));
+    }
+    cold_path();
+    let (&Value::Float(a), &Value::Float(b)) = (&memory[a], &memory[b]) else { return None };
+    let made = float(a, b).filter(|made| made.is_finite())?;
+    memory[dst].try_set(|| Value::Float(made))
 }
 
 #[inline(always)]
 pub fn immediate(
     memory: &mut Memory,
-    [dst, a]: [Near; 2],
+    &Operation { dst, a, .. }: &Operation,
     n: i64,
     whole: impl FnOnce(i64, i64) -> Option<i64>,
 ) -> Option<()> {
     let made = whole(int(memory, a)?, n)?;
-    set(memory, dst, || Value::Int(made))
+    memory[dst].try_set(|| Value::Int(made))
 }
 
 #[inline(always)]
 pub fn truth(memory: &Memory, a: Reg) -> Option<bool> {
-    if let Value::Bool(truth) = memory.get(a) { Some(*truth) } else { None }
+    if let Value::Bool(truth) = memory[a] { Some(truth) } else { None }
 }
 
 #[inline(always)]
@@ -72,67 +67,97 @@ pub fn compare(
     branch: &Branch,
     jumps: impl FnOnce(&i64, &i64) -> bool,
 ) -> Option<bool> {
-    match (memory.frame.get(branch.a.slot())?, memory.frame.get(branch.b.slot())?) {
+    match (&memory[branch.a], &memory[branch.b]) {
         (Value::Int(a), Value::Int(b)) => Some(jumps(a, b)),
-        _ => None,
+        (a, b) => {
+            cold_path();
+            branch.test.jumps_if_plain(a, b)
+        }
     }
 }
 
 #[inline(always)]
-pub fn length(memory: &mut Memory, dst: Near, a: Reg) -> Option<()> {
-    let length = memory.get(a).plain_length()? as i64;
-    set(memory, dst, || Value::Int(length))
+pub fn length(memory: &mut Memory, dst: Reg, a: Reg) -> Option<()> {
+    let length = memory[a].plain_length()? as i64;
+    memory[dst].try_set(|| Value::Int(length))
+}
+
+/// Copies a small item of a list or a text. That is read before the slot is named.
+macro_rules! small_item {
+    ($whole:expr, $at:expr, $slot:expr) => {
+        match $whole {
+            Value::List(list) if let Some(ints) = list.as_ints() => {
+                let n = *ints.get($at)?;
+                $slot.try_set(|| Value::Int(n))
+            }
+            whole => {
+                cold_path();
+                match whole {
+                    Value::List(list) if let Some(values) = list.as_values() => match *values.get($at)? {
+                        Value::Int(n) => $slot.try_set(|| Value::Int(n)),
+                        Value::Float(float) => $slot.try_set(|| Value::Float(float)),
+                        Value::Word(word) => $slot.try_set(|| Value::Word(word)),
+                        _ => None,
+                    },
+                    Value::List(List::Few(few)) => {
+                        let n = few.get($at)?;
+                        $slot.try_set(|| Value::Int(n))
+                    }
+                    Value::List(list) if let Some(truths) = list.as_truths() => {
+                        let truth = *truths.get($at)?;
+                        $slot.try_set(|| Value::Bool(truth))
+                    }
+                    _ => {
+                        let letter = whole.letter_at($at)?;
+                        $slot.try_set(|| Value::Word(Word::letter(letter)))
+                    }
+                }
+            }
+        }
+    };
 }
 
 /// A small item, of the list or the text that `find` finds.
 #[inline(always)]
 pub fn index(
     memory: &mut Memory,
-    [dst, key]: [Near; 2],
+    &Lookup { dst, key, .. }: &Lookup,
     find: impl for<'v> FnOnce(&'v Memory) -> Option<&'v Value>,
 ) -> Option<()> {
     let at = int(memory, key)? as usize;
-    match find(memory)? {
-        Value::List(list) if let Some(n) = list.small_int(at) => set(memory, dst, || Value::Int(n)),
-        Value::List(list) if let Some(truths) = list.as_truths() => {
-            let truth = *truths.get(at)?;
-            set(memory, dst, || Value::Bool(truth))
-        }
-        Value::List(list) if let Some(values) = list.as_values() => match *values.get(at)? {
-            Value::Int(n) => set(memory, dst, || Value::Int(n)),
-            Value::Float(float) => set(memory, dst, || Value::Float(float)),
-            Value::Word(word) => set(memory, dst, || Value::Word(word)),
-            _ => None,
-        },
-        whole => {
-            let letter = whole.letter_at(at)?;
-            set(memory, dst, || Value::Word(Word::letter(letter)))
-        }
-    }
+    small_item!(find(memory)?, at, memory[dst])
 }
 
 #[inline(always)]
-pub fn row<'v>(memory: &'v Memory, rows: Reg, key: Near) -> Option<&'v Value> {
-    let Value::List(rows) = memory.get(rows) else { return None };
+pub fn row<'v>(memory: &'v Memory, rows: Reg, key: Reg) -> Option<&'v Value> {
+    let Value::List(rows) = &memory[rows] else { return None };
     rows.as_values()?.get(int(memory, key)? as usize)
 }
 
-/// A whole number or a truth in the place of another, in the target or in a `row` of it.
+/// A small field of a record.
 #[inline(always)]
-pub fn store(
-    memory: &mut Memory,
-    [target, key, value]: [Reg; 3],
-    row: Option<Near>,
-    change: Change,
-) -> Option<()> {
+pub fn field(memory: &mut Memory, lookup: &Lookup, path: &Path) -> Option<()> {
+    let Value::Map(map) = &memory[lookup.whole] else { return None };
+    match *map.named_as_before(path.last.name.as_ref()?)? {
+        Value::Int(n) => memory[lookup.dst].try_set(|| Value::Int(n)),
+        Value::Float(float) => memory[lookup.dst].try_set(|| Value::Float(float)),
+        _ => None,
+    }
+}
+
+/// A whole number or a truth in the place of another, in the target or in a row of it.
+#[inline(always)]
+pub fn store<const KEYS: usize>(memory: &mut Memory, store: &Store<KEYS>) -> Option<()> {
+    let &Store { change, target, keys, value } = store;
+    let (key, row) = (keys[KEYS - 1], (KEYS == 2).then_some(keys[0]));
     #[inline(always)]
-    fn list<'v>(memory: &'v mut Memory, target: Reg, row: Option<Near>) -> Option<&'v mut List> {
+    fn list<'v>(memory: &'v mut Memory, target: Reg, row: Option<Reg>) -> Option<&'v mut List> {
         let row = row.map(|row| int(memory, row));
-        let Value::List(list) = memory.get_mut(target) else { return None };
+        let Value::List(list) = &mut memory[target] else { return None };
         if let Some(row) = row { list.own_row(row? as usize) } else { Some(list) }
     }
     let at = int(memory, key)? as usize;
-    match *memory.get(value) {
+    match memory[value] {
         Value::Int(n) => {
             let old = list(memory, target, row)?.own_int(at)?;
             *old = match change {
@@ -150,24 +175,25 @@ pub fn store(
     Some(())
 }
 
-/// Whether a loop over numbers or packed items has another.
+/// Whether a loop over numbers or stored items has another.
 #[inline(always)]
-pub fn next(memory: &mut Memory, state: Near, item: Near) -> Option<bool> {
-    let counter = match memory.frame.get(state.slot()..state.slot() + 2)? {
-        [Value::Int(next), Value::Int(last)] if next > last => return Some(false),
-        &[Value::Int(n), Value::Int(_)] => set(memory, item, || Value::Int(n)).map(|()| state),
-        [whole @ Value::List(list), Value::Int(place)] => match *place as usize {
-            at if let Some(n) = list.small_int(at) => set(memory, item, || Value::Int(n)),
-            at if let Some(letter) = whole.letter_at(at) => {
-                set(memory, item, || Value::Word(Word::letter(letter)))
+pub fn next(memory: &mut Memory, state: Reg, item: Reg) -> Option<bool> {
+    // A loop's variable comes before its state.
+    let (before, state) = memory.frame.split_at_mut_checked(state.slot())?;
+    let slot = before.get_mut(item.slot())?;
+    match state {
+        [Value::Int(next), Value::Int(last), ..] => {
+            if next > last {
+                return Some(false);
             }
-            _ => return matches!(list, List::Few(_)).then_some(false),
+            slot.try_set(|| Value::Int(*next))?;
+            *next += 1;
         }
-        .map(|()| state.next()),
-        _ => None,
-    };
-    if let Value::Int(counter) = memory.frame.get_mut(counter?.slot())? {
-        *counter += 1;
+        [whole, Value::Int(place), ..] => {
+            small_item!(&*whole, *place as usize, slot)?;
+            *place += 1;
+        }
+        _ => return None,
     }
     Some(true)
 }

@@ -87,7 +87,7 @@ pub enum Scope {
     },
     Loop {
         /// Unless they are at hand, in the loop's own state.
-        items: Option<Stream>,
+        items: Option<Box<Stream>>,
         /// How many files were being read before.
         reading: usize,
     },

@@ -2,71 +2,65 @@
 //!
 //! The frame of top-level code starts at the first slot, and so holds those variables too.
 
+use std::mem::{ManuallyDrop, forget, replace, take};
 use std::ops::{Index, IndexMut};
 
 use crate::runtime::{List, Value, copy_value};
 
-/// Where an operand is.
+/// Where an operand is: its place, and in the lowest bit whether it is a temporary.
+///
+/// The places of constants, and of top-level variables as a function sees them, lie past the end of
+/// any frame. So the check of bounds is all that it takes to find a slot of the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reg {
-    slot: u32,
-    kind: Kind,
-}
+pub struct Reg(u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    /// These two are in the running frame.
-    Variable,
-    Temporary,
-    /// A top-level variable, as a function sees it.
-    Global,
-    Constant,
-}
+const GLOBALS: usize = 1 << 29;
+const CONSTANTS: usize = 1 << 30;
 
 impl Reg {
     pub fn variable(slot: usize) -> Reg {
-        Reg { slot: slot as u32, kind: Kind::Variable }
+        Reg((slot as u32) << 1)
     }
 
     pub fn temporary(slot: usize) -> Reg {
-        Reg { slot: slot as u32, kind: Kind::Temporary }
+        Reg((slot as u32) << 1 | 1)
     }
 
     pub fn global(slot: usize) -> Reg {
-        Reg { slot: slot as u32, kind: Kind::Global }
+        Reg::variable(GLOBALS + slot)
     }
 
     pub fn constant(place: usize) -> Reg {
-        Reg { slot: place as u32, kind: Kind::Constant }
+        Reg::variable(CONSTANTS + place)
     }
 
-    /// The same slot of the frame, for an op that is to leave it as it is.
+    /// The same slot, for an op that is to leave it as it is.
     pub fn kept(self) -> Reg {
-        Reg { kind: Kind::Variable, ..self }
+        Reg::variable(self.slot())
     }
 
     #[inline(always)]
     pub fn next(self) -> Reg {
-        Reg { slot: self.slot + 1, ..self }
+        Reg(self.0 + 2)
     }
 
     #[inline(always)]
     pub fn is_temporary(self) -> bool {
-        self.kind == Kind::Temporary
+        self.0 & 1 != 0
     }
 
-    #[inline(always)]
     pub fn is_in_frame(self) -> bool {
-        matches!(self.kind, Kind::Variable | Kind::Temporary)
+        self.slot() < GLOBALS
     }
 
+    /// Of one that is in the frame.
     #[inline(always)]
     pub fn slot(self) -> usize {
-        self.slot as usize
+        self.0 as usize >> 1
     }
 }
 
-/// All that operands can be, as one frame sees it. Indexing is for those that are in the frame.
+/// All that operands can be, as one frame sees it.
 pub struct Memory<'m> {
     /// The running frame, and the room after it.
     pub frame: &'m mut [Value],
@@ -87,41 +81,22 @@ impl<'m> Memory<'m> {
         self.below.len()
     }
 
-    #[inline(always)]
-    pub fn get(&self, reg: Reg) -> &Value {
-        match reg.kind {
-            _ if reg.is_in_frame() => &self.frame[reg.slot()],
-            Kind::Global => &self.below[reg.slot()],
-            _ => &self.constants[reg.slot()],
-        }
-    }
-
-    /// Of one that is no constant.
-    #[inline(always)]
-    pub fn get_mut(&mut self, reg: Reg) -> &mut Value {
-        if reg.is_in_frame() { &mut self.frame[reg.slot()] } else { &mut self.below[reg.slot()] }
-    }
-
     /// A slot, and another that is in the frame.
     #[inline(always)]
     pub fn both_mut(&mut self, any: Reg, near: Reg) -> Option<[&mut Value; 2]> {
-        match any.is_in_frame() {
-            true => self.frame.get_disjoint_mut([any.slot(), near.slot()]).ok(),
-            false => Some([&mut self.below[any.slot()], &mut self.frame[near.slot()]]),
+        match any.slot().checked_sub(GLOBALS) {
+            None => self.frame.get_disjoint_mut([any.slot(), near.slot()]).ok(),
+            Some(global) => Some([&mut self.below[global], &mut self.frame[near.slot()]]),
         }
     }
 
-    /// One slot to write, and all the others to read.
+    /// Lets `change` have one slot, and read all the others. That one reads as `none` meanwhile.
     #[inline(always)]
-    pub fn split(&mut self, dst: Reg) -> (&mut Value, Others<'_>) {
-        let is_in_frame = dst.is_in_frame();
-        let (split, whole) = match is_in_frame {
-            true => (&mut *self.frame, &*self.below),
-            false => (&mut *self.below, &*self.frame),
-        };
-        let (before, rest) = split.split_at_mut(dst.slot());
-        let (own, after) = rest.split_at_mut(1);
-        (&mut own[0], Others { before, after, whole, is_in_frame, constants: self.constants })
+    pub fn change<T>(&mut self, reg: Reg, change: impl FnOnce(&mut Value, &Memory) -> T) -> T {
+        let mut own = ManuallyDrop::new(take(&mut self[reg]));
+        let made = change(&mut own, self);
+        forget(replace(&mut self[reg], ManuallyDrop::into_inner(own)));
+        made
     }
 
     /// Gives `dst` the value of an operand, which a temporary gives up.
@@ -130,14 +105,14 @@ impl<'m> Memory<'m> {
         if src.is_temporary() {
             self.both_mut(dst, src).into_iter().for_each(|[dst, src]| dst.set_moved(src));
         } else {
-            copy_value!(self.get_mut(dst), self.get(src))
+            copy_value!(self[dst], &self[src])
         }
     }
 
     /// The same for a slot that is elsewhere.
     #[inline(always)]
     pub fn hand_over(&mut self, src: Reg, slot: &mut Value) {
-        match self.get(src) {
+        match &self[src] {
             &Value::Move(san) => slot.set_with(|| Value::Move(san)),
             _ if src.is_temporary() => slot.set_moved(&mut self[src]),
             value => slot.set_copy(value),
@@ -149,7 +124,7 @@ impl<'m> Memory<'m> {
     pub fn give(&mut self, src: Reg, slot: &mut Value) {
         self.hand_over(src, slot);
         if slot.as_view().is_some() {
-            *slot = std::mem::take(slot).held();
+            *slot = take(slot).held();
         }
     }
 
@@ -157,7 +132,7 @@ impl<'m> Memory<'m> {
     #[inline(always)]
     pub fn release(&mut self, reg: Reg) {
         if reg.is_temporary() {
-            self[reg].release();
+            self.frame[reg.slot()].release();
         }
     }
 
@@ -170,24 +145,27 @@ impl<'m> Memory<'m> {
     #[inline(always)]
     pub fn finish<E>(&mut self, dst: Reg, made: Value, operands: &[Reg]) -> Result<(), E> {
         self.release_all(operands);
-        self.get_mut(dst).set(made);
+        self[dst].set(made);
         Ok(())
     }
 
     /// The value of an operand, which a temporary gives up.
     #[inline(always)]
     pub fn fetch(&mut self, reg: Reg) -> Value {
-        match self.get(reg) {
+        match &self[reg] {
             Value::Int(n) => Value::Int(*n),
-            _ if reg.is_temporary() => std::mem::take(&mut self[reg]),
+            _ if reg.is_temporary() => take(&mut self[reg]),
             value => value.clone(),
         }
     }
 
-    /// Of slots.
+    /// One operand, or so many slots of the frame.
     #[inline(always)]
     pub fn run(&self, first: Reg, count: usize) -> &[Value] {
-        &(if first.is_in_frame() { &*self.frame } else { &*self.below })[first.slot()..][..count]
+        match count {
+            1 => std::slice::from_ref(&self[first]),
+            _ => &self.frame[first.slot()..][..count],
+        }
     }
 
     #[inline(always)]
@@ -203,38 +181,28 @@ impl Index<Reg> for Memory<'_> {
 
     #[inline(always)]
     fn index(&self, reg: Reg) -> &Value {
-        debug_assert!(reg.is_in_frame());
-        &self.frame[reg.slot()]
+        match reg.slot() {
+            slot if slot < self.frame.len() => &self.frame[slot],
+            place => {
+                std::hint::cold_path();
+                match place.checked_sub(CONSTANTS) {
+                    Some(place) => &self.constants[place],
+                    None => &self.below[place.wrapping_sub(GLOBALS)],
+                }
+            }
+        }
     }
 }
 
 impl IndexMut<Reg> for Memory<'_> {
     #[inline(always)]
     fn index_mut(&mut self, reg: Reg) -> &mut Value {
-        debug_assert!(reg.is_in_frame());
-        &mut self.frame[reg.slot()]
-    }
-}
-
-/// The operands beside the one that is being written, which itself reads as `none`.
-#[derive(Clone, Copy)]
-pub struct Others<'m> {
-    before: &'m [Value],
-    after: &'m [Value],
-    /// The frame or what is below it, whichever that one is not in.
-    whole: &'m [Value],
-    is_in_frame: bool,
-    constants: &'m [Value],
-}
-
-impl<'m> Others<'m> {
-    #[inline(always)]
-    pub fn get(&self, reg: Reg) -> &'m Value {
-        let after = || self.after.get(reg.slot().wrapping_sub(self.before.len() + 1));
-        match reg.kind {
-            Kind::Constant => &self.constants[reg.slot()],
-            _ if reg.is_in_frame() != self.is_in_frame => &self.whole[reg.slot()],
-            _ => self.before.get(reg.slot()).or_else(after).unwrap_or(&Value::None),
+        match reg.slot() {
+            slot if slot < self.frame.len() => &mut self.frame[slot],
+            place => {
+                std::hint::cold_path();
+                &mut self.below[place.wrapping_sub(GLOBALS)]
+            }
         }
     }
 }

@@ -8,47 +8,50 @@ use crate::syntax::ast::Operator;
 /// The place of an op, or of an entry in one of the tables of its code.
 pub type Index = u32;
 
-/// An operand that is in the running frame, and so is found at once.
-pub type Near = Reg;
-
 /// An operand that is a temporary is used up by the op that reads it. Ctrl-C is heard at each jump.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 #[rustfmt::skip]
 pub enum Op {
     Move { dst: Reg, src: Reg },
-    Int { dst: Near, n: i64 },
+    Int { dst: Reg, n: i64 },
 
-    Add { dst: Near, a: Near, b: Near },
-    Subtract { dst: Near, a: Near, b: Near },
-    Multiply { dst: Near, a: Near, b: Near },
-    FloorDivide { dst: Near, a: Near, b: Near },
-    Modulo { dst: Near, a: Near, b: Near },
-    AddInt { dst: Near, a: Near, n: i64 },
-    SubtractInt { dst: Near, a: Near, n: i64 },
-    MultiplyInt { dst: Near, a: Near, n: i64 },
-    /// These two are for a positive `n`.
-    FloorDivideInt { dst: Near, a: Near, n: i64 },
-    ModuloInt { dst: Near, a: Near, n: i64 },
-    Binary { operator: Operator, dst: Reg, a: Reg, b: Reg },
+    Add(Operation),
+    Subtract(Operation),
+    Multiply(Operation),
+    FloorDivide(Operation),
+    Modulo(Operation),
+    /// These have a constant `b`, and hold its value as well.
+    AddInt(Operation, i64),
+    SubtractInt(Operation, i64),
+    MultiplyInt(Operation, i64),
+    /// These two are for a positive one.
+    FloorDivideInt(Operation, i64),
+    ModuloInt(Operation, i64),
+    Binary(Operation),
 
     Jump { to: Index },
     JumpIf { when: bool, a: Reg, to: Index },
     /// This one leaves its operand where it is.
-    JumpIfNone { when: bool, a: Near, to: Index },
-    /// Each of these is named for when it jumps if both operands, which are near, are whole numbers.
+    JumpIfNone { when: bool, a: Reg, to: Index },
+    /// Each of these is named for when it jumps if both operands are whole numbers.
     Less(Branch),
     AtMost(Branch),
     Greater(Branch),
     AtLeast(Branch),
     Equal(Branch),
     Unequal(Branch),
-    CompareInt { test: Comparison, a: Near, n: i64, jumps: Interval, to: Index },
+    /// The same where `b` is a constant one.
+    CompareInt { test: Comparison, a: Reg, b: Reg, jumps: Interval, to: Index },
+    /// `part in whole`, however it is spelt.
+    Contains { when: bool, whole: Reg, part: Reg, to: Index },
     Test(Branch),
 
-    Select { dst: Near, path: Index },
-    /// These two are paths of one index and of two, from a `list` that is no temporary.
-    Index { dst: Near, list: Reg, key: Near, path: Index },
-    IndexTwice { dst: Near, list: Reg, outer: Near, inner: Near, path: Index },
+    Select { dst: Reg, path: Index },
+    /// These three are paths of one name, one index and two, from a value that is no temporary.
+    Field(Lookup),
+    Index(Lookup),
+    IndexTwice { lookup: Lookup, outer: Reg },
     /// `a[first..last]`
     Slice { dst: Reg, a: Reg, first: Reg, last: Reg },
     /// The last step of this path must find nothing.
@@ -56,44 +59,70 @@ pub enum Op {
     /// `target[key][key]… = value`
     Store { change: Change, target: Reg, keys: Index, value: Reg },
     /// The same with one key and with two.
-    StoreAt { change: Change, target: Reg, key: Near, value: Reg },
-    StoreAtTwice { change: Change, target: Reg, outer: Near, inner: Near, value: Reg },
+    StoreAt(Store<1>),
+    StoreAtTwice(Store<2>),
     /// `target[key]…` lets go of a value that is about to be replaced, unless one of the `items` of
     /// the loops around it is a game, whose fault would keep that from happening.
     Vacate { target: Reg, keys: Index, items: Index },
     /// `list += [item]`
     Push { list: Reg, item: Reg },
+    PushAll { list: Reg, items: Index },
     /// `dst = "$dst…"`, or without `dst` at the front.
     Text { dst: Reg, parts: Index, is_appended: bool },
     /// `target[key]… = ` a sum of lists, one of which may be the old value and grow in place.
     Concatenate { target: Reg, keys: Index, parts: Index },
-    List { dst: Near, parts: Index },
-    Map { dst: Near, parts: Index },
-    Row { dst: Near, parts: Index, columns: Index, is_row: bool },
+    List { dst: Reg, parts: Index },
+    Map { dst: Reg, parts: Index },
+    Row { dst: Reg, parts: Index, columns: Index, is_row: bool },
     Unpack { src: Reg, parts: Index },
 
     /// These start a loop, over a value or a range. See `walk` for its `state`.
-    Walk { state: Near, items: Reg },
-    Count { state: Near },
+    Walk { state: Reg, items: Reg },
+    Count { state: Reg },
     /// Jumps if there is another item.
-    Next { state: Near, item: Near, to: Index },
+    Next { state: Reg, item: Reg, to: Index },
     /// The same where `to` is an `Unpack`, whose work it may do as well.
-    NextParts { state: Near, item: Near, parts: Index, to: Index },
+    NextParts { state: Reg, item: Reg, parts: Index, to: Index },
 
     /// A function's use of a top-level variable.
     EnsureSet { global: Index, is_write: bool },
     /// The arguments start at `first`, where the result is left.
-    Call { function: Index, first: Near, count: u32 },
-    Return { src: Near },
+    Call { function: Index, first: Reg, count: u32 },
+    Return { src: Reg },
     /// The end of code that is no function's, with its answer if it is a test.
     Done(bool),
     /// A command that only reads.
-    Read { dst: Near, site: Index },
+    Read { dst: Reg, site: Index },
     /// The same for one that gives the length of its one argument, which is no temporary.
-    Length { dst: Near, a: Reg, site: Index },
+    Length { dst: Reg, a: Reg, site: Index },
     /// `target = COMMAND target …`, which the command does in place.
     InPlace { target: Reg, site: Index },
     Perform(Index),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Operation {
+    pub operator: Operator,
+    pub dst: Reg,
+    pub a: Reg,
+    pub b: Reg,
+}
+
+/// The root and the last key of a path.
+#[derive(Clone, Copy, Debug)]
+pub struct Lookup {
+    pub dst: Reg,
+    pub whole: Reg,
+    pub key: Reg,
+    pub path: Index,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Store<const KEYS: usize> {
+    pub change: Change,
+    pub target: Reg,
+    pub keys: [Reg; KEYS],
+    pub value: Reg,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +152,7 @@ impl Op {
     pub fn target(&mut self) -> Option<&mut Index> {
         use Op::*;
         match self {
-            Jump { to } | JumpIf { to, .. } | JumpIfNone { to, .. } | CompareInt { to, .. } => {
+            Jump { to } | JumpIf { to, .. } | JumpIfNone { to, .. } | CompareInt { to, .. } | Contains { to, .. } => {
                 Some(to)
             }
             Less(branch) | AtMost(branch) | Greater(branch) | AtLeast(branch) | Equal(branch)
@@ -161,7 +190,6 @@ impl Comparison {
         self.orders != 0
     }
 
-    /// The op for two operands that are likely to be whole numbers.
     pub fn op(self) -> fn(Branch) -> Op {
         [Op::Test, Op::Less, Op::Equal, Op::AtMost, Op::Greater, Op::Unequal, Op::AtLeast]
             [usize::from(self.orders)]

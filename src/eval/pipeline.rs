@@ -1,6 +1,6 @@
 //! Pipelines. A pass runs in this machine while that is quick, and else in forks, on any thread.
 
-use std::mem::take;
+use std::mem::{ManuallyDrop, take};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -38,44 +38,46 @@ fn only_count(games: &mut Collection) -> Counter {
 impl<'a> Machine<'a> {
     pub fn pipeline(&mut self, pipeline: &'a Pipeline) -> Result<()> {
         let reading = self.state.session.reading.len();
-        let consumed = match (self.flow(pipeline), pipeline.consumer) {
-            (Ok(flow), Consumer::Loop { state, .. }) => match self.start_loop(flow, state) {
-                Ok(items) => {
-                    self.scopes.push(Scope::Loop { items, reading });
-                    return Ok(());
-                }
-                Err(error) => Err(error),
+        let mut flow = Flow::default();
+        let consumed = match (self.fill(&mut flow, pipeline), &mut flow, pipeline.consumer) {
+            (Err(error), ..) => Err(error),
+            (_, flow, Consumer::Loop { state, .. }) => match self.start_loop(flow, state, reading) {
+                Ok(()) => return Ok(()),
+                failure => failure,
             },
-            (Ok(Flow::Value(ref mut value)), Consumer::Value(dst)) => {
+            (_, Flow::Value(value), Consumer::Value(dst)) => {
                 self.memory()[dst].set_moved(value);
                 Ok(())
             }
-            (Ok(flow), Consumer::Value(dst)) => {
-                flow.into_value().map(|value| self.memory()[dst].set(value))
+            (_, flow, Consumer::Value(dst)) => {
+                take(flow).into_value().map(|value| self.memory()[dst].set(value))
             }
-            (Ok(Flow::Value(Value::None)), Consumer::Show { is_question: false }) => Ok(()),
-            (Ok(flow), Consumer::Show { is_question }) => self.display(flow, is_question),
-            (Err(error), _) => Err(error),
+            (_, Flow::Value(Value::None), Consumer::Show { is_question: false }) => Ok(()),
+            (_, flow, Consumer::Show { is_question }) => self.display(take(flow), is_question),
         };
+        flow.clear();
+        std::mem::forget(flow);
         consumed.and(self.stop_reading(reading))
     }
 
-    /// Items that are at hand go into the loop's state, and others are given back as a stream.
-    fn start_loop(&mut self, flow: Flow, state: Reg) -> Result<Option<Stream>> {
+    /// Items that are at hand go into the loop's state, and a stream into its scope.
+    #[inline(always)]
+    fn start_loop(&mut self, flow: &mut Flow, state: Reg, reading: usize) -> Result<()> {
         match flow {
             Flow::Value(items) => {
-                self.memory()[state].set(items);
-                walk::start(&mut self.memory(), state, state).map(|()| None)
+                self.memory()[state].set_moved(items);
+                walk::start(&mut self.memory(), state, state)?;
             }
-            Flow::Numbered(list) => {
-                walk::start_numbered(&mut self.memory(), state, list);
-                Ok(None)
-            }
+            Flow::Numbered(list) => walk::start_numbered(&mut self.memory(), state, list),
             _ => {
                 [state, state.next()].into_iter().for_each(|reg| self.memory()[reg].clear());
-                flow.into_stream(self.faults()).map(Some)
+                let items = Some(take(flow).into_stream(self.faults())?.into());
+                self.scopes.push(Scope::Loop { items, reading });
+                return Ok(());
             }
         }
+        self.scopes.extend(std::iter::once_with(|| Scope::Loop { items: None, reading }));
+        Ok(())
     }
 
     /// Only the outermost of the pipelines that read files can tell of all the faulty games.
@@ -96,43 +98,46 @@ impl<'a> Machine<'a> {
         (self.permit == Permit::Anything).then(|| self.state.session.faults.clone())
     }
 
-    fn flow(&mut self, pipeline: &'a Pipeline) -> Result<Flow> {
-        let mut flow = match &pipeline.origin {
+    /// The flow is changed where it lies, since to move one that was just made stalls the processor.
+    #[inline(always)]
+    fn fill(&mut self, flow: &mut Flow, pipeline: &'a Pipeline) -> Result<()> {
+        match &pipeline.origin {
             Origin::Game => {
                 self.watch |= Watch::TAGS;
-                Flow::Value(Value::Game(self.state.session.view.clone()))
+                *flow = Flow::Value(Value::Game(self.state.session.view.clone()));
             }
-            Origin::Value(src) => Flow::Value(take(&mut self.memory()[*src])),
+            Origin::Value(src) => flow.clear().set_moved(&mut self.memory()[*src]),
             Origin::Command(site, span) => {
                 let Body::Source(open) = site.command.body else {
                     return Err(Error::new("this is no source"));
                 };
-                self.with_args(site, |machine, args| open(&mut machine.state.session, args))
-                    .map_err(|error| error.at(*span))?
+                *flow = self.with_args(site, |machine, args| open(&mut machine.state.session, args))
+                    .map_err(|error| error.at(*span))?;
             }
-        };
-        if let (Flow::Games(games, _), Some(caller)) = (&flow, &mut self.caller) {
+        }
+        if let (Flow::Games(games, _), Some(caller)) = (&*flow, &mut self.caller) {
             caller.frontend.follow(&games.progress);
         }
         for (at, (stage, span)) in pipeline.stages.iter().enumerate() {
             let later = &pipeline.stages[at + 1..];
             match stage {
-                Stage::Command(site, columns) => self.stage(site, columns, &mut flow),
-                Stage::Pass(pass) => self.through(pass, &mut flow, later, pipeline.consumer),
+                Stage::Command(site, columns) => self.stage(site, columns, flow),
+                Stage::Pass(pass) => self.through(pass, flow, later, pipeline.consumer),
             }
             .map_err(|error| error.at(*span))?;
         }
-        Ok(flow)
+        Ok(())
     }
 
     #[inline(always)]
     fn stage(&mut self, site: &Site, columns: &Option<Columns>, flow: &mut Flow) -> Result<()> {
         match (site.command.of_list, &*flow) {
-            (Some(of_list), Flow::Value(Value::List(list))) => {
-                *flow = self.with_args(site, |machine, args| {
-                    of_list(&mut machine.state.session, list, list, args)
-                })?;
-                Ok(())
+            (Some(of_list), Flow::Value(Value::List(_))) => {
+                self.with_args(site, #[inline(always)] |machine, args| {
+                    let Flow::Value(Value::List(list)) = &*flow else { return Ok(()) };
+                    let mut made = ManuallyDrop::new(of_list(&mut machine.state.session, list, list, args));
+                    flow.set_moved(&mut made)
+                })
             }
             _ => self.streamed_stage(site, columns, flow),
         }
@@ -176,21 +181,20 @@ impl<'a> Machine<'a> {
         let is_held =
             later.is_empty() && pass.ending.is_none() && matches!(consumer, Consumer::Value(_));
         let bytes = if is_held { limit::HELD_BYTES } else { PASSING_BYTES };
-        let sifted = match demand {
-            Demand::AtMost(items) => self.sift(pass, flow, Quota { items, bytes }),
-            Demand::Unknown => Sifted::default(),
-        };
+        let mut sifted = Sifted::default();
+        if let Demand::AtMost(items) = demand {
+            self.sift(pass, flow, Quota { items, bytes }, &mut sifted);
+        }
         let rest = match (sifted.is_done, &pass.ending) {
             (true, None) => {
-                *flow = Flow::Value(sifted.kept.into());
+                flow.clear().set_list(&mut sifted.kept);
                 return Ok(());
             }
             (true, Some(site)) if let Some(of_list) = site.command.of_list => {
                 let (items, keys) = (&sifted.kept, sifted.keys.as_ref().unwrap_or(&sifted.kept));
-                *flow = self.with_args(site, |machine, args| {
-                    of_list(&mut machine.state.session, items, keys, args)
-                })?;
-                return Ok(());
+                return self.with_args(site, #[inline(always)] |machine, args| {
+                    flow.set_moved(&mut ManuallyDrop::new(of_list(&mut machine.state.session, items, keys, args)))
+                });
             }
             (true, _) => None,
             (false, ending) => {

@@ -2,72 +2,88 @@
 
 use super::code::{Path, Step};
 use super::memory::{Memory, Reg};
+use super::op::Store;
 use crate::base::{Error, Result, Source};
 use crate::runtime::ops::Change;
 use crate::runtime::{List, Value, Word, copy_value, ops};
 
 #[inline(never)]
 pub fn select(memory: &mut Memory, dst: Reg, path: &Path) -> Result<()> {
-    if copy_stored(memory, dst, path).is_none() {
-        let part = work_out(memory, path)?;
-        memory[dst].set(part);
+    let mut whole = Some(&memory[path.root]);
+    for step in &path.inner {
+        whole = whole.and_then(#[inline(always)] |whole| step.stored(whole, memory));
+    }
+    match whole.and_then(#[inline(always)] |whole| path.last.stored(whole, memory)) {
+        Some(found) => copy_value!(memory[dst], found),
+        None => return select_unstored(memory, dst, path),
     }
     memory.release_all(&path.temporaries);
     Ok(())
 }
 
-/// Goes to where the part lies, with no hold taken on anything on the way.
-#[inline(always)]
-fn copy_stored(memory: &mut Memory, dst: Reg, path: &Path) -> Option<()> {
-    let mut whole = memory.get(path.root);
-    for step in &path.inner {
-        whole = step.stored(whole, memory.get(step.key))?;
+/// The same for a path of one step.
+#[inline(never)]
+pub fn part(memory: &mut Memory, dst: Reg, path: &Path) -> Result<()> {
+    let whole = &memory[path.root];
+    match path.last.stored(whole, memory) {
+        Some(found) => copy_value!(memory[dst], found),
+        None if path.is_lenient && matches!(whole, Value::Map(_)) => memory[dst].set_with(|| Value::None),
+        None => return select_unstored(memory, dst, path),
     }
-    let found = match (whole, memory.get(path.last.key)) {
-        (Value::Map(_), key) => match path.last.stored(whole, key) {
-            None if path.is_lenient => &Value::None,
-            found => found?,
-        },
+    memory.release_all(&path.temporaries);
+    Ok(())
+}
+
+#[inline(never)]
+fn select_unstored(memory: &mut Memory, dst: Reg, path: &Path) -> Result<()> {
+    if copy_small(memory, dst, path).is_none() {
+        work_out(memory, dst, path)?;
+    }
+    memory.release_all(&path.temporaries);
+    Ok(())
+}
+
+/// A part that is packed or takes no working out, with no hold taken on anything on the way.
+#[inline(always)]
+fn copy_small(memory: &mut Memory, dst: Reg, path: &Path) -> Option<()> {
+    let whole = path.inner.iter().try_fold(&memory[path.root], |whole, step| step.stored(whole, memory))?;
+    match (whole, &memory[path.last.key]) {
+        (Value::Map(_), _) => path.is_lenient.then(|| memory[dst].set_with(|| Value::None)),
         (_, &Value::Int(index)) => {
             let place = match index {
                 0.. => index as usize,
                 _ => whole.plain_length()?.checked_add_signed(index as isize)?,
             };
-            match whole {
-                Value::List(list) if let Some(values) = list.as_values() => values.get(place)?,
-                Value::List(list) if let Some(n) = list.small_int(place) => {
-                    memory[dst].set_int(n);
-                    return Some(());
-                }
+            let n = match whole {
+                Value::List(list) if let Some(n) = list.small_int(place) => n,
+                Value::List(List::Span(span)) => span.clone().nth(place)?,
                 _ => {
                     let letter = Word::letter(whole.letter_at(place)?);
                     memory[dst].set_with(|| Value::Word(letter));
                     return Some(());
                 }
-            }
+            };
+            memory[dst].set_int(n);
+            Some(())
         }
-        (&Value::Move(san), _) => {
-            return path.last.field.as_ref()?.of_move(
-                &san,
-                #[inline(always)]
-                |part| memory[dst].set(part),
-            );
-        }
+        (&Value::Move(san), _) => path.last.field.as_ref()?.of_move(
+            &san,
+            #[inline(always)]
+            |part| memory[dst].set(part),
+        ),
         (&Value::Square(square), _) => {
-            return path.last.field.as_ref()?.of_square(square).map(|n| memory[dst].set_int(n));
+            path.last.field.as_ref()?.of_square(square).map(|n| memory[dst].set_int(n))
         }
-        _ => return None,
-    };
-    copy_value!(memory[dst], found);
-    Some(())
+        _ => None,
+    }
 }
 
 impl Step {
     #[inline(always)]
-    fn stored<'v>(&self, whole: &'v Value, key: &Value) -> Option<&'v Value> {
-        match (whole, &self.last_place) {
-            (Value::Map(map), Some(last_place)) => map.get_again(key, last_place),
-            _ => ops::stored(whole, key),
+    fn stored<'v>(&self, whole: &'v Value, memory: &Memory) -> Option<&'v Value> {
+        match (whole, &self.name) {
+            (Value::Map(map), Some(name)) => map.named(name),
+            _ => ops::stored(whole, &memory[self.key]),
         }
     }
 
@@ -83,44 +99,56 @@ impl Step {
 }
 
 #[inline(never)]
-fn work_out(memory: &Memory, path: &Path) -> Result<Value> {
+fn work_out(memory: &mut Memory, dst: Reg, path: &Path) -> Result<()> {
     let mut part = None;
     for step in path.inner.iter().chain([&path.last]) {
-        let whole = part.as_ref().unwrap_or(memory.get(path.root));
-        part = Some(step.part(whole, memory.get(step.key), path.is_lenient)?);
+        let whole = part.as_ref().unwrap_or(&memory[path.root]);
+        part = Some(step.part(whole, &memory[step.key], path.is_lenient)?);
     }
-    Ok(part.unwrap_or_default())
+    part.iter_mut().for_each(|part| memory[dst].set_moved(part));
+    Ok(())
 }
 
 #[inline(never)]
 pub fn slice(memory: &mut Memory, dst: Reg, [a, first, last]: [Reg; 3]) -> Result<()> {
     if let (&Value::Word(word), &Value::Int(first), &Value::Int(last)) =
-        (memory.get(a), memory.get(first), memory.get(last))
+        (&memory[a], &memory[first], &memory[last])
     {
         let part = word.slice(ops::places(first, last, word.len()));
-        memory.get_mut(dst).set_with(|| Value::Word(part));
+        memory[dst].set_with(|| Value::Word(part));
         return Ok(());
     }
-    let (first, last) = (memory.get(first).to_whole()?, memory.get(last).to_whole()?);
+    let (first, last) = (memory[first].to_whole()?, memory[last].to_whole()?);
     if a == dst {
-        return ops::cut(memory.get_mut(a), &first, &last);
+        return ops::cut(&mut memory[a], &first, &last);
     }
-    let mut part = ops::slice(memory.get(a), &first, &last)?;
+    let mut part = ops::slice(&memory[a], &first, &last)?;
     memory.release(a);
-    memory.get_mut(dst).set_moved(&mut part);
+    memory[dst].set_moved(&mut part);
     Ok(())
 }
 
 #[inline(never)]
-pub fn store(
+pub fn store_at<const KEYS: usize>(memory: &mut Memory, store: &Store<KEYS>) -> Result<()> {
+    store_under(memory, store.target, &store.keys, store.change, store.value)
+}
+
+#[inline(never)]
+pub fn store(memory: &mut Memory, target: Reg, keys: &[Reg], change: Change, value: Reg) -> Result<()> {
+    store_under(memory, target, keys, change, value)
+}
+
+#[inline(always)]
+fn store_under(
     memory: &mut Memory,
     target: Reg,
     keys: &[Reg],
     change: Change,
     value: Reg,
 ) -> Result<()> {
-    let (own, others) = memory.split(target);
-    ops::store(own, keys.iter().map(|&key| others.get(key)), change, others.get(value))?;
+    memory.change(target, #[inline(always)] |own, others| {
+        ops::store(own, keys.iter().map(|&key| &others[key]), change, &others[value])
+    })?;
     memory.release_all(keys);
     memory.release(value);
     Ok(())
@@ -129,8 +157,10 @@ pub fn store(
 #[inline(never)]
 pub fn vacate(memory: &mut Memory, target: Reg, keys: &[Reg], items: &[Reg]) {
     if items.iter().all(|&item| memory[item].as_view().is_none()) {
-        let (own, others) = memory.split(target);
-        ops::vacate(own, keys.iter().map(|&key| others.get(key)));
+        match keys {
+            [] => ops::vacate(&mut memory[target], [].into_iter()),
+            _ => memory.change(target, |own, others| ops::vacate(own, keys.iter().map(|&key| &others[key]))),
+        }
     }
 }
 
@@ -138,7 +168,7 @@ pub fn vacate(memory: &mut Memory, target: Reg, keys: &[Reg], items: &[Reg]) {
 #[inline(never)]
 pub fn refuse_field(memory: &mut Memory, path: &Path, source: &Source) -> Result<()> {
     let Step { field: Some(field), span, .. } = &path.last else { return Ok(()) };
-    let has_it = match memory.get(path.root) {
+    let has_it = match &memory[path.root] {
         Value::None | Value::Missing | Value::Word(_) | Value::Text(..) => false,
         game if game.as_view().is_some() => field.of(game).is_ok_and(|tag| !tag.is_none()),
         value => field.lookup(value)?.is_some(),

@@ -136,9 +136,8 @@ fn fits_one_row(map: &Map) -> bool {
 /// A map as rows of `key` and `value`.
 fn entries(map: Map) -> Stream {
     let columns = Columns::of(["key", "value"]);
-    let row = move |place| {
-        let (key, value) = map.entry(place)?;
-        Some(Map::row(columns.clone(), [Ok(key.clone()), Ok(value.clone())]).map(Value::from))
+    let row = move |key: &Value, value: &Value| {
+        Map::row(columns.clone(), [Ok(key.clone()), Ok(value.clone())]).map(Value::from)
     };
-    Stream::new((0..).map_while(row), None)
+    Stream::new(map.into_entries(row), None)
 }

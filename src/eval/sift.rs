@@ -106,13 +106,13 @@ impl Gathering {
 
 impl<'a> Machine<'a> {
     /// Takes items off the flow for as long as this is the best way for them.
-    pub fn sift(&mut self, pass: &'a Pass, flow: &mut Flow, quota: Quota) -> Sifted {
+    pub fn sift(&mut self, pass: &'a Pass, flow: &mut Flow, quota: Quota, sifted: &mut Sifted) {
         if pass.follows_games
             || pass.needs_games
             || !self.state.session.settings.shortcuts
             || self.library.may_be_random(&pass.tree.uses)
         {
-            return Sifted::default();
+            return;
         }
         let has_no_game = |list: &List| {
             list.as_values().is_none_or(|all| all.iter().all(|item| item.as_view().is_none()))
@@ -120,18 +120,19 @@ impl<'a> Machine<'a> {
         let mut last = Value::None;
         let (supply, count) = match &mut *flow {
             Flow::Value(Value::List(List::Squares(squares))) if pass.only_chooses() => {
-                return self.sift_squares(pass, squares, quota.items);
+                return self.sift_squares(pass, squares, quota.items, sifted);
             }
-            Flow::Value(Value::List(List::Range(_))) => return Sifted::default(),
+            Flow::Value(Value::List(List::Range(_))) => return,
             Flow::Value(Value::List(List::Span(span))) => {
                 (Supply::Numbers { first: span.start }, Some(span.clone().count()))
             }
             Flow::Value(Value::List(list)) if pass.steps.is_empty() && has_no_game(list) => {
-                return Sifted { kept: std::mem::take(list), is_done: true, ..Sifted::default() };
+                (sifted.kept, sifted.is_done) = (std::mem::take(list), true);
+                return;
             }
             Flow::Value(Value::List(list)) => (Supply::List(list), Some(list.count())),
             Flow::Items(stream) => (Supply::Stream(stream, &mut last), None),
-            _ => return Sifted::default(),
+            _ => return,
         };
         let expected = count.filter(|_| pass.keeps_all).map_or(4, |count| count.min(quota.items));
         let gathering = |is_source| Gathering {
@@ -145,16 +146,18 @@ impl<'a> Machine<'a> {
         let (mut kept, mut keys, mut taken) = (gathering(is_source), gathering(false), 0);
         let bounds = (count.unwrap_or(usize::MAX), quota.items);
         let stop = self.sift_all(pass, supply, bounds, [&mut kept, &mut keys], &mut taken);
-        let keys = (!keys.items.is_empty()).then(|| keys.items.into());
-        let kept = match &*flow {
-            Flow::Value(Value::List(list)) if kept.is_source => list.slice(0..taken),
-            _ => Ok(kept.items.into()),
-        };
-        // A part of a list is within the limits, as the whole is.
-        let kept = kept.unwrap_or_default();
+        if !keys.items.is_empty() {
+            sifted.keys = Some(keys.items.into());
+        }
+        match &*flow {
+            // A part of a list is within the limits, as the whole is.
+            Flow::Value(Value::List(list)) if kept.is_source => sifted.kept = list.slice(0..taken).unwrap_or_default(),
+            _ => sifted.kept = kept.items.into(),
+        }
         [pass.it, pass.result].into_iter().for_each(|reg| self.memory()[reg].release());
         if let Stop::Done = stop {
-            return Sifted { kept, keys, failure: None, is_done: true };
+            sifted.is_done = true;
+            return;
         }
         let mut failure = if let Stop::Failed(error) = &stop { Some(error.clone()) } else { None };
         match flow {
@@ -168,7 +171,7 @@ impl<'a> Machine<'a> {
             Flow::Items(stream) if matches!(stop, Stop::Refused) => stream.put_back(last),
             _ => {}
         }
-        Sifted { kept, keys, failure, is_done: false }
+        sifted.failure = failure;
     }
 
     #[inline(always)]
@@ -224,7 +227,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Squares that are only chosen among stay a set.
-    fn sift_squares(&mut self, pass: &'a Pass, squares: &mut Bitboard, wanted: usize) -> Sifted {
+    fn sift_squares(&mut self, pass: &'a Pass, squares: &mut Bitboard, wanted: usize, sifted: &mut Sifted) {
         let (mut kept, mut left) = (Bitboard::EMPTY, wanted);
         let mut choose = |machine: &mut Self, square| {
             machine.memory()[pass.it].set_with(|| Value::Square(square));
@@ -240,12 +243,7 @@ impl<'a> Machine<'a> {
             std::iter::from_fn(|| squares.pop_front())
                 .try_for_each(|square| choose(machine, square))
         });
-        Sifted {
-            kept: List::Squares(kept),
-            keys: None,
-            is_done: chosen.is_ok(),
-            failure: chosen.err(),
-        }
+        (sifted.kept, sifted.is_done, sifted.failure) = (List::Squares(kept), chosen.is_ok(), chosen.err());
     }
 
     /// Sends the item in `$it` through the steps.

@@ -1,16 +1,14 @@
 //! The inner loop: every op that needs no more than the memory and a look at the game.
 
 use std::hint::cold_path;
-use std::ops::{Add, Mul, Sub};
 
 use super::machine::{Frame, Machine, Permit, State};
 use super::memory::{Memory, Reg};
-use super::op::{Index, Op};
+use super::op::{Branch, Index, Op};
 use super::{build, call, hot, operate, select, walk};
 use crate::base::number::{floor_divide, modulo};
 use crate::base::{Result, interrupt, limit};
 use crate::runtime::Value;
-use crate::syntax::ast::Operator::{FloorOver, Minus, Modulo, Plus, Times};
 
 /// Why the inner loop has stopped.
 pub enum Exit {
@@ -59,18 +57,11 @@ impl<'a> Machine<'a> {
             };
         }
         macro_rules! arithmetic {
-            ($m:ident[$dst:ident] = $a:ident $operator:ident const $n:ident, $whole:expr) => {
-                either!(
-                    hot::immediate($m, [*$dst, *$a], *$n, $whole),
-                    operate::immediate($m, $operator, *$dst, *$a, *$n)
-                )
+            ($m:ident, $operation:ident, const $n:ident, $whole:expr) => {
+                either!(hot::immediate($m, $operation, $n, $whole), operate::binary($m, $operation))
             };
-            ($m:ident[$dst:ident] = $a:ident $operator:ident $b:ident, $whole:expr $(, $float:expr)?) => {
-                either!(
-                    hot::arithmetic($m, [*$dst, *$a, *$b], $whole)
-                        $(.or_else(|| hot::floating($m, [*$dst, *$a, *$b], $float)))?,
-                    operate::binary($m, $operator, *$dst, *$a, *$b)
-                )
+            ($m:ident, $operation:ident, $whole:expr, $float:expr) => {
+                either!(hot::arithmetic($m, $operation, $whole, $float), operate::binary($m, $operation))
             };
         }
         macro_rules! jump_if {
@@ -84,7 +75,7 @@ impl<'a> Machine<'a> {
         macro_rules! compare {
             ($m:ident, $branch:ident, $whole:expr) => {
                 jump_if!(
-                    either!(hot::compare($m, $branch, $whole), operate::jumps($m, $branch)),
+                    either!(hot::compare($m, $branch, $whole), operate::jumps($m, $branch.test, $branch.a, $branch.b)),
                     $branch.to
                 )
             };
@@ -102,37 +93,17 @@ impl<'a> Machine<'a> {
                 }
                 Op::Int { dst, n } => m[dst].set_int(n),
 
-                Op::Add { ref dst, ref a, ref b } => {
-                    arithmetic!(m[dst] = a Plus b, i64::checked_add, f64::add)
-                }
-                Op::Subtract { ref dst, ref a, ref b } => {
-                    arithmetic!(m[dst] = a Minus b, i64::checked_sub, f64::sub)
-                }
-                Op::Multiply { ref dst, ref a, ref b } => {
-                    arithmetic!(m[dst] = a Times b, i64::checked_mul, f64::mul)
-                }
-                Op::FloorDivide { ref dst, ref a, ref b } => {
-                    arithmetic!(m[dst] = a FloorOver b, floor_divide)
-                }
-                Op::Modulo { ref dst, ref a, ref b } => arithmetic!(m[dst] = a Modulo b, modulo),
-                Op::AddInt { ref dst, ref a, ref n } => {
-                    arithmetic!(m[dst] = a Plus const n, i64::checked_add)
-                }
-                Op::SubtractInt { ref dst, ref a, ref n } => {
-                    arithmetic!(m[dst] = a Minus const n, i64::checked_sub)
-                }
-                Op::MultiplyInt { ref dst, ref a, ref n } => {
-                    arithmetic!(m[dst] = a Times const n, i64::checked_mul)
-                }
-                Op::FloorDivideInt { ref dst, ref a, ref n } => {
-                    arithmetic!(m[dst] = a FloorOver const n, floor_divide)
-                }
-                Op::ModuloInt { ref dst, ref a, ref n } => {
-                    arithmetic!(m[dst] = a Modulo const n, modulo)
-                }
-                Op::Binary { operator, dst, a, b } => {
-                    or_stop!(operate::binary(m, operator, dst, a, b))
-                }
+                Op::Add(ref sum) => arithmetic!(m, sum, i64::checked_add, |a, b| Some(a + b)),
+                Op::Subtract(ref rest) => arithmetic!(m, rest, i64::checked_sub, |a, b| Some(a - b)),
+                Op::Multiply(ref product) => arithmetic!(m, product, i64::checked_mul, |a, b| Some(a * b)),
+                Op::FloorDivide(ref quotient) => arithmetic!(m, quotient, floor_divide, |_, _| None),
+                Op::Modulo(ref rest) => arithmetic!(m, rest, modulo, |_, _| None),
+                Op::AddInt(ref sum, n) => arithmetic!(m, sum, const n, i64::checked_add),
+                Op::SubtractInt(ref rest, n) => arithmetic!(m, rest, const n, i64::checked_sub),
+                Op::MultiplyInt(ref product, n) => arithmetic!(m, product, const n, i64::checked_mul),
+                Op::FloorDivideInt(ref quotient, n) => arithmetic!(m, quotient, const n, floor_divide),
+                Op::ModuloInt(ref rest, n) => arithmetic!(m, rest, const n, modulo),
+                Op::Binary(ref operation) => or_stop!(operate::binary(m, operation)),
 
                 Op::Jump { to } => jump_if!(true, to),
                 Op::JumpIf { when, a, to } => {
@@ -145,28 +116,29 @@ impl<'a> Machine<'a> {
                 Op::AtLeast(ref branch) => compare!(m, branch, i64::ge),
                 Op::Equal(ref branch) => compare!(m, branch, i64::eq),
                 Op::Unequal(ref branch) => compare!(m, branch, i64::ne),
-                Op::CompareInt { ref test, ref a, ref n, ref jumps, ref to } => {
+                Op::CompareInt { ref test, ref a, ref b, ref jumps, ref to } => {
                     let common = hot::int(m, *a).map(|a| jumps.contains(a));
-                    jump_if!(either!(common, operate::jumps_at(m, *test, *a, *n)), *to)
+                    jump_if!(either!(common, operate::jumps(m, *test, *a, *b)), *to)
                 }
-                Op::Test(ref branch) => {
-                    let common = branch.test.jumps_if_plain(m.get(branch.a), m.get(branch.b));
-                    jump_if!(either!(common, operate::jumps(m, branch)), branch.to)
+                Op::Contains { when, whole, part, to } => {
+                    jump_if!(or_stop!(operate::contains(m, whole, part)) == when, to)
+                }
+                Op::Test(Branch { test, a, b, to }) => {
+                    jump_if!(or_stop!(operate::jumps(m, test, a, b)), to)
                 }
 
                 Op::Select { dst, path: at } => or_stop!(select::select(m, dst, path(at))),
-                Op::Index { dst, list, key, path: at } => {
-                    either!(
-                        hot::index(m, [dst, key], |m| Some(m.get(list))),
-                        select::select(m, dst, path(at))
-                    )
+                Op::Field(ref at) => {
+                    either!(hot::field(m, at, path(at.path)), select::part(m, at.dst, path(at.path)))
                 }
-                Op::IndexTwice { dst, list, outer, inner, path: at } => {
-                    either!(
-                        hot::index(m, [dst, inner], |m| hot::row(m, list, outer)),
-                        select::select(m, dst, path(at))
-                    )
-                }
+                Op::Index(ref at) => either!(
+                    hot::index(m, at, |m| Some(&m[at.whole])),
+                    select::part(m, at.dst, path(at.path))
+                ),
+                Op::IndexTwice { lookup: ref at, outer } => either!(
+                    hot::index(m, at, |m| hot::row(m, at.whole, outer)),
+                    select::select(m, at.dst, path(at.path))
+                ),
                 Op::Slice { dst, a, first, last } => {
                     or_stop!(select::slice(m, dst, [a, first, last]))
                 }
@@ -176,19 +148,16 @@ impl<'a> Machine<'a> {
                 Op::Store { change, target, keys, value } => {
                     or_stop!(select::store(m, target, regs(keys), change, value))
                 }
-                Op::StoreAt { change, target, key, value } => either!(
-                    hot::store(m, [target, key, value], None, change),
-                    select::store(m, target, &[key], change, value)
-                ),
-                Op::StoreAtTwice { change, target, outer, inner, value } => either!(
-                    hot::store(m, [target, inner, value], Some(outer), change),
-                    select::store(m, target, &[outer, inner], change, value)
-                ),
+                Op::StoreAt(ref store) => either!(hot::store(m, store), select::store_at(m, store)),
+                Op::StoreAtTwice(ref store) => either!(hot::store(m, store), select::store_at(m, store)),
                 Op::Vacate { target, keys, items } => {
                     select::vacate(m, target, regs(keys), regs(items))
                 }
 
                 Op::Push { list, item } => or_stop!(build::push(m, list, item)),
+                Op::PushAll { list, items } => {
+                    or_stop!(regs(items).iter().try_for_each(|&item| build::push(m, list, item)))
+                }
                 Op::Text { dst, parts, is_appended } => {
                     or_stop!(build::text(m, draft, dst, regs(parts), is_appended))
                 }

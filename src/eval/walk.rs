@@ -36,10 +36,10 @@ pub fn start_range(memory: &mut Memory, state: Reg) -> Result<()> {
     start(memory, state, state)
 }
 
-pub fn start_numbered(memory: &mut Memory, state: Reg, list: List) {
+pub fn start_numbered(memory: &mut Memory, state: Reg, list: &mut List) {
     memory[state].set_with(|| Value::None);
     memory[state.next()].set_int(0);
-    memory[state.next().next()].set(list.into());
+    memory[state.next().next()].set_list(list);
 }
 
 /// Takes the next item, if there is one.
@@ -61,7 +61,12 @@ pub fn next(memory: &mut Memory, state: Reg, item: Reg) -> Result<bool> {
             return Ok(next.map(|square| slot.set_with(|| square.into())).is_some());
         }
         Value::List(list) => return Ok(list.copy_to(place as usize, slot)),
-        Value::Map(map) => map.pair(place as usize),
+        Value::Map(map) => {
+            let mut place = place as usize;
+            let pair = map.next_entry(&mut place).map(|(key, value)| List::pair(key, value));
+            memory[state.next()].set_int(place as i64);
+            pair
+        }
         _ => match &memory[state.next().next()] {
             Value::List(list) => {
                 list.nth(place as usize).map(|item| List::pair(&Value::Int(place), &item))
@@ -78,7 +83,7 @@ pub fn next_parts(memory: &mut Memory, state: Reg, parts: &[Reg]) -> bool {
     // A loop's variables come before its state.
     let (variables, state) = memory.frame.split_at_mut(state.slot());
     let [source, Value::Int(place), numbered, ..] = state else { return false };
-    let at = *place as usize;
+    let mut at = *place as usize;
     let is_taken = match (&*source, parts, &*numbered) {
         (Value::List(list), ..) => match list.as_values().and_then(|items| items.get(at)) {
             Some(Value::List(List::Few(few))) if few.count() == parts.len() => {
@@ -95,7 +100,8 @@ pub fn next_parts(memory: &mut Memory, state: Reg, parts: &[Reg]) -> bool {
             }
             _ => false,
         },
-        (Value::Map(map), [first, second], _) if let Some((key, value)) = map.entry(at) => {
+        (Value::Map(map), [first, second], _) if let Some((key, value)) = map.next_entry(&mut at) => {
+            *place = at as i64 - 1;
             variables[first.slot()].set_copy(key);
             variables[second.slot()].set_copy(value);
             true
@@ -113,7 +119,7 @@ pub fn next_parts(memory: &mut Memory, state: Reg, parts: &[Reg]) -> bool {
 #[inline(never)]
 pub fn unpack(memory: &mut Memory, src: Reg, parts: &[Reg]) -> Result<()> {
     let wanted = || format!("a list of {}", text::plural(parts.len(), "item"));
-    match memory.get(src) {
+    match &memory[src] {
         Value::List(list) if list.count() == parts.len() => {}
         Value::List(list) => {
             return Err(Error::new(format!("expected {}, not one of {}", wanted(), list.len())));
@@ -121,7 +127,7 @@ pub fn unpack(memory: &mut Memory, src: Reg, parts: &[Reg]) -> Result<()> {
         other => return Err(other.is_not(&wanted())),
     }
     for (at, &part) in parts.iter().enumerate() {
-        match memory.get(src) {
+        match &memory[src] {
             Value::List(list) if let Some(n) = list.small_int(at) => memory[part].set_int(n),
             Value::List(list) if let Some(values) = list.as_values() => {
                 copy_value!(memory[part], &values[at])

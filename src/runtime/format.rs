@@ -169,7 +169,7 @@ impl Tabulator {
             self.size.add_times(value, 3)?;
             Ok(Cell { text: cell_text(value)?, is_number: value.as_number().is_some() })
         };
-        self.table.rows.push(row.values().iter().map(cell).collect::<Result<_>>()?);
+        self.table.rows.push(row.values().map(cell).collect::<Result<_>>()?);
         Ok(())
     }
 }
@@ -186,7 +186,7 @@ fn csv_lines(items: Stream) -> Stream<Part> {
             }
             (None, item) => Map::row(plain.clone(), [Ok(item)])?,
         };
-        let line = csv_record(row.values().iter().cloned())?;
+        let line = csv_record(row.values().cloned())?;
         match columns.replace(row.columns().clone()) {
             None => {
                 let heading = csv_record(row.columns().iter().cloned())?;

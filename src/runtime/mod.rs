@@ -28,8 +28,8 @@ pub use settings::{Opponent, Settings};
 pub use stream::{Each, Faults, Flow, Keyed, Stream};
 pub(crate) use value::copy_value;
 pub use value::{
-    Columns, Draft, Few, Items, Key, LastPlace, List, ListIter, Map, SizeBudget, SortKey, TextKind,
-    Value, Word, plainly_equal,
+    Columns, Draft, Few, Items, Key, Name, List, ListIter, Map, SizeBudget, SortKey, TextKind,
+    Value, Word, plainly_equal, sorted_places,
 };
 pub use watch::Watch;
 pub use workspace::{Declarations, Definition, Workspace};

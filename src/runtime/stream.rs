@@ -27,6 +27,30 @@ impl Default for Flow {
 }
 
 impl Flow {
+    /// Makes it `none`, and gives that to be overwritten.
+    #[inline(always)]
+    pub fn clear(&mut self) -> &mut Value {
+        loop {
+            match self {
+                Flow::Value(value) => {
+                    value.release();
+                    return value;
+                }
+                _ => *self = Flow::default(),
+            }
+        }
+    }
+
+    /// Takes what a stage has made, piece by piece, and leaves nothing of it to drop.
+    #[inline(always)]
+    pub fn set_moved(&mut self, made: &mut Result<Flow>) -> Result<()> {
+        match made {
+            Ok(Flow::Value(value)) => self.clear().set_moved(value),
+            _ => *self = std::mem::replace(made, Ok(Flow::default()))?,
+        }
+        Ok(())
+    }
+
     pub fn into_stream(self, faults: Option<Faults>) -> Result<Stream> {
         let list = match self {
             Flow::Items(stream) => {
@@ -43,7 +67,7 @@ impl Flow {
             }
             Flow::Value(Value::Map(map)) => {
                 let (whole, pairs) =
-                    (Some(map.clone()), (0..).map_while(move |place| map.pair(place)));
+                    (Some(map.clone()), map.into_entries(List::pair));
                 return Ok(Stream { map: whole, ..Stream::new(pairs, faults) });
             }
             Flow::Value(value) => value.into_items()?,

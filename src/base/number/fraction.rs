@@ -92,6 +92,14 @@ impl Fraction {
         (bottom > 0).then(|| self.times(Fraction { top, bottom }))?
     }
 
+    /// To the nearest multiple of one over `scale`.
+    pub(super) fn rounded(self, scale: i64) -> Option<Number> {
+        let scaled = self.top.checked_mul(scale)?;
+        let (whole, rest) = (scaled / self.bottom, (scaled % self.bottom).abs());
+        let away = if rest >= self.bottom - rest { scaled.signum() } else { 0 };
+        Some(Fraction::number(whole + away, scale))
+    }
+
     #[inline(always)]
     pub fn compare(self, other: Fraction) -> Ordering {
         let wide = |a: i64, b: i64| i128::from(a) * i128::from(b);

@@ -46,6 +46,11 @@ pub fn modulo(a: i64, b: i64) -> Option<i64> {
     (b > 0).then(|| if b & (b - 1) == 0 { a & (b - 1) } else { a.rem_euclid(b) })
 }
 
+#[inline(always)]
+pub fn float_power(base: f64, exponent: f64) -> f64 {
+    if exponent == 2.0 { base * base } else { base.powf(exponent) }
+}
+
 impl Number {
     /// `ratio` as a number, if it is within the limit.
     pub fn exact(ratio: impl Into<RBig>) -> Result<Number> {
@@ -107,6 +112,19 @@ impl Number {
         }
     }
 
+    /// The very nearest, and whether it is just the same, if that is quick to tell.
+    #[inline(always)]
+    pub fn nearest_float(&self) -> Option<(f64, bool)> {
+        let fits = |whole: i64| whole.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS;
+        let is_exact = match *self {
+            Number::Small(small) => fits(small),
+            Number::Fraction(Fraction { top, bottom }) if fits(top) && fits(bottom) => bottom & (bottom - 1) == 0,
+            Number::Float(_) => true,
+            _ => return None,
+        };
+        Some((self.to_float(), is_exact))
+    }
+
     pub fn is_whole(&self) -> bool {
         match self {
             Number::Small(_) => true,
@@ -121,11 +139,12 @@ impl Number {
         matches!(self, Number::Small(0) | Number::Float(0.0))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_negative(&self) -> bool {
-        match self {
-            Number::Big(ratio) => *ratio.numerator() < IBig::ZERO,
-            _ => self.to_float() < 0.0,
+        match *self {
+            Number::Small(top) | Number::Fraction(Fraction { top, .. }) => top < 0,
+            Number::Big(ref ratio) => *ratio.numerator() < IBig::ZERO,
+            Number::Float(float) => float < 0.0,
         }
     }
 
@@ -214,6 +233,7 @@ impl Number {
         }
     }
 
+    #[inline(always)]
     pub fn negated(&self) -> Result<Number> {
         Number::Small(0).minus(self)
     }

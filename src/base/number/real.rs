@@ -4,7 +4,7 @@ use dashu_base::{EstimatedLog2, NthRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::{Fraction, MAX_BITS, Number, ten_to, too_long};
+use super::{Fraction, MAX_BITS, Number, float_power, ten_to, too_long};
 use crate::base::{Result, bail, limit};
 
 const ONE: Number = Number::Small(1);
@@ -22,7 +22,7 @@ impl Number {
             _ if self.is_negative() && !exponent.is_whole() => {
                 bail!("a negative number has no root, and so no power {exponent}")
             }
-            (Number::Float(base), _) => Number::float(base.powf(exponent.to_float())),
+            (Number::Float(base), _) => Number::float(float_power(*base, exponent.to_float())),
             (_, Number::Fraction(fraction))
                 if let Fraction { top, bottom } = fraction.reduced()
                     && let Some(root) = self.exact_root(bottom) =>
@@ -62,6 +62,8 @@ impl Number {
             let root = |part: i64| {
                 let near = match degree {
                     2 => (part as f64).sqrt(),
+                    // No power of 2 or more is so small.
+                    _ if part >> degree.min(63) == 0 => return (part <= 1).then_some(part),
                     _ => (part as f64).powf(1.0 / degree as f64),
                 };
                 let near = (near + 0.5) as i64;
@@ -79,9 +81,15 @@ impl Number {
         Number::exact(RBig::from_parts(root(top.unsigned_abs())?.into(), root(bottom)?)).ok()
     }
 
+    #[inline(always)]
     pub fn sqrt(&self) -> Result<Number> {
         match self {
             _ if self.is_negative() => bail!("a negative number has no square root: {self}"),
+            &Number::Small(whole) => {
+                let root = (whole as f64).sqrt();
+                let near = (root + 0.5) as i64;
+                Ok(if near.checked_mul(near) == Some(whole) { Number::Small(near) } else { Number::Float(root) })
+            }
             Number::Float(float) => Number::float(float.sqrt()),
             Number::Big(_) => self.power(&Fraction::number(1, 2)),
             _ => self.exact_root(2).map_or_else(|| Number::float(self.to_float().sqrt()), Ok),
@@ -108,10 +116,12 @@ impl Number {
         }
     }
 
+    #[inline(always)]
     pub fn abs(&self) -> Result<Number> {
         if self.is_negative() { self.negated() } else { Ok(self.clone()) }
     }
 
+    #[inline(always)]
     pub fn floor(&self) -> Result<Number> {
         match self {
             Number::Small(_) => Ok(self.clone()),
@@ -123,12 +133,18 @@ impl Number {
         }
     }
 
+    #[inline(always)]
     pub fn ceil(&self) -> Result<Number> {
         self.negated()?.floor()?.negated()
     }
 
     /// The nearest number with this many decimal places; halves go away from zero.
     pub fn rounded(&self, places: usize) -> Result<Number> {
+        if let (Some(fraction), Some(scale)) = (self.as_fraction(), 10i64.checked_pow(places.min(64) as u32))
+            && let Some(rounded) = fraction.rounded(scale)
+        {
+            return Ok(rounded);
+        }
         let scale = Number::Small(10).power(&places.min(limit::DIGITS - 1).into())?;
         let small = self.abs()?.times(&scale).and_then(|size| size.plus(&Fraction::number(1, 2)));
         let size = match small {

@@ -6,11 +6,13 @@ use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 
-use super::{Number, ten_to, too_long};
+use super::{Fraction, Number, ten_to, too_long};
 use crate::base::{Result, limit};
 
 /// Places shown of a number whose digits never end.
 const PLACES: usize = 6;
+/// A decimal whose denominator divides this is shown with no long arithmetic.
+const SHORT_SCALE: u64 = 10u64.pow(18);
 
 impl Number {
     /// Reads `12`, `-3`, `3.25` or `10^18`. `None` if the text spells no number.
@@ -48,6 +50,10 @@ impl Number {
         if whole.len().max(fraction.len()) > limit::DIGITS {
             return Some(Err(too_long()));
         }
+        if whole.len() + fraction.len() <= 18 {
+            let top = whole.bytes().chain(fraction.bytes()).fold(0, |top, digit| 10 * top + i64::from(digit - b'0'));
+            return Some(Ok(Fraction::number(top, 10i64.pow(fraction.len() as u32))));
+        }
         let digits = [whole, fraction].concat().parse().ok()?;
         Some(Number::exact(RBig::from_parts(digits, ten_to(fraction.len()))))
     }
@@ -58,6 +64,13 @@ impl fmt::Display for Number {
         let ratio = match self {
             Number::Small(small) => return small.fmt(f),
             Number::Big(ratio) if ratio.is_int() => return ratio.numerator().fmt(f),
+            &Number::Fraction(Fraction { top, bottom }) if SHORT_SCALE.is_multiple_of(bottom as u64) => {
+                let (size, bottom) = (top.unsigned_abs(), bottom as u64);
+                let (sign, mut digits) = (if top < 0 { "-" } else { "" }, itoa::Buffer::new());
+                // The leading one holds the zeros after the point in their places.
+                let fraction = digits.format(SHORT_SCALE + size % bottom * (SHORT_SCALE / bottom));
+                return write!(f, "{sign}{}.{}", size / bottom, fraction[1..].trim_end_matches('0'));
+            }
             _ => self.to_ratio(),
         };
         // A decimal ends if its denominator is made of twos and fives.

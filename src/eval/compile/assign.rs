@@ -1,11 +1,11 @@
 //! The code of assignments, which change a value in place where they can.
 
-use super::expr::{is_other_constant, may_assign};
+use super::expr::may_assign;
 use super::{Compiler, add};
 use crate::base::Span;
 use crate::check::tree::{Assignment, Expr, ExprKind, Slot};
 use crate::eval::memory::Reg;
-use crate::eval::op::Op;
+use crate::eval::op::{Op, Store};
 use crate::runtime::Value;
 use crate::runtime::ops::Change;
 use crate::syntax::ast::Operator;
@@ -26,7 +26,7 @@ impl Compiler {
             }
             ([], None, ExprKind::Chain(first, links))
                 if let [(Operator::Plus, Expr { kind: ExprKind::List(items), .. })] = &**links
-                    && items.len() == 1
+                    && !items.is_empty()
                     && is_variable(first, *variable) =>
             {
                 let last = &links[0].1;
@@ -99,14 +99,12 @@ impl Compiler {
             }
             _ => (operator.map_or(Change::Set, Change::Combine), value),
         };
-        let is_plain = keys.len() <= 2 && !keys.iter().any(is_other_constant);
-        let mut regs =
-            self.operands_near(keys.iter().chain([value]), |at| is_plain && at < keys.len());
+        let mut regs = self.operands(keys.iter().chain([value]));
         regs.iter_mut().for_each(|reg| *reg = self.unaliased(target, *reg));
         let value = regs.pop().unwrap_or(target);
         match regs[..] {
-            [key] if is_plain => Op::StoreAt { change, target, key, value },
-            [outer, inner] if is_plain => Op::StoreAtTwice { change, target, outer, inner, value },
+            [key] => Op::StoreAt(Store { change, target, keys: [key], value }),
+            [outer, inner] => Op::StoreAtTwice(Store { change, target, keys: [outer, inner], value }),
             _ => {
                 Op::Store { change, target, keys: add(&mut self.code.operands, regs.into()), value }
             }
@@ -130,6 +128,11 @@ impl Compiler {
         match (operator, &value.kind) {
             (Operator::Plus, ExprKind::List(items)) if let [item] = &**items => {
                 Op::Push { list: target, item: self.operand(item) }
+            }
+            (Operator::Plus, ExprKind::List(items)) if !items.is_empty() => {
+                let items = self.operands(items).into_iter().map(|item| self.unaliased(target, item));
+                let items = items.collect();
+                Op::PushAll { list: target, items: add(&mut self.code.operands, items) }
             }
             _ => self.operation(target, operator, value, target),
         }

@@ -5,17 +5,20 @@ use crate::base::Span;
 use crate::check::tree::{Call, Expr, ExprKind, Slot};
 use crate::eval::code::{Arguments, Consumer, Site, Task};
 use crate::eval::memory::Reg;
-use crate::eval::op::{Index, Near, Op};
-use crate::runtime::{Args, Body, Value};
+use crate::eval::op::{Index, Op, Operation};
+use crate::runtime::{Args, Body, Value, ops};
 use crate::syntax::ast::{Binding, Operator};
 
 pub(super) fn small(expr: &Expr) -> Option<i64> {
-    if let Value::Int(n) = expr.constant()? { Some(*n) } else { None }
+    if let Value::Int(n) = folded(expr)? { Some(n) } else { None }
 }
 
-/// Whether it is a constant other than a small whole number, which the quickest ops have no use for.
-pub(super) fn is_other_constant(expr: &Expr) -> bool {
-    expr.constant().is_some() && small(expr).is_none()
+/// The value of a constant, or of quick arithmetic on constants, such as `2 ^ 32`.
+fn folded(expr: &Expr) -> Option<Value> {
+    let ExprKind::Chain(first, links) = &expr.kind else { return expr.constant().cloned() };
+    links.iter().try_fold(folded(first)?, |so_far, (operator, operand)| {
+        ops::small(*operator, &so_far, &folded(operand)?).map(Value::from)
+    })
 }
 
 /// What is sliced, and the two ends.
@@ -23,14 +26,6 @@ pub(super) fn slice(expr: &Expr) -> Option<[&Expr; 3]> {
     let ExprKind::Index(pair) = &expr.kind else { return None };
     let ExprKind::Chain(first, links) = &pair[1].kind else { return None };
     if let [(Operator::Range, last)] = &**links { Some([&pair[0], first, last]) } else { None }
-}
-
-/// Whether one of the ops for whole numbers can do this.
-fn is_whole(operator: Operator, operand: &Expr, dst: Reg) -> bool {
-    use Operator::*;
-    matches!(operator, Plus | Minus | Times | FloorOver | Modulo)
-        && dst.is_in_frame()
-        && !is_other_constant(operand)
 }
 
 fn is_arithmetic(links: &[(Operator, Expr)]) -> bool {
@@ -62,15 +57,7 @@ impl Compiler {
     pub(super) fn operand(&mut self, expr: &Expr) -> Reg {
         match &expr.kind {
             ExprKind::Variable(slot) => self.variable(*slot, expr.span, false),
-            ExprKind::Constant(value) => self.literal(value.clone()),
-            _ => self.copy(expr),
-        }
-    }
-
-    /// The same in the running frame.
-    pub(super) fn near(&mut self, expr: &Expr) -> Near {
-        match expr.kind {
-            ExprKind::Variable(slot) if self.reg(slot).is_in_frame() => self.reg(slot),
+            _ if let Some(value) = folded(expr) => self.literal(value),
             _ => self.copy(expr),
         }
     }
@@ -83,20 +70,10 @@ impl Compiler {
 
     /// The same for several, from the left. A variable that a later one may change is copied first.
     pub(super) fn operands<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<Reg> {
-        self.operands_near(exprs, |_| false)
-    }
-
-    /// The same, with those in the frame for whose places `is_near` is true.
-    pub(super) fn operands_near<'e>(
-        &mut self,
-        exprs: impl IntoIterator<Item = &'e Expr>,
-        is_near: impl Fn(usize) -> bool,
-    ) -> Vec<Reg> {
         let exprs = Vec::from_iter(exprs);
         let at_risk = exprs.iter().rposition(|expr| may_assign(expr)).unwrap_or(0);
         let operand = |(at, expr): (usize, &Expr)| match expr.kind {
             ExprKind::Variable(Slot::Global(_)) if at < at_risk => self.copy(expr),
-            _ if is_near(at) => self.near(expr),
             _ => self.operand(expr),
         };
         exprs.into_iter().enumerate().map(operand).collect()
@@ -114,16 +91,7 @@ impl Compiler {
         if dst.is_temporary() && dst.slot() + 1 == top {
             self.top -= 1;
         }
-        let may_write_far = match &expr.kind {
-            ExprKind::Chain(_, links) => is_arithmetic(links),
-            ExprKind::Constant(_) | ExprKind::Variable(_) | ExprKind::Template(_) => true,
-            _ => slice(expr).is_some(),
-        };
-        let op = match dst.is_in_frame() || may_write_far {
-            true => self.last_op(expr, dst),
-            false => Some(Op::Move { dst, src: self.copy(expr) }),
-        };
-        if let Some(op) = op {
+        if let Some(op) = self.last_op(expr, dst) {
             self.emit(op, expr.span);
         }
         self.top = top;
@@ -194,9 +162,6 @@ impl Compiler {
                 if commutes && small(first).is_some() { (second, first) } else { (first, second) };
             let a = match first.kind {
                 ExprKind::Variable(Slot::Global(_)) if may_assign(second) => compiler.copy(first),
-                _ if !is_other_constant(first) && is_whole(operator, second, result(0)) => {
-                    compiler.near(first)
-                }
                 _ => compiler.operand(first),
             };
             compiler.operation(a, operator, second, result(0))
@@ -210,20 +175,19 @@ impl Compiler {
     }
 
     pub(super) fn operation(&mut self, a: Reg, operator: Operator, operand: &Expr, dst: Reg) -> Op {
-        if !a.is_in_frame() || !is_whole(operator, operand, dst) {
-            return Op::Binary { operator, dst, a, b: self.operand(operand) };
-        }
+        let operation = Operation { operator, dst, a, b: self.operand(operand) };
         match (operator, small(operand)) {
-            (Operator::Plus, Some(n)) => Op::AddInt { dst, a, n },
-            (Operator::Minus, Some(n)) => Op::SubtractInt { dst, a, n },
-            (Operator::Times, Some(n)) => Op::MultiplyInt { dst, a, n },
-            (Operator::FloorOver, Some(n @ 1..)) => Op::FloorDivideInt { dst, a, n },
-            (Operator::Modulo, Some(n @ 1..)) => Op::ModuloInt { dst, a, n },
-            (Operator::Plus, _) => Op::Add { dst, a, b: self.near(operand) },
-            (Operator::Minus, _) => Op::Subtract { dst, a, b: self.near(operand) },
-            (Operator::Times, _) => Op::Multiply { dst, a, b: self.near(operand) },
-            (Operator::FloorOver, _) => Op::FloorDivide { dst, a, b: self.near(operand) },
-            _ => Op::Modulo { dst, a, b: self.near(operand) },
+            (Operator::Plus, Some(n)) => Op::AddInt(operation, n),
+            (Operator::Minus, Some(n)) => Op::SubtractInt(operation, n),
+            (Operator::Times, Some(n)) => Op::MultiplyInt(operation, n),
+            (Operator::FloorOver, Some(n @ 1..)) => Op::FloorDivideInt(operation, n),
+            (Operator::Modulo, Some(n @ 1..)) => Op::ModuloInt(operation, n),
+            (Operator::Plus, _) => Op::Add(operation),
+            (Operator::Minus, _) => Op::Subtract(operation),
+            (Operator::Times, _) => Op::Multiply(operation),
+            (Operator::FloorOver, _) => Op::FloorDivide(operation),
+            (Operator::Modulo, _) => Op::Modulo(operation),
+            _ => Op::Binary(operation),
         }
     }
 

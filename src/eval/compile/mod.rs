@@ -174,11 +174,10 @@ impl Compiler {
     /// The same for a variable that is read or assigned to here, and so must have been set.
     fn variable(&mut self, slot: Slot, span: Span, is_write: bool) -> Reg {
         let reg = self.reg(slot);
-        if !reg.is_in_frame() {
-            (self.globals, self.assigns) =
-                (self.globals.max(reg.slot() + 1), self.assigns | is_write);
+        if let (Slot::Global(global), false) = (slot, reg.is_in_frame()) {
+            (self.globals, self.assigns) = (self.globals.max(global + 1), self.assigns | is_write);
             if self.unit == Unit::GuardedFunction || self.is_inner && is_write {
-                self.emit(Op::EnsureSet { global: reg.slot() as Index, is_write }, span);
+                self.emit(Op::EnsureSet { global: global as Index, is_write }, span);
             }
         }
         reg
@@ -251,7 +250,7 @@ impl Compiler {
 
     fn constant(&mut self, value: Value, dst: Reg, span: Span) {
         let op = match value {
-            Value::Int(n) if dst.is_in_frame() => Op::Int { dst, n },
+            Value::Int(n) => Op::Int { dst, n },
             _ => Op::Move { dst, src: self.literal(value) },
         };
         self.emit(op, span);

@@ -1,17 +1,21 @@
 //! The code that finds a part of a value. A run of keys and fields is one op.
 
-use super::expr::{is_other_constant, slice};
+use super::expr::slice;
 use super::{Compiler, add};
 use crate::base::Span;
 use crate::check::tree::{Expr, ExprKind};
 use crate::eval::code::{Path, Step};
 use crate::eval::memory::Reg;
-use crate::eval::op::{Near, Op};
-use crate::runtime::LastPlace;
+use crate::eval::op::{Lookup, Op};
+use crate::runtime::{Name, Value};
 use crate::runtime::ops::Field;
 
 fn is_path(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Field(..) | ExprKind::Index(_)) && slice(expr).is_none()
+}
+
+fn name(key: &Value) -> Option<Name> {
+    if let Value::Word(word) = key { Some(Name::from(*word)) } else { None }
 }
 
 enum Key<'e> {
@@ -20,7 +24,7 @@ enum Key<'e> {
 }
 
 impl Compiler {
-    pub(super) fn path(&mut self, expr: &Expr, dst: Near, is_lenient: bool) -> Op {
+    pub(super) fn path(&mut self, expr: &Expr, dst: Reg, is_lenient: bool) -> Op {
         let (mut root, mut keys) = (expr, Vec::new());
         while is_lenient || is_path(root) {
             let (whole, key) = match &root.kind {
@@ -34,34 +38,32 @@ impl Compiler {
         let indexes = keys
             .iter()
             .filter_map(|key| if let Key::Index(index) = key.0 { Some(index) } else { None });
-        let is_plain = keys.len() <= 2
-            && matches!(root.kind, ExprKind::Variable(_) | ExprKind::Constant(_))
-            && indexes.clone().filter(|index| !is_other_constant(index)).count() == keys.len();
-        let regs = self.operands_near([root].into_iter().chain(indexes), |at| is_plain && at > 0);
+        let regs = self.operands([root].into_iter().chain(indexes));
         let mut index_regs = regs[1..].iter().copied();
         let step = |(key, span): &(Key, Span)| match key {
             Key::Field(field) => Some(self.field(field, *span)),
             Key::Index(index) => {
-                let last_place = index.constant().map(|_| LastPlace::default());
-                Some(Step { key: index_regs.next()?, field: None, last_place, span: *span })
+                Some(Step { key: index_regs.next()?, field: None, name: index.constant().and_then(name), span: *span })
             }
         };
         let mut steps = Vec::from_iter(keys.iter().filter_map(step));
         let Some(last) = steps.pop() else { return Op::Move { dst, src: regs[0] } };
         let temporaries =
             regs.iter().copied().filter(|&reg| reg.is_temporary() && reg != dst).collect();
-        let path = Path { root: regs[0], inner: steps.into(), last, is_lenient, temporaries };
-        let path = add(&mut self.code.paths, path);
-        match regs[..] {
-            _ if !is_plain || regs[0].is_temporary() => Op::Select { dst, path },
-            [list, key] => Op::Index { dst, list, key, path },
-            _ => Op::IndexTwice { dst, list: regs[0], outer: regs[1], inner: regs[2], path },
+        let (whole, key, is_named, outer) = (regs[0], last.key, last.name.is_some(), steps.first().map(|step| step.key));
+        let path = Path { root: whole, inner: steps.into(), last, is_lenient, temporaries };
+        let lookup = Lookup { dst, whole, key, path: add(&mut self.code.paths, path) };
+        match (keys.len(), outer) {
+            (1, _) if is_named && !whole.is_temporary() => Op::Field(lookup),
+            (1, _) if !whole.is_temporary() => Op::Index(lookup),
+            (2, Some(outer)) if !is_named && !whole.is_temporary() => Op::IndexTwice { lookup, outer },
+            _ => Op::Select { dst, path: lookup.path },
         }
     }
 
     fn field(&mut self, field: &Field, span: Span) -> Step {
         let key = self.literal(field.name.clone());
-        Step { key, field: Some(field.clone()), last_place: Some(LastPlace::default()), span }
+        Step { key, field: Some(field.clone()), name: name(&field.name), span }
     }
 
     /// A value in a template, once it has been found to lack the field that the text goes on with.

@@ -1,6 +1,6 @@
 //! The code of statements: declarations and control flow.
 
-use super::{Compiler, Loop, add};
+use super::{Compiler, Jump, Loop, add};
 use crate::base::Span;
 use crate::check::tree::{Block, Expr, ExprKind, Pattern, Slot, Statement};
 use crate::eval::code::{Catches, Consumer, Handler, Task};
@@ -100,14 +100,13 @@ impl Compiler {
             Statement::Break | Statement::Continue => {
                 self.leave(self.loops.last().map_or(0, |inner| inner.scopes));
                 let jump = self.jump(Op::Jump { to: 0 }, Span::default());
-                match (self.loops.last_mut(), statement) {
-                    (Some(inner), Statement::Break) => inner.breaks.push(jump),
-                    (Some(inner), _) => inner.continues.push(jump),
-                    (None, _) => self.land([jump]),
-                }
+                self.exit_loop(statement, vec![jump]);
             }
             Statement::Return(value) => {
-                let src = self.last_call(value).unwrap_or_else(|| self.near(value));
+                let src = self.last_call(value).unwrap_or_else(|| match value.kind {
+                    ExprKind::Variable(slot @ Slot::Local(_)) => self.reg(slot),
+                    _ => self.copy(value),
+                });
                 self.leave(0);
                 self.emit(Op::Return { src }, value.span);
             }
@@ -121,6 +120,15 @@ impl Compiler {
                 };
                 self.perform(Task::Quiz(Quiz { question, hint, solution }, *letters), *span);
             }
+        }
+    }
+
+    /// Makes the jumps do what a `break` or a `continue` does.
+    fn exit_loop(&mut self, exit: &Statement, jumps: Vec<Jump>) {
+        match (self.loops.last_mut(), exit) {
+            (Some(inner), Statement::Break) => inner.breaks.extend(jumps),
+            (Some(inner), _) => inner.continues.extend(jumps),
+            (None, _) => self.land(jumps),
         }
     }
 
@@ -185,6 +193,13 @@ impl Compiler {
     fn choose(&mut self, arms: &[(Expr, Block)], otherwise: &[Statement]) {
         let mut done = Vec::new();
         for (at, (test, body)) in arms.iter().enumerate() {
+            if let [exit @ (Statement::Break | Statement::Continue)] = &**body
+                && self.loops.last().is_some_and(|inner| inner.scopes == self.scopes)
+            {
+                let holds = self.branch(test, true);
+                self.exit_loop(exit, holds);
+                continue;
+            }
             let fails = self.branch(test, false);
             self.block(body);
             if at + 1 < arms.len() || !otherwise.is_empty() {

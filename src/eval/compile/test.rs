@@ -1,6 +1,6 @@
 //! The code of expressions as tests, which jump and make no value.
 
-use super::expr::{is_other_constant, small};
+use super::expr::small;
 use super::{Compiler, Jump};
 use crate::check::tree::{Expr, ExprKind};
 use crate::eval::op::{Branch, Comparison, Op};
@@ -41,15 +41,14 @@ impl Compiler {
             }
             _ => return Op::JumpIf { when, a: self.operand(test), to: 0 },
         };
-        let test = Comparison::new(operator, when);
-        let is_whole = test.orders_numbers() && ![left, right].into_iter().any(is_other_constant);
-        if let Some(n) = small(right).filter(|_| is_whole)
-            && let Some(jumps) = test.interval(n)
-        {
-            return Op::CompareInt { test, a: self.near(left), n, jumps, to: 0 };
+        let (test, regs, to) = (Comparison::new(operator, when), self.operands([left, right]), 0);
+        let (a, b) = (regs[0], regs[1]);
+        match (operator, small(right).and_then(|n| test.interval(n))) {
+            (_, Some(jumps)) => Op::CompareInt { test, a, b, jumps, to },
+            (Operator::In, _) => Op::Contains { when, whole: b, part: a, to },
+            (Operator::NotIn, _) => Op::Contains { when: !when, whole: b, part: a, to },
+            (Operator::Contains, _) => Op::Contains { when, whole: a, part: b, to },
+            _ => test.op()(Branch { test, a, b, to }),
         }
-        let regs = self.operands_near([left, right], |_| is_whole);
-        let op = if is_whole { test.op() } else { Op::Test };
-        op(Branch { test, a: regs[0], b: regs[1], to: 0 })
     }
 }

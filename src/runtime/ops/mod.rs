@@ -136,8 +136,8 @@ fn sift(a: &Value, b: &Value, is_kept: bool) -> Result<Value> {
     }
 }
 
-#[inline]
-fn contains(whole: &Value, part: &Value) -> Result<bool> {
+#[inline(always)]
+pub fn contains(whole: &Value, part: &Value) -> Result<bool> {
     match whole {
         Value::List(list) => Ok(list.contains(part)),
         Value::Map(map) => Ok(map.get(part).is_some()),

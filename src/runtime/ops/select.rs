@@ -12,11 +12,14 @@ pub fn index(value: &Value, key: &Value) -> Result<Value> {
     lookup(value, key)?.ok_or_else(|| lacking(value, key))
 }
 
-/// The same where it lies, if it is stored under just that index or key.
+/// The same where it lies, if it is stored under that index or just that key.
 #[inline(always)]
 pub fn stored<'v>(value: &'v Value, key: &Value) -> Option<&'v Value> {
     match (value, key) {
-        (Value::List(list), &Value::Int(index)) => list.as_values()?.get(index as usize),
+        (Value::List(list), &Value::Int(index)) => {
+            let values = list.as_values()?;
+            values.get((index as usize).wrapping_add(if index < 0 { values.len() } else { 0 }))
+        }
         (Value::Map(map), _) => map.get(key),
         _ => None,
     }

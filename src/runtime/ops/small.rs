@@ -35,7 +35,7 @@ pub fn small(operator: Operator, a: &Value, b: &Value) -> Option<Number> {
         Operator::Minus => a - b,
         Operator::Times => a * b,
         Operator::Over => a / b,
-        Operator::Power if is_float => a.powf(b),
+        Operator::Power if is_float => number::float_power(a, b),
         _ => return None,
     };
     float.is_finite().then_some(Number::Float(float))

@@ -38,6 +38,52 @@ impl Change {
 #[inline(always)]
 pub fn store<'a>(
     target: &mut Value,
+    keys: impl ExactSizeIterator<Item = &'a Value> + Clone,
+    change: Change,
+    value: &Value,
+) -> Result<()> {
+    if let (Value::Map(map), Change::Set, 1) = (&mut *target, change, keys.len()) {
+        return keys.into_iter().try_for_each(|key| map.insert(key, value));
+    }
+    match overwrite(target, keys.clone(), change, value) {
+        Some(()) => Ok(()),
+        None => store_measured(target, keys, change, value),
+    }
+}
+
+/// Puts a small value in the place of another, which leaves all around it as large as it was.
+#[inline(always)]
+fn overwrite<'a>(
+    mut target: &mut Value,
+    mut keys: impl ExactSizeIterator<Item = &'a Value>,
+    change: Change,
+    value: &Value,
+) -> Option<()> {
+    if change == Change::Push || !value.owns_nothing() {
+        return None;
+    }
+    while let Some(key) = keys.next() {
+        target = match target {
+            Value::Map(map) => map.own_value(key)?,
+            Value::List(list) => {
+                let &Value::Int(place) = key else { return None };
+                if change == Change::Set && keys.len() == 0 {
+                    return list.overwrite(place as usize, value).then_some(());
+                }
+                list.own_value(place as usize)?
+            }
+            _ => return None,
+        };
+    }
+    match change {
+        Change::Combine(operator) => small(operator, target, value).map(|new| target.set_number(new)),
+        _ => target.owns_nothing().then(|| target.set_copy(value)),
+    }
+}
+
+#[inline(always)]
+fn store_measured<'a>(
+    target: &mut Value,
     mut keys: impl ExactSizeIterator<Item = &'a Value>,
     change: Change,
     value: &Value,
@@ -76,25 +122,17 @@ fn store_in<'a>(
     change: Change,
     value: &Value,
 ) -> Result<()> {
-    // A small value in the place of another leaves the list as large as it was.
-    if let (Value::List(list), &Value::Int(place), 0) = (&mut *target, key, keys.len()) {
-        let is_done = match change {
-            Change::Set => list.overwrite(place as usize, value),
-            Change::Push => list.push_to_row(place as usize, value),
-            Change::Combine(operator) => list.own_value(place as usize).is_some_and(|old| {
-                small(operator, old, value).map(|new| old.set_number(new)).is_some()
-            }),
-        };
-        if is_done {
-            return Ok(());
-        }
+    if let (Value::List(list), &Value::Int(place), Change::Push, 0) = (&mut *target, key, change, keys.len())
+        && list.push_to_row(place as usize, value)
+    {
+        return Ok(());
     }
     let stored = match &mut *target {
         Value::Map(map) if keys.len() == 0 && change == Change::Set => Some(map.insert(key, value)),
         Value::Map(map) => map.update(
             key,
             #[inline(always)]
-            |inner| store(inner, keys, change, value),
+            |inner| store_measured(inner, keys, change, value),
         ),
         Value::List(list) => {
             let place = match *key {
@@ -105,7 +143,7 @@ fn store_in<'a>(
                 Number::Small(place @ 0..) if (place as usize) < list.count() => Some(list.update(
                     place as usize,
                     #[inline(always)]
-                    |inner| store(inner, keys, change, value),
+                    |inner| store_measured(inner, keys, change, value),
                 )),
                 _ => None,
             }

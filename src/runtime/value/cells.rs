@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::ManuallyDrop;
 use std::ops::Range;
 
-use super::{Value, Word};
+use super::{Value, Word, equal};
 
 #[derive(Clone, Debug)]
 pub enum Cells {
@@ -80,8 +80,10 @@ impl Drop for Cells {
     #[inline]
     fn drop(&mut self) {
         if let Cells::Values(values) = self {
-            values.iter_mut().for_each(Value::release);
-            values.drain(..).for_each(std::mem::forget);
+            while let Some(last) = values.back_mut() {
+                last.release();
+                std::mem::forget(values.pop_back());
+            }
         }
     }
 }
@@ -124,6 +126,16 @@ impl Cells {
 
     pub fn each(&self, mut look: impl FnMut(&Value)) {
         each!(self, cells => cells.iter().for_each(|cell| cell.with(&mut look)))
+    }
+
+    /// Whether an item equals `wanted`.
+    #[inline(always)]
+    pub fn contains(&self, wanted: &Value) -> bool {
+        match (self, wanted) {
+            (Cells::Ints(ints), &Value::Int(n)) => has(ints, n),
+            (Cells::Letters(letters), _) if let Some(wanted) = letter(wanted) => has(letters, wanted),
+            _ => self.try_each(#[inline(always)] |item| if equal(item, wanted) { Err(()) } else { Ok(()) }).is_err(),
+        }
     }
 
     /// Whether both are packed alike, and then whether they hold the same.
@@ -235,6 +247,14 @@ impl Cells {
         *self = Cells::Values(values);
         self.unpacked()
     }
+}
+
+/// A run at a time, since where a search would stop cannot be foreseen.
+#[inline(always)]
+fn has<T: Copy + Eq>(cells: &VecDeque<T>, wanted: T) -> bool {
+    let (front, back) = cells.as_slices();
+    let is_in = |run: &[T]| run.iter().fold(false, |any, &cell| any | (cell == wanted));
+    front.chunks(32).any(is_in) || back.chunks(32).any(is_in)
 }
 
 #[inline(always)]

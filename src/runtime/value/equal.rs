@@ -96,7 +96,7 @@ pub(super) fn is_strict(value: &Value) -> bool {
         Value::List(list @ List::Items(_)) => {
             list.try_each(|item| is_strict(item).then_some(()).ok_or(())).is_ok()
         }
-        Value::Map(map) => map.values().iter().all(is_strict),
+        Value::Map(map) => map.values().all(is_strict),
         _ => value.is_number(),
     }
 }

@@ -6,8 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use ecow::EcoString;
-use indexmap::Equivalent;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashSet, FxHasher};
 
 use super::cells::Cells;
 use super::equal::{equal, is_strict};
@@ -63,50 +62,56 @@ fn spelling(value: &Value) -> EcoString {
 }
 
 #[inline(always)]
-fn hash_text(text: &str, state: &mut impl Hasher) {
-    match Word::of(text.as_bytes()) {
-        Some(word) => state.write_u64(word.mixed()),
-        None => state.write(text.as_bytes()),
-    }
+fn hash_of(thing: impl Hash) -> u64 {
+    let mut state = FxHasher::default();
+    thing.hash(&mut state);
+    state.finish()
+}
+
+#[inline(always)]
+fn hash_text(text: &str) -> u64 {
+    Word::of(text.as_bytes()).map_or_else(|| hash_of(text.as_bytes()), Word::mixed)
 }
 
 impl Hash for KeyRef<'_> {
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        match self.0 {
-            Value::Int(small) => small.hash(state),
-            Value::Word(word) if !matches!(word.initial(), b'-' | b'0'..=b'9') => {
-                state.write_u64(word.mixed())
-            }
-            Value::List(List::Few(few)) => few.iter().for_each(|n| n.hash(state)),
-            _ => self.hash_in_full(state),
-        }
+        state.write_u64(self.hashed());
     }
 }
 
 impl KeyRef<'_> {
-    fn hash_in_full(&self, state: &mut impl Hasher) {
+    #[inline(always)]
+    pub fn hashed(&self) -> u64 {
+        match self.0 {
+            Value::Word(word) if !word.is_numeric() => word.mixed(),
+            Value::Int(small) => hash_of(small),
+            _ => self.hashed_in_full(),
+        }
+    }
+
+    #[inline(never)]
+    fn hashed_in_full(&self) -> u64 {
         /// So that a huge range is no harm to look for.
         const MOST_HASHED: usize = 1024;
+        let mut state = FxHasher::default();
         match self.0 {
+            Value::List(List::Few(few)) => few.iter().for_each(|n| state.write_u64(hash_of(n))),
             Value::List(list) => {
                 let mut left = 0..MOST_HASHED;
-                _ = list.try_each(|item| left.next().map(|_| KeyRef(item).hash(state)).ok_or(()));
+                _ = list.try_each(|item| left.next().map(|_| KeyRef(item).hash(&mut state)).ok_or(()));
             }
             Value::Map(map) => {
-                let of_pair = |(key, value)| {
-                    let mut own = rustc_hash::FxHasher::default();
-                    (KeyRef(key), KeyRef(value)).hash(&mut own);
-                    own.finish()
-                };
-                map.iter().map(of_pair).fold(0, u64::wrapping_add).hash(state);
+                let of_pair = |(key, value)| hash_of((KeyRef(key), KeyRef(value)));
+                state.write_u64(map.iter().map(of_pair).fold(0, u64::wrapping_add));
             }
             Value::None | Value::Missing => state.write_u64(u64::MAX / 3),
-            Value::Bool(truth) => truth.hash(state),
-            value if let Some(number) = number(value) => number.hash(state),
-            value if let Some(text) = value.as_text() => hash_text(text, state),
-            value => hash_text(&spelling(value), state),
+            Value::Bool(truth) => truth.hash(&mut state),
+            value if let Some(number) = number(value) => return hash_of(number),
+            value if let Some(text) = value.as_text() => return hash_text(text),
+            value => return hash_text(&spelling(value)),
         }
+        state.finish()
     }
 }
 
@@ -133,13 +138,6 @@ fn is_same_in_full(a: &Value, b: &Value) -> bool {
         _ if a.is_number() || b.is_number() => number(a) == number(b),
         _ if let (Some(a), Some(b)) = (a.as_text(), b.as_text()) => a == b,
         _ => spelling(a) == spelling(b),
-    }
-}
-
-impl Equivalent<Key> for KeyRef<'_> {
-    #[inline]
-    fn equivalent(&self, key: &Key) -> bool {
-        is_same(self.0, &key.0)
     }
 }
 
@@ -208,28 +206,24 @@ impl LazyIndex {
     const SHORTEST_PACKED: usize = 128;
     const FEWEST_SEARCHES: u32 = 8;
 
+    #[inline(always)]
     pub fn contains(&self, items: &Cells, wanted: &Value) -> bool {
         let is_worth_it = || {
             self.index.get().is_some()
                 || self.searches.fetch_add(1, Relaxed) >= Self::FEWEST_SEARCHES
         };
-        let packed = if let (Cells::Ints(ints), Value::Int(n)) = (items, wanted) {
-            Some((ints, n))
-        } else {
-            None
+        let shortest = match (items, wanted) {
+            (Cells::Ints(_), Value::Int(_)) | (Cells::Letters(_), Value::Word(_)) => Self::SHORTEST_PACKED,
+            _ => Self::SHORTEST,
         };
-        let shortest = if packed.is_some() { Self::SHORTEST_PACKED } else { Self::SHORTEST };
         if items.len() < shortest || !is_strict(wanted) || !is_worth_it() {
-            return match packed {
-                Some((ints, n)) => ints.contains(n),
-                None => items
-                    .try_each(
-                        #[inline(always)]
-                        |item| if equal(item, wanted) { Err(()) } else { Ok(()) },
-                    )
-                    .is_err(),
-            };
+            return items.contains(wanted);
         }
+        self.look_up(items, wanted)
+    }
+
+    #[inline(never)]
+    fn look_up(&self, items: &Cells, wanted: &Value) -> bool {
         let index = self.index.get_or_init(|| {
             let mut index = Box::<Index>::default();
             items.each(|item| index.add(item));

@@ -38,7 +38,7 @@ impl Value {
                 List::gather(items.iter().map(inner))?.into()
             }
             Value::Map(map) if map.is_row() => {
-                Map::row(map.columns().clone(), map.values().iter().map(inner))?.into()
+                Map::row(map.columns().clone(), map.values().map(inner))?.into()
             }
             Value::Map(map) => {
                 Map::gather(map.iter().map(|(key, value)| Ok((inner(key)?, inner(value)?))))?.into()

@@ -3,53 +3,13 @@
 use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 use triomphe::Arc;
 
-use super::key::{KeyRef, is_same};
+use super::columns::KeyHash;
 use super::size::BLOCK;
-use super::{Key, List, SizeBudget, Value};
+use super::{Columns, SizeBudget, Value, Word};
 use crate::base::{Result, interrupt};
 use crate::chess::words;
-
-/// The keys of a map, or the columns of a table.
-#[derive(Clone, Debug, Default)]
-pub struct Columns(Arc<IndexSet<Key, FxBuildHasher>>);
-
-impl Columns {
-    pub fn of(names: impl IntoIterator<Item = impl Into<Value>>) -> Columns {
-        Columns(Arc::new(names.into_iter().map(|name| Key(name.into())).collect()))
-    }
-
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Value> + Clone {
-        self.0.iter().map(|key| &key.0)
-    }
-
-    /// The few names of a record are sooner compared than hashed.
-    #[inline(always)]
-    fn place(&self, key: &Value) -> Option<usize> {
-        const FEW: usize = 6;
-        let is_it = |own: &Key| matches!((&own.0, key), (Value::Word(a), Value::Word(b)) if a == b);
-        let found = if self.len() <= FEW { self.0.iter().position(is_it) } else { None };
-        found.or_else(|| self.0.get_index_of(&KeyRef(key)))
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
-
-/// In the same order.
-impl PartialEq for Columns {
-    fn eq(&self, other: &Columns) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.iter().eq(other.0.iter())
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Map(Arc<Entries>);
@@ -57,6 +17,7 @@ pub struct Map(Arc<Entries>);
 #[derive(Clone, Debug, Default)]
 struct Entries {
     keys: Columns,
+    /// One for each place among the keys.
     values: Vec<Value>,
     size: SizeBudget,
     /// Made by a command or a stage, whose columns may be asked for in any letter case.
@@ -66,14 +27,26 @@ struct Entries {
 /// Most values own nothing, and are spared a call each.
 impl Drop for Entries {
     fn drop(&mut self) {
-        self.values.iter_mut().for_each(Value::release);
-        self.values.drain(..).for_each(std::mem::forget);
+        while let Some(last) = self.values.last_mut() {
+            last.release();
+            std::mem::forget(self.values.pop());
+        }
     }
 }
 
-/// Where one key was last found. Records that are made alike all have it there.
-#[derive(Debug, Default)]
-pub struct LastPlace(AtomicUsize);
+/// A key that is asked of many maps, with where it was last found. Records that are made alike all
+/// have it there.
+#[derive(Debug)]
+pub struct Name {
+    word: Word,
+    last_place: AtomicUsize,
+}
+
+impl From<Word> for Name {
+    fn from(word: Word) -> Name {
+        Name { word, last_place: AtomicUsize::new(0) }
+    }
+}
 
 impl Map {
     /// One cell for each column.
@@ -86,17 +59,16 @@ impl Map {
         cells: impl IntoIterator<Item = Result<Value>>,
         is_row: bool,
     ) -> Result<Map> {
-        let (mut values, mut size) = (Vec::with_capacity(keys.len()), SizeBudget::default());
-        for cell in cells.into_iter().take(keys.len()) {
-            let cell = cell?.held();
-            size.add(&cell)?;
-            values.push(cell);
+        let (mut values, mut size) = (Vec::with_capacity(keys.places().len()), SizeBudget::default());
+        let mut cells = cells.into_iter();
+        for key in keys.places() {
+            let cell = key.as_ref().and_then(|_| cells.next()).transpose()?.unwrap_or_default();
+            size.add(values.push_mut(cell.held()))?;
         }
-        values.resize(keys.len(), Value::None);
         Ok(Map(Arc::new(Entries { keys, values, size, is_row })))
     }
 
-    /// The same for values that are fit to be kept, one for each key.
+    /// The same for values that are fit to be kept, one for each key of keys that have no gap.
     #[inline(always)]
     pub fn of_values(keys: Columns, values: Vec<Value>, is_row: bool) -> Result<Map> {
         let mut size = SizeBudget::default();
@@ -107,7 +79,7 @@ impl Map {
     /// Drops it. Its last owner is spared an atomic count.
     #[inline(always)]
     pub(super) fn release(self) {
-        drop(Arc::try_unwrap(self.0));
+        drop(Arc::try_unique(self.0));
     }
 
     /// Of two pairs with one key, the later gives the value.
@@ -123,7 +95,7 @@ impl Map {
     /// Whether nobody else holds it, and no other column would be taken for this key.
     #[inline(always)]
     pub fn may_overwrite(&self, key: &Value) -> bool {
-        self.0.is_unique() && (!self.0.is_row || self.0.keys.place(key).is_some())
+        self.0.is_unique() && (!self.0.is_row || self.0.keys.search(key).is_ok())
     }
 
     pub fn is_row(&self) -> bool {
@@ -132,39 +104,47 @@ impl Map {
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.0.values.len()
+        self.0.keys.len()
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.values.is_empty()
+        self.0.keys.is_empty()
     }
 
     pub fn columns(&self) -> &Columns {
         &self.0.keys
     }
 
-    pub fn values(&self) -> &[Value] {
-        &self.0.values
+    pub fn values(&self) -> impl ExactSizeIterator<Item = &Value> + Clone {
+        self.0.keys.beside(&self.0.values)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Value, &Value)> {
-        self.0.keys.iter().zip(&self.0.values)
+        self.0.keys.iter().zip(self.values())
     }
 
-    /// The key and the value that came at this place, as a list.
-    pub fn pair(&self, place: usize) -> Option<Result<Value>> {
-        self.entry(place).map(|(key, value)| List::pair(key, value))
-    }
-
+    /// The first key from this place on, and its value. The place is moved past it.
     #[inline(always)]
-    pub fn entry(&self, place: usize) -> Option<(&Value, &Value)> {
-        Some((&self.0.keys.0.get_index(place)?.0, self.0.values.get(place)?))
+    pub fn next_entry(&self, place: &mut usize) -> Option<(&Value, &Value)> {
+        loop {
+            let (key, value) = (self.0.keys.places().get(*place)?, self.0.values.get(*place)?);
+            *place += 1;
+            if let Some(key) = key {
+                return Some((key, value));
+            }
+        }
+    }
+
+    /// What `make` makes of each key and its value.
+    pub fn into_entries<T>(self, make: impl Fn(&Value, &Value) -> T) -> impl Iterator<Item = T> {
+        let mut place = 0;
+        std::iter::from_fn(move || self.next_entry(&mut place).map(|(key, value)| make(key, value)))
     }
 
     #[inline(always)]
     fn place(&self, key: &Value) -> Option<usize> {
-        let found = self.0.keys.place(key);
+        let found = self.0.keys.search(key).ok();
         if found.is_some() || !self.0.is_row { found } else { self.column_like(key.as_text()?) }
     }
 
@@ -176,26 +156,34 @@ impl Map {
             own.eq_ignore_ascii_case(name)
                 || letter.as_ref().is_some_and(|l| own.eq_ignore_ascii_case(l))
         };
-        self.0.keys.iter().position(|key| key.as_text().is_some_and(is_like))
+        self.0.keys.places().iter().position(|key| key.as_ref().and_then(Value::as_text).is_some_and(is_like))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: &Value) -> Option<&Value> {
         self.0.values.get(self.place(key)?)
     }
 
-    /// The same for a key that is asked of many maps.
     #[inline(always)]
-    pub fn get_again(&self, key: &Value, last: &LastPlace) -> Option<&Value> {
-        match self.entry(last.0.load(Relaxed)) {
-            Some((own, value)) if is_same(own, key) => Some(value),
-            _ => self.get_anew(key, last),
+    pub fn named(&self, name: &Name) -> Option<&Value> {
+        self.named_as_before(name).or_else(|| self.named_anew(name))
+    }
+
+    /// The same, if it is where it was last found.
+    #[inline(always)]
+    pub fn named_as_before(&self, name: &Name) -> Option<&Value> {
+        let place = name.last_place.load(Relaxed);
+        match self.0.keys.places().get(place)? {
+            Some(Value::Word(own)) if *own == name.word => self.0.values.get(place),
+            _ => None,
         }
     }
 
-    #[inline(never)]
-    fn get_anew(&self, key: &Value, last: &LastPlace) -> Option<&Value> {
-        self.0.values.get(self.place(key).inspect(|&place| last.0.store(place, Relaxed))?)
+    #[cold]
+    fn named_anew(&self, name: &Name) -> Option<&Value> {
+        let place = self.place(&Value::Word(name.word))?;
+        name.last_place.store(place, Relaxed);
+        self.0.values.get(place)
     }
 
     /// Whether both have the very same keys, and values that are `alike` under each.
@@ -203,7 +191,7 @@ impl Map {
         let Entries { keys, values, .. } = &*other.0;
         self.len() == other.len()
             && self.iter().all(|(key, own)| {
-                keys.0.get_index_of(&KeyRef(key)).is_some_and(|place| alike(own, &values[place]))
+                keys.search(key).is_ok_and(|place| alike(own, &values[place]))
             })
     }
 
@@ -217,24 +205,37 @@ impl Map {
     }
 
     pub fn insert(&mut self, key: &Value, value: &Value) -> Result<()> {
-        if let Some(place) = self.0.keys.place(key) {
-            return self.update_at(place, |old| {
-                old.set_held(value);
-                Ok(())
-            });
+        let hash = match self.0.keys.search(key) {
+            Ok(place) => {
+                return self.update_at(place, #[inline(always)] |old| {
+                    old.set_held(value);
+                    Ok(())
+                });
+            }
+            Err(hash) => hash,
+        };
+        match key.as_view().or(value.as_view()) {
+            Some(_) => self.add(hash, &key.clone().held(), &value.clone().held()),
+            None => self.add(hash, key, value),
         }
-        let (entries, mut own) = (Arc::make_mut(&mut self.0), [Value::None, Value::None]);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, hash: KeyHash, key: &Value, value: &Value) -> Result<()> {
+        let entries = Arc::make_mut(&mut self.0);
         let mut size = entries.size;
-        for (own, given) in own.iter_mut().zip([key, value]) {
-            own.set_held(given);
-            size.add(own)?;
-        }
-        size.add_bytes(BLOCK)?;
-        let [key, value] = own;
-        Arc::make_mut(&mut entries.keys.0).insert(Key(key));
-        entries.values.push(value);
+        size.add(key).and_then(|()| size.add(value)).and_then(|()| size.add_bytes(BLOCK))?;
+        entries.keys.push(hash).set_copy(key);
+        entries.values.push_mut(Value::None).set_copy(value);
         (entries.size, entries.is_row) = (size, false);
         Ok(())
+    }
+
+    /// The value of just this key, if nobody else holds the map. It must keep its size.
+    #[inline(always)]
+    pub fn own_value(&mut self, key: &Value) -> Option<&mut Value> {
+        let Entries { keys, values, .. } = Arc::get_mut(&mut self.0)?;
+        values.get_mut(keys.search(key).ok()?)
     }
 
     /// Changes the value of a key, if the map has it.
@@ -268,8 +269,8 @@ impl Map {
     pub fn remove(&mut self, key: &Value) {
         let Some(place) = self.place(key) else { return };
         let Entries { keys, values, size, .. } = Arc::make_mut(&mut self.0);
-        Arc::make_mut(&mut keys.0).shift_remove_index(place);
-        let freed = SizeBudget::of(&values.remove(place)).bytes + SizeBudget::of(key).bytes + BLOCK;
+        let freed = SizeBudget::of(&values[place]).bytes + SizeBudget::of(key).bytes + BLOCK;
+        keys.remove(place, values);
         size.bytes = size.bytes.saturating_sub(freed);
     }
 

@@ -3,6 +3,7 @@
 
 mod cells;
 mod change;
+mod columns;
 mod convert;
 mod draft;
 mod equal;
@@ -15,6 +16,7 @@ mod map;
 mod order;
 mod size;
 mod slot;
+mod sort;
 mod word;
 
 use std::any::Any;
@@ -30,10 +32,12 @@ pub use few::Few;
 pub use items::Items;
 pub use key::Key;
 pub use list::{List, ListIter};
-pub use map::{Columns, LastPlace, Map};
+pub use columns::Columns;
+pub use map::{Name, Map};
 pub use order::{SortKey, compare};
 pub use size::SizeBudget;
 pub(crate) use slot::copy_value;
+pub use sort::sorted_places;
 pub use word::Word;
 
 use crate::base::{Error, Fraction, Number, Result, interrupt, text};
@@ -221,7 +225,7 @@ impl Value {
         match self {
             Value::List(list) => Ok(list),
             Value::None | Value::Missing => Ok(List::default()),
-            Value::Map(map) => List::gather((0..).map_while(|place| map.pair(place))),
+            Value::Map(map) => List::gather(map.into_entries(List::pair)),
             Value::Game(_) | Value::Position(_) | Value::Picture(_) => Ok(List::of_small([self])),
             _ => Err(self.is_not("a list").maybe_hint(match self {
                 Value::Bool(_) => Some(
@@ -248,10 +252,8 @@ impl Value {
             Value::Fraction(fraction) => Number::Fraction(*fraction),
             Value::Float(float) => Number::Float(*float),
             Value::Big(ratio) => Number::Big(ratio.clone()),
-            Value::Word(word) if let &[digit @ b'0'..=b'9'] = word.as_bytes() => {
-                Number::Small((digit - b'0').into())
-            }
             Value::Word(word) if word.initial().is_ascii_alphabetic() => return None,
+            Value::Word(word) if let Some(small) = word.as_digits() => Number::Small(small),
             Value::Word(word) => return Number::parse(word.as_str()),
             Value::Text(_, text) => return Number::parse(text),
             _ => return None,

@@ -123,21 +123,26 @@ pub enum SortKey {
 }
 
 impl SortKey {
-    fn cmp_in_full(&self, other: &SortKey) -> Ordering {
-        let place = |key: &SortKey| match key {
+    /// What orders keys that are not of one kind.
+    #[inline(always)]
+    pub(super) fn kind(&self) -> u8 {
+        match self {
             SortKey::None => 0,
             SortKey::Bool(truth) => 1 + u8::from(*truth),
             SortKey::Number(_) => 3,
             SortKey::Dotted(_) => 4,
             SortKey::Text(_) => 5,
             SortKey::List(_) => 6,
-        };
+        }
+    }
+
+    fn cmp_in_full(&self, other: &SortKey) -> Ordering {
         match (self, other) {
             (SortKey::List(a), SortKey::List(b)) => a.cmp(b),
             (SortKey::Text(a), SortKey::Text(b)) => a.cmp(b),
             (SortKey::Number(a), SortKey::Number(b)) => a.cmp(b),
             (SortKey::Dotted(a), SortKey::Dotted(b)) => a.cmp(b),
-            _ => place(self).cmp(&place(other)),
+            _ => self.kind().cmp(&other.kind()),
         }
     }
 
@@ -145,6 +150,8 @@ impl SortKey {
     pub fn of(value: &Value) -> Result<SortKey> {
         match value {
             Value::Int(small) => Ok(SortKey::Number(Number::Small(*small))),
+            Value::Fraction(fraction) => Ok(SortKey::Number(Number::Fraction(*fraction))),
+            Value::Float(float) => Ok(SortKey::Number(Number::Float(*float))),
             _ => SortKey::of_any(value),
         }
     }
@@ -170,7 +177,7 @@ impl SortKey {
                 SortKey::List(keys.into())
             }
             Value::Map(map) => {
-                SortKey::List(map.values().iter().map(SortKey::of).collect::<Result<_>>()?)
+                SortKey::List(map.values().map(SortKey::of).collect::<Result<_>>()?)
             }
             _ if let Some(number) = value.as_number() => SortKey::Number(number?),
             Value::Text(_, text) => SortKey::Text(text.clone()),

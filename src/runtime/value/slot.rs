@@ -31,6 +31,9 @@ macro_rules! copy_value {
             }
             &Value::List(List::Few(few)) => $slot.set_with(|| Value::List(List::Few(few))),
             &Value::List(List::Squares(squares)) => $slot.set_with(|| squares.into()),
+            &Value::List(List::Span(std::ops::Range { start, end })) => {
+                $slot.set_with(|| Value::List(List::Span(start..end)))
+            }
             Value::Map(map) => {
                 let map = map.clone();
                 $slot.set_with(|| Value::Map(map))
@@ -142,7 +145,7 @@ impl Value {
                     moved!(Value::List(List::Items(items)) => List::Items(items).into())
                 }
                 Value::Map(_) => moved!(Value::Map(map) => map.into()),
-                Value::List(List::Squares(_) | List::Few(_)) => {
+                Value::List(List::Squares(_) | List::Few(_) | List::Span(_)) => {
                     slot.set_copy(from);
                     std::mem::forget(take(from));
                 }
@@ -150,6 +153,16 @@ impl Value {
             }
         }
         if from.owns_nothing() { self.set_copy(from) } else { owner(self, from) }
+    }
+
+    /// The same for a list.
+    #[inline(always)]
+    pub fn set_list(&mut self, list: &mut List) {
+        match take(list) {
+            List::Items(items) => self.set_with(|| List::Items(items).into()),
+            List::Squares(squares) => self.set_with(|| squares.into()),
+            other => self.set(other.into()),
+        }
     }
 
     /// Lets go of what it owns, if anything.
@@ -176,7 +189,7 @@ impl Value {
                 std::mem::forget(take(self))
             }
             Value::List(List::Items(_)) => {
-                taken!(Value::List(List::Items(items)) => drop(triomphe::Arc::try_unwrap(items)))
+                taken!(Value::List(List::Items(items)) => drop(triomphe::Arc::try_unique(items)))
             }
             Value::Map(_) => taken!(Value::Map(map) => map.release()),
             _ => *self = Value::None,

@@ -81,6 +81,20 @@ impl Word {
         (self.bits() >> 120) as usize & 15
     }
 
+    /// The number that it is, if it is all digits.
+    #[inline(always)]
+    pub fn as_digits(&self) -> Option<i64> {
+        let push = |n: i64, &byte: &u8| byte.is_ascii_digit().then(|| 10 * n + i64::from(byte - b'0'));
+        self.as_bytes().iter().try_fold(0, push).filter(|_| self.len() > 0)
+    }
+
+    /// Whether it may be a number as that is shown.
+    #[inline(always)]
+    pub fn is_numeric(&self) -> bool {
+        let fits = |byte: &u8| matches!(byte, b'-' | b'.' | b'0'..=b'9');
+        fits(&self.initial()) && self.as_bytes().iter().all(fits)
+    }
+
     /// Its first byte, or 0.
     #[inline(always)]
     pub fn initial(&self) -> u8 {
