@@ -1,4 +1,4 @@
-//! What is put in order when a signal ends chs: drafts are removed, and a terminal is restored.
+//! What is put in order when a signal or a panic ends chs: drafts are removed, and a terminal is restored.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -26,9 +26,26 @@ pub fn delay() -> io::Result<Delay> {
     if registry.next_key == 0 {
         #[cfg(unix)]
         watch_signals()?;
+        if cfg!(panic = "abort") {
+            clean_up_at_panic();
+        }
         registry.next_key = 1;
     }
     Ok(Delay(registry))
+}
+
+impl Registry {
+    fn clean_up(&mut self) {
+        std::mem::take(&mut self.cleanups).into_values().for_each(|cleanup| cleanup());
+    }
+}
+
+fn clean_up_at_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        REGISTRY.try_lock().iter_mut().for_each(|registry| registry.clean_up());
+        report(panic);
+    }));
 }
 
 impl Delay {
@@ -70,7 +87,7 @@ fn watch_signals() -> io::Result<()> {
         let Some(signal) = signals.forever().next() else { return };
         // Held to the end, so that nothing new is begun.
         let mut registry = registry();
-        std::mem::take(&mut registry.cleanups).into_values().for_each(|cleanup| cleanup());
+        registry.clean_up();
         signal_hook::low_level::emulate_default_handler(signal).ok();
     })?;
     Ok(())

@@ -109,6 +109,9 @@ impl Ranking {
 /// A long list is not copied, since only its last few items may be wanted.
 fn reverse(list: List) -> Result<Flow> {
     Ok(Flow::Items(match (list.count(), list.bounds()) {
+        (..=1024, Some((Number::Small(first), Number::Small(last)))) => {
+            return Ok(Flow::Value(List::of_ints((first..=last).rev().collect()).into()));
+        }
         (_, Some((Number::Small(first), Number::Small(last)))) => {
             Stream::new((first..=last).rev().map(|n| Ok(Value::Int(n))), None)
         }

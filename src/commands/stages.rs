@@ -54,6 +54,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Stage(|_, items, _| {
             Ok(Flow::Items(items.adapt(|items| items.flat_map(inner_items))))
         }),
+        of_list: Some(|_, list, _, _| Ok(flatten(list))),
         ..Command::PURE
     },
     Command {
@@ -108,6 +109,14 @@ pub const COMMANDS: &[Command] = &[
         example: "1..5 | skip 3",
         body: Body::Stage(|_, items, args| Ok(Flow::Items(skip(items, args.take()?)))),
         of_list: Some(|_, list, _, args| rest(list, args.take()?)),
+        in_place: Some(|value, args| match (value, args.take::<Count>()?) {
+            (Value::List(list @ List::Items(_)), skipped) => {
+                list.keep(skipped.capped().min(list.count())..list.count())
+            }
+            (value, skipped) => {
+                rest(&value.clone().into_items()?, skipped)?.into_value().map(|rest| *value = rest)
+            }
+        }),
         ..Command::PURE
     },
     Command {
@@ -135,7 +144,12 @@ pub const COMMANDS: &[Command] = &[
         summary: "The items as one text, with a space or TEXT between them",
         example: "squares R | join \" and \"",
         body: Body::Stage(|_, items, args| join(items, args)),
-        of_list: Some(|_, list, _, args| join(list, args)),
+        of_list: Some(|_, list, _, args| match (list.as_letters(), args.peek()) {
+            (Some(letters), Some(&Value::Word(between))) if between == Word::EMPTY => {
+                Ok(Flow::Value(str::from_utf8(letters).unwrap_or_default().into()))
+            }
+            _ => join(list, args),
+        }),
         returns: Kind::Text,
         ..Command::GATHERING
     },
@@ -227,6 +241,21 @@ fn pick_from(session: &mut Session, list: &List) -> Result<Value> {
         _ => return Ok(Value::None),
     };
     Ok(list.get(&index).into())
+}
+
+/// Lists of few items in all are joined at once, and any others streamed.
+fn flatten(list: &List) -> Flow {
+    let mut flat = List::default();
+    let joined = list.try_each(|item| match item {
+        Value::List(inner) if flat.count().saturating_add(inner.count()) <= 1 << 16 => {
+            flat.extend(inner).map_err(drop)
+        }
+        _ => Err(()),
+    });
+    match joined {
+        Ok(()) => Flow::Value(flat.into()),
+        Err(()) => Flow::Items(Stream::new(list.iter().map(Ok).flat_map(inner_items), None)),
+    }
 }
 
 fn inner_items(item: Result<Value>) -> impl Iterator<Item = Result<Value>> {

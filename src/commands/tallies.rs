@@ -1,11 +1,8 @@
 //! Stages that sum items up: in a number, a table or a chart.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 use std::sync::atomic::Ordering::Relaxed;
-
-use indexmap::IndexMap;
-use indexmap::map::Entry;
-use rustc_hash::FxBuildHasher;
 
 use super::game::next_move;
 use crate::base::{Number, Result};
@@ -15,8 +12,8 @@ use crate::game::{Goal, Rights, View};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Columns, Command, Condition, Each, Flow, Key, Keyed, Keying, Kind, List, Map,
-    Parameter, Reduction, Session, SizeBudget, Stream, Takes, Value,
+    Args, Body, Columns, Command, Condition, Each, EachKeyed, Flow, Key, Keyed, Keying, Kind, List,
+    Map, Parameter, Reduction, Session, SizeBudget, Stream, Takes, Value,
 };
 
 const COUNT: Command = Command {
@@ -70,10 +67,8 @@ pub const COMMANDS: &[Command] = &[
         name: "mean",
         summary: "Their mean",
         example: "[1, 2, none] | mean",
-        body: Body::Stage(|_, items, _| {
-            let (sum, count) = total(items)?;
-            Ok(Flow::Value((count > 0).then(|| sum.over(&count.into())).transpose()?.into()))
-        }),
+        body: Body::Stage(|_, items, _| mean(items)),
+        of_list: Some(|_, list, _, _| mean(list)),
         returns: Kind::Number,
         ..Command::GATHERING
     },
@@ -83,7 +78,8 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Rows(&COLUMNS),
         summary: "Rows of `value` and `count`, commonest first; for games also the percentages `white`, `draw` and `black`",
         example: "moves | tally $it.man",
-        body: Body::Keyed { key: Keying::Itself, gather: tally },
+        body: Body::Keyed { key: Keying::Itself, gather: |_, items, _| tally(items) },
+        of_list: Some(|_, items, keys, _| tally((keys, items))),
         ..Command::GATHERING
     },
     Command {
@@ -92,7 +88,8 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Rows(&GROUP),
         summary: "Rows of a `value` of the key and the `items` that have it, in the order that they came",
         example: "1..5 | group $it % 2",
-        body: Body::Keyed { key: Keying::Itself, gather: group },
+        body: Body::Keyed { key: Keying::Itself, gather: |_, items, _| group(items) },
+        of_list: Some(|_, items, keys, _| group((keys, items))),
         ..Command::GATHERING
     },
     Command {
@@ -102,10 +99,10 @@ pub const COMMANDS: &[Command] = &[
         example: "e4 c5 0-1; save a.pgn; reset; e4; games a.pgn | explore",
         body: Body::Keyed {
             key: Keying::By(continuation),
-            gather: |session, games, args| {
+            gather: |_, games, _| {
                 let plays_on =
                     |game: &Result<Keyed>| !matches!(game, Ok(Keyed { key: Value::None, .. }));
-                tally(session, games.adapt(|games| games.filter(plays_on)), args)
+                tally(games.adapt(|games| games.filter(plays_on)))
             },
         },
         implies: Some(|session, _, _| {
@@ -130,13 +127,27 @@ pub const COMMANDS: &[Command] = &[
 #[inline(always)]
 fn total(items: impl Each) -> Result<(Number, usize)> {
     let (mut sum, mut count) = (Number::Small(0), 0);
-    items.each(|item| {
-        if !item.is_none() {
-            (sum, count) = (sum.plus(&item.to_number()?)?, count + 1);
-        }
-        Ok(())
-    })?;
+    items.each(
+        #[inline(always)]
+        |item| {
+            match (&mut sum, item) {
+                (Number::Small(sum), &Value::Int(n)) if let Some(new) = sum.checked_add(n) => {
+                    *sum = new
+                }
+                (Number::Float(sum), &Value::Float(x)) if (*sum + x).is_finite() => *sum += x,
+                _ if item.is_none() => return Ok(()),
+                _ => sum = sum.plus(&item.to_number()?)?,
+            }
+            count += 1;
+            Ok(())
+        },
+    )?;
     Ok((sum, count))
+}
+
+fn mean(items: impl Each) -> Result<Flow> {
+    let (sum, count) = total(items)?;
+    Ok(Flow::Value((count > 0).then(|| sum.over(&count.into())).transpose()?.into()))
 }
 
 /// Of a tally. The last three are there only for games.
@@ -147,64 +158,76 @@ const OUTCOMES: [Outcome; 3] =
 
 const GROUP: [&str; 2] = ["value", "items"];
 
-fn group(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
-    let (mut groups, mut size) =
-        (IndexMap::<Key, (Value, List), FxBuildHasher>::default(), SizeBudget::default());
-    for entry in items.convert(|keyed| Ok((Key::identity(&keyed.key)?, keyed))) {
-        let (identity, Keyed { key, item }) = entry?;
-        let mut item = item.held();
-        let group = groups.entry(identity);
-        size.add_times(&key, if let Entry::Vacant(_) = group { 8 } else { 0 })
-            .and_then(|()| size.add(&item))?;
-        group.or_insert_with(|| (key.held(), List::default())).1.push_moved(&mut item)?;
-    }
-    let columns = Columns::of(GROUP);
-    let row = |(value, items): (Value, List)| {
-        Ok(Map::row(columns.clone(), [Ok(value), Ok(items.into())])?.into())
-    };
-    Ok(Flow::Value(List::gather(groups.into_values().map(row))?.into()))
+/// What has been gathered under each key, in the order that the keys came.
+#[derive(Default)]
+struct Groups<T> {
+    identities: Columns,
+    groups: Vec<(Value, T)>,
+    size: SizeBudget,
 }
 
+impl<T: Default> Groups<T> {
+    #[inline(always)]
+    fn under(&mut self, key: &Value) -> Result<&mut T> {
+        let place = match key.as_view() {
+            Some(_) => self.identities.place_for(&Key::fingerprint(key)?),
+            None => self.identities.place_for(key),
+        };
+        if place == self.groups.len() {
+            let (own, _) = self.groups.push_mut(Default::default());
+            own.set_held(key);
+            // Its key, its entry and its row.
+            self.size.add(own).and_then(|()| self.size.add_bytes(16 * size_of::<Value>()))?;
+        }
+        Ok(&mut self.groups[place].1)
+    }
+}
+
+fn group(items: impl EachKeyed) -> Result<Flow> {
+    static KEYS: LazyLock<Columns> = LazyLock::new(|| Columns::of(GROUP));
+    let mut groups = Groups::<List>::default();
+    items.each(|key, item| {
+        let held = item.as_view().map(|_| item.clone().held());
+        let item = held.as_ref().unwrap_or(item);
+        groups.under(key)?.push(item).and_then(|()| groups.size.add(item))
+    })?;
+    let row = |(value, items): (Value, List)| {
+        Ok(Map::of_values(KEYS.clone(), vec![value, items.into()], true)?.into())
+    };
+    Ok(Flow::Value(List::gather(groups.groups.into_iter().map(row))?.into()))
+}
+
+#[derive(Default)]
 struct Tally {
-    value: Value,
     count: usize,
     outcomes: [usize; 3],
 }
 
-fn tally(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
-    let entries = items.convert(|Keyed { key, item }| {
+fn tally(items: impl EachKeyed) -> Result<Flow> {
+    static KEYS: LazyLock<[Columns; 2]> =
+        LazyLock::new(|| [2, 5].map(|count| Columns::of(COLUMNS.into_iter().take(count))));
+    let (mut tallies, mut has_games) = (Groups::<Tally>::default(), false);
+    items.each(|key, item| {
         let outcome = item.as_view().map(|game| game.outcome()).transpose()?;
         let games = item.as_view().and_then(View::record).map_or(1, |game| game.stands_for());
-        Ok((Key::identity(&key)?, key, outcome, games))
-    });
-    let (mut tallies, mut size, mut has_games) =
-        (IndexMap::<Key, Tally, FxBuildHasher>::default(), SizeBudget::default(), false);
-    for entry in entries {
-        let (identity, value, outcome, games) = entry?;
-        let tally = tallies.entry(identity).or_insert_with(|| Tally {
-            value: value.held(),
-            count: 0,
-            outcomes: [0; 3],
-        });
-        if tally.count == 0 {
-            // Its key, its entry and its row.
-            size.add(&tally.value).and_then(|()| size.add_bytes(16 * size_of::<Value>()))?;
-        }
+        let tally = tallies.under(key)?;
         tally.count += games;
         if let Some(index) = OUTCOMES.iter().position(|&known| Some(known) == outcome) {
             tally.outcomes[index] += games;
         }
         has_games |= outcome.is_some();
-    }
-    let mut tallies: Vec<_> = tallies.into_values().collect();
-    tallies.sort_by_key(|tally| Reverse(tally.count));
-    let columns = Columns::of(COLUMNS.into_iter().take(if has_games { 5 } else { 2 }));
-    let row = |Tally { value, count, outcomes }| {
+        Ok(())
+    })?;
+    let (mut tallies, columns) = (tallies.groups, &KEYS[usize::from(has_games)]);
+    tallies.sort_by_key(|(_, tally)| Reverse(tally.count));
+    let row = |(value, Tally { count, outcomes })| {
         let percentage =
-            |part: usize| Ok(Number::from(100 * part).over(&count.into())?.rounded(1)?.into());
-        let cells =
-            [Ok(value), Ok(count.into())].into_iter().chain(outcomes.into_iter().map(percentage));
-        Ok(Map::row(columns.clone(), cells.take(columns.len()))?.into())
+            |part: usize| Number::from(100 * part).over(&count.into())?.rounded(1).map(Value::from);
+        let mut cells = vec![value, count.into()];
+        for part in outcomes.into_iter().filter(|_| has_games) {
+            cells.push(percentage(part)?);
+        }
+        Ok(Map::of_values(columns.clone(), cells, true)?.into())
     };
     Ok(Flow::Value(List::gather(tallies.into_iter().map(row))?.into()))
 }

@@ -1,6 +1,7 @@
 //! Commands on text. Each gives `none` for `none`, so that a missing tag passes through.
 
 use std::borrow::Cow;
+use std::mem::ManuallyDrop;
 
 use regex::Regex;
 use unicode_width::UnicodeWidthStr;
@@ -34,7 +35,10 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|_, args| {
             with_text(args, |text, args| match args.maybe::<Cow<str>>()? {
                 None => {
-                    if text.bytes().all(|byte| byte.is_ascii() && byte != 0x0b) {
+                    if text
+                        .bytes()
+                        .fold(true, |is_plain, byte| is_plain & (byte < 128) & (byte != 0x0b))
+                    {
                         pieces(text.split_ascii_whitespace())
                     } else {
                         pieces(text.split_whitespace())
@@ -44,7 +48,12 @@ pub const COMMANDS: &[Command] = &[
                     Error::new("there is nothing to split at").hint("`chars` gives the characters"),
                 )),
                 Some(at) if let &[letter] = at.as_bytes() => {
-                    pieces(text.split([char::from(letter)]))
+                    let ends = memchr::memchr_iter(letter, text.as_bytes()).chain([text.len()]);
+                    pieces(
+                        ends.scan(0, |start, end| {
+                            Some(&text[std::mem::replace(start, end + 1)..end])
+                        }),
+                    )
                 }
                 Some(at) => pieces(text.split(&*at)),
             })
@@ -161,7 +170,10 @@ fn pieces<'a>(pieces: impl Iterator<Item = &'a str>) -> Result<Value> {
     let mut items = Items::fit_for([].into_iter(), 8);
     for piece in pieces {
         interrupt::check()?;
-        items.push_moved(&mut piece.into())?;
+        match Word::of(piece.as_bytes()) {
+            Some(word) => items.push(&ManuallyDrop::new(Value::Word(word)))?,
+            None => items.push_moved(&mut piece.into())?,
+        }
     }
     Ok(List::from(items).into())
 }
@@ -174,6 +186,14 @@ fn pad(args: &mut Args) -> Result<Value> {
         if let Number::Small(width) = width { width.unsigned_abs() as usize } else { usize::MAX };
     text::ensure_fits(size)?;
     let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    let spaces = " ".repeat(size.saturating_sub(if is_plain { text.len() } else { text.width() }));
-    Ok(if width.is_negative() { [&spaces, &*text] } else { [&*text, &spaces] }.concat().into())
+    let spaces = std::iter::repeat_n(
+        ' ',
+        size.saturating_sub(if is_plain { text.len() } else { text.width() }),
+    );
+    let mut padded = String::with_capacity(text.len() + spaces.len());
+    let before = if width.is_negative() { spaces.len() } else { 0 };
+    padded.extend(spaces.clone().take(before));
+    padded.push_str(&text);
+    padded.extend(spaces.skip(before));
+    Ok(padded.into())
 }

@@ -15,27 +15,27 @@ pub fn list(memory: &mut Memory, dst: Reg, parts: &[Reg]) -> Result<()> {
         memory[dst].set_with(|| List::Few(few).into());
         return Ok(());
     }
-    let list = match items.clone().all(Value::owns_nothing) {
+    let mut list = match items.clone().all(Value::owns_nothing) {
         true => List::copied(items)?,
         false => List::of_values(given(memory, parts))?,
     };
-    memory[dst].set_moved(&mut list.into());
+    memory[dst].set_list(&mut list);
     Ok(())
 }
 
 #[inline(always)]
 fn given(memory: &mut Memory, parts: &[Reg]) -> Vec<Value> {
     let mut values = Vec::with_capacity(parts.len());
-    parts.iter().for_each(|&part| memory.give(part, values.push_mut(Value::None)));
+    for &part in parts {
+        memory.give(part, values.push_mut(Value::None));
+    }
     values
 }
 
 #[inline(never)]
 pub fn map(memory: &mut Memory, dst: Reg, parts: &[Reg]) -> Result<()> {
     let mut map = Map::default();
-    parts
-        .chunks_exact(2)
-        .try_for_each(|pair| map.insert(&memory[pair[0]], &memory[pair[1]]))?;
+    parts.chunks_exact(2).try_for_each(|pair| map.insert(&memory[pair[0]], &memory[pair[1]]))?;
     memory.finish(dst, map.into(), parts)
 }
 
@@ -57,7 +57,7 @@ pub fn push(memory: &mut Memory, list: Reg, item: Reg) -> Result<()> {
     if let Value::Int(n) = memory[item]
         && let Value::List(list) = &mut memory[list]
     {
-        return list.push(&std::mem::ManuallyDrop::new(Value::Int(n)));
+        return list.push_int(n);
     }
     if item.is_in_frame()
         && let Some([Value::List(list), value]) = memory.both_mut(list, item)
@@ -72,7 +72,9 @@ pub fn push(memory: &mut Memory, list: Reg, item: Reg) -> Result<()> {
 #[inline(never)]
 pub fn concatenate(memory: &mut Memory, target: Reg, keys: &[Reg], terms: &[Reg]) -> Result<()> {
     let store = |memory: &mut Memory, value: &Value| {
-        memory.change(target, |own, others| ops::store(own, keys.iter().map(|&key| &others[key]), Change::Set, value))
+        memory.change(target, |own, others| {
+            ops::store(own, keys.iter().map(|&key| &others[key]), Change::Set, value)
+        })
     };
     let list = |&term: &Reg| if let Value::List(list) = &memory[term] { Some(list) } else { None };
     let sum = if terms.iter().all(|term| list(term).is_some()) {

@@ -41,7 +41,9 @@ pub fn read(
 #[inline(never)]
 pub fn in_place(memory: &mut Memory, target: Reg, site: &Site) -> Result<()> {
     let Some(change) = site.command.in_place else { return Ok(()) };
-    let changed = memory.change(target, |own, others| change(own, &mut Args::new(site.values(others), &site.spans)));
+    let changed = memory.change(target, |own, others| {
+        change(own, &mut Args::new(site.values(others), &site.spans))
+    });
     site.release(memory);
     changed
 }

@@ -4,20 +4,34 @@ use std::cell::Cell;
 
 use super::code::{Catches, Code, Handler};
 use super::machine::{Frame, Machine};
+use super::memory::Memory;
 use super::op::Op;
+use super::select;
+use super::sieve::Sieve;
 use super::vm::Exit;
 use crate::base::{Error, ErrorKind, Place, Result};
 use crate::runtime::Value;
+use crate::runtime::ops::Change;
 
 impl<'a> Machine<'a> {
     /// Runs code in the running frame, and gives its answer if it is a test.
-    #[inline(never)]
+    #[inline(always)]
     pub fn execute(&mut self, code: &'a Code) -> Result<bool> {
+        self.execute_for(code, None)
+    }
+
+    /// The same, and after it whatever code the sieve asks for.
+    #[inline(never)]
+    pub fn execute_for(
+        &mut self,
+        code: &'a Code,
+        mut sieve: Option<&mut Sieve<'a, '_>>,
+    ) -> Result<bool> {
         let (base, floor) = (self.base, self.callers.len());
         let mut frame = Frame { code, ops: code.ops.iter(), base, scopes: self.scopes.len() };
         self.make_room(base + code.size);
         loop {
-            let resumed = match self.run(&mut frame) {
+            let resumed = match self.run(&mut frame, sieve.as_deref_mut()) {
                 Ok(Exit::Done(answer)) => {
                     self.base = base;
                     return Ok(answer);
@@ -52,6 +66,7 @@ impl<'a> Machine<'a> {
             let (code, at) = (frame.code, frame.code.place_before(frame.ops.as_slice()));
             error = error.at(code.spans[at]).within(&code.source);
             self.base = frame.base;
+            self.give_back(code, at);
             for handler in code.handlers.iter().filter(|handler| handler.ops.contains(&at)) {
                 if self.catches(handler, &error) {
                     frame.ops = code.ops[handler.to..].iter();
@@ -77,6 +92,17 @@ impl<'a> Machine<'a> {
                 error = error.called(&function.definition.name, call);
             }
             *frame = caller;
+        }
+    }
+
+    /// Undoes a loan to the op at this place, which has failed.
+    fn give_back(&mut self, code: &Code, at: usize) {
+        let mut memory = Memory::new(&mut self.state.slots, self.base, &code.constants);
+        if let [.., Op::Lend { target, keys, own }] = code.ops[..at]
+            && memory[own.next()].is_true()
+        {
+            // It fits, since it lay there a moment ago.
+            _ = select::store(&mut memory, target, &code.operands[keys as usize], Change::Set, own);
         }
     }
 

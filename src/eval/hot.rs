@@ -93,12 +93,14 @@ macro_rules! small_item {
             whole => {
                 cold_path();
                 match whole {
-                    Value::List(list) if let Some(values) = list.as_values() => match *values.get($at)? {
-                        Value::Int(n) => $slot.try_set(|| Value::Int(n)),
-                        Value::Float(float) => $slot.try_set(|| Value::Float(float)),
-                        Value::Word(word) => $slot.try_set(|| Value::Word(word)),
-                        _ => None,
-                    },
+                    Value::List(list) if let Some(values) = list.as_values() => {
+                        match *values.get($at)? {
+                            Value::Int(n) => $slot.try_set(|| Value::Int(n)),
+                            Value::Float(float) => $slot.try_set(|| Value::Float(float)),
+                            Value::Word(word) => $slot.try_set(|| Value::Word(word)),
+                            _ => None,
+                        }
+                    }
                     Value::List(List::Few(few)) => {
                         let n = few.get($at)?;
                         $slot.try_set(|| Value::Int(n))

@@ -65,7 +65,7 @@ pub struct Memory<'m> {
     /// The running frame, and the room after it.
     pub frame: &'m mut [Value],
     below: &'m mut [Value],
-    constants: &'m [Value],
+    pub constants: &'m [Value],
 }
 
 impl<'m> Memory<'m> {

@@ -18,6 +18,7 @@ mod plans;
 mod quantifier;
 mod select;
 mod show;
+mod sieve;
 mod sift;
 mod task;
 mod vm;

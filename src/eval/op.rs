@@ -42,7 +42,7 @@ pub enum Op {
     Equal(Branch),
     Unequal(Branch),
     /// The same where `b` is a constant one.
-    CompareInt { test: Comparison, a: Reg, b: Reg, jumps: Interval, to: Index },
+    CompareInt { test: Comparison, a: Reg, b: Reg, to: Index, jumps: Interval },
     /// `part in whole`, however it is spelt.
     Contains { when: bool, whole: Reg, part: Reg, to: Index },
     Test(Branch),
@@ -64,6 +64,9 @@ pub enum Op {
     /// `target[key]…` lets go of a value that is about to be replaced, unless one of the `items` of
     /// the loops around it is a game, whose fault would keep that from happening.
     Vacate { target: Reg, keys: Index, items: Index },
+    /// `target[key]…` lets go of the value that `own` holds too, for the next op to change in place.
+    /// The slot after `own` tells whether it has, and so is to have it back if that op fails.
+    Lend { target: Reg, keys: Index, own: Reg },
     /// `list += [item]`
     Push { list: Reg, item: Reg },
     PushAll { list: Reg, items: Index },
@@ -152,9 +155,11 @@ impl Op {
     pub fn target(&mut self) -> Option<&mut Index> {
         use Op::*;
         match self {
-            Jump { to } | JumpIf { to, .. } | JumpIfNone { to, .. } | CompareInt { to, .. } | Contains { to, .. } => {
-                Some(to)
-            }
+            Jump { to }
+            | JumpIf { to, .. }
+            | JumpIfNone { to, .. }
+            | CompareInt { to, .. }
+            | Contains { to, .. } => Some(to),
             Less(branch) | AtMost(branch) | Greater(branch) | AtLeast(branch) | Equal(branch)
             | Unequal(branch) | Test(branch) => Some(&mut branch.to),
             _ => None,

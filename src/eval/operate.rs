@@ -17,7 +17,9 @@ pub fn assign(memory: &mut Memory, dst: Reg, src: Reg) {
 pub fn binary(memory: &mut Memory, operation: &Operation) -> Result<()> {
     let &Operation { operator, dst, a, b } = operation;
     let (left, right) = (&memory[a], &memory[b]);
-    let Some(number) = ops::small(operator, left, right) else { return plain_binary(memory, operation) };
+    let Some(number) = ops::small(operator, left, right) else {
+        return plain_binary(memory, operation);
+    };
     memory[dst].set_number(number);
     Ok(())
 }
@@ -33,7 +35,8 @@ fn plain_binary(memory: &mut Memory, operation: &Operation) -> Result<()> {
         && let Some(span) = List::span(first, last)
     {
         memory[dst].set_with(|| List::Span(span).into());
-    } else if let (Value::Word(word), Value::Int(_)) | (Value::Int(_), Value::Word(word)) = (left, right)
+    } else if let (Value::Word(word), Value::Int(_)) | (Value::Int(_), Value::Word(word)) =
+        (left, right)
         && let Some(spelt) = word.as_digits().map(Value::Int)
         && let [a, b] = [left, right].map(|side| if side.is_number() { side } else { &spelt })
         && let Some(number) = ops::small(operator, a, b)
@@ -47,8 +50,7 @@ fn plain_binary(memory: &mut Memory, operation: &Operation) -> Result<()> {
 
 #[inline(never)]
 fn any_binary(memory: &mut Memory, operator: Operator, dst: Reg, a: Reg, b: Reg) -> Result<()> {
-    let grows =
-        operator == Operator::Plus && matches!(&memory[a], Value::List(_) | Value::Map(_));
+    let grows = operator == Operator::Plus && matches!(&memory[a], Value::List(_) | Value::Map(_));
     if grows && a != b && (a == dst || a.is_temporary()) {
         memory.change(a, |own, others| ops::combine_into(operator, own, &others[b]))?;
         memory.release(b);

@@ -8,7 +8,8 @@ use super::code::{Consumer, Origin, Pass, Pipeline, Site, Stage};
 use super::machine::{Machine, Permit, Scope};
 use super::memory::Reg;
 use super::pass::{Delivery, Passage, Remainder};
-use super::sift::{PASSING_BYTES, PATIENCE, Quota, Sifted};
+use super::sieve::PATIENCE;
+use super::sift::{PASSING_BYTES, Quota, Sifted};
 use super::walk;
 use crate::base::{Error, Result, Span, interrupt, limit};
 use crate::game::{Counter, Interest};
@@ -41,10 +42,12 @@ impl<'a> Machine<'a> {
         let mut flow = Flow::default();
         let consumed = match (self.fill(&mut flow, pipeline), &mut flow, pipeline.consumer) {
             (Err(error), ..) => Err(error),
-            (_, flow, Consumer::Loop { state, .. }) => match self.start_loop(flow, state, reading) {
-                Ok(()) => return Ok(()),
-                failure => failure,
-            },
+            (_, flow, Consumer::Loop { state, .. }) => {
+                match self.start_loop(flow, state, reading) {
+                    Ok(()) => return Ok(()),
+                    failure => failure,
+                }
+            }
             (_, Flow::Value(value), Consumer::Value(dst)) => {
                 self.memory()[dst].set_moved(value);
                 Ok(())
@@ -111,7 +114,8 @@ impl<'a> Machine<'a> {
                 let Body::Source(open) = site.command.body else {
                     return Err(Error::new("this is no source"));
                 };
-                *flow = self.with_args(site, |machine, args| open(&mut machine.state.session, args))
+                *flow = self
+                    .with_args(site, |machine, args| open(&mut machine.state.session, args))
                     .map_err(|error| error.at(*span))?;
             }
         }
@@ -132,13 +136,16 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     fn stage(&mut self, site: &Site, columns: &Option<Columns>, flow: &mut Flow) -> Result<()> {
         match (site.command.of_list, &*flow) {
-            (Some(of_list), Flow::Value(Value::List(_))) => {
-                self.with_args(site, #[inline(always)] |machine, args| {
+            (Some(of_list), Flow::Value(Value::List(_))) => self.with_args(
+                site,
+                #[inline(always)]
+                |machine, args| {
                     let Flow::Value(Value::List(list)) = &*flow else { return Ok(()) };
-                    let mut made = ManuallyDrop::new(of_list(&mut machine.state.session, list, list, args));
+                    let mut made =
+                        ManuallyDrop::new(of_list(&mut machine.state.session, list, list, args));
                     flow.set_moved(&mut made)
-                })
-            }
+                },
+            ),
             _ => self.streamed_stage(site, columns, flow),
         }
     }
@@ -175,7 +182,7 @@ impl<'a> Machine<'a> {
         consumer: Consumer,
     ) -> Result<()> {
         let demand = self.demand(pass, later, consumer);
-        if let Flow::Value(Value::Map(_)) | Flow::Numbered(_) = flow {
+        if let Flow::Numbered(_) = flow {
             *flow = Flow::Items(take(flow).into_stream(self.faults())?);
         }
         let is_held =
@@ -192,9 +199,18 @@ impl<'a> Machine<'a> {
             }
             (true, Some(site)) if let Some(of_list) = site.command.of_list => {
                 let (items, keys) = (&sifted.kept, sifted.keys.as_ref().unwrap_or(&sifted.kept));
-                return self.with_args(site, #[inline(always)] |machine, args| {
-                    flow.set_moved(&mut ManuallyDrop::new(of_list(&mut machine.state.session, items, keys, args)))
-                });
+                return self.with_args(
+                    site,
+                    #[inline(always)]
+                    |machine, args| {
+                        flow.set_moved(&mut ManuallyDrop::new(of_list(
+                            &mut machine.state.session,
+                            items,
+                            keys,
+                            args,
+                        )))
+                    },
+                );
             }
             (true, _) => None,
             (false, ending) => {
@@ -273,7 +289,9 @@ impl<'a> Machine<'a> {
                     results.left_out = left_out.flatten();
                     return Ok(results);
                 }
-                (Flow::Value(value), Demand::AtMost(wanted)) if shortcuts && !is_random => {
+                (Flow::Value(value), Demand::AtMost(wanted))
+                    if shortcuts && !is_random && !matches!(value, Value::Map(_)) =>
+                {
                     let mut items = value.into_items()?.into_iter();
                     if self.pass_here(pass, &mut items, wanted, &mut done, &mut paused) {
                         return Ok(Stream::new(done.into_iter(), faults));

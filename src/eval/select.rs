@@ -11,9 +11,15 @@ use crate::runtime::{List, Value, Word, copy_value, ops};
 pub fn select(memory: &mut Memory, dst: Reg, path: &Path) -> Result<()> {
     let mut whole = Some(&memory[path.root]);
     for step in &path.inner {
-        whole = whole.and_then(#[inline(always)] |whole| step.stored(whole, memory));
+        whole = whole.and_then(
+            #[inline(always)]
+            |whole| step.stored(whole, memory),
+        );
     }
-    match whole.and_then(#[inline(always)] |whole| path.last.stored(whole, memory)) {
+    match whole.and_then(
+        #[inline(always)]
+        |whole| path.last.stored(whole, memory),
+    ) {
         Some(found) => copy_value!(memory[dst], found),
         None => return select_unstored(memory, dst, path),
     }
@@ -27,7 +33,9 @@ pub fn part(memory: &mut Memory, dst: Reg, path: &Path) -> Result<()> {
     let whole = &memory[path.root];
     match path.last.stored(whole, memory) {
         Some(found) => copy_value!(memory[dst], found),
-        None if path.is_lenient && matches!(whole, Value::Map(_)) => memory[dst].set_with(|| Value::None),
+        None if path.is_lenient && matches!(whole, Value::Map(_)) => {
+            memory[dst].set_with(|| Value::None)
+        }
         None => return select_unstored(memory, dst, path),
     }
     memory.release_all(&path.temporaries);
@@ -46,7 +54,8 @@ fn select_unstored(memory: &mut Memory, dst: Reg, path: &Path) -> Result<()> {
 /// A part that is packed or takes no working out, with no hold taken on anything on the way.
 #[inline(always)]
 fn copy_small(memory: &mut Memory, dst: Reg, path: &Path) -> Option<()> {
-    let whole = path.inner.iter().try_fold(&memory[path.root], |whole, step| step.stored(whole, memory))?;
+    let whole =
+        path.inner.iter().try_fold(&memory[path.root], |whole, step| step.stored(whole, memory))?;
     match (whole, &memory[path.last.key]) {
         (Value::Map(_), _) => path.is_lenient.then(|| memory[dst].set_with(|| Value::None)),
         (_, &Value::Int(index)) => {
@@ -134,7 +143,13 @@ pub fn store_at<const KEYS: usize>(memory: &mut Memory, store: &Store<KEYS>) -> 
 }
 
 #[inline(never)]
-pub fn store(memory: &mut Memory, target: Reg, keys: &[Reg], change: Change, value: Reg) -> Result<()> {
+pub fn store(
+    memory: &mut Memory,
+    target: Reg,
+    keys: &[Reg],
+    change: Change,
+    value: Reg,
+) -> Result<()> {
     store_under(memory, target, keys, change, value)
 }
 
@@ -146,9 +161,11 @@ fn store_under(
     change: Change,
     value: Reg,
 ) -> Result<()> {
-    memory.change(target, #[inline(always)] |own, others| {
-        ops::store(own, keys.iter().map(|&key| &others[key]), change, &others[value])
-    })?;
+    memory.change(
+        target,
+        #[inline(always)]
+        |own, others| ops::store(own, keys.iter().map(|&key| &others[key]), change, &others[value]),
+    )?;
     memory.release_all(keys);
     memory.release(value);
     Ok(())
@@ -156,12 +173,30 @@ fn store_under(
 
 #[inline(never)]
 pub fn vacate(memory: &mut Memory, target: Reg, keys: &[Reg], items: &[Reg]) {
+    let mut is_due = |value: &Value| {
+        matches!(value, Value::List(List::Items(_)) | Value::Map(_) | Value::Text(..))
+    };
     if items.iter().all(|&item| memory[item].as_view().is_none()) {
         match keys {
-            [] => ops::vacate(&mut memory[target], [].into_iter()),
-            _ => memory.change(target, |own, others| ops::vacate(own, keys.iter().map(|&key| &others[key]))),
+            [] => ops::vacate(&mut memory[target], [].into_iter(), &mut is_due),
+            _ => memory.change(target, |own, others| {
+                ops::vacate(own, keys.iter().map(|&key| &others[key]), &mut is_due)
+            }),
         }
     }
+}
+
+#[inline(never)]
+pub fn lend(memory: &mut Memory, target: Reg, keys: &[Reg], own: Reg) {
+    let mut is_lent = false;
+    memory.change(target, |whole, others| {
+        let mut is_due = |value: &Value| {
+            is_lent = value.shares(&others[own]);
+            is_lent
+        };
+        ops::vacate(whole, keys.iter().map(|&key| &others[key]), &mut is_due)
+    });
+    memory[own.next()].set_with(|| Value::Bool(is_lent));
 }
 
 /// `"$m.to"`: is the field meant, or the letters?

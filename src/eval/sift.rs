@@ -1,17 +1,14 @@
 //! The short way through a pass: plain values go through this machine, straight into a list.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::code::{Action, Pass, PassStep};
 use super::machine::{Machine, Permit};
-use crate::base::{Error, Result, interrupt};
+use super::sieve::{Gathering, Sieve, Stop, Supply};
+use crate::base::Error;
 use crate::chess::Bitboard;
 use crate::runtime::{Flow, Items, Keyed, List, Stream, Value};
 
-/// After this long, work is worth the start of threads.
-pub const PATIENCE: Duration = Duration::from_millis(2);
-/// Unless its items are so quick that handing them over would cost as much.
-const QUICK_ITEM: Duration = Duration::from_nanos(400);
 /// What may be gathered of items that are only passing through. The rest of them are streamed.
 pub const PASSING_BYTES: usize = 32 << 20;
 
@@ -47,63 +44,6 @@ pub struct Quota {
     pub bytes: usize,
 }
 
-/// Where the items come from.
-enum Supply<'f> {
-    Numbers {
-        first: i64,
-    },
-    List(&'f List),
-    /// With the item last taken, which may have to be put back.
-    Stream(&'f mut Stream, &'f mut Value),
-}
-
-/// Why a sift has stopped.
-enum Stop {
-    Done,
-    /// Before an item, to let other threads help or Ctrl-C be heard.
-    Paused,
-    /// At an item that is a game or makes one, or there is no room for it.
-    Refused,
-    Failed(Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Stop {
-        Stop::Failed(error)
-    }
-}
-
-/// A list that a sift is filling.
-struct Gathering {
-    items: Items,
-    /// How many there will be, if that is known.
-    expected: usize,
-    most_bytes: usize,
-    /// Whether it would only come to be a copy of the list that the items are taken from.
-    is_source: bool,
-}
-
-impl Gathering {
-    #[inline(always)]
-    fn ensure_room(&self, value: &Value) -> Result<(), Stop> {
-        let has_room = value.as_view().is_none() && self.items.bytes_with(value) <= self.most_bytes;
-        has_room.then_some(()).ok_or(Stop::Refused)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, value: &mut Value) -> Result<(), Stop> {
-        if self.is_source {
-            return Ok(());
-        }
-        self.ensure_room(value)?;
-        if self.items.is_empty() {
-            let room = self.expected.min(self.most_bytes / size_of::<Value>());
-            self.items = Items::fit_for([&*value].into_iter(), room);
-        }
-        Ok(self.items.push_moved(value)?)
-    }
-}
-
 impl<'a> Machine<'a> {
     /// Takes items off the flow for as long as this is the best way for them.
     pub fn sift(&mut self, pass: &'a Pass, flow: &mut Flow, quota: Quota, sifted: &mut Sifted) {
@@ -131,6 +71,7 @@ impl<'a> Machine<'a> {
                 return;
             }
             Flow::Value(Value::List(list)) => (Supply::List(list), Some(list.count())),
+            Flow::Value(Value::Map(map)) => (Supply::Pairs(map, 0), Some(map.len())),
             Flow::Items(stream) => (Supply::Stream(stream, &mut last), None),
             _ => return,
         };
@@ -143,15 +84,35 @@ impl<'a> Machine<'a> {
         };
         let only_keys = matches!(pass.steps[..], [PassStep { action: Action::Key(_), .. }]);
         let is_source = only_keys && matches!(supply, Supply::List(_));
-        let (mut kept, mut keys, mut taken) = (gathering(is_source), gathering(false), 0);
-        let bounds = (count.unwrap_or(usize::MAX), quota.items);
-        let stop = self.sift_all(pass, supply, bounds, [&mut kept, &mut keys], &mut taken);
+        let count = count.unwrap_or(usize::MAX);
+        let may_share = self.permit == Permit::Anything && pass.may_be_slow && count > 3;
+        let mut sieve = Sieve {
+            pass,
+            supply,
+            count,
+            wanted: quota.items,
+            began: (may_share && self.state.session.settings.threads() > 1).then(Instant::now),
+            kept: gathering(is_source),
+            keys: gathering(false),
+            taken: 0,
+            step: 0,
+            stop: Stop::Done,
+        };
+        if let Some(code) = sieve.start(&mut self.memory())
+            && let Err(error) =
+                self.permitting(Permit::Read, |machine| machine.execute_for(code, Some(&mut sieve)))
+        {
+            sieve.stop = Stop::Failed(error);
+        }
+        let Sieve { kept, keys, taken, stop, .. } = sieve;
         if !keys.items.is_empty() {
             sifted.keys = Some(keys.items.into());
         }
         match &*flow {
             // A part of a list is within the limits, as the whole is.
-            Flow::Value(Value::List(list)) if kept.is_source => sifted.kept = list.slice(0..taken).unwrap_or_default(),
+            Flow::Value(Value::List(list)) if kept.is_source => {
+                sifted.kept = list.slice(0..taken).unwrap_or_default()
+            }
             _ => sifted.kept = kept.items.into(),
         }
         [pass.it, pass.result].into_iter().for_each(|reg| self.memory()[reg].release());
@@ -168,66 +129,27 @@ impl<'a> Machine<'a> {
                 let rest = taken + usize::from(failure.is_some())..list.count();
                 failure = failure.or(list.keep(rest).err());
             }
+            Flow::Value(Value::Map(map)) => {
+                let rest = map
+                    .clone()
+                    .into_entries(List::pair)
+                    .skip(taken + usize::from(failure.is_some()));
+                *flow = Flow::Items(Stream::new(rest, self.faults()));
+            }
             Flow::Items(stream) if matches!(stop, Stop::Refused) => stream.put_back(last),
             _ => {}
         }
         sifted.failure = failure;
     }
 
-    #[inline(always)]
-    fn sift_all(
+    /// Squares that are only chosen among stay a set.
+    fn sift_squares(
         &mut self,
         pass: &'a Pass,
-        mut supply: Supply,
-        (count, wanted): (usize, usize),
-        [kept, keys]: [&mut Gathering; 2],
-        taken: &mut usize,
-    ) -> Stop {
-        let may_share = self.permit == Permit::Anything && pass.may_be_slow && count > 3;
-        let began = (may_share && self.state.session.settings.threads() > 1).then(Instant::now);
-        // The clock is read less and less often.
-        let is_slow = |taken: usize| {
-            began.is_some_and(|began| {
-                (taken.is_power_of_two() && taken > 1 || taken % 4096 == 4095)
-                    && began.elapsed() > PATIENCE.max(QUICK_ITEM.saturating_mul(taken as u32))
-            })
-        };
-        self.permitting(
-            Permit::Read,
-            #[inline(always)]
-            |machine| {
-                while *taken < count && kept.items.len() < wanted {
-                    if is_slow(*taken) || interrupt::check().is_err() {
-                        return Stop::Paused;
-                    }
-                    let it = &mut machine.state.slots[machine.base + pass.it.slot()];
-                    match &mut supply {
-                        Supply::Numbers { first } => it.set_int(*first + *taken as i64),
-                        Supply::List(list) => _ = list.copy_to(*taken, it),
-                        Supply::Stream(stream, last) => match stream.next() {
-                            Some(Ok(mut item)) => {
-                                last.set_moved(&mut item);
-                                it.set_copy(last);
-                            }
-                            Some(Err(error)) => return Stop::Failed(error),
-                            None => break,
-                        },
-                    }
-                    if it.as_view().is_some() {
-                        return Stop::Refused;
-                    }
-                    if let Err(stop) = machine.sift_item(pass, kept, keys) {
-                        return stop;
-                    }
-                    *taken += 1;
-                }
-                Stop::Done
-            },
-        )
-    }
-
-    /// Squares that are only chosen among stay a set.
-    fn sift_squares(&mut self, pass: &'a Pass, squares: &mut Bitboard, wanted: usize, sifted: &mut Sifted) {
+        squares: &mut Bitboard,
+        wanted: usize,
+        sifted: &mut Sifted,
+    ) {
         let (mut kept, mut left) = (Bitboard::EMPTY, wanted);
         let mut choose = |machine: &mut Self, square| {
             machine.memory()[pass.it].set_with(|| Value::Square(square));
@@ -243,40 +165,7 @@ impl<'a> Machine<'a> {
             std::iter::from_fn(|| squares.pop_front())
                 .try_for_each(|square| choose(machine, square))
         });
-        (sifted.kept, sifted.is_done, sifted.failure) = (List::Squares(kept), chosen.is_ok(), chosen.err());
-    }
-
-    /// Sends the item in `$it` through the steps.
-    #[inline(always)]
-    fn sift_item(
-        &mut self,
-        pass: &'a Pass,
-        kept: &mut Gathering,
-        keys: &mut Gathering,
-    ) -> Result<(), Stop> {
-        let mut item = pass.it;
-        for step in &pass.steps {
-            if item != pass.it {
-                self.memory().assign(pass.it, std::mem::replace(&mut item, pass.it));
-            }
-            match &step.action {
-                Action::Where(test) if !self.execute(&test.code)? => return Ok(()),
-                Action::Map(code) => {
-                    self.execute(code)?;
-                    item = pass.result;
-                    if self.memory()[item].as_view().is_some() {
-                        return Err(Stop::Refused);
-                    }
-                }
-                Action::Key(code) => {
-                    self.execute(code)?;
-                    let mut memory = self.memory();
-                    kept.ensure_room(&memory[item])?;
-                    keys.add(&mut memory[pass.result])?;
-                }
-                _ => {}
-            }
-        }
-        kept.add(&mut self.memory()[item])
+        (sifted.kept, sifted.is_done, sifted.failure) =
+            (List::Squares(kept), chosen.is_ok(), chosen.err());
     }
 }

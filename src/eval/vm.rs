@@ -5,6 +5,7 @@ use std::hint::cold_path;
 use super::machine::{Frame, Machine, Permit, State};
 use super::memory::{Memory, Reg};
 use super::op::{Branch, Index, Op};
+use super::sieve::Sieve;
 use super::{build, call, hot, operate, select, walk};
 use crate::base::number::{floor_divide, modulo};
 use crate::base::{Result, interrupt, limit};
@@ -21,7 +22,11 @@ pub enum Exit {
 impl<'a> Machine<'a> {
     /// Runs until a task is due. After an error, `frame` is just past the op that failed.
     #[inline(always)]
-    pub fn run(&mut self, frame: &mut Frame<'a>) -> Result<Exit> {
+    pub fn run(
+        &mut self,
+        frame: &mut Frame<'a>,
+        mut sieve: Option<&mut Sieve<'a, '_>>,
+    ) -> Result<Exit> {
         let State { session, slots, declared, draft, .. } = &mut *self.state;
         let mut code = frame.code;
         let mut memory = Memory::new(slots, frame.base, &code.constants);
@@ -61,7 +66,10 @@ impl<'a> Machine<'a> {
                 either!(hot::immediate($m, $operation, $n, $whole), operate::binary($m, $operation))
             };
             ($m:ident, $operation:ident, $whole:expr, $float:expr) => {
-                either!(hot::arithmetic($m, $operation, $whole, $float), operate::binary($m, $operation))
+                either!(
+                    hot::arithmetic($m, $operation, $whole, $float),
+                    operate::binary($m, $operation)
+                )
             };
         }
         macro_rules! jump_if {
@@ -75,7 +83,10 @@ impl<'a> Machine<'a> {
         macro_rules! compare {
             ($m:ident, $branch:ident, $whole:expr) => {
                 jump_if!(
-                    either!(hot::compare($m, $branch, $whole), operate::jumps($m, $branch.test, $branch.a, $branch.b)),
+                    either!(
+                        hot::compare($m, $branch, $whole),
+                        operate::jumps($m, $branch.test, $branch.a, $branch.b)
+                    ),
                     $branch.to
                 )
             };
@@ -94,14 +105,24 @@ impl<'a> Machine<'a> {
                 Op::Int { dst, n } => m[dst].set_int(n),
 
                 Op::Add(ref sum) => arithmetic!(m, sum, i64::checked_add, |a, b| Some(a + b)),
-                Op::Subtract(ref rest) => arithmetic!(m, rest, i64::checked_sub, |a, b| Some(a - b)),
-                Op::Multiply(ref product) => arithmetic!(m, product, i64::checked_mul, |a, b| Some(a * b)),
-                Op::FloorDivide(ref quotient) => arithmetic!(m, quotient, floor_divide, |_, _| None),
+                Op::Subtract(ref rest) => {
+                    arithmetic!(m, rest, i64::checked_sub, |a, b| Some(a - b))
+                }
+                Op::Multiply(ref product) => {
+                    arithmetic!(m, product, i64::checked_mul, |a, b| Some(a * b))
+                }
+                Op::FloorDivide(ref quotient) => {
+                    arithmetic!(m, quotient, floor_divide, |_, _| None)
+                }
                 Op::Modulo(ref rest) => arithmetic!(m, rest, modulo, |_, _| None),
                 Op::AddInt(ref sum, n) => arithmetic!(m, sum, const n, i64::checked_add),
                 Op::SubtractInt(ref rest, n) => arithmetic!(m, rest, const n, i64::checked_sub),
-                Op::MultiplyInt(ref product, n) => arithmetic!(m, product, const n, i64::checked_mul),
-                Op::FloorDivideInt(ref quotient, n) => arithmetic!(m, quotient, const n, floor_divide),
+                Op::MultiplyInt(ref product, n) => {
+                    arithmetic!(m, product, const n, i64::checked_mul)
+                }
+                Op::FloorDivideInt(ref quotient, n) => {
+                    arithmetic!(m, quotient, const n, floor_divide)
+                }
                 Op::ModuloInt(ref rest, n) => arithmetic!(m, rest, const n, modulo),
                 Op::Binary(ref operation) => or_stop!(operate::binary(m, operation)),
 
@@ -129,7 +150,10 @@ impl<'a> Machine<'a> {
 
                 Op::Select { dst, path: at } => or_stop!(select::select(m, dst, path(at))),
                 Op::Field(ref at) => {
-                    either!(hot::field(m, at, path(at.path)), select::part(m, at.dst, path(at.path)))
+                    either!(
+                        hot::field(m, at, path(at.path)),
+                        select::part(m, at.dst, path(at.path))
+                    )
                 }
                 Op::Index(ref at) => either!(
                     hot::index(m, at, |m| Some(&m[at.whole])),
@@ -149,10 +173,13 @@ impl<'a> Machine<'a> {
                     or_stop!(select::store(m, target, regs(keys), change, value))
                 }
                 Op::StoreAt(ref store) => either!(hot::store(m, store), select::store_at(m, store)),
-                Op::StoreAtTwice(ref store) => either!(hot::store(m, store), select::store_at(m, store)),
+                Op::StoreAtTwice(ref store) => {
+                    either!(hot::store(m, store), select::store_at(m, store))
+                }
                 Op::Vacate { target, keys, items } => {
                     select::vacate(m, target, regs(keys), regs(items))
                 }
+                Op::Lend { target, keys, own } => select::lend(m, target, regs(keys), own),
 
                 Op::Push { list, item } => or_stop!(build::push(m, list, item)),
                 Op::PushAll { list, items } => {
@@ -229,7 +256,11 @@ impl<'a> Machine<'a> {
                     (code, ops, frame.scopes) = (caller.code, caller.ops, caller.scopes);
                     memory = Memory::new(slots, caller.base, &code.constants);
                 }
-                Op::Done(answer) => return Ok(Exit::Done(answer)),
+                Op::Done(answer) => {
+                    let next = sieve.as_deref_mut().and_then(|sieve| sieve.advance(answer, m));
+                    let Some(next) = next else { return Ok(Exit::Done(answer)) };
+                    (code, ops, m.constants) = (next, next.ops.iter(), &next.constants);
+                }
                 Op::Read { dst, site } => {
                     or_stop!(call::read(
                         m,

@@ -63,9 +63,10 @@ pub fn next(memory: &mut Memory, state: Reg, item: Reg) -> Result<bool> {
         Value::List(list) => return Ok(list.copy_to(place as usize, slot)),
         Value::Map(map) => {
             let mut place = place as usize;
-            let pair = map.next_entry(&mut place).map(|(key, value)| List::pair(key, value));
+            let Some((key, value)) = map.next_entry(&mut place) else { return Ok(false) };
+            slot.set_pair(key, value)?;
             memory[state.next()].set_int(place as i64);
-            pair
+            return Ok(true);
         }
         _ => match &memory[state.next().next()] {
             Value::List(list) => {
@@ -100,7 +101,9 @@ pub fn next_parts(memory: &mut Memory, state: Reg, parts: &[Reg]) -> bool {
             }
             _ => false,
         },
-        (Value::Map(map), [first, second], _) if let Some((key, value)) = map.next_entry(&mut at) => {
+        (Value::Map(map), [first, second], _)
+            if let Some((key, value)) = map.next_entry(&mut at) =>
+        {
             *place = at as i64 - 1;
             variables[first.slot()].set_copy(key);
             variables[second.slot()].set_copy(value);
@@ -127,6 +130,14 @@ pub fn unpack(memory: &mut Memory, src: Reg, parts: &[Reg]) -> Result<()> {
         other => return Err(other.is_not(&wanted())),
     }
     for (at, &part) in parts.iter().enumerate() {
+        // A list that nothing else will see gives up its items.
+        if src.is_temporary()
+            && let Some([slot, Value::List(list)]) = memory.both_mut(part, src)
+            && let Some(item) = list.own_value(at)
+        {
+            slot.set_moved(item);
+            continue;
+        }
         match &memory[src] {
             Value::List(list) if let Some(n) = list.small_int(at) => memory[part].set_int(n),
             Value::List(list) if let Some(values) = list.as_values() => {

@@ -36,7 +36,7 @@ pub struct Command {
     pub takes: Takes,
     /// For a stage with no argument: the command that gives the same, of a value that is at hand.
     pub of_value: Option<&'static Command>,
-    /// For one that gives its first argument with a change: makes that change, given the others.
+    /// For one that gives its first argument or its items with a change: makes that change, given the others.
     pub in_place: Option<InPlace>,
     /// For a stage: the same for items that are at hand, with their keys or else themselves.
     pub of_list: Option<OfList>,

@@ -25,10 +25,10 @@ pub use kernel::{Batch, Kernel, Lanes, Meaning, Plain};
 pub use kind::{Kind, Parameter, Presence, param};
 pub use session::{Saved, Session};
 pub use settings::{Opponent, Settings};
-pub use stream::{Each, Faults, Flow, Keyed, Stream};
+pub use stream::{Each, EachKeyed, Faults, Flow, Keyed, Stream};
 pub(crate) use value::copy_value;
 pub use value::{
-    Columns, Draft, Few, Items, Key, Name, List, ListIter, Map, SizeBudget, SortKey, TextKind,
+    Columns, Draft, Few, Items, Key, List, ListIter, Map, Name, SizeBudget, SortKey, TextKind,
     Value, Word, plainly_equal, sorted_places,
 };
 pub use watch::Watch;

@@ -66,8 +66,7 @@ impl Flow {
                 return Ok(lines.adapt(|lines| lines.map(|line| Ok(line?.into()))));
             }
             Flow::Value(Value::Map(map)) => {
-                let (whole, pairs) =
-                    (Some(map.clone()), map.into_entries(List::pair));
+                let (whole, pairs) = (Some(map.clone()), map.into_entries(List::pair));
                 return Ok(Stream { map: whole, ..Stream::new(pairs, faults) });
             }
             Flow::Value(value) => value.into_items()?,
@@ -187,7 +186,7 @@ pub trait Each: Sized {
     fn each(self, look: impl FnMut(&Value) -> Result<()>) -> Result<()>;
 
     fn join(self, separator: &Value) -> Result<Value> {
-        let (mut draft, mut is_first) = (Draft::default(), true);
+        let (mut draft, mut is_first) = (Draft::with_room(), true);
         let has_separator = separator.as_text() != Some("");
         self.each(
             #[inline(always)]
@@ -216,6 +215,39 @@ impl Each for Stream {
     #[inline(always)]
     fn each(mut self, mut look: impl FnMut(&Value) -> Result<()>) -> Result<()> {
         self.try_for_each(|item| look(&item?))
+    }
+}
+
+/// The same for items with keys. A streamed game that `look` finds faulty is left out.
+pub trait EachKeyed {
+    fn each(self, look: impl FnMut(&Value, &Value) -> Result<()>) -> Result<()>;
+}
+
+/// The keys, and the items.
+impl EachKeyed for (&List, &List) {
+    #[inline(always)]
+    fn each(self, mut look: impl FnMut(&Value, &Value) -> Result<()>) -> Result<()> {
+        let (mut places, mut unstored) = (0.., Value::None);
+        self.0.each(|key| {
+            let place = places.next().unwrap_or_default();
+            match self.1.as_values() {
+                Some(items) => look(key, &items[place]),
+                None => {
+                    self.1.copy_to(place, &mut unstored);
+                    look(key, &unstored)
+                }
+            }
+        })
+    }
+}
+
+impl EachKeyed for Stream<Keyed> {
+    #[inline(always)]
+    fn each(mut self, mut look: impl FnMut(&Value, &Value) -> Result<()>) -> Result<()> {
+        while let Some(entry) = &self.next().transpose()? {
+            self.sift(look(&entry.key, &entry.item)).transpose()?;
+        }
+        Ok(())
     }
 }
 

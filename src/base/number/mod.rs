@@ -4,6 +4,7 @@ mod fraction;
 mod real;
 mod text;
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -24,6 +25,9 @@ pub enum Number {
     /// Always finite.
     Float(f64),
 }
+
+/// One operation on long numbers: on whole ones if it keeps them whole, and on any.
+type Long = (Option<fn(&IBig, &IBig) -> IBig>, fn(&RBig, &RBig) -> RBig);
 
 const MAX_BITS: f64 = limit::DIGITS as f64 * std::f64::consts::LOG2_10;
 
@@ -101,6 +105,16 @@ impl Number {
         Some(self.to_ratio()).filter(RBig::is_int).map(|ratio| ratio.into_parts().0)
     }
 
+    /// The same for an exact number only.
+    #[inline(always)]
+    fn as_whole(&self) -> Option<Cow<'_, IBig>> {
+        match self {
+            Number::Small(small) => Some(Cow::Owned((*small).into())),
+            Number::Big(ratio) => ratio.is_int().then(|| Cow::Borrowed(ratio.numerator())),
+            _ => None,
+        }
+    }
+
     /// About the nearest float.
     #[inline]
     pub fn to_float(&self) -> f64 {
@@ -118,7 +132,9 @@ impl Number {
         let fits = |whole: i64| whole.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS;
         let is_exact = match *self {
             Number::Small(small) => fits(small),
-            Number::Fraction(Fraction { top, bottom }) if fits(top) && fits(bottom) => bottom & (bottom - 1) == 0,
+            Number::Fraction(Fraction { top, bottom }) if fits(top) && fits(bottom) => {
+                bottom & (bottom - 1) == 0
+            }
             Number::Float(_) => true,
             _ => return None,
         };
@@ -155,7 +171,7 @@ impl Number {
         other: &Number,
         whole: impl Fn(i64, i64) -> Option<i64>,
         fraction: impl Fn(Fraction, Fraction) -> Option<Number>,
-        big: fn(&RBig, &RBig) -> RBig,
+        big: Long,
         float: impl Fn(f64, f64) -> f64,
     ) -> Result<Number> {
         match (self, other) {
@@ -175,7 +191,10 @@ impl Number {
     }
 
     #[inline(never)]
-    fn combine_big(&self, other: &Number, big: fn(&RBig, &RBig) -> RBig) -> Result<Number> {
+    fn combine_big(&self, other: &Number, (whole, big): Long) -> Result<Number> {
+        if let (Some(whole), Some(a), Some(b)) = (whole, self.as_whole(), other.as_whole()) {
+            return Number::exact(whole(&a, &b));
+        }
         Number::exact(match (self, other) {
             (Number::Big(a), Number::Big(b)) => big(a, b),
             (Number::Big(a), b) => big(a, &b.to_ratio()),
@@ -186,17 +205,35 @@ impl Number {
 
     #[inline(always)]
     pub fn plus(&self, other: &Number) -> Result<Number> {
-        self.combine(other, i64::checked_add, Fraction::plus, |a, b| a + b, |a, b| a + b)
+        self.combine(
+            other,
+            i64::checked_add,
+            Fraction::plus,
+            (Some(|a, b| a + b), |a, b| a + b),
+            |a, b| a + b,
+        )
     }
 
     #[inline(always)]
     pub fn minus(&self, other: &Number) -> Result<Number> {
-        self.combine(other, i64::checked_sub, Fraction::minus, |a, b| a - b, |a, b| a - b)
+        self.combine(
+            other,
+            i64::checked_sub,
+            Fraction::minus,
+            (Some(|a, b| a - b), |a, b| a - b),
+            |a, b| a - b,
+        )
     }
 
     #[inline(always)]
     pub fn times(&self, other: &Number) -> Result<Number> {
-        self.combine(other, i64::checked_mul, Fraction::times, |a, b| a * b, |a, b| a * b)
+        self.combine(
+            other,
+            i64::checked_mul,
+            Fraction::times,
+            (Some(|a, b| a * b), |a, b| a * b),
+            |a, b| a * b,
+        )
     }
 
     #[inline(always)]
@@ -204,13 +241,13 @@ impl Number {
         if divisor.is_zero() {
             bail!("cannot divide by zero");
         }
-        self.combine(divisor, |_, _| None, Fraction::over, |a, b| a / b, |a, b| a / b)
+        self.combine(divisor, |_, _| None, Fraction::over, (None, |a, b| a / b), |a, b| a / b)
     }
 
     /// The quotient, rounded down.
     pub fn floor_over(&self, divisor: &Number) -> Result<Number> {
         match self.wholes(divisor) {
-            Some((a, b)) => Number::exact(dashu_base::DivEuclid::div_euclid(a, b)),
+            Some([a, b]) => Number::exact(dashu_base::DivEuclid::div_euclid(&*a, &*b)),
             None => self.over(divisor)?.floor(),
         }
     }
@@ -218,19 +255,15 @@ impl Number {
     /// What [`Number::floor_over`] leaves; it has the sign of the divisor.
     pub fn modulo(&self, divisor: &Number) -> Result<Number> {
         match self.wholes(divisor) {
-            Some((a, b)) => Number::exact(dashu_base::RemEuclid::rem_euclid(a, b)),
+            Some([a, b]) => Number::exact(dashu_base::RemEuclid::rem_euclid(&*a, &*b)),
             None => self.minus(&self.floor_over(divisor)?.times(divisor)?),
         }
     }
 
-    /// A long whole number and a positive divisor, which need no fraction made of them.
-    fn wholes<'a>(&'a self, divisor: &Number) -> Option<(&'a IBig, IBig)> {
-        match self {
-            Number::Big(ratio) if ratio.is_int() && !matches!(divisor, Number::Float(_)) => {
-                Some((ratio.numerator(), divisor.to_whole().filter(|whole| *whole > IBig::ZERO)?))
-            }
-            _ => None,
-        }
+    /// A whole number and a positive divisor, which need no fraction made of them.
+    #[inline(always)]
+    fn wholes<'a>(&'a self, divisor: &'a Number) -> Option<[Cow<'a, IBig>; 2]> {
+        Some([self.as_whole()?, divisor.as_whole().filter(|whole| **whole > IBig::ZERO)?])
     }
 
     #[inline(always)]

@@ -88,7 +88,11 @@ impl Number {
             &Number::Small(whole) => {
                 let root = (whole as f64).sqrt();
                 let near = (root + 0.5) as i64;
-                Ok(if near.checked_mul(near) == Some(whole) { Number::Small(near) } else { Number::Float(root) })
+                Ok(if near.checked_mul(near) == Some(whole) {
+                    Number::Small(near)
+                } else {
+                    Number::Float(root)
+                })
             }
             Number::Float(float) => Number::float(float.sqrt()),
             Number::Big(_) => self.power(&Fraction::number(1, 2)),
@@ -140,10 +144,14 @@ impl Number {
 
     /// The nearest number with this many decimal places; halves go away from zero.
     pub fn rounded(&self, places: usize) -> Result<Number> {
-        if let (Some(fraction), Some(scale)) = (self.as_fraction(), 10i64.checked_pow(places.min(64) as u32))
+        if let (Some(fraction), Some(scale)) =
+            (self.as_fraction(), 10i64.checked_pow(places.min(64) as u32))
             && let Some(rounded) = fraction.rounded(scale)
         {
             return Ok(rounded);
+        }
+        if let (&Number::Float(float @ -1e18..1e18), 0) = (self, places) {
+            return Ok(Number::Small(float.round() as i64));
         }
         let scale = Number::Small(10).power(&places.min(limit::DIGITS - 1).into())?;
         let small = self.abs()?.times(&scale).and_then(|size| size.plus(&Fraction::number(1, 2)));

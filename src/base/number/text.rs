@@ -31,7 +31,10 @@ impl Number {
         }
         let negative = text.strip_prefix(['-', '−']);
         let unsigned = negative.or(text.strip_prefix('+')).unwrap_or(text);
-        let size = match unsigned.split_once('^') {
+        if !unsigned.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'^')) {
+            return None;
+        }
+        let size = match unsigned.split_once(['^']) {
             Some((base, power)) => {
                 let (base, power) = (Number::decimal(base)?, Number::decimal(power)?);
                 base.and_then(|base| base.power(&power?))
@@ -42,7 +45,7 @@ impl Number {
     }
 
     fn decimal(text: &str) -> Option<Result<Number>> {
-        let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
+        let (whole, fraction) = text.split_once(['.']).unwrap_or((text, "0"));
         let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
         if !is_digits(whole) || !is_digits(fraction) {
             return None;
@@ -51,7 +54,10 @@ impl Number {
             return Some(Err(too_long()));
         }
         if whole.len() + fraction.len() <= 18 {
-            let top = whole.bytes().chain(fraction.bytes()).fold(0, |top, digit| 10 * top + i64::from(digit - b'0'));
+            let top = whole
+                .bytes()
+                .chain(fraction.bytes())
+                .fold(0, |top, digit| 10 * top + i64::from(digit - b'0'));
             return Some(Ok(Fraction::number(top, 10i64.pow(fraction.len() as u32))));
         }
         let digits = [whole, fraction].concat().parse().ok()?;
@@ -64,12 +70,19 @@ impl fmt::Display for Number {
         let ratio = match self {
             Number::Small(small) => return small.fmt(f),
             Number::Big(ratio) if ratio.is_int() => return ratio.numerator().fmt(f),
-            &Number::Fraction(Fraction { top, bottom }) if SHORT_SCALE.is_multiple_of(bottom as u64) => {
+            &Number::Fraction(Fraction { top, bottom })
+                if SHORT_SCALE.is_multiple_of(bottom as u64) =>
+            {
                 let (size, bottom) = (top.unsigned_abs(), bottom as u64);
                 let (sign, mut digits) = (if top < 0 { "-" } else { "" }, itoa::Buffer::new());
                 // The leading one holds the zeros after the point in their places.
                 let fraction = digits.format(SHORT_SCALE + size % bottom * (SHORT_SCALE / bottom));
-                return write!(f, "{sign}{}.{}", size / bottom, fraction[1..].trim_end_matches('0'));
+                return write!(
+                    f,
+                    "{sign}{}.{}",
+                    size / bottom,
+                    fraction[1..].trim_end_matches('0')
+                );
             }
             _ => self.to_ratio(),
         };

@@ -1,17 +1,63 @@
 //! The code of assignments, which change a value in place where they can.
 
-use super::expr::may_assign;
+use super::call::root;
+use super::expr::{may_assign, slice};
 use super::{Compiler, add};
 use crate::base::Span;
-use crate::check::tree::{Assignment, Expr, ExprKind, Slot};
+use crate::check::tree::{Assignment, Call, Expr, ExprKind, Slot, Stage};
 use crate::eval::memory::Reg;
-use crate::eval::op::{Op, Store};
+use crate::eval::op::{Index, Op, Store};
 use crate::runtime::Value;
 use crate::runtime::ops::Change;
 use crate::syntax::ast::Operator;
 
 fn is_variable(expr: &Expr, wanted: Slot) -> bool {
     matches!(expr.kind, ExprKind::Variable(slot) if slot == wanted)
+}
+
+/// What makes a value of another, and can do so in place.
+enum Revision<'e> {
+    Slice([&'e Expr; 2]),
+    Append(&'e [Expr]),
+    Command(&'e Call, &'e [Expr]),
+}
+
+impl Revision<'_> {
+    /// With what it is made to.
+    fn of(value: &Expr) -> Option<(&Expr, Revision<'_>)> {
+        Some(match &value.kind {
+            _ if let Some([old, first, last]) = slice(value) => {
+                (old, Revision::Slice([first, last]))
+            }
+            ExprKind::Template(parts) if let [old, more @ ..] = &**parts => {
+                (old, Revision::Append(more))
+            }
+            ExprKind::Command(call) if let [old, rest @ ..] = &*call.arguments => {
+                call.command.in_place.map(|_| (old, Revision::Command(call, rest)))?
+            }
+            ExprKind::Pipeline(pipeline)
+                if let [(Stage::Command(call, _), _)] = &*pipeline.stages =>
+            {
+                let old = pipeline.source.as_ref()?;
+                call.command.in_place.map(|_| (old, Revision::Command(call, &call.arguments)))?
+            }
+            _ => return None,
+        })
+    }
+
+    fn operands(&self) -> Vec<&Expr> {
+        match self {
+            Revision::Slice(ends) => ends.to_vec(),
+            Revision::Append(operands) | Revision::Command(_, operands) => {
+                operands.iter().collect()
+            }
+        }
+    }
+
+    /// What a failure points at.
+    fn span(&self, old: &Expr, value: &Expr) -> Span {
+        if let Revision::Command(..) = self { old.span } else { value.span }
+    }
 }
 
 impl Compiler {
@@ -43,33 +89,31 @@ impl Compiler {
                 let op = Op::Concatenate { target, keys: key_regs, parts: copies(terms) };
                 return self.emit(op, if keys.is_empty() { value.span } else { span });
             }
-            ([], None, ExprKind::Template(parts)) if is_variable(&parts[0], *variable) => self
-                .in_place(*variable, value, |own| Op::Text {
-                    dst: target,
-                    parts: own.parts(&parts[1..]),
-                    is_appended: true,
-                }),
-            ([], None, ExprKind::Command(call))
-                if call.command.in_place.is_some()
-                    && let [first, rest @ ..] = &*call.arguments
-                    && is_variable(first, *variable)
-                    && !rest
-                        .iter()
-                        .any(|other| may_assign(other) || is_variable(other, *variable)) =>
+            (_, None, _)
+                if let Some((old, revision)) = Revision::of(value)
+                    && root(old) == Some(*variable)
+                    && let operands = revision.operands()
+                    && !operands.iter().any(|other| is_variable(other, *variable)) =>
             {
-                let site = self.site_of(call, rest);
-                let site = add(&mut self.code.sites, site);
-                return self.emit(Op::InPlace { target, site }, first.span);
+                if keys.is_empty()
+                    && is_variable(old, *variable)
+                    && !operands.into_iter().any(may_assign)
+                {
+                    let op = self.revise(target, &revision);
+                    return self.emit(op, revision.span(old, value));
+                }
+                let keys = self.keys(keys);
+                let (own, _is_lent) = (self.copy(old), self.temporary());
+                let op = self.revise(own, &revision);
+                self.emit(Op::Lend { target, keys, own }, spans[1]);
+                self.emit(op, revision.span(old, value));
+                return self
+                    .emit(Op::Store { change: Change::Set, target, keys, value: own }, spans[1]);
             }
             (_, None, ExprKind::Function(function, arguments))
                 if self.may_hand_over(*variable, *function, arguments) =>
             {
-                let key = |key: &Expr| match key.constant() {
-                    Some(_) => self.operand(key),
-                    None => self.copy(key),
-                };
-                let keys = Vec::from_iter(keys.iter().map(key));
-                let (is_whole, keys) = (keys.is_empty(), add(&mut self.code.operands, keys.into()));
+                let (is_whole, keys) = (keys.is_empty(), self.keys(keys));
                 let result = self.call(*function, arguments, &[(target, keys)], value.span);
                 let op = match is_whole {
                     true => Op::Move { dst: target, src: result },
@@ -84,6 +128,30 @@ impl Compiler {
             }
         };
         self.emit(op, if operator.is_some() { span } else { value.span });
+    }
+
+    /// Of a place that is assigned to after more has been worked out.
+    fn keys(&mut self, keys: &[Expr]) -> Index {
+        let key =
+            |key: &Expr| if key.constant().is_some() { self.operand(key) } else { self.copy(key) };
+        let regs = keys.iter().map(key).collect();
+        add(&mut self.code.operands, regs)
+    }
+
+    fn revise(&mut self, own: Reg, revision: &Revision) -> Op {
+        match *revision {
+            Revision::Slice(ends) => {
+                let ends = self.operands(ends);
+                Op::Slice { dst: own, a: own, first: ends[0], last: ends[1] }
+            }
+            Revision::Append(parts) => {
+                Op::Text { dst: own, parts: self.parts(parts), is_appended: true }
+            }
+            Revision::Command(call, arguments) => {
+                let site = self.site_of(call, arguments);
+                Op::InPlace { target: own, site: add(&mut self.code.sites, site) }
+            }
+        }
     }
 
     fn store(
@@ -104,7 +172,9 @@ impl Compiler {
         let value = regs.pop().unwrap_or(target);
         match regs[..] {
             [key] => Op::StoreAt(Store { change, target, keys: [key], value }),
-            [outer, inner] => Op::StoreAtTwice(Store { change, target, keys: [outer, inner], value }),
+            [outer, inner] => {
+                Op::StoreAtTwice(Store { change, target, keys: [outer, inner], value })
+            }
             _ => {
                 Op::Store { change, target, keys: add(&mut self.code.operands, regs.into()), value }
             }
@@ -130,7 +200,8 @@ impl Compiler {
                 Op::Push { list: target, item: self.operand(item) }
             }
             (Operator::Plus, ExprKind::List(items)) if !items.is_empty() => {
-                let items = self.operands(items).into_iter().map(|item| self.unaliased(target, item));
+                let items =
+                    self.operands(items).into_iter().map(|item| self.unaliased(target, item));
                 let items = items.collect();
                 Op::PushAll { list: target, items: add(&mut self.code.operands, items) }
             }

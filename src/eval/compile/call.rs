@@ -6,13 +6,15 @@ use crate::base::Span;
 use crate::check::tree::{Expr, ExprKind, Slot};
 use crate::eval::memory::Reg;
 use crate::eval::op::{Index, Op};
+use crate::syntax::ast::Operator;
 
 /// The variable that an expression is, or is a part of.
-fn root(expr: &Expr) -> Option<Slot> {
+pub(super) fn root(expr: &Expr) -> Option<Slot> {
     match &expr.kind {
         ExprKind::Variable(slot) => Some(*slot),
         ExprKind::Field(whole, _) => root(whole),
         ExprKind::Index(pair) => root(&pair[0]),
+        ExprKind::Chain(first, links) if links[0].0 == Operator::Coalesce => root(first),
         _ => None,
     }
 }

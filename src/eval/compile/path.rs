@@ -7,8 +7,8 @@ use crate::check::tree::{Expr, ExprKind};
 use crate::eval::code::{Path, Step};
 use crate::eval::memory::Reg;
 use crate::eval::op::{Lookup, Op};
-use crate::runtime::{Name, Value};
 use crate::runtime::ops::Field;
+use crate::runtime::{Name, Value};
 
 fn is_path(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Field(..) | ExprKind::Index(_)) && slice(expr).is_none()
@@ -42,21 +42,27 @@ impl Compiler {
         let mut index_regs = regs[1..].iter().copied();
         let step = |(key, span): &(Key, Span)| match key {
             Key::Field(field) => Some(self.field(field, *span)),
-            Key::Index(index) => {
-                Some(Step { key: index_regs.next()?, field: None, name: index.constant().and_then(name), span: *span })
-            }
+            Key::Index(index) => Some(Step {
+                key: index_regs.next()?,
+                field: None,
+                name: index.constant().and_then(name),
+                span: *span,
+            }),
         };
         let mut steps = Vec::from_iter(keys.iter().filter_map(step));
         let Some(last) = steps.pop() else { return Op::Move { dst, src: regs[0] } };
         let temporaries =
             regs.iter().copied().filter(|&reg| reg.is_temporary() && reg != dst).collect();
-        let (whole, key, is_named, outer) = (regs[0], last.key, last.name.is_some(), steps.first().map(|step| step.key));
+        let (whole, key, is_named, outer) =
+            (regs[0], last.key, last.name.is_some(), steps.first().map(|step| step.key));
         let path = Path { root: whole, inner: steps.into(), last, is_lenient, temporaries };
         let lookup = Lookup { dst, whole, key, path: add(&mut self.code.paths, path) };
         match (keys.len(), outer) {
             (1, _) if is_named && !whole.is_temporary() => Op::Field(lookup),
             (1, _) if !whole.is_temporary() => Op::Index(lookup),
-            (2, Some(outer)) if !is_named && !whole.is_temporary() => Op::IndexTwice { lookup, outer },
+            (2, Some(outer)) if !is_named && !whole.is_temporary() => {
+                Op::IndexTwice { lookup, outer }
+            }
             _ => Op::Select { dst, path: lookup.path },
         }
     }

@@ -76,7 +76,9 @@ fn overwrite<'a>(
         };
     }
     match change {
-        Change::Combine(operator) => small(operator, target, value).map(|new| target.set_number(new)),
+        Change::Combine(operator) => {
+            small(operator, target, value).map(|new| target.set_number(new))
+        }
         _ => target.owns_nothing().then(|| target.set_copy(value)),
     }
 }
@@ -94,19 +96,24 @@ fn store_measured<'a>(
     }
 }
 
-/// Leaves `none` at `target[key][key]…`, if a value lies there that could be changed in place, and
-/// nothing on the way to it would have to be copied.
-pub fn vacate<'a>(target: &mut Value, mut keys: impl Iterator<Item = &'a Value>) {
-    let key = keys.next();
+/// Leaves `none` at `target[key][key]…`, if a value lies there that `is_due`, and nothing on the way
+/// to it would have to be copied.
+pub fn vacate<'a>(
+    target: &mut Value,
+    mut keys: impl Iterator<Item = &'a Value>,
+    is_due: &mut impl FnMut(&Value) -> bool,
+) {
+    let Some(key) = keys.next() else {
+        return is_due(target).then(|| target.clear()).unwrap_or_default();
+    };
     let inner = |inner: &mut Value| {
-        vacate(inner, keys);
+        vacate(inner, keys, is_due);
         Ok(())
     };
     // Whatever is amiss here is told by the assignment that follows.
-    match (key, &mut *target) {
-        (None, Value::List(List::Items(_)) | Value::Map(_) | Value::Text(..)) => target.clear(),
-        (Some(key), Value::Map(map)) if map.may_overwrite(key) => _ = map.update(key, inner),
-        (Some(&Value::Int(place)), Value::List(list)) => {
+    match (key, target) {
+        (_, Value::Map(map)) => map.update_own(key, inner),
+        (&Value::Int(place), Value::List(list)) => {
             let place = (place as usize).wrapping_add(if place < 0 { list.count() } else { 0 });
             let is_own = list.own_value(place).is_some();
             _ = is_own.then(|| list.update(place, inner));
@@ -122,7 +129,8 @@ fn store_in<'a>(
     change: Change,
     value: &Value,
 ) -> Result<()> {
-    if let (Value::List(list), &Value::Int(place), Change::Push, 0) = (&mut *target, key, change, keys.len())
+    if let (Value::List(list), &Value::Int(place), Change::Push, 0) =
+        (&mut *target, key, change, keys.len())
         && list.push_to_row(place as usize, value)
     {
         return Ok(());

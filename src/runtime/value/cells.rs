@@ -1,42 +1,53 @@
 //! The room for a list's items. Whole numbers, truths or letters that keep to themselves are packed.
 
-use std::collections::VecDeque;
 use std::mem::ManuallyDrop;
 use std::ops::Range;
 
+use super::queue::Queue;
+use super::slot::{copies, drop_all};
 use super::{Value, Word, equal};
 
 #[derive(Clone, Debug)]
 pub enum Cells {
-    Ints(VecDeque<i64>),
-    Truths(VecDeque<bool>),
-    Letters(VecDeque<u8>),
-    Values(VecDeque<Value>),
+    Ints(Queue<i64>),
+    Truths(Queue<bool>),
+    Letters(Queue<u8>),
+    Values(Queue<Value>),
 }
 
-/// The same code for each kind of cell. With `same`, it gives a deque of that kind.
+/// The same code for each kind of cell. With `same`, it gives a queue of that kind.
 macro_rules! each {
-    (same $cells:expr, $deque:ident => $body:expr) => {
+    (same $cells:expr, $queue:ident => $body:expr) => {
         match $cells {
-            Cells::Ints($deque) => Cells::Ints($body),
-            Cells::Truths($deque) => Cells::Truths($body),
-            Cells::Letters($deque) => Cells::Letters($body),
-            Cells::Values($deque) => Cells::Values($body),
+            Cells::Ints($queue) => Cells::Ints($body),
+            Cells::Truths($queue) => Cells::Truths($body),
+            Cells::Letters($queue) => Cells::Letters($body),
+            Cells::Values($queue) => Cells::Values($body),
         }
     };
-    ($cells:expr, $deque:ident => $body:expr) => {
+    ($cells:expr, $queue:ident => $body:expr) => {
         match $cells {
-            Cells::Ints($deque) => $body,
-            Cells::Truths($deque) => $body,
-            Cells::Letters($deque) => $body,
-            Cells::Values($deque) => $body,
+            Cells::Ints($queue) => $body,
+            Cells::Truths($queue) => $body,
+            Cells::Letters($queue) => $body,
+            Cells::Values($queue) => $body,
         }
     };
 }
 
-trait Cell {
+trait Cell: Clone {
     /// Shows it as the value that it stands for.
     fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T;
+
+    #[inline(always)]
+    fn copies<'c>(cells: impl Iterator<Item = &'c Self>, room: usize) -> Vec<Self>
+    where
+        Self: 'c,
+    {
+        let mut copies = Vec::with_capacity(room);
+        copies.extend(cells.cloned());
+        copies
+    }
 }
 
 impl Cell for i64 {
@@ -65,6 +76,11 @@ impl Cell for Value {
     fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T {
         look(self)
     }
+
+    #[inline(always)]
+    fn copies<'c>(values: impl Iterator<Item = &'c Value>, room: usize) -> Vec<Value> {
+        copies(values, room)
+    }
 }
 
 #[inline(always)]
@@ -75,15 +91,11 @@ fn letter(value: &Value) -> Option<u8> {
     }
 }
 
-/// Most items own nothing, and are spared a call each.
 impl Drop for Cells {
     #[inline]
     fn drop(&mut self) {
         if let Cells::Values(values) = self {
-            while let Some(last) = values.back_mut() {
-                last.release();
-                std::mem::forget(values.pop_back());
-            }
+            drop_all(values.back());
         }
     }
 }
@@ -94,17 +106,17 @@ impl Cells {
     pub fn fit_for<'v>(mut values: impl Iterator<Item = &'v Value>, capacity: usize) -> Cells {
         match values.next() {
             Some(Value::Int(_)) if values.all(|value| matches!(value, Value::Int(_))) => {
-                Cells::Ints(VecDeque::with_capacity(capacity))
+                Cells::Ints(Vec::with_capacity(capacity).into())
             }
             Some(Value::Bool(_)) if values.all(|value| matches!(value, Value::Bool(_))) => {
-                Cells::Truths(VecDeque::with_capacity(capacity))
+                Cells::Truths(Vec::with_capacity(capacity).into())
             }
             Some(first)
                 if letter(first).is_some() && values.all(|value| letter(value).is_some()) =>
             {
-                Cells::Letters(VecDeque::with_capacity(capacity))
+                Cells::Letters(Vec::with_capacity(capacity).into())
             }
-            _ => Cells::Values(VecDeque::with_capacity(capacity)),
+            _ => Cells::Values(Vec::with_capacity(capacity).into()),
         }
     }
 
@@ -133,8 +145,15 @@ impl Cells {
     pub fn contains(&self, wanted: &Value) -> bool {
         match (self, wanted) {
             (Cells::Ints(ints), &Value::Int(n)) => has(ints, n),
-            (Cells::Letters(letters), _) if let Some(wanted) = letter(wanted) => has(letters, wanted),
-            _ => self.try_each(#[inline(always)] |item| if equal(item, wanted) { Err(()) } else { Ok(()) }).is_err(),
+            (Cells::Letters(letters), _) if let Some(wanted) = letter(wanted) => {
+                has(letters, wanted)
+            }
+            _ => self
+                .try_each(
+                    #[inline(always)]
+                    |item| if equal(item, wanted) { Err(()) } else { Ok(()) },
+                )
+                .is_err(),
         }
     }
 
@@ -142,9 +161,9 @@ impl Cells {
     #[inline]
     pub fn packed_eq(&self, other: &Cells) -> Option<bool> {
         match (self, other) {
-            (Cells::Ints(a), Cells::Ints(b)) => Some(a == b),
-            (Cells::Truths(a), Cells::Truths(b)) => Some(a == b),
-            (Cells::Letters(a), Cells::Letters(b)) => Some(a == b),
+            (Cells::Ints(a), Cells::Ints(b)) => Some(**a == **b),
+            (Cells::Truths(a), Cells::Truths(b)) => Some(**a == **b),
+            (Cells::Letters(a), Cells::Letters(b)) => Some(**a == **b),
             _ => None,
         }
     }
@@ -152,11 +171,13 @@ impl Cells {
     #[inline(always)]
     pub fn push(&mut self, value: &Value) {
         match (&mut *self, value) {
-            (Cells::Ints(ints), &Value::Int(n)) => ints.push_back(n),
-            (Cells::Truths(truths), &Value::Bool(truth)) => truths.push_back(truth),
-            (Cells::Letters(letters), _) if let Some(new) = letter(value) => letters.push_back(new),
-            (Cells::Values(values), _) if values.capacity() > 0 => {
-                values.push_back_mut(Value::None).set_copy(value)
+            (Cells::Ints(ints), &Value::Int(n)) => ints.back().push(n),
+            (Cells::Truths(truths), &Value::Bool(truth)) => truths.back().push(truth),
+            (Cells::Letters(letters), _) if let Some(new) = letter(value) => {
+                letters.back().push(new)
+            }
+            (Cells::Values(values), _) if values.has_room() => {
+                values.back().push_mut(Value::None).set_copy(value)
             }
             _ => self.push_other_kind(value),
         }
@@ -193,9 +214,11 @@ impl Cells {
 
     pub fn append(&mut self, back: &Cells) {
         match (&mut *self, back) {
-            (Cells::Ints(ints), Cells::Ints(more)) => append(ints, more),
-            (Cells::Truths(truths), Cells::Truths(more)) => append(truths, more),
-            (Cells::Letters(letters), Cells::Letters(more)) => append(letters, more),
+            (Cells::Ints(ints), Cells::Ints(more)) => ints.back().extend_from_slice(more),
+            (Cells::Truths(truths), Cells::Truths(more)) => truths.back().extend_from_slice(more),
+            (Cells::Letters(letters), Cells::Letters(more)) => {
+                letters.back().extend_from_slice(more)
+            }
             _ => back.each(|value| self.push(value)),
         }
     }
@@ -203,27 +226,24 @@ impl Cells {
     /// A copy of some of them, with room for more.
     #[inline]
     pub fn copy(&self, places: Range<usize>, spare: usize) -> Cells {
-        each!(same self, cells => {
-            let mut copy = Vec::with_capacity(places.len() + spare);
-            match cells.as_slices().0.get(places.clone()) {
-                Some(part) => copy.extend_from_slice(part),
-                None => copy.extend(cells.range(places).cloned()),
-            }
-            copy.into()
-        })
+        let room = places.len() + spare;
+        each!(same self, cells => Cell::copies(cells[places].iter(), room).into())
     }
 
     /// Copies of those at these places.
     pub fn pick(&self, places: impl Iterator<Item = usize>) -> Cells {
-        each!(same self, cells => Vec::from_iter(places.map(|place| cells[place].to_owned())).into())
+        each!(same self, cells => {
+            let (cells, room) = (&**cells, places.size_hint().0);
+            Cell::copies(places.map(|place| &cells[place]), room).into()
+        })
     }
 
     /// Drops all but these, after showing each that goes to `gone`.
     #[inline]
     pub fn cut(&mut self, places: Range<usize>, mut gone: impl FnMut(&Value)) {
         each!(self, cells => {
-            (places.end..cells.len()).for_each(|_| _ = cells.pop_back().map(|cell| cell.with(&mut gone)));
-            (0..places.start).for_each(|_| _ = cells.pop_front().map(|cell| cell.with(&mut gone)));
+            cells[..places.start].iter().chain(&cells[places.end..]).for_each(|cell| cell.with(&mut gone));
+            cells.keep(places)
         })
     }
 
@@ -233,7 +253,7 @@ impl Cells {
 
     /// Makes them values, one and all.
     #[inline]
-    pub fn unpacked(&mut self) -> &mut VecDeque<Value> {
+    pub fn unpacked(&mut self) -> &mut Queue<Value> {
         match self {
             Cells::Values(values) => values,
             _ => self.unpack(),
@@ -241,27 +261,18 @@ impl Cells {
     }
 
     #[cold]
-    fn unpack(&mut self) -> &mut VecDeque<Value> {
-        let mut values = VecDeque::with_capacity(each!(&*self, cells => cells.capacity()));
-        each!(&*self, cells => values.extend(cells.iter().map(|cell| cell.with(Value::clone))));
-        *self = Cells::Values(values);
+    fn unpack(&mut self) -> &mut Queue<Value> {
+        let mut values = Vec::with_capacity(each!(&mut *self, cells => cells.back().capacity()));
+        self.each(|item| values.push_mut(Value::None).set_copy(item));
+        *self = Cells::Values(values.into());
         self.unpacked()
     }
 }
 
 /// A run at a time, since where a search would stop cannot be foreseen.
 #[inline(always)]
-fn has<T: Copy + Eq>(cells: &VecDeque<T>, wanted: T) -> bool {
-    let (front, back) = cells.as_slices();
+fn has<T: Copy + Eq>(cells: &[T], wanted: T) -> bool {
     let is_in = |run: &[T]| run.iter().fold(false, |any, &cell| any | (cell == wanted));
-    front.chunks(32).any(is_in) || back.chunks(32).any(is_in)
-}
-
-#[inline(always)]
-fn append<T: Copy>(cells: &mut VecDeque<T>, more: &VecDeque<T>) {
-    let (front, back) = more.as_slices();
-    cells.extend(front);
-    if !back.is_empty() {
-        cells.extend(back);
-    }
+    let (runs, rest) = cells.as_chunks::<8>();
+    runs.iter().any(|run| is_in(run)) || is_in(rest)
 }

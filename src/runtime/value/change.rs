@@ -6,7 +6,20 @@ use triomphe::Arc;
 
 use super::cells::Cells;
 use super::{Items, List, Value};
-use crate::base::{Result, interrupt};
+use crate::base::{Result, interrupt, limit};
+
+impl Value {
+    /// Makes it a list of a map's key and value, in the room of the last such pair if that is free.
+    #[inline(always)]
+    pub fn set_pair(&mut self, key: &Value, value: &Value) -> Result<()> {
+        if let Value::List(List::Items(items)) = self
+            && let Some(()) = Arc::get_mut(items).and_then(|items| items.refill([key, value]))
+        {
+            return Ok(());
+        }
+        List::pair(key, value).map(|mut pair| self.set_moved(&mut pair))
+    }
+}
 
 impl List {
     /// The items, to be changed or to have `spare` added. They are copied only if someone else
@@ -38,13 +51,23 @@ impl List {
 
     #[inline(always)]
     pub fn push(&mut self, value: &Value) -> Result<()> {
-        if let List::Few(few) = self
-            && let Value::Int(n) = *value
-            && few.push(n)
-        {
-            return Ok(());
+        if let Value::Int(n) = *value { self.push_int(n) } else { self.items_mut(1)?.push(value) }
+    }
+
+    #[inline(always)]
+    pub fn push_int(&mut self, n: i64) -> Result<()> {
+        #[inline(never)]
+        fn anyhow(list: &mut List, n: i64) -> Result<()> {
+            list.items_mut(1)?.push(&Value::Int(n))
         }
-        self.items_mut(1)?.push(value)
+        let is_done = match self {
+            List::Items(items) => {
+                Arc::get_mut(items).is_some_and(|own| own.push_packed(n, limit::HELD_BYTES))
+            }
+            List::Few(few) => few.push(n),
+            _ => false,
+        };
+        if is_done { Ok(()) } else { anyhow(self, n) }
     }
 
     /// The same, for a value that gives up what it owns.

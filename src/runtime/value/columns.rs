@@ -43,12 +43,17 @@ impl KeyHash {
 impl Columns {
     pub fn of(names: impl IntoIterator<Item = impl Into<Value>>) -> Columns {
         let mut columns = Columns::default();
-        for name in names.into_iter().map(Into::into) {
-            if let Err(hash) = columns.search(&name) {
-                *columns.push(hash) = name;
-            }
-        }
+        names.into_iter().for_each(|name| _ = columns.place_for(&name.into()));
         columns
+    }
+
+    /// The place of a key, which is added if it is new.
+    #[inline]
+    pub fn place_for(&mut self, key: &Value) -> usize {
+        self.search(key).unwrap_or_else(|hash| {
+            self.push(hash).set_copy(key);
+            self.places().len() - 1
+        })
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Value> + Clone {
@@ -56,11 +61,23 @@ impl Columns {
     }
 
     /// Of values that have a place each, those that are not at a gap.
-    pub(super) fn beside<'v>(&'v self, values: &'v [Value]) -> impl ExactSizeIterator<Item = &'v Value> + Clone {
-        self.counted(self.0.places.iter().zip(values).filter_map(|(key, value)| key.as_ref().and(Some(value))))
+    pub(super) fn beside<'v>(
+        &'v self,
+        values: &'v [Value],
+    ) -> impl ExactSizeIterator<Item = &'v Value> + Clone {
+        self.counted(
+            self.0
+                .places
+                .iter()
+                .zip(values)
+                .filter_map(|(key, value)| key.as_ref().and(Some(value))),
+        )
     }
 
-    fn counted<'v>(&self, mut values: impl Iterator<Item = &'v Value> + Clone) -> impl ExactSizeIterator<Item = &'v Value> + Clone {
+    fn counted<'v>(
+        &self,
+        mut values: impl Iterator<Item = &'v Value> + Clone,
+    ) -> impl ExactSizeIterator<Item = &'v Value> + Clone {
         (0..self.len()).map(move |_| values.next().unwrap_or(&Value::None))
     }
 
@@ -119,7 +136,8 @@ impl Columns {
     pub(super) fn remove(&mut self, place: usize, values: &mut Vec<Value>) {
         let Keys { places, table } = Arc::make_mut(&mut self.0);
         if let Some(key) = places[place].take()
-            && let Ok(bucket) = table.find_entry(KeyHash::of(&key).wide(), |own| own.place as usize == place)
+            && let Ok(bucket) =
+                table.find_entry(KeyHash::of(&key).wide(), |own| own.place as usize == place)
         {
             bucket.remove();
         }
@@ -144,6 +162,7 @@ impl Columns {
 impl PartialEq for Columns {
     fn eq(&self, other: &Columns) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-            || self.len() == other.len() && self.iter().zip(other.iter()).all(|(a, b)| is_same(a, b))
+            || self.len() == other.len()
+                && self.iter().zip(other.iter()).all(|(a, b)| is_same(a, b))
     }
 }

@@ -30,7 +30,7 @@ conversions! {
         Number::Big(ratio) => Value::Big(ratio),
     },
     text: EcoString => Word::of(text.as_bytes()).map_or_else(|| long_text(text), Value::Word),
-    text: &str => match Word::of(text.as_bytes()) { Some(word) => Value::Word(word), None => long_text(text.into()) },
+    text: &str => match Word::of(text.as_bytes()) { Some(word) => Value::Word(word), None => Value::Text(TextKind::of(text), text.into()) },
     text: String => text.as_str().into(),
     colour: Color => Value::Colour(colour),
     man: Piece => Value::Man(man),

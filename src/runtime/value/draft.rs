@@ -10,6 +10,11 @@ use crate::base::{Result, text};
 pub struct Draft(Vec<u8>);
 
 impl Draft {
+    /// For a line or so, which then need not be moved as it grows.
+    pub fn with_room() -> Draft {
+        Draft(Vec::with_capacity(256))
+    }
+
     /// The text of some values, one after another.
     pub fn joined(parts: &[Value]) -> Result<Value> {
         let mut draft = Draft::default();

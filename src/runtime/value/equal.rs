@@ -39,6 +39,8 @@ fn equal_in_full(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::None, _) | (_, Value::None) => false,
         (Value::Missing, _) | (_, Value::Missing) => false,
+        (Value::Word(_), Value::Text(TextKind::Unicode, _))
+        | (Value::Text(TextKind::Unicode, _), Value::Word(_)) => false,
         (Value::Text(Date | Round, _), _) | (_, Value::Text(Date | Round, _)) => {
             compare(a, b).is_ok_and(|order| order.is_some_and(|order| order.is_eq()))
         }

@@ -1,7 +1,5 @@
 //! A list of one to four small whole numbers, held in the value itself.
 
-use std::collections::VecDeque;
-
 use super::Value;
 use crate::base::vector::vectorized;
 
@@ -63,12 +61,12 @@ impl Few {
     }
 
     /// Those of the numbers that are not among its own.
-    pub fn taken_from(self, numbers: &VecDeque<i64>) -> Vec<i64> {
-        let (mut kept, (front, back)) = (Vec::with_capacity(numbers.len()), numbers.as_slices());
+    pub fn taken_from(self, numbers: &[i64]) -> Vec<i64> {
+        let mut kept = Vec::with_capacity(numbers.len());
         vectorized(
             #[inline(always)]
             || {
-                for run in front.chunks(32).chain(back.chunks(32)) {
+                for run in numbers.chunks(32) {
                     match run.iter().fold(false, |any, &n| any | self.contains(n)) {
                         true => kept.extend(run.iter().filter(|&&n| !self.contains(n))),
                         false => kept.extend_from_slice(run),

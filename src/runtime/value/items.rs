@@ -70,7 +70,21 @@ impl Items {
         Ok(())
     }
 
-    /// The same, for a value that gives up what it owns.
+    /// Adds a number to packed ones, if that is all there is to do and they then hold no more than this.
+    #[inline(always)]
+    pub fn push_packed(&mut self, n: i64, most_bytes: usize) -> bool {
+        let bytes = self.size.bytes + size_of::<Value>();
+        let (Cells::Ints(ints), true) =
+            (&mut self.cells, self.index.is_unused() && bytes <= most_bytes)
+        else {
+            return false;
+        };
+        ints.back().push(n);
+        self.size.bytes = bytes;
+        true
+    }
+
+    /// The same as [`Items::push`], for a value that gives up what it owns.
     #[inline(always)]
     pub fn push_moved(&mut self, value: &mut Value) -> Result<()> {
         if value.owns_nothing() { self.push(value) } else { self.push_owner(value) }
@@ -83,7 +97,7 @@ impl Items {
         }
         self.size.add(value)?;
         self.index.add(value);
-        self.cells.unpacked().push_back_mut(Value::None).set_moved(value);
+        self.cells.unpacked().back().push_mut(Value::None).set_moved(value);
         Ok(())
     }
 
@@ -92,6 +106,19 @@ impl Items {
             return back.cells.try_each(|value| self.push(value));
         }
         self.size.merge(back.size).map(|()| self.cells.append(&back.cells))
+    }
+
+    /// Makes a pair of other values, which are fit to be kept, in the room of this one.
+    #[inline(always)]
+    pub(super) fn refill(&mut self, pair: [&Value; 2]) -> Option<()> {
+        let mut size = SizeBudget::default();
+        pair.into_iter().try_for_each(|value| size.add(value)).ok()?;
+        let Cells::Values(values) = self.unindexed()? else { return None };
+        let [first, second] = &mut **values else { return None };
+        first.set_copy(pair[0]);
+        second.set_copy(pair[1]);
+        self.size = size;
+        Some(())
     }
 
     #[inline]

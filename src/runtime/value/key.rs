@@ -99,7 +99,8 @@ impl KeyRef<'_> {
             Value::List(List::Few(few)) => few.iter().for_each(|n| state.write_u64(hash_of(n))),
             Value::List(list) => {
                 let mut left = 0..MOST_HASHED;
-                _ = list.try_each(|item| left.next().map(|_| KeyRef(item).hash(&mut state)).ok_or(()));
+                _ = list
+                    .try_each(|item| left.next().map(|_| KeyRef(item).hash(&mut state)).ok_or(()));
             }
             Value::Map(map) => {
                 let of_pair = |(key, value)| hash_of((KeyRef(key), KeyRef(value)));
@@ -157,6 +158,15 @@ impl PartialEq for Key {
 
 impl Eq for Key {}
 
+impl PartialEq for KeyRef<'_> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        is_same(self.0, other.0)
+    }
+}
+
+impl Eq for KeyRef<'_> {}
+
 impl List {
     /// The place of the first of each of its items, as keys tell them apart.
     pub fn firsts(&self) -> Result<Vec<usize>> {
@@ -165,9 +175,18 @@ impl List {
             let mut seen = FxHashSet::with_capacity_and_hasher(room, Default::default());
             return Ok((0..ints.len()).filter(|&at| seen.insert(ints[at])).collect());
         }
-        let (mut seen, mut firsts) = (FxHashSet::default(), Vec::with_capacity(room));
-        let mut at = 0;
-        seen.reserve(room);
+        let mut firsts = Vec::with_capacity(room);
+        if let Some(values) =
+            self.as_values().filter(|all| all.iter().all(|item| item.as_view().is_none()))
+        {
+            let mut seen = FxHashSet::with_capacity_and_hasher(room, Default::default());
+            for (at, item) in values.iter().enumerate() {
+                firsts.extend(seen.insert(KeyRef(item)).then_some(at));
+                interrupt::check()?;
+            }
+            return Ok(firsts);
+        }
+        let (mut seen, mut at) = (FxHashSet::with_capacity_and_hasher(room, Default::default()), 0);
         self.try_each(|item| {
             firsts.extend(seen.insert(Key::identity(item)?).then_some(at));
             at += 1;
@@ -213,7 +232,9 @@ impl LazyIndex {
                 || self.searches.fetch_add(1, Relaxed) >= Self::FEWEST_SEARCHES
         };
         let shortest = match (items, wanted) {
-            (Cells::Ints(_), Value::Int(_)) | (Cells::Letters(_), Value::Word(_)) => Self::SHORTEST_PACKED,
+            (Cells::Ints(_), Value::Int(_)) | (Cells::Letters(_), Value::Word(_)) => {
+                Self::SHORTEST_PACKED
+            }
             _ => Self::SHORTEST,
         };
         if items.len() < shortest || !is_strict(wanted) || !is_worth_it() {
@@ -235,7 +256,9 @@ impl LazyIndex {
 
     #[inline(always)]
     pub fn add(&mut self, item: &Value) {
-        if let Some(index) = self.index.get_mut() {
+        if !self.is_unused()
+            && let Some(index) = self.index.get_mut()
+        {
             index.add(item);
         }
     }

@@ -1,6 +1,5 @@
 //! Lists: of any values, of a range or a few numbers, or of squares. A script cannot tell them apart.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::ops::Range;
 
@@ -51,19 +50,20 @@ impl List {
     }
 
     /// The same for values that stay where they are.
-    #[inline]
-    pub fn copied<'v>(
-        mut values: impl ExactSizeIterator<Item = &'v Value> + Clone,
-    ) -> Result<List> {
+    #[inline(always)]
+    pub fn copied<'v>(values: impl ExactSizeIterator<Item = &'v Value> + Clone) -> Result<List> {
         if let Some(few) = Few::of(values.clone()) {
             return Ok(List::Few(few));
         }
         let mut items = Items::fit_for(values.clone(), values.len());
-        values.try_for_each(|value| items.push(value)).map(|()| items.into())
+        for value in values {
+            items.push(value)?;
+        }
+        Ok(items.into())
     }
 
     /// Of values that are fit to be kept.
-    #[inline]
+    #[inline(always)]
     pub fn of_values(values: Vec<Value>) -> Result<List> {
         let mut size = SizeBudget::default();
         values.iter().try_for_each(|value| size.add(value))?;
@@ -86,6 +86,11 @@ impl List {
 
     pub fn pair(first: &Value, second: &Value) -> Result<Value> {
         List::copied([first, second].into_iter()).map(Value::from)
+    }
+
+    /// Of whole numbers, which can come near no limit.
+    pub fn of_ints(ints: Vec<i64>) -> List {
+        Items::measured(Cells::Ints(ints.into())).into()
     }
 
     /// The whole numbers from `first` to `last`, none of which is made before it is needed.
@@ -114,13 +119,13 @@ impl List {
 
     /// The items, if they are stored as values.
     #[inline(always)]
-    pub fn as_values(&self) -> Option<&VecDeque<Value>> {
+    pub fn as_values(&self) -> Option<&[Value]> {
         if let Cells::Values(values) = self.cells()? { Some(values) } else { None }
     }
 
     /// The items, if they are packed whole numbers.
     #[inline(always)]
-    pub fn as_ints(&self) -> Option<&VecDeque<i64>> {
+    pub fn as_ints(&self) -> Option<&[i64]> {
         if let Cells::Ints(ints) = self.cells()? { Some(ints) } else { None }
     }
 
@@ -132,13 +137,13 @@ impl List {
 
     /// The items, if they are packed truths.
     #[inline(always)]
-    pub fn as_truths(&self) -> Option<&VecDeque<bool>> {
+    pub fn as_truths(&self) -> Option<&[bool]> {
         if let Cells::Truths(truths) = self.cells()? { Some(truths) } else { None }
     }
 
     /// The items, if they are packed letters.
     #[inline(always)]
-    pub fn as_letters(&self) -> Option<&VecDeque<u8>> {
+    pub fn as_letters(&self) -> Option<&[u8]> {
         if let Cells::Letters(letters) = self.cells()? { Some(letters) } else { None }
     }
 
@@ -258,11 +263,11 @@ impl List {
             (List::Items(a), List::Items(b)) if let Some(same) = a.cells.packed_eq(&b.cells) => {
                 same
             }
+            _ if let (Some(a), Some(b)) = (self.as_values(), other.as_values()) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| alike(a, b))
+            }
             _ if let (Some(a), Some(b)) = (self.bounds(), other.bounds()) => a == b,
             _ if self.len() != other.len() => false,
-            _ if let (Some(a), Some(b)) = (self.as_values(), other.as_values()) => {
-                a.iter().zip(b).all(|(a, b)| alike(a, b))
-            }
             _ => self.iter().zip(other.iter()).all(|(a, b)| alike(&a, &b)),
         }
     }
@@ -285,7 +290,7 @@ impl List {
     /// The items that are in the other list, or else those that are not.
     pub fn sifted(&self, other: &List, is_kept: bool) -> Result<List> {
         if let (Some(ints), List::Few(few), false) = (self.as_ints(), other, is_kept) {
-            return Ok(Items::measured(Cells::Ints(few.taken_from(ints).into())).into());
+            return Ok(List::of_ints(few.taken_from(ints)));
         }
         List::ensure_joinable([self])?;
         let mut kept = Items::default();

@@ -7,6 +7,7 @@ use triomphe::Arc;
 
 use super::columns::KeyHash;
 use super::size::BLOCK;
+use super::slot::{copies, drop_all};
 use super::{Columns, SizeBudget, Value, Word};
 use crate::base::{Result, interrupt};
 use crate::chess::words;
@@ -14,7 +15,7 @@ use crate::chess::words;
 #[derive(Clone, Debug, Default)]
 pub struct Map(Arc<Entries>);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 struct Entries {
     keys: Columns,
     /// One for each place among the keys.
@@ -24,13 +25,19 @@ struct Entries {
     is_row: bool,
 }
 
-/// Most values own nothing, and are spared a call each.
+impl Clone for Entries {
+    fn clone(&self) -> Entries {
+        Entries {
+            keys: self.keys.clone(),
+            values: copies(self.values.iter(), self.values.len()),
+            ..*self
+        }
+    }
+}
+
 impl Drop for Entries {
     fn drop(&mut self) {
-        while let Some(last) = self.values.last_mut() {
-            last.release();
-            std::mem::forget(self.values.pop());
-        }
+        drop_all(&mut self.values);
     }
 }
 
@@ -59,11 +66,17 @@ impl Map {
         cells: impl IntoIterator<Item = Result<Value>>,
         is_row: bool,
     ) -> Result<Map> {
-        let (mut values, mut size) = (Vec::with_capacity(keys.places().len()), SizeBudget::default());
+        let (mut values, mut size) =
+            (Vec::with_capacity(keys.places().len()), SizeBudget::default());
         let mut cells = cells.into_iter();
         for key in keys.places() {
-            let cell = key.as_ref().and_then(|_| cells.next()).transpose()?.unwrap_or_default();
-            size.add(values.push_mut(cell.held()))?;
+            let slot = values.push_mut(Value::None);
+            match &mut key.as_ref().and_then(|_| cells.next()) {
+                Some(Ok(cell)) => slot.keep_moved(cell),
+                Some(Err(error)) => return Err(error.clone()),
+                None => {}
+            }
+            size.add(slot)?;
         }
         Ok(Map(Arc::new(Entries { keys, values, size, is_row })))
     }
@@ -90,12 +103,6 @@ impl Map {
             map.insert(&key, &value)?;
         }
         Ok(map)
-    }
-
-    /// Whether nobody else holds it, and no other column would be taken for this key.
-    #[inline(always)]
-    pub fn may_overwrite(&self, key: &Value) -> bool {
-        self.0.is_unique() && (!self.0.is_row || self.0.keys.search(key).is_ok())
     }
 
     pub fn is_row(&self) -> bool {
@@ -156,7 +163,11 @@ impl Map {
             own.eq_ignore_ascii_case(name)
                 || letter.as_ref().is_some_and(|l| own.eq_ignore_ascii_case(l))
         };
-        self.0.keys.places().iter().position(|key| key.as_ref().and_then(Value::as_text).is_some_and(is_like))
+        self.0
+            .keys
+            .places()
+            .iter()
+            .position(|key| key.as_ref().and_then(Value::as_text).is_some_and(is_like))
     }
 
     #[inline(always)]
@@ -190,16 +201,20 @@ impl Map {
     pub fn is_like(&self, other: &Map, alike: impl Fn(&Value, &Value) -> bool) -> bool {
         let Entries { keys, values, .. } = &*other.0;
         self.len() == other.len()
-            && self.iter().all(|(key, own)| {
-                keys.search(key).is_ok_and(|place| alike(own, &values[place]))
-            })
+            && self
+                .iter()
+                .all(|(key, own)| keys.search(key).is_ok_and(|place| alike(own, &values[place])))
+    }
+
+    pub(super) fn shares(&self, other: &Map) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub(super) fn is_identical(&self, other: &Map) -> bool {
         let is_twin = |(a, b): ((&Value, &Value), (&Value, &Value))| {
             a.0.is_identical(b.0) && a.1.is_identical(b.1)
         };
-        Arc::ptr_eq(&self.0, &other.0)
+        self.shares(other)
             || (self.len(), self.is_row()) == (other.len(), other.is_row())
                 && self.iter().zip(other.iter()).all(is_twin)
     }
@@ -207,10 +222,14 @@ impl Map {
     pub fn insert(&mut self, key: &Value, value: &Value) -> Result<()> {
         let hash = match self.0.keys.search(key) {
             Ok(place) => {
-                return self.update_at(place, #[inline(always)] |old| {
-                    old.set_held(value);
-                    Ok(())
-                });
+                return self.update_at(
+                    place,
+                    #[inline(always)]
+                    |old| {
+                        old.set_held(value);
+                        Ok(())
+                    },
+                );
             }
             Err(hash) => hash,
         };
@@ -246,6 +265,14 @@ impl Map {
         change: impl FnOnce(&mut Value) -> Result<()>,
     ) -> Option<Result<()>> {
         Some(self.update_at(self.place(key)?, change))
+    }
+
+    /// The same for just this key, if nobody else holds the map, and for a change that cannot fail.
+    #[inline(always)]
+    pub fn update_own(&mut self, key: &Value, change: impl FnOnce(&mut Value) -> Result<()>) {
+        if let (true, Ok(place)) = (self.0.is_unique(), self.0.keys.search(key)) {
+            _ = self.update_at(place, change);
+        }
     }
 
     #[inline(always)]

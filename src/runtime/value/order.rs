@@ -47,10 +47,30 @@ fn compare_in_full(a: &Value, b: &Value) -> Result<Option<Ordering>> {
     if let (Some(a), Some(b)) = (a.few_rank(), b.few_rank()) {
         return Ok(Some(a.cmp(&b)));
     }
+    if let (Value::List(a), Value::List(b)) = (a, b)
+        && let Some(order) = a.as_values().zip(b.as_values()).and_then(|(a, b)| plain_order(a, b))
+    {
+        return Ok(Some(order));
+    }
     if a.is_number() && b.is_number() {
         return Ok(Some(a.to_number()?.cmp(&b.to_number()?)));
     }
     if a.is_none() || b.is_none() { Ok(None) } else { compare_others(a, b).map(Some) }
+}
+
+/// Of two lists, as long as that is plain from small numbers and words.
+#[inline(always)]
+fn plain_order(a: &[Value], b: &[Value]) -> Option<Ordering> {
+    for (a, b) in a.iter().zip(b) {
+        let order = match (a.as_fraction(), b.as_fraction()) {
+            (Some(a), Some(b)) => a.compare(b),
+            _ => a.word_rank()?.cmp(&b.word_rank()?),
+        };
+        if order.is_ne() {
+            return Some(order);
+        }
+    }
+    Some(a.len().cmp(&b.len()))
 }
 
 fn compare_others(a: &Value, b: &Value) -> Result<Ordering> {
@@ -75,7 +95,7 @@ fn compare_others(a: &Value, b: &Value) -> Result<Ordering> {
         return Ok(a.cmp(&b));
     }
     match (a.as_text(), b.as_text(), a, b) {
-        (Some(first), Some(second), ..) if a.as_number().is_none() && b.as_number().is_none() => {
+        (Some(first), Some(second), ..) if a.as_number().is_none() || b.as_number().is_none() => {
             Ok(first.cmp(second))
         }
         (.., Value::List(_), Value::List(_)) => Ok(SortKey::of(a)?.cmp(&SortKey::of(b)?)),
@@ -152,6 +172,9 @@ impl SortKey {
             Value::Int(small) => Ok(SortKey::Number(Number::Small(*small))),
             Value::Fraction(fraction) => Ok(SortKey::Number(Number::Fraction(*fraction))),
             Value::Float(float) => Ok(SortKey::Number(Number::Float(*float))),
+            Value::Word(word) if word.initial().is_ascii_alphabetic() => {
+                Ok(SortKey::Text(word.as_str().into()))
+            }
             _ => SortKey::of_any(value),
         }
     }
@@ -173,12 +196,13 @@ impl SortKey {
             Value::List(list) => {
                 interrupt::check().and_then(|()| SizeBudget::default().add(value))?;
                 let mut keys = Vec::with_capacity(list.count());
-                list.try_each(|item| SortKey::of(item).map(|key| keys.push(key)))?;
+                list.try_each(
+                    #[inline(always)]
+                    |item| SortKey::of(item).map(|key| keys.push(key)),
+                )?;
                 SortKey::List(keys.into())
             }
-            Value::Map(map) => {
-                SortKey::List(map.values().map(SortKey::of).collect::<Result<_>>()?)
-            }
+            Value::Map(map) => SortKey::List(map.values().map(SortKey::of).collect::<Result<_>>()?),
             _ if let Some(number) = value.as_number() => SortKey::Number(number?),
             Value::Text(_, text) => SortKey::Text(text.clone()),
             _ => SortKey::Text(value.to_text()?.as_ref().into()),

@@ -51,6 +51,23 @@ macro_rules! copy_value {
 }
 pub(crate) use copy_value;
 
+/// In a vector with room for so many.
+#[inline(always)]
+pub(super) fn copies<'v>(values: impl Iterator<Item = &'v Value>, room: usize) -> Vec<Value> {
+    let mut copies = Vec::with_capacity(room);
+    for value in values {
+        copies.push_mut(Value::None).set_copy(value);
+    }
+    copies
+}
+
+/// Most values own nothing, and are spared a call each.
+#[inline(always)]
+pub(super) fn drop_all(values: &mut Vec<Value>) {
+    values.iter_mut().for_each(Value::release);
+    (0..values.len()).for_each(|_| std::mem::forget(values.pop()));
+}
+
 impl Value {
     #[inline(always)]
     pub fn owns_nothing(&self) -> bool {
@@ -135,8 +152,9 @@ impl Value {
             slot.release();
             macro_rules! moved {
                 ($pattern:pat => $value:expr) => {
-                    if let $pattern = take(from) {
-                        slot.set_with(|| $value)
+                    match take(from) {
+                        $pattern => slot.set_with(|| $value),
+                        other => std::mem::forget(other),
                     }
                 };
             }
@@ -145,6 +163,7 @@ impl Value {
                     moved!(Value::List(List::Items(items)) => List::Items(items).into())
                 }
                 Value::Map(_) => moved!(Value::Map(map) => map.into()),
+                Value::Text(..) => moved!(Value::Text(kind, text) => Value::Text(kind, text)),
                 Value::List(List::Squares(_) | List::Few(_) | List::Span(_)) => {
                     slot.set_copy(from);
                     std::mem::forget(take(from));
@@ -155,6 +174,12 @@ impl Value {
         if from.owns_nothing() { self.set_copy(from) } else { owner(self, from) }
     }
 
+    /// The same for a slot that is to keep the value for long.
+    #[inline(always)]
+    pub fn keep_moved(&mut self, from: &mut Value) {
+        if from.as_view().is_some() { self.set(take(from).held()) } else { self.set_moved(from) }
+    }
+
     /// The same for a list.
     #[inline(always)]
     pub fn set_list(&mut self, list: &mut List) {
@@ -162,6 +187,20 @@ impl Value {
             List::Items(items) => self.set_with(|| List::Items(items).into()),
             List::Squares(squares) => self.set_with(|| squares.into()),
             other => self.set(other.into()),
+        }
+    }
+
+    /// Whether both hold the very same list, map or text.
+    pub fn shares(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::List(List::Items(a)), Value::List(List::Items(b))) => {
+                triomphe::Arc::ptr_eq(a, b)
+            }
+            (Value::Map(a), Value::Map(b)) => a.shares(b),
+            (Value::Text(own, a), Value::Text(other, b)) => {
+                own == other && std::ptr::eq(a.as_str(), b.as_str())
+            }
+            _ => false,
         }
     }
 
@@ -179,8 +218,9 @@ impl Value {
     pub fn clear(&mut self) {
         macro_rules! taken {
             ($pattern:pat => $drop:expr) => {
-                if let $pattern = take(self) {
-                    $drop
+                match take(self) {
+                    $pattern => $drop,
+                    other => std::mem::forget(other),
                 }
             };
         }

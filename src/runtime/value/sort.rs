@@ -75,7 +75,9 @@ fn refine(entries: &mut [Entry], keys: &[SortKey], column: Option<usize>) -> Res
     for tie in ties.filter(|tie| tie.len() > 1) {
         match (tie[tie.len() - 1], column) {
             (last, _) if last.0 & Entry::ROUGH != 0 => in_full(tie, keys)?,
-            (last, Some(column)) if last.abbreviation() != 0 => refine(tie, keys, Some(column + 1))?,
+            (last, Some(column)) if last.abbreviation() != 0 => {
+                refine(tie, keys, Some(column + 1))?
+            }
             _ => {}
         }
     }

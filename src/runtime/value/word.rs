@@ -84,7 +84,8 @@ impl Word {
     /// The number that it is, if it is all digits.
     #[inline(always)]
     pub fn as_digits(&self) -> Option<i64> {
-        let push = |n: i64, &byte: &u8| byte.is_ascii_digit().then(|| 10 * n + i64::from(byte - b'0'));
+        let push =
+            |n: i64, &byte: &u8| byte.is_ascii_digit().then(|| 10 * n + i64::from(byte - b'0'));
         self.as_bytes().iter().try_fold(0, push).filter(|_| self.len() > 0)
     }
 

@@ -125,6 +125,23 @@ fn a_text_grows_in_place() {
 }
 
 #[test]
+fn queues_and_maps_shrink_in_place_wherever_they_lie() {
+    // Copied at each turn, each would come to hundreds of gigabytes.
+    let script = r#"
+        let s = {queue: (1..200000 | map "q$it"), stack: (1..200000 | map "s$it"), seen: {}}
+        for n in 1..200000 { $s.seen[$n] = true }
+        def shrink(n) {
+          $s.queue = $s.queue | skip 1; $s.stack = $s.stack[0..-2]; $s.seen = without $s.seen $n
+        }
+        for n in 1..199998 { try { shrink $n } catch e { print $e } }
+        print $s"#;
+    assert_eq!(
+        capped(script).ok(),
+        "{queue: [q199999, q200000], stack: [s1, s2], seen: {199999: true, 200000: true}}"
+    );
+}
+
+#[test]
 fn a_huge_range_is_refused_by_commands_at_once() {
     let commands = ["play", "mark", "remove", "put", "games", "load", "say", "reach", "tag a"];
     for command in commands {

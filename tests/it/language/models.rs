@@ -74,7 +74,7 @@ fn lists(steps: &[Step]) -> Script {
         [vec![3, 1, 3], Vec::from_iter((0..80).map(|n| n * 7 % 60)), Vec::from_iter(1..=70)];
     let mut script = Script::default();
     script.does(format!(
-        "let v0 = {}; let v1 = {}; let v2 = 1..70",
+        "let v0 = {}; let v1 = {}; let v2 = 1..70; let box = {{}}",
         list(&model[0]),
         list(&model[1])
     ));
@@ -102,6 +102,21 @@ fn lists(steps: &[Step]) -> Script {
             (8, _) if own.len() < 200 => {
                 let statement = format!("for n in $v{a} {{ $v{a} += [$n + 1] }}");
                 (statement, own.iter().copied().chain(own.iter().map(|n| n + 1)).collect())
+            }
+            (9, _) => (
+                format!("$v{a} = $v{a} | skip {}", i.abs()),
+                own.iter().copied().skip(i.abs() as usize).collect(),
+            ),
+            (10, _) => (
+                format!("$v{a} = [{x}] + $v{a}; $v{a} += [{i}, length $v{a}]"),
+                [vec![x], own.clone(), vec![i, own.len() as i64 + 1]].concat(),
+            ),
+            (11, _) => {
+                script.does(format!("$box.l = $v{b}; $box.l += [{x}]"));
+                script.refuses("$box.l = $box.l['a'..1]");
+                script.refuses("$box.l = $box.l | skip $box");
+                let statement = format!("$box.l = $box.l[{i}..{x}]; $v{a} = $box.l");
+                (statement, slice(&[other.clone(), vec![x]].concat(), i, x))
             }
             (_, at) => {
                 script.prints(
@@ -177,6 +192,12 @@ fn maps(steps: &[Step]) -> Script {
                 let is_same = own.len() == other.len() && own.iter().all(|e| other.contains(e));
                 script.prints(format!("$v{a} == $v{b}"), is_same);
             }
+            (6, _) => {
+                let (low, high) = (k.min(x), k.max(x));
+                let keys = list((low..high).map(|k| key(k).0));
+                script.does(format!("$v{a} = [$v{a}]; for k in {keys} {{ $v{a}[0] = without $v{a}[0] $k }}; $v{a} = $v{a}[0]"));
+                own.retain(|entry| !(low..high).contains(&entry.0));
+            }
             (_, found) => script.prints(
                 format!("{written} in $v{a}, $v{a}[{written}] ?? [0], length $v{a}"),
                 format!("{} [{}] {}", found.is_some(), found.unwrap_or(0), own.len()),
@@ -248,6 +269,42 @@ fn numbers(a: i128, b: i128) -> Script {
     script
 }
 
+/// Parts of keys, from the least up. Those in one row are equal, and neighbours are hard to tell apart.
+const RANKED: [&[&str]; 17] = [
+    &["none"],
+    &["false"],
+    &["-(10^30)"],
+    &["-0.5", "'-0.5'"],
+    &["0", "0 * -(sqrt 2)"],
+    &["0.333333333333333"],
+    &["1 / 3", "2 / 6"],
+    &["sqrt 2"],
+    &["2^53"],
+    &["2^53 + 1"],
+    &["''"],
+    &["'Abcdefghijk'"],
+    &["'Abcdefghijka'"],
+    &["'Abcdefghijkb, and more'"],
+    &["'é'"],
+    &["[]"],
+    &["[0, 'a']"],
+];
+
+fn sorts(keys: &[Vec<(usize, usize)>]) -> Script {
+    let written =
+        |key: &Vec<(usize, usize)>| {
+            list(key.iter().map(|&(rank, spelling)| {
+                format!("({})", RANKED[rank][spelling % RANKED[rank].len()])
+            }))
+        };
+    let mut places = Vec::from_iter(0..keys.len());
+    places.sort_by_key(|&place| Vec::from_iter(keys[place].iter().map(|part| part.0)));
+    let mut script = Script::default();
+    script.does(format!("let all = {}", list(keys.iter().map(written))));
+    script.prints(format!("0..{} - 1 | sort $all[$it]", keys.len()), list(places));
+    script
+}
+
 fn whole() -> impl Strategy<Value = i128> {
     let edges = [0, 0, 1 << 31, 1 << 32, 1 << 53, i128::from(i64::MAX), i128::from(i64::MIN)];
     (select(edges.to_vec()), -3..4i128).prop_map(|(edge, step)| edge + step)
@@ -257,13 +314,29 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn lists_are_vectors_that_nobody_shares(steps in steps(10)) {
+    fn lists_are_vectors_that_nobody_shares(steps in steps(13)) {
         lists(&steps).check()?;
     }
 
     #[test]
-    fn maps_are_pairs_in_the_order_of_arrival(steps in steps(7)) {
+    fn maps_are_pairs_in_the_order_of_arrival(steps in steps(8)) {
         maps(&steps).check()?;
+    }
+
+    #[test]
+    fn sorting_is_stable_and_exact(
+        keys in (0..14usize).prop_flat_map(|low| {
+            prop::collection::vec(prop::collection::vec((low..low + 4, 0..2usize), 0..4), 0..24)
+        }),
+    ) {
+        sorts(&keys).check()?;
+    }
+
+    #[test]
+    fn decimals_are_shown_as_they_are_read(text in "-?[1-9][0-9]{0,12}[.][0-9]{0,11}[1-9]") {
+        let mut script = Script::default();
+        script.prints(format!("{text}, '{text}' + 0, '{text}' < 'a'"), format!("{text} {text} true"));
+        script.check()?;
     }
 
     #[test]
