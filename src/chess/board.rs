@@ -17,8 +17,8 @@ pub(super) fn union_and_overlap(sets: impl Iterator<Item = Bitboard>) -> (Bitboa
 /// back in a few instructions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board {
-    roles: [Bitboard; 6],
-    colours: [Bitboard; 2],
+    pub(super) roles: [Bitboard; 6],
+    pub(super) colours: [Bitboard; 2],
 }
 
 impl Board {
@@ -31,18 +31,22 @@ impl Board {
         }
     };
 
+    #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
         self.colours[0] | self.colours[1]
     }
 
+    #[inline(always)]
     pub fn side(&self, colour: Color) -> Bitboard {
         self.colours[colour as usize]
     }
 
+    #[inline(always)]
     pub fn role(&self, role: Role) -> Bitboard {
         self.roles[role as usize - 1]
     }
 
+    #[inline(always)]
     pub fn squares(&self, man: Piece) -> Bitboard {
         self.role(man.role) & self.side(man.color)
     }
@@ -60,30 +64,6 @@ impl Board {
     pub fn at(&self, square: Square) -> Option<Piece> {
         let colour = Color::from_white(self.side(Color::White).contains(square));
         Some(self.role_at(square)?.of(colour))
-    }
-
-    /// The same for a set of one square or none. With vectors, one test looks at all the sets.
-    #[inline(always)]
-    pub fn at_any(&self, square: Bitboard) -> Option<Piece> {
-        /// Each man has a sum of his own. Powers of two would be compiled to shifts, one by one,
-        /// and so would a sum that indexed the table as it is.
-        const WEIGHTS: [u64; 8] = [3, 6, 9, 12, 15, 18, 19, 20];
-        static MEN: [Option<Piece>; 64] = {
-            let (mut men, mut man) = ([None; 64], 0);
-            while man < 12 {
-                let (role, color) = (Role::ALL[man % 6], Color::from_white(man >= 6));
-                men[(WEIGHTS[man % 6] + WEIGHTS[6 + man / 6]) as usize] =
-                    Some(Piece { role, color });
-                man += 1;
-            }
-            men
-        };
-        let mut sum = 0;
-        for (set, weight) in WEIGHTS.into_iter().enumerate() {
-            let men = if set < 6 { self.roles[set] } else { self.colours[set - 6] };
-            sum += if men.intersects(square) { weight } else { 0 };
-        }
-        MEN[sum as usize % MEN.len()]
     }
 
     pub fn men(&self) -> impl Iterator<Item = (Square, Piece)> {
@@ -133,28 +113,6 @@ impl Board {
         let taken = select_unpredictable(m.captured.is_some(), m.to.into(), Bitboard::EMPTY);
         self.toggle(m.role.of(colour), Bitboard::from(m.from) ^ m.to);
         self.toggle(m.captured.unwrap_or(Role::King).of(!colour), taken);
-    }
-
-    /// The same for a plain move, by one operation on all the sets. A copy of the board can follow
-    /// at once, where one that follows a write to a single set stalls the processor.
-    #[inline(always)]
-    pub(super) fn toggle_plain_move(&mut self, colour: Color, m: Move) {
-        /// All ones in the sets of each man, or of none.
-        static SETS: [[[u64; 8]; 7]; 2] = {
-            let (mut sets, mut man) = ([[[0; 8]; 7]; 2], 0);
-            while man < 12 {
-                let (side, role) = (man / 6, man % 6);
-                (sets[side][role + 1][role], sets[side][role + 1][6 + side]) = (!0, !0);
-                man += 1;
-            }
-            sets
-        };
-        let mover = &SETS[colour as usize][m.role as usize];
-        let victim = &SETS[!colour as usize][m.captured.map_or(0, |role| role as usize)];
-        let (to, both) = (Bitboard::from(m.to).0, (Bitboard::from(m.from) ^ m.to).0);
-        let change = |set: usize| Bitboard(mover[set] & both ^ victim[set] & to);
-        self.roles = std::array::from_fn(|role| self.roles[role] ^ change(role));
-        self.colours = std::array::from_fn(|side| self.colours[side] ^ change(6 + side));
     }
 
     #[inline(never)]

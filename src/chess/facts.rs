@@ -1,17 +1,8 @@
-//! What can be seen on a board: its material, loose men, and where it can still lead.
+//! What can be seen on a board: its material, and where it can still lead.
 
 use super::{Bitboard, Board, Color, Position, Role, Square};
 
 impl Board {
-    /// `colour`'s men, kings apart, that are attacked and not defended.
-    pub fn hanging(&self, colour: Color) -> Bitboard {
-        let hangs = |&square: &Square| {
-            let attackers = self.all_attackers(square);
-            attackers.any() & !attackers.intersects(self.side(colour))
-        };
-        self.side(colour).without(self.role(Role::King)).into_iter().filter(hangs).collect()
-    }
-
     /// Whether two kings are left with too little for either to be mated.
     pub fn is_dead(&self) -> bool {
         let rest = self.occupied() ^ self.role(Role::King);

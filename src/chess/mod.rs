@@ -2,7 +2,9 @@
 
 mod attacks;
 mod board;
+mod boards;
 mod facts;
+mod fill;
 mod intent;
 mod mate;
 mod material;
@@ -20,6 +22,8 @@ mod step;
 pub mod words;
 
 pub use board::Board;
+pub use boards::Boards;
+pub use fill::around;
 pub use intent::{Intent, Mover, SanMove};
 pub use mate::Mate;
 pub use material::Material;

@@ -3,8 +3,7 @@
 use shakmaty::attacks;
 
 use super::rules::PROMOTIONS;
-use super::{Bitboard, Board, CastlingSide, Color, Move, MoveKind, Position, Rank, Role, Square};
-use crate::base::vector::vectorized;
+use super::{Bitboard, CastlingSide, Color, Move, MoveKind, Position, Rank, Role, Square};
 
 /// Six bits for the target, and ten for the move's shape. Indexes store these bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +80,12 @@ static SHAPES: Shapes = {
 };
 
 impl PackedMove {
+    /// [`Move::to`], as a set.
+    #[inline(always)]
+    pub fn target(self) -> Bitboard {
+        Bitboard(1 << (self.0 & 63))
+    }
+
     /// As [`Move::mirrored`], but only the target's rank has to change.
     #[inline(always)]
     pub fn mirrored(self) -> PackedMove {
@@ -109,34 +114,6 @@ impl From<PackedMove> for Move {
     fn from(PackedMove(bits): PackedMove) -> Move {
         let (shape, to) = (SHAPES.all[usize::from(bits >> 6)], u32::from(bits & 63));
         Move { from: Square::new(shape.from.to_u32() ^ to), to: Square::new(to), ..shape }
-    }
-}
-
-impl Board {
-    /// Writes the board after each move of a line, for as many as there is room for.
-    pub fn play_into(self, mut turn: Color, line: &[PackedMove], boards: &mut [Board]) {
-        #[inline(never)]
-        fn play_any(board: &mut Board, turn: Color, packed: PackedMove) {
-            board.toggle_move(turn, packed.into());
-        }
-        vectorized(
-            #[inline(always)]
-            move || {
-                // It is never lent, and so can stay in a register.
-                let mut board = self;
-                for (there, &packed) in boards.iter_mut().zip(line) {
-                    match Move::from(packed) {
-                        m if m.is_plain() => board.toggle_plain_move(turn, m),
-                        _ => {
-                            *there = board;
-                            play_any(there, turn, packed);
-                            board = *there;
-                        }
-                    }
-                    (*there, turn) = (board, !turn);
-                }
-            },
-        )
     }
 }
 
@@ -171,6 +148,7 @@ impl Position {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::Board;
 
     #[test]
     fn any_bits_at_all_lead_to_some_position() {

@@ -11,8 +11,8 @@ use crate::notation::board;
 use crate::notation::fen::{self, Variant};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Claim, Command, Condition, Kernel, Kind, Meaning, Param, Reads, Session, TextKind,
-    Value, Watch,
+    Args, Body, Claim, Command, Condition, Kernel, Kind, ManOn, Meaning, Param, Reads, Session,
+    TextKind, Value, Watch,
 };
 use crate::syntax::ast::Operator;
 
@@ -57,7 +57,12 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, args| Ok(man_at(session, args)?.into())),
         reads: Reads::Given(|args| args.take().map(Watch::squares)),
         implies: Some(imply_man),
-        kernel: Some(|_, _| Ok(Kernel::of_squares(|board, _, [on, _]| board.at_any(on)))),
+        kernel: Some(|_, _| {
+            Ok(Kernel::of_sets(
+                #[inline(always)]
+                |board, _, [on, _]| ManOn(*board, on),
+            ))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -71,7 +76,10 @@ pub const COMMANDS: &[Command] = &[
         reads: Reads::Given(|args| args.take().map(Watch::squares)),
         implies: Some(imply_man),
         kernel: Some(|_, _| {
-            Ok(Kernel::of_squares(|board, _, [on, _]| board.at_any(on).map(|man| man.color)))
+            Ok(Kernel::of_sets(|board, _, [on, _]| {
+                let is_white = board.side(Color::White).intersects(on);
+                board.occupied().intersects(on).then_some(Color::from_white(is_white))
+            }))
         }),
         ..Command::USUAL
     },
@@ -90,7 +98,9 @@ pub const COMMANDS: &[Command] = &[
             Claim::IsTrue | Claim::Numbers(..) => imply_count(session, args, claim),
             _ => None,
         }),
-        kernel: Some(|_, args| args.take().map(|men: Men| Kernel::of_board(move |at| men.on(at)))),
+        kernel: Some(|_, args| {
+            args.take().map(|men: Men| Kernel::of_men(men.kinds(), |squares| squares))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -103,8 +113,7 @@ pub const COMMANDS: &[Command] = &[
         reads: Reads::Given(|args| Ok(args.take::<Men>()?.watch(Watch::count))),
         implies: Some(imply_count),
         kernel: Some(|_, args| {
-            let men: Men = args.take()?;
-            Ok(Kernel::of_board(move |at| men.on(at).count() as i64)
+            Ok(Kernel::of_men(args.take::<Men>()?.kinds(), |squares| squares.count() as i64)
                 .meaning(Meaning::Number(0..=64)))
         }),
         ..Command::USUAL
@@ -115,7 +124,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The side to move",
         example: "e4; turn",
         body: Body::Read(|session, _| Ok(session.view.position()?.turn().into())),
-        kernel: Some(|_, _| Ok(Kernel::of_line(|place| Some(place.turn())))),
+        kernel: Some(|_, _| Ok(Kernel::of_ply(|place| Some(place.turn())))),
         ..Command::USUAL
     },
     Command {

@@ -98,7 +98,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, _| Ok(session.view.ply()?.into())),
         kernel: Some(|_, _| {
             let plies = Meaning::Number(0..=limit::FILE_BYTES as i64);
-            Ok(Kernel::of_line(|place| place.ply as i64).meaning(plies))
+            Ok(Kernel::of_ply(|place| place.ply as i64).meaning(plies))
         }),
         ..Command::USUAL
     },

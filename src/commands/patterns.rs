@@ -120,7 +120,8 @@ pub const COMMANDS: &[Command] = &[
                         place.move_at(ahead).map_or(place.is_open, |(m, _)| pattern.admits(m))
                     })
             });
-            Ok(may_follow.meaning(Meaning::Possibility))
+            let targets = glance.map_or(Bitboard::FULL, |glance| glance.targets());
+            Ok(may_follow.only_to(0, targets).meaning(Meaning::Possibility))
         }),
         ..Command::USUAL
     },
@@ -249,11 +250,14 @@ fn imply_terms(args: &mut Args, claim: Claim, wanted: bool) -> Option<Condition>
 }
 
 fn kernel_of_terms(args: &mut Args, wanted: bool) -> Result<Kernel> {
-    let terms = all_terms(args)?;
-    Ok(Kernel::of_board(
-        #[inline(always)]
-        move |board| are_all(&terms, board, wanted),
-    ))
+    let of_term = |Term { man, squares }| {
+        let flipped = if man.is_some() { Bitboard::EMPTY } else { Bitboard::FULL };
+        let kinds = men().filter(move |&own| man.is_none_or(|man| man == own));
+        Kernel::of_men(kinds, move |men| (men ^ flipped).intersects(squares) == wanted)
+    };
+    let mut kernels = all_terms(args)?.into_iter().map(of_term);
+    let first = kernels.next().ok_or_else(|| Error::new("there is no term"))?;
+    Ok(Kernel { conjuncts: kernels.collect(), ..first })
 }
 
 /// `KRP*vKBP*`. If neither king is written, both are meant.

@@ -3,9 +3,9 @@
 use shakmaty::attacks;
 
 use super::board::men;
-use super::squares::{for_sides, of_side, seen, union};
+use super::squares::{for_sides, of_side, seen, set_kernel, union};
 use crate::base::{Number, Result, text};
-use crate::chess::{Bitboard, Board, Color, Mate};
+use crate::chess::{Bitboard, Board, Color, Mate, Role};
 use crate::game::{MoveNumber, Status};
 use crate::runtime::param::*;
 use crate::runtime::{
@@ -40,11 +40,14 @@ pub const COMMANDS: &[Command] = &[
         example: "e4 f5 Qh5; check",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_check().into())),
         kernel: Some(|_, _| {
-            Ok(Kernel::of_squares(
+            Ok(Kernel::of_sets(
                 #[inline(always)]
-                |board, turn, _| board.is_in_check(turn),
+                |board, turn, _| {
+                    let own = turn.fold_wb(board.side(Color::White), board.side(Color::Black));
+                    board.attackers_of(own & board.role(Role::King)).without(own).any()
+                },
             )
-            .costing(10))
+            .costing(7))
         }),
         ..Command::USUAL
     },
@@ -85,11 +88,11 @@ pub const COMMANDS: &[Command] = &[
         }),
         kernel: Some(|_, args| {
             let side = args.maybe()?;
-            Ok(Kernel::of_squares(
+            Ok(Kernel::of_sets(
                 #[inline(always)]
                 move |board, _, [targets, _]| attackers(board, targets, side),
             )
-            .costing(10))
+            .costing(7))
         }),
         reads: Reads::Here(|session, args| {
             let occupied = men(session)?.occupied();
@@ -105,13 +108,13 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Squares,
         summary: "The squares that the man on a square attacks or defends",
         example: "print attacks g1",
-        body: Body::Read(|session, args| Ok(attacked(men(session)?, args.take()?).into())),
+        body: Body::Read(|session, args| Ok(men(session)?.attacked_from(args.take()?).into())),
         kernel: Some(|_, _| {
-            Ok(Kernel::of_squares(
+            Ok(Kernel::of_sets(
                 #[inline(always)]
-                |board, _, [from, _]| attacked(board, from),
+                |board, _, [from, _]| board.attacked_from(from),
             )
-            .costing(12))
+            .costing(7))
         }),
         ..Command::USUAL
     },
@@ -132,7 +135,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares of the men that are attacked and not defended",
         example: "e4 e5 Nf3; print hanging",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::hanging)?)),
-        kernel: Some(|_, args| Ok(Kernel::of_board(of_side(args, Board::hanging)?).costing(60))),
+        kernel: Some(|_, args| Ok(set_kernel(of_side(args, Board::hanging)?).costing(12))),
         ..Command::USUAL
     },
     Command {
@@ -163,21 +166,7 @@ pub const COMMANDS: &[Command] = &[
 
 #[inline(always)]
 fn attackers(board: &Board, targets: Bitboard, side: Option<Color>) -> Bitboard {
-    let sides = for_sides(side, |colour| board.side(colour));
-    union(
-        targets,
-        #[inline(always)]
-        |square| board.all_attackers(square),
-    ) & sides
-}
-
-#[inline(always)]
-fn attacked(board: &Board, origins: Bitboard) -> Bitboard {
-    union(
-        origins,
-        #[inline(always)]
-        |square| board.attacks(square),
-    )
+    board.attackers_of(targets) & for_sides(side, |colour| board.side(colour))
 }
 
 fn mate(session: &Session, args: &mut Args) -> Result<Option<Mate>> {

@@ -105,7 +105,11 @@ fn kernel(session: &Session, sign: impl Fn(Color) -> i64) -> Result<Kernel> {
         }
         total
     };
-    Ok(Kernel::of_board(total).meaning(Meaning::Number(-most..=most)))
+    Ok(Kernel::of_sets(
+        #[inline(always)]
+        move |board, _, _| total(board),
+    )
+    .meaning(Meaning::Number(-most..=most)))
 }
 
 fn set_values(context: &mut Context, args: &mut Args) -> Result<()> {

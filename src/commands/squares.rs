@@ -4,7 +4,7 @@ use shakmaty::attacks;
 
 use super::board::men;
 use crate::base::{Number, Result};
-use crate::chess::{Bitboard, Board, Color, File, Rank, Square};
+use crate::chess::{Bitboard, Board, Color, File, Rank, Square, around};
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Kernel, Kind, Param, Reads, Session, Value, Watch};
 
@@ -68,7 +68,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares next to a square, or to any of a list",
         example: "print around (squares K)",
         body: Body::Read(|_, args| Ok(around(args.take()?).into())),
-        kernel: Some(|_, _| Ok(Kernel::of_squares(|_, _, [squares, _]| around(squares)))),
+        kernel: Some(|_, _| Ok(Kernel::of_sets(|_, _, [squares, _]| around(squares)))),
         ..GEOMETRY
     },
     Command {
@@ -85,7 +85,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The pawns that no enemy pawn can stop or take on their way",
         example: "setup 4k3/p7/8/1P5P/8/8/8/4K3 w; print passed white",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::passed_pawns)?)),
-        kernel: Some(|_, args| of_side(args, Board::passed_pawns).map(Kernel::of_board)),
+        kernel: Some(|_, args| of_side(args, Board::passed_pawns).map(set_kernel)),
         ..PAWNS
     },
     Command {
@@ -93,7 +93,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The pawns with none of their side on a next file",
         example: "remove c2 e2; print isolated white",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::isolated_pawns)?)),
-        kernel: Some(|_, args| of_side(args, Board::isolated_pawns).map(Kernel::of_board)),
+        kernel: Some(|_, args| of_side(args, Board::isolated_pawns).map(set_kernel)),
         ..PAWNS
     },
     Command {
@@ -101,7 +101,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The pawns that share a file with another of their side",
         example: "e4 d5 exd5; print doubled white",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::doubled_pawns)?)),
-        kernel: Some(|_, args| of_side(args, Board::doubled_pawns).map(Kernel::of_board)),
+        kernel: Some(|_, args| of_side(args, Board::doubled_pawns).map(set_kernel)),
         ..PAWNS
     },
 ];
@@ -117,11 +117,6 @@ pub(super) fn union(squares: Bitboard, each: impl Fn(Square) -> Bitboard) -> Bit
 }
 
 #[inline(always)]
-fn around(squares: Bitboard) -> Bitboard {
-    union(squares, attacks::king_attacks)
-}
-
-#[inline(always)]
 fn between([origins, targets]: [Bitboard; 2]) -> Bitboard {
     union(origins, |origin| union(targets, |target| attacks::between(origin, target)))
 }
@@ -129,6 +124,13 @@ fn between([origins, targets]: [Bitboard; 2]) -> Bitboard {
 #[inline(always)]
 pub(super) fn seen(session: &Session, squares: impl Fn(&Board) -> Bitboard) -> Result<Value> {
     Ok(squares(men(session)?).into())
+}
+
+pub(super) fn set_kernel(squares: impl Fn(&Board) -> Bitboard + Send + Sync + 'static) -> Kernel {
+    Kernel::of_sets(
+        #[inline(always)]
+        move |board, _, _| squares(board),
+    )
 }
 
 /// The squares of the side that the next argument names, or else of both.
@@ -153,7 +155,9 @@ pub(super) fn of_side<F: Fn(&Board, Color) -> Bitboard + Copy>(
 #[inline(always)]
 pub(super) fn for_sides(side: Option<Color>, squares: impl Fn(Color) -> Bitboard) -> Bitboard {
     match side {
-        Some(colour) => squares(colour),
+        // Each with a colour that is known, and so with no branch.
+        Some(Color::White) => squares(Color::White),
+        Some(Color::Black) => squares(Color::Black),
         None => squares(Color::White) | squares(Color::Black),
     }
 }

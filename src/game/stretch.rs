@@ -7,20 +7,20 @@ use super::cursor::Cursor;
 use crate::base::Result;
 use crate::base::bytes::bits;
 use crate::base::vector::vectorized;
-use crate::chess::{Board, Color, Move, PackedMove, Position};
+use crate::chess::{Bitboard, Board, Boards, Color, Move, PackedMove, Position};
 
 /// The positions in a stretch. A set of them is a word, with a bit for each lane.
-pub const LANES: usize = 64;
+pub const LANES: usize = Boards::COUNT;
 
-/// The room for a stretch. A board is worked out only when it is asked for.
-#[repr(C, align(64))]
+/// The room for a stretch. Its boards are worked out only when one is asked for.
 pub struct Stretch {
     /// As the game was played, and mirrored.
-    boards: [Board; LANES],
-    mirrors: [Board; LANES],
-    /// How many of the first are there, and which of the second.
-    played: usize,
-    mirrored: u64,
+    boards: Boards,
+    mirrors: Boards,
+    is_played: bool,
+    is_mirrored: bool,
+    /// That of the first lane, if the last stretch has left it.
+    opening: Option<Board>,
     /// The half-moves before its first lane.
     first: usize,
     length: usize,
@@ -28,8 +28,15 @@ pub struct Stretch {
 
 impl Default for Stretch {
     fn default() -> Stretch {
-        let boards = [Board::START; LANES];
-        Stretch { boards, mirrors: boards, played: 0, mirrored: 0, first: 0, length: 0 }
+        Stretch {
+            boards: Boards::EMPTY,
+            mirrors: Boards::EMPTY,
+            is_played: false,
+            is_mirrored: false,
+            opening: None,
+            first: 0,
+            length: 0,
+        }
     }
 }
 
@@ -78,24 +85,19 @@ impl View {
 impl Lookahead<'_> {
     /// Takes the stretch that starts where the view stands.
     pub fn start(&mut self) -> Result<()> {
+        self.stretch.opening = None;
         self.read_from(self.cursor.here.ply as usize)
     }
 
     /// The same for the one that starts at the last lane of this.
     pub fn advance(&mut self) -> Result<()> {
-        // A test that has looked at boards will do so again, and the rest are then not in vain.
-        let has_last = self.stretch.played > 0;
-        if has_last {
-            self.boards(1 << (LANES - 1), self.cursor.is_mirrored);
-        }
-        self.read_from(self.stretch.first + LANES - 1)?;
-        (self.stretch.boards[0], self.stretch.played) =
-            (self.stretch.boards[LANES - 1], has_last.into());
-        Ok(())
+        self.stretch.opening = self.stretch.is_played.then(|| self.stretch.boards.get(LANES - 1));
+        self.read_from(self.stretch.first + LANES - 1)
     }
 
     fn read_from(&mut self, first: usize) -> Result<()> {
-        (self.stretch.first, self.stretch.played, self.stretch.mirrored) = (first, 0, 0);
+        (self.stretch.first, self.stretch.is_played, self.stretch.is_mirrored) =
+            (first, false, false);
         self.cursor.read_up_to(first + LANES - 1)?;
         self.stretch.length = LANES.min(self.cursor.moves().len() + 1 - first);
         Ok(())
@@ -114,47 +116,42 @@ impl Lookahead<'_> {
         self.stretch.first..self.stretch.first + self.stretch.length.min(LANES - 1)
     }
 
-    /// Works out the boards of so many lanes, which are more than have been.
-    fn play(&mut self, lanes: usize) {
-        if self.stretch.played == 0 {
-            self.go_to(0);
-            let (here, is_mirrored) = (&self.cursor.here, self.cursor.is_mirrored);
-            let (lane, board) = (here.ply as usize - self.stretch.first, here.position.board());
-            self.stretch.boards[lane] = if is_mirrored { board.mirrored() } else { *board };
-            self.stretch.played = lane + 1;
-        }
-        let last = self.stretch.played - 1;
-        let turn = self.places(self.cursor.is_mirrored)(last).turn();
-        let Stretch { boards, played, first, .. } = &mut *self.stretch;
-        boards[last].play_into(
+    #[inline(never)]
+    fn play(&mut self) {
+        let (lane, board) = match self.stretch.opening {
+            Some(board) => (0, board),
+            None => {
+                self.go_to(0);
+                let (here, is_mirrored) = (&self.cursor.here, self.cursor.is_mirrored);
+                let (lane, board) = (here.ply as usize - self.stretch.first, here.position.board());
+                (lane, if is_mirrored { board.mirrored() } else { *board })
+            }
+        };
+        let turn = self.places(self.cursor.is_mirrored)(lane).turn();
+        self.stretch.boards.play(
+            lane,
+            &board,
             turn,
-            &self.cursor.moves()[*first + last..],
-            &mut boards[last + 1..lanes],
+            &self.cursor.moves()[self.stretch.first + lane..],
         );
-        *played = lanes;
+        self.stretch.is_played = true;
     }
 
-    /// Only those of the `wanted` lanes are sure to be there.
-    #[inline]
-    pub fn boards(&mut self, wanted: u64, is_mirrored: bool) -> &[Board; LANES] {
-        let lanes = LANES - wanted.leading_zeros() as usize;
-        if lanes > self.stretch.played {
-            self.play(lanes);
+    #[inline(always)]
+    pub fn boards(&mut self, is_mirrored: bool) -> &Boards {
+        if !self.stretch.is_played {
+            self.play();
         }
-        let Stretch { boards, mirrors, mirrored, .. } = &mut *self.stretch;
+        let Stretch { boards, mirrors, is_mirrored: has_mirrors, .. } = &mut *self.stretch;
         if is_mirrored == self.cursor.is_mirrored {
             return boards;
         }
-        let due = wanted & !*mirrored;
-        vectorized(
-            #[inline(always)]
-            || {
-                for lane in bits(due) {
-                    mirrors[lane] = boards[lane].mirrored();
-                }
-            },
-        );
-        *mirrored |= wanted;
+        if !std::mem::replace(has_mirrors, true) {
+            vectorized(
+                #[inline(always)]
+                || mirrors.mirror(boards),
+            );
+        }
         mirrors
     }
 
@@ -183,6 +180,27 @@ impl Lookahead<'_> {
             visit(lane, mirror.as_ref().unwrap_or(&spot.position));
             done = lane;
         }
+    }
+
+    /// No fewer lanes than those in which the move so far ahead goes to one of these squares, or is
+    /// not known. The squares are their own mirror.
+    #[inline]
+    pub fn moving_to(&self, ahead: isize, targets: Bitboard) -> u64 {
+        let Some(first) = self.stretch.first.checked_add_signed(ahead) else {
+            return self.moving_to(ahead + 1, targets) << 1;
+        };
+        let line = self.cursor.moves().get(first..).unwrap_or_default();
+        let (mut moves, known) = ([PackedMove(0); LANES], line.len().min(LANES));
+        moves[..known].copy_from_slice(&line[..known]);
+        let unknown = u64::MAX.checked_shl(known as u32).unwrap_or(0);
+        vectorized(
+            #[inline(always)]
+            || {
+                (0..LANES).fold(unknown, |lanes, lane| {
+                    lanes | u64::from(moves[lane].target().intersects(targets)) << lane
+                })
+            },
+        )
     }
 
     /// The place of each lane.

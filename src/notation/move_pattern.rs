@@ -39,6 +39,11 @@ pub struct Glance {
 }
 
 impl Glance {
+    /// They are their own mirror.
+    pub fn targets(self) -> Bitboard {
+        self.to
+    }
+
     #[inline(always)]
     pub fn passes(self, m: Move) -> bool {
         (self.roles >> m.role as u8 & 1 != 0)

@@ -71,8 +71,10 @@ impl Done {
 
     #[inline(always)]
     fn add(&mut self, node: usize, lanes: u64) {
+        if self.lanes[node] == 0 {
+            self.begun.push(node);
+        }
         self.lanes[node] |= lanes;
-        self.begun.push(node);
     }
 }
 
@@ -109,6 +111,17 @@ impl<'a, 'g> Judge<'a, 'g> {
     #[inline(never)]
     fn work_out_mask(&mut self, id: MaskId, due: u64) -> u64 {
         match self.formula.masks[id.0] {
+            op @ (MaskOp::Not(_) | MaskOp::And(..) | MaskOp::Or(..)) => self.mask_of(op, due),
+            _ => vectorized(
+                #[inline(always)]
+                move || self.mask_of(self.formula.masks[id.0], due),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn mask_of(&mut self, op: MaskOp, due: u64) -> u64 {
+        match op {
             MaskOp::Constant(truth) => u64::from(truth).wrapping_neg(),
             MaskOp::Not(a) => !self.mask(a, due),
             MaskOp::And(a, b) => {
@@ -128,20 +141,15 @@ impl<'a, 'g> Judge<'a, 'g> {
         }
     }
 
-    #[inline(never)]
-    fn compare(&mut self, ids: [WordId; 2], due: u64, holds: impl Fn(u64, u64) -> bool) -> u64 {
-        ids.into_iter().for_each(|id| self.word(id, due));
-        let [a, b] = ids.map(|id| &self.results.words[id.0].0);
-        vectorized(
-            #[inline(always)]
-            || {
-                let mut mask = 0;
-                for lane in 0..LANES {
-                    mask |= u64::from(holds(a[lane], b[lane])) << lane;
-                }
-                mask
-            },
-        )
+    #[inline(always)]
+    fn compare(&mut self, [a, b]: [WordId; 2], due: u64, holds: impl Fn(u64, u64) -> bool) -> u64 {
+        self.word(a, due);
+        self.word(b, due);
+        let (a, b, mut mask) = (&self.results.words[a.0].0, &self.results.words[b.0].0, 0);
+        for lane in 0..LANES {
+            mask |= u64::from(holds(a[lane], b[lane])) << lane;
+        }
+        mask
     }
 
     #[inline(always)]
@@ -155,16 +163,25 @@ impl<'a, 'g> Judge<'a, 'g> {
     /// What is cheap is done in all lanes. That leaves a lane that was done as it was.
     #[inline(never)]
     fn work_out_word(&mut self, id: WordId, due: u64) {
+        vectorized(
+            #[inline(always)]
+            move || self.word_of(id, due),
+        )
+    }
+
+    #[inline(always)]
+    fn word_of(&mut self, id: WordId, due: u64) {
         let (op, mut done) = (self.formula.words[id.0], due);
         match op {
-            WordOp::Constant(_) => {
+            WordOp::Constant(word) => {
                 self.results.done_words.lanes[id.0] = u64::MAX;
-                return self.fill(id, op, due);
+                return self.results.words[id.0].0.fill(word);
             }
             WordOp::Input(_) => done = u64::MAX,
             WordOp::Unary(_, a) | WordOp::Lookup(_, a) => self.word(a, due),
             WordOp::Binary(_, a, b) | WordOp::Kernel { squares: [a, b], .. } => {
-                [a, b].into_iter().for_each(|id| self.word(id, due))
+                self.word(a, due);
+                self.word(b, due);
             }
             WordOp::Select(test, yes, no) => {
                 let holds = self.mask(test, due);
@@ -176,24 +193,19 @@ impl<'a, 'g> Judge<'a, 'g> {
         self.fill(id, op, due);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn fill(&mut self, id: WordId, op: WordOp, due: u64) {
         let Results { masks, words, inputs, .. } = &mut *self.results;
         let (earlier, [out, ..]) = words.split_at_mut(id.0) else { return };
         let lanes = |id: WordId| &earlier[id.0];
         macro_rules! each_lane {
-            (|$lane:ident| $word:expr) => {
-                vectorized(
-                    #[inline(always)]
-                    || {
-                        let mut made = [0; LANES];
-                        for $lane in 0..LANES {
-                            made[$lane] = $word;
-                        }
-                        out.0 = made;
-                    },
-                )
-            };
+            (|$lane:ident| $word:expr) => {{
+                let mut made = [0; LANES];
+                for $lane in 0..LANES {
+                    made[$lane] = $word;
+                }
+                out.0 = made;
+            }};
         }
         // A loop of its own for each operation.
         macro_rules! each_op {
@@ -204,7 +216,7 @@ impl<'a, 'g> Judge<'a, 'g> {
             };
         }
         match op {
-            WordOp::Constant(word) => each_lane!(|_lane| word),
+            WordOp::Constant(_) => {}
             WordOp::Input(input) => {
                 let word = inputs[input];
                 each_lane!(|_lane| word)
@@ -225,7 +237,9 @@ impl<'a, 'g> Judge<'a, 'g> {
             }
             WordOp::Lookup(table, index) => {
                 let (table, index) = (&self.formula.tables[table], &lanes(index).0);
-                bits(due).for_each(|lane| out.0[lane] = entry(table, index[lane]))
+                for lane in bits(due) {
+                    out.0[lane] = entry(table, index[lane]);
+                }
             }
             WordOp::Kernel { kernel, squares, is_mirrored } => {
                 let (ahead, squares) = (&mut *self.ahead, squares.map(lanes));

@@ -113,7 +113,7 @@ impl Scan<'_> {
                 return Ok(Some(false));
             }
             if let Some(goal) = self.goal
-                && !goal.admits(&ahead.boards(1 << (LANES - 1), false)[LANES - 1])
+                && !goal.admits(&ahead.boards(false).get(LANES - 1))
             {
                 ahead.go_to(self.plies.len());
                 return Ok(None);

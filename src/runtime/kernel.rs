@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use shakmaty::{ByColor, ByRole};
+
 use super::Value;
 use crate::base::bytes::bits;
 use crate::base::vector::vectorized;
@@ -14,19 +16,33 @@ use crate::game::{LANES, LinePlace, Lookahead};
 #[repr(align(64))]
 pub struct Lanes(pub [u64; LANES]);
 
+/// So many lanes fill the widest vector.
+const GROUP: usize = 8;
+
 impl Lanes {
+    /// Where `IS_DENSE`, lanes beside those that are wanted are filled too.
     #[inline(always)]
-    fn fill(&mut self, wanted: u64, word: impl Fn(usize) -> u64) {
+    fn fill<const IS_DENSE: bool>(&mut self, wanted: u64, word: impl Fn(usize) -> u64) {
+        // As a parameter, `out` is known to be nothing that `word` reads.
+        #[inline(always)]
+        fn fill<const IS_DENSE: bool>(out: &mut Lanes, wanted: u64, word: impl Fn(usize) -> u64) {
+            if !IS_DENSE {
+                for lane in bits(wanted) {
+                    out.0[lane] = word(lane);
+                }
+                return;
+            }
+            for first in (0..LANES / GROUP).map(|group| group * GROUP) {
+                if (wanted >> first) as u8 != 0 {
+                    for lane in first..first + GROUP {
+                        out.0[lane] = word(lane);
+                    }
+                }
+            }
+        }
         vectorized(
             #[inline(always)]
-            || {
-                // A write to a copy can change nothing that `word` reads, which is then read once.
-                let mut copy = *self;
-                for lane in bits(wanted) {
-                    copy.0[lane] = word(lane);
-                }
-                *self = copy;
-            },
+            || fill::<IS_DENSE>(self, wanted, word),
         )
     }
 }
@@ -87,6 +103,28 @@ plain! {
         |colour| colour.map_or(0, |colour| 1 + colour as u64);
 }
 
+/// The man on a set of one square or none.
+pub struct ManOn(pub Board, pub Bitboard);
+
+impl Plain for ManOn {
+    fn meaning() -> Meaning {
+        Option::<Piece>::meaning()
+    }
+
+    #[inline(always)]
+    fn word(self) -> u64 {
+        let (ManOn(board, square), mut word) = (self, 0);
+        for role in Role::ALL {
+            word |= if board.role(role).intersects(square) {
+                Some(role.of(Color::Black)).word()
+            } else {
+                0
+            };
+        }
+        word + if board.side(Color::White).intersects(square) { Role::ALL.len() as u64 } else { 0 }
+    }
+}
+
 /// One use of a kernel.
 pub struct Batch<'a, 'g> {
     pub ahead: &'a mut Lookahead<'g>,
@@ -105,26 +143,65 @@ pub struct Kernel {
     /// Roughly how long a position takes, with the playing up to it. A look at a move takes 1.
     pub cost: usize,
     pub run: Arc<dyn Fn(Batch) + Send + Sync>,
+    /// For a truth: others that must hold as well.
+    pub conjuncts: Vec<Kernel>,
 }
 
 impl Kernel {
     fn new<T: Plain>(cost: usize, run: impl Fn(Batch) + Send + Sync + 'static) -> Kernel {
-        Kernel { meaning: T::meaning(), cost, run: Arc::new(run) }
+        Kernel { meaning: T::meaning(), cost, run: Arc::new(run), conjuncts: Vec::new() }
     }
 
     /// For one that goes by the board, the side to move and the squares that it is given.
     pub fn of_squares<T: Plain>(
         answer: impl Fn(&Board, Color, [Bitboard; 2]) -> T + Send + Sync + 'static,
     ) -> Kernel {
-        Kernel::new::<T>(4, move |Batch { ahead, is_mirrored, wanted, squares: [a, b], out }| {
+        Kernel::of_boards::<false, T>(4, answer)
+    }
+
+    /// The same for one that takes no branch and no table, and so is done for several at once.
+    pub fn of_sets<T: Plain>(
+        answer: impl Fn(&Board, Color, [Bitboard; 2]) -> T + Send + Sync + 'static,
+    ) -> Kernel {
+        Kernel::of_boards::<true, T>(3, answer)
+    }
+
+    /// For one that goes by where men stand who have any of these roles and any of these colours.
+    pub fn of_men<T: Plain>(
+        kinds: impl Iterator<Item = Piece>,
+        answer: impl Fn(Bitboard) -> T + Send + Sync + 'static,
+    ) -> Kernel {
+        // Each set is masked, since to choose among them would be a branch.
+        let mut masks = (ByRole::default(), ByColor::default());
+        kinds.for_each(|man| {
+            (masks.0[man.role], masks.1[man.color]) = (Bitboard::FULL, Bitboard::FULL)
+        });
+        Kernel::of_sets(
+            #[inline(always)]
+            move |board, _, _| {
+                let (mut men, side) =
+                    (Bitboard::EMPTY, |colour| board.side(colour) & masks.1[colour]);
+                for role in Role::ALL {
+                    men |= board.role(role) & masks.0[role];
+                }
+                answer(men & (side(Color::White) | side(Color::Black)))
+            },
+        )
+    }
+
+    fn of_boards<const IS_DENSE: bool, T: Plain>(
+        cost: usize,
+        answer: impl Fn(&Board, Color, [Bitboard; 2]) -> T + Send + Sync + 'static,
+    ) -> Kernel {
+        Kernel::new::<T>(cost, move |Batch { ahead, is_mirrored, wanted, squares: [a, b], out }| {
             let first_turn = ahead.places(is_mirrored)(0).turn();
-            let boards = ahead.boards(wanted, is_mirrored);
-            out.fill(
+            let boards = ahead.boards(is_mirrored);
+            out.fill::<IS_DENSE>(
                 wanted,
                 #[inline(always)]
                 |lane| {
                     let squares = [Bitboard(a.0[lane]), Bitboard(b.0[lane])];
-                    answer(&boards[lane], first_turn ^ (lane % 2 == 1), squares).word()
+                    answer(&boards.get(lane), first_turn ^ (lane % 2 == 1), squares).word()
                 },
             )
         })
@@ -150,9 +227,20 @@ impl Kernel {
 
     /// For one that needs no move played.
     pub fn of_line<T: Plain>(answer: impl Fn(LinePlace) -> T + Send + Sync + 'static) -> Kernel {
+        Kernel::of_places::<false, T>(answer)
+    }
+
+    /// The same for one that looks at no move either.
+    pub fn of_ply<T: Plain>(answer: impl Fn(LinePlace) -> T + Send + Sync + 'static) -> Kernel {
+        Kernel::of_places::<true, T>(answer)
+    }
+
+    fn of_places<const IS_DENSE: bool, T: Plain>(
+        answer: impl Fn(LinePlace) -> T + Send + Sync + 'static,
+    ) -> Kernel {
         Kernel::new::<T>(1, move |Batch { ahead, is_mirrored, wanted, out, .. }| {
             let place = ahead.places(is_mirrored);
-            out.fill(
+            out.fill::<IS_DENSE>(
                 wanted,
                 #[inline(always)]
                 |lane| answer(place(lane)).word(),
@@ -162,7 +250,24 @@ impl Kernel {
 
     /// For the move that is so far ahead in the line.
     pub fn of_move(ahead: isize) -> Kernel {
-        Kernel::of_line(move |place| place.move_at(ahead).is_some()).meaning(Meaning::Move(ahead))
+        Kernel::of_ply(move |place| place.move_at(ahead).is_some()).meaning(Meaning::Move(ahead))
+    }
+
+    /// For one that is false unless that move is unknown or goes to one of the `targets`, which are
+    /// their own mirror.
+    pub fn only_to(self, ahead: isize, targets: Bitboard) -> Kernel {
+        let inner = self.run;
+        let run = move |batch: Batch| {
+            let wanted = batch.wanted & batch.ahead.moving_to(ahead, targets);
+            let old = *batch.out;
+            batch.out.fill::<true>(batch.wanted, |lane| {
+                old.0[lane] & (batch.wanted >> lane & 1).wrapping_sub(1)
+            });
+            if wanted != 0 {
+                inner(Batch { wanted, ..batch })
+            }
+        };
+        Kernel { run: Arc::new(run), ..self }
     }
 
     pub fn meaning(self, meaning: Meaning) -> Kernel {

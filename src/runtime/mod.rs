@@ -21,7 +21,7 @@ pub use claim::{Claim, Condition};
 pub use command::{
     Body, Command, Context, Keying, PassKind, Prepare, Quantifier, Reads, Reduction, Takes,
 };
-pub use kernel::{Batch, Kernel, Lanes, Meaning, Plain};
+pub use kernel::{Batch, Kernel, Lanes, ManOn, Meaning, Plain};
 pub use kind::{Kind, Parameter, Presence, param};
 pub use session::{Saved, Session};
 pub use settings::{Opponent, Settings};

@@ -1,5 +1,7 @@
 //! Commands on symbols: by their kernels, or by their bodies if they read no position.
 
+use std::ops::Range;
+
 use super::Tracer;
 use super::symbol::{LineMove, Symbol, Whole};
 use crate::chess::Bitboard;
@@ -76,17 +78,29 @@ impl Tracer<'_, '_> {
                 }
             }
         }
-        let is_it = |(own, given, _): &&(&Command, Vec<Value>, usize)| {
+        let is_it = |(own, given, _): &&(&Command, Vec<Value>, _)| {
             std::ptr::eq(*own, command)
                 && given.len() == values.len()
                 && given.iter().zip(&values).all(|(a, b)| a.is_identical(b))
         };
-        if let Some(&(.., kernel)) = self.calls.iter().find(is_it) {
-            return self.answer(kernel, &squares);
+        if let Some((.., kernels)) = self.calls.iter().find(is_it) {
+            return self.answer_of_all(kernels.clone(), &squares);
         }
-        let kernel = command.kernel?(self.session, &mut Args::new(&values, &[])).ok()?;
-        self.calls.push((command, values, self.formula.kernels.len()));
-        self.run(kernel, &squares)
+        let mut kernel = command.kernel?(self.session, &mut Args::new(&values, &[])).ok()?;
+        let (first, conjuncts) =
+            (self.formula.kernels.len(), std::mem::take(&mut kernel.conjuncts));
+        self.formula.kernels.extend([kernel].into_iter().chain(conjuncts));
+        self.calls.push((command, values, first..self.formula.kernels.len()));
+        self.answer_of_all(first..self.formula.kernels.len(), &squares)
+    }
+
+    fn answer_of_all(&mut self, mut kernels: Range<usize>, squares: &[WordId]) -> Option<Symbol> {
+        let first = self.answer(kernels.next()?, squares)?;
+        kernels.try_fold(first, |so_far, kernel| {
+            let next = self.answer(kernel, squares)?;
+            let both = (self.truth(&so_far)?, self.truth(&next)?);
+            Some(Symbol::Truth(self.formula.and(both.0, both.1)))
+        })
     }
 
     /// What `trace` finds for the case that is at this place.

@@ -11,6 +11,7 @@ mod pipeline;
 mod symbol;
 mod table;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -72,8 +73,8 @@ struct Tracer<'a, 'v> {
     functions: &'a [Option<Arc<Function>>],
     variables: &'a mut Variables<'v>,
     formula: Formula,
-    /// The commands whose kernels have been made, with their arguments and the place of each.
-    calls: Vec<(&'static Command, Vec<Value>, usize)>,
+    /// The commands whose kernels have been made, with their arguments and the places of those.
+    calls: Vec<(&'static Command, Vec<Value>, Range<usize>)>,
     frame: Frame,
     /// Among the positions that take the arm that is being traced.
     doubt: MaskId,

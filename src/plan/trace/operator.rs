@@ -112,11 +112,12 @@ impl Tracer<'_, '_> {
         let pattern =
             |text: Value| MovePattern::exact(&text.as_moves()?).map(|it| (it.glance(), it));
         let patterns = texts.into_iter().map(pattern).collect::<Option<Vec<_>>>()?;
+        let targets = patterns.iter().flat_map(|(glance, _)| glance.targets()).collect();
         let fits = Kernel::of_line(move |place| {
             let admits =
                 |(m, _)| patterns.iter().any(|(glance, it)| glance.passes(m) && it.admits(m));
             place.move_at(m.ahead).is_some_and(admits)
         });
-        self.of_move(m, fits.meaning(Meaning::Possibility)).map(|_| NEVER)
+        self.of_move(m, fits.only_to(m.ahead, targets).meaning(Meaning::Possibility)).map(|_| NEVER)
     }
 }

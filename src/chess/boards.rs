@@ -1,0 +1,132 @@
+//! The boards of a line, laid out set by set, so that a vector holds one set of several.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u64x8};
+
+use super::{Bitboard, Board, Color, Move, PackedMove};
+use crate::base::vector::WIDEST;
+
+/// Of a board: one for each role, and then one for each colour.
+const SETS: usize = 8;
+
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Boards {
+    /// Each has room for a last vector that overhangs.
+    sets: [[u64; Boards::COUNT + SETS]; SETS],
+}
+
+/// By colour and role, all ones in the sets of that man. No role comes first, and has none.
+#[repr(align(64))]
+struct Memberships([[[u64; SETS]; 7]; 2]);
+
+static MEMBERSHIPS: Memberships = {
+    let (mut sets, mut man) = ([[[0; SETS]; 7]; 2], 0);
+    while man < 12 {
+        let (side, role) = (man / 6, man % 6);
+        (sets[side][role + 1][role], sets[side][role + 1][6 + side]) = (!0, !0);
+        man += 1;
+    }
+    Memberships(sets)
+};
+
+impl Board {
+    #[inline(always)]
+    fn of_sets([a, b, c, d, e, f, black, white]: [u64; SETS]) -> Board {
+        let set = Bitboard;
+        Board {
+            roles: [set(a), set(b), set(c), set(d), set(e), set(f)],
+            colours: [set(black), set(white)],
+        }
+    }
+
+    #[inline(always)]
+    fn sets(&self) -> [u64; SETS] {
+        let Board { roles: [a, b, c, d, e, f], colours: [black, white] } = self;
+        [a.0, b.0, c.0, d.0, e.0, f.0, black.0, white.0]
+    }
+}
+
+impl Boards {
+    pub const COUNT: usize = 64;
+    pub const EMPTY: Boards = Boards { sets: [[0; Boards::COUNT + SETS]; SETS] };
+
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Board {
+        let [a, b, c, d, e, f, g, h] = &self.sets;
+        Board::of_sets([a[at], b[at], c[at], d[at], e[at], f[at], g[at], h[at]])
+    }
+
+    /// Puts a board at this place, and after it those that a line leads to, as far as there is room.
+    pub fn play(&mut self, first: usize, board: &Board, turn: Color, line: &[PackedMove]) {
+        dispatch!(*WIDEST, simd => self.play_in(simd, first, board, turn, line))
+    }
+
+    /// A whole board is one vector, so eight of them make a square to be transposed.
+    #[inline(always)]
+    fn play_in<S: Simd>(
+        &mut self,
+        simd: S,
+        first: usize,
+        board: &Board,
+        turn: Color,
+        line: &[PackedMove],
+    ) {
+        /// Past the line's end any plain move will do.
+        const FILLER: PackedMove = PackedMove(1 << 6);
+        let (mut board, mut done) = (u64x8::load_array(simd, board.sets()), 0);
+        while first + done < Boards::COUNT && done <= line.len() {
+            macro_rules! next {
+                ($row:literal) => {{
+                    let (own, packed) = (board, line.get(done + $row).copied().unwrap_or(FILLER));
+                    board ^= change(simd, turn ^ ($row % 2 == 1), packed);
+                    own
+                }};
+            }
+            let square =
+                [next!(0), next!(1), next!(2), next!(3), next!(4), next!(5), next!(6), next!(7)];
+            let square = shuffled(shuffled(shuffled(square)));
+            for (sets, column) in self.sets.iter_mut().zip(&square) {
+                column.store_slice(&mut sets[first + done..][..SETS]);
+            }
+            done += SETS;
+        }
+    }
+
+    /// Makes each the mirror of the other's.
+    #[inline(always)]
+    pub fn mirror(&mut self, other: &Boards) {
+        for at in 0..Boards::COUNT {
+            for (sets, set) in self.sets.iter_mut().zip(other.get(at).mirrored().sets()) {
+                sets[at] = set;
+            }
+        }
+    }
+}
+
+/// Three perfect shuffles transpose it.
+#[inline(always)]
+fn shuffled<S: Simd>([a, b, c, d, e, f, g, h]: [u64x8<S>; SETS]) -> [u64x8<S>; SETS] {
+    let ((a, e), (b, f), (c, g), (d, h)) =
+        (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
+    [a, e, b, f, c, g, d, h]
+}
+
+/// The bits that a move toggles.
+#[inline(always)]
+fn change<S: Simd>(simd: S, turn: Color, packed: PackedMove) -> u64x8<S> {
+    #[cold]
+    fn any_change(turn: Color, packed: PackedMove) -> [u64; SETS] {
+        let mut change = Board::default();
+        change.toggle_move(turn, packed.into());
+        change.sets()
+    }
+    let m = Move::from(packed);
+    if !m.is_plain() {
+        return u64x8::load_array(simd, any_change(turn, packed));
+    }
+    let mover = u64x8::load_array_ref(simd, &MEMBERSHIPS.0[turn as usize][m.role as usize]);
+    let victim = &MEMBERSHIPS.0[!turn as usize][m.captured.map_or(0, |role| role as usize)];
+    let (to, both) = (Bitboard::from(m.to).0, (Bitboard::from(m.from) ^ m.to).0);
+    mover & both ^ u64x8::load_array_ref(simd, victim) & to
+}
