@@ -82,7 +82,7 @@ impl Source {
     /// The same with these bytes for its text, in whatever encoding they are.
     pub fn decoding(self, bytes: &[u8]) -> Source {
         let encoding = encoding::of(bytes);
-        let (text, notice) = (encoding.decode(bytes).0, encoding::notice(&self.name, encoding));
+        let (text, notice) = (encoding.decode(bytes), encoding::notice(&self.name, encoding));
         Source { text: text.into_owned(), notice, line_starts: OnceLock::new(), ..self }
     }
 

@@ -63,6 +63,9 @@ fn folded(kind: &ExprKind) -> Option<Value> {
             let items = items.iter().map(|item| item.constant().cloned());
             List::copied(items.collect::<Option<Vec<_>>>()?.iter()).ok().map(Value::from)
         }
+        ExprKind::Chain(base, links) if let [(Operator::Power, exponent)] = &**links => {
+            ops::small(Operator::Power, base.constant()?, exponent.constant()?).map(Value::from)
+        }
         ExprKind::Chain(first, links)
             if (Binding::Sum..Binding::Power).contains(&links[0].0.binding()) =>
         {
@@ -151,8 +154,10 @@ impl Checker<'_> {
     fn index(&mut self, index: ast::Expr) -> Expr {
         let mut index = self.expr(index);
         if let ExprKind::Chain(_, links) = &mut index.kind
-            && let [(Operator::Range, Expr { kind: ExprKind::Constant(Value::Int(last @ -1)), .. })] =
-                &mut **links
+            && let [
+                (Operator::Range, Expr { kind: ExprKind::Constant(Value::Int(last @ -1)), span }),
+            ] = &mut **links
+            && self.source.slice(*span).chars().filter(|c| !" ()".contains(*c)).eq("-1".chars())
         {
             *last = i64::MAX;
         }

@@ -177,16 +177,6 @@ pub enum Action {
 }
 
 impl Expr {
-    /// The tests that `and` joins in it, or else itself alone.
-    pub fn conjuncts(&self) -> Vec<&Expr> {
-        match &self.kind {
-            ExprKind::Chain(first, links) if links.iter().all(|link| link.0 == Operator::And) => {
-                std::iter::once(&**first).chain(links.iter().map(|link| &link.1)).collect()
-            }
-            _ => vec![self],
-        }
-    }
-
     pub fn constant(&self) -> Option<&Value> {
         if let ExprKind::Constant(value) = &self.kind { Some(value) } else { None }
     }

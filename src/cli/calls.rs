@@ -51,7 +51,7 @@ pub struct Cli {
     pub threads: Option<u16>,
     /// How to read files that are not UTF-8, such as windows-1250 [default: a guess]
     #[arg(long, global = true, value_name = "NAME", value_parser = encoding_named)]
-    pub encoding: Option<&'static Encoding>,
+    pub encoding: Option<Encoding>,
     /// The language whose piece letters are typed and shown, such as de or fr
     #[arg(long, global = true, value_name = "LANGUAGE", default_value = "en", value_parser = letters_named)]
     pub letters: Letters,
@@ -247,9 +247,9 @@ pub fn help(topic: Option<&str>) -> Result<String> {
     })
 }
 
-fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(name.as_bytes())
-        .ok_or("try a name such as windows-1250, latin1, koi8-r, gbk or utf-16le")
+fn encoding_named(name: &str) -> Result<Encoding, &'static str> {
+    Encoding::named(name)
+        .ok_or("try a name such as windows-1250, latin1, cp437, koi8-r, gbk or utf-16le")
 }
 
 fn letters_named(name: &str) -> Result<Letters, String> {

@@ -12,8 +12,8 @@ use crate::game::{Goal, Rights, View};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Columns, Command, Condition, Each, EachKeyed, Flow, Key, Keyed, Keying, Kind, List,
-    Map, Parameter, Reduction, Session, SizeBudget, Stream, Takes, Value,
+    Args, Body, Columns, Command, Condition, Each, EachKeyed, Flow, Keyed, Keying, Kind, List, Map,
+    Parameter, Reduction, Session, SizeBudget, Stream, Takes, Value,
 };
 
 const COUNT: Command = Command {
@@ -169,10 +169,7 @@ struct Groups<T> {
 impl<T: Default> Groups<T> {
     #[inline(always)]
     fn under(&mut self, key: &Value) -> Result<&mut T> {
-        let place = match key.as_view() {
-            Some(_) => self.identities.place_for(&Key::fingerprint(key)?),
-            None => self.identities.place_for(key),
-        };
+        let place = self.identities.place_of_identity(key)?;
         if place == self.groups.len() {
             let (own, _) = self.groups.push_mut(Default::default());
             own.set_held(key);

@@ -319,10 +319,15 @@ impl<'p, 'a> Passage<'p, 'a> {
         };
         let target = test.and_then(|test| self.machine.target(test));
         let mut scan = target.as_deref().map(Target::scan);
+        let only_counts =
+            matches!(self.delivery, Delivery::Nothing) && next + 1 == self.pass.steps.len();
         loop {
-            if let Some(test) = test
-                && !self.machine.search(test, &mut scan, false)?
-            {
+            scan.iter_mut().for_each(|scan| scan.count = only_counts.then_some(0));
+            let found = test.map_or(Ok(true), |test| self.machine.search(test, &mut scan, false));
+            for _ in 0..scan.as_ref().and_then(|scan| scan.count).unwrap_or(0) {
+                self.out.push_back(Ok(Keyed { key: Value::None, item: Value::None }));
+            }
+            if !found? {
                 return Ok(None);
             }
             self.send_viewed(Value::Position, next + usize::from(test.is_some()))?;

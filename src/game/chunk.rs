@@ -24,7 +24,7 @@ pub struct Origin {
     pub offset: u64,
     pub length: usize,
     /// What they were decoded from, if they are not the text's own.
-    pub encoding: Option<&'static Encoding>,
+    pub encoding: Option<Encoding>,
 }
 
 impl Chunk {

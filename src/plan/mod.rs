@@ -17,7 +17,6 @@ mod variables;
 use std::sync::Arc;
 
 use fact::{Fact, Subject};
-use formula::{Formula, MaskId};
 use need::Need;
 use rustc_hash::FxHashMap;
 pub use target::{Scan, Target};
@@ -65,29 +64,19 @@ impl<'a> Planner<'a> {
     pub fn target(&mut self, test: &Expr, games: usize) -> Option<Target> {
         let [_, need] = self.expr(test).needs;
         let goal = need.only_goal();
-        let formula = (games > 0).then(|| self.formula(test, need.goals, games)).flatten();
+        let formula = (games > 0).then(|| trace::formula(self, test, need.goals, games)).flatten();
         (goal.is_some() || formula.is_some()).then_some(Target { goal, formula })
     }
 
-    /// If `A and B` has none and A cannot fail, that of B admits all that it should.
-    fn formula(
-        &mut self,
-        test: &Expr,
-        goals: Option<Vec<Goal>>,
-        games: usize,
-    ) -> Option<(Formula, MaskId)> {
-        let mut tests = &test.conjuncts()[..];
-        loop {
-            let rest = (tests, goals.clone());
-            let made =
-                trace::formula(self.session, self.functions, &mut self.variables, rest, games);
-            match tests {
-                [first, later @ ..] if made.is_none() && !self.expr(first).can_fail => {
-                    tests = later
-                }
-                _ => return made,
-            }
-        }
+    /// Whether it is sure not to fail, whatever the locals of a function may hold.
+    fn cannot_fail(&mut self, expr: &Expr, is_in_function: bool) -> bool {
+        let outer = (
+            std::mem::take(&mut self.locals),
+            std::mem::replace(&mut self.depth, is_in_function.into()),
+        );
+        let can_fail = self.expr(expr).can_fail;
+        (self.locals, self.depth) = outer;
+        !can_fail
     }
 
     pub fn select(&mut self, pass: &Pass, ending: Option<&[Value]>) -> Selection {
@@ -215,6 +204,7 @@ impl<'a> Planner<'a> {
         };
         let is_pure = matches!(call.command.reads, Reads::Always(Watch::NOTHING));
         match arguments.iter().enumerate().map(prepared).collect::<Option<Vec<_>>>() {
+            Some(values) if is_pure && values.iter().any(variables::is_large) => Fact::unknown(),
             Some(values)
                 if is_pure && matches!(call.command.returns, Kind::Squares | Kind::Square) =>
             {

@@ -13,18 +13,27 @@ use crate::runtime::Session;
 pub struct Target {
     /// A walk can give up on it once it is out of reach.
     pub goal: Option<Goal>,
-    pub(super) formula: Option<(Formula, MaskId)>,
+    pub(super) formula: Option<Traced>,
+}
+
+pub struct Traced {
+    pub(super) formula: Formula,
+    /// What it admits, and of that what the test may not hold for.
+    pub(super) root: MaskId,
+    pub(super) unsure: MaskId,
 }
 
 pub struct Scan<'t> {
     goal: Option<&'t Goal>,
     /// Until it proves to be of no use for this game.
-    formula: Option<&'t (Formula, MaskId)>,
+    formula: Option<&'t Traced>,
     /// Taken when the first stretch is.
     room: Option<Box<Room>>,
     /// The half-moves before the positions that were last judged, and a bit for each that passed.
     plies: Range<usize>,
     passed: u64,
+    /// If given, positions where the test surely holds are not gone to, but counted here.
+    pub count: Option<usize>,
 }
 
 #[derive(Default)]
@@ -56,6 +65,7 @@ impl Target {
             room: None,
             plies: 0..0,
             passed: 0,
+            count: None,
         }
     }
 }
@@ -73,8 +83,8 @@ impl Scan<'_> {
             {
                 return Ok(false);
             }
-            let Some((formula, root)) = self.formula else { return Ok(true) };
-            if let Some(is_found) = self.sift(formula, *root, session)? {
+            let Some(traced) = self.formula else { return Ok(true) };
+            if let Some(is_found) = self.sift(traced, session)? {
                 return Ok(is_found);
             }
         }
@@ -84,8 +94,7 @@ impl Scan<'_> {
     #[inline(always)]
     fn sift(
         &mut self,
-        formula: &Formula,
-        root: MaskId,
+        &Traced { ref formula, root, unsure }: &Traced,
         session: &mut Session,
     ) -> Result<Option<bool>> {
         let is_new = self.room.is_none();
@@ -97,9 +106,17 @@ impl Scan<'_> {
         }
         let ply = session.view.ply()?;
         let Some(mut ahead) = session.view.lookahead(stretch) else { return Ok(Some(true)) };
+        let count = &mut self.count;
         let mut judge = |ahead: &mut Lookahead| {
             let (plies, mut judge) = (ahead.plies(), Judge::new(formula, ahead, results));
-            (judge.mask(root, (1 << plies.len()) - 1), plies)
+            let mut passed = judge.mask(root, (1 << plies.len()) - 1);
+            // Only up to the first that the test may fail at.
+            if let Some(count) = count {
+                let unsure = judge.mask(unsure, passed);
+                let sure = passed & !unsure & unsure.wrapping_sub(1);
+                (*count, passed) = (*count + sure.count_ones() as usize, passed ^ sure);
+            }
+            (passed, plies)
         };
         if !self.plies.contains(&ply) {
             ahead.start()?;

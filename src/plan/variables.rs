@@ -42,3 +42,8 @@ pub(super) fn is_small(value: &Value) -> bool {
     }
     fits(value, &mut 160).is_some()
 }
+
+/// A plan runs a command even if no position comes to it, and with such a number it might take long.
+pub(super) fn is_large(value: &Value) -> bool {
+    value.to_number().is_ok_and(|number| number.to_float().abs() > 1e5)
+}

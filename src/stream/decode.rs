@@ -15,7 +15,7 @@ const ENOUGH_BYTES: usize = 32 << 10;
 pub(super) struct Decoder {
     file: Arc<str>,
     /// The one guess for the whole file, once it has needed one.
-    pub encoding: Option<&'static Encoding>,
+    pub encoding: Option<Encoding>,
     /// The languages that the user has been told of.
     languages: Vec<Letters>,
     translator: Translator,
@@ -45,7 +45,7 @@ impl Decoder {
         if !encoding::is_utf8(bytes) {
             self.guess(bytes);
         }
-        self.encoding.unwrap_or(encoding_rs::UTF_8).decode(bytes).0.into_owned()
+        self.encoding.unwrap_or(Encoding::UTF_8).decode(bytes).into_owned()
     }
 
     /// The game in English UTF-8, and where it lies in that, unless its `bytes` are just that.
@@ -58,9 +58,7 @@ impl Decoder {
     ) -> Option<(String, GameRange)> {
         let (text, range) = match str::from_utf8(bytes) {
             Ok(text) => return self.translated(text, &range.moved_back(range.start)),
-            Err(_) => {
-                recut(format, self.encoding?.decode_without_bom_handling(bytes).0.into_owned())
-            }
+            Err(_) => recut(format, self.encoding?.decode_part(bytes).into_owned()),
         };
         self.translated(&text, &range).or(Some((text, range)))
     }
@@ -109,7 +107,7 @@ pub fn sample(mut text: impl Read) -> io::Result<Vec<u8>> {
 /// The lines that are not UTF-8, each with its end.
 fn invalid_lines(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
-        let (valid, odd) = rest.split_at(Encoding::utf8_valid_up_to(rest));
+        let (valid, odd) = rest.split_at(encoding::utf8_valid_up_to(rest));
         let start = memchr::memrchr2(b'\n', b'\r', valid).map_or(0, |end| end + 1);
         let length = memchr::memchr2(b'\n', b'\r', odd).map_or(odd.len(), |end| end + 1);
         let line = &rest[start..valid.len() + length];

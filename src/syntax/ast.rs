@@ -34,7 +34,7 @@ pub enum StatementKind {
     Assign {
         /// A `Variable`, under any number of `Index` and `Field`.
         target: Expr,
-        /// The operator of `+=`, `-=`, `*=` or `/=`.
+        /// The operator of `+=` and its kin.
         operator: Option<Operator>,
         value: Expr,
     },

@@ -18,6 +18,16 @@ pub(super) fn of_statement(statement: &str, next: &str) -> Option<String> {
         ("except", _) => "write `try { … } catch e { … }`",
         ("catch", '{') => "a `catch` follows the block of a `try`",
         ("var" | "const", '=') => "a variable is declared with `let`",
+        ("", '=') if statement.starts_with("[$") && !next.starts_with("==") => {
+            "assign to one variable at a time; a swap is `let old = $a; $a = $b; $b = $old`"
+        }
+        (_, '{')
+            if statement
+                .split_once('=')
+                .is_some_and(|(_, value)| first_name(value.trim()) == "if") =>
+        {
+            "`if` gives no value; write `let x = 2; if TEST { $x = 1 }`"
+        }
         ("print", '$' | '"' | '0'..='9') => "put a comma between values",
         (name, '=') if name == statement && !next.starts_with("==") => {
             return Some(format!(
@@ -125,7 +135,7 @@ fn sign(before: &str, after: &str) -> Option<&'static str> {
     let touches_value = before.ends_with(|c| word::is_name_char(c) || c == ')' || c == ']');
     Some(match (before.chars().next_back(), ahead.next()?, ahead.next()) {
         (Some('+' | '-' | '*' | '/' | '%' | '^' | '?' | '&'), '=', _) => {
-            "`+=`, `-=`, `*=` and `/=` follow a variable at the start of a statement: `$x += 1`"
+            "`+=`, `-=`, `*=`, `/=`, `//=` and `%=` follow a variable at the start of a statement: `$x += 1`"
         }
         (Some('+'), '+', _) => "write `$x += 1`",
         (Some('*'), '*', _) => "a power is written with `^`",

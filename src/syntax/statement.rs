@@ -162,7 +162,9 @@ impl<'a> Input<'a> {
             value(Operator::Plus, char('+')),
             value(Operator::Minus, char('-')),
             value(Operator::Times, char('*')),
+            value(Operator::FloorOver, (char('/'), char('/'))),
             value(Operator::Over, char('/')),
+            value(Operator::Modulo, char('%')),
         ));
         match opt(((space, opt(operator), equals()), Self::pipeline)).parse(rest)? {
             (rest, Some(((_, operator, _), value))) => {

@@ -118,15 +118,5 @@ pub fn append_line(path: &Path, line: &str) -> Result<()> {
     let ending = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
     let unended = !text.is_empty() && !text.ends_with(['\n', '\r']);
     let added = format!("{}{line}{ending}", if unended { ending } else { "" });
-    // encoding_rs decodes UTF-16 but does not write it.
-    let added: Vec<u8> = match encoding::of(&old) {
-        e if e == encoding_rs::UTF_16LE => {
-            added.encode_utf16().flat_map(u16::to_le_bytes).collect()
-        }
-        e if e == encoding_rs::UTF_16BE => {
-            added.encode_utf16().flat_map(u16::to_be_bytes).collect()
-        }
-        encoding => encoding.encode(&added).0.into_owned(),
-    };
-    locked.append(&added[..])
+    locked.append(&encoding::of(&old).encode(&added)[..])
 }

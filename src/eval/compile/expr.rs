@@ -6,19 +6,11 @@ use crate::check::tree::{Call, Expr, ExprKind, Slot};
 use crate::eval::code::{Arguments, Consumer, Site, Task};
 use crate::eval::memory::Reg;
 use crate::eval::op::{Index, Op, Operation};
-use crate::runtime::{Args, Body, Value, ops};
+use crate::runtime::{Args, Body, Value};
 use crate::syntax::ast::{Binding, Operator};
 
 pub(super) fn small(expr: &Expr) -> Option<i64> {
-    if let Value::Int(n) = folded(expr)? { Some(n) } else { None }
-}
-
-/// The value of a constant, or of quick arithmetic on constants, such as `2 ^ 32`.
-fn folded(expr: &Expr) -> Option<Value> {
-    let ExprKind::Chain(first, links) = &expr.kind else { return expr.constant().cloned() };
-    links.iter().try_fold(folded(first)?, |so_far, (operator, operand)| {
-        ops::small(*operator, &so_far, &folded(operand)?).map(Value::from)
-    })
+    if let Value::Int(n) = expr.constant()? { Some(*n) } else { None }
 }
 
 /// What is sliced, and the two ends.
@@ -57,7 +49,7 @@ impl Compiler {
     pub(super) fn operand(&mut self, expr: &Expr) -> Reg {
         match &expr.kind {
             ExprKind::Variable(slot) => self.variable(*slot, expr.span, false),
-            _ if let Some(value) = folded(expr) => self.literal(value),
+            ExprKind::Constant(value) => self.literal(value.clone()),
             _ => self.copy(expr),
         }
     }

@@ -6,12 +6,11 @@ use super::Tracer;
 use super::symbol::{LineMove, Symbol, Whole};
 use crate::chess::Bitboard;
 use crate::plan::formula::{MaskOp, WordId, WordOp};
+use crate::plan::variables::is_large;
 use crate::runtime::{Args, Body, Command, Kernel, Kind, Meaning, Reads, Session, Value, Watch};
 
 /// An argument that a kernel must know is gone through case by case, if it has no more than these.
 const MOST_KERNELS: usize = 16;
-/// A command is run here even if no position comes to it, and with a larger number might take long.
-const LARGEST: f64 = 1e5;
 
 impl Tracer<'_, '_> {
     pub(super) fn command(
@@ -25,13 +24,12 @@ impl Tracer<'_, '_> {
         let is_pure = matches!(command.reads, Reads::Always(Watch::NOTHING))
             && !arguments.is_empty()
             && !command.params.iter().any(|param| matches!(param.kind, Kind::Leaper));
-        let body = move |session: &Session, values: &[Value]| {
-            let is_large =
-                |value: &&Value| value.to_number().is_ok_and(|n| n.to_float().abs() > LARGEST);
-            match values.iter().find(is_large) {
-                Some(large) => Err(large.is_not("a small number")),
-                None => read(session, &mut Args::new(values, &[])),
-            }
+        let body = move |session: &Session, values: &[Value]| match values
+            .iter()
+            .find(|value| is_large(value))
+        {
+            Some(large) => Err(large.is_not("a small number")),
+            None => read(session, &mut Args::new(values, &[])),
         };
         match (command.reduces, &arguments[..]) {
             _ if is_pure && known.is_some() => self.apply(&arguments, body),

@@ -17,8 +17,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use symbol::Symbol;
 
+use super::Planner;
 use super::formula::{ALWAYS, Formula, MaskId, MaskOp, NEVER};
-use super::variables::Variables;
+use super::target::Traced;
 use crate::check::tree::{Expr, ExprKind, Function, Slot};
 use crate::game::Goal;
 use crate::runtime::{Command, Draft, Kernel, List, Quantifier, Session, Value, ops};
@@ -35,18 +36,17 @@ const DEEPEST: usize = 120;
 /// More could lie too deep for the stack.
 const MOST_NODES: usize = 6_000;
 
-/// Admits each position where all the tests hold or one fails, as one of the `goals` does too.
+/// Admits each position where the test holds or fails, as one of the `goals` does too.
 pub fn formula(
-    session: &Session,
-    functions: &[Option<Arc<Function>>],
-    variables: &mut Variables,
-    (tests, goals): (&[&Expr], Option<Vec<Goal>>),
+    planner: &mut Planner,
+    test: &Expr,
+    goals: Option<Vec<Goal>>,
     games: usize,
-) -> Option<(Formula, MaskId)> {
+) -> Option<Traced> {
     let mut tracer = Tracer {
-        session,
-        functions,
-        variables,
+        session: planner.session,
+        functions: planner.functions,
+        planner,
         formula: Formula::default(),
         calls: Vec::new(),
         frame: Frame { is_outermost: true, ..Frame::new([]) },
@@ -57,7 +57,8 @@ pub fn formula(
         depth: 0,
         loops: 0,
     };
-    let (holds, mut doubt) = tracer.all(tests).map_or((NEVER, ALWAYS), |it| (it, tracer.doubt));
+    let (holds, unsure) = tracer.test(test).map_or((NEVER, ALWAYS), |it| (it, tracer.doubt));
+    let mut doubt = unsure;
     if let Some(goals) = goals.filter(|goals| goals.len() <= 4 && doubt != NEVER) {
         let any = Kernel::of_board(move |board| goals.iter().any(|goal| goal.admits(board)));
         let admitted = tracer.run(any, &[]).and_then(|admitted| tracer.truth(&admitted))?;
@@ -65,13 +66,17 @@ pub fn formula(
     }
     let root = tracer.formula.or(holds, doubt);
     let nodes = tracer.formula.masks.len() + tracer.formula.words.len();
-    (root != ALWAYS && nodes <= MOST_NODES).then_some((tracer.formula, root))
+    (root != ALWAYS && nodes <= MOST_NODES).then_some(Traced {
+        formula: tracer.formula,
+        root,
+        unsure,
+    })
 }
 
 struct Tracer<'a, 'v> {
     session: &'a Session,
     functions: &'a [Option<Arc<Function>>],
-    variables: &'a mut Variables<'v>,
+    planner: &'a mut Planner<'v>,
     formula: Formula,
     /// The commands whose kernels have been made, with their arguments and the places of those.
     calls: Vec<(&'static Command, Vec<Value>, Range<usize>)>,
@@ -123,12 +128,26 @@ impl Tracer<'_, '_> {
         self.truth(&value)
     }
 
-    /// As if `and` stood between them.
-    fn all(&mut self, tests: &[&Expr]) -> Option<MaskId> {
-        let holds = tests.iter().try_fold(Symbol::Known(true.into()), |left, right| {
-            self.link(left, Operator::And, right)
-        })?;
-        self.truth(&holds)
+    /// `first and …`. A part that cannot be followed but cannot fail either is taken to hold, and
+    /// the positions where the rest does are then in doubt.
+    fn all(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Option<Symbol> {
+        let Some(((_, next), later)) = rest.split_first() else {
+            return self.test(first).map(Symbol::Truth);
+        };
+        let rest = |tracer: &mut Self| {
+            let holds = tracer.deeper(|tracer| tracer.all(next, later))?;
+            tracer.truth(&holds)
+        };
+        let (doubt, frame) = (self.doubt, self.frame.clone());
+        if let Some(holds) = self.test(first) {
+            return self.settled_by(holds, false, rest);
+        }
+        (self.doubt, self.frame) = (doubt, frame);
+        let has_locals = !self.frame.is_outermost || !self.frame.locals.is_empty();
+        self.planner.cannot_fail(first, has_locals).then_some(())?;
+        let holds = rest(self)?;
+        self.doubt(holds);
+        Some(Symbol::Known(false.into()))
     }
 
     fn exprs(&mut self, exprs: &[Expr]) -> Option<Vec<Symbol>> {
@@ -149,6 +168,7 @@ impl Tracer<'_, '_> {
             ExprKind::Chain(first, links) if links[0].0 == Operator::Coalesce => {
                 self.coalesce(first, links)
             }
+            ExprKind::Chain(first, links) if links[0].0 == Operator::And => self.all(first, links),
             ExprKind::Chain(first, links) => {
                 let first = self.expr(first)?;
                 links
@@ -192,7 +212,7 @@ impl Tracer<'_, '_> {
         match slot {
             Slot::Local(slot) if let Some(own) = self.frame.locals.get(&slot) => Some(own.clone()),
             Slot::Local(_) if !self.frame.is_outermost => None,
-            _ => self.variables.small(slot).map(Symbol::Known),
+            _ => self.planner.variables.small(slot).map(Symbol::Known),
         }
     }
 

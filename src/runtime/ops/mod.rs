@@ -25,7 +25,9 @@ pub fn binary(operator: Operator, a: &Value, b: &Value) -> Result<Value> {
         }
         Operator::Plus => arithmetic(a, b, Number::plus),
         Operator::Minus => arithmetic(a, b, Number::minus),
-        Operator::Times => arithmetic(a, b, Number::times),
+        Operator::Times => {
+            arithmetic(a, b, Number::times).map_err(|error| error.maybe_hint(repetition(a, b)))
+        }
         Operator::Over => arithmetic(a, b, Number::over),
         Operator::FloorOver => arithmetic(a, b, Number::floor_over),
         Operator::Modulo => arithmetic(a, b, Number::modulo),
@@ -34,6 +36,20 @@ pub fn binary(operator: Operator, a: &Value, b: &Value) -> Result<Value> {
         Operator::Intersect => sift(a, b, true),
         Operator::Coalesce => Ok(if a.is_none() { b.clone() } else { a.clone() }),
         _ => holds(operator, a, b).map(Value::Bool),
+    }
+}
+
+/// What Python's `[0] * 3` and `"-" * 3` are here.
+#[cold]
+fn repetition(what: &Value, times: &Value) -> Option<String> {
+    match (what, times) {
+        (Value::List(list), Value::Int(times)) if list.count() == 1 => {
+            Some(format!("to repeat an item, write `1..{times} | map ITEM`"))
+        }
+        (Value::Word(word), Value::Int(times)) if word.len() == 1 => {
+            Some(format!("to repeat a character, write `1..{times} | map '{what}' | join ''`"))
+        }
+        _ => None,
     }
 }
 

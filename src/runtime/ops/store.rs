@@ -104,7 +104,10 @@ pub fn vacate<'a>(
     is_due: &mut impl FnMut(&Value) -> bool,
 ) {
     let Some(key) = keys.next() else {
-        return is_due(target).then(|| target.clear()).unwrap_or_default();
+        if is_due(target) {
+            target.clear();
+        }
+        return;
     };
     let inner = |inner: &mut Value| {
         vacate(inner, keys, is_due);

@@ -4,7 +4,8 @@ use hashbrown::HashTable;
 use triomphe::Arc;
 
 use super::Value;
-use super::key::{KeyRef, is_same};
+use super::key::{Key, KeyRef, is_same};
+use crate::base::Error;
 
 #[derive(Clone, Debug, Default)]
 pub struct Columns(Arc<Keys>);
@@ -47,9 +48,24 @@ impl Columns {
         columns
     }
 
-    /// The place of a key, which is added if it is new.
+    pub(super) fn with_room(room: usize) -> Columns {
+        Columns(Arc::new(Keys {
+            places: Vec::with_capacity(room),
+            table: HashTable::with_capacity(room),
+        }))
+    }
+
+    /// The place of a key, which is added if it is new. Of a game it keeps only what tells that from others.
+    #[inline(always)]
+    pub fn place_of_identity(&mut self, key: &Value) -> Result<usize, Error> {
+        Ok(match key.as_view() {
+            Some(_) => self.place_for(&Key::fingerprint(key)?),
+            None => self.place_for(key),
+        })
+    }
+
     #[inline]
-    pub fn place_for(&mut self, key: &Value) -> usize {
+    fn place_for(&mut self, key: &Value) -> usize {
         self.search(key).unwrap_or_else(|hash| {
             self.push(hash).set_copy(key);
             self.places().len() - 1

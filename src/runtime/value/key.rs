@@ -10,7 +10,7 @@ use rustc_hash::{FxHashSet, FxHasher};
 
 use super::cells::Cells;
 use super::equal::{equal, is_strict};
-use super::{List, SizeBudget, Value, Word};
+use super::{Columns, List, SizeBudget, Value, Word};
 use crate::base::{Number, Result, interrupt};
 use crate::game::fingerprint;
 use crate::notation::fen;
@@ -158,15 +158,6 @@ impl PartialEq for Key {
 
 impl Eq for Key {}
 
-impl PartialEq for KeyRef<'_> {
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        is_same(self.0, other.0)
-    }
-}
-
-impl Eq for KeyRef<'_> {}
-
 impl List {
     /// The place of the first of each of its items, as keys tell them apart.
     pub fn firsts(&self) -> Result<Vec<usize>> {
@@ -175,21 +166,12 @@ impl List {
             let mut seen = FxHashSet::with_capacity_and_hasher(room, Default::default());
             return Ok((0..ints.len()).filter(|&at| seen.insert(ints[at])).collect());
         }
-        let mut firsts = Vec::with_capacity(room);
-        if let Some(values) =
-            self.as_values().filter(|all| all.iter().all(|item| item.as_view().is_none()))
-        {
-            let mut seen = FxHashSet::with_capacity_and_hasher(room, Default::default());
-            for (at, item) in values.iter().enumerate() {
-                firsts.extend(seen.insert(KeyRef(item)).then_some(at));
-                interrupt::check()?;
-            }
-            return Ok(firsts);
-        }
-        let (mut seen, mut at) = (FxHashSet::with_capacity_and_hasher(room, Default::default()), 0);
+        let (mut seen, mut firsts, mut places) =
+            (Columns::with_room(room), Vec::with_capacity(room), 0..);
         self.try_each(|item| {
-            firsts.extend(seen.insert(Key::identity(item)?).then_some(at));
-            at += 1;
+            SizeBudget::default().add(item)?;
+            let is_new = seen.place_of_identity(item)? == firsts.len();
+            firsts.extend(places.next().filter(|_| is_new));
             interrupt::check()
         })?;
         Ok(firsts)

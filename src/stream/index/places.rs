@@ -27,7 +27,7 @@ struct GamePlace {
 pub struct Places {
     places: Vec<GamePlace>,
     /// Of the games that are not UTF-8.
-    encoding: Option<&'static Encoding>,
+    encoding: Option<Encoding>,
 }
 
 impl Places {
@@ -77,7 +77,7 @@ impl Places {
 
     pub fn decode(stored: &[u8]) -> Option<Places> {
         let (mut input, mut places, mut last) = (Bytes(stored), Vec::new(), [0u64; 4]);
-        let encoding = input.text().and_then(|name| Encoding::for_label(name.as_bytes()));
+        let encoding = input.text().and_then(Encoding::named);
         while !input.0.is_empty() {
             for own in &mut last {
                 *own = own.wrapping_add(input.number()?);
@@ -105,9 +105,7 @@ impl Places {
             Some(place.length as usize).filter(|&length| length <= 2 * limit::FILE_BYTES)?;
         read_at(file, place.offset, length, &mut bytes).ok()?;
         let text = String::from_utf8(bytes).map_or_else(
-            |other| {
-                Some(self.encoding?.decode_without_bom_handling(other.as_bytes()).0.into_owned())
-            },
+            |other| Some(self.encoding?.decode_part(other.as_bytes()).into_owned()),
             Some,
         );
         text.filter(|text| crc32fast::hash(text.as_bytes()) == place.checksum)

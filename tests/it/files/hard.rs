@@ -273,6 +273,11 @@ fn the_locale_tips_a_guess_and_an_option_overrides_it() {
         name("C", b"Troms\xf8", &["--encoding", "windows-1250"]),
         ("Tromsř\nnone\n".into(), "".into())
     );
+    for (page, bytes, text) in
+        [("cp437", &b"Br\x81ssel"[..], "Brüssel"), ("CP852", b"Dvo\xfd\xa0k", "Dvořák")]
+    {
+        assert_eq!(name("C", bytes, &["--encoding", page]), (format!("{text}\nnone\n"), "".into()));
+    }
     let wide = Vec::from_iter("1. e4 {é}".encode_utf16().flat_map(u16::to_le_bytes));
     assert!(in_locale("C", &wide, &["-e", "load a.pgn"]).1.contains("--encoding utf-16le"));
     assert_eq!(

@@ -7,7 +7,7 @@ use crate::harness::Folder;
 
 const FUNCTIONS: &str = "
 let worth = {P: 1, N: 3, B: 3, R: 5, Q: 9}
-let seen = []
+let [seen, n] = [[], 0]
 let centre = [e4, d5, d4, e5]
 def gap(a, b) { return max(abs($a.file - $b.file), abs($a.rank - $b.rank)) }
 def islands(man) {
@@ -22,6 +22,7 @@ def islands(man) {
 def most_attacked(all) { for s in $all { if length(attackers $s) > 2 { return $s } } }
 def shade(man) { let own = dark; if squares $man & light { $own = light }; return $own }
 def grade(n) { if $n > 2 { return 'many' } else if $n > 0 { return $n }; return none }
+def is_checked(test) { return status contains 'check' and $test }
 def second(a, b) { return $b }
 def loose(all) {
   let n = 0
@@ -64,7 +65,7 @@ const RULES: &[(&str, &str)] = &[
          (at SQ == at SQ);(nextmove.PART in [N, q, rook]);(grade(NUM) == 'many');(year > 1970);second(year + tag White, TEST);(tag Foo ?? 1);\
          (\"$(at SQ)$(turn)\" like 'pw');(TEST and TEST);(TEST and TEST);(TEST or TEST);(not TEST);\
          ((history | count) > 9 and TEST);(status contains 'check' and TEST and TEST);\
-         (either TEST);(stays 2 TEST);(later TEST)",
+         is_checked(TEST);(either TEST);(stays 2 TEST);(later TEST)",
     ),
 ];
 
@@ -87,7 +88,8 @@ fn check(seed: u64, tests: usize) {
             "$seen = []; for g in games first.pgn all.pgn {{
                try {{ $seen += [$g | positions | where {test} | map ply | join ','] }}
                catch e {{ $seen += [\"!$e\"] }}
-             }}; print $seen[64..-1] | join '|'
+             }}; try {{ $n = games all.pgn | positions | where {test} | count }} catch e {{ $n = $e }}
+             print ($seen[64..-1] | join '|'), $n
 "
         )
     };
@@ -145,7 +147,7 @@ fn tracing_does_not_do_at_length_what_the_test_does_in_no_time() {
          let one = [a1]; def all() {{ return games a.pgn }}
          print (all | find root > 9 | count), (all | find e4 in pawns | count)
          print (all | find check and {nested} | count)
-         print (all | find check and pad(tag White, 10^9) and pad('a', 10^9) | count)"
+         print (all | find check and pad(tag White, 10^9) and pad('a', 1000000000) | count)"
     );
     let folder = Folder::new().with("a.pgn", "[White \"Ash\"]\n\n1. e4 e5 *\n\n".repeat(200));
     assert_eq!(folder.run_capped(&script).ok(), "200 200\n0\n0");

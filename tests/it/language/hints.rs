@@ -11,6 +11,10 @@ fn pythons_names_get_the_form_that_chs_has() {
         ("let n = 3; print(f\"{n} moves\")", "without an `f`: \"$n moves\""),
         ("print f\"{1 + 1}\"", "as in \"$name has $($n + 1)\""),
         ("for [i, m] in enumerate(moves) { }", "`for [i, item] in $list | numbered { … }`"),
+        ("print [0] * 3", "`1..3 | map ITEM`"),
+        ("print '-' * 3", "`1..3 | map '-' | join ''`"),
+        ("let a = 1; let b = 2; [$a, $b] = [$b, $a]", "`let old = $a; $a = $b; $b = $old`"),
+        ("let x = if true { 1 } else { 2 }", "`if` gives no value"),
         ("import math", "`load FILE.chs`"),
         ("take back", "`undo`"),
         ("moves | take 3", "`| first N`"),
@@ -20,6 +24,8 @@ fn pythons_names_get_the_form_that_chs_has() {
         ("print $_", "at the prompt only"),
     ]);
     assert_eq!(run("print [1, 2, 3][1..-1]").ok(), "[2, 3]");
+    assert_eq!(run("print [1, 2, 3][0..1 - 2], [1, 2, 3][0..( -1 )]").ok(), "[] [1, 2, 3]");
+    assert_eq!(run("let n = [47]; $n[0] //= 2; let m = $n[0]; $m %= 10; print $m").ok(), "3");
     assert_eq!(run("print True, False, None").ok(), "true false none");
 }
 

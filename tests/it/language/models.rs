@@ -105,7 +105,7 @@ fn lists(steps: &[Step]) -> Script {
             }
             (9, _) => (
                 format!("$v{a} = $v{a} | skip {}", i.abs()),
-                own.iter().copied().skip(i.abs() as usize).collect(),
+                own.iter().copied().skip(i.unsigned_abs() as usize).collect(),
             ),
             (10, _) => (
                 format!("$v{a} = [{x}] + $v{a}; $v{a} += [{i}, length $v{a}]"),
