@@ -13,8 +13,12 @@ use yore::code_pages::{CP437, CP850, CP852};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
     Web(&'static encoding_rs::Encoding),
-    Dos(usize),
+    Dos(DosPage),
 }
+
+/// Its place among `DOS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DosPage(usize);
 
 const DOS: [(&str, &dyn CodePage); 3] = [("cp437", &CP437), ("cp850", &CP850), ("cp852", &CP852)];
 
@@ -24,13 +28,13 @@ impl Encoding {
     pub fn named(name: &str) -> Option<Encoding> {
         let web = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
         let dos = || DOS.iter().position(|(own, _)| own.eq_ignore_ascii_case(name));
-        web.map(Encoding::Web).or_else(|| dos().map(Encoding::Dos))
+        web.map(Encoding::Web).or_else(|| dos().map(DosPage).map(Encoding::Dos))
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Encoding::Web(web) => web.name(),
-            Encoding::Dos(page) => DOS[page].0,
+            Encoding::Dos(DosPage(page)) => DOS[page].0,
         }
     }
 
@@ -46,7 +50,7 @@ impl Encoding {
     pub fn decode_part(self, bytes: &[u8]) -> Cow<'_, str> {
         match self {
             Encoding::Web(web) => web.decode_without_bom_handling(bytes).0,
-            Encoding::Dos(page) => DOS[page].1.decode_lossy(bytes),
+            Encoding::Dos(DosPage(page)) => DOS[page].1.decode_lossy(bytes),
         }
     }
 
@@ -57,7 +61,7 @@ impl Encoding {
             Encoding::Web(web) if web == encoding_rs::UTF_16LE => wide(u16::to_le_bytes),
             Encoding::Web(web) if web == encoding_rs::UTF_16BE => wide(u16::to_be_bytes),
             Encoding::Web(web) => web.encode(text).0,
-            Encoding::Dos(page) => DOS[page].1.encode_lossy(text, b'?'),
+            Encoding::Dos(DosPage(page)) => DOS[page].1.encode_lossy(text, b'?'),
         }
     }
 }

@@ -152,12 +152,13 @@ impl Checker<'_> {
 
     /// A slice that is written to end at -1 runs to the end, wherever it starts.
     fn index(&mut self, index: ast::Expr) -> Expr {
+        let is_written = matches!(&index.kind, ast::ExprKind::Chain(_, links)
+            if links.iter().all(|link| !matches!(link.1.kind, ast::ExprKind::Chain(..))));
         let mut index = self.expr(index);
         if let ExprKind::Chain(_, links) = &mut index.kind
-            && let [
-                (Operator::Range, Expr { kind: ExprKind::Constant(Value::Int(last @ -1)), span }),
-            ] = &mut **links
-            && self.source.slice(*span).chars().filter(|c| !" ()".contains(*c)).eq("-1".chars())
+            && let [(Operator::Range, Expr { kind: ExprKind::Constant(Value::Int(last @ -1)), .. })] =
+                &mut **links
+            && is_written
         {
             *last = i64::MAX;
         }

@@ -3,14 +3,13 @@
 use std::collections::VecDeque;
 
 use dashu_int::IBig;
-use rustc_hash::FxHashSet;
 
 use crate::base::{Number, Result};
 use crate::runtime::format::Format;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Count, Each, Flow, Key, Keyed, Keying, Kind, List, Parameter, PassKind,
-    Reads, Reduction, Session, SizeBudget, Stream, Takes, Value, Watch, Word,
+    Args, Body, Columns, Command, Count, Each, Flow, Keyed, Keying, Kind, List, Parameter,
+    PassKind, Reads, Reduction, Session, SizeBudget, Stream, Takes, Value, Watch, Word,
 };
 
 pub const COMMANDS: &[Command] = &[
@@ -54,7 +53,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Stage(|_, items, _| {
             Ok(Flow::Items(items.adapt(|items| items.flat_map(inner_items))))
         }),
-        of_list: Some(|_, list, _, _| Ok(flatten(list))),
+        of_list: Some(|_, list, _, _| flatten(list)),
         ..Command::PURE
     },
     Command {
@@ -109,13 +108,13 @@ pub const COMMANDS: &[Command] = &[
         example: "1..5 | skip 3",
         body: Body::Stage(|_, items, args| Ok(Flow::Items(skip(items, args.take()?)))),
         of_list: Some(|_, list, _, args| rest(list, args.take()?)),
-        in_place: Some(|value, args| match (value, args.take::<Count>()?) {
-            (Value::List(list @ List::Items(_)), skipped) => {
-                list.keep(skipped.capped().min(list.count())..list.count())
+        in_place: Some(|value, args| match value {
+            Value::List(list @ List::Items(_)) => {
+                list.keep(args.take::<Count>()?.capped().min(list.count())..list.count())
             }
-            (value, skipped) => {
-                rest(&value.clone().into_items()?, skipped)?.into_value().map(|rest| *value = rest)
-            }
+            _ => rest(&value.clone().into_items()?, args.take()?)?
+                .into_value()
+                .map(|rest| *value = rest),
         }),
         ..Command::PURE
     },
@@ -206,9 +205,9 @@ fn last(items: Stream, count: usize) -> Result<Stream> {
 }
 
 fn unique(_: &mut Session, items: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
-    let (mut seen, mut size) = (FxHashSet::default(), SizeBudget::default());
+    let (mut seen, mut size) = (Columns::default(), SizeBudget::default());
     let firsts = items.convert(move |Keyed { key, item }| {
-        let is_new = seen.insert(Key::identity(&key)?);
+        let is_new = seen.len() == seen.place_of_identity(&key)?;
         if is_new {
             size.add_times(&key, 2)?;
         }
@@ -243,19 +242,24 @@ fn pick_from(session: &mut Session, list: &List) -> Result<Value> {
     Ok(list.get(&index).into())
 }
 
-/// Lists of few items in all are joined at once, and any others streamed.
-fn flatten(list: &List) -> Flow {
-    let mut flat = List::default();
-    let joined = list.try_each(|item| match item {
-        Value::List(inner) if flat.count().saturating_add(inner.count()) <= 1 << 16 => {
-            flat.extend(inner).map_err(drop)
+/// A few short lists are joined at once. Any others are streamed, since few items may be wanted.
+fn flatten(list: &List) -> Result<Flow> {
+    fn short(item: &Value) -> Option<&List> {
+        if let Value::List(inner) = item {
+            (inner.count() <= List::SHORT).then_some(inner)
+        } else {
+            None
         }
-        _ => Err(()),
-    });
-    match joined {
-        Ok(()) => Flow::Value(flat.into()),
-        Err(()) => Flow::Items(Stream::new(list.iter().map(Ok).flat_map(inner_items), None)),
     }
+    let Some(lists) = list
+        .as_values()
+        .filter(|all| all.len() <= 16 && all.iter().all(|item| short(item).is_some()))
+    else {
+        return Ok(Flow::Items(Stream::new(list.iter().map(Ok).flat_map(inner_items), None)));
+    };
+    let mut flat = List::default();
+    lists.iter().filter_map(short).try_for_each(|inner| flat.extend(inner))?;
+    Ok(Flow::Value(flat.into()))
 }
 
 fn inner_items(item: Result<Value>) -> impl Iterator<Item = Result<Value>> {

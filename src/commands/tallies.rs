@@ -167,14 +167,14 @@ struct Groups<T> {
 }
 
 impl<T: Default> Groups<T> {
+    /// A new key costs as much as `overhead` values, for its entry and its row.
     #[inline(always)]
-    fn under(&mut self, key: &Value) -> Result<&mut T> {
+    fn under(&mut self, key: &Value, overhead: usize) -> Result<&mut T> {
         let place = self.identities.place_of_identity(key)?;
         if place == self.groups.len() {
             let (own, _) = self.groups.push_mut(Default::default());
             own.set_held(key);
-            // Its key, its entry and its row.
-            self.size.add(own).and_then(|()| self.size.add_bytes(16 * size_of::<Value>()))?;
+            self.size.add(own).and_then(|()| self.size.add_bytes(overhead * size_of::<Value>()))?;
         }
         Ok(&mut self.groups[place].1)
     }
@@ -186,7 +186,7 @@ fn group(items: impl EachKeyed) -> Result<Flow> {
     items.each(|key, item| {
         let held = item.as_view().map(|_| item.clone().held());
         let item = held.as_ref().unwrap_or(item);
-        groups.under(key)?.push(item).and_then(|()| groups.size.add(item))
+        groups.under(key, 7)?.push(item).and_then(|()| groups.size.add(item))
     })?;
     let row = |(value, items): (Value, List)| {
         Ok(Map::of_values(KEYS.clone(), vec![value, items.into()], true)?.into())
@@ -207,7 +207,7 @@ fn tally(items: impl EachKeyed) -> Result<Flow> {
     items.each(|key, item| {
         let outcome = item.as_view().map(|game| game.outcome()).transpose()?;
         let games = item.as_view().and_then(View::record).map_or(1, |game| game.stands_for());
-        let tally = tallies.under(key)?;
+        let tally = tallies.under(key, 16)?;
         tally.count += games;
         if let Some(index) = OUTCOMES.iter().position(|&known| Some(known) == outcome) {
             tally.outcomes[index] += games;

@@ -68,6 +68,20 @@ pub fn push(memory: &mut Memory, list: Reg, item: Reg) -> Result<()> {
     Change::Push.make(&mut memory[list], &item)
 }
 
+/// All of them or none.
+#[inline(never)]
+pub fn push_all(memory: &mut Memory, list: Reg, items: &[Reg]) -> Result<()> {
+    for (pushed, &item) in items.iter().enumerate() {
+        if let Err(error) = push(memory, list, item) {
+            if let (Value::List(list), 1..) = (&mut memory[list], pushed) {
+                list.keep(0..list.count() - pushed)?;
+            }
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
 /// The longest list takes in the others, in place once its old place has let go of it.
 #[inline(never)]
 pub fn concatenate(memory: &mut Memory, target: Reg, keys: &[Reg], terms: &[Reg]) -> Result<()> {

@@ -98,8 +98,8 @@ impl<'a> Machine<'a> {
     /// Undoes a loan to the op at this place, which has failed.
     fn give_back(&mut self, code: &Code, at: usize) {
         let mut memory = Memory::new(&mut self.state.slots, self.base, &code.constants);
-        if let [.., Op::Lend { target, keys, own }] = code.ops[..at]
-            && memory[own.next()].is_true()
+        if let [.., Op::Lend { target, keys, own, is_lent }] = code.ops[..at]
+            && memory[is_lent].is_true()
         {
             // It fits, since it lay there a moment ago.
             _ = select::store(&mut memory, target, &code.operands[keys as usize], Change::Set, own);

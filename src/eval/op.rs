@@ -65,8 +65,8 @@ pub enum Op {
     /// the loops around it is a game, whose fault would keep that from happening.
     Vacate { target: Reg, keys: Index, items: Index },
     /// `target[key]…` lets go of the value that `own` holds too, for the next op to change in place.
-    /// The slot after `own` tells whether it has, and so is to have it back if that op fails.
-    Lend { target: Reg, keys: Index, own: Reg },
+    /// If it has, it gets the value back should that op fail.
+    Lend { target: Reg, keys: Index, own: Reg, is_lent: Reg },
     /// `list += [item]`
     Push { list: Reg, item: Reg },
     PushAll { list: Reg, items: Index },

@@ -58,6 +58,7 @@ impl<'a> Machine<'a> {
             (_, Flow::Value(Value::None), Consumer::Show { is_question: false }) => Ok(()),
             (_, flow, Consumer::Show { is_question }) => self.display(take(flow), is_question),
         };
+        // Once cleared it owns nothing, and is spared the general drop.
         flow.clear();
         std::mem::forget(flow);
         consumed.and(self.stop_reading(reading))

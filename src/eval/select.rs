@@ -187,7 +187,7 @@ pub fn vacate(memory: &mut Memory, target: Reg, keys: &[Reg], items: &[Reg]) {
 }
 
 #[inline(never)]
-pub fn lend(memory: &mut Memory, target: Reg, keys: &[Reg], own: Reg) {
+pub fn lend(memory: &mut Memory, target: Reg, keys: &[Reg], own: Reg) -> bool {
     let mut is_lent = false;
     memory.change(target, |whole, others| {
         let mut is_due = |value: &Value| {
@@ -196,7 +196,7 @@ pub fn lend(memory: &mut Memory, target: Reg, keys: &[Reg], own: Reg) {
         };
         ops::vacate(whole, keys.iter().map(|&key| &others[key]), &mut is_due)
     });
-    memory[own.next()].set_with(|| Value::Bool(is_lent));
+    is_lent
 }
 
 /// `"$m.to"`: is the field meant, or the letters?

@@ -143,13 +143,7 @@ impl<'a> Sieve<'a, '_> {
             if self.is_slow() || interrupt::check().is_err() {
                 return Err(Stop::Paused);
             }
-            match &mut self.supply {
-                Supply::Numbers { first } => it.set_int(*first + self.taken as i64),
-                Supply::List(list) if let Some(ints) = list.as_ints() => {
-                    it.set_int(ints[self.taken])
-                }
-                other => other.next(self.taken, it)?,
-            }
+            self.supply.next(self.taken, it)?;
             if let Some(code) = self.pass.steps.first().and_then(|step| step.action.plain_code()) {
                 self.step = 0;
                 return Ok(code);
@@ -176,20 +170,33 @@ impl<'a> Sieve<'a, '_> {
 }
 
 impl Supply<'_> {
-    #[inline(never)]
+    /// Numbers are known to be no games, and take no call.
+    #[inline(always)]
     fn next(&mut self, taken: usize, it: &mut Value) -> Result<(), Stop> {
+        #[inline(never)]
+        fn checked(
+            it: &mut Value,
+            set: impl FnOnce(&mut Value) -> Result<(), Stop>,
+        ) -> Result<(), Stop> {
+            set(it)?;
+            if it.as_view().is_some() { Err(Stop::Refused) } else { Ok(()) }
+        }
         match self {
             Supply::Numbers { first } => it.set_int(*first + taken as i64),
-            Supply::List(list) => _ = list.copy_to(taken, it),
-            Supply::Pairs(map, place) => {
-                let (key, value) = map.next_entry(place).ok_or(Stop::Done)?;
-                it.set_pair(key, value)?;
+            Supply::List(list) if let Some(ints) = list.as_ints() => it.set_int(ints[taken]),
+            Supply::List(list) => {
+                checked(it, |it| list.copy_to(taken, it).then_some(()).ok_or(Stop::Done))?
             }
-            Supply::Stream(stream, last) => {
+            Supply::Pairs(map, place) => checked(it, |it| {
+                let (key, value) = map.next_entry(place).ok_or(Stop::Done)?;
+                Ok(it.set_pair(key, value)?)
+            })?,
+            Supply::Stream(stream, last) => checked(it, |it| {
                 last.set_moved(&mut stream.next().ok_or(Stop::Done)??);
                 it.set_copy(last);
-            }
+                Ok(())
+            })?,
         }
-        if it.as_view().is_some() { Err(Stop::Refused) } else { Ok(()) }
+        Ok(())
     }
 }

@@ -179,12 +179,13 @@ impl<'a> Machine<'a> {
                 Op::Vacate { target, keys, items } => {
                     select::vacate(m, target, regs(keys), regs(items))
                 }
-                Op::Lend { target, keys, own } => select::lend(m, target, regs(keys), own),
+                Op::Lend { target, keys, own, is_lent } => {
+                    let has_lent = select::lend(m, target, regs(keys), own);
+                    m[is_lent].set_with(|| has_lent.into())
+                }
 
                 Op::Push { list, item } => or_stop!(build::push(m, list, item)),
-                Op::PushAll { list, items } => {
-                    or_stop!(regs(items).iter().try_for_each(|&item| build::push(m, list, item)))
-                }
+                Op::PushAll { list, items } => or_stop!(build::push_all(m, list, regs(items))),
                 Op::Text { dst, parts, is_appended } => {
                     or_stop!(build::text(m, draft, dst, regs(parts), is_appended))
                 }

@@ -1,7 +1,7 @@
 //! The code of assignments, which change a value in place where they can.
 
 use super::call::root;
-use super::expr::{may_assign, slice};
+use super::expr::{may_assign, pushed, slice};
 use super::{Compiler, add};
 use crate::base::Span;
 use crate::check::tree::{Assignment, Call, Expr, ExprKind, Slot, Stage};
@@ -19,7 +19,9 @@ fn is_variable(expr: &Expr, wanted: Slot) -> bool {
 enum Revision<'e> {
     Slice([&'e Expr; 2]),
     Append(&'e [Expr]),
-    Command(&'e Call, &'e [Expr]),
+    Push(&'e [Expr]),
+    /// With its other arguments, and what its failure points at.
+    Command(&'e Call, &'e [Expr], Span),
 }
 
 impl Revision<'_> {
@@ -29,17 +31,20 @@ impl Revision<'_> {
             _ if let Some([old, first, last]) = slice(value) => {
                 (old, Revision::Slice([first, last]))
             }
+            _ if let Some((old, items)) = pushed(value) => (old, Revision::Push(items)),
             ExprKind::Template(parts) if let [old, more @ ..] = &**parts => {
                 (old, Revision::Append(more))
             }
             ExprKind::Command(call) if let [old, rest @ ..] = &*call.arguments => {
-                call.command.in_place.map(|_| (old, Revision::Command(call, rest)))?
+                call.command.in_place.map(|_| (old, Revision::Command(call, rest, old.span)))?
             }
             ExprKind::Pipeline(pipeline)
-                if let [(Stage::Command(call, _), _)] = &*pipeline.stages =>
+                if let [(Stage::Command(call, _), span)] = &*pipeline.stages =>
             {
                 let old = pipeline.source.as_ref()?;
-                call.command.in_place.map(|_| (old, Revision::Command(call, &call.arguments)))?
+                call.command
+                    .in_place
+                    .map(|_| (old, Revision::Command(call, &call.arguments, *span)))?
             }
             _ => return None,
         })
@@ -48,15 +53,15 @@ impl Revision<'_> {
     fn operands(&self) -> Vec<&Expr> {
         match self {
             Revision::Slice(ends) => ends.to_vec(),
-            Revision::Append(operands) | Revision::Command(_, operands) => {
-                operands.iter().collect()
-            }
+            Revision::Append(operands)
+            | Revision::Push(operands)
+            | Revision::Command(_, operands, _) => operands.iter().collect(),
         }
     }
 
     /// What a failure points at.
-    fn span(&self, old: &Expr, value: &Expr) -> Span {
-        if let Revision::Command(..) = self { old.span } else { value.span }
+    fn span(&self, value: &Expr) -> Span {
+        if let Revision::Command(.., span) = self { *span } else { value.span }
     }
 }
 
@@ -70,16 +75,9 @@ impl Compiler {
             ([], Some(operator), _) => {
                 self.in_place(*variable, value, |own| own.change(target, operator, value))
             }
-            ([], None, ExprKind::Chain(first, links))
-                if let [(Operator::Plus, Expr { kind: ExprKind::List(items), .. })] = &**links
-                    && !items.is_empty()
-                    && is_variable(first, *variable) =>
-            {
-                let last = &links[0].1;
-                self.in_place(*variable, value, |own| own.change(target, Operator::Plus, last))
-            }
             (keys, None, ExprKind::Chain(first, links))
-                if let Some(terms) = list_sum(first, links) =>
+                if pushed(value).is_none()
+                    && let Some(terms) = list_sum(first, links) =>
             {
                 let mut copies = |exprs: Vec<&Expr>| {
                     let regs = exprs.into_iter().map(|expr| self.copy(expr)).collect();
@@ -100,13 +98,14 @@ impl Compiler {
                     && !operands.into_iter().any(may_assign)
                 {
                     let op = self.revise(target, &revision);
-                    return self.emit(op, revision.span(old, value));
+                    return self.emit(op, revision.span(value));
                 }
                 let keys = self.keys(keys);
-                let (own, _is_lent) = (self.copy(old), self.temporary());
+                let own = self.copy(old);
+                let is_lent = self.temporary();
                 let op = self.revise(own, &revision);
-                self.emit(Op::Lend { target, keys, own }, spans[1]);
-                self.emit(op, revision.span(old, value));
+                self.emit(Op::Lend { target, keys, own, is_lent }, spans[1]);
+                self.emit(op, revision.span(value));
                 return self
                     .emit(Op::Store { change: Change::Set, target, keys, value: own }, spans[1]);
             }
@@ -147,7 +146,8 @@ impl Compiler {
             Revision::Append(parts) => {
                 Op::Text { dst: own, parts: self.parts(parts), is_appended: true }
             }
-            Revision::Command(call, arguments) => {
+            Revision::Push(items) => self.push(own, items),
+            Revision::Command(call, arguments, _) => {
                 let site = self.site_of(call, arguments);
                 Op::InPlace { target: own, site: add(&mut self.code.sites, site) }
             }
@@ -196,17 +196,20 @@ impl Compiler {
     /// `target += value` and its kin.
     fn change(&mut self, target: Reg, operator: Operator, value: &Expr) -> Op {
         match (operator, &value.kind) {
-            (Operator::Plus, ExprKind::List(items)) if let [item] = &**items => {
-                Op::Push { list: target, item: self.operand(item) }
-            }
             (Operator::Plus, ExprKind::List(items)) if !items.is_empty() => {
-                let items =
-                    self.operands(items).into_iter().map(|item| self.unaliased(target, item));
-                let items = items.collect();
-                Op::PushAll { list: target, items: add(&mut self.code.operands, items) }
+                self.push(target, items)
             }
             _ => self.operation(target, operator, value, target),
         }
+    }
+
+    pub(super) fn push(&mut self, list: Reg, items: &[Expr]) -> Op {
+        if let [item] = items {
+            return Op::Push { list, item: self.operand(item) };
+        }
+        let items =
+            self.operands(items).into_iter().map(|item| self.unaliased(list, item)).collect();
+        Op::PushAll { list, items: add(&mut self.code.operands, items) }
     }
 
     /// An operand for an op that cannot read `target` while it changes it.

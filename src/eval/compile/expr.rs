@@ -20,6 +20,15 @@ pub(super) fn slice(expr: &Expr) -> Option<[&Expr; 3]> {
     if let [(Operator::Range, last)] = &**links { Some([&pair[0], first, last]) } else { None }
 }
 
+/// The two sides of `LIST + [ITEM, …]`, which needs no list made of the items.
+pub(super) fn pushed(expr: &Expr) -> Option<(&Expr, &[Expr])> {
+    let ExprKind::Chain(list, links) = &expr.kind else { return None };
+    let [(Operator::Plus, Expr { kind: ExprKind::List(items), .. })] = &**links else {
+        return None;
+    };
+    (!items.is_empty()).then_some((list, items))
+}
+
 fn is_arithmetic(links: &[(Operator, Expr)]) -> bool {
     links[0].0 != Operator::Coalesce && links[0].0.binding() > Binding::Comparison
 }
@@ -116,6 +125,12 @@ impl Compiler {
             ExprKind::Field(..) | ExprKind::Index(_) => self.path(expr, dst, false),
             ExprKind::Chain(first, links) if links[0].0 == Operator::Coalesce => {
                 return self.coalesce(first, links, dst);
+            }
+            ExprKind::Chain(..) if let Some((list, items)) = pushed(expr) => {
+                let own = self.copy(list);
+                let push = self.push(own, items);
+                self.emit(push, span);
+                return (own != dst).then_some(Op::Move { dst, src: own });
             }
             ExprKind::Chain(first, links) if is_arithmetic(links) => {
                 self.arithmetic(first, links, dst)

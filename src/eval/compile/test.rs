@@ -4,6 +4,7 @@ use super::expr::small;
 use super::{Compiler, Jump};
 use crate::check::tree::{Expr, ExprKind};
 use crate::eval::op::{Branch, Comparison, Op};
+use crate::runtime::Value;
 use crate::syntax::ast::{Binding, Operator};
 
 impl Compiler {
@@ -45,6 +46,11 @@ impl Compiler {
         let (a, b) = (regs[0], regs[1]);
         match (operator, small(right).and_then(|n| test.interval(n))) {
             (_, Some(jumps)) => Op::CompareInt { test, a, b, jumps, to },
+            (Operator::Equal | Operator::Unequal, _)
+                if matches!(right.constant(), Some(Value::None)) && !a.is_temporary() =>
+            {
+                Op::JumpIfNone { when: when == (operator == Operator::Equal), a, to }
+            }
             (Operator::In, _) => Op::Contains { when, whole: b, part: a, to },
             (Operator::NotIn, _) => Op::Contains { when: !when, whole: b, part: a, to },
             (Operator::Contains, _) => Op::Contains { when, whole: a, part: b, to },

@@ -43,10 +43,12 @@ pub fn binary(operator: Operator, a: &Value, b: &Value) -> Result<Value> {
 #[cold]
 fn repetition(what: &Value, times: &Value) -> Option<String> {
     match (what, times) {
-        (Value::List(list), Value::Int(times)) if list.count() == 1 => {
+        (Value::List(list), Value::Int(times @ 1..)) if list.count() == 1 => {
             Some(format!("to repeat an item, write `1..{times} | map ITEM`"))
         }
-        (Value::Word(word), Value::Int(times)) if word.len() == 1 => {
+        (Value::Word(word), Value::Int(times @ 1..))
+            if word.len() == 1 && word.initial() != b'\'' =>
+        {
             Some(format!("to repeat a character, write `1..{times} | map '{what}' | join ''`"))
         }
         _ => None,

@@ -82,9 +82,10 @@ pub(super) fn lacking(value: &Value, key: &Value) -> Error {
 /// The places from the first of a range to its last, as far as there are any.
 #[inline(always)]
 pub fn places(first: i64, last: i64, length: usize) -> Range<usize> {
-    let place = |index: i64, past: i128| {
-        (i128::from(index) + past + if index < 0 { length as i128 } else { 0 })
-            .clamp(0, length as i128) as usize
+    let length = length.min(i64::MAX as usize) as i64;
+    let place = |index: i64, past: i64| {
+        (if index < 0 { index + length } else { index }).saturating_add(past).clamp(0, length)
+            as usize
     };
     let start = place(first, 0);
     // `0..$n - 1` is empty for an `$n` of 0, as a range is anywhere else.

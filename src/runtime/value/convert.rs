@@ -29,7 +29,7 @@ conversions! {
         Number::Float(float) => Value::Float(float),
         Number::Big(ratio) => Value::Big(ratio),
     },
-    text: EcoString => Word::of(text.as_bytes()).map_or_else(|| long_text(text), Value::Word),
+    text: EcoString => Word::of(text.as_bytes()).map_or_else(|| Value::Text(TextKind::of(&text), text), Value::Word),
     text: &str => match Word::of(text.as_bytes()) { Some(word) => Value::Word(word), None => Value::Text(TextKind::of(text), text.into()) },
     text: String => text.as_str().into(),
     colour: Color => Value::Colour(colour),
@@ -40,11 +40,6 @@ conversions! {
     list: List => Value::List(list),
     map: Map => Value::Map(map),
     scene: Scene => Value::Picture(scene.into()),
-}
-
-#[inline]
-fn long_text(text: EcoString) -> Value {
-    Value::Text(TextKind::of(&text), text)
 }
 
 impl<T: Into<Value>> From<Option<T>> for Value {

@@ -41,7 +41,7 @@ impl Drop for Entries {
     }
 }
 
-/// A key that is asked of many maps, with where it was last found. Records that are made alike all
+/// A short name that is asked of many maps, with where it was last found. Records that are made alike all
 /// have it there.
 #[derive(Debug)]
 pub struct Name {

@@ -267,8 +267,12 @@ impl Value {
     }
 
     /// A whole number, in its exact form.
-    #[inline]
+    #[inline(always)]
     pub fn to_whole(&self) -> Result<Number> {
+        if let Value::Int(small) = *self { Ok(Number::Small(small)) } else { self.other_to_whole() }
+    }
+
+    fn other_to_whole(&self) -> Result<Number> {
         match self.to_number()? {
             small @ Number::Small(_) => Ok(small),
             number if number.is_whole() => number.floor(),

@@ -95,11 +95,25 @@ fn compare_others(a: &Value, b: &Value) -> Result<Ordering> {
         return Ok(a.cmp(&b));
     }
     match (a.as_text(), b.as_text(), a, b) {
-        (Some(first), Some(second), ..) if a.as_number().is_none() || b.as_number().is_none() => {
-            Ok(first.cmp(second))
+        (Some(first), Some(second), ..)
+            if let Some(order) = text_order([(a, first), (b, second)]) =>
+        {
+            Ok(order)
         }
         (.., Value::List(_), Value::List(_)) => Ok(SortKey::of(a)?.cmp(&SortKey::of(b)?)),
         _ => Ok(compared(a)?.cmp(&compared(b)?)),
+    }
+}
+
+/// As `sort` has it, a text that spells a number comes before other text. `None` for two numbers,
+/// and for one against a text such as `300+3`, which may have been meant as one.
+fn text_order([(a, first), (b, second)]: [(&Value, &str); 2]) -> Option<Ordering> {
+    let is_word = |text: &str| !text.starts_with(|c: char| c.is_ascii_digit());
+    match (a.as_number().is_some(), b.as_number().is_some()) {
+        (false, false) => Some(first.cmp(second)),
+        (true, false) => is_word(second).then_some(Ordering::Less),
+        (false, true) => is_word(first).then_some(Ordering::Greater),
+        (true, true) => None,
     }
 }
 

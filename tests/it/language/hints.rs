@@ -24,7 +24,9 @@ fn pythons_names_get_the_form_that_chs_has() {
         ("print $_", "at the prompt only"),
     ]);
     assert_eq!(run("print [1, 2, 3][1..-1]").ok(), "[2, 3]");
-    assert_eq!(run("print [1, 2, 3][0..1 - 2], [1, 2, 3][0..( -1 )]").ok(), "[] [1, 2, 3]");
+    assert_eq!(run("print [1, 2, 3][0..1 - 2], [1, 2, 3][0..(\n-1\n)]").ok(), "[] [1, 2, 3]");
+    assert_eq!(run("print [1, 2, 3][0..(1 - 2)], '7' < '!', (['!', '7'] | min)").ok(), "[] true 7");
+    refuses(&[("print '300+3' < '600'", "expected a number")]);
     assert_eq!(run("let n = [47]; $n[0] //= 2; let m = $n[0]; $m %= 10; print $m").ok(), "3");
     assert_eq!(run("print True, False, None").ok(), "true false none");
 }

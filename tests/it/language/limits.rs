@@ -142,6 +142,21 @@ fn queues_and_maps_shrink_in_place_wherever_they_lie() {
 }
 
 #[test]
+fn only_what_is_wanted_of_many_lists_is_flattened() {
+    let script =
+        "let rows = 1..200000 | map [$it]; print 1..200000 | map ($rows | flatten | first) | sum";
+    assert_eq!(capped(script).ok(), "200000");
+}
+
+#[test]
+fn items_that_pass_a_limit_are_not_added_in_part() {
+    let mut desk = super::Desk::new();
+    desk.enter("let x = [1]; let deep = []; for i in 1..199 { $deep = [$deep] }").unwrap();
+    assert!(desk.enter("$x += [2, $deep]").is_err());
+    assert_eq!(desk.enter("print $x").unwrap(), "[1]");
+}
+
+#[test]
 fn a_huge_range_is_refused_by_commands_at_once() {
     let commands = ["play", "mark", "remove", "put", "games", "load", "say", "reach", "tag a"];
     for command in commands {
