@@ -49,13 +49,13 @@ const fn targets(sort: Move, from: Square) -> u64 {
 /// A move without its place on the board. Its `from` has the bits in which its squares differ,
 /// which mirroring leaves as they are.
 struct Shapes {
-    all: [Move; 1024],
+    all: [Move; PackedMove::SHAPES],
     /// By its sort and its `from`, the shape that takes nothing. Those that take each man follow.
     numbers: [[u16; 64]; SORTS.len()],
 }
 
 static SHAPES: Shapes = {
-    let (mut all, mut numbers) = ([SORTS[13]; 1024], [[0; 64]; SORTS.len()]);
+    let (mut all, mut numbers) = ([SORTS[13]; PackedMove::SHAPES], [[0; 64]; SORTS.len()]);
     let (mut count, mut index) = (1, 0);
     while index < SORTS.len() * 64 {
         let (sort, from) = (index / 64, index % 64);
@@ -80,6 +80,18 @@ static SHAPES: Shapes = {
 };
 
 impl PackedMove {
+    pub const SHAPES: usize = 1 << 10;
+
+    /// All of it but its place on the board.
+    #[inline(always)]
+    pub fn shape(self) -> usize {
+        usize::from(self.0 >> 6)
+    }
+
+    pub fn of_shape(shape: usize) -> PackedMove {
+        PackedMove((shape as u16) << 6)
+    }
+
     /// [`Move::to`], as a set.
     #[inline(always)]
     pub fn target(self) -> Bitboard {
@@ -103,7 +115,7 @@ impl From<Move> for PackedMove {
             SORTS.iter().position(is_it).unwrap_or_default()
         }
         let sort = if m.is_plain() { m.role as usize - 1 } else { rare_sort(m) };
-        let shape = SHAPES.numbers[sort][m.from as usize ^ m.to as usize]
+        let shape = SHAPES.numbers[sort][(m.from as usize ^ m.to as usize) % 64]
             + m.captured.map_or(0, |role| role as u16);
         PackedMove(shape << 6 | m.to as u16)
     }

@@ -64,6 +64,13 @@ impl LinePlace<'_> {
         self.opener ^ (self.ply % 2 == 1)
     }
 
+    /// The shape of the move that is so far ahead, which is the same in the mirror, and who plays it.
+    #[inline(always)]
+    pub fn shape_at(self, ahead: isize) -> Option<(usize, Color)> {
+        let m = self.line.get(self.ply.wrapping_add_signed(ahead))?;
+        Some((m.shape(), self.turn() ^ (ahead % 2 != 0)))
+    }
+
     /// The move that is so far ahead, or with -1 the one that led here, and who plays it.
     #[inline(always)]
     pub fn move_at(self, ahead: isize) -> Option<(Move, Color)> {

@@ -8,7 +8,7 @@ use shakmaty::{ByColor, ByRole};
 use super::Value;
 use crate::base::bytes::bits;
 use crate::base::vector::vectorized;
-use crate::chess::{Bitboard, Board, Color, Piece, Position, Role, Square};
+use crate::chess::{Bitboard, Board, Color, Move, PackedMove, Piece, Position, Role, Square};
 use crate::game::{LANES, LinePlace, Lookahead};
 
 /// A word for each position of a stretch.
@@ -246,6 +246,19 @@ impl Kernel {
                 |lane| answer(place(lane)).word(),
             )
         })
+    }
+
+    /// For one of the men of the move that is so far ahead, which is looked up by its shape.
+    pub fn of_shape(ahead: isize, man: fn(Move, Color) -> Option<Piece>) -> Kernel {
+        let of_side = |colour| -> [_; PackedMove::SHAPES] {
+            std::array::from_fn(|shape| {
+                man(PackedMove::of_shape(shape).into(), colour).word() as u8
+            })
+        };
+        let words = ByColor::new_with(of_side);
+        let word = move |(shape, colour): (usize, Color)| i64::from(words[colour][shape]);
+        Kernel::of_line(move |place| place.shape_at(ahead).map_or(0, &word))
+            .meaning(Option::<Piece>::meaning())
     }
 
     /// For the move that is so far ahead in the line.

@@ -92,6 +92,18 @@ impl Fraction {
         (bottom > 0).then(|| self.times(Fraction { top, bottom }))?
     }
 
+    #[inline(always)]
+    pub fn power(self, exponent: i64) -> Option<Number> {
+        let raised = |part: i64| part.checked_pow(exponent.unsigned_abs().try_into().ok()?);
+        let (top, bottom) = (raised(self.top)?, raised(self.bottom)?);
+        match (exponent, bottom) {
+            (..0, _) => Fraction::from(bottom).over(top.into()),
+            (_, 1) => Some(Number::Small(top)),
+            // A power of what is not whole is not whole either.
+            _ => Some(Number::Fraction(Fraction { top, bottom })),
+        }
+    }
+
     /// To the nearest multiple of one over `scale`.
     pub(super) fn rounded(self, scale: i64) -> Option<Number> {
         let scaled = self.top.checked_mul(scale)?;

@@ -298,6 +298,11 @@ impl Ord for Number {
         }
         match (self.to_float(), other.to_float()) {
             (a, b) if (a - b).abs() > 1e-12 * a.abs() + f64::MIN_POSITIVE => a.total_cmp(&b),
+            _ if let (Some((a, true)), Some((b, true))) =
+                (self.nearest_float(), other.nearest_float()) =>
+            {
+                (a + 0.0).total_cmp(&(b + 0.0))
+            }
             _ => self.to_ratio().cmp(&other.to_ratio()),
         }
     }

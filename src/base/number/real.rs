@@ -12,11 +12,10 @@ const ONE: Number = Number::Small(1);
 impl Number {
     pub fn power(&self, exponent: &Number) -> Result<Number> {
         match (self, exponent) {
-            (Number::Small(base), Number::Small(power))
-                if let Some(small) =
-                    u32::try_from(*power).ok().and_then(|n| base.checked_pow(n)) =>
+            (_, &Number::Small(power))
+                if let Some(made) = self.as_fraction().and_then(|base| base.power(power)) =>
             {
-                Ok(Number::Small(small))
+                Ok(made)
             }
             (Number::Small(0), _) if exponent.is_negative() => ONE.over(self),
             _ if self.is_negative() && !exponent.is_whole() => {
@@ -27,7 +26,7 @@ impl Number {
                 if let Fraction { top, bottom } = fraction.reduced()
                     && let Some(root) = self.exact_root(bottom) =>
             {
-                root.whole_power(top.into())
+                root.power(&Number::Small(top))
             }
             (_, Number::Small(_) | Number::Big(_)) if let Some(whole) = exponent.to_whole() => {
                 self.whole_power(whole)
@@ -85,17 +84,18 @@ impl Number {
     pub fn sqrt(&self) -> Result<Number> {
         match self {
             _ if self.is_negative() => bail!("a negative number has no square root: {self}"),
-            &Number::Small(whole) => {
-                let root = (whole as f64).sqrt();
-                let near = (root + 0.5) as i64;
-                Ok(if near.checked_mul(near) == Some(whole) {
-                    Number::Small(near)
-                } else {
-                    Number::Float(root)
-                })
-            }
             Number::Float(float) => Number::float(float.sqrt()),
             Number::Big(_) => self.power(&Fraction::number(1, 2)),
+            // A fraction has an exact root if the product of its parts has, which needs no reducing.
+            _ if let Some(Fraction { top, bottom }) = self.as_fraction()
+                && let Some(product) = top.checked_mul(bottom) =>
+            {
+                let near = ((product as f64).sqrt() + 0.5) as i64;
+                Ok(match near.checked_mul(near) == Some(product) {
+                    true => Fraction::number(near, bottom),
+                    false => Number::Float(self.to_float().sqrt()),
+                })
+            }
             _ => self.exact_root(2).map_or_else(|| Number::float(self.to_float().sqrt()), Ok),
         }
     }

@@ -86,9 +86,9 @@ impl Field {
         match self.part? {
             Part::From => of(ahead, origin),
             Part::To => of(ahead, destination),
-            Part::Man => of(ahead, mover),
-            Part::Captured => of(ahead, victim),
-            Part::Promotion => of(ahead, promoted),
+            Part::Man => Some(Kernel::of_shape(ahead, mover)),
+            Part::Captured => Some(Kernel::of_shape(ahead, victim)),
+            Part::Promotion => Some(Kernel::of_shape(ahead, promoted)),
             Part::Long | Part::File | Part::Rank => None,
         }
     }

@@ -15,10 +15,13 @@ pub fn small(operator: Operator, a: &Value, b: &Value) -> Option<Number> {
             Operator::Over => return Fraction::from(a).over(b.into()),
             Operator::FloorOver => number::floor_divide(a, b),
             Operator::Modulo => number::modulo(a, b),
-            Operator::Power => a.checked_pow(b.try_into().ok()?),
+            Operator::Power => return Fraction::from(a).power(b),
             _ => None,
         }
         .map(Number::Small);
+    }
+    if let (Operator::Power, &Value::Fraction(base), &Value::Int(exponent)) = (operator, a, b) {
+        return base.power(exponent);
     }
     if let (Some(a), Some(b)) = (a.as_fraction(), b.as_fraction()) {
         return match operator {

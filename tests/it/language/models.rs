@@ -264,6 +264,11 @@ fn numbers(a: i128, b: i128) -> Script {
     let floor = |top: i128| (top * b.signum()).div_euclid(b.abs());
     let round = |top: i128| (2 * top.abs() + b.abs()) / (2 * b.abs()) * (top.signum() * b.signum());
     script.prints("[$a // $b, $a % $b, $a / $b * $b]", list([floor(a), a - floor(a) * b, a]));
+    script.prints(
+        "[($a / $b) ^ 2 * $b * $b / max(abs($a), 1) ^ 2, sqrt(($a / $b) ^ 2) * abs($b)]",
+        list([a.signum().abs(), a.abs()]),
+    );
+    script.prints("[$b ^ -2 * $b * $b, ($b / 10) ^ -1 * $b, ($b / 10) ^ 0]", "[1, 10, 1]");
     script.prints("[floor ($a / $b), ceil ($a / $b)]", list([floor(a), -floor(-a)]));
     script.prints("[round ($a / $b), round($a / $b, 2) * 100]", list([round(a), round(a * 100)]));
     script
