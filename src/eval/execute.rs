@@ -6,8 +6,8 @@ use super::code::{Catches, Code, Handler};
 use super::machine::{Frame, Machine};
 use super::memory::Memory;
 use super::op::Op;
-use super::select;
 use super::sieve::Sieve;
+use super::store;
 use super::vm::Exit;
 use crate::base::{Error, ErrorKind, Place, Result};
 use crate::runtime::Value;
@@ -102,7 +102,7 @@ impl<'a> Machine<'a> {
             && memory[is_lent].is_true()
         {
             // It fits, since it lay there a moment ago.
-            _ = select::store(&mut memory, target, &code.operands[keys as usize], Change::Set, own);
+            _ = store::store(&mut memory, target, &code.operands[keys as usize], Change::Set, own);
         }
     }
 

@@ -20,6 +20,7 @@ mod select;
 mod show;
 mod sieve;
 mod sift;
+mod store;
 mod task;
 mod vm;
 mod walk;

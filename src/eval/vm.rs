@@ -6,7 +6,7 @@ use super::machine::{Frame, Machine, Permit, State};
 use super::memory::{Memory, Reg};
 use super::op::{Branch, Index, Op};
 use super::sieve::Sieve;
-use super::{build, call, hot, operate, select, walk};
+use super::{build, call, hot, operate, select, store, walk};
 use crate::base::number::{floor_divide, modulo};
 use crate::base::{Result, interrupt, limit};
 use crate::runtime::Value;
@@ -170,17 +170,17 @@ impl<'a> Machine<'a> {
                     or_stop!(select::refuse_field(m, path(at), &code.source))
                 }
                 Op::Store { change, target, keys, value } => {
-                    or_stop!(select::store(m, target, regs(keys), change, value))
+                    or_stop!(store::store(m, target, regs(keys), change, value))
                 }
-                Op::StoreAt(ref store) => either!(hot::store(m, store), select::store_at(m, store)),
+                Op::StoreAt(ref store) => either!(hot::store(m, store), store::store_at(m, store)),
                 Op::StoreAtTwice(ref store) => {
-                    either!(hot::store(m, store), select::store_at(m, store))
+                    either!(hot::store(m, store), store::store_at(m, store))
                 }
                 Op::Vacate { target, keys, items } => {
-                    select::vacate(m, target, regs(keys), regs(items))
+                    store::vacate(m, target, regs(keys), regs(items))
                 }
                 Op::Lend { target, keys, own, is_lent } => {
-                    let has_lent = select::lend(m, target, regs(keys), own);
+                    let has_lent = store::lend(m, target, regs(keys), own);
                     m[is_lent].set_with(|| has_lent.into())
                 }
 

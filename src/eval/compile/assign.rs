@@ -1,75 +1,19 @@
 //! The code of assignments, which change a value in place where they can.
 
-use super::call::root;
-use super::expr::{may_assign, pushed, slice};
+use super::expr::{may_assign, pushed};
+use super::revision::Revision;
 use super::{Compiler, add};
 use crate::base::Span;
-use crate::check::tree::{Assignment, Call, Expr, ExprKind, Slot, Stage};
+use crate::check::tree::{Assignment, Expr, ExprKind, Slot};
 use crate::eval::memory::Reg;
 use crate::eval::op::{Index, Op, Store};
 use crate::runtime::Value;
 use crate::runtime::ops::Change;
 use crate::syntax::ast::Operator;
 
-fn is_variable(expr: &Expr, wanted: Slot) -> bool {
-    matches!(expr.kind, ExprKind::Variable(slot) if slot == wanted)
-}
-
-/// What makes a value of another, and can do so in place.
-enum Revision<'e> {
-    Slice([&'e Expr; 2]),
-    Append(&'e [Expr]),
-    Push(&'e [Expr]),
-    /// With its other arguments, and what its failure points at.
-    Command(&'e Call, &'e [Expr], Span),
-}
-
-impl Revision<'_> {
-    /// With what it is made to.
-    fn of(value: &Expr) -> Option<(&Expr, Revision<'_>)> {
-        Some(match &value.kind {
-            _ if let Some([old, first, last]) = slice(value) => {
-                (old, Revision::Slice([first, last]))
-            }
-            _ if let Some((old, items)) = pushed(value) => (old, Revision::Push(items)),
-            ExprKind::Template(parts) if let [old, more @ ..] = &**parts => {
-                (old, Revision::Append(more))
-            }
-            ExprKind::Command(call) if let [old, rest @ ..] = &*call.arguments => {
-                call.command.in_place.map(|_| (old, Revision::Command(call, rest, old.span)))?
-            }
-            ExprKind::Pipeline(pipeline)
-                if let [(Stage::Command(call, _), span)] = &*pipeline.stages =>
-            {
-                let old = pipeline.source.as_ref()?;
-                call.command
-                    .in_place
-                    .map(|_| (old, Revision::Command(call, &call.arguments, *span)))?
-            }
-            _ => return None,
-        })
-    }
-
-    fn operands(&self) -> Vec<&Expr> {
-        match self {
-            Revision::Slice(ends) => ends.to_vec(),
-            Revision::Append(operands)
-            | Revision::Push(operands)
-            | Revision::Command(_, operands, _) => operands.iter().collect(),
-        }
-    }
-
-    /// What a failure points at.
-    fn span(&self, value: &Expr) -> Span {
-        if let Revision::Command(.., span) = self { *span } else { value.span }
-    }
-}
-
 impl Compiler {
-    pub(super) fn assign(
-        &mut self,
-        Assignment { variable, keys, operator, value, spans }: &Assignment,
-    ) {
+    pub(super) fn assign(&mut self, assignment: &Assignment) {
+        let Assignment { variable, keys, operator, value, spans } = assignment;
         let (target, span) = (self.variable(*variable, spans[0], true), spans[1].to(value.span));
         let op = match (&keys[..], *operator, &value.kind) {
             ([], Some(operator), _) => {
@@ -87,27 +31,8 @@ impl Compiler {
                 let op = Op::Concatenate { target, keys: key_regs, parts: copies(terms) };
                 return self.emit(op, if keys.is_empty() { value.span } else { span });
             }
-            (_, None, _)
-                if let Some((old, revision)) = Revision::of(value)
-                    && root(old) == Some(*variable)
-                    && let operands = revision.operands()
-                    && !operands.iter().any(|other| is_variable(other, *variable)) =>
-            {
-                if keys.is_empty()
-                    && is_variable(old, *variable)
-                    && !operands.into_iter().any(may_assign)
-                {
-                    let op = self.revise(target, &revision);
-                    return self.emit(op, revision.span(value));
-                }
-                let keys = self.keys(keys);
-                let own = self.copy(old);
-                let is_lent = self.temporary();
-                let op = self.revise(own, &revision);
-                self.emit(Op::Lend { target, keys, own, is_lent }, spans[1]);
-                self.emit(op, revision.span(value));
-                return self
-                    .emit(Op::Store { change: Change::Set, target, keys, value: own }, spans[1]);
+            (_, None, _) if let Some(revision) = Revision::in_assignment(assignment) => {
+                return self.revise(target, assignment, revision);
             }
             (_, None, ExprKind::Function(function, arguments))
                 if self.may_hand_over(*variable, *function, arguments) =>
@@ -126,32 +51,15 @@ impl Compiler {
                 return self.emit(op, spans[1]);
             }
         };
-        self.emit(op, if operator.is_some() { span } else { value.span });
+        self.emit(op, span);
     }
 
     /// Of a place that is assigned to after more has been worked out.
-    fn keys(&mut self, keys: &[Expr]) -> Index {
+    pub(super) fn keys(&mut self, keys: &[Expr]) -> Index {
         let key =
             |key: &Expr| if key.constant().is_some() { self.operand(key) } else { self.copy(key) };
         let regs = keys.iter().map(key).collect();
         add(&mut self.code.operands, regs)
-    }
-
-    fn revise(&mut self, own: Reg, revision: &Revision) -> Op {
-        match *revision {
-            Revision::Slice(ends) => {
-                let ends = self.operands(ends);
-                Op::Slice { dst: own, a: own, first: ends[0], last: ends[1] }
-            }
-            Revision::Append(parts) => {
-                Op::Text { dst: own, parts: self.parts(parts), is_appended: true }
-            }
-            Revision::Push(items) => self.push(own, items),
-            Revision::Command(call, arguments, _) => {
-                let site = self.site_of(call, arguments);
-                Op::InPlace { target: own, site: add(&mut self.code.sites, site) }
-            }
-        }
     }
 
     fn store(

@@ -5,6 +5,7 @@ mod call;
 mod expr;
 mod path;
 mod pipeline;
+mod revision;
 mod statement;
 mod test;
 
