@@ -1,13 +1,15 @@
 //! The boards of a line, laid out set by set, so that a vector holds one set of several.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u64x8};
+use fearless_simd::{dispatch, u64x2, u64x4, u64x8};
 
 use super::{Bitboard, Board, Color, Move, PackedMove};
 use crate::base::vector::WIDEST;
 
 /// Of a board: one for each role, and then one for each colour.
 const SETS: usize = 8;
+/// The boards that are played, and then laid out, at one go.
+const ROWS: usize = 4;
 
 #[derive(Clone)]
 #[repr(align(64))]
@@ -62,7 +64,7 @@ impl Boards {
         dispatch!(*WIDEST, simd => self.play_in(simd, first, board, turn, line))
     }
 
-    /// A whole board is one vector, so eight of them make a square to be transposed.
+    /// A whole board is one vector while moves are played on it.
     #[inline(always)]
     fn play_in<S: Simd>(
         &mut self,
@@ -80,16 +82,17 @@ impl Boards {
                 ($row:literal) => {{
                     let (own, packed) = (board, line.get(done + $row).copied().unwrap_or(FILLER));
                     board ^= change(simd, turn ^ ($row % 2 == 1), packed);
-                    own
+                    pairs(own)
                 }};
             }
-            let square =
-                [next!(0), next!(1), next!(2), next!(3), next!(4), next!(5), next!(6), next!(7)];
-            let square = shuffled(shuffled(shuffled(square)));
-            for (sets, column) in self.sets.iter_mut().zip(&square) {
-                column.store_slice(&mut sets[first + done..][..SETS]);
+            let [a, b, c, d] = [next!(0), next!(1), next!(2), next!(3)];
+            for (pair, sets) in self.sets.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+                let columns = transposed(a[pair].combine(c[pair]), b[pair].combine(d[pair]));
+                for (sets, column) in sets.iter_mut().zip(columns) {
+                    column.store_slice(&mut sets[first + done..][..ROWS]);
+                }
             }
-            done += SETS;
+            done += ROWS;
         }
     }
 
@@ -104,12 +107,18 @@ impl Boards {
     }
 }
 
-/// Three perfect shuffles transpose it.
 #[inline(always)]
-fn shuffled<S: Simd>([a, b, c, d, e, f, g, h]: [u64x8<S>; SETS]) -> [u64x8<S>; SETS] {
-    let ((a, e), (b, f), (c, g), (d, h)) =
-        (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
-    [a, e, b, f, c, g, d, h]
+fn pairs<S: Simd>(board: u64x8<S>) -> [u64x2<S>; SETS / 2] {
+    let (low, high) = board.split();
+    let ((a, b), (c, d)) = (low.split(), high.split());
+    [a, b, c, d]
+}
+
+/// Each half of the two makes a square. Shuffles that cross the halves are slow without AVX-512.
+#[inline(always)]
+fn transposed<S: Simd>(upper: u64x4<S>, lower: u64x4<S>) -> [u64x4<S>; 2] {
+    let swapped = (upper.slide_within_blocks::<1>(upper), lower.slide_within_blocks::<1>(lower));
+    [swapped.0.slide_within_blocks::<1>(lower), upper.slide_within_blocks::<1>(swapped.1)]
 }
 
 /// The bits that a move toggles.

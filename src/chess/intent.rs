@@ -58,18 +58,29 @@ impl Position {
     /// Plays the move that `intent` means, if there is exactly one.
     #[inline(always)]
     pub fn follow(&mut self, intent: &Intent) -> Option<Move> {
-        // Kept apart, the usual move never leaves the registers between the two steps.
-        match intent {
+        self.follow_then(intent, |_, m| m)
+    }
+
+    /// The same, giving what `then` makes of it.
+    #[inline(always)]
+    pub fn follow_then<T>(
+        &mut self,
+        intent: &Intent,
+        then: impl FnOnce(&Position, Move) -> T,
+    ) -> Option<T> {
+        // Kept apart, the usual move never leaves the registers between the steps.
+        let m = match intent {
             Intent::San(journey @ SanMove { mover: Mover::Role(role), promotion: None, .. })
                 if !self.passed.contains(journey.to) =>
             {
                 let m = self.resolve_journey(*role, journey)?;
                 self.play(m);
-                Some(m)
+                return Some(then(self, m));
             }
             Intent::Castle(side) => self.follow_castling(*side),
             _ => self.follow_unusual(*intent),
-        }
+        }?;
+        Some(then(self, m))
     }
 
     #[inline(never)]

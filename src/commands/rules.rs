@@ -135,7 +135,15 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares of the men that are attacked and not defended",
         example: "e4 e5 Nf3; print hanging",
         body: Body::Read(|session, args| seen(session, of_side(args, Board::hanging)?)),
-        kernel: Some(|_, args| Ok(set_kernel(of_side(args, Board::hanging)?).costing(12))),
+        kernel: Some(|_, args| {
+            // A function of this size is not inlined by its name alone.
+            let hanging = of_side(
+                args,
+                #[inline(always)]
+                |board, colour| board.hanging(colour),
+            );
+            Ok(set_kernel(hanging?).costing(12))
+        }),
         ..Command::USUAL
     },
     Command {

@@ -59,9 +59,11 @@ impl Moves {
     /// Lets `add` push more, onto moves that lie among no others.
     #[inline(always)]
     pub(super) fn extend<T>(&mut self, add: impl FnOnce(&mut Vec<PackedMove>) -> T) -> T {
-        let moves = Arc::make_mut(self.all.get_or_insert_default());
-        let made = add(moves);
-        self.own = 0..moves.len();
+        let place = Arc::make_mut(self.all.get_or_insert_default());
+        // As a local, it need not be looked up for each push.
+        let mut moves = std::mem::take(place);
+        let made = add(&mut moves);
+        (self.own, *place) = (0..moves.len(), moves);
         made
     }
 }

@@ -191,23 +191,18 @@ impl Cursor {
     /// Reads on until so many moves are known, or all.
     #[inline(never)]
     pub(super) fn read_up_to(&mut self, moves: usize) -> Result<()> {
-        let mut left = moves.saturating_sub(self.moves.len());
-        if left > 0 {
-            self.read(
-                #[inline(always)]
-                |_, _| {
-                    left -= 1;
-                    left == 0
-                },
-            )?;
+        if self.moves.len() < moves {
+            self.read(moves, |_, _| false)?;
         }
         Ok(())
     }
 
-    /// Reads on until a move makes `stop` true or none is left. Gives where that was, and which.
+    /// Reads on until a move makes `stop` true or the `most` are known, or else until none is left.
+    /// Gives where that was, and which.
     #[inline(always)]
     fn read(
         &mut self,
+        most: usize,
         mut stop: impl FnMut(&Position, Move) -> bool,
     ) -> Result<Option<(Spot, bool)>> {
         let Rest::Unread(replay) = &mut self.rest else { return Ok(None) };
@@ -219,7 +214,7 @@ impl Cursor {
                 #[inline(always)]
                 |position, m| {
                     moves.push(m.into());
-                    stop(position, m)
+                    stop(position, m) || moves.len() == most
                 },
             )
         });
@@ -270,7 +265,7 @@ impl Cursor {
             return Ok(true);
         }
         // From here on each move is played only once, as it is read.
-        let Some((there, has_stopped)) = self.read(stop)? else { return Ok(false) };
+        let Some((there, has_stopped)) = self.read(usize::MAX, stop)? else { return Ok(false) };
         self.here = there;
         Ok(has_stopped)
     }

@@ -57,10 +57,15 @@ impl Spot {
     }
 
     #[inline(always)]
-    fn follow(&mut self, intent: &Intent) -> Option<Move> {
-        let m = self.position.follow(intent)?;
-        (self.ply, self.last_move) = (self.ply + 1, Some(m));
-        Some(m)
+    fn follow<T>(&mut self, intent: &Intent, then: impl FnOnce(&Position, Move) -> T) -> Option<T> {
+        self.position.follow_then(
+            intent,
+            #[inline(always)]
+            |position, m| {
+                (self.ply, self.last_move) = (self.ply + 1, Some(m));
+                then(position, m)
+            },
+        )
     }
 
     #[inline(always)]
@@ -100,8 +105,11 @@ impl Replay {
             loop {
                 let turn = self.spot.position.turn();
                 let play = |intent: &Intent| {
-                    let m = self.spot.follow(intent)?;
-                    Some(stop(&self.spot.position, m))
+                    self.spot.follow(
+                        intent,
+                        #[inline(always)]
+                        |position, m| stop(position, m),
+                    )
                 };
                 if reader.usual_moves(cache, turn, play) {
                     return Ok(true);
@@ -126,7 +134,7 @@ impl Replay {
             match token {
                 Token::Move(intent) if reader.depth() == 0 => {
                     let written = || String::from_utf8_lossy(reader.written());
-                    let m = self.spot.follow(&intent).ok_or_else(|| {
+                    let m = self.spot.follow(&intent, |_, m| m).ok_or_else(|| {
                         self.spot.position.refusal(intent, &written()).at(reader.span())
                     })?;
                     return Ok(Some(m));
