@@ -1,7 +1,7 @@
 //! A streamed game standing at one of its positions. Its main line is read a stretch at a time,
 //! so that a step is only the playing of a packed move.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use triomphe::Arc as Shared;
@@ -16,6 +16,8 @@ use crate::chess::{Move, PackedMove, Position, Step};
 const FIRST_STRETCH: usize = 24;
 /// Room that few games outgrow.
 const USUAL_LENGTH: usize = 192;
+/// After so many games that never came to a goal, it is taken for a rare one.
+const MISSES_OF_RARE_GOAL: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Cursor {
@@ -99,22 +101,34 @@ impl Cursor {
         let Some(text) = record.text_at_hand() else {
             return Cursor::read_to_first(&record.opened()?, goal);
         };
-        // Most games never get there, and their moves are played only once, as they are read.
-        let (mut replay, mut moves) = (text.replay()?, Vec::with_capacity(USUAL_LENGTH));
+        // On the way to a rare goal no moves are kept, and a game that gets there is read again.
+        thread_local!(static MISSES: Cell<usize> = const { Cell::new(0) });
+        let keeps_moves = MISSES.get() < MISSES_OF_RARE_GOAL;
+        let mut moves = Vec::with_capacity(if keeps_moves { USUAL_LENGTH } else { 0 });
+        let mut replay = text.replay()?;
         if !goal.admits(replay.spot.position.board()) {
             let mut chase = goal.chase(replay.spot.position.board());
             text.advance(
                 &mut replay,
                 #[inline(always)]
                 |position, m| {
-                    moves.push(m.into());
+                    if keeps_moves {
+                        moves.push(m.into());
+                    }
                     chase.ends_at(position, m)
                 },
             )?;
         }
-        let there =
-            || Cursor::new(record.clone(), replay.spot, moves.into(), Rest::Unread(replay.into()));
-        Ok(goal.admits(replay.spot.position.board()).then(there))
+        if !goal.admits(replay.spot.position.board()) {
+            MISSES.set(MISSES.get() + 1);
+            return Ok(None);
+        }
+        MISSES.set(0);
+        if !keeps_moves {
+            return Cursor::read_to_first(record, goal);
+        }
+        let rest = Rest::Unread(replay.into());
+        Ok(Some(Cursor::new(record.clone(), replay.spot, moves.into(), rest)))
     }
 
     /// The first position, as it is shown.

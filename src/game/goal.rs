@@ -214,6 +214,7 @@ impl Goal {
     }
 
     /// Whether it wants a pawn on its first square, so that an opening can put it out of reach.
+    #[inline]
     pub fn needs_pawn_at_home(&self) -> bool {
         Color::ALL.into_iter().any(|colour| self.pawns_at_home(colour).any())
     }
@@ -242,7 +243,13 @@ impl Goal {
     pub fn chase(&self, board: &Board) -> Chase<'_> {
         let most = self.totals.white.max + self.totals.black.max;
         let surplus = board.occupied().count() as i32 - i32::from(most);
-        Chase { goal: self, surplus, has_material: self.admits_material(board), has_too_few: false }
+        Chase {
+            goal: self,
+            surplus,
+            needs_pawn_at_home: self.needs_pawn_at_home(),
+            has_material: self.admits_material(board),
+            has_too_few: false,
+        }
     }
 }
 
@@ -251,6 +258,7 @@ pub struct Chase<'a> {
     goal: &'a Goal,
     /// The captures before which there is no need to count the men.
     surplus: i32,
+    needs_pawn_at_home: bool,
     has_material: bool,
     has_too_few: bool,
 }
@@ -262,27 +270,23 @@ impl Chase<'_> {
         self.has_material = self.goal.admits_material(position.board());
     }
 
-    /// Whether the goal admits the position after this move. It must be told of every move.
-    #[inline(always)]
-    pub fn admits(&mut self, position: &Position, m: Move) -> bool {
-        let (goal, board) = (self.goal, position.board());
-        let victim = m.captured.map_or(0, |role| role as u8);
-        self.surplus -= i32::from(m.captured.is_some());
-        let matters = (goal.counted[position.turn()] >> victim & 1 != 0) | m.promotion.is_some();
-        if matters & (self.surplus <= 0) {
-            self.recount(position);
-        }
-        self.has_material && goal.admits_squares(board) && (!goal.is_exact || goal.fills(board))
-    }
-
-    /// Whether the goal is now out of reach: men are never added, and pawns never go back.
-    #[inline(always)]
-    pub fn is_lost(&self, position: &Position) -> bool {
-        self.has_too_few || self.goal.has_left_home(position.board())
-    }
-
+    /// Whether the goal admits the position after this move, or is out of reach. It must be told
+    /// of every move.
     #[inline(always)]
     pub fn ends_at(&mut self, position: &Position, m: Move) -> bool {
-        self.admits(position, m) || self.is_lost(position)
+        let (goal, board) = (self.goal, position.board());
+        self.surplus -= i32::from(m.captured.is_some());
+        if self.surplus <= 0 {
+            let victim = m.captured.map_or(0, |role| role as u8);
+            if (goal.counted[position.turn()] >> victim & 1 != 0) | m.promotion.is_some() {
+                self.recount(position);
+            }
+        }
+        // Men are never added, and pawns never go back.
+        self.has_too_few
+            || self.needs_pawn_at_home && goal.has_left_home(board)
+            || self.has_material
+                && goal.admits_squares(board)
+                && (!goal.is_exact || goal.fills(board))
     }
 }

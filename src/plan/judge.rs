@@ -232,8 +232,10 @@ impl<'a, 'g> Judge<'a, 'g> {
             }
             WordOp::Select(test, yes, no) => {
                 let (test, yes, no) = (masks[test.0], &lanes(yes).0, &lanes(no).0);
-                let choose = |lane: usize, yes, no| if test & 1 << lane != 0 { yes } else { no };
-                each_lane!(|lane| choose(lane, yes[lane], no[lane]))
+                // An `if` would be compiled as a choice of what to load, lane by lane.
+                each_lane!(
+                    |lane| no[lane] ^ (yes[lane] ^ no[lane]) & (test >> lane & 1).wrapping_neg()
+                )
             }
             WordOp::Lookup(table, index) => {
                 let (table, index) = (&self.formula.tables[table], &lanes(index).0);

@@ -140,7 +140,9 @@ impl RecordReader {
         let end = if self.is_complete { self.filled } else { found.end };
         let mut rest =
             self.spent_buffer().unwrap_or_else(|| Vec::with_capacity(CHUNK_BYTES * 5 / 4));
-        rest.splice(..rest.len().min(self.filled - end), self.uncut()[end..].iter().copied());
+        let uncut = &self.uncut()[end..];
+        rest.resize(rest.len().max(uncut.len()), 0);
+        rest[..uncut.len()].copy_from_slice(uncut);
         let mut bytes = std::mem::replace(&mut self.buffer, rest);
         self.filled -= end;
         bytes.truncate(end);

@@ -78,6 +78,8 @@ pub fn read_at<'a>(
     length: usize,
     buffer: &'a mut Vec<u8>,
 ) -> io::Result<&'a [u8]> {
+    // The allocator would page in another region for each size.
+    buffer.reserve(length.next_power_of_two().saturating_sub(buffer.len()));
     buffer.resize(length.max(buffer.len()), 0);
     let bytes = &mut buffer[..length];
     #[cfg(unix)]
