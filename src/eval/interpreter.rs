@@ -317,15 +317,15 @@ impl Interpreter {
         self.state.session.view = View::Game(Game::default());
         let ran = self.statements(program, body, frontend);
         self.state = outer;
-        match ran {
-            Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::Quit(_)) => {
-                Err(error)
+        let verdict = match ran {
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+            Err(error) if matches!(error.kind(), ErrorKind::Quit(_)) => {
+                Err(Error::new("`quit` ended this test before its end"))
             }
-            ran => {
-                self.verdicts.get_or_insert_default().push((name, ran));
-                Ok(())
-            }
-        }
+            ran => ran,
+        };
+        self.verdicts.get_or_insert_default().push((name, verdict));
+        Ok(())
     }
 
     fn load_late(

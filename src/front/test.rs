@@ -16,11 +16,12 @@ pub fn run(console: &mut Console, fresh: &Interpreter, paths: &[PathBuf]) -> Res
         };
         let rest = match rest {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            Err(error) if error.kind() != ErrorKind::Quit(0) => {
-                Some((path.display().to_string(), Err(error)))
+            Err(error) if matches!(error.kind(), ErrorKind::Quit(_)) => {
+                Some(Error::new("`quit` ended the script, and any later tests did not run"))
             }
-            _ => None,
+            rest => rest.err(),
         };
+        let rest = rest.map(|error| (path.display().to_string(), Err(error)));
         for (name, verdict) in verdicts.into_iter().chain(rest) {
             let (word, count) =
                 if verdict.is_ok() { ("ok  ", &mut passed) } else { ("FAIL", &mut failed) };

@@ -1,5 +1,7 @@
 //! `chs grade`, on solutions that are right, wrong, slow, loud and broken.
 
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -121,6 +123,25 @@ fn source_files_are_run_and_a_class_gets_a_line_each() {
     let class = grade("b.chs -a.chs");
     assert_eq!(class.out, "b.chs: 0 of 18 cases passed.\n-a.chs: 18 of 18 cases passed.\n");
     assert_eq!(class.status, Some(1));
+}
+
+#[test]
+fn compiled_programs_are_a_class_and_never_the_arguments_of_the_first() {
+    let right = format!("#!/bin/sh\nexec '{CHS}' reach");
+    let folder = Folder::new().with("ben", right).with("ida", "#!/bin/sh\nexit 3");
+    for name in ["ben", "ida"] {
+        std::fs::set_permissions(folder.path(name), Permissions::from_mode(0o755)).unwrap();
+    }
+    let grade = |words: &str| {
+        folder.call(format!("grade reach --cases 0 --time-limit 60 {words}").split(' '))
+    };
+    let class = grade("./ben ./ida");
+    let marks = "./ben: 18 of 18 cases passed.\n\
+                 ./ida: 0 of 18 cases passed. It ended with exit status: 3.\n";
+    assert_eq!((&*class.out, class.status), (marks, Some(1)));
+    assert_eq!(grade("./ben a.py").ok(), "18 of 18 cases passed.");
+    grade("python3 a.py b.py").fails_with(&["runs one solution"]);
+    grade("./ ../").fails_with(&["it is a folder"]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use clap::{Args, ValueHint, value_parser};
 use fastrand::Rng;
 
 use self::case::{Case, Exercise};
-use self::program::{Ending, Executable};
+use self::program::{Ending, Executable, Solution};
 use self::report::Failure;
 use super::Console;
 use crate::base::{Error, Result, bail, text};
@@ -33,7 +33,7 @@ pub struct Grading {
     /// The time for one case
     #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds)]
     time_limit: Duration,
-    /// The command that runs a solution, such as `./reach`; or any number of .py, .java, .js and .chs files
+    /// The command that runs a solution, such as `./reach`; or any number of compiled programs and .py, .java, .js and .chs files
     #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
     program: Vec<OsString>,
 }
@@ -56,8 +56,11 @@ impl Grading {
         for (solution, file) in solutions.iter().zip(&self.program) {
             let examiner = Examiner { solution, reference: &reference };
             let (mark, failure) = examiner.mark(&cases)?;
-            let name = is_class.then(|| format!("{}: ", text::one_line(&file.to_string_lossy())));
-            console.line(&(name.unwrap_or_default() + &mark))?;
+            let name = is_class.then(|| format!("{}:", text::one_line(&file.to_string_lossy())));
+            let mishap =
+                failure.as_ref().filter(|_| is_class).and_then(|it| it.mishap(self.time_limit));
+            console
+                .line(&Vec::from_iter(name.into_iter().chain([mark]).chain(mishap)).join(" "))?;
             console.flush()?;
             has_failed |= failure.is_some();
             if let Some(failure) = failure.filter(|_| !is_class) {
@@ -70,15 +73,29 @@ impl Grading {
         if has_failed { Err(Error::quit(1)) } else { Ok(()) }
     }
 
-    /// One for each file, if the first word is a source file; else the one command.
+    /// One for each word, if they are a class's files; else the one command.
     fn solutions(&self) -> Result<Vec<Executable>> {
         let [name, arguments @ ..] = &self.program[..] else { bail!("name a program to grade") };
+        let kinds = Vec::from_iter(self.program.iter().map(|word| Solution::of(Path::new(word))));
         let time_limit = self.time_limit;
-        if program::runner(Path::new(name))?.is_none() {
-            let (name, arguments) = (name.clone(), arguments.to_vec());
-            return Ok(vec![Executable { name, arguments, time_limit }]);
+        let is_class = match kinds[..] {
+            // As in `venv/bin/python reach.py`.
+            [Some(Solution::Compiled), Some(Solution::Source)] => false,
+            [Some(Solution::Compiled), Some(_), ..] | [Some(Solution::Source), ..] => true,
+            _ if kinds[1..].iter().flatten().count() > 1 => {
+                return Err(Error::new("a command runs one solution, but is given several")
+                    .hint("to grade a class, name only its files"));
+            }
+            _ => false,
+        };
+        if is_class {
+            return self
+                .program
+                .iter()
+                .map(|it| Executable::of(Path::new(it), time_limit))
+                .collect();
         }
-        self.program.iter().map(|file| Executable::of_source(Path::new(file), time_limit)).collect()
+        Ok(vec![Executable { name: name.clone(), arguments: arguments.to_vec(), time_limit }])
     }
 }
 

@@ -39,24 +39,61 @@ impl Run {
     }
 }
 
+/// A file that can be graded by its name alone.
+#[derive(Clone, Copy)]
+pub(super) enum Solution {
+    Source,
+    Compiled,
+}
+
+impl Solution {
+    pub fn of(path: &Path) -> Option<Solution> {
+        if runner(path).is_some() {
+            return Some(Solution::Source);
+        }
+        // A bare name is looked for in the PATH.
+        let has_folder = path.parent().is_some_and(|folder| folder != "");
+        (has_folder && path.is_file() && is_executable(path)).then_some(Solution::Compiled)
+    }
+}
+
+#[cfg(unix)]
+fn is_executable(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    path.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_executable(path: &Path) -> bool {
+    file::extension(path) == "exe"
+}
+
 /// What runs a source file that needs no compiling, by its extension.
-pub(super) fn runner(source: &Path) -> Result<Option<OsString>> {
-    Ok(Some(match file::extension(source).as_str() {
+fn runner(source: &Path) -> Option<io::Result<OsString>> {
+    Some(Ok(match file::extension(source).as_str() {
         "py" => if cfg!(windows) { "py" } else { "python3" }.into(),
         "java" => "java".into(),
         "js" => "node".into(),
-        "chs" => std::env::current_exe()?.into(),
-        _ => return Ok(None),
+        "chs" => return Some(std::env::current_exe().map(OsString::from)),
+        _ => return None,
     }))
 }
 
 impl Executable {
-    pub fn of_source(source: &Path, time_limit: Duration) -> Result<Executable> {
-        let name = runner(source)?.ok_or_else(|| {
-            Error::new(format!("{} is no .py, .java, .js or .chs file", source.display())).hint(
-                "options go before the files; a solution with arguments needs its whole command",
-            )
-        })?;
+    pub fn of(source: &Path, time_limit: Duration) -> Result<Executable> {
+        let name = match runner(source) {
+            Some(name) => name?,
+            None if Solution::of(source).is_some() => {
+                return Ok(Executable { name: source.into(), arguments: Vec::new(), time_limit });
+            }
+            None => {
+                let name = source.display();
+                return Err(Error::new(format!(
+                    "{name} is no compiled program, and no .py, .java, .js or .chs file"
+                ))
+                .hint("options go before the files; a solution with arguments needs its whole command"));
+            }
+        };
         file::open(source).map_err(|error| {
             let is_command = source.to_string_lossy().contains(' ');
             error.maybe_hint(is_command.then(|| "a command goes without quotes".to_owned()))
@@ -102,6 +139,7 @@ impl Executable {
     fn unstartable(&self, error: io::Error) -> Error {
         let path = Path::new(&self.name);
         let hint = match error.kind() {
+            _ if path.is_dir() => Some("it is a folder: name the solution in it".to_owned()),
             _ if !path.is_file() => None,
             io::ErrorKind::NotFound if path.parent() == Some(Path::new("")) => {
                 Some(format!("write `./{}`, or put what runs it first", path.display()))

@@ -27,17 +27,18 @@ impl Failure {
         (!has_passed).then(|| Failure { case: case.clone(), right, run })
     }
 
-    pub fn report(&self, time_limit: Duration) -> String {
-        let cause = match self.run.ending {
-            Ending::TimedOut => {
-                format!("It was stopped after {} s.", time_limit.as_secs_f64())
-            }
-            Ending::Flooded => {
-                format!("It was stopped after printing {} MB.", OUTPUT_BYTES >> 20)
-            }
+    /// How the run ended, unless that was as it should be.
+    pub fn mishap(&self, time_limit: Duration) -> Option<String> {
+        Some(match self.run.ending {
+            Ending::TimedOut => format!("It was stopped after {} s.", time_limit.as_secs_f64()),
+            Ending::Flooded => format!("It was stopped after printing {} MB.", OUTPUT_BYTES >> 20),
             Ending::Exited(status) if !status.success() => format!("It ended with {status}."),
-            Ending::Exited(_) => self.first_difference(),
-        };
+            Ending::Exited(_) => return None,
+        })
+    }
+
+    pub fn report(&self, time_limit: Duration) -> String {
+        let cause = self.mishap(time_limit).unwrap_or_else(|| self.first_difference());
         let input = self.case.input();
         let mut parts = vec![
             block("The smallest input that fails:", &Vec::from_iter(input.lines()), usize::MAX),

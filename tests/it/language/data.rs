@@ -227,6 +227,9 @@ fn tests_each_start_afresh_and_go_on_after_a_failure() {
     for part in ["ok   a", "FAIL b", "a.chs:2:", "ok   c", "2 passed, 1 failed"] {
         assert!(ran.out.contains(part) || ran.err.contains(part), "no `{part}` in {ran:?}");
     }
+    let folder = folder.with("c.chs", "test \"a\" { quit }; test \"b\" { }; quit; test \"c\" { }");
+    let ran = folder.call(["test", "c.chs"]);
+    assert!(ran.out.contains("ok   b") && ran.out.contains("1 passed, 2 failed"), "{ran:?}");
 }
 
 #[test]
