@@ -8,7 +8,7 @@ use crate::base::{Error, Number, Span, text};
 use crate::chess::{Color, Piece, Square, words};
 use crate::notation::Outcome;
 use crate::runtime::ops::{self, Field};
-use crate::runtime::{Columns, Kind, List, Value};
+use crate::runtime::{Columns, Command, Kind, List, Value};
 use crate::syntax::ast::{self, Binding, Operator, Prefix};
 
 /// What stands in for an expression that has a fault. Such a program never runs.
@@ -220,6 +220,15 @@ impl Checker<'_> {
             {
                 let error = hints::never_a_colour(self.source.slice(subject.span), text);
                 self.fault(error, subject.span);
+            }
+            Some(value)
+                if let (ExprKind::Command(call), Some(text)) = (&subject.kind, value.as_text())
+                    && let Command { name, answers: answers @ [_, ..], .. } = call.command
+                    && operator != Operator::Like
+                    && !answers.contains(&text) =>
+            {
+                let error = Error::new(format!("`{name}` is never {written}"));
+                self.fault(error.hint(format!("it is one of {}", answers.join(", "))), other.span);
             }
             Some(_)
                 if !is_word(other)

@@ -157,6 +157,8 @@ pub fn command<'a>(
         format!("that move is written `{written}`")
     } else if moves::parse(name).is_some() {
         format!("as a value, a move goes in quotes: \"{name}\"")
+    } else if let [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9'] = name.as_bytes() {
+        format!("an ECO code goes in quotes: \"{name}\"")
     } else if let Some(hint) = phrase(call).or_else(|| guess(name)) {
         hint
     } else if let Some(hint) =

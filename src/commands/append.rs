@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use crate::base::file::{self, Locked};
-use crate::base::{Result, bail, encoding};
+use crate::base::{Result, bail, encoding, text};
 
 /// Without it Excel takes UTF-8 for the encoding of its own country.
 pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -70,10 +70,13 @@ fn skip_heading(added: &mut impl BufRead, old: &Ends, path: &Path) -> Result<()>
     added.read_line(&mut heading)?;
     let heading = heading.trim_end_matches(['\r', '\n']);
     let first_line = old.head.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
-    if encoding::decode(first_line) != heading {
-        bail!("{} does not have the columns {heading}", path.display());
+    match (encoding::decode(first_line), path.display()) {
+        (own, _) if own == heading => Ok(()),
+        (own, name) if own.replace([';', '\t'], ",") == heading => {
+            bail!("{name} does not part its cells by commas, as the rows to be added do")
+        }
+        (own, name) => bail!("{name} has the heading {}, not {heading}", text::abridged(&own, 80)),
     }
-    Ok(())
 }
 
 /// A writer that ends lines as the old file does.

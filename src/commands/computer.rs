@@ -133,6 +133,9 @@ impl EntryWatch {
             }
             None => is_same_game && has_played && is_mate_or_stalemate(&game),
         };
+        if opponent.is_some() && is_same_game && !is_conceded && stated != Outcome::Unknown {
+            withdraw_result(context, &self.game)?;
+        }
         let ending = match (has_ended, is_conceded) {
             (true, _) => Status::of(&context.session.view)?.to_string(),
             (_, true) => in_words(stated),
@@ -142,6 +145,18 @@ impl EntryWatch {
         let next = "`review` finds the mistakes, and `reset` starts another game";
         opponent.map_or(Ok(()), |_| context.emit(Event::Note(next.into())))
     }
+}
+
+/// A result no longer holds once play against the computer has gone on past it.
+fn withdraw_result(context: &mut Context, earlier: &Game) -> Result<()> {
+    let game = context.session.view.game_mut()?;
+    let [before, now] = [earlier, &*game].map(|game| game.clone().at_finish());
+    if now.ply() <= before.ply() || Outcome::of(now.position()) != Outcome::Unknown {
+        return Ok(());
+    }
+    // It is part of the move, and `undo` takes back both.
+    game.tags.set("Result", Some(Outcome::Unknown.as_str()));
+    context.emit(Event::Note("play goes on, so the game has no result now".into()))
 }
 
 /// Of a game in play, and not of a teaching board that is being set up or has no king.

@@ -42,6 +42,19 @@ pub const COMMANDS: &[Command] = &[
         ..OF_NUMBER
     },
     Command {
+        name: "fixed",
+        params: &[X, N.named("PLACES")],
+        returns: Kind::Text,
+        summary: "A number as text with just so many places, as for money or a column of a table",
+        example: "print fixed(2.5, 2), fixed(200 / 3, 1)",
+        body: Body::Read(|_, args| {
+            let (mut first, _) = (args.clone(), args.take::<&Value>()?);
+            let places = args.take()?;
+            apply(&mut first, |number| number.fixed(places))
+        }),
+        ..OF_NUMBER
+    },
+    Command {
         name: "sqrt",
         summary: "The square root; like the next two, it is exact if it can be, and else floating-point",
         example: "print sqrt 144, sqrt 2",
@@ -65,7 +78,10 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 #[inline(always)]
-fn apply(args: &mut Args, function: impl Fn(&Number) -> Result<Number>) -> Result<Value> {
+fn apply<T>(args: &mut Args, function: impl Fn(&Number) -> Result<T>) -> Result<Value>
+where
+    Value: From<T>,
+{
     // The commonest kinds have each their own copy of the function, which then has no cases.
     match args.take::<&Value>()? {
         &Value::Int(n) => function(&Number::Small(n)).map(Value::from),

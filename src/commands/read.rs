@@ -40,9 +40,8 @@ fn read(session: &mut Session, args: &mut Args) -> Result<Flow> {
 
 fn rows(text: &str, name: &str, session: &mut Session) -> Result<Value> {
     let Some(sheet) = Spreadsheet::parse(text)? else { return Ok(List::gather([])?.into()) };
-    session.notes.extend(sheet.units().map(|row| {
-        format!("the row `{}` under the heading of {name} is passed over", text::abridged(row, 40))
-    }));
+    let note = |row| format!("the row `{}` of {name} is passed over", text::abridged(row, 40));
+    session.notes.extend(sheet.left_out().map(note));
     let columns = Columns::of(sheet.names());
     let value = |cell| match cell {
         CsvCell::Empty => Ok(Value::None),

@@ -8,7 +8,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::{Error, Number, Result, interrupt, text};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Items, Kind, List, Notation, Parameter, Value, Word};
+use crate::runtime::{
+    Args, Body, Command, Items, Kind, List, Notation, Param, Parameter, Value, Word,
+};
 
 const OF_TEXT: Command = Command { params: &[TEXT], returns: Kind::Text, ..Command::PURE };
 
@@ -33,7 +35,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The parts of a text between white space, or between each AT",
         example: "print split \"Morphy, Paul\" \", \"",
         body: Body::Read(|_, args| {
-            with_text(args, |text, args| match args.maybe::<Cow<str>>()? {
+            with_text(args, |text, args| match args.maybe()?.map(|Piece(at)| at) {
                 None => {
                     if text
                         .bytes()
@@ -91,7 +93,7 @@ pub const COMMANDS: &[Command] = &[
         example: "replace \"1858.11.02\" \".\" \"-\"",
         body: Body::Read(|_, args| {
             with_text(args, |text, args| {
-                let (old, new): (Cow<str>, Cow<str>) = (args.take()?, args.take()?);
+                let (Piece(old), Piece(new)) = (args.take()?, args.take()?);
                 if text.len().saturating_mul(new.len()) >= 1 << 20 {
                     text::ensure_fits(text.matches(&*old).count().saturating_mul(new.len()))?;
                 }
@@ -139,6 +141,19 @@ impl Notation for Regex {
             ))
             .hint("as in '(\\d+)-(\\d+)', in single quotes")
         })
+    }
+}
+
+/// A text to look for or to put in. A list's own spelling is never what is meant.
+struct Piece<'a>(Cow<'a, str>);
+
+impl<'a> Param<'a> for Piece<'a> {
+    #[inline]
+    fn read(value: &'a Value) -> Result<Piece<'a>> {
+        match value {
+            Value::List(_) | Value::Map(_) => Err(value.is_not("text")),
+            _ => value.to_text().map(Piece),
+        }
     }
 }
 

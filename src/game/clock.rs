@@ -31,8 +31,10 @@ pub enum Speed {
 }
 
 impl Speed {
+    pub const NAMES: [&str; 5] = ["bullet", "blitz", "rapid", "classical", "daily"];
+
     pub fn name(self) -> &'static str {
-        ["bullet", "blitz", "rapid", "classical", "daily"][self as usize]
+        Speed::NAMES[self as usize]
     }
 }
 

@@ -19,6 +19,8 @@ pub(super) fn hint(word: &str, is_typed: bool) -> &'static str {
         "moves are read in algebraic notation, where P-K4 is e4"
     } else if word.parse().ok().and_then(words::parse_man).is_some() {
         "a move has no space in it: Nf3"
+    } else if is_typed && word == "to" {
+        "a move from one square to another is written g1-f3"
     } else if is_short_capture {
         "a capture names its square: exd5"
     } else if word.contains(|c: char| c.is_ascii_digit()) {

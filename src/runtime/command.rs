@@ -15,6 +15,8 @@ pub struct Command {
     pub alias: Option<&'static str>,
     pub params: &'static [Parameter],
     pub returns: Kind,
+    /// The only texts that it gives, if they are few.
+    pub answers: &'static [&'static str],
     pub summary: &'static str,
     /// A whole script, which the tests run.
     pub example: &'static str,
@@ -203,6 +205,7 @@ impl Command {
         alias: None,
         params: &[],
         returns: Kind::Any,
+        answers: &[],
         summary: "",
         example: "",
         body: Body::Keyword,

@@ -210,14 +210,14 @@ fn csv_lines(items: Stream) -> Stream<Part> {
 
 /// Without its line end.
 fn csv_record(cells: impl Iterator<Item = Value>) -> Result<String> {
-    static WRITER: LazyLock<csv::WriterBuilder> = LazyLock::new(|| {
-        let mut writer = csv::WriterBuilder::new();
-        writer.buffer_capacity(256);
-        writer
-    });
     let cells = cells.map(|cell| interrupt::check().and_then(|()| spreadsheet_text(&cell)));
     let (cells, mut line) = (cells.collect::<Result<Vec<_>>>()?, Vec::new());
-    WRITER
+    // In a lone column, these signs could be taken for what parts the cells.
+    let is_unclear = matches!(&cells[..], [only] if only.contains([';', '\t', '|']));
+    let quotes = if is_unclear { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
+    csv::WriterBuilder::new()
+        .buffer_capacity(256)
+        .quote_style(quotes)
         .from_writer(&mut line)
         .write_record(cells)
         .map_err(|error| Error::new(error.to_string()))?;

@@ -25,6 +25,14 @@ impl Number {
         }
     }
 
+    /// Rounded to just so many places, with any zeros that end them.
+    pub fn fixed(&self, places: usize) -> Result<String> {
+        if places > limit::DIGITS {
+            return Err(too_long());
+        }
+        Ok(with_places(self.rounded(places)?.to_ratio(), places))
+    }
+
     fn parse_long(text: &str) -> Option<Result<Number>> {
         if !text.ends_with(|c: char| c.is_ascii_digit()) {
             return None;
@@ -90,12 +98,15 @@ impl fmt::Display for Number {
         let mut rest = ratio.denominator().clone();
         let [twos, fives] = [2u8, 5].map(|factor| rest.remove(&factor.into()).unwrap_or(0));
         let ends = rest.is_one() && !matches!(self, Number::Float(_));
-        let places = if ends { twos.max(fives) } else { PLACES };
-        let scaled = (ratio * ten_to(places)).round();
-        let sign = if scaled < IBig::ZERO { "-" } else { "" };
-        let digits = scaled.unsigned_abs().to_string();
-        let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
-        let (whole, fraction) = digits.split_at(digits.len() - places);
-        write!(f, "{sign}{whole}.{fraction}")
+        f.write_str(&with_places(ratio, if ends { twos.max(fives) } else { PLACES }))
     }
+}
+
+fn with_places(ratio: RBig, places: usize) -> String {
+    let scaled = (ratio * ten_to(places)).round();
+    let sign = if scaled < IBig::ZERO { "-" } else { "" };
+    let digits = scaled.unsigned_abs().to_string();
+    let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
+    let (whole, fraction) = digits.split_at(digits.len() - places);
+    [sign, whole, if places > 0 { "." } else { "" }, fraction].concat()
 }

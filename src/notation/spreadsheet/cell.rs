@@ -62,6 +62,16 @@ pub(super) fn is_unit(cell: &str) -> bool {
         || UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(cell.trim_end_matches('.')))
 }
 
+/// The sign of a cell such as `12 %` or `-$3.50`, and the rest of it.
+pub(super) fn amount(cell: &str) -> Option<(char, String)> {
+    const SIGNS: [char; 4] = ['%', '€', '$', '£'];
+    let (before, after) = cell.split_once(SIGNS)?;
+    let sign = cell[before.len()..].chars().next()?;
+    let rest = [before.trim(), after.trim()].concat();
+    let is_at_an_end = after.is_empty() || matches!(before, "" | "-" | "−");
+    (is_at_an_end && Numeral::is_number(&rest)).then_some((sign, rest))
+}
+
 /// Without the apostrophe that keeps a spreadsheet from running it.
 pub(super) fn text(cell: &str) -> &str {
     let is_formula = |rest: &&str| rest.trim_start().starts_with(['=', '+', '-', '@']);

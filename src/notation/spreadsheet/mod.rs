@@ -15,6 +15,8 @@ pub struct Spreadsheet<'a> {
     columns: Vec<CsvColumn>,
     /// Of all the columns.
     marks: DecimalMarks,
+    /// A last row that only sums up the others.
+    total: Option<Span>,
 }
 
 /// What the cells of a column show, taken together.
@@ -27,6 +29,9 @@ struct CsvColumn {
     places: Option<usize>,
     is_uneven: bool,
     has_last_zero: bool,
+    /// That of its amounts, such as `%`, and whether it has another or any words.
+    sign: Option<char>,
+    is_mixed: bool,
 }
 
 /// The decimal marks that have been seen.
@@ -48,7 +53,14 @@ impl DecimalMarks {
 
 impl CsvColumn {
     fn observe(&mut self, cell: &str) {
-        let Numeral::Clear(number, Some(mark)) = Numeral::of(cell) else { return };
+        let (number, mark) = match Numeral::of(cell) {
+            Numeral::Clear(number, Some(mark)) => (number, mark),
+            Numeral::NoNumber if let Some((sign, rest)) = cell::amount(cell) => {
+                self.is_mixed |= self.sign.replace(sign).is_some_and(|old| old != sign);
+                return self.observe(&rest);
+            }
+            other => return self.is_mixed |= matches!(other, Numeral::NoNumber),
+        };
         self.marks.point |= mark == DecimalMark::Point;
         self.marks.comma |= mark == DecimalMark::Comma;
         if let Some((_, fraction)) = number.split_once('.').filter(|_| number == cell) {
@@ -60,7 +72,12 @@ impl CsvColumn {
 
     /// Whether it is like a column of rounds, where 1.10 is not 1.1.
     fn is_dotted(&self) -> bool {
-        self.is_uneven && self.has_last_zero
+        self.is_uneven && self.has_last_zero && self.sign.is_none()
+    }
+
+    /// The sign that its numbers are read without.
+    fn unit(&self) -> Option<char> {
+        self.sign.filter(|_| !self.is_mixed)
     }
 }
 
@@ -70,8 +87,8 @@ impl<'a> Spreadsheet<'a> {
         let Some(layout) = CsvLayout::of(text)? else { return Ok(None) };
         let named = |name| CsvColumn { name: cell::text(name).to_owned(), ..CsvColumn::default() };
         let mut columns = Vec::from_iter(layout.heading.cells().map(named));
-        let sheet =
-            Spreadsheet { text, layout, columns: Vec::new(), marks: DecimalMarks::default() };
+        let marks = DecimalMarks::default();
+        let sheet = Spreadsheet { text, layout, columns: Vec::new(), marks, total: None };
         let mut last = None;
         for line in sheet.lines() {
             let line = line?;
@@ -88,9 +105,7 @@ impl<'a> Spreadsheet<'a> {
         let marks =
             DecimalMarks { point: any(|it| it.marks.point), comma: any(|it| it.marks.comma) };
         let mut sheet = Spreadsheet { columns, marks, ..sheet };
-        if let Some(last) = last.filter(|last| sheet.is_total(last)) {
-            sheet.text = &text[..last.span.range().start];
-        }
+        sheet.total = last.filter(|last| sheet.is_total(last)).map(|last| last.span);
         sheet.check_heading().map_err(|error| error.at(sheet.layout.heading.span))?;
         Ok(Some(sheet))
     }
@@ -99,9 +114,9 @@ impl<'a> Spreadsheet<'a> {
         self.columns.iter().map(|column| &*column.name).filter(|name| !name.is_empty())
     }
 
-    /// The row of units that is passed over, as it is written.
-    pub fn units(&self) -> Option<&str> {
-        self.layout.units.map(|span| &self.text[span.range()])
+    /// The rows of units and of totals that are passed over, as they are written.
+    pub fn left_out(&self) -> impl Iterator<Item = &str> {
+        [self.layout.units, self.total].into_iter().flatten().map(|span| &self.text[span.range()])
     }
 
     /// The place of each row, and its cells for the first of the [`names`](Self::names).
@@ -122,7 +137,8 @@ impl<'a> Spreadsheet<'a> {
             heading.width() > 1
                 && line.cells().map(|cell| cell.trim_start_matches('\u{feff}')).eq(heading.cells())
         };
-        layout::lines(self.text, units.unwrap_or(heading.span).range().end, *separator)
+        let end = self.total.map_or(self.text.len(), |total| total.range().start);
+        layout::lines(&self.text[..end], units.unwrap_or(heading.span).range().end, *separator)
             .filter(move |line| !line.as_ref().is_ok_and(is_heading))
     }
 
@@ -166,6 +182,8 @@ impl<'a> Spreadsheet<'a> {
     }
 
     fn read(&self, cell: &str, column: &CsvColumn) -> Result<CsvCell> {
+        let amount = column.unit().and_then(|_| cell::amount(cell));
+        let cell = amount.as_ref().map_or(cell, |(_, rest)| rest);
         Ok(match Numeral::of(cell) {
             _ if cell.is_empty() => CsvCell::Empty,
             Numeral::NoNumber => cell::truth(cell)

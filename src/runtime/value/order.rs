@@ -138,7 +138,7 @@ fn round(value: &Value) -> Option<Round> {
 fn compared(value: &Value) -> Result<Number> {
     value.to_number().map_err(|error| match value.as_text() {
         Some(text) if text.starts_with(|c: char| c.is_ascii_digit()) => {
-            error.hint("to compare it as text, put the other side in quotes")
+            error.hint("`split` or `regex` takes a number out of a text")
         }
         _ => error,
     })

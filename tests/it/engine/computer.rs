@@ -50,6 +50,11 @@ fn a_game_can_be_resigned_or_given_a_result() {
     assert!(terminal.enter("resign").contains("already over: 1-0"));
     assert!(terminal.enter("undo").contains("took back the resignation"));
     assert!(terminal.enter("1/2-1/2").contains("Game over: 1/2-1/2, a draw"));
+    assert!(terminal.enter("reset").contains("plays"));
+    assert!(terminal.enter("resign").contains("Game over: 1-0"));
+    assert!(terminal.enter("h6").contains("has no result now"));
+    assert!(terminal.enter("print \"<$(result)>\"").contains("<*>"));
+    assert!(terminal.enter("undo; print \"<$(result)>\"").contains("<1-0>"));
     assert!(!terminal.enter("load won.pgn").contains("plays"));
     assert_eq!(run("e4; resign; result; undo; resign white; result").ok(), "1-0\n0-1");
     run("f3 e5 g4 Qh4#; resign black").fails_with(&["already over: 0-1"]);

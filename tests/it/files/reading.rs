@@ -134,3 +134,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn amounts_are_numbers_and_what_is_left_out_is_told() {
+    let text = "Name;Betrag;Anteil;Notiz\nAnn;1.234,50 €;12,5%;5%\nBo;-12 €;7 %;viel\nSumme;1.222,50 €;;\n";
+    let ran = Folder::new().with("a.csv", text).run("print read a.csv | map values $it");
+    assert_eq!(ran.out, "[[Ann, 1234.5, 12.5, 5%], [Bo, -12, 7, viel]]\n");
+    assert!(ran.err.contains("the row `Summe;"), "{ran:?}");
+}
+
+#[test]
+fn a_saved_column_comes_back_whatever_signs_it_holds() {
+    for sign in [";", ",", "|", "\t"] {
+        let script = format!(
+            "let rows = [{{note: 'late{sign} excused'}}, {{note: 'ill{sign} away'}}]
+             $rows | save a.csv; assert (read a.csv) == $rows"
+        );
+        assert_eq!(Folder::new().run(&script).ok(), "");
+    }
+}
