@@ -133,7 +133,12 @@ impl EntryWatch {
             }
             None => is_same_game && has_played && is_mate_or_stalemate(&game),
         };
-        if opponent.is_some() && is_same_game && !is_conceded && stated != Outcome::Unknown {
+        if opponent.is_some()
+            && is_same_game
+            && has_played
+            && !is_conceded
+            && stated != Outcome::Unknown
+        {
             withdraw_result(context, &self.game)?;
         }
         let ending = match (has_ended, is_conceded) {

@@ -34,11 +34,7 @@ pub const COMMANDS: &[Command] = &[
         params: &[X, N.named("PLACES").optional()],
         summary: "The nearest whole number, or number with so many places; halves go away from zero",
         example: "print round 2.5, round(1 / (1 + 10 ^ (-200 / 400)), 2)",
-        body: Body::Read(|_, args| {
-            let (mut first, _) = (args.clone(), args.take::<&Value>()?);
-            let places = args.maybe()?.unwrap_or(0);
-            apply(&mut first, |number| number.rounded(places))
-        }),
+        body: Body::Read(|_, args| to_places(args, Number::rounded)),
         ..OF_NUMBER
     },
     Command {
@@ -47,11 +43,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Text,
         summary: "A number as text with just so many places, as for money or a column of a table",
         example: "print fixed(2.5, 2), fixed(200 / 3, 1)",
-        body: Body::Read(|_, args| {
-            let (mut first, _) = (args.clone(), args.take::<&Value>()?);
-            let places = args.take()?;
-            apply(&mut first, |number| number.fixed(places))
-        }),
+        body: Body::Read(|_, args| to_places(args, Number::fixed)),
         ..OF_NUMBER
     },
     Command {
@@ -76,6 +68,18 @@ pub const COMMANDS: &[Command] = &[
         ..OF_NUMBER
     },
 ];
+
+/// For a number and then its places, if it has any.
+#[inline(always)]
+fn to_places<T>(args: &mut Args, function: impl Fn(&Number, usize) -> Result<T>) -> Result<Value>
+where
+    Value: From<T>,
+{
+    let mut at_number = args.clone();
+    args.take::<&Value>()?;
+    let places = args.maybe()?.unwrap_or(0);
+    apply(&mut at_number, |number| function(number, places))
+}
 
 #[inline(always)]
 fn apply<T>(args: &mut Args, function: impl Fn(&Number) -> Result<T>) -> Result<Value>

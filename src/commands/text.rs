@@ -35,7 +35,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The parts of a text between white space, or between each AT",
         example: "print split \"Morphy, Paul\" \", \"",
         body: Body::Read(|_, args| {
-            with_text(args, |text, args| match args.maybe()?.map(|Piece(at)| at) {
+            with_text(args, |text, args| match args.maybe()?.map(|Fragment(at)| at) {
                 None => {
                     if text
                         .bytes()
@@ -93,7 +93,7 @@ pub const COMMANDS: &[Command] = &[
         example: "replace \"1858.11.02\" \".\" \"-\"",
         body: Body::Read(|_, args| {
             with_text(args, |text, args| {
-                let (Piece(old), Piece(new)) = (args.take()?, args.take()?);
+                let (Fragment(old), Fragment(new)) = (args.take()?, args.take()?);
                 if text.len().saturating_mul(new.len()) >= 1 << 20 {
                     text::ensure_fits(text.matches(&*old).count().saturating_mul(new.len()))?;
                 }
@@ -145,14 +145,14 @@ impl Notation for Regex {
 }
 
 /// A text to look for or to put in. A list's own spelling is never what is meant.
-struct Piece<'a>(Cow<'a, str>);
+struct Fragment<'a>(Cow<'a, str>);
 
-impl<'a> Param<'a> for Piece<'a> {
+impl<'a> Param<'a> for Fragment<'a> {
     #[inline]
-    fn read(value: &'a Value) -> Result<Piece<'a>> {
+    fn read(value: &'a Value) -> Result<Fragment<'a>> {
         match value {
             Value::List(_) | Value::Map(_) => Err(value.is_not("text")),
-            _ => value.to_text().map(Piece),
+            _ => value.to_text().map(Fragment),
         }
     }
 }

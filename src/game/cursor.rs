@@ -103,30 +103,14 @@ impl Cursor {
         };
         // On the way to a rare goal no moves are kept, and a game that gets there is read again.
         thread_local!(static MISSES: Cell<usize> = const { Cell::new(0) });
-        let keeps_moves = MISSES.get() < MISSES_OF_RARE_GOAL;
-        let mut moves = Vec::with_capacity(if keeps_moves { USUAL_LENGTH } else { 0 });
-        let mut replay = text.replay()?;
-        if !goal.admits(replay.spot.position.board()) {
-            let mut chase = goal.chase(replay.spot.position.board());
-            text.advance(
-                &mut replay,
-                #[inline(always)]
-                |position, m| {
-                    if keeps_moves {
-                        moves.push(m.into());
-                    }
-                    chase.ends_at(position, m)
-                },
-            )?;
-        }
-        if !goal.admits(replay.spot.position.board()) {
-            MISSES.set(MISSES.get() + 1);
+        let misses = MISSES.take();
+        let may_arrive = misses < MISSES_OF_RARE_GOAL || text.read_to(goal, |_| ())?.is_some();
+        let mut moves = Vec::with_capacity(if may_arrive { USUAL_LENGTH } else { 0 });
+        let there = may_arrive.then(|| text.read_to(goal, |m| moves.push(m.into())));
+        let Some(replay) = there.transpose()?.flatten() else {
+            MISSES.set(misses + 1);
             return Ok(None);
-        }
-        MISSES.set(0);
-        if !keeps_moves {
-            return Cursor::read_to_first(record, goal);
-        }
+        };
         let rest = Rest::Unread(replay.into());
         Ok(Some(Cursor::new(record.clone(), replay.spot, moves.into(), rest)))
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::replay::Replay;
-use super::{Chunk, Game, Origin, Reading, tags};
+use super::{Chunk, Game, Goal, Origin, Reading, tags};
 use crate::base::bytes::{self, Bytes};
 use crate::base::{Error, ErrorKind, Result, Source, Span, limit};
 use crate::chess::{Move, Position};
@@ -204,6 +204,28 @@ impl GameText {
         stop: impl FnMut(&Position, Move) -> bool,
     ) -> Result<bool> {
         replay.advance(self.as_str().as_bytes(), stop).map_err(|error| self.fault(error))
+    }
+
+    /// At the first position that the goal admits, having visited the moves that lead there.
+    #[inline(never)]
+    pub(super) fn read_to(
+        &self,
+        goal: &Goal,
+        mut visit: impl FnMut(Move),
+    ) -> Result<Option<Replay>> {
+        let mut replay = self.replay()?;
+        if !goal.admits(replay.spot.position.board()) {
+            let mut chase = goal.chase(replay.spot.position.board());
+            self.advance(
+                &mut replay,
+                #[inline(always)]
+                |position, m| {
+                    visit(m);
+                    chase.ends_at(position, m)
+                },
+            )?;
+        }
+        Ok(goal.admits(replay.spot.position.board()).then_some(replay))
     }
 
     /// After the last move.

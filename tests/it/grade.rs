@@ -86,7 +86,7 @@ fn nothing_that_a_solution_started_outlives_a_stopped_grading() {
     for signal in [Signal::INT, Signal::TERM] {
         let folder = with_pipe();
         let mut command =
-            folder.command(["grade", "reach", "--time-limit", "600", "sh", "-c", HANGS]);
+            folder.command(["grade", "reach", "--time-limit", "600", "--", "sh", "-c", HANGS]);
         let mut child = command.stderr(Stdio::null()).spawn().unwrap();
         let pipe = std::fs::File::open(folder.path("pipe")).unwrap();
         kill_process(Pid::from_child(&child), signal).unwrap();
@@ -100,11 +100,12 @@ fn nothing_that_a_solution_started_outlives_a_stopped_grading() {
 fn a_program_that_cannot_start_is_an_error() {
     let folder = Folder::new().with("reach", "").with("reach.c", "").with("a.py", "");
     for (words, said) in [
-        (&["reach"][..], "write `./reach`"),
-        (&["./reach.c"], "compile it"),
+        (&["--", "reach"][..], "write `./reach`"),
+        (&["reach.c"], "compile it"),
         (&["b.py"], "cannot read b.py"),
         (&["python3 a.py"], "without quotes"),
-        (&["a.py", "--cases", "2"], "options go before the files"),
+        (&["python3", "a.py", "a.py"], "goes after `--`"),
+        (&["."], "folder"),
     ] {
         folder.call(["grade", "reach"].iter().chain(words)).fails_with(&[said]);
     }
@@ -116,32 +117,31 @@ fn source_files_are_run_and_a_class_gets_a_line_each() {
     let right = std::fs::read(project("scripts/solutions/reach.chs")).unwrap();
     let folder = Folder::new().with("-a.chs", right).with("b.chs", "print 1");
     let grade = |files: &str| {
-        folder.call(format!("grade reach --cases 0 --time-limit 60 -- {files}").split(' '))
+        folder.call(format!("grade reach --cases 0 --time-limit 60 {files}").split(' '))
     };
-    assert_eq!(grade("-a.chs").ok(), "18 of 18 cases passed.");
+    assert_eq!(grade("./-a.chs").ok(), "18 of 18 cases passed.");
     assert!(grade("b.chs").out.contains("The smallest input that fails"));
-    let class = grade("b.chs -a.chs");
-    assert_eq!(class.out, "b.chs: 0 of 18 cases passed.\n-a.chs: 18 of 18 cases passed.\n");
+    let class = grade("b.chs ./-a.chs");
+    assert_eq!(class.out, "b.chs: 0 of 18 cases passed.\n./-a.chs: 18 of 18 cases passed.\n");
     assert_eq!(class.status, Some(1));
 }
 
 #[test]
 fn compiled_programs_are_a_class_and_never_the_arguments_of_the_first() {
     let right = format!("#!/bin/sh\nexec '{CHS}' reach");
-    let folder = Folder::new().with("ben", right).with("ida", "#!/bin/sh\nexit 3");
+    let folder = Folder::new().with("ben", right).with("ida", "#!/bin/sh\nexit 3").with("eve", "");
     for name in ["ben", "ida"] {
         std::fs::set_permissions(folder.path(name), Permissions::from_mode(0o755)).unwrap();
     }
     let grade = |words: &str| {
         folder.call(format!("grade reach --cases 0 --time-limit 60 {words}").split(' '))
     };
-    let class = grade("./ben ./ida");
-    let marks = "./ben: 18 of 18 cases passed.\n\
-                 ./ida: 0 of 18 cases passed. It ended with exit status: 3.\n";
+    let class = grade("ben eve ida");
+    let marks = "ben: 18 of 18 cases passed.\n\
+                 eve: cannot run ./eve: permission denied\n\
+                 ida: 0 of 18 cases passed. It ended with exit status: 3.\n";
     assert_eq!((&*class.out, class.status), (marks, Some(1)));
-    assert_eq!(grade("./ben a.py").ok(), "18 of 18 cases passed.");
-    grade("python3 a.py b.py").fails_with(&["runs one solution"]);
-    grade("./ ../").fails_with(&["it is a folder"]);
+    assert_eq!(grade("-- /bin/sh ben").ok(), "18 of 18 cases passed.");
 }
 
 #[test]
@@ -155,6 +155,7 @@ fn the_solutions_in_chs_pass() {
             "10",
             "--time-limit",
             "60",
+            "--",
             CHS,
             solution.to_str().unwrap(),
         ];

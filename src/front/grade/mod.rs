@@ -5,17 +5,17 @@ mod program;
 mod report;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueHint, value_parser};
+use clap::{Args, value_parser};
 use fastrand::Rng;
 
 use self::case::{Case, Exercise};
-use self::program::{Ending, Executable, Solution};
+use self::program::{Ending, Executable};
 use self::report::Failure;
 use super::Console;
-use crate::base::{Error, Result, bail, text};
+use crate::base::{Error, ErrorKind, Result, bail, text};
 
 /// A program that has run out of time this often is not waited for again.
 const MOST_TIMEOUTS: usize = 3;
@@ -33,9 +33,12 @@ pub struct Grading {
     /// The time for one case
     #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds)]
     time_limit: Duration,
-    /// The command that runs a solution, such as `./reach`; or any number of compiled programs and .py, .java, .js and .chs files
-    #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
-    program: Vec<OsString>,
+    /// Solutions, each a compiled program or a .py, .java, .js or .chs file
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    files: Vec<PathBuf>,
+    /// In their place, the command that runs one solution
+    #[arg(last = true)]
+    command: Vec<OsString>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -53,19 +56,22 @@ impl Grading {
             time_limit: Duration::from_secs(60),
         };
         let (is_class, mut has_failed) = (solutions.len() > 1, false);
-        for (solution, file) in solutions.iter().zip(&self.program) {
+        for (at, solution) in solutions.iter().enumerate() {
             let examiner = Examiner { solution, reference: &reference };
-            let (mark, failure) = examiner.mark(&cases)?;
-            let name = is_class.then(|| format!("{}:", text::one_line(&file.to_string_lossy())));
-            let mishap =
-                failure.as_ref().filter(|_| is_class).and_then(|it| it.mishap(self.time_limit));
-            console
-                .line(&Vec::from_iter(name.into_iter().chain([mark]).chain(mishap)).join(" "))?;
-            console.flush()?;
-            has_failed |= failure.is_some();
-            if let Some(failure) = failure.filter(|_| !is_class) {
-                console.line(&examiner.shrink(failure)?.report(self.time_limit))?;
+            let marked = examiner.mark(&cases);
+            has_failed |= !matches!(marked, Ok((_, None)));
+            if is_class {
+                let name = self.files[at].to_string_lossy();
+                console.line(&format!("{}: {}", text::one_line(&name), self.summary(marked)?))?;
+            } else {
+                let (mark, failure) = marked?;
+                console.line(&mark)?;
+                if let Some(failure) = failure {
+                    console.flush()?;
+                    console.line(&examiner.shrink(failure)?.report(self.time_limit))?;
+                }
             }
+            console.flush()?;
         }
         if has_failed && is_class {
             console.note("grade one file alone to see where it fails");
@@ -73,28 +79,23 @@ impl Grading {
         if has_failed { Err(Error::quit(1)) } else { Ok(()) }
     }
 
-    /// One for each word, if they are a class's files; else the one command.
-    fn solutions(&self) -> Result<Vec<Executable>> {
-        let [name, arguments @ ..] = &self.program[..] else { bail!("name a program to grade") };
-        let kinds = Vec::from_iter(self.program.iter().map(|word| Solution::of(Path::new(word))));
-        let time_limit = self.time_limit;
-        let is_class = match kinds[..] {
-            // As in `venv/bin/python reach.py`.
-            [Some(Solution::Compiled), Some(Solution::Source)] => false,
-            [Some(Solution::Compiled), Some(_), ..] | [Some(Solution::Source), ..] => true,
-            _ if kinds[1..].iter().flatten().count() > 1 => {
-                return Err(Error::new("a command runs one solution, but is given several")
-                    .hint("to grade a class, name only its files"));
+    /// A solution's line among those of a class. One that cannot start must not stop the rest.
+    fn summary(&self, marked: Result<(String, Option<Failure>)>) -> Result<String> {
+        match marked {
+            Ok((mark, failure)) => {
+                let mishap = failure.and_then(|failure| failure.mishap(self.time_limit));
+                Ok(mishap.map_or(mark.clone(), |mishap| format!("{mark} {mishap}")))
             }
-            _ => false,
-        };
-        if is_class {
-            return self
-                .program
-                .iter()
-                .map(|it| Executable::of(Path::new(it), time_limit))
-                .collect();
+            Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+            Err(error) => Ok(text::one_line(error.message()).into_owned()),
         }
+    }
+
+    fn solutions(&self) -> Result<Vec<Executable>> {
+        let time_limit = self.time_limit;
+        let [name, arguments @ ..] = &self.command[..] else {
+            return self.files.iter().map(|file| Executable::of(file, time_limit)).collect();
+        };
         Ok(vec![Executable { name: name.clone(), arguments: arguments.to_vec(), time_limit }])
     }
 }

@@ -39,67 +39,36 @@ impl Run {
     }
 }
 
-/// A file that can be graded by its name alone.
-#[derive(Clone, Copy)]
-pub(super) enum Solution {
-    Source,
-    Compiled,
-}
-
-impl Solution {
-    pub fn of(path: &Path) -> Option<Solution> {
-        if runner(path).is_some() {
-            return Some(Solution::Source);
-        }
-        // A bare name is looked for in the PATH.
-        let has_folder = path.parent().is_some_and(|folder| folder != "");
-        (has_folder && path.is_file() && is_executable(path)).then_some(Solution::Compiled)
-    }
-}
-
-#[cfg(unix)]
-fn is_executable(path: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    path.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
-}
-
-#[cfg(not(unix))]
-fn is_executable(path: &Path) -> bool {
-    file::extension(path) == "exe"
-}
-
 /// What runs a source file that needs no compiling, by its extension.
-fn runner(source: &Path) -> Option<io::Result<OsString>> {
-    Some(Ok(match file::extension(source).as_str() {
+fn runner(source: &Path) -> Result<Option<OsString>> {
+    Ok(Some(match file::extension(source).as_str() {
         "py" => if cfg!(windows) { "py" } else { "python3" }.into(),
         "java" => "java".into(),
         "js" => "node".into(),
-        "chs" => return Some(std::env::current_exe().map(OsString::from)),
-        _ => return None,
+        "chs" => std::env::current_exe()?.into(),
+        _ => return Ok(None),
     }))
 }
 
 impl Executable {
-    pub fn of(source: &Path, time_limit: Duration) -> Result<Executable> {
-        let name = match runner(source) {
-            Some(name) => name?,
-            None if Solution::of(source).is_some() => {
-                return Ok(Executable { name: source.into(), arguments: Vec::new(), time_limit });
-            }
-            None => {
-                let name = source.display();
-                return Err(Error::new(format!(
-                    "{name} is no compiled program, and no .py, .java, .js or .chs file"
-                ))
-                .hint("options go before the files; a solution with arguments needs its whole command"));
-            }
-        };
-        file::open(source).map_err(|error| {
-            let is_command = source.to_string_lossy().contains(' ');
-            error.maybe_hint(is_command.then(|| "a command goes without quotes".to_owned()))
+    /// For a source file, or a compiled program.
+    pub fn of(solution: &Path, time_limit: Duration) -> Result<Executable> {
+        if solution.is_dir() {
+            let error = Error::new(format!("{} is a folder", solution.display()));
+            return Err(error.hint("name the solutions in it, as in `class/*/reach.py`"));
+        }
+        file::open(solution).map_err(|error| {
+            let is_command = !solution.exists()
+                && (solution.extension().is_none() || solution.to_string_lossy().contains(' '));
+            let hint = "a command goes after `--`, without quotes: `-- python3 reach.py`";
+            error.maybe_hint(is_command.then(|| hint.to_owned()))
         })?;
-        // A student names the file, and the name must not be taken for an option.
-        Ok(Executable { name, arguments: vec![Path::new(".").join(source).into()], time_limit })
+        // A student names the file, and the name must not be taken for an option or a command.
+        let path = OsString::from(Path::new(".").join(solution));
+        Ok(match runner(solution)? {
+            Some(name) => Executable { name, arguments: vec![path], time_limit },
+            None => Executable { name: path, arguments: Vec::new(), time_limit },
+        })
     }
 
     /// The input must fit in a pipe, which it does by far.
@@ -139,12 +108,11 @@ impl Executable {
     fn unstartable(&self, error: io::Error) -> Error {
         let path = Path::new(&self.name);
         let hint = match error.kind() {
-            _ if path.is_dir() => Some("it is a folder: name the solution in it".to_owned()),
             _ if !path.is_file() => None,
             io::ErrorKind::NotFound if path.parent() == Some(Path::new("")) => {
                 Some(format!("write `./{}`, or put what runs it first", path.display()))
             }
-            _ => Some("compile it, or put what runs it first".to_owned()),
+            _ => Some("compile it, or give the command that runs it after `--`".to_owned()),
         };
         Error::from(error).about(format_args!("cannot run {}", path.display())).maybe_hint(hint)
     }

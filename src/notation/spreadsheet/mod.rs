@@ -29,8 +29,10 @@ struct CsvColumn {
     places: Option<usize>,
     is_uneven: bool,
     has_last_zero: bool,
-    /// That of its amounts, such as `%`, and whether it has another or any words.
+    /// Of its amounts, such as `12,5%`: their sign and their marks.
     sign: Option<char>,
+    marks_of_amounts: DecimalMarks,
+    /// Whether it has words, or amounts with several signs.
     is_mixed: bool,
 }
 
@@ -42,6 +44,11 @@ struct DecimalMarks {
 }
 
 impl DecimalMarks {
+    fn add(&mut self, mark: DecimalMark) {
+        self.point |= mark == DecimalMark::Point;
+        self.comma |= mark == DecimalMark::Comma;
+    }
+
     fn only(self) -> Option<DecimalMark> {
         (self.point != self.comma).then_some(if self.point {
             DecimalMark::Point
@@ -53,16 +60,21 @@ impl DecimalMarks {
 
 impl CsvColumn {
     fn observe(&mut self, cell: &str) {
-        let (number, mark) = match Numeral::of(cell) {
-            Numeral::Clear(number, Some(mark)) => (number, mark),
+        match Numeral::of(cell) {
+            Numeral::Clear(number, Some(mark)) => self.observe_number(cell, &number, mark),
             Numeral::NoNumber if let Some((sign, rest)) = cell::amount(cell) => {
                 self.is_mixed |= self.sign.replace(sign).is_some_and(|old| old != sign);
-                return self.observe(&rest);
+                if let Numeral::Clear(_, Some(mark)) = Numeral::of(&rest) {
+                    self.marks_of_amounts.add(mark);
+                }
             }
-            other => return self.is_mixed |= matches!(other, Numeral::NoNumber),
-        };
-        self.marks.point |= mark == DecimalMark::Point;
-        self.marks.comma |= mark == DecimalMark::Comma;
+            Numeral::NoNumber => self.is_mixed = true,
+            _ => {}
+        }
+    }
+
+    fn observe_number(&mut self, cell: &str, number: &str, mark: DecimalMark) {
+        self.marks.add(mark);
         if let Some((_, fraction)) = number.split_once('.').filter(|_| number == cell) {
             self.is_uneven |=
                 self.places.replace(fraction.len()).is_some_and(|old| old != fraction.len());
@@ -72,7 +84,7 @@ impl CsvColumn {
 
     /// Whether it is like a column of rounds, where 1.10 is not 1.1.
     fn is_dotted(&self) -> bool {
-        self.is_uneven && self.has_last_zero && self.sign.is_none()
+        self.is_uneven && self.has_last_zero && self.unit().is_none()
     }
 
     /// The sign that its numbers are read without.
@@ -209,6 +221,15 @@ impl<'a> Spreadsheet<'a> {
             (false, false) => Some(DecimalMark::Point),
             _ => None,
         };
-        column.marks.only().or(self.marks.only()).or(usual)
+        let own = match column.unit() {
+            None => None,
+            Some('%') => column.marks_of_amounts.only(),
+            // Money seldom has three places.
+            Some(_) if cell.contains(',') => {
+                column.marks_of_amounts.only().or(Some(DecimalMark::Point))
+            }
+            Some(_) => column.marks_of_amounts.only().or(Some(DecimalMark::Comma)),
+        };
+        column.marks.only().or(own).or(self.marks.only()).or(usual)
     }
 }

@@ -56,6 +56,8 @@ fn a_game_can_be_resigned_or_given_a_result() {
     assert!(terminal.enter("print \"<$(result)>\"").contains("<*>"));
     assert!(terminal.enter("undo; print \"<$(result)>\"").contains("<1-0>"));
     assert!(!terminal.enter("load won.pgn").contains("plays"));
+    terminal.enter("goto 1 white; cut after");
+    assert!(!terminal.enter("undo").contains("has no result now"));
     assert_eq!(run("e4; resign; result; undo; resign white; result").ok(), "1-0\n0-1");
     run("f3 e5 g4 Qh4#; resign black").fails_with(&["already over: 0-1"]);
 }
