@@ -139,3 +139,34 @@ fn change<S: Simd>(simd: S, turn: Color, packed: PackedMove) -> u64x8<S> {
     let (to, both) = (Bitboard::from(m.to).0, (Bitboard::from(m.from) ^ m.to).0);
     mover & both ^ u64x8::load_array_ref(simd, victim) & to
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::vector::levels;
+    use crate::chess::Position;
+
+    #[test]
+    fn each_kind_of_vector_lays_out_the_boards_that_playing_gives() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        for _ in 0..100 {
+            let (mut positions, mut line) = (vec![Position::START], Vec::new());
+            for _ in 0..rng.usize(..300) {
+                let here = positions[line.len()];
+                let Some(m) = rng.choice(here.moves()) else { break };
+                line.push(PackedMove::from(m));
+                positions.push(here.after(m));
+            }
+            let (ply, first) = (rng.usize(..positions.len()), rng.usize(..Boards::COUNT));
+            for level in levels() {
+                let (mut boards, start) = (Boards::EMPTY, positions[ply]);
+                dispatch!(level, simd => {
+                    boards.play_in(simd, first, start.board(), start.turn(), &line[ply..])
+                });
+                for (at, position) in (first..Boards::COUNT).zip(&positions[ply..]) {
+                    assert_eq!(boards.get(at), *position.board());
+                }
+            }
+        }
+    }
+}

@@ -39,8 +39,9 @@ pub fn read(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -
         }
     };
     if deck.slides.is_empty() {
-        return Err(Error::new(format!("{} has nothing to show", path.display()))
-            .hint("a lesson is a PGN file, or a script with `say`, `show` or `quiz`"));
+        return Err(Error::new(format!("{} has nothing to show", path.display())).hint(
+            "a lesson is a PGN file with a game in it, or a script with `say`, `show` or `quiz`",
+        ));
     }
     Ok(deck)
 }

@@ -7,17 +7,8 @@ use super::export::{self, find_export_tag};
 use super::range::{GameRange, Layout};
 use super::simd::{self, Letter};
 use super::split::Splitter;
+use crate::base::vector::levels;
 use crate::notation::{tag, tag_section};
-
-fn levels() -> Vec<Level> {
-    let widest = Level::new();
-    let mut levels = vec![Level::baseline(), widest];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        widest.as_sse4_2().map(Level::Sse4_2).into_iter().chain(widest.as_avx2().map(Level::Avx2)),
-    );
-    levels
-}
 
 /// A game in export format, with a few scraps of anything put in, and the start of the next.
 fn nearly_exported(rng: &mut Rng) -> Vec<u8> {
