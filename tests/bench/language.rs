@@ -85,8 +85,7 @@ pub fn run(_: &Data) {
     let [few, many] = [100_000, 1_000_000].map(|turns| {
         race::peak_megabytes(script(&format!("for i in 1..{turns} {{ aside {{ play e4 }} }}")))
     });
-    // One huge page of 2 MB comes and goes with the addresses that the heap is given.
-    let is_flat = few.zip(many).is_none_or(|(few, many)| many < few + 3.0);
+    let is_flat = few.zip(many).is_none_or(|(few, many)| many < few + 1.0);
     row(&[
         "`aside { play e4 }`",
         &race::megabytes(few),

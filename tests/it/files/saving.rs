@@ -59,7 +59,7 @@ fn replace_and_append_do_as_they_say() {
 fn rows_are_added_only_under_the_same_heading() {
     let folder = Folder::new();
     folder.run("1..2 | map n: $it | save a.csv; [3] | map n: $it | save a.csv append").ok();
-    folder.run("[4] | map m: $it | save a.csv append").fails_with(&[", not m"]);
+    folder.run("[4] | map m: $it | save a.csv append").fails_with(&["has the heading n, not m"]);
     assert_eq!(folder.read("a.csv"), "n\n1\n2\n3\n");
 }
 
