@@ -76,15 +76,10 @@ static GAPS: [u64; 128] = {
     table
 };
 
-/// The squares between two on one line.
-#[inline(always)]
-pub(super) fn between(from: Square, to: Square) -> Bitboard {
-    Bitboard(GAPS[spaced(from).abs_diff(spaced(to)) % 128] << from.to_u32().min(to.to_u32()))
-}
-
 #[inline(always)]
 pub(super) fn is_clear(from: Square, to: Square, occupied: Bitboard) -> bool {
-    !between(from, to).intersects(occupied)
+    GAPS[spaced(from).abs_diff(spaced(to)) % 128] & occupied.0 >> from.to_u32().min(to.to_u32())
+        == 0
 }
 
 /// Those of `men` that have nothing between them and `to`.

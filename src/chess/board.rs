@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use shakmaty::attacks;
 
-use super::attacks::{attacking, between, unobstructed};
+use super::attacks::{attacking, unobstructed};
 use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
 
 /// The squares that are in any of these sets, and those that are in more than one.
@@ -212,23 +212,16 @@ impl Board {
     /// `colour`'s men that stand alone between one of their kings and an enemy aiming at it.
     #[inline(always)]
     pub fn pinned(&self, colour: Color) -> Bitboard {
-        let kings = self.squares(colour.king());
-        let shields = match kings.single_square() {
-            Some(king) => self.shields(king, !colour),
-            None => kings.into_iter().flat_map(|king| self.shields(king, !colour)).collect(),
-        };
-        shields & self.side(colour)
-    }
-
-    /// The men that stand alone between a square and one of `colour`'s that aims at it.
-    #[inline(always)]
-    fn shields(&self, square: Square, colour: Color) -> Bitboard {
-        let mut all = Bitboard::EMPTY;
-        for slider in self.sliders_at(square, colour) {
-            let men = between(square, slider) & self.occupied();
-            all |= select_unpredictable(men.more_than_one(), Bitboard::EMPTY, men);
+        let mut pinned = Bitboard::EMPTY;
+        for king in self.squares(colour.king()) {
+            for enemy in self.sliders_at(king, !colour) {
+                let shields = attacks::between(king, enemy) & self.occupied();
+                if !shields.more_than_one() {
+                    pinned |= shields;
+                }
+            }
         }
-        all
+        pinned & self.side(colour)
     }
 }
 

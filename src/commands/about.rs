@@ -34,7 +34,12 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "result",
         returns: Kind::Text,
-        answers: &["1-0", "0-1", "1/2-1/2", "*"],
+        answers: &[
+            Outcome::Win(Color::White).as_str(),
+            Outcome::Win(Color::Black).as_str(),
+            Outcome::Draw.as_str(),
+            Outcome::Unknown.as_str(),
+        ],
         summary: "`1-0`, `0-1`, `1/2-1/2` or `*`: as the game states it, or else as its last position shows",
         example: "f3 e5 g4 Qh4#; result",
         body: Body::Read(|session, _| Ok(session.view.outcome()?.as_str().into())),

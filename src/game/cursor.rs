@@ -104,10 +104,12 @@ impl Cursor {
         // On the way to a rare goal no moves are kept, and a game that gets there is read again.
         thread_local!(static MISSES: Cell<usize> = const { Cell::new(0) });
         let misses = MISSES.take();
-        let may_arrive = misses < MISSES_OF_RARE_GOAL || text.read_to(goal, |_| ())?.is_some();
-        let mut moves = Vec::with_capacity(if may_arrive { USUAL_LENGTH } else { 0 });
-        let there = may_arrive.then(|| text.read_to(goal, |m| moves.push(m.into())));
-        let Some(replay) = there.transpose()?.flatten() else {
+        if misses >= MISSES_OF_RARE_GOAL && text.read_to(goal, |_| ())?.is_none() {
+            MISSES.set(misses + 1);
+            return Ok(None);
+        }
+        let mut moves = Vec::with_capacity(USUAL_LENGTH);
+        let Some(replay) = text.read_to(goal, |m| moves.push(m.into()))? else {
             MISSES.set(misses + 1);
             return Ok(None);
         };

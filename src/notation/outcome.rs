@@ -51,9 +51,10 @@ impl Outcome {
         }
     }
 
-    pub fn as_str(self) -> &'static str {
+    pub const fn as_str(self) -> &'static str {
         match self {
-            Outcome::Win(winner) => winner.fold_wb("1-0", "0-1"),
+            Outcome::Win(Color::White) => "1-0",
+            Outcome::Win(Color::Black) => "0-1",
             Outcome::Draw => "1/2-1/2",
             Outcome::Unknown => "*",
         }

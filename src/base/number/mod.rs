@@ -318,10 +318,7 @@ impl PartialOrd for Number {
 impl PartialEq for Number {
     #[inline]
     fn eq(&self, other: &Number) -> bool {
-        match (self, other) {
-            (Number::Small(a), Number::Small(b)) => a == b,
-            _ => self.cmp(other).is_eq(),
-        }
+        self.cmp(other).is_eq()
     }
 }
 

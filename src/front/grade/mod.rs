@@ -55,28 +55,47 @@ impl Grading {
             arguments: vec![self.exercise.name().into()],
             time_limit: Duration::from_secs(60),
         };
-        let (is_class, mut has_failed) = (solutions.len() > 1, false);
-        for (at, solution) in solutions.iter().enumerate() {
-            let examiner = Examiner { solution, reference: &reference };
-            let marked = examiner.mark(&cases);
+        let examiner = |solution| Examiner { solution, reference: &reference };
+        let has_failed = match &solutions[..] {
+            [only] => self.grade_one(&examiner(only), &cases, console)?,
+            class => self.grade_class(class.iter().map(examiner), &cases, console)?,
+        };
+        if has_failed { Err(Error::quit(1)) } else { Ok(()) }
+    }
+
+    /// Shows the smallest case that fails, and gives whether there is one.
+    fn grade_one(
+        &self,
+        examiner: &Examiner,
+        cases: &[Case],
+        console: &mut Console,
+    ) -> Result<bool> {
+        let (mark, failure) = examiner.mark(cases)?;
+        console.line(&mark)?;
+        console.flush()?;
+        let Some(failure) = failure else { return Ok(false) };
+        console.line(&examiner.shrink(failure)?.report(self.time_limit))?;
+        Ok(true)
+    }
+
+    /// Shows a line for each file, and gives whether any has failed.
+    fn grade_class<'a>(
+        &self,
+        examiners: impl Iterator<Item = Examiner<'a>>,
+        cases: &[Case],
+        console: &mut Console,
+    ) -> Result<bool> {
+        let mut has_failed = false;
+        for (examiner, file) in examiners.zip(&self.files) {
+            let (marked, name) = (examiner.mark(cases), file.to_string_lossy());
             has_failed |= !matches!(marked, Ok((_, None)));
-            if is_class {
-                let name = self.files[at].to_string_lossy();
-                console.line(&format!("{}: {}", text::one_line(&name), self.summary(marked)?))?;
-            } else {
-                let (mark, failure) = marked?;
-                console.line(&mark)?;
-                if let Some(failure) = failure {
-                    console.flush()?;
-                    console.line(&examiner.shrink(failure)?.report(self.time_limit))?;
-                }
-            }
+            console.line(&format!("{}: {}", text::one_line(&name), self.summary(marked)?))?;
             console.flush()?;
         }
-        if has_failed && is_class {
+        if has_failed {
             console.note("grade one file alone to see where it fails");
         }
-        if has_failed { Err(Error::quit(1)) } else { Ok(()) }
+        Ok(has_failed)
     }
 
     /// A solution's line among those of a class. One that cannot start must not stop the rest.

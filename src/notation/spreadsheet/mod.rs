@@ -221,15 +221,10 @@ impl<'a> Spreadsheet<'a> {
             (false, false) => Some(DecimalMark::Point),
             _ => None,
         };
-        let own = match column.unit() {
-            None => None,
-            Some('%') => column.marks_of_amounts.only(),
-            // Money seldom has three places.
-            Some(_) if cell.contains(',') => {
-                column.marks_of_amounts.only().or(Some(DecimalMark::Point))
-            }
-            Some(_) => column.marks_of_amounts.only().or(Some(DecimalMark::Comma)),
-        };
-        column.marks.only().or(own).or(self.marks.only()).or(usual)
+        // Money seldom has three places.
+        let as_thousands = if cell.contains(',') { DecimalMark::Point } else { DecimalMark::Comma };
+        let of_amounts =
+            |sign| column.marks_of_amounts.only().or((sign != '%').then_some(as_thousands));
+        column.marks.only().or(column.unit().and_then(of_amounts)).or(self.marks.only()).or(usual)
     }
 }
