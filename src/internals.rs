@@ -46,5 +46,5 @@ pub mod runtime {
 }
 
 pub mod scan {
-    pub use crate::scan::{GameRange, next_game};
+    pub use crate::scan::{GameRange, Scanner};
 }

@@ -9,10 +9,11 @@ use super::{Chunk, Game, Goal, Record, Status, View, men, pgn};
 use crate::base::ErrorKind;
 use crate::chess::{Move, MoveKind, Position, Step};
 use crate::notation::{Format, fen};
-use crate::scan::next_game;
+use crate::scan::Scanner;
 
 fn streamed(text: &str) -> View {
-    let range = next_game(text.as_bytes(), 0, Format::Pgn, true).unwrap();
+    let scanner = Scanner { text: text.as_bytes(), format: Format::Pgn, is_complete: true };
+    let range = scanner.next_game(0).unwrap();
     let chunk = Chunk::new("test.pgn".into(), Format::Pgn, text.into(), 1);
     View::Record(Arc::new(Record::new(chunk, range, 1)))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::Level;
+use fearless_simd::{Simd, dispatch};
 
 use super::range::{GameRange, Layout};
 use super::simd;
@@ -14,14 +14,14 @@ use crate::notation::tag_section;
 /// The game that follows `offset`, if it has a tag to each line, then only comments and the bytes
 /// of English moves, then a standard result, and if the next game's bracket comes after that.
 #[inline(always)]
-pub(super) fn game(level: Level, text: &[u8], offset: usize) -> Option<GameRange> {
+pub(super) fn game(simd: impl Simd, text: &[u8], offset: usize) -> Option<GameRange> {
     let game = text[offset..].trim_ascii_start();
     let start = text.len() - game.len();
     let [b'[', b'A'..=b'Z', b'A'..=b'Z' | b'a'..=b'z', ..] = game else { return None };
     let name = |tag| tag::opening(tag).ok().map(|(_, name)| name);
-    let tags = simd::export_tags(level, game, |other| name(other) == name(game))?;
+    let tags = simd::export_tags(simd, game, |other| name(other) == name(game))?;
     let moves = start + game[..tags.offset].trim_ascii_end().len();
-    let end = end_of_moves(level, text, moves)?;
+    let end = end_of_moves(simd, text, moves)?;
     let may_be_set_up = tags.may_be_set_up;
     Some(GameRange {
         start,
@@ -35,9 +35,9 @@ pub(super) fn game(level: Level, text: &[u8], offset: usize) -> Option<GameRange
 
 /// Where the game ends whose tags end at `moves`, if the rest of it is such.
 #[inline(always)]
-pub(super) fn end_of_moves(level: Level, text: &[u8], moves: usize) -> Option<usize> {
+pub(super) fn end_of_moves(simd: impl Simd, text: &[u8], moves: usize) -> Option<usize> {
     let is_harmless = |at| is_harmless_dash(&text[moves + at - 1..]);
-    after_result(text, moves + simd::first_oddity(level, &text[moves..], is_harmless)?)
+    after_result(text, moves + simd::first_oddity(simd, &text[moves..], is_harmless)?)
 }
 
 /// Whether the second of these bytes is a hyphen that can be no part of a result.
@@ -72,6 +72,16 @@ pub fn find_export_tag<'a>(
     moves: usize,
     name: &str,
 ) -> Option<Result<Range<usize>, Tag<'a>>> {
+    dispatch!(*WIDEST, simd => find_tag(simd, text, moves, name))
+}
+
+#[inline(always)]
+pub(super) fn find_tag<'a>(
+    simd: impl Simd,
+    text: &'a [u8],
+    moves: usize,
+    name: &str,
+) -> Option<Result<Range<usize>, Tag<'a>>> {
     let is_named = |at: usize| match text[at + 1..].split_at_checked(name.len()) {
         Some((own, [after, ..]))
             if !after.is_ascii_alphanumeric() && (at == 0 || text[at - 1] == b'\n') =>
@@ -82,7 +92,7 @@ pub fn find_export_tag<'a>(
         }
         _ => false,
     };
-    let at = simd::find_tag(*WIDEST, text, moves, name.bytes().next()?, is_named)?;
+    let at = simd::find_tag(simd, text, moves, name.bytes().next()?, is_named)?;
     let (value, end) = (at + 1 + name.len(), at + find_any(&text[at..], [b']', b'\\'])?);
     match text.get(value..=end) {
         Some([b' ', b'"', .., b'"', b']']) => Some(Ok(value + 2..end - 1)),

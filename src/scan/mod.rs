@@ -1,7 +1,7 @@
 //! Finding the games in a text, and their tags, without playing a move.
 
 mod export;
-mod next;
+mod games;
 mod prefilter;
 mod range;
 mod simd;
@@ -10,6 +10,6 @@ mod split;
 mod tests;
 
 pub use export::find_export_tag;
-pub use next::next_game;
+pub use games::Scanner;
 pub use prefilter::{Prefilter, TagFilter};
 pub use range::{GameRange, Layout};

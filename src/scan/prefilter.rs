@@ -1,9 +1,10 @@
 //! A quick look at a game's tags, which tells whether a question can want it at all.
 
-use super::export::find_export_tag;
+use fearless_simd::Simd;
+
+use super::export;
 use super::range::{GameRange, Layout};
 use super::simd::{self, Letter};
-use crate::base::vector::WIDEST;
 
 /// That the tag of this name has this text somewhere in its value, in any letter case.
 #[derive(Clone, Debug)]
@@ -31,20 +32,26 @@ pub struct Prefilter {
 }
 
 impl Prefilter {
-    #[inline]
-    pub fn admits(&self, text: &[u8], range: &GameRange) -> bool {
+    #[inline(always)]
+    pub(super) fn admits(&self, simd: impl Simd, text: &[u8], range: &GameRange) -> bool {
+        if range.layout != Layout::Export {
+            return true;
+        }
         let (game, moves) = (&text[range.start..], range.moves - range.start);
-        let is_shown = |&TagFilter { name, part }: &TagFilter| {
-            simd::may_hold(*WIDEST, game, moves, name, part)
-        };
-        let has_unwanted_result = || match find_export_tag(game, moves, "Result") {
-            Some(Ok(value)) => {
-                self.unwanted_results.iter().any(|own| own.as_bytes() == &game[value.clone()])
+        // A closure would be compiled without the vectors.
+        'groups: for group in &self.tags {
+            for &TagFilter { name, part } in group {
+                if simd::may_hold(simd, game, moves, name, part) {
+                    continue 'groups;
+                }
             }
-            _ => false,
-        };
-        range.layout != Layout::Export
-            || self.tags.iter().all(|group| group.iter().any(is_shown))
-                && (self.unwanted_results.is_empty() || !has_unwanted_result())
+            return false;
+        }
+        if !self.unwanted_results.is_empty()
+            && let Some(Ok(value)) = export::find_tag(simd, game, moves, "Result")
+        {
+            return self.unwanted_results.iter().all(|own| own.as_bytes() != &game[value.clone()]);
+        }
+        true
     }
 }

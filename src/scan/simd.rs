@@ -3,7 +3,7 @@
 //! with one bit for each, since that step is slow without AVX-512.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x64, u8x16, u8x64};
+use fearless_simd::{mask8x64, u8x16, u8x64};
 
 use crate::base::bytes::bits;
 
@@ -130,10 +130,10 @@ pub(super) struct ExportTags {
 }
 
 /// The tags that `text` starts with, if all are such, and none whose name starts as the first's
-/// does is its twin.
-#[inline]
+/// does is its twin. The first opens with a capital.
+#[inline(always)]
 pub(super) fn export_tags<'a>(
-    level: Level,
+    simd: impl Simd,
     text: &'a [u8],
     is_twin: impl Fn(&'a [u8]) -> bool,
 ) -> Option<ExportTags> {
@@ -143,120 +143,119 @@ pub(super) fn export_tags<'a>(
         bits(places).any(|place| is_twin(&text[place..]))
     }
     let &[_, first, second] = text.first_chunk()?;
-    dispatch!(level, simd => {
-        let mut set_ups = 0;
-        for offset in offsets(text.len(), 64) {
-            let [block, next, third, _] = Block::run(simd, text, offset);
-            let (opens, returns, initials) = (block.are(b'['), block.are(b'\r'), next.lowered());
-            let ends = (block.are(b'\n') & !next.are(b'[')).to_bitmask();
-            let odd = (block.are(b']') ^ (next.are(b'\r') | next.are(b'\n') & !returns))
-                | returns & !next.are(b'\n')
-                | opens & !initials.within(b'a', b'z')
-                | next.are(b']') & !block.are(b'"');
-            let later = up_to(ends) & !u64::from(offset == 0);
-            let alike = (opens & next.are(first) & third.are(second)).to_bitmask() & later;
-            if odd.to_bitmask() & up_to(ends) & !ends != 0
+    let mut set_ups = u64::from(matches!(first, b'F' | b'V'));
+    for offset in offsets(text.len(), 64) {
+        let [block, next, third, _] = Block::run(simd, text, offset);
+        let (opens, returns, initials) = (block.are(b'['), block.are(b'\r'), next.lowered());
+        let ends = (block.are(b'\n') & !next.are(b'[')).to_bitmask();
+        let odd = (block.are(b']') ^ (next.are(b'\r') | next.are(b'\n') & !returns))
+            | returns & !next.are(b'\n')
+            | opens & !initials.within(b'a', b'z')
+            | next.are(b']') & !block.are(b'"');
+        let alike = opens & next.are(first) & third.are(second);
+        let set_up = opens & (initials.are(b'f') | initials.are(b'v'));
+        let within = up_to(ends) & !ends & !u64::from(offset == 0);
+        // Few blocks have any of the three, and so need them told apart.
+        if (odd | alike | set_up).to_bitmask() & within != 0 {
+            let alike = alike.to_bitmask() & within;
+            if odd.to_bitmask() & within != 0
                 || alike != 0 && has_twin(&text[offset..], alike, &is_twin)
             {
                 return None;
             }
-            let set_up = opens & (initials.are(b'f') | initials.are(b'v'));
-            set_ups |= set_up.to_bitmask() & up_to(ends);
-            if ends != 0 {
-                let offset = offset + ends.trailing_zeros() as usize;
-                return Some(ExportTags { offset, may_be_set_up: set_ups != 0 });
-            }
+            set_ups |= set_up.to_bitmask() & within;
         }
-        None
-    })
+        if ends != 0 {
+            let offset = offset + ends.trailing_zeros() as usize;
+            return Some(ExportTags { offset, may_be_set_up: set_ups != 0 });
+        }
+    }
+    None
 }
 
 /// The first `[` before `end` that `is_wanted`, of those that are followed by this letter.
-#[inline]
+#[inline(always)]
 pub(super) fn find_tag(
-    level: Level,
+    simd: impl Simd,
     text: &[u8],
     end: usize,
     initial: u8,
     is_wanted: impl Fn(usize) -> bool,
 ) -> Option<usize> {
-    dispatch!(level, simd => {
-        for offset in offsets(end, 64) {
-            let [block, next, ..] = Block::run(simd, text, offset);
-            let starts = block.are(b'[') & next.lowered().are(initial | 0x20);
-            for place in bits(starts.to_bitmask()) {
-                let at = offset + place;
-                if at >= end || is_wanted(at) {
-                    return Some(at).filter(|_| at < end);
-                }
+    for offset in offsets(end, 64) {
+        let [block, next, ..] = Block::run(simd, text, offset);
+        let starts = block.are(b'[') & next.lowered().are(initial | 0x20);
+        for place in bits(starts.to_bitmask()) {
+            let at = offset + place;
+            if at >= end || is_wanted(at) {
+                return Some(at).filter(|_| at < end);
             }
         }
-        None
-    })
+    }
+    None
 }
 
 /// Whether a line before `end` may be a tag of this `name` that holds `part`. An accent or a
 /// backslash may stand for anything.
-#[inline]
+#[inline(always)]
 pub(super) fn may_hold(
-    level: Level,
+    simd: impl Simd,
     text: &[u8],
     end: usize,
     name: [Letter; 2],
     part: [Letter; 4],
 ) -> bool {
-    dispatch!(level, simd => {
-        let (mut hits, mut carry) = (0, false);
-        for offset in offsets(end, 64) {
-            let [a, b, c, d] = Block::run(simd, text, offset);
-            let named = a.are(b'[') & b.fit(name[0]) & c.fit(name[1]);
-            let starts = named.to_bitmask() | u64::from(carry);
-            if starts == 0 {
-                continue;
-            }
-            let parts = a.fit(part[0]) & b.fit(part[1]) & c.fit(part[2]) & d.fit(part[3]);
-            let signs = parts | a.are(b'\\') | a.within(0x7f, 0xff);
-            // A sum's carry runs from each start to the end of its line.
-            let unbroken = !a.are(b'\n').to_bitmask();
-            let (sum, runs_on) = unbroken.overflowing_add(starts);
-            hits |= (sum ^ unbroken | starts) & signs.to_bitmask();
-            carry = runs_on;
+    let (mut hits, mut carry) = (0, false);
+    for offset in offsets(end, 64) {
+        let [a, b, c, d] = Block::run(simd, text, offset);
+        let named = a.are(b'[') & b.fit(name[0]) & c.fit(name[1]);
+        let starts = named.to_bitmask() | u64::from(carry);
+        if starts == 0 {
+            continue;
         }
-        hits != 0
-    })
+        let parts = a.fit(part[0]) & b.fit(part[1]) & c.fit(part[2]) & d.fit(part[3]);
+        let signs = parts | a.are(b'\\') | a.within(0x7f, 0xff);
+        // A sum's carry runs from each start to the end of its line.
+        let unbroken = !a.are(b'\n').to_bitmask();
+        let (sum, runs_on) = unbroken.overflowing_add(starts);
+        hits |= (sum ^ unbroken | starts) & signs.to_bitmask();
+        carry = runs_on;
+    }
+    hits != 0
 }
 
 /// What English moves, their numbers, glyphs and variations are made of, but for hyphens.
-pub(super) const USUAL: &[u8] = b" \t\n\r0123456789.abcdefghxKQRBNO+#=!?$(){}";
+const USUAL: &[u8] = b" \t\n\r0123456789.abcdefghxKQRBNO+#=!?$()";
 
 /// The first byte outside comments that is not [`USUAL`], nor the hyphen of `-O`, nor `is_harmless`.
 /// `None` if before it braces do not pair up, or a `[` in a comment may open a tag.
-#[inline]
+#[inline(always)]
 pub(super) fn first_oddity(
-    level: Level,
+    simd: impl Simd,
     moves: &[u8],
     is_harmless: impl Fn(usize) -> bool,
 ) -> Option<usize> {
-    dispatch!(level, simd => {
-        let mut is_in_comment = false;
-        for offset in offsets(moves.len(), 64) {
-            let [block, next, ..] = Block::run(simd, moves, offset);
-            let castles = block.are(b'-') & next.are(b'O');
-            let mut odd = (block.outside(const { &AsciiSet::of(USUAL) }) & !castles).to_bitmask();
-            let mut faults = 0;
-            if is_in_comment || block.are(b'{').any_true() | block.are(b'}').any_true() {
-                let (opens, closes) = (block.are(b'{').to_bitmask(), block.are(b'}').to_bitmask());
-                // A difference borrows from each `{` up to its `}`.
-                let inside = closes.wrapping_sub(opens).wrapping_sub(u64::from(is_in_comment));
-                let was_inside = inside << 1 | u64::from(is_in_comment);
-                let tags = (block.are(b'[') & !next.within(b'#', b'%')).to_bitmask();
-                faults = opens & was_inside | closes & !was_inside | tags & inside;
-                (odd, is_in_comment) = (odd & !inside | faults, inside >> 63 == 1);
-            }
-            if let Some(place) = bits(odd).find(|&place| !is_harmless(offset + place)) {
-                return Some(offset + place).filter(|&at| faults >> place & 1 == 0 && at < moves.len());
-            }
+    let mut is_in_comment = false;
+    for offset in offsets(moves.len(), 64) {
+        let [block, next, ..] = Block::run(simd, moves, offset);
+        let castles = block.are(b'-') & next.are(b'O');
+        let mut odd = (block.outside(const { &AsciiSet::of(USUAL) }) & !castles).to_bitmask();
+        let mut faults = 0;
+        if odd == 0 {
+            continue;
         }
-        None
-    })
+        if is_in_comment | (block.are(b'{') | block.are(b'}')).any_true() {
+            let (opens, closes) = (block.are(b'{').to_bitmask(), block.are(b'}').to_bitmask());
+            // A difference borrows from each `{` up to its `}`.
+            let inside = closes.wrapping_sub(opens).wrapping_sub(u64::from(is_in_comment));
+            let was_inside = inside << 1 | u64::from(is_in_comment);
+            let tags = (block.are(b'[') & !next.within(b'#', b'%')).to_bitmask();
+            faults = opens & was_inside | closes & !was_inside | tags & inside;
+            (odd, is_in_comment) = (odd & !(inside | closes) | faults, inside >> 63 == 1);
+        }
+        if let Some(place) = bits(odd).find(|&place| !is_harmless(offset + place)) {
+            return Some(offset + place).filter(|&at| faults >> place & 1 == 0 && at < moves.len());
+        }
+    }
+    None
 }

@@ -1,7 +1,7 @@
 //! The fast path against the plain splitter, with each kind of vector that this processor has.
 
 use fastrand::Rng;
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::export::{self, find_export_tag};
 use super::range::{GameRange, Layout};
@@ -37,8 +37,8 @@ fn nearly_exported(rng: &mut Rng) -> Vec<u8> {
 fn exported() -> impl Iterator<Item = (Vec<u8>, GameRange)> {
     (0..4000).filter_map(|seed| {
         let text = nearly_exported(&mut Rng::with_seed(seed));
-        let answers =
-            Vec::from_iter(levels().into_iter().map(|level| export::game(level, &text, 0)));
+        let game = |level| dispatch!(level, simd => export::game(simd, &text, 0));
+        let answers = Vec::from_iter(levels().into_iter().map(game));
         assert!(answers.iter().all(|answer| *answer == answers[0]), "{}", text.escape_ascii());
         Some((text, answers[0]?))
     })
@@ -66,8 +66,10 @@ fn after_tags_of_any_layout_the_fast_path_finds_the_plain_end() {
             String::from_utf8_lossy(&text).replacen(']', ["] ", "]{c}", "]"][seed as usize % 3], 2);
         let text = text.as_bytes();
         let splitter = Splitter { text, is_complete: true };
-        let fast =
-            |moves| export::end_of_moves(Level::new(), text, moves).inspect(|_| answered += 1);
+        let fast = |moves| {
+            dispatch!(Level::new(), simd => export::end_of_moves(simd, text, moves))
+                .inspect(|_| answered += 1)
+        };
         // A faulty word in English letters is no sign of another language.
         let [fast, plain] = [splitter.game(text, fast), splitter.game(text, |_| None)]
             .map(|range| GameRange { may_be_foreign: false, ..range.unwrap() });
@@ -97,22 +99,19 @@ fn tags_are_found_and_let_through_as_the_plain_reader_has_them() {
             let part =
                 String::from_utf8_lossy(plain.and_then(|value| value.get(1..)).unwrap_or_default());
             for level in levels() {
-                assert_eq!(simd::find_tag(level, game, moves, b'W', |_| true), first);
-                let passes = simd::may_hold(
-                    level,
-                    game,
-                    moves,
-                    Letter::spelling(name),
-                    Letter::spelling(&part),
+                let found =
+                    dispatch!(level, simd => simd::find_tag(simd, game, moves, b'W', |_| true));
+                assert_eq!(found, first);
+                let may_hold = |name, part| {
+                    let (name, part) = (Letter::spelling(name), Letter::spelling(part));
+                    dispatch!(level, simd => simd::may_hold(simd, game, moves, name, part))
+                };
+                assert!(
+                    may_hold(name, &part) || plain.is_none(),
+                    "{name} in {}",
+                    text.escape_ascii()
                 );
-                assert!(passes || plain.is_none(), "{name} in {}", text.escape_ascii());
-                assert!(!simd::may_hold(
-                    level,
-                    game,
-                    moves,
-                    Letter::spelling("Qq"),
-                    Letter::spelling("")
-                ));
+                assert!(!may_hold("Qq", ""));
             }
         }
     }

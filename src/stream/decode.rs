@@ -7,7 +7,7 @@ use crate::base::Notices;
 use crate::base::encoding::{self, Encoding};
 use crate::game::Translator;
 use crate::notation::{Format, Letters};
-use crate::scan::{GameRange, next_game};
+use crate::scan::{GameRange, Scanner};
 
 /// So much text that is not UTF-8 settles a guess.
 const ENOUGH_BYTES: usize = 32 << 10;
@@ -77,7 +77,9 @@ impl Decoder {
 }
 
 fn recut(format: Format, text: String) -> (String, GameRange) {
-    let first = next_game(text.as_bytes(), 0, format, true).unwrap_or_default();
+    let first = Scanner { text: text.as_bytes(), format, is_complete: true }
+        .next_game(0)
+        .unwrap_or_default();
     let range = GameRange { end: text.len(), ..first };
     (text, range)
 }

@@ -10,7 +10,7 @@ use super::open::Input;
 use crate::base::{Error, Notices, Result, Source, bail, encoding, file, interrupt, limit, text};
 use crate::game::{Chunk, Origin, Record};
 use crate::notation::{Format, lex};
-use crate::scan::{GameRange, Prefilter, next_game};
+use crate::scan::{GameRange, Prefilter, Scanner};
 
 /// Small enough to stay in the processor's cache from the read to the last question.
 const CHUNK_BYTES: usize = 64 << 10;
@@ -36,14 +36,6 @@ pub(super) struct RecordReader {
     count: usize,
     /// The last few that were cut.
     chunks: VecDeque<Arc<Chunk>>,
-}
-
-/// The whole games at the start of the buffer.
-struct Games {
-    /// Those that are wanted, with their numbers.
-    games: Vec<(GameRange, usize)>,
-    count: usize,
-    end: usize,
 }
 
 impl RecordReader {
@@ -123,18 +115,18 @@ impl RecordReader {
         if self.count > 0 {
             self.read_more()?;
         }
-        let mut found = self.games(prefilter, self.is_complete, usize::MAX);
+        let mut found = self.scanner(self.is_complete).games(prefilter, usize::MAX);
         while found.count == 0 && !self.is_complete {
             if self.filled > limit::FILE_BYTES {
                 // A comment that never closes spoils only its own game.
-                found = self.games(prefilter, true, 1);
+                found = self.scanner(true).games(prefilter, 1);
                 if found.count == 0 || found.end > limit::FILE_BYTES {
                     let (name, line, most) = (&self.input.name, self.line, limit::FILE_BYTES >> 20);
                     bail!("{name}:{line}: this game is larger than the limit of {most} MB");
                 }
             } else {
                 self.read_more()?;
-                found = self.games(prefilter, self.is_complete, usize::MAX);
+                found = self.scanner(self.is_complete).games(prefilter, usize::MAX);
             }
         }
         let end = if self.is_complete { self.filled } else { found.end };
@@ -146,8 +138,9 @@ impl RecordReader {
         let mut bytes = std::mem::replace(&mut self.buffer, rest);
         self.filled -= end;
         bytes.truncate(end);
+        self.bind(bytes, found.wanted)?;
         self.count += found.count;
-        self.bind(bytes, found.games)
+        Ok(())
     }
 
     /// The buffer of a chunk that no record needs any more. A new one would have to be paged in.
@@ -157,19 +150,8 @@ impl RecordReader {
         Some(Arc::try_unwrap(oldest).ok()?.text.into_bytes())
     }
 
-    /// The first of a chunk always passes the prefilter, so that whoever waits for a game can give up.
-    fn games(&self, prefilter: &Prefilter, is_complete: bool, most: usize) -> Games {
-        let (text, mut games, mut count, mut end) = (self.uncut(), Vec::with_capacity(256), 0, 0);
-        while count < most
-            && let Some(range) = next_game(text, end, self.format, is_complete)
-            && range.end > end
-        {
-            (count, end) = (count + 1, range.end);
-            if count == 1 || prefilter.admits(text, &range) {
-                games.push((range, self.count + count));
-            }
-        }
-        Games { games, count, end }
+    fn scanner(&self, is_complete: bool) -> Scanner<'_> {
+        Scanner { text: self.uncut(), format: self.format, is_complete }
     }
 
     /// Makes records of the games in `bytes`.
@@ -186,6 +168,7 @@ impl RecordReader {
         let shared = Chunk::read_from(Some(origin), file.clone(), format, text, first_line);
         let bytes = original.as_deref().unwrap_or(shared.text.as_bytes());
         self.ready.extend(games.into_iter().map(|(range, number)| {
+            let number = self.count + number;
             let is_doubtful = range.may_be_foreign || original.is_some();
             match is_doubtful
                 .then(|| self.decoder.game(&bytes[range.start..range.end], &range, format))

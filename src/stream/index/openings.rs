@@ -70,7 +70,7 @@ pub fn each<T: Copy>(
             let (mut agreed, mut length) = (PLIES, 0);
             while next <= slot.into() {
                 let (&[shared, own], rest) = page.split_first_chunk()?;
-                let shared = usize::from(shared).min(PLIES);
+                let shared = Some(usize::from(shared)).filter(|&shared| shared <= PLIES)?;
                 (agreed, length, next) = (agreed.min(shared), own, next + 1);
                 line[2 * shared..][..2 * PLIES].copy_from_slice(rest.get(..2 * PLIES)?);
                 page = rest.get(2 * usize::from(own % SET_UP).saturating_sub(shared)..)?;

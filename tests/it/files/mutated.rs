@@ -3,7 +3,7 @@
 use std::fs;
 
 use chs::internals::notation::{Format, board::TextBoard, fen};
-use chs::internals::scan::{GameRange, next_game};
+use chs::internals::scan::{GameRange, Scanner};
 use fastrand::Rng;
 
 use super::Desk;
@@ -74,7 +74,8 @@ fn cuts(text: &[u8], format: Format, page: usize) -> Vec<GameRange> {
         known = text.len().min(known + page);
         loop {
             let offset = cuts.last().map_or(0, |cut| cut.end);
-            let cut = next_game(&text[..known], offset, format, known == text.len());
+            let is_complete = known == text.len();
+            let cut = Scanner { text: &text[..known], format, is_complete }.next_game(offset);
             let Some(cut) = cut.filter(|cut| cut.end > offset) else { break };
             cuts.push(cut);
         }
