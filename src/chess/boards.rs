@@ -32,6 +32,16 @@ static MEMBERSHIPS: Memberships = {
     Memberships(sets)
 };
 
+/// Each square as a set. A vector is filled sooner from memory than from a shift.
+static SQUARES: [u64; 64] = {
+    let (mut sets, mut square) = ([0; 64], 0);
+    while square < 64 {
+        sets[square] = 1 << square;
+        square += 1;
+    }
+    sets
+};
+
 impl Board {
     #[inline(always)]
     fn of_sets([a, b, c, d, e, f, black, white]: [u64; SETS]) -> Board {
@@ -76,12 +86,15 @@ impl Boards {
     ) {
         /// Past the line's end any plain move will do.
         const FILLER: PackedMove = PackedMove(1 << 6);
-        let (mut board, mut done) = (u64x8::load_array(simd, board.sets()), 0);
-        while first + done < Boards::COUNT && done <= line.len() {
+        let (mut moves, known) = ([FILLER; Boards::COUNT], line.len().min(Boards::COUNT));
+        moves[..known].copy_from_slice(&line[..known]);
+        let mut board = u64x8::load_array(simd, board.sets());
+        let places = (first..Boards::COUNT.min(first + known + 1)).step_by(ROWS);
+        for (at, moves) in places.zip(moves.as_chunks::<ROWS>().0) {
             macro_rules! next {
                 ($row:literal) => {{
-                    let (own, packed) = (board, line.get(done + $row).copied().unwrap_or(FILLER));
-                    board ^= change(simd, turn ^ ($row % 2 == 1), packed);
+                    let own = board;
+                    board ^= change(simd, turn ^ ($row % 2 == 1), moves[$row]);
                     pairs(own)
                 }};
             }
@@ -89,10 +102,9 @@ impl Boards {
             for (pair, sets) in self.sets.as_chunks_mut::<2>().0.iter_mut().enumerate() {
                 let columns = transposed(a[pair].combine(c[pair]), b[pair].combine(d[pair]));
                 for (sets, column) in sets.iter_mut().zip(columns) {
-                    column.store_slice(&mut sets[first + done..][..ROWS]);
+                    column.store_slice(&mut sets[at..][..ROWS]);
                 }
             }
-            done += ROWS;
         }
     }
 
@@ -136,8 +148,9 @@ fn change<S: Simd>(simd: S, turn: Color, packed: PackedMove) -> u64x8<S> {
     }
     let mover = u64x8::load_array_ref(simd, &MEMBERSHIPS.0[turn as usize][m.role as usize]);
     let victim = &MEMBERSHIPS.0[!turn as usize][m.captured.map_or(0, |role| role as usize)];
-    let (to, both) = (Bitboard::from(m.to).0, (Bitboard::from(m.from) ^ m.to).0);
-    mover & both ^ u64x8::load_array_ref(simd, victim) & to
+    let from = u64x8::splat(simd, SQUARES[m.from as usize]);
+    let to = u64x8::splat(simd, SQUARES[m.to as usize]);
+    mover & (from ^ to) ^ u64x8::load_array_ref(simd, victim) & to
 }
 
 #[cfg(test)]

@@ -3,12 +3,6 @@
 
 use super::{Bitboard, Board, Color, File, Role};
 
-/// Each square moved by so many files and ranks, unless that leaves the board.
-#[inline(always)]
-fn moved<const FILES: i32, const RANKS: i32>(squares: Bitboard) -> Bitboard {
-    squares.shift(8 * RANKS + FILES) & landings(FILES)
-}
-
 /// Where a step of so many files can end without having gone round the edge.
 #[inline(always)]
 const fn landings(files: i32) -> Bitboard {
@@ -16,32 +10,34 @@ const fn landings(files: i32) -> Bitboard {
     Bitboard(Bitboard::from_file(File::A).0 * on_one_rank)
 }
 
-/// As far as the first square that is not empty.
+/// Both ways along a line, as far as the first square that is not empty.
 #[inline(always)]
 fn rays<const FILES: i32, const RANKS: i32>(from: Bitboard, empty: Bitboard) -> Bitboard {
     let step = 8 * RANKS + FILES;
-    let one = empty & landings(FILES);
+    // No ray passes over an edge that it runs into, so both ways can share the runs of empty squares.
+    let one = empty & landings(FILES) & landings(-FILES);
     let two = one & one.shift(step);
     let four = two & two.shift(2 * step);
+    fill(from, step, [one, two, four]) & landings(FILES)
+        | fill(from, -step, [one, two.shift(-step), four.shift(-3 * step)]) & landings(-FILES)
+}
+
+/// Steps on over the squares that end such runs, and then once more.
+#[inline(always)]
+fn fill(from: Bitboard, step: i32, [one, two, four]: [Bitboard; 3]) -> Bitboard {
     let reached = from | one & from.shift(step);
     let reached = reached | two & reached.shift(2 * step);
-    moved::<FILES, RANKS>(reached | four & reached.shift(4 * step))
+    (reached | four & reached.shift(4 * step)).shift(step)
 }
 
 #[inline(always)]
 fn straight(from: Bitboard, empty: Bitboard) -> Bitboard {
-    rays::<1, 0>(from, empty)
-        | rays::<-1, 0>(from, empty)
-        | rays::<0, 1>(from, empty)
-        | rays::<0, -1>(from, empty)
+    rays::<1, 0>(from, empty) | rays::<0, 1>(from, empty)
 }
 
 #[inline(always)]
 fn diagonal(from: Bitboard, empty: Bitboard) -> Bitboard {
-    rays::<1, 1>(from, empty)
-        | rays::<-1, 1>(from, empty)
-        | rays::<1, -1>(from, empty)
-        | rays::<-1, -1>(from, empty)
+    rays::<1, 1>(from, empty) | rays::<-1, 1>(from, empty)
 }
 
 /// The squares so many files to either side.

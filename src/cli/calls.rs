@@ -74,6 +74,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum CliCommand {
     /// List the lessons that are built in, or take one
     #[command(alias = "lessons")]

@@ -22,7 +22,7 @@ pub struct Fork {
 }
 
 impl Machine<'_> {
-    pub fn fork(&mut self, pass: &Arc<Pass>, is_random: bool, delivery: Delivery) -> Fork {
+    pub fn fork(&mut self, pass: &Arc<Pass>, is_random: bool, delivery: &Delivery) -> Fork {
         let locals = self.locals();
         let State { session, slots, declared, .. } = &mut *self.state;
         // Nothing here can see what a fork reads.
@@ -41,7 +41,7 @@ impl Machine<'_> {
             library: self.library.clone(),
             calls: self.outer_calls + self.callers.len(),
             pass: pass.clone(),
-            delivery,
+            delivery: delivery.clone(),
         }
     }
 }
@@ -81,7 +81,7 @@ impl<T: Into<Value>> Worker<(u64, Result<T>), Keyed> for PassWorker {
         let mut machine =
             Machine { base: *base, outer_calls: *calls, ..Machine::new(state, library, None) };
         let mut passage = Passage::new(&mut machine, pass, out);
-        passage.delivery = *delivery;
+        passage.delivery = delivery.clone();
         if let Some(rest) = self.paused.take() {
             self.paused = passage.resume(*rest);
             return true;

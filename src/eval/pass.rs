@@ -1,12 +1,13 @@
 //! One item on its way through a pass. A game is put in view, and stays there from step to step.
 
 use std::mem::{replace, swap};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::code::{Action, Code, Pass, PassStep, Test};
 use super::machine::{Machine, Permit};
 use super::memory::Memory;
 use crate::base::{Error, ErrorKind, Result, interrupt};
-use crate::game::{Game, View};
+use crate::game::{Counter, Game, View};
 use crate::plan::Target;
 use crate::runtime::{Args, Body, Key, Keyed, Keying, Prepare, Value, Watch};
 use crate::stream::ordered::{self, Outputs};
@@ -15,11 +16,12 @@ use crate::stream::ordered::{self, Outputs};
 pub struct Remainder(Positions, usize);
 
 /// What the stage after a pass wants of each item.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Delivery {
     AsItIs,
     Prepared(Prepare),
-    Nothing,
+    /// Only that it is there. It may be added to this instead.
+    Number(Counter),
 }
 
 enum Positions {
@@ -38,6 +40,8 @@ pub struct Passage<'p, 'a> {
     /// So many are enough.
     pub wanted: usize,
     pub delivery: Delivery,
+    /// The items that have been counted and not given.
+    counted: usize,
     faults: usize,
     /// Whether an error has come out that ends the pipeline.
     pub has_failed: bool,
@@ -46,6 +50,15 @@ pub struct Passage<'p, 'a> {
     /// Whether a game's positions are being gone through, so that an inner walk cannot pause.
     is_walking: bool,
     paused: Option<Box<Remainder>>,
+}
+
+impl Drop for Passage<'_, '_> {
+    #[inline]
+    fn drop(&mut self) {
+        if let Delivery::Number(counter) = &self.delivery {
+            counter.fetch_add(self.counted, Relaxed);
+        }
+    }
 }
 
 impl<'p, 'a> Passage<'p, 'a> {
@@ -57,6 +70,7 @@ impl<'p, 'a> Passage<'p, 'a> {
             out,
             wanted: usize::MAX,
             delivery: Delivery::AsItIs,
+            counted: 0,
             faults: 0,
             has_failed: false,
             home: None,
@@ -266,8 +280,8 @@ impl<'p, 'a> Passage<'p, 'a> {
                 }
             }
         }
-        if let Delivery::Nothing = self.delivery {
-            self.out.push_back(Ok(Keyed { key: Value::None, item: Value::None }));
+        if let Delivery::Number(_) = self.delivery {
+            self.counted += 1;
             return Ok(());
         }
         self.finish(wrap(self.machine.state.session.view.clone()), key)
@@ -320,13 +334,11 @@ impl<'p, 'a> Passage<'p, 'a> {
         let target = test.and_then(|test| self.machine.target(test));
         let mut scan = target.as_deref().map(Target::scan);
         let only_counts =
-            matches!(self.delivery, Delivery::Nothing) && next + 1 == self.pass.steps.len();
+            matches!(self.delivery, Delivery::Number(_)) && next + 1 == self.pass.steps.len();
         loop {
             scan.iter_mut().for_each(|scan| scan.count = only_counts.then_some(0));
             let found = test.map_or(Ok(true), |test| self.machine.search(test, &mut scan, false));
-            for _ in 0..scan.as_ref().and_then(|scan| scan.count).unwrap_or(0) {
-                self.out.push_back(Ok(Keyed { key: Value::None, item: Value::None }));
-            }
+            self.counted += scan.as_ref().and_then(|scan| scan.count).unwrap_or(0);
             if !found? {
                 return Ok(None);
             }

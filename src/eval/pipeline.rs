@@ -193,6 +193,7 @@ impl<'a> Machine<'a> {
         if let Demand::AtMost(items) = demand {
             self.sift(pass, flow, Quota { items, bytes }, &mut sifted);
         }
+        let mut left_out = None;
         let rest = match (sifted.is_done, &pass.ending) {
             (true, None) => {
                 flow.clear().set_list(&mut sifted.kept);
@@ -217,10 +218,14 @@ impl<'a> Machine<'a> {
             (false, ending) => {
                 let delivery =
                     if ending.is_none() { self.delivery(later) } else { Delivery::AsItIs };
-                Some(self.pass(pass, take(flow), demand, delivery)?)
+                if let Delivery::Number(counter) = &delivery {
+                    left_out = Some(counter.clone());
+                }
+                Some(self.pass(pass, take(flow), demand, &delivery)?)
             }
         };
-        let items = sifted.keyed(rest);
+        let mut items = sifted.keyed(rest);
+        items.left_out = left_out;
         *flow = match pass.ending.as_ref().map(|site| (site, site.command.body)) {
             Some((site, Body::Keyed { gather, .. })) => self
                 .with_args(site, |machine, args| gather(&mut machine.state.session, items, args))?,
@@ -256,7 +261,7 @@ impl<'a> Machine<'a> {
     fn delivery(&mut self, later: &[(Stage, Span)]) -> Delivery {
         let Some((Stage::Command(site, _), _)) = later.first() else { return Delivery::AsItIs };
         match (site.command.takes, site.command.prepares) {
-            (Takes::Number, _) => Delivery::Nothing,
+            (Takes::Number, _) => Delivery::Number(Counter::default()),
             (_, Some(prepares)) => {
                 prepares(&mut Args::new(site.values(&self.memory()), &site.spans))
                     .map_or(Delivery::AsItIs, Delivery::Prepared)
@@ -270,7 +275,7 @@ impl<'a> Machine<'a> {
         pass: &'a Arc<Pass>,
         flow: Flow,
         demand: Demand,
-        delivery: Delivery,
+        delivery: &Delivery,
     ) -> Result<Stream<Keyed>> {
         let (faults, shortcuts) = (self.faults(), self.state.session.settings.shortcuts);
         let is_whole = matches!(demand, Demand::AtMost(usize::MAX));
@@ -279,16 +284,16 @@ impl<'a> Machine<'a> {
         let (items, faults): (Box<dyn Iterator<Item = Result<Value>> + Send>, _) =
             match (flow, demand) {
                 (Flow::Games(mut games, faults), _) => {
-                    let left_out = shortcuts.then(|| self.narrow(&mut games, pass, delivery));
+                    if shortcuts {
+                        self.narrow(&mut games, pass, delivery);
+                    }
                     // Nobody can tell how far ahead games are read that are all wanted.
                     let ahead = match self.threads(pass, is_whole, false) {
                         1 if !is_whole => Ahead::Nobody,
                         threads => Ahead::Threads(threads),
                     };
                     let fork = self.fork(pass, is_random, delivery);
-                    let mut results = Stream::boxed(fork.run(*games, None, ahead)?, Some(faults));
-                    results.left_out = left_out.flatten();
-                    return Ok(results);
+                    return Ok(Stream::boxed(fork.run(*games, None, ahead)?, Some(faults)));
                 }
                 (Flow::Value(value), Demand::AtMost(wanted))
                     if shortcuts && !is_random && !matches!(value, Value::Map(_)) =>
@@ -317,25 +322,21 @@ impl<'a> Machine<'a> {
         })
     }
 
-    /// Tells the storage what the pass wants of it. Gives where games are counted, if they may be.
-    fn narrow(
-        &mut self,
-        games: &mut Collection,
-        pass: &Pass,
-        delivery: Delivery,
-    ) -> Option<Counter> {
+    /// Tells the storage what the pass wants of it.
+    fn narrow(&mut self, games: &mut Collection, pass: &Pass, delivery: &Delivery) {
         let ending = pass.ending.as_ref().map(|site| site.values(&self.memory()).to_vec());
         let (selection, _) = self.plan(|planner| planner.select(&pass.tree, ending.as_deref()));
         let Selection { filter, is_enough, goal } = selection;
         games.set_filter(filter);
         match (pass.ending.as_ref().map(|site| site.command.takes), delivery, goal) {
-            (None, Delivery::Nothing, _) if is_enough => return Some(only_count(games)),
+            (None, Delivery::Number(counter), _) if is_enough => {
+                games.interest = Interest::Number(counter.clone())
+            }
             (Some(Takes::Continuations), _, Some(goal)) if is_enough => {
                 games.interest = Interest::Continuation(goal.into())
             }
             _ => {}
         }
-        None
     }
 
     fn threads(&self, pass: &Pass, is_whole: bool, has_proved_slow: bool) -> usize {
@@ -377,6 +378,7 @@ impl<'a> Machine<'a> {
             let Some(item) = items.next() else { break true };
             (*paused, count) = (passage.work(Ok(item)), count + 1);
         };
+        drop(passage);
         self.permit = outer;
         is_done
     }

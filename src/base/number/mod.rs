@@ -318,7 +318,10 @@ impl PartialOrd for Number {
 impl PartialEq for Number {
     #[inline]
     fn eq(&self, other: &Number) -> bool {
-        self.cmp(other).is_eq()
+        match (self, other) {
+            (Number::Small(a), Number::Small(b)) => a == b,
+            _ => self.cmp(other).is_eq(),
+        }
     }
 }
 

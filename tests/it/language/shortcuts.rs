@@ -143,3 +143,12 @@ fn a_list_or_a_text_is_the_same_in_each_of_its_forms() {
         ),
     ]);
 }
+
+#[test]
+fn games_that_come_of_a_list_are_counted_with_its_other_items() {
+    let mixed = "e4 e5; let all = (1..2000 | map $it + 0) + [game, game, 7]";
+    prints(&[
+        (&format!("{mixed}; 0..2002 | map $all[$it] | count"), "2003"),
+        ("e4 e5; let own = game; 1..3000 | map $own | positions | where ply > 0 | count", "6000"),
+    ]);
+}
