@@ -1,12 +1,15 @@
 //! What to say of a name that means nothing where it stands.
 
-use crate::base::{Error, text};
+use crate::base::{Error, Span, text};
 use crate::chess::{Role, words};
 use crate::commands;
 use crate::notation::moves;
 use crate::reach::Named;
-use crate::runtime::{Body, Command};
-use crate::syntax::{python_range, word};
+use crate::runtime::{Body, Command, Kind};
+use crate::syntax::ast::{Expr, ExprKind};
+use crate::syntax::{REVERSED, python_range, word};
+
+const DESCENDING: [&str; 2] = ["desc", "descending"];
 
 /// What newcomers try, and what they are after.
 const GUESSES: &[(&[&str], &str)] = &[
@@ -42,7 +45,13 @@ const GUESSES: &[(&[&str], &str)] = &[
     (&["filter", "select"], "`| where TEST` keeps some items"),
     (&["dedupe", "dedup", "distinct", "uniq"], "`| unique` drops the duplicates"),
     (&["groupby"], "`| group KEY` gathers the items by a key, and `| tally KEY` counts them"),
-    (&["desc", "descending"], "`| sort | reverse` puts the greatest first"),
+    (&DESCENDING, REVERSED),
+    (
+        &["startswith", "starts_with", "endswith", "ends_with"],
+        "`regex TEXT '^Ka'` looks at the start of a text, and `regex TEXT 'ov$'` at its end",
+    ),
+    (&["ord", "chr"], "look letters up in a text or a map: `\"abcdefgh\"[2]` is c"),
+    (&["threat", "why"], "`hint` helps, and `analyse` shows what an engine sees"),
     (&["sorted"], "write `$list | sort`"),
     (&["reversed"], "write `$list | reverse`"),
     (&["enumerate"], "write `for [i, item] in $list | numbered { … }`"),
@@ -132,6 +141,14 @@ pub fn bare_column(name: &str) -> Error {
     };
     Error::new(format!("`{name}` could be the column or {meaning}"))
         .hint(format!("write `$it.{name}` or `{spelling}`"))
+}
+
+/// For `sort points` and `sort "points"`, which would give every row the same key.
+pub fn column_as_key(name: &str) -> Error {
+    let is_bare = name.starts_with(char::is_alphabetic) && name.chars().all(word::is_name_char);
+    let part = if is_bare { format!(".{name}") } else { format!("[{}]", text::quoted(name)) };
+    Error::new(format!("`{name}` is the name of a column, and not its value"))
+        .hint(format!("write `$it{part}`"))
 }
 
 /// For a `call` that starts with this name, and has so many arguments.
@@ -325,8 +342,27 @@ pub fn spaced_path(arguments: &[&str]) -> Option<Error> {
 
 /// For when a command that is used as a stage refuses what is piped to it.
 pub fn piped(command: &Command) -> Option<String> {
-    let hint = "to see each game, write `for game in … { load $game; show }`";
-    command.is_called("show").then(|| hint.into())
+    let first = command.parameter(0)?.kind;
+    Some(match command.body {
+        _ if command.is_called("show") => {
+            "to see each game, write `for game in … { load $game; show }`".into()
+        }
+        _ if matches!(first, Kind::Loadable) => "`| first`, with no number, gives one game".into(),
+        Body::Edit(_) | Body::Change(_) => {
+            format!("to do it to each game, write `| edit {{ {} … }}`", command.name)
+        }
+        _ => return None,
+    })
+}
+
+/// For the key of `sort tag Date desc`, which would be whole without its last word.
+pub fn descending(key: &Expr) -> Option<(Error, Span)> {
+    let ExprKind::Call(name, arguments) = &key.kind else { return None };
+    let (last, others) = arguments.split_last()?;
+    let ExprKind::Word(word) = &last.kind else { return None };
+    let is_whole = || commands::called(&name.text).any(|usage| usage.accepts(others.len()));
+    (word::is_among(word, &DESCENDING) && is_whole())
+        .then(|| (Error::new(format!("`{word}` is no part of a key")).hint(REVERSED), last.span))
 }
 
 pub fn stage(name: &str, is_callable: bool) -> Error {

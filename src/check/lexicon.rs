@@ -10,6 +10,7 @@ fn form(name: &str, is_stage: bool) -> Form {
         Kind::Values => Some(Form::Values),
         Kind::Expression if is_stage => Some(Form::Expression),
         Kind::Expression => Some(Form::Test { leading: command.params.len() - 1 }),
+        Kind::Topic => Some(Form::Topic),
         Kind::Columns => Some(Form::Columns),
         Kind::Block => Some(Form::Block),
         _ => None,

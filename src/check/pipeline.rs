@@ -125,7 +125,7 @@ impl Checker<'_> {
             Body::Keyed { .. } => self.pass(&mut pipeline.stages, span, |checker| {
                 let is_keyed =
                     command.params.iter().any(|own| matches!(own.kind, Kind::Expression));
-                let key = arguments.pop_if(|_| is_keyed).map(|key| Action::Key(checker.expr(key)));
+                let key = arguments.pop_if(|_| is_keyed).map(|key| Action::Key(checker.key(key)));
                 (key, Some(checker.bind(command, None, arguments)))
             }),
             _ => {
@@ -201,6 +201,18 @@ impl Checker<'_> {
             self.fault(hints::no_test(word), test.span);
         }
         self.expr(test)
+    }
+
+    fn key(&mut self, key: ast::Expr) -> Expr {
+        let name = if let ast::ExprKind::Text(text) = &key.kind { Some(&**text) } else { None };
+        let column = name.or(key.lone_name()).filter(|name| self.is_column(name));
+        let (error, span) = match (column, hints::descending(&key)) {
+            (Some(column), _) => (hints::column_as_key(column), key.span),
+            (_, Some(fault)) => fault,
+            _ => return self.expr(key),
+        };
+        self.fault(error, span);
+        Expr { kind: FAULTY, span }
     }
 
     fn is_all(&mut self, argument: Option<&ast::Expr>) -> bool {

@@ -1,12 +1,13 @@
-//! Stages that make one game of many.
+//! Stages that make one game of several.
 
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::chess::{Move, Step};
 use crate::game::{Game, Merger, OpeningTree, View};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Flow, Keyed, Keying, Kind, Parameter, Session, Stream, Value,
+    Args, Body, Columns, Command, Flow, Keyed, Keying, Kind, List, Parameter, Session, SizeBudget,
+    Stream, Value,
 };
 
 const LIMIT: Parameter = word(&["min", "depth"]).optional();
@@ -24,6 +25,14 @@ pub const COMMANDS: &[Command] = &[
             gather: merge,
         },
         ..Command::PURE
+    },
+    Command {
+        name: "merge",
+        params: &[word(&["copies"])],
+        summary: "Each game once, as `unique` gives it, but with the notes, variations and tags of all its copies",
+        example: "tag White Ash; e4; save a.pgn; comment Bold; save b.pgn; games *.pgn | merge copies | to pgn",
+        body: Body::Keyed { key: Keying::Identity, gather: merge_copies },
+        ..Command::GATHERING
     },
     Command {
         name: "tree",
@@ -50,6 +59,34 @@ fn merge(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     }
     let merged = merger.map(Merger::finish).transpose()?;
     Ok(Flow::Value(merged.map(|game| Value::Game(View::Game(game))).into()))
+}
+
+fn merge_copies(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
+    let (mut seen, mut size) = (Columns::default(), SizeBudget::default());
+    let (mut kept, mut places) = (Vec::<Value>::new(), Vec::new());
+    for game in games {
+        let Keyed { key, item } = game?;
+        let Value::Game(copy) = &item else { return Err(item.is_not("games")) };
+        match places.get(seen.place_of_identity(&key)?).map(|&place| &mut kept[place]) {
+            None => {
+                size.add_times(&key, 2)?;
+                places.push(kept.len());
+            }
+            Some(first) => match view(first)?.enriched_by(copy) {
+                Ok(None) => continue,
+                Ok(Some(both)) => {
+                    *first = Value::Game(View::Game(both));
+                    size.add(first)?;
+                    continue;
+                }
+                // Notes that cannot be read cannot be merged, and so both copies stay.
+                Err(fault) if fault.kind() == ErrorKind::FaultyGame => {}
+                Err(error) => return Err(error),
+            },
+        }
+        size.add(kept.push_mut(item.held()))?;
+    }
+    Ok(Flow::Value(List::gather(kept.into_iter().map(Ok))?.into()))
 }
 
 struct Limits {

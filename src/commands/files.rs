@@ -88,6 +88,10 @@ fn data_file(session: &Session, name: &Value) -> Result<PathBuf> {
         return Err(name.is_not("a file or a game"));
     }
     let path = session.locate(&name.to_text()?)?;
+    if name.as_number().is_some() && !path.exists() {
+        return Err(Error::new(format!("there is no file called {name}"))
+            .hint(format!("a game's number follows its file: `load FILE {name}`")));
+    }
     if file::extension(&path) == "chs" {
         return Err(Error::new(
             "a script can be loaded only by its literal path, outside any block",
@@ -152,6 +156,11 @@ fn matching(session: &Session, name: Cow<str>) -> Result<Vec<PathBuf>> {
     let path = session.locate(&name)?;
     let missing = match path.metadata() {
         _ if name == "-" => return Ok(vec!["-".into()]),
+        Ok(kind) if kind.is_dir() => {
+            let pattern = text::quoted(&format!("{}/*.pgn", name.trim_end_matches('/')));
+            return Err(Error::new(format!("{name} is a folder"))
+                .hint(format!("the PGN files in it are {pattern}")));
+        }
         Ok(_) => return Ok(vec![path]),
         Err(error) => file::unreadable(&path, error),
     };
@@ -160,6 +169,7 @@ fn matching(session: &Session, name: Cow<str>) -> Result<Vec<PathBuf>> {
     }
     let is_no_collection =
         |path: &PathBuf| path.is_dir() || file::extension(path) == index::EXTENSION;
+    let path = in_any_case(path);
     let beside = session.script.as_ref().and_then(|script| script.parent());
     let beside = beside
         .map(|folder| PathBuf::from(glob::Pattern::escape(&folder.to_string_lossy())).join(&path));
@@ -178,4 +188,14 @@ fn matching(session: &Session, name: Cow<str>) -> Result<Vec<PathBuf>> {
         }
     }
     bail!("no file matches `{name}`")
+}
+
+/// `*.pgn` takes in the `GAMES.PGN` that older programs write.
+fn in_any_case(pattern: PathBuf) -> PathBuf {
+    let extension = file::extension(&pattern);
+    if !extension.chars().all(|sign| sign.is_ascii_alphanumeric()) {
+        return pattern;
+    }
+    let either = |letter: char| ['[', letter, letter.to_ascii_uppercase(), ']'];
+    pattern.with_extension(String::from_iter(extension.chars().flat_map(either)))
 }

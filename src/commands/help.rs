@@ -9,6 +9,7 @@ use crate::base::{Error, Result, text};
 use crate::draw::Scene;
 use crate::reach::NAMED;
 use crate::runtime::Command;
+use crate::syntax::word;
 
 const WIDTH: usize = 79;
 
@@ -71,7 +72,11 @@ pub fn picture(subject: Option<&str>) -> Result<Option<Scene>> {
 pub fn page(subject: Option<&str>) -> Result<String> {
     let Some(subject) = subject else { return Ok(overview()) };
     let is_subject = |name: &str| name.eq_ignore_ascii_case(subject);
-    let notes = NOTES.iter().filter(|note| is_subject(note.0)).map(|note| wrapped("", note.1, ""));
+    let is_operator = word::operator(subject).is_ok_and(|(rest, _)| rest.is_empty());
+    let notes = NOTES
+        .iter()
+        .filter(|note| is_subject(note.0) || is_operator && note.0 == "operators")
+        .map(|note| wrapped("", note.1, ""));
     let mut parts: Vec<_> = match TOPICS.iter().find(|topic| is_subject(topic.name)) {
         Some(topic) if is_subject("reach") => {
             topic.commands().map(entry).chain([pieces()]).collect()

@@ -1,9 +1,10 @@
 //! Commands that show and reshape a game's tree of lines.
 
 use crate::base::Result;
+use crate::event::Event;
 use crate::game::{Game, Layer, outline};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Kind, List, Session, Value};
+use crate::runtime::{Args, Body, Command, Context, Kind, List, Session, Value};
 
 const LAYERS: [(&str, Layer); 7] = [
     ("comments", Layer::Comments),
@@ -36,9 +37,8 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Text,
         summary: "The game's tree from here, indented, with a line for each branch",
         example: "e4 e5 (c5 Nf3 (c3) d6) Nf3; goto start; outline",
-        body: Body::Read(|session, _| {
-            Ok(outline::write(&session.view.to_game()?, session.settings.look.letters)?.into())
-        }),
+        body: Body::Read(|session, _| outline(session).map(Value::from)),
+        shown: Some(show_outline),
         ..Command::USUAL
     },
     Command {
@@ -90,4 +90,18 @@ fn strip(session: &mut Session, args: &mut Args) -> Result<()> {
         layers.push(args.choose(LAYERS)?);
     }
     reshape(session, "the stripping", |game| game.strip(&layers))
+}
+
+fn outline(session: &Session) -> Result<String> {
+    outline::write(&session.view.to_game()?, session.settings.look.letters)
+}
+
+/// A game that has just been loaded stands at its end.
+fn show_outline(context: &mut Context, _: &mut Args) -> Result<()> {
+    context.print(outline(context.session)?)?;
+    let game = context.session.view.to_game()?;
+    if game.ply() == 0 || game.branches().len() > 0 {
+        return Ok(());
+    }
+    context.emit(Event::Note("no move follows; after `goto start`, this shows them all".into()))
 }

@@ -10,7 +10,7 @@ use super::target::{Contents, Target};
 use crate::base::{Error, Result, file, text};
 use crate::draw::{self, Diagram, Look, Scene, Surface};
 use crate::event::Event;
-use crate::game::{pgn, script};
+use crate::game::{Game, pgn, script};
 use crate::lesson::{Deck, Handout};
 use crate::notation::fen;
 use crate::runtime::format::{self, Format, Part, Tabulator};
@@ -30,7 +30,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "save",
         params: &[NEW_FILE, word(&["replace", "append"]).optional()],
-        summary: "Write the items as .pgn, .fen, .csv, .json or the lines of a .txt, or a picture or table as .svg or .png",
+        summary: "Write the items as .pgn, .fen, .csv, .json or the lines of a .txt; a picture or table as .svg or .png; or those, games or puzzles as an .html page",
         example: "e4 e5; positions | save open.fen; games open.fen | count",
         body: Body::Sink(save_items),
         prepares: Some(|args| {
@@ -87,6 +87,11 @@ fn save_items(context: &mut Context, items: Stream, args: &mut Args) -> Result<(
     let mut formats = Format::NAMED.into_iter().chain([("txt", Format::Text)]);
     let what = match formats.find(|(kind, _)| *kind == target.kind) {
         Some((_, format)) => text::plural(write_items(&target, format, items)?, format.noun()),
+        None if target.kind == "html" => {
+            let deck = deck(items, context.session.settings.look)?;
+            target.write(|out| Handout::default().write(&deck, &target.path, out))?;
+            "the page".to_owned()
+        }
         None => {
             let (scene, look) = (scene(items)?, context.session.settings.look);
             target.write(|out| write_picture(&scene, &target.kind, look, out))?;
@@ -139,8 +144,27 @@ fn confirm(context: &mut Context, target: &Target, what: &str) -> Result<()> {
     context.emit(Event::Note(format!("{done} {what} to {}", target.path.display())))
 }
 
+/// A slide for each game, or else one for the picture.
+fn deck(items: Stream, look: Look) -> Result<Deck> {
+    let (mut deck, faults) = (Deck::new(look), items.faults());
+    let mut items = items.peekable();
+    if !matches!(items.peek(), Some(Ok(Value::Game(_) | Value::Position(_)))) {
+        deck.add_picture(scene(items)?)?;
+        return Ok(deck);
+    }
+    let games = Stream::new(items, faults).convert(|item| match item {
+        Value::Game(game) => game.to_game(),
+        Value::Position(game) => Ok(Game::new(*game.position()?)),
+        _ => Err(item.is_not("games")),
+    });
+    for game in games {
+        deck.add_chapter(game?)?;
+    }
+    Ok(deck)
+}
+
 /// The one picture that was piped in, or its rows as a table.
-fn scene(mut items: Stream) -> Result<Arc<Scene>> {
+fn scene(mut items: impl Iterator<Item = Result<Value>>) -> Result<Arc<Scene>> {
     let mut table: Option<Tabulator> = None;
     while let Some(item) = items.next() {
         let item = item?;

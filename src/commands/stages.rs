@@ -121,7 +121,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "unique",
         params: &[KEY.optional()],
-        summary: "The first of each; games are the same when players, time, round, result, start and moves are",
+        summary: "The first of each; games are the same when players, time, round, result and main line are, and `merge copies` keeps the notes of all",
         example: "moves | unique $it.man | map $it.man",
         body: Body::Keyed { key: Keying::Identity, gather: unique },
         of_list: Some(unique_in),

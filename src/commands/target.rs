@@ -31,9 +31,10 @@ impl Contents<'_> {
             Contents::Game(_) => {
                 (&["txt", "fen", "pgn", "chs", "svg", "png", "gif", "html"], &["pgn", "fen", "chs"])
             }
-            Contents::Items => {
-                (&["pgn", "fen", "csv", "json", "txt", "svg", "png"], &["pgn", "fen", "csv", "txt"])
-            }
+            Contents::Items => (
+                &["pgn", "fen", "csv", "json", "txt", "svg", "png", "html"],
+                &["pgn", "fen", "csv", "txt"],
+            ),
         }
     }
 }

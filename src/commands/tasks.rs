@@ -38,12 +38,17 @@ pub const TASKS: &[HowTo] = &[
         ],
     },
     HowTo {
-        names: &["clean", "tidy", "duplicates"],
+        names: &["clean", "tidy", "duplicates", "rename", "names"],
         steps: &[
             ("List the faults in a file:", "chs check club.pgn"),
+            ("See how the players' names are spelt:", "games club.pgn | players | sort $it.name"),
             (
-                "Drop the clocks and the duplicates, and add the codes of the openings:",
-                "games club.pgn | edit { strip clocks; tag ECO (eco) } | unique | save clean.pgn",
+                "Mend one, and the same for Black:",
+                "games club.pgn | edit { if tag White == \"rival\" { tag White \"Rival, R\" } } | save named.pgn",
+            ),
+            (
+                "Join the copies of a game, drop the clocks, and add the codes of the openings:",
+                "games club.pgn | merge copies | edit { strip clocks; tag ECO (eco) } | save clean.pgn",
             ),
         ],
     },

@@ -144,14 +144,16 @@ impl Notation for Regex {
     }
 }
 
-/// A text to look for or to put in. A list's own spelling is never what is meant.
+/// A text to work on. A list's own spelling is never what is meant.
 struct Fragment<'a>(Cow<'a, str>);
 
 impl<'a> Param<'a> for Fragment<'a> {
     #[inline]
     fn read(value: &'a Value) -> Result<Fragment<'a>> {
         match value {
-            Value::List(_) | Value::Map(_) => Err(value.is_not("text")),
+            Value::List(_) | Value::Map(_) => {
+                Err(value.is_not("text").hint("for each item, write `| map COMMAND $it`"))
+            }
             _ => value.to_text().map(Fragment),
         }
     }
@@ -164,10 +166,7 @@ fn with_text(
 ) -> Result<Value> {
     match args.take::<&Value>()? {
         none if none.is_none() => Ok(none.clone()),
-        many @ (Value::List(_) | Value::Map(_)) => {
-            Err(args.blame(many.is_not("text").hint("for each item, write `| map COMMAND $it`")))
-        }
-        value => make(&value.to_text()?, args),
+        value => make(&Fragment::read(value).map_err(|error| args.blame(error))?.0, args),
     }
 }
 

@@ -49,8 +49,10 @@ impl Machine<'_> {
         let mut own = Game::new(*game.position());
         match solution {
             Solution::Movetext(span) => {
-                own =
-                    Reading::typed(own, source.text(), span.range().start, Rules::On, letters)?.game
+                let read =
+                    Reading::typed(own, source.text(), span.range().start, Rules::On, letters)?;
+                self.state.session.notes.extend(read.false_mates);
+                own = read.game;
             }
             &Solution::Moves((moves, span)) => {
                 let (value, mut position) = (self.memory().fetch(moves), *game.position());

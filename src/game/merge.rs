@@ -2,6 +2,7 @@
 
 use super::node::Node;
 use super::tree::Game;
+use super::{View, pgn};
 use crate::base::{Result, bail, limit};
 
 /// Of a node or a part of a comment, with what the allocator adds.
@@ -62,6 +63,23 @@ impl Game {
             bail!("it starts from another position than the game that it would be merged into");
         }
         Ok(root)
+    }
+}
+
+impl View {
+    /// This game with the lines, notes and tags that only a copy of it has, if there are any.
+    pub fn enriched_by(&self, copy: &View) -> Result<Option<Game>> {
+        if let (Some(own), Some(other)) = (self.record(), copy.record())
+            && own.as_written()? == other.as_written()?
+        {
+            return Ok(None);
+        }
+        let (plain, copy) = (self.to_game()?, copy.to_game()?);
+        let mut both = plain.clone().at_start();
+        both.merge(&copy)?;
+        both.tags.fill_from(&copy.tags);
+        let both = both.at_end();
+        Ok((pgn::write(&both)? != pgn::write(&plain)?).then_some(both))
     }
 }
 

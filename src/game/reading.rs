@@ -78,6 +78,8 @@ pub struct Reading {
     pub has_tags: bool,
     /// Why each move by hand was no chess move.
     pub objections: Vec<String>,
+    /// For each typed move that has a `#` and does not mate, a note that says so.
+    pub false_mates: Vec<String>,
 }
 
 impl Reading {
@@ -130,7 +132,8 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(game: Game, text: &'a str, reader: Reader<'a>, rules: Rules) -> Builder<'a> {
-        let made = Reading { game, earlier: Vec::new(), has_tags: false, objections: Vec::new() };
+        let (earlier, objections, false_mates) = Default::default();
+        let made = Reading { game, earlier, has_tags: false, objections, false_mates };
         Builder {
             made,
             text,
@@ -281,6 +284,10 @@ impl<'a> Builder<'a> {
         } else {
             self.made.earlier.extend(is_undoable.then(|| game.clone()));
             game.play(step);
+        }
+        if is_undoable && self.reader.written().contains(&b'#') && !game.position().is_checkmate() {
+            let written = String::from_utf8_lossy(self.reader.written());
+            self.made.false_mates.push(format!("{written} is written as a mate, but is none"));
         }
         leading.before = self.preface.take().unwrap_or(leading.before);
         if !leading.is_empty() {

@@ -99,6 +99,15 @@ impl Tags {
         }
     }
 
+    /// Takes from the other each tag that is missing here, or says nothing.
+    pub(super) fn fill_from(&mut self, other: &Tags) {
+        for (name, value) in other.iter().filter(|(_, value)| is_known(value)) {
+            if !self.get(name).is_some_and(is_known) {
+                self.set(name, Some(value));
+            }
+        }
+    }
+
     /// What the Result tag says.
     pub fn result(&self) -> Outcome {
         self.get("Result").and_then(Outcome::parse).unwrap_or(Outcome::Unknown)

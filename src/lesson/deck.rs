@@ -100,6 +100,10 @@ impl Deck {
         self.push(Slide { title, passages, body, ..Slide::default() })
     }
 
+    pub fn add_picture(&mut self, scene: Arc<Scene>) -> Result<()> {
+        self.push(Slide { body: SlideBody::Picture(scene), ..Slide::default() })
+    }
+
     /// Adds a game of a file: as a quiz if it is a puzzle, and else whole.
     pub fn add_chapter(&mut self, game: Game) -> Result<()> {
         let start = game.at_start();

@@ -148,9 +148,10 @@ impl Session {
     /// the notes and variations that follow it.
     pub fn play_text(&mut self, script: &str, offset: usize, letters: Letters) -> Result<()> {
         let old = self.view.game_mut()?.clone();
-        let Reading { game, earlier, has_tags, objections } =
+        let Reading { game, earlier, has_tags, objections, false_mates } =
             Reading::typed(old.clone(), script, offset, self.settings.rules, letters)?;
         game.ensure_length()?;
+        self.notes.extend(false_mates);
         if has_tags {
             self.object(objections);
             return self.replace(game);

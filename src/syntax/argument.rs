@@ -9,6 +9,7 @@ use nom::sequence::preceded;
 use super::ast::{Binding, Expr, ExprKind, Name, Operator};
 use super::combinator::{bracketed, expect, lexeme, marked};
 use super::input::{Input, MISMATCH, Parsed, failure};
+use super::lexicon::Form;
 use super::trace::{Expected, Mark};
 use super::word;
 use crate::base::{Error, Number};
@@ -37,6 +38,10 @@ impl<'a> Input<'a> {
             }
             let earlier = || arguments.iter().map(|argument| argument.span).collect();
             next.expecting(|| Expected::Argument { name: name.span, earlier: earlier() });
+            if let Some((rest, topic)) = next.operator_as_topic(name) {
+                arguments.push(topic);
+                return Ok((rest, arguments));
+            }
             if next.is_end_of_arguments() {
                 return Ok((self, arguments));
             }
@@ -45,6 +50,15 @@ impl<'a> Input<'a> {
             arguments.reserve_exact(usize::from(arguments.is_empty()));
             arguments.push(argument);
         }
+    }
+
+    /// The `like` of `help like`, which nothing follows.
+    fn operator_as_topic(self, name: &Name) -> Option<(Self, Expr)> {
+        let (after, _) = self.operator()?;
+        let sign = self.slice(self.span_to(after));
+        let form = || self.form_of(&name.text, self.script.lexicon.form(&name.text));
+        (after.is_end_of_values() && form() == Form::Topic)
+            .then(|| (after, Expr { kind: ExprKind::Word(sign.into()), span: self.span_of(sign) }))
     }
 
     /// Whether the statement, stage or bracket ends here, or its block begins.

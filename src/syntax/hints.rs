@@ -2,6 +2,8 @@
 
 use super::word;
 
+pub const REVERSED: &str = "`| sort KEY | reverse` puts the greatest first";
+
 /// What was probably meant, for the text on each side of the place where reading stopped.
 pub(super) fn at(before: &str, after: &str) -> Option<String> {
     let line = before.rsplit(['\n', '\r', ';']).next().unwrap_or_default().trim_start();
@@ -28,6 +30,17 @@ pub(super) fn of_statement(statement: &str, next: &str) -> Option<String> {
         {
             "`if` gives no value; write `let x = 2; if TEST { $x = 1 }`"
         }
+        (name, '=')
+            if !name.is_empty()
+                && statement[name.len()..].starts_with('[')
+                && !next.starts_with("==") =>
+        {
+            return Some(format!(
+                "a variable starts with `$` wherever it is used: `${name}[$key] = …`"
+            ));
+        }
+        (_, ',') if last_stage(statement) == "sort" => "several keys go in a list: `sort [A, B]`",
+        _ if last_stage(statement) == "sort" && first_name(next).starts_with("desc") => REVERSED,
         ("print", '$' | '"' | '0'..='9') => "put a comma between values",
         (name, '=') if name == statement && !next.starts_with("==") => {
             return Some(format!(
@@ -37,6 +50,10 @@ pub(super) fn of_statement(statement: &str, next: &str) -> Option<String> {
         _ => return None,
     };
     Some(hint.to_owned())
+}
+
+fn last_stage(statement: &str) -> &str {
+    statement.rsplit_once('|').map_or("", |(_, stage)| first_name(stage.trim_start()))
 }
 
 fn first_name(text: &str) -> &str {

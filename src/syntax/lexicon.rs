@@ -5,6 +5,8 @@
 pub enum Form {
     /// `reach b 10`, or `reach(b, 10)`.
     Arguments,
+    /// `help like`: the same, but the last may be an operator.
+    Topic,
     /// `print a, b`: whole pipelines with commas, where the name starts a statement.
     Values,
     /// `ever TEST` and `stays N TEST`: so many arguments, then a test that binds as after `not`.

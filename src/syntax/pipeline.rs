@@ -70,7 +70,7 @@ impl<'a> Input<'a> {
             Form::Expression => cond(rest.has_key(), Self::expression)
                 .map(|key| key.into_iter().map(unnamed).collect())
                 .parse(rest)?,
-            Form::Arguments | Form::Values | Form::Test { .. } => {
+            Form::Arguments | Form::Topic | Form::Values | Form::Test { .. } => {
                 let (rest, arguments) = rest.arguments(&name)?;
                 (rest, arguments.into_iter().map(unnamed).collect())
             }

@@ -77,7 +77,7 @@ pub(super) fn dashed_date(input: &str) -> Option<&str> {
 }
 
 /// Asked after every operand, so the first byte picks the few that it could be.
-pub(super) fn operator(input: &str) -> Lexed<'_, Operator> {
+pub fn operator(input: &str) -> Lexed<'_, Operator> {
     use Operator::*;
     let candidates: &[Operator] = match input.bytes().next().ok_or(ABSENT)?.to_ascii_lowercase() {
         b'o' => &[Or],

@@ -65,3 +65,34 @@ fn a_faulty_game_has_notes_up_to_its_fault() {
     let folder = Folder::new().with("a.pgn", game(&["White=Ash"], "1. e4 {[%clk 0:00:09]} Ke6 *"));
     assert_eq!(folder.run("games a.pgn | where ever notes.clock < 15 | count").ok(), "1");
 }
+
+#[test]
+fn copies_of_a_game_are_merged_with_all_that_any_of_them_has() {
+    let games = [
+        game(&["White=Ash", "Event=Cup"], "1.e4 e5 *"),
+        game(&["White=Elm"], "1.c4   {Mine} *"),
+        game(&["White=Ash", "Event=The cup", "WhiteElo=1500"], "1. e4 {Early} e5?! (1... c5) *"),
+        game(&["White=Elm"], "1. c4 *"),
+        game(&["White=Ash"], "1. e4 {Early} e5 {Late} *"),
+    ];
+    let folder = Folder::new().with("a.pgn", games.concat());
+    let merged = |stages: &str| folder.run(&format!("games a.pgn | {stages} | to pgn")).ok();
+    for _ in ["without an index", "with one"] {
+        let both = merged("merge copies");
+        let (ash, elm) = both.split_once("[White \"Elm\"]").unwrap();
+        assert!(ash.contains("[Event \"Cup\"]") && ash.contains("[WhiteElo \"1500\"]"), "{ash}");
+        assert!(ash.contains("1. e4 {Early} 1... e5 $6 {Late} (1... c5) *"), "{ash}");
+        assert_eq!(elm.trim(), "1.c4   {Mine} *");
+        assert!(merged("edit { } | merge copies | first 1").contains(ash.trim()));
+        folder.call(["index", "a.pgn"]).ok();
+    }
+    folder.run("1..3 | merge copies").fails_with(&["expected games"]);
+}
+
+#[test]
+fn a_copy_whose_notes_cannot_be_read_is_kept_beside_the_other() {
+    let games = ["1. e4 {Best} *", "1. e4 (1. Ke2 {Worst}) *"].map(|it| game(&["White=Ash"], it));
+    let folder = Folder::new().with("a.pgn", games.concat());
+    let merged = folder.run("games a.pgn | merge copies | to pgn").ok();
+    assert!(merged.contains("{Best}") && merged.contains("{Worst}"), "{merged}");
+}

@@ -17,9 +17,10 @@ fn it_answers_each_move_and_undo_takes_back_the_pair() {
     terminal.press("play computer 8\r").wait_for("The computer plays Black, at level 8");
     terminal.press("e4\r").wait_for("The computer plays 1... e5").wait_after("2. white> ");
     terminal.press("a1-a5\r").wait_for("error").wait_after("2. white> ");
+    terminal.press("print '<', tag Black\r").wait_for("< Computer, level 8");
     terminal.press("back\r").wait_after("1. black> ");
     terminal.press("next\r").wait_after("2. white> ");
-    terminal.press("undo; print \"at\", ply\r").wait_for("at 0");
+    terminal.press("undo; print \"at\", ply, tag Black\r").wait_for("at 0 none");
     terminal.wait_for("took back 1. e4 and 1... e5");
     terminal.press("computer off; d4\r").wait_after("1. black> ");
     terminal.press("print \"rules\", rules\r").wait_for("rules warn");

@@ -263,3 +263,28 @@ fn several_pictures_are_not_saved_as_the_first_of_them() {
     folder.run("e4; positions | map show | first | save a.svg").ok();
     assert!(folder.read("a.svg").contains("<svg"));
 }
+
+#[test]
+fn games_puzzles_and_tables_can_be_saved_as_a_page() {
+    let puzzle = "[FEN \"k7/8/1K6/8/8/8/8/7R w - - 0 1\"]\n[Themes \"mate\"]\n\n1. Rh8# 1-0\n\n";
+    let played = "[White \"<Ash>\"]\n[Black \"Elm\"]\n\n1. e4 {Bold} 1-0\n\n";
+    let folder = Folder::new().with("a.pgn", [played, puzzle].concat()).with("b.pgn", "1. e5 *");
+    folder.run("games a.pgn | save a.html; games a.pgn | first 1 | players | save b.html").ok();
+    let (games, table) = (folder.read("a.html"), folder.read("b.html"));
+    assert!(games.contains("Bold") && games.contains("Mate in 1."));
+    assert!(table.contains("<table") && table.contains("Ash") && !table.contains("<Ash>"));
+    assert_eq!(folder.run("games a.pgn b.pgn | save c.html").status, Some(3));
+    assert!(folder.read("c.html").contains("Bold"));
+    folder.run("games a.pgn | where false | save a.html replace").fails_with(&["nothing"]);
+    assert_eq!(folder.read("a.html"), games);
+}
+
+#[test]
+fn a_pattern_matches_its_extension_in_any_case_and_a_folder_is_pointed_to_one() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("club")).unwrap();
+    let folder = folder.with("club/a.pgn", "1. e4 *").with("club/B.PGN", TWO_GAMES);
+    assert_eq!(folder.run("games club/*.pgn | count; games club/*.PGN | count").ok(), "3\n3");
+    folder.run("games club/b*.pgn").fails_with(&["no file matches `club/b*.pgn`"]);
+    folder.run("games club").fails_with(&["is a folder", "\"club/*.pgn\""]);
+}

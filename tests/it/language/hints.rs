@@ -74,3 +74,41 @@ fn a_slip_is_named_but_another_word_is_not_taken_for_one() {
         assert!(!said.contains("did you mean") && !said.contains("`tag "), "{said}");
     }
 }
+
+#[test]
+fn a_spreadsheets_way_of_sorting_leads_to_this_one() {
+    refuses(&[
+        ("positions | sort ply desc", "`| sort KEY | reverse`"),
+        ("positions | sort tag Date desc", "`| sort KEY | reverse`"),
+        ("positions | sort (ply) desc", "`| sort KEY | reverse`"),
+        ("positions | sort ply, turn", "`sort [A, B]`"),
+        ("moves | tally | sort count", "write `$it.count`"),
+        ("moves | tally | sort \"count\"", "write `$it.count`"),
+        ("1..3 | map \"a b\": $it | max \"a b\"", "write `$it[\"a b\"]`"),
+        ("positions | strip clocks", "`| edit { strip … }`"),
+        ("positions | first 1 | load", "`| first`, with no number"),
+        ("load 3", "`load FILE 3`"),
+        ("let n = {}; n[1] = 2", "`$n[$key] = …`"),
+    ]);
+    assert_eq!(run("print positions | sort (side desc) | count").ok(), "1");
+}
+
+#[test]
+fn each_operator_has_its_help() {
+    for operator in ["like", "in", "not in", "and", "or", "contains", "==", "??", "&"] {
+        assert!(run(&format!("help {operator}")).ok().contains("Loosest first"), "{operator}");
+    }
+    assert_eq!(run("print help contains 'To begin'").ok(), "true");
+}
+
+#[test]
+fn a_typed_mate_that_is_none_and_an_outline_of_nothing_get_a_note() {
+    for (script, note) in [
+        ("e4#", "e4# is written as a mate"),
+        ("quiz 'Mate in one' e4#", "e4# is written as a mate"),
+        ("e4; outline", "`goto start`"),
+    ] {
+        assert!(run(script).err.contains(note), "{script}");
+    }
+    assert_eq!(run("f3 e5 g4 Qh4#; goto start; outline").err, "");
+}
