@@ -7,9 +7,7 @@ use crate::notation::moves;
 use crate::reach::Named;
 use crate::runtime::{Body, Command, Kind};
 use crate::syntax::ast::{Expr, ExprKind};
-use crate::syntax::{REVERSED, python_range, word};
-
-const DESCENDING: [&str; 2] = ["desc", "descending"];
+use crate::syntax::{DESCENDING, REVERSED, python_range, word};
 
 /// What newcomers try, and what they are after.
 const GUESSES: &[(&[&str], &str)] = &[
@@ -140,12 +138,12 @@ pub fn bare_column(name: &str) -> Error {
         false => ("just the word", format!("\"{name}\"")),
     };
     Error::new(format!("`{name}` could be the column or {meaning}"))
-        .hint(format!("write `$it.{name}` or `{spelling}`"))
+        .hint(format!("write `$it.{name}` for the column, or else `{spelling}`"))
 }
 
-/// For `sort points` and `sort "points"`, which would give every row the same key.
+/// For `sort "points"`, which would give every row the same key.
 pub fn column_as_key(name: &str) -> Error {
-    let is_bare = name.starts_with(char::is_alphabetic) && name.chars().all(word::is_name_char);
+    let is_bare = word::name(name).is_ok_and(|(rest, _)| rest.is_empty());
     let part = if is_bare { format!(".{name}") } else { format!("[{}]", text::quoted(name)) };
     Error::new(format!("`{name}` is the name of a column, and not its value"))
         .hint(format!("write `$it{part}`"))
@@ -356,11 +354,14 @@ pub fn piped(command: &Command) -> Option<String> {
 }
 
 /// For the key of `sort tag Date desc`, which would be whole without its last word.
-pub fn descending(key: &Expr) -> Option<(Error, Span)> {
+pub fn descending(key: &Expr, is_column: impl Fn(&str) -> bool) -> Option<(Error, Span)> {
     let ExprKind::Call(name, arguments) = &key.kind else { return None };
     let (last, others) = arguments.split_last()?;
     let ExprKind::Word(word) = &last.kind else { return None };
-    let is_whole = || commands::called(&name.text).any(|usage| usage.accepts(others.len()));
+    let is_whole = || {
+        is_column(&name.text)
+            || commands::called(&name.text).any(|usage| usage.accepts(others.len()))
+    };
     (word::is_among(word, &DESCENDING) && is_whole())
         .then(|| (Error::new(format!("`{word}` is no part of a key")).hint(REVERSED), last.span))
 }

@@ -205,8 +205,8 @@ impl Checker<'_> {
 
     fn key(&mut self, key: ast::Expr) -> Expr {
         let name = if let ast::ExprKind::Text(text) = &key.kind { Some(&**text) } else { None };
-        let column = name.or(key.lone_name()).filter(|name| self.is_column(name));
-        let (error, span) = match (column, hints::descending(&key)) {
+        let column = name.filter(|name| self.is_column(name));
+        let (error, span) = match (column, hints::descending(&key, |name| self.is_column(name))) {
             (Some(column), _) => (hints::column_as_key(column), key.span),
             (_, Some(fault)) => fault,
             _ => return self.expr(key),

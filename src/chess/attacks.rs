@@ -76,10 +76,15 @@ static GAPS: [u64; 128] = {
     table
 };
 
+/// For two squares on one line.
+#[inline(always)]
+pub(super) fn between(from: Square, to: Square) -> Bitboard {
+    Bitboard(GAPS[spaced(from).abs_diff(spaced(to)) % 128] << from.to_u32().min(to.to_u32()))
+}
+
 #[inline(always)]
 pub(super) fn is_clear(from: Square, to: Square, occupied: Bitboard) -> bool {
-    GAPS[spaced(from).abs_diff(spaced(to)) % 128] & occupied.0 >> from.to_u32().min(to.to_u32())
-        == 0
+    between(from, to).is_disjoint(occupied)
 }
 
 /// Those of `men` that have nothing between them and `to`.

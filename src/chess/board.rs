@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use shakmaty::attacks;
 
-use super::attacks::{attacking, unobstructed};
+use super::attacks::{attacking, between, unobstructed};
 use super::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
 
 /// The squares that are in any of these sets, and those that are in more than one.
@@ -215,7 +215,7 @@ impl Board {
         let mut pinned = Bitboard::EMPTY;
         for king in self.squares(colour.king()) {
             for enemy in self.sliders_at(king, !colour) {
-                let shields = attacks::between(king, enemy) & self.occupied();
+                let shields = between(king, enemy) & self.occupied();
                 if !shields.more_than_one() {
                     pinned |= shields;
                 }

@@ -1,12 +1,12 @@
 //! Stages that make one game of several.
 
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, Result};
 use crate::chess::{Move, Step};
-use crate::game::{Game, Merger, OpeningTree, View};
+use crate::game::{Game, Merger, OpeningTree, View, merge_copies};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Columns, Command, Flow, Keyed, Keying, Kind, List, Parameter, Session, SizeBudget,
+    Args, Body, Columns, Command, Flow, Keyed, Keying, Kind, Parameter, Session, SizeBudget,
     Stream, Value,
 };
 
@@ -31,7 +31,7 @@ pub const COMMANDS: &[Command] = &[
         params: &[word(&["copies"])],
         summary: "Each game once, as `unique` gives it, but with the notes, variations and tags of all its copies",
         example: "tag White Ash; e4; save a.pgn; comment Bold; save b.pgn; games *.pgn | merge copies | to pgn",
-        body: Body::Keyed { key: Keying::Identity, gather: merge_copies },
+        body: Body::Keyed { key: Keying::Identity, gather: copies },
         ..Command::GATHERING
     },
     Command {
@@ -61,32 +61,26 @@ fn merge(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     Ok(Flow::Value(merged.map(|game| Value::Game(View::Game(game))).into()))
 }
 
-fn merge_copies(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
+fn copies(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     let (mut seen, mut size) = (Columns::default(), SizeBudget::default());
-    let (mut kept, mut places) = (Vec::<Value>::new(), Vec::new());
+    let mut groups = Vec::<Vec<View>>::new();
     for game in games {
         let Keyed { key, item } = game?;
-        let Value::Game(copy) = &item else { return Err(item.is_not("games")) };
-        match places.get(seen.place_of_identity(&key)?).map(|&place| &mut kept[place]) {
-            None => {
-                size.add_times(&key, 2)?;
-                places.push(kept.len());
-            }
-            Some(first) => match view(first)?.enriched_by(copy) {
-                Ok(None) => continue,
-                Ok(Some(both)) => {
-                    *first = Value::Game(View::Game(both));
-                    size.add(first)?;
-                    continue;
-                }
-                // Notes that cannot be read cannot be merged, and so both copies stay.
-                Err(fault) if fault.kind() == ErrorKind::FaultyGame => {}
-                Err(error) => return Err(error),
-            },
+        let item = item.held();
+        size.add(&item)?;
+        let Value::Game(copy) = item else { return Err(item.is_not("games")) };
+        let place = seen.place_of_identity(&key)?;
+        if place == groups.len() {
+            size.add_times(&key, 2)?;
+            groups.push(Vec::new());
         }
-        size.add(kept.push_mut(item.held()))?;
+        groups[place].push(copy);
     }
-    Ok(Flow::Value(List::gather(kept.into_iter().map(Ok))?.into()))
+    let merged = groups.into_iter().flat_map(|copies| match merge_copies(copies) {
+        Ok(games) => Vec::from_iter(games.into_iter().map(|game| Ok(Value::Game(game)))),
+        Err(error) => vec![Err(error)],
+    });
+    Ok(Flow::Items(Stream::new(merged, None)))
 }
 
 struct Limits {

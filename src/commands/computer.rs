@@ -4,7 +4,7 @@ use crate::base::{Error, Result, bail};
 use crate::chess::{Color, words};
 use crate::engine::{Builtin, History, Level, Limit, Searcher};
 use crate::event::Event;
-use crate::game::{Game, Rules, Status, is_known};
+use crate::game::{Game, Rules, Status, Tags, is_known};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Opponent, Parameter, Session, Value};
@@ -184,15 +184,21 @@ fn reply(context: &mut Context, opponent: Opponent, is_due: bool) -> Result<bool
         };
         if let Some(m) = lines?.first().and_then(|line| line.first_move()) {
             let name = session.reply(m)?;
-            // It is part of the move, and `undo` takes back both.
-            let tags = &mut session.view.game_mut()?.tags;
-            if Color::ALL.iter().all(|&side| !tags.get(words::player(side)).is_some_and(is_known)) {
-                let own = format!("Computer, level {}", opponent.level.number());
-                tags.set(words::player(opponent.colour), Some(&own));
-            }
+            sign(&mut session.view.game_mut()?.tags, opponent);
             history.play(m);
             context.print_moves(&format!("The computer plays {name}"))?;
         }
     }
     Ok(history.is_over())
+}
+
+/// Names the computer in a game that names nobody else. It is part of the move, for `undo`.
+fn sign(tags: &mut Tags, computer: Opponent) {
+    const NAME: &str = "Computer, level ";
+    let names = [computer.colour, !computer.colour].map(words::player);
+    let is_another = |name: &str| is_known(name) && !name.starts_with(NAME);
+    if !names.iter().any(|side| tags.get(side).is_some_and(is_another)) {
+        tags.set(names[0], Some(&format!("{NAME}{}", computer.level.number())));
+        tags.set(names[1], None);
+    }
 }

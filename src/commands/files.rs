@@ -157,7 +157,8 @@ fn matching(session: &Session, name: Cow<str>) -> Result<Vec<PathBuf>> {
     let missing = match path.metadata() {
         _ if name == "-" => return Ok(vec!["-".into()]),
         Ok(kind) if kind.is_dir() => {
-            let pattern = text::quoted(&format!("{}/*.pgn", name.trim_end_matches('/')));
+            let pattern =
+                text::quoted(&(glob::Pattern::escape(name.trim_end_matches('/')) + "/*.pgn"));
             return Err(Error::new(format!("{name} is a folder"))
                 .hint(format!("the PGN files in it are {pattern}")));
         }
@@ -169,14 +170,13 @@ fn matching(session: &Session, name: Cow<str>) -> Result<Vec<PathBuf>> {
     }
     let is_no_collection =
         |path: &PathBuf| path.is_dir() || file::extension(path) == index::EXTENSION;
-    let path = in_any_case(path);
     let beside = session.script.as_ref().and_then(|script| script.parent());
     let beside = beside
         .map(|folder| PathBuf::from(glob::Pattern::escape(&folder.to_string_lossy())).join(&path));
     for pattern in [Some(path), beside].into_iter().flatten() {
         let options =
             glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
-        let found = glob::glob_with(&pattern.to_string_lossy(), options)
+        let found = glob::glob_with(&in_any_case(&pattern.to_string_lossy()), options)
             .map_err(|error| Error::new(format!("this is no pattern: {}", error.msg)))?;
         let found =
             found.map(|entry| entry.map_err(|error| file::unreadable(&pattern, error.into())));
@@ -191,11 +191,13 @@ fn matching(session: &Session, name: Cow<str>) -> Result<Vec<PathBuf>> {
 }
 
 /// `*.pgn` takes in the `GAMES.PGN` that older programs write.
-fn in_any_case(pattern: PathBuf) -> PathBuf {
-    let extension = file::extension(&pattern);
-    if !extension.chars().all(|sign| sign.is_ascii_alphanumeric()) {
-        return pattern;
-    }
-    let either = |letter: char| ['[', letter, letter.to_ascii_uppercase(), ']'];
-    pattern.with_extension(String::from_iter(extension.chars().flat_map(either)))
+fn in_any_case(pattern: &str) -> String {
+    let head = pattern.trim_end_matches(|sign: char| sign.is_ascii_alphanumeric() || sign == '.');
+    let dot = pattern[head.len()..].find('.').map_or(pattern.len(), |dot| head.len() + dot);
+    let (stem, extensions) = pattern.split_at(dot);
+    let either = |sign: char| match sign {
+        '.' => sign.to_string(),
+        _ => format!("[{}{}]", sign.to_ascii_lowercase(), sign.to_ascii_uppercase()),
+    };
+    stem.to_owned() + &String::from_iter(extensions.chars().map(either))
 }

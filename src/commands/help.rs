@@ -72,7 +72,8 @@ pub fn picture(subject: Option<&str>) -> Result<Option<Scene>> {
 pub fn page(subject: Option<&str>) -> Result<String> {
     let Some(subject) = subject else { return Ok(overview()) };
     let is_subject = |name: &str| name.eq_ignore_ascii_case(subject);
-    let is_operator = word::operator(subject).is_ok_and(|(rest, _)| rest.is_empty());
+    let is_operator =
+        is_subject("not") || word::operator(subject).is_ok_and(|(rest, _)| rest.is_empty());
     let notes = NOTES
         .iter()
         .filter(|note| is_subject(note.0) || is_operator && note.0 == "operators")

@@ -7,7 +7,7 @@ use super::append::{BYTE_ORDER_MARK, Layout};
 use super::board::diagram;
 use super::declarations::{self, Declared};
 use super::target::{Contents, Target};
-use crate::base::{Error, Result, file, text};
+use crate::base::{Error, Result, bail, file, text};
 use crate::draw::{self, Diagram, Look, Scene, Surface};
 use crate::event::Event;
 use crate::game::{Game, pgn, script};
@@ -159,6 +159,9 @@ fn deck(items: Stream, look: Look) -> Result<Deck> {
     });
     for game in games {
         deck.add_chapter(game?)?;
+    }
+    if deck.slides.is_empty() {
+        bail!("there is nothing to draw, since each game is faulty");
     }
     Ok(deck)
 }

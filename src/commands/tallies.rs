@@ -36,8 +36,8 @@ pub const COMMANDS: &[Command] = &[
         example: "moves | count",
         body: Body::Stage(|_, mut items, _| {
             let given = items.try_fold(0, |count, item| item.map(|_| count + 1))?;
-            let left_out = items.left_out.map_or(0, |counter| counter.load(Relaxed));
-            Ok(Flow::Value((given + left_out).into()))
+            let counted = items.counted.map_or(0, |counter| counter.load(Relaxed));
+            Ok(Flow::Value((given + counted).into()))
         }),
         of_list: Some(|_, list, _, _| Ok(Flow::Value(list.length()))),
         of_value: Some(&COUNT),

@@ -151,9 +151,7 @@ impl<'a> Param<'a> for Fragment<'a> {
     #[inline]
     fn read(value: &'a Value) -> Result<Fragment<'a>> {
         match value {
-            Value::List(_) | Value::Map(_) => {
-                Err(value.is_not("text").hint("for each item, write `| map COMMAND $it`"))
-            }
+            Value::List(_) | Value::Map(_) => Err(value.is_not("text")),
             _ => value.to_text().map(Fragment),
         }
     }
@@ -166,7 +164,10 @@ fn with_text(
 ) -> Result<Value> {
     match args.take::<&Value>()? {
         none if none.is_none() => Ok(none.clone()),
-        value => make(&Fragment::read(value).map_err(|error| args.blame(error))?.0, args),
+        value => {
+            let hinted = |error: Error| error.hint("for each item, write `| map COMMAND $it`");
+            make(&Fragment::read(value).map_err(|error| args.blame(hinted(error)))?.0, args)
+        }
     }
 }
 

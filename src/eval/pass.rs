@@ -12,8 +12,13 @@ use crate::plan::Target;
 use crate::runtime::{Args, Body, Key, Keyed, Keying, Prepare, Value, Watch};
 use crate::stream::ordered::{self, Outputs};
 
-/// The positions that are still to come of a long game, for the steps from this one on.
-pub struct Remainder(Positions, usize);
+/// The positions that are still to come of a long game, for the steps from the `next` on.
+pub struct Remainder {
+    positions: Positions,
+    next: usize,
+    /// A fault that has been met, and is told once the game is done with.
+    cut_short: Option<Error>,
+}
 
 /// What the stage after a pass wants of each item.
 #[derive(Clone)]
@@ -107,8 +112,11 @@ impl<'p, 'a> Passage<'p, 'a> {
         )
     }
 
-    pub fn resume(&mut self, Remainder(positions, next): Remainder) -> Option<Box<Remainder>> {
-        self.attempt(|passage| passage.positions(positions, next))
+    pub fn resume(&mut self, rest: Remainder) -> Option<Box<Remainder>> {
+        self.attempt(|passage| {
+            passage.machine.cut_short = rest.cut_short;
+            passage.positions(rest.positions, rest.next)
+        })
     }
 
     #[inline(always)]
@@ -321,7 +329,9 @@ impl<'p, 'a> Passage<'p, 'a> {
             },
         };
         self.is_walking = !may_pause;
-        self.paused = rest?.map(|rest| Remainder(rest, next).into());
+        let cut_short = &mut self.machine.cut_short;
+        self.paused = rest?
+            .map(|positions| Remainder { positions, next, cut_short: cut_short.take() }.into());
         Ok(())
     }
 

@@ -30,12 +30,6 @@ enum Demand {
     Unknown,
 }
 
-fn only_count(games: &mut Collection) -> Counter {
-    let counter = Counter::default();
-    games.interest = Interest::Number(counter.clone());
-    counter
-}
-
 impl<'a> Machine<'a> {
     pub fn pipeline(&mut self, pipeline: &'a Pipeline) -> Result<()> {
         let reading = self.state.session.reading.len();
@@ -158,13 +152,17 @@ impl<'a> Machine<'a> {
         columns: &Option<Columns>,
         flow: &mut Flow,
     ) -> Result<()> {
-        let left_out = match (&mut *flow, site.command.takes) {
-            (Flow::Games(games, _), Takes::Number) => Some(only_count(games)),
+        let counted = match (&mut *flow, site.command.takes) {
+            (Flow::Games(games, _), Takes::Number) => {
+                let counter = Counter::default();
+                games.interest = Interest::Number(counter.clone());
+                Some(counter)
+            }
             _ => None,
         };
         let mut items = take(flow).into_stream(self.faults())?;
         items.columns.clone_from(columns);
-        items.left_out = items.left_out.or(left_out);
+        items.counted = items.counted.or(counted);
         *flow = self.with_args(site, |machine, args| match site.command.body {
             Body::Stage(stage) => stage(&mut machine.state.session, items, args),
             Body::Sink(sink) => sink(&mut machine.acting()?, items, args).map(|()| Flow::default()),
@@ -193,7 +191,7 @@ impl<'a> Machine<'a> {
         if let Demand::AtMost(items) = demand {
             self.sift(pass, flow, Quota { items, bytes }, &mut sifted);
         }
-        let mut left_out = None;
+        let mut counted = None;
         let rest = match (sifted.is_done, &pass.ending) {
             (true, None) => {
                 flow.clear().set_list(&mut sifted.kept);
@@ -219,13 +217,13 @@ impl<'a> Machine<'a> {
                 let delivery =
                     if ending.is_none() { self.delivery(later) } else { Delivery::AsItIs };
                 if let Delivery::Number(counter) = &delivery {
-                    left_out = Some(counter.clone());
+                    counted = Some(counter.clone());
                 }
                 Some(self.pass(pass, take(flow), demand, &delivery)?)
             }
         };
         let mut items = sifted.keyed(rest);
-        items.left_out = left_out;
+        items.counted = counted;
         *flow = match pass.ending.as_ref().map(|site| (site, site.command.body)) {
             Some((site, Body::Keyed { gather, .. })) => self
                 .with_args(site, |machine, args| gather(&mut machine.state.session, items, args))?,

@@ -1,9 +1,13 @@
 //! Games laid over one another, so that one tree has every line and note once.
 
+use std::iter::repeat;
+
+use indexmap::IndexMap;
+
 use super::node::Node;
 use super::tree::Game;
 use super::{View, pgn};
-use crate::base::{Result, bail, limit};
+use crate::base::{ErrorKind, Result, bail, interrupt, limit};
 
 /// Of a node or a part of a comment, with what the allocator adds.
 const BYTES: usize = 128;
@@ -40,7 +44,7 @@ impl Merger {
     }
 
     fn catch_up(&mut self) -> Result<()> {
-        self.bytes += merge(self.game.node_mut(), &self.waiting);
+        self.bytes += merge(self.game.node_mut(), &self.waiting, Repeats::Joined);
         self.waiting.clear();
         self.waiting_bytes = 0;
         limit::ensure_held("game", self.bytes)
@@ -51,7 +55,7 @@ impl Game {
     /// Adds all the lines and notes of a game that starts from this position, and stays here.
     pub fn merge(&mut self, other: &Game) -> Result<()> {
         let tree = self.fitting_tree(other)?;
-        merge(self.node_mut(), &[tree]);
+        merge(self.node_mut(), &[tree], Repeats::Joined);
         Ok(())
     }
 
@@ -66,26 +70,58 @@ impl Game {
     }
 }
 
-impl View {
-    /// This game with the lines, notes and tags that only a copy of it has, if there are any.
-    pub fn enriched_by(&self, copy: &View) -> Result<Option<Game>> {
-        if let (Some(own), Some(other)) = (self.record(), copy.record())
-            && own.as_written()? == other.as_written()?
-        {
-            return Ok(None);
-        }
-        let (plain, copy) = (self.to_game()?, copy.to_game()?);
-        let mut both = plain.clone().at_start();
-        both.merge(&copy)?;
-        both.tags.fill_from(&copy.tags);
-        let both = both.at_end();
-        Ok((pgn::write(&both)? != pgn::write(&plain)?).then_some(both))
+/// One game of the copies of a game, where the first stands: with the lines, notes and tags of all.
+/// Those whose notes cannot be read come after it as they are.
+pub fn merge_copies(copies: Vec<View>) -> Result<Vec<View>> {
+    let copies = distinct(copies)?;
+    if copies.len() == 1 {
+        return Ok(copies);
     }
+    let (mut sound, mut faulty) = (Vec::new(), Vec::new());
+    for copy in copies {
+        match copy.to_game() {
+            Ok(game) => sound.push((copy, game)),
+            Err(fault) if fault.kind() == ErrorKind::FaultyGame => faulty.push(copy),
+            Err(error) => return Err(error),
+        }
+    }
+    let Some(((view, first), others)) = sound.split_first() else { return Ok(faulty) };
+    let mut all = first.clone().at_start();
+    let trees = others.iter().map(|(_, other)| all.fitting_tree(other));
+    let trees = trees.collect::<Result<Vec<_>>>()?;
+    merge(all.node_mut(), &trees, Repeats::Apart);
+    others.iter().for_each(|(_, other)| all.tags.fill_from(&other.tags));
+    first.path().into_iter().for_each(|branch| _ = all.enter(branch));
+    // A game that gains nothing is still saved just as it was written.
+    let has_gained = pgn::write(&all)? != pgn::write(first)?;
+    faulty.insert(0, if has_gained { View::Game(all) } else { view.clone() });
+    Ok(faulty)
+}
+
+/// Without those that are written just as an earlier one is.
+fn distinct(copies: Vec<View>) -> Result<Vec<View>> {
+    if copies.len() == 1 {
+        return Ok(copies);
+    }
+    let mut by_text = IndexMap::new();
+    for copy in copies {
+        interrupt::check()?;
+        by_text.entry(pgn::unchanged(&copy)?.into_owned()).or_insert(copy);
+    }
+    Ok(by_text.into_values().collect())
+}
+
+/// What becomes of a variation that starts with the move that it replaces.
+#[derive(Clone, Copy)]
+enum Repeats {
+    Joined,
+    /// Annotators show so what would have followed, which is no part of the game.
+    Apart,
 }
 
 /// Adds the notes and lines of nodes that stand at the same position. New lines come last. Gives
 /// roughly the bytes that were added.
-fn merge(node: &mut Node, others: &[Node]) -> usize {
+fn merge<'n>(node: &mut Node, others: &'n [Node], repeats: Repeats) -> usize {
     let mut added = 0;
     let mut waiting = vec![(node, Vec::from_iter(others))];
     while let Some((node, sources)) = waiting.pop() {
@@ -96,9 +132,17 @@ fn merge(node: &mut Node, others: &[Node]) -> usize {
             added += BYTES * notes.after.len().saturating_sub(parts);
         }
         let mut next = vec![Vec::new(); node.children.len()];
-        for child in sources.iter().flat_map(|source| &source.children) {
+        let places = |source: &&'n Node| (0..source.children.len()).zip(repeat(&source.children));
+        for (at, siblings) in sources.iter().flat_map(places) {
+            let child = &siblings[at];
             let Some(step) = &child.step else { continue };
-            let branch = node.branch_of(step).unwrap_or_else(|| {
+            let is_alike = |other: &Node| other.step == child.step;
+            let earlier = match repeats {
+                Repeats::Joined => 0,
+                Repeats::Apart => siblings[..at].iter().filter(|other| is_alike(other)).count(),
+            };
+            let mut alike = (0..node.children.len()).filter(|&at| is_alike(&node.children[at]));
+            let branch = alike.nth(earlier).unwrap_or_else(|| {
                 node.children.push(Node::of(step.clone()));
                 next.push(Vec::new());
                 added += BYTES;

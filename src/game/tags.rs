@@ -99,10 +99,12 @@ impl Tags {
         }
     }
 
-    /// Takes from the other each tag that is missing here, or says nothing.
+    /// Takes from the other each tag that is missing here, or is only a placeholder such as `0`.
     pub(super) fn fill_from(&mut self, other: &Tags) {
-        for (name, value) in other.iter().filter(|(_, value)| is_known(value)) {
-            if !self.get(name).is_some_and(is_known) {
+        let tells =
+            |value: &str| value.contains(|sign: char| sign.is_alphanumeric() && sign != '0');
+        for (name, value) in other.iter() {
+            if self.get(name).is_none_or(|own| tells(value) && !tells(own)) {
                 self.set(name, Some(value));
             }
         }

@@ -111,7 +111,7 @@ pub enum Reduction {
 pub enum Takes {
     AsAsked,
     All,
-    /// All, but it looks at none, and heeds [`Stream::left_out`].
+    /// All, but it looks at none, and heeds [`Stream::counted`].
     Number,
     /// All, but of each game only its result, and the move from the goal that the stage implies.
     Continuations,

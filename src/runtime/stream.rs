@@ -109,7 +109,7 @@ pub struct Stream<T = Value> {
     /// The columns of its rows, if the script shows them: an empty table has them too.
     pub columns: Option<Columns>,
     /// For a stage that takes only their number: how many more there were, once it has ended.
-    pub left_out: Option<Counter>,
+    pub counted: Option<Counter>,
 }
 
 impl<T: Send + 'static> Stream<T> {
@@ -124,7 +124,7 @@ impl<T: Send + 'static> Stream<T> {
         items: Box<dyn Iterator<Item = Result<T>> + Send>,
         faults: Option<Faults>,
     ) -> Stream<T> {
-        Stream { items, faults, map: None, columns: None, left_out: None }
+        Stream { items, faults, map: None, columns: None, counted: None }
     }
 
     /// Makes an item that was taken the next again.
@@ -157,7 +157,7 @@ impl<T: Send + 'static> Stream<T> {
     /// [`Stream::convert`], for a conversion that cannot fail.
     pub fn project<U: Send + 'static>(self, part: impl Fn(T) -> U + Send + 'static) -> Stream<U> {
         let items = self.items.map(move |item| item.map(&part));
-        Stream { left_out: self.left_out, ..Stream::new(items, self.faults) }
+        Stream { counted: self.counted, ..Stream::new(items, self.faults) }
     }
 
     /// `None` for the fault of a game, once it has been reported.

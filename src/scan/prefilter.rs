@@ -38,7 +38,7 @@ impl Prefilter {
             return true;
         }
         let (game, moves) = (&text[range.start..], range.moves - range.start);
-        // A closure would be compiled without the vectors.
+        // Vector code in a closure of `all` or `any` would be compiled for no vectors.
         'groups: for group in &self.tags {
             for &TagFilter { name, part } in group {
                 if simd::may_hold(simd, game, moves, name, part) {

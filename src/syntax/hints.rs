@@ -2,6 +2,7 @@
 
 use super::word;
 
+pub const DESCENDING: [&str; 2] = ["desc", "descending"];
 pub const REVERSED: &str = "`| sort KEY | reverse` puts the greatest first";
 
 /// What was probably meant, for the text on each side of the place where reading stopped.
@@ -40,7 +41,9 @@ pub(super) fn of_statement(statement: &str, next: &str) -> Option<String> {
             ));
         }
         (_, ',') if last_stage(statement) == "sort" => "several keys go in a list: `sort [A, B]`",
-        _ if last_stage(statement) == "sort" && first_name(next).starts_with("desc") => REVERSED,
+        _ if last_stage(statement) == "sort" && word::is_among(first_name(next), &DESCENDING) => {
+            REVERSED
+        }
         ("print", '$' | '"' | '0'..='9') => "put a comma between values",
         (name, '=') if name == statement && !next.starts_with("==") => {
             return Some(format!(

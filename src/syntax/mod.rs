@@ -29,5 +29,5 @@ pub mod trace;
 pub mod word;
 
 pub use block::{parse, parse_traced};
-pub use hints::{REVERSED, python_range};
+pub use hints::{DESCENDING, REVERSED, python_range};
 pub use lexicon::{Form, Lexicon};

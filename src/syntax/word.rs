@@ -38,7 +38,7 @@ pub(super) fn is_line_end(c: char) -> bool {
     matches!(c, '\n' | '\r')
 }
 
-pub(super) fn name(input: &str) -> Lexed<'_, &str> {
+pub fn name(input: &str) -> Lexed<'_, &str> {
     recognize((satisfy(|c| c.is_alphabetic() || c == '_'), take_while(is_name_char))).parse(input)
 }
 

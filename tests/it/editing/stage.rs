@@ -69,7 +69,7 @@ fn a_faulty_game_has_notes_up_to_its_fault() {
 #[test]
 fn copies_of_a_game_are_merged_with_all_that_any_of_them_has() {
     let games = [
-        game(&["White=Ash", "Event=Cup"], "1.e4 e5 *"),
+        game(&["White=Ash", "Event=Cup", "WhiteElo=0"], "1.e4 e5 *"),
         game(&["White=Elm"], "1.c4   {Mine} *"),
         game(&["White=Ash", "Event=The cup", "WhiteElo=1500"], "1. e4 {Early} e5?! (1... c5) *"),
         game(&["White=Elm"], "1. c4 *"),
@@ -90,9 +90,30 @@ fn copies_of_a_game_are_merged_with_all_that_any_of_them_has() {
 }
 
 #[test]
-fn a_copy_whose_notes_cannot_be_read_is_kept_beside_the_other() {
-    let games = ["1. e4 {Best} *", "1. e4 (1. Ke2 {Worst}) *"].map(|it| game(&["White=Ash"], it));
-    let folder = Folder::new().with("a.pgn", games.concat());
-    let merged = folder.run("games a.pgn | merge copies | to pgn").ok();
-    assert!(merged.contains("{Best}") && merged.contains("{Worst}"), "{merged}");
+fn merging_copies_keeps_the_game_and_the_place_in_it() {
+    let merged = |copies: &[&str], stages: &str| {
+        let games = copies.iter().map(|moves| game(&["White=Ash"], moves));
+        let folder = Folder::new().with("a.pgn", String::from_iter(games));
+        let out = folder.run(&format!("games a.pgn | {stages}")).ok();
+        Vec::from_iter(out.lines().filter(|it| !it.is_empty() && !it.starts_with('['))).join(" / ")
+    };
+    let mate = "1. f3 e5 2. g4 (2. g4 Qh4#) 1-0";
+    for (copies, wanted) in [
+        (&["1. f3 e5 2. g4 1-0", mate][..], mate),
+        (&[mate, "1.f3 e5 2.g4 (2.g4 Qh4#) 1-0"], mate),
+        (
+            &["1. e4 *", "1. e4 (1. e4 {A} e5) (1. e4 c5) *"],
+            "1. e4 (1. e4 {A} 1... e5) (1. e4 c5) *",
+        ),
+        (
+            &["1. e4 (1. Ke2) *", "1. e4 {A} *", "1. e4 (1. Ke2) *", "1. e4 $1 *"],
+            "1. e4 $1 {A} * / 1. e4 (1. Ke2) *",
+        ),
+    ] {
+        assert_eq!(merged(copies, "merge copies | to pgn"), wanted);
+    }
+    assert_eq!(
+        merged(&["1. e4 e5 *", "1. e4 {A} e5 *"], "find ply == 1 | merge copies | map ply"),
+        "1"
+    );
 }

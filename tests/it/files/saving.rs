@@ -276,6 +276,7 @@ fn games_puzzles_and_tables_can_be_saved_as_a_page() {
     assert_eq!(folder.run("games a.pgn b.pgn | save c.html").status, Some(3));
     assert!(folder.read("c.html").contains("Bold"));
     folder.run("games a.pgn | where false | save a.html replace").fails_with(&["nothing"]);
+    folder.run("games b.pgn | save a.html replace").fails_with(&["each game is faulty"]);
     assert_eq!(folder.read("a.html"), games);
 }
 
@@ -285,6 +286,7 @@ fn a_pattern_matches_its_extension_in_any_case_and_a_folder_is_pointed_to_one() 
     fs::create_dir(folder.path("club")).unwrap();
     let folder = folder.with("club/a.pgn", "1. e4 *").with("club/B.PGN", TWO_GAMES);
     assert_eq!(folder.run("games club/*.pgn | count; games club/*.PGN | count").ok(), "3\n3");
+    folder.run("games 'club/*.'").fails_with(&["no file matches"]);
     folder.run("games club/b*.pgn").fails_with(&["no file matches `club/b*.pgn`"]);
     folder.run("games club").fails_with(&["is a folder", "\"club/*.pgn\""]);
 }

@@ -82,6 +82,7 @@ fn a_spreadsheets_way_of_sorting_leads_to_this_one() {
         ("positions | sort tag Date desc", "`| sort KEY | reverse`"),
         ("positions | sort (ply) desc", "`| sort KEY | reverse`"),
         ("positions | sort ply, turn", "`sort [A, B]`"),
+        ("moves | tally | sort value desc", "`| sort KEY | reverse`"),
         ("moves | tally | sort count", "write `$it.count`"),
         ("moves | tally | sort \"count\"", "write `$it.count`"),
         ("1..3 | map \"a b\": $it | max \"a b\"", "write `$it[\"a b\"]`"),
@@ -95,7 +96,7 @@ fn a_spreadsheets_way_of_sorting_leads_to_this_one() {
 
 #[test]
 fn each_operator_has_its_help() {
-    for operator in ["like", "in", "not in", "and", "or", "contains", "==", "??", "&"] {
+    for operator in ["like", "in", "not in", "not", "and", "or", "contains", "==", "??", "&"] {
         assert!(run(&format!("help {operator}")).ok().contains("Loosest first"), "{operator}");
     }
     assert_eq!(run("print help contains 'To begin'").ok(), "true");

@@ -152,3 +152,10 @@ fn games_that_come_of_a_list_are_counted_with_its_other_items() {
         ("e4 e5; let own = game; 1..3000 | map $own | positions | where ply > 0 | count", "6000"),
     ]);
 }
+
+#[test]
+fn a_game_that_is_cut_short_is_told_of_once_however_often_its_walk_pauses() {
+    let long = format!("{}e4 e5 Ke3 *", "Nf3 Nf6 Ng1 Ng8 ".repeat(600));
+    let ran = Folder::new().with("a.pgn", long).run("games a.pgn | positions all | map ply | sum");
+    assert_eq!(ran.err.matches("error").count(), 1, "{}", ran.err);
+}
