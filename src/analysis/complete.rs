@@ -11,6 +11,7 @@ use crate::chess::{Color, Move, Position, Role, Square, words};
 use crate::commands::{self, help};
 use crate::notation::Letters;
 use crate::reach::Named;
+use crate::runtime::ops::Field;
 use crate::runtime::{Body, Command, Kind, Parameter};
 use crate::syntax::trace::{Expected, Mark};
 use crate::syntax::{Form, word};
@@ -27,9 +28,6 @@ const USUAL_TAGS: [&str; 10] = [
     "BlackElo",
     "TimeControl",
 ];
-
-const BUILT_IN_FIELDS: [&str; 8] =
-    ["from", "to", "man", "captured", "promotion", "long", "file", "rank"];
 
 pub struct Completions {
     /// Where the text starts that an offer would replace. It ends at the cursor.
@@ -123,7 +121,7 @@ impl<'a> Analysis<'a> {
     fn in_place_of(&self, word: &str, before: &Analysis) -> Vec<Offer> {
         let moves = || {
             let position = before.final_position();
-            let letters = self.letters_at(before.text().len());
+            let letters = self.letters().at(before.text().len());
             each(
                 Class::Move,
                 position.map(|at| legal_moves(&at, word, letters)).unwrap_or_default(),
@@ -202,14 +200,13 @@ impl<'a> Analysis<'a> {
             .flat_map(|&(span, _)| self.usages(span))
             .flat_map(|usage| if let Kind::Rows(columns) = usage.returns { columns } else { &[] });
         let named = named.map(|&(span, _)| self.source.slice(span).trim_end_matches(':'));
-        named.chain(columns.copied()).chain(BUILT_IN_FIELDS)
+        named.chain(columns.copied()).chain(Field::built_in().map(|name| -> &str { name }))
     }
 
     /// The usages of the command that is named here, which may stand where it does.
     fn usages(&self, name: Span) -> impl Iterator<Item = &'static Command> {
         let is_piped = matches!(self.marks_in(name), [(_, Mark::Stage)]);
         let name = Some(self.source.slice(name)).filter(|name| !self.is_function(name));
-        let name = name.map(|name| if name == "?" { "help" } else { name });
         name.into_iter()
             .flat_map(commands::called)
             .filter(move |usage| usage.is_stage() == is_piped)

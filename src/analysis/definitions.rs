@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::base::{Place, Source, Span, file, limit, text};
-use crate::syntax::ast::{Block, ExprKind, Statement, StatementKind};
+use crate::check::loaded_script;
+use crate::syntax::ast::{Block, StatementKind};
 use crate::syntax::trace::{Mark, Trace};
 use crate::syntax::{self, Lexicon};
 
@@ -67,7 +68,7 @@ impl Definitions {
         lexicon: &dyn Lexicon,
         seen: &mut Vec<PathBuf>,
     ) {
-        for path in tree.iter().filter_map(loaded_script) {
+        for path in tree.iter().filter_map(|statement| loaded_script(statement, lexicon)) {
             if let Ok(path) = file::locate(path, source.path())
                 && path.is_file()
                 && seen.len() < limit::NESTING
@@ -135,11 +136,4 @@ impl Definitions {
             !Arc::ptr_eq(&place.source, source) || place.span.range().start < offset
         })
     }
-}
-
-pub(super) fn loaded_script(statement: &Statement) -> Option<&str> {
-    let StatementKind::Expr(call) = &statement.kind else { return None };
-    let ExprKind::Call(name, arguments) = &call.kind else { return None };
-    let path = arguments.first().filter(|_| name.is("load"))?.literal()?;
-    (file::extension(path.as_ref()) == "chs").then_some(path)
 }

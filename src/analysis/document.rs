@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::definitions::{Definition, Definitions, loaded_script};
+use super::definitions::{Definition, Definitions};
 use crate::base::{Error, ErrorKind, Place, Source, Span};
+use crate::check::loaded_script;
 use crate::eval::Interpreter;
 use crate::syntax;
 use crate::syntax::ast::{Block, StatementKind};
@@ -42,7 +43,10 @@ impl<'a> Analysis<'a> {
 
     /// The `load` that names the script of this place, or else the first that might lead to it.
     pub fn load_of(&self, place: &Place) -> Option<Span> {
-        let loads = self.statements.iter().filter_map(|it| Some((loaded_script(it)?, it.span)));
+        let loads = self
+            .statements
+            .iter()
+            .filter_map(|it| Some((loaded_script(it, self.context.lexicon())?, it.span)));
         let names_it = |path| place.source.path().is_some_and(|own| own.ends_with(path));
         loads.min_by_key(|&(path, _)| !names_it(path)).map(|(_, span)| span)
     }

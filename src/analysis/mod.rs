@@ -7,6 +7,7 @@ mod complete;
 mod definitions;
 mod describe;
 mod document;
+mod letters;
 mod paths;
 mod rehearsal;
 #[cfg(test)]

@@ -7,21 +7,18 @@ use rustc_hash::FxHashSet;
 
 use super::document::Analysis;
 use crate::base::{Error, Result, Source, Span};
+use crate::check::LetterChanges;
 use crate::chess::Position;
 use crate::commands;
 use crate::draw::Look;
 use crate::eval::Interpreter;
 use crate::event::{Event, Frontend};
 use crate::game::Rules;
+use crate::notation::Token;
 use crate::notation::movetext::{Dialect, Reader};
-use crate::notation::{Letters, Token};
-use crate::runtime::{Body, Command, Kind, Session};
+use crate::runtime::{Body, Command, Kind, Past, Session};
 use crate::syntax::ast::{Expr, ExprKind, Solution, Statement, StatementKind};
 use crate::syntax::trace::Mark;
-use crate::syntax::word;
-
-/// After these, it no longer matters what the position was.
-const FRESH_STARTS: [&str; 3] = ["reset", "clear", "setup"];
 
 pub(super) struct Silence;
 
@@ -43,7 +40,7 @@ struct Rehearsal<'a> {
     has_past: bool,
     /// The functions that surely leave the game alone, in lower case.
     harmless: FxHashSet<String>,
-    letters: Vec<(usize, Letters)>,
+    letters: LetterChanges,
     faults: Vec<Error>,
 }
 
@@ -84,28 +81,11 @@ impl Analysis<'_> {
         }
     }
 
-    /// The piece letters from each offset on. As in the check, they go by the order of the text.
-    fn letters(&self) -> Vec<(usize, Letters)> {
-        let chosen = self.context.session().settings.look.letters;
-        let first = if self.source.is_typed() { chosen } else { Letters::ENGLISH };
-        let changes = self.trace.marks.windows(3).filter_map(|marks| {
-            let [(set, Mark::Call), (what, Mark::Word), (code, _)] = *marks else { return None };
-            let is = |span, word: &str| self.source.slice(span).eq_ignore_ascii_case(word);
-            let code = (is(set, "set") && is(what, "letters")).then(|| self.source.slice(code))?;
-            Some((set.range().end, code.trim_matches(['"', '\'']).parse().ok()?))
-        });
-        [(0, first)].into_iter().chain(changes).collect()
-    }
-
-    pub(super) fn letters_at(&self, offset: usize) -> Letters {
-        in_force(&self.letters(), offset)
-    }
-
     /// Where movetext leads, which may end inside a variation.
     fn follow(&self, movetext: Span, start: Position, rules: Rules) -> Option<Position> {
         let start_offset = movetext.range().start;
         let mut reader = Reader::new(self.text().as_bytes(), start_offset, 0, Dialect::Typed)
-            .in_letters(self.letters_at(start_offset));
+            .in_letters(self.letters().at(start_offset));
         let (mut before, mut now, mut variations) = (None, start, Vec::new());
         while let Ok(Some(token)) = reader.next_token() {
             (before, now) = match token {
@@ -165,12 +145,13 @@ impl<'a> Rehearsal<'a> {
             _ if let Some(&(moves, Mark::Movetext)) = marks.first() => {
                 return self.run("", moves, self.analysis.source.slice(moves).starts_with('['));
             }
-            StatementKind::Expr(call) if let Some(name) = self.plain_edit(call) => {
-                let needs_past = word::is_among(name, &["undo", "redo"]);
-                if needs_past && !self.has_past || self.known.as_ref().is_some_and(is_long) {
+            StatementKind::Expr(call) if let Some(edit) = self.plain_edit(call) => {
+                if edit.past == Past::Recalled && !self.has_past
+                    || self.known.as_ref().is_some_and(is_long)
+                {
                     self.known = None;
                 }
-                return self.run("", *span, word::is_among(name, &FRESH_STARTS));
+                return self.run("", *span, edit.past == Past::Dropped);
             }
             StatementKind::Quiz(quiz) => {
                 let in_texts = |moves: Span| Span::new(span.range().start + 1, moves.range().start);
@@ -199,8 +180,8 @@ impl<'a> Rehearsal<'a> {
         }
     }
 
-    /// The command's name, if this is an edit that needs no variable and no file.
-    fn plain_edit<'e>(&self, call: &'e Expr) -> Option<&'e str> {
+    /// The command, if this is an edit that needs no variable and no file.
+    fn plain_edit(&self, call: &Expr) -> Option<&'static Command> {
         let ExprKind::Call(name, arguments) = &call.kind else { return None };
         let is_plain = |usage: &Command| {
             let takes_file = |kind| matches!(kind, Kind::File | Kind::Loadable | Kind::NewFile);
@@ -214,19 +195,18 @@ impl<'a> Rehearsal<'a> {
                 && word.is_none_or(|w| w.eq_ignore_ascii_case(first))
         };
         let mut fitting = commands::called(&name.text).filter(fits).peekable();
-        (fitting.peek().is_some()
-            && fitting.all(is_plain)
+        let edit = *fitting.peek()?;
+        (fitting.all(is_plain)
             && arguments.iter().all(|argument| argument.literal().is_some())
             && !self.analysis.is_function(&name.text))
-        .then_some(&name.text)
+        .then_some(edit)
     }
 
     fn may_edit(&self, span: Span) -> bool {
         self.analysis.marks_in(span).iter().any(|&(span, mark)| {
             let name = self.analysis.source.slice(span);
-            let edits = |usage: &Command| {
-                matches!(usage.body, Body::Edit(_) | Body::Change(_) | Body::Ask(_))
-            };
+            let edits =
+                |usage: &Command| usage.body.changes_game() || matches!(usage.body, Body::Ask(_));
             match mark {
                 Mark::Call | Mark::Stage if self.analysis.is_function(name) => {
                     !self.harmless.contains(&name.to_lowercase())
@@ -245,7 +225,7 @@ impl<'a> Rehearsal<'a> {
         }
         let Some(known) = &mut self.known else { return };
         let text = [lead, self.analysis.source.slice(span)].concat();
-        known.session_mut().settings.look.letters = in_force(&self.letters, span.range().start);
+        known.session_mut().settings.look.letters = self.letters.at(span.range().start);
         if let Err(fault) = known.run(Source::typed("", text), &mut Silence) {
             let within = fault.span().unwrap_or_default().range();
             let moved = |at: usize| span.range().start + at.saturating_sub(lead.len());
@@ -254,10 +234,6 @@ impl<'a> Rehearsal<'a> {
             self.known = None;
         }
     }
-}
-
-fn in_force(changes: &[(usize, Letters)], offset: usize) -> Letters {
-    changes[changes.partition_point(|&(from, _)| from <= offset) - 1].1
 }
 
 /// An edit may walk the whole game, which in such a one would be felt at every key.

@@ -36,9 +36,7 @@ impl Analysis<'_> {
                 }
                 Mark::Call | Mark::Stage => match self.source.slice(span) {
                     name if self.is_function(name) => Class::Function,
-                    name if name == "?" || commands::called(name).next().is_some() => {
-                        Class::Command
-                    }
+                    name if commands::called(name).next().is_some() => Class::Command,
                     _ => Class::Word,
                 },
                 Mark::Keyword => Class::Keyword,

@@ -9,6 +9,8 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use yore::CodePage;
 use yore::code_pages::{CP437, CP850, CP852};
 
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 /// One of the web's encodings, or a code page of DOS, in which many old collections were typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {

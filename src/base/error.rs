@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use colored::Colorize;
 
-use super::printing::{plural, printable};
+use super::printing::printable;
+use super::wording::plural;
 use super::{ColorMode, Place, Source, Span};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;

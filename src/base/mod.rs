@@ -17,6 +17,7 @@ pub mod shutdown;
 mod source;
 pub mod text;
 pub mod vector;
+mod wording;
 
 pub use color_mode::ColorMode;
 pub(crate) use error::bail;

@@ -50,8 +50,3 @@ pub fn abridged(text: &str, length: usize) -> String {
         None => text.to_owned(),
     }
 }
-
-/// `1 game`, `2 games`.
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

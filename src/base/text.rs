@@ -1,11 +1,11 @@
-//! Small services on text: loose comparison, the limit on its length, and English for messages.
+//! Users' text: compared loosely, joined within the limit, and quoted.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
 use ecow::EcoString;
 
-pub use super::printing::{abridged, count_line_ends, lines, one_line, plural, printable};
+pub use super::printing::{abridged, count_line_ends, lines, one_line, printable};
+pub use super::wording::{closest, did_you_mean, listed, plural};
 use super::{Error, Result, limit};
 
 /// `text` in lower case and without accents, for loose comparison.
@@ -64,31 +64,6 @@ pub fn ensure_fits(length: usize) -> Result<()> {
         return Err(Error::limit(format!("this text would be longer than the limit of {most} GB")));
     }
     Ok(())
-}
-
-/// `a, b or c`, with the given conjunction.
-pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// The name that `word` is most likely a slip for.
-pub fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = abridged(word, 40).to_lowercase();
-    let allowed = if word.len() < 3 { 0 } else { word.chars().count().div_ceil(4) };
-    let is_near = |name: &&str| name.len().abs_diff(word.len()) <= allowed;
-    let slips = |name: &str| strsim::osa_distance(&word, &name.to_lowercase());
-    let (distance, name) =
-        names.into_iter().filter(is_near).map(|name| (slips(name), name)).min()?;
-    (distance <= allowed).then_some(name)
-}
-
-/// A hint that offers the [`closest`] name.
-pub fn did_you_mean<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    closest(word, names).map(|name| format!("did you mean `{name}`?"))
 }
 
 /// `text` as a script would write it, in double quotes.

@@ -2,7 +2,7 @@
 
 use super::expr::{FAULTY, constant, typed_word};
 use super::tree::{Call, Expr, ExprKind, Pipeline};
-use super::{Checker, hints, is_script, usage};
+use super::{Checker, hints, usage};
 use crate::base::{Error, Span, file};
 use crate::commands;
 use crate::runtime::ops::Field;
@@ -171,9 +171,10 @@ impl Checker<'_> {
                     Ok(prepared) => *value = prepared,
                     Err(error) => self.fault(error.maybe_hint(hint), span),
                 }
-                self.note_letters(value, span);
+                self.letters.note(value, span.range().end);
                 let path = value.as_text().filter(|_| matches!(parameter.kind, Kind::NewFile));
-                self.saved.extend(path.filter(|path| is_script(path)).map(file::expand));
+                self.saved
+                    .extend(path.filter(|path| file::is_named_as_script(path)).map(file::expand));
             }
             arguments.push(argument);
         }

@@ -5,7 +5,8 @@ use crate::chess::{Role, words};
 use crate::commands;
 use crate::notation::moves;
 use crate::reach::Named;
-use crate::runtime::{Body, Command, Kind};
+use crate::runtime::ops::Field;
+use crate::runtime::{Body, Command, Workspace};
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::syntax::{DESCENDING, REVERSED, python_range, word};
 
@@ -68,7 +69,6 @@ const GUESSES: &[(&[&str], &str)] = &[
 
 const TAGS: [&str; 8] =
     ["Event", "Site", "Date", "Round", "WhiteElo", "BlackElo", "TimeControl", "Termination"];
-const MOVE_FIELDS: [&str; 5] = ["from", "man", "captured", "promotion", "long"];
 
 /// Suggestions come from this many names at most, so that they stay quick.
 const MOST_COMPARED: usize = 1000;
@@ -79,7 +79,7 @@ fn fact(name: &str) -> Option<String> {
     if let Some(tag) = TAGS.iter().find(|tag| tag.eq_ignore_ascii_case(&name)) {
         return Some(format!("a game's tag is read with `tag {tag}`"));
     }
-    let is_field = MOVE_FIELDS.contains(&&*name);
+    let is_field = Field::built_in().any(|own| own == name);
     is_field.then(|| format!("that is a field of a move: `$it.{name}` or `lastmove.{name}`"))
 }
 
@@ -109,7 +109,9 @@ pub fn lone_word(word: &str) -> Error {
 
 pub fn variable<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Error {
     let hint = match text::closest(name, known.take(MOST_COMPARED)) {
-        _ if name == "_" => "`$_` is the last result, at the prompt only".to_owned(),
+        _ if name == Workspace::LAST_RESULT => {
+            "`$_` is the last result, at the prompt only".to_owned()
+        }
         _ if name == "it" => {
             "`$it` is the item inside a stage such as `where`, `map` or `sort`".to_owned()
         }
@@ -340,17 +342,12 @@ pub fn spaced_path(arguments: &[&str]) -> Option<Error> {
 
 /// For when a command that is used as a stage refuses what is piped to it.
 pub fn piped(command: &Command) -> Option<String> {
-    let first = command.parameter(0)?.kind;
-    Some(match command.body {
-        _ if command.is_called("show") => {
-            "to see each game, write `for game in … { load $game; show }`".into()
-        }
-        _ if matches!(first, Kind::Loadable) => "`| first`, with no number, gives one game".into(),
-        Body::Edit(_) | Body::Change(_) => {
-            format!("to do it to each game, write `| edit {{ {} … }}`", command.name)
-        }
-        _ => return None,
-    })
+    let edits = command.body.changes_game().then(|| for_each_game(&format!("{} …", command.name)));
+    command.if_piped.map(str::to_owned).or(edits)
+}
+
+fn for_each_game(edit: &str) -> String {
+    format!("to do it to each game, write `| edit {{ {edit} }}`")
 }
 
 /// For the key of `sort tag Date desc`, which would be whole without its last word.
@@ -369,9 +366,8 @@ pub fn descending(key: &Expr, is_column: impl Fn(&str) -> bool) -> Option<(Error
 pub fn stage(name: &str, is_callable: bool) -> Error {
     let acts = |command: &Command| matches!(command.body, Body::Act(_));
     let stages = commands::all().filter(|command| command.is_stage()).map(|command| command.name);
-    let edits = |command: &Command| matches!(command.body, Body::Edit(_) | Body::Change(_));
-    let hint = if commands::called(name).any(edits) {
-        format!("to do it to each game, write `| edit {{ {name} }}`")
+    let hint = if commands::called(name).any(|command| command.body.changes_game()) {
+        for_each_game(name)
     } else if commands::called(name).next().is_some_and(acts) {
         format!("to do it for each item, write `for item in … {{ {name} }}`")
     } else if is_callable {
@@ -390,7 +386,7 @@ pub fn stage(name: &str, is_callable: bool) -> Error {
 /// The hint for a faulty `say` or `title`, if it is followed by plain words.
 pub fn unquoted_prose(statement: &str) -> Option<String> {
     let (keyword, words) = statement.split_once(' ')?;
-    let speaks = ["say", "title"].iter().any(|own| keyword.eq_ignore_ascii_case(own));
+    let speaks = commands::called(keyword).flat_map(|usage| usage.params).any(|own| own.is_prose());
     let is_plain = !words.contains(['$', '"', '“', '|']) && !words.starts_with(['\'', '(']);
     (speaks && is_plain).then(|| format!("put text in quotes: \"{}\"", words.trim()))
 }

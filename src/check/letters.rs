@@ -1,23 +1,45 @@
 //! The piece letters of a text. They go by its own words, so that a script means the same for all.
 
 use super::Checker;
-use crate::base::Span;
+use crate::base::{Source, Span};
 use crate::notation::Letters;
 use crate::notation::move_pattern::MovePattern;
 use crate::notation::movetext::{Dialect, Reader};
 use crate::runtime::{TextKind, Value};
 
-impl Checker<'_> {
-    /// Those last named before this place; else the session's if the text is typed, else English.
-    pub(super) fn letters_at(&self, span: Span) -> Letters {
-        let earlier = self.letters.iter().filter(|(from, _)| *from <= span.range().start);
-        let first = if self.source.is_typed() { self.names.letters } else { Letters::ENGLISH };
-        earlier.max_by_key(|(from, _)| from).map_or(first, |&(_, letters)| letters)
+/// The letters of a text, from each offset on.
+#[derive(Default)]
+pub struct LetterChanges {
+    first: Letters,
+    later: Vec<(usize, Letters)>,
+}
+
+impl LetterChanges {
+    /// A text that is typed begins in the session's letters, and any other in English.
+    pub fn new(source: &Source, of_session: Letters) -> LetterChanges {
+        let first = if source.is_typed() { of_session } else { Letters::ENGLISH };
+        LetterChanges { first, later: Vec::new() }
     }
 
     /// Takes note of a prepared argument, if it names a language.
-    pub(super) fn note_letters(&mut self, argument: &Value, span: Span) {
-        self.letters.extend(argument.as_opaque().map(|&letters| (span.range().end, letters)));
+    pub fn note(&mut self, argument: &Value, offset: usize) {
+        if let Some(&letters) = argument.as_opaque() {
+            self.later.insert(self.count_up_to(offset), (offset, letters));
+        }
+    }
+
+    pub fn at(&self, offset: usize) -> Letters {
+        self.later[..self.count_up_to(offset)].last().map_or(self.first, |&(_, letters)| letters)
+    }
+
+    fn count_up_to(&self, offset: usize) -> usize {
+        self.later.partition_point(|&(from, _)| from <= offset)
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn letters_at(&self, span: Span) -> Letters {
+        self.letters.at(span.range().start)
     }
 
     /// The letters of some movetext, all of whose moves must be in them.

@@ -2,14 +2,17 @@
 
 use super::scope::Names;
 use crate::commands;
-use crate::runtime::{Command, Kind};
+use crate::runtime::{Body, Command, Kind, Quantifier};
 use crate::syntax::{Form, Lexicon};
 
 fn form(name: &str, is_stage: bool) -> Form {
     let own = |command: &Command| match command.params.last()?.kind {
         Kind::Values => Some(Form::Values),
         Kind::Expression if is_stage => Some(Form::Expression),
-        Kind::Expression => Some(Form::Test { leading: command.params.len() - 1 }),
+        Kind::Expression => Some(Form::Test {
+            leading: command.params.len() - 1,
+            is_of_game: matches!(command.body, Body::Quantifier(Quantifier::Ever)),
+        }),
         Kind::Topic => Some(Form::Topic),
         Kind::Columns => Some(Form::Columns),
         Kind::Block => Some(Form::Block),

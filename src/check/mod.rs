@@ -17,13 +17,13 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::letters::LetterChanges;
 use self::scope::Frame;
 pub use self::scope::Names;
-pub use self::script::{is_script, read_script};
+pub use self::script::{loaded_script, read_script};
 use self::tree::{Program, Slot, Uses};
 pub use self::usage::wrong_arity;
 use crate::base::{Error, Source, Span, interrupt};
-use crate::notation::Letters;
 use crate::runtime::{Columns, Session};
 
 /// Where a text comes from. In one typed at the prompt, the path of a script may be computed.
@@ -54,7 +54,7 @@ pub fn check(
         homes: FxHashMap::default(),
         loading: loading.to_vec(),
         saved: Vec::new(),
-        letters: Vec::new(),
+        letters: LetterChanges::default(),
     };
     let program = checker.program(origin);
     interrupt::check().map_err(|interrupted| vec![interrupted])?;
@@ -83,8 +83,7 @@ struct Checker<'a> {
     loading: Vec<PathBuf>,
     /// Scripts that the run itself will write, and which therefore cannot be followed now.
     saved: Vec<PathBuf>,
-    /// Each place in the source from which moves are written in other letters.
-    letters: Vec<(usize, Letters)>,
+    letters: LetterChanges,
 }
 
 /// Names that faulty text may have meant to declare. Their uses are no further faults.

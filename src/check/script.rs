@@ -9,17 +9,13 @@ use rustc_hash::FxHashSet;
 
 use super::scope::{Frame, Names};
 use super::tree::{Expr, ExprKind, Function, Part, Program, Statement, Uses};
-use super::{Checker, Origin};
+use super::{Checker, LetterChanges, Origin};
 use crate::base::{Error, Place, Result, Source, Span, bail, file, interrupt, limit};
 use crate::commands;
 use crate::notation::movetext;
 use crate::runtime::{self, Command, Kind};
 use crate::syntax::ast::{self, Definition, Name, StatementKind};
-use crate::syntax::{self, word};
-
-pub fn is_script(path: &str) -> bool {
-    file::extension(path.as_ref()) == "chs"
-}
+use crate::syntax::{self, Lexicon, word};
 
 /// The text of a script that is to be loaded from within those in `loading`.
 pub fn read_script(path: &Path, loading: &[PathBuf]) -> Result<Source> {
@@ -33,15 +29,19 @@ pub fn read_script(path: &Path, loading: &[PathBuf]) -> Result<Source> {
 }
 
 /// The one argument of a statement that is a `load`.
-fn loaded<'a>(statement: &'a ast::Statement, names: &Names) -> Option<&'a ast::Expr> {
+fn loaded<'a>(statement: &'a ast::Statement, names: &dyn Lexicon) -> Option<&'a ast::Expr> {
     let StatementKind::Expr(expr) = &statement.kind else { return None };
     let ast::ExprKind::Call(name, arguments) = &expr.kind else { return None };
     let loads = |usage: &Command| {
         usage.params.first().is_some_and(|file| matches!(file.kind, Kind::Loadable))
     };
-    let is_load =
-        || names.function(&name.text).is_none() && commands::called(&name.text).any(loads);
+    let is_load = || !names.is_function(&name.text) && commands::called(&name.text).any(loads);
     arguments.first().filter(|_| arguments.len() == 1 && is_load())
+}
+
+/// The path of the script that a statement loads.
+pub fn loaded_script<'a>(statement: &'a ast::Statement, names: &dyn Lexicon) -> Option<&'a str> {
+    loaded(statement, names)?.literal().filter(|path| file::is_named_as_script(path))
 }
 
 /// Adds the functions of the scripts that these statements load, however indirectly.
@@ -53,8 +53,7 @@ fn declare_loaded(
     depth: usize,
 ) {
     for statement in statements {
-        let path = loaded(statement, names).and_then(ast::Expr::literal);
-        let Some(path) = path.filter(|path| is_script(path)) else { continue };
+        let Some(path) = loaded_script(statement, &**names) else { continue };
         // Any fault is for the `load` to report.
         let Ok(path) = file::locate(path, source.path()) else { continue };
         if depth == limit::NESTING || !path.canonicalize().is_ok_and(|path| seen.insert(path)) {
@@ -96,7 +95,8 @@ impl Checker<'_> {
         if let Cow::Owned(names) = names {
             statements = syntax::parse(self.source.text(), &names);
         }
-        let outer_letters = std::mem::take(&mut self.letters);
+        let outer_letters =
+            replace(&mut self.letters, LetterChanges::new(&self.source, self.names.letters));
         let (depth, first_fault) = (self.loading.len(), self.faults.len());
         self.loading.extend(self.source.path().map(Path::to_owned));
         // A function may be called before it stands, and sees every top-level variable.
@@ -196,7 +196,8 @@ impl Checker<'_> {
         }
         self.uses = Uses::default();
         let (span, what) = (statement.span, loaded(&statement, self.names));
-        let script = what.and_then(ast::Expr::literal).filter(|path| is_script(path));
+        let script =
+            what.and_then(ast::Expr::literal).filter(|path| file::is_named_as_script(path));
         let is_late = match script.zip(what) {
             Some((path, _)) if self.saved.contains(&file::expand(path)) => true,
             Some((path, what)) => return Some((self.follow(path, what.span)?, span)),
@@ -230,8 +231,8 @@ impl Checker<'_> {
 
     /// Finds a script's `load` inside a block now, not when the run has come that far.
     pub(super) fn refuse_inner_load(&mut self, statement: &ast::Statement) {
-        if let Some(what) =
-            loaded(statement, self.names).filter(|what| what.literal().is_some_and(is_script))
+        if let Some(what) = loaded(statement, self.names)
+            .filter(|what| what.literal().is_some_and(file::is_named_as_script))
         {
             let error = Error::new("a script can be loaded only outside any block");
             self.fault(error.hint("that is how it can be checked before anything runs"), what.span);

@@ -2,6 +2,18 @@
 
 use super::{Bitboard, Board, Color, Position, Role, Square};
 
+/// When play that goes nowhere is a draw.
+pub struct DrawRule {
+    /// How often a position has stood on the board.
+    pub occurrences: usize,
+    pub quiet_plies: u32,
+}
+
+impl DrawRule {
+    pub const CLAIMED: DrawRule = DrawRule { occurrences: 3, quiet_plies: 100 };
+    pub const AUTOMATIC: DrawRule = DrawRule { occurrences: 5, quiet_plies: 150 };
+}
+
 impl Board {
     /// Whether two kings are left with too little for either to be mated.
     pub fn is_dead(&self) -> bool {

@@ -42,7 +42,7 @@ fn diagonal(from: Bitboard, empty: Bitboard) -> Bitboard {
 
 /// The squares so many files to either side.
 #[inline(always)]
-pub(super) fn beside<const FILES: i32>(squares: Bitboard) -> Bitboard {
+pub fn beside<const FILES: i32>(squares: Bitboard) -> Bitboard {
     squares.shift(FILES) & landings(FILES) | squares.shift(-FILES) & landings(-FILES)
 }
 

@@ -23,12 +23,14 @@ pub mod words;
 
 pub use board::Board;
 pub use boards::Boards;
-pub use fill::around;
+pub use facts::DrawRule;
+pub use fill::{around, beside};
 pub use intent::{Intent, Mover, SanMove};
 pub use mate::Mate;
 pub use material::Material;
 pub use moves::{Move, MoveKind};
 pub use packed::PackedMove;
+pub use pawns::ahead;
 pub use position::{Position, PositionKey};
 pub use san::San;
 pub use score::{PieceValues, Score};

@@ -5,7 +5,7 @@ use super::{Bitboard, Board, Color};
 
 /// The squares in front of these, as `colour` goes.
 #[inline(always)]
-fn ahead(squares: Bitboard, colour: Color) -> Bitboard {
+pub fn ahead(squares: Bitboard, colour: Color) -> Bitboard {
     let advance = |set: u64, by: u32| colour.fold_wb(set << by, set >> by);
     Bitboard([8, 16, 32].into_iter().fold(advance(squares.0, 8), |set, by| set | advance(set, by)))
 }

@@ -21,6 +21,11 @@ pub enum Step {
 }
 
 impl Step {
+    #[inline]
+    pub fn as_move(&self) -> Option<Move> {
+        if let Step::Move(m) = self { Some(*m) } else { None }
+    }
+
     /// Whether this counts as a half-move, as a move by hand does.
     pub fn is_ply(&self) -> bool {
         matches!(self, Step::Move(_) | Step::Edit(Edit::Hand { .. }))

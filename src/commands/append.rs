@@ -4,11 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use crate::base::encoding::BYTE_ORDER_MARK;
 use crate::base::file::{self, Locked};
 use crate::base::{Result, bail, encoding, text};
-
-/// Without it Excel takes UTF-8 for the encoding of its own country.
-pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// What keeps the items of a file apart, or opens it.
 #[derive(Clone, Copy, PartialEq, Eq)]

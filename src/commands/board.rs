@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::base::Result;
+use crate::base::{Result, bail};
 use crate::chess::{Bitboard, Board, Color, Material, Piece, Role, Square, words};
 use crate::draw::{Diagram, Scene};
 use crate::event::Event;
@@ -34,6 +34,22 @@ pub const COMMANDS: &[Command] = &[
         summary: "The board as `chs replay` prints it: rank 1 first, with no labels",
         example: "c2-c4; show plain",
         body: Body::Read(|session, _| Ok(board::write_plain(men(session)?).into())),
+        ..Command::USUAL
+    },
+    Command {
+        name: "show",
+        params: &[SQUARE],
+        summary: "The board, with the legal moves of the man on that square dotted",
+        example: "e4 d5; show e4",
+        body: Body::Read(|session, args| {
+            let (game, square) = (session.view.to_game()?, args.take::<Square>()?);
+            if game.position().board().at(square).is_none() {
+                bail!("there is no man on {square}");
+            }
+            let diagram = Diagram::of_game(&game, session.settings.below);
+            Ok(Scene::Board(Diagram { selected: Some(square), ..diagram }).into())
+        }),
+        if_piped: Some("to see each game, write `for game in … { load $game; show }`"),
         ..Command::USUAL
     },
     Command {

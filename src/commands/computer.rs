@@ -155,7 +155,7 @@ impl EntryWatch {
 /// A result no longer holds once play against the computer has gone on past it.
 fn withdraw_result(context: &mut Context, earlier: &Game) -> Result<()> {
     let game = context.session.view.game_mut()?;
-    let [before, now] = [earlier, &*game].map(|game| game.clone().at_finish());
+    let [before, now] = [earlier, &*game].map(|game| game.clone().at_end_of_main_line());
     if now.ply() <= before.ply() || Outcome::of(now.position()) != Outcome::Unknown {
         return Ok(());
     }

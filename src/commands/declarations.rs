@@ -33,7 +33,7 @@ pub fn write(workspace: Workspace, rules: Rules) -> Result<Declared> {
         declared.script.extend(switch(Letters::ENGLISH));
     }
     // These two are the run's and the prompt's own.
-    for (name, value) in workspace.variables().filter(|(name, _)| !["args", "_"].contains(name)) {
+    for (name, value) in workspace.variables().filter(|(name, _)| !Workspace::is_built_in(name)) {
         let room = MOST_BYTES.saturating_sub(declared.script.len());
         match (Writer { name, rules, room, games: Vec::new() }).declaration(value) {
             Ok(lines) => declared.script += &lines,

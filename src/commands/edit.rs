@@ -10,7 +10,7 @@ use crate::notation::board::{self, TextBoard, Top};
 use crate::notation::fen::{self, Fen, Variant};
 use crate::notation::{Format, moves};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Context, Param, Session, Value};
+use crate::runtime::{Args, AtPrompt, Body, Command, Context, Param, Past, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -18,6 +18,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Start a new game from the usual position",
         example: "e4 e5; reset; fen",
         body: Body::Edit(|session, _| session.replace(Game::default())),
+        past: Past::Dropped,
         ..Command::PURE
     },
     Command {
@@ -25,6 +26,10 @@ pub const COMMANDS: &[Command] = &[
         summary: "Start a new game from an empty board",
         example: "clear; put K e1; fen",
         body: Body::Edit(|session, _| session.replace(Game::new(Position::of(Board::default())))),
+        past: Past::Dropped,
+        at_prompt: AtPrompt::Explains(
+            "the board is empty: `undo` brings it back, and Ctrl-L clears the screen",
+        ),
         ..Command::PURE
     },
     Command {
@@ -33,6 +38,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Start a new game from a FEN or a text board; a FEN on its own does the same",
         example: "setup 4k3/8/8/8/8/8/4P3/4K3 b; status",
         body: Body::Edit(setup),
+        past: Past::Dropped,
         ..Command::PURE
     },
     Command {

@@ -24,6 +24,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Open a text board, or game or position N of a PGN, FEN or EPD file; run a .chs script; or take up a `$game`",
         example: "e4 e5; save open.pgn; reset; load open.pgn; history",
         body: Body::Edit(load),
+        if_piped: Some("`| first`, with no number, gives one game"),
         ..Command::PURE
     },
     Command {
@@ -68,7 +69,9 @@ fn load(session: &mut Session, args: &mut Args) -> Result<()> {
         None if top.is_some() => bail!("`top` is for text boards, and {} is none", path.display()),
         None => {
             let record = nth_record(&mut contents, number.unwrap_or(1), &path)?;
-            let game = record.to_game().map_err(fatal)?;
+            // A wrong guess of the encoding may be the cause.
+            let game =
+                record.to_game().map_err(|fault| fatal(fault).maybe_hint(notices.take().pop()))?;
             if number.is_none() {
                 session.notes.extend(note_on_others(contents, &record, &path)?);
             }
@@ -92,7 +95,7 @@ fn data_file(session: &Session, name: &Value) -> Result<PathBuf> {
         return Err(Error::new(format!("there is no file called {name}"))
             .hint(format!("a game's number follows its file: `load FILE {name}`")));
     }
-    if file::extension(&path) == "chs" {
+    if file::is_named_as_script(&path) {
         return Err(Error::new(
             "a script can be loaded only by its literal path, outside any block",
         )

@@ -5,7 +5,7 @@ use crate::chess::{Color, Position, Step, words};
 use crate::game::{Fold, Game, MoveNumber, Rules, Running, View};
 use crate::notation::{Glyph, moves};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Kernel, Kind, List, Meaning, Session, Value};
+use crate::runtime::{Args, Body, Command, Kernel, Kind, List, Meaning, Past, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -22,7 +22,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Take back the last change to the game, of whatever kind",
         example: "e4 e5 Ke2; undo; history",
         body: Body::Edit(|session, args| session.undo(args.maybe()?.unwrap_or(1))),
-        rewinds: true,
+        past: Past::Recalled,
         ..Command::USUAL
     },
     Command {
@@ -31,6 +31,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Do again what `undo` took back",
         example: "e4 e5; undo 2; redo; history",
         body: Body::Edit(|session, args| session.redo(args.maybe()?.unwrap_or(1))),
+        past: Past::Recalled,
         ..Command::USUAL
     },
     Command {

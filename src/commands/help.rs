@@ -93,7 +93,7 @@ pub fn page(subject: Option<&str>) -> Result<String> {
     }
     if parts.is_empty() {
         let hint = match subject {
-            "export" | "present" | "drill" | "grade" | "replay" | "lsp" => {
+            "export" | "present" | "drill" | "grade" | "replay" | "lsp" | "man" | "completions" => {
                 format!("in the shell, `chs {subject} --help` explains that call")
             }
             _ => text::did_you_mean(subject, subjects())

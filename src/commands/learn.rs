@@ -1,12 +1,10 @@
-//! Commands for a newcomer to chess, and the lessons that are built in.
+//! The lessons that are built in.
 
 use std::borrow::Cow;
 
-use crate::base::{Error, Result, Source, bail, text};
-use crate::chess::Square;
-use crate::draw::{Diagram, Look, Scene};
+use crate::base::{Error, Result, Source, text};
+use crate::draw::Look;
 use crate::event::{Event, Frontend};
-use crate::runtime::param::*;
 use crate::runtime::{Body, Command, Kind, Parameter};
 
 pub const COMMANDS: &[Command] = &[Command {
@@ -19,22 +17,6 @@ pub const COMMANDS: &[Command] = &[Command {
         learn(name.as_deref(), context.frontend, look).map_err(|error| args.blame(error))
     }),
     ..Command::PURE
-}];
-
-pub const SHOW_SQUARE: &[Command] = &[Command {
-    name: "show",
-    params: &[SQUARE],
-    summary: "The board, with the legal moves of the man on that square dotted",
-    example: "e4 d5; show e4",
-    body: Body::Read(|session, args| {
-        let (game, square) = (session.view.to_game()?, args.take::<Square>()?);
-        if game.position().board().at(square).is_none() {
-            bail!("there is no man on {square}");
-        }
-        let diagram = Diagram::of_game(&game, session.settings.below);
-        Ok(Scene::Board(Diagram { selected: Some(square), ..diagram }).into())
-    }),
-    ..Command::USUAL
 }];
 
 struct Lesson {

@@ -72,7 +72,7 @@ pub static TOPICS: &[Topic] = &[
     Topic {
         name: "board",
         title: "The board",
-        tables: &[edit::COMMANDS, board::COMMANDS, learn::SHOW_SQUARE, score::COMMANDS],
+        tables: &[edit::COMMANDS, board::COMMANDS, score::COMMANDS],
     },
     Topic { name: "game", title: "The game", tables: &[game::COMMANDS, about::COMMANDS] },
     Topic {

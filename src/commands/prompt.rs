@@ -3,7 +3,9 @@
 use std::fmt::{self, Write};
 
 use crate::base::{Error, Result, text};
-use crate::runtime::{Args, Body, Columns, Command, Context, Kind, List, Map, Value, Workspace};
+use crate::runtime::{
+    Args, AtPrompt, Body, Columns, Command, Context, Kind, List, Map, Value, Workspace,
+};
 
 const COLUMNS: [&str; 3] = ["name", "type", "value"];
 
@@ -20,7 +22,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "resume",
         summary: "At the prompt, bring back the game, variables, functions and settings of the last one",
-        // The prompt itself answers, since what comes back must be checked before it is used.
+        at_prompt: AtPrompt::Resumes,
         body: Body::Act(|_, _| {
             Err(Error::new("`resume` works only at the prompt, as an entry of its own"))
         }),
@@ -29,9 +31,8 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn vars(context: &mut Context, _: &mut Args) -> Result<Value> {
-    // These two are always there, and say nothing while they are empty.
-    let is_own =
-        |&(name, value): &(&str, &Value)| !["args", "_"].contains(&name) || value.is_true();
+    // Those that are always there say nothing while they are empty.
+    let is_own = |&(name, value): &(&str, &Value)| !Workspace::is_built_in(name) || value.is_true();
     let variables = context.workspace.variables().filter(is_own);
     let variables =
         variables.map(|(name, value)| (format!("${name}"), value.type_name(), preview(value)));

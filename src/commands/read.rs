@@ -47,6 +47,7 @@ fn rows(text: &str, name: &str, session: &mut Session) -> Result<Value> {
         CsvCell::Empty => Ok(Value::None),
         CsvCell::Truth(truth) => Ok(truth.into()),
         CsvCell::Number(digits) => number(&digits),
+        CsvCell::Round(round) => Ok(Value::tagged("Round", &round)),
         CsvCell::Text(text) => Ok(text.into()),
     };
     let row = |(span, cells): (Span, Vec<_>)| {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::analysis::{decimal, rows};
 use super::game::steps;
 use crate::base::{Result, bail};
-use crate::chess::{Move, Step};
+use crate::chess::Step;
 use crate::engine::review::{self, Summary};
 use crate::engine::{Limit, motif, puzzle};
 use crate::game::{Rules, View};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Flow, Keyed, Keying, Kind, List, Session, Stream, Value,
+    Args, AtPrompt, Body, Command, Flow, Keyed, Keying, Kind, List, Session, Stream, Value,
 };
 
 const COLUMNS: &[&str] = &["side", "accuracy", "loss", "inaccuracies", "mistakes", "blunders"];
@@ -22,6 +22,9 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Rows(COLUMNS),
         summary: "Annotate the main line with an engine's evaluations, errors and better lines, and sum up each side's play",
         example: "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#; set depth 4; review",
+        at_prompt: AtPrompt::Explains(
+            "`back` and `next` show its comments; `goto start; outline` lists them",
+        ),
         body: Body::Change(|session, _| {
             let (engine, threads) = (Arc::clone(&session.engine), session.settings.threads());
             let limit = session.settings.limit.unwrap_or(Limit::WHOLE_GAME);
@@ -100,12 +103,8 @@ fn motifs(session: &Session, args: &mut Args) -> Result<Value> {
             steps(value, &mut reached, Rules::On, &mut Vec::new(), &mut |step, _| line.push(step));
         found.map_err(|error| args.blame(error))?;
     }
-    let moves: Option<Vec<_>> = line.iter().map(as_move).collect();
+    let moves: Option<Vec<_>> = line.iter().map(Step::as_move).collect();
     let Some(moves) = moves else { bail!("a line with a move by hand or an edit has no motifs") };
     let previous = session.view.last_move()?;
     Ok(List::of_small(motif::motifs(position, previous, &moves)).into())
-}
-
-fn as_move(step: &Step) -> Option<Move> {
-    if let Step::Move(m) = step { Some(*m) } else { None }
 }

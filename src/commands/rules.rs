@@ -1,4 +1,4 @@
-//! Commands that put questions to the rules, to the search for mate, and to an engine.
+//! Commands that put questions to the rules, and to the search for mate.
 
 use shakmaty::attacks;
 

@@ -3,10 +3,11 @@
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use super::append::{BYTE_ORDER_MARK, Layout};
+use super::append::Layout;
 use super::board::diagram;
 use super::declarations::{self, Declared};
-use super::target::{Contents, Target};
+use super::target::{Contents, FileKind, Target};
+use crate::base::encoding::BYTE_ORDER_MARK;
 use crate::base::{Error, Result, bail, file, text};
 use crate::draw::{self, Diagram, Look, Scene, Surface};
 use crate::event::Event;
@@ -34,7 +35,7 @@ pub const COMMANDS: &[Command] = &[
         example: "e4 e5; positions | save open.fen; games open.fen | count",
         body: Body::Sink(save_items),
         prepares: Some(|args| {
-            let is_pgn = file::extension(args.peek()?.as_text()?.as_ref()) == "pgn";
+            let is_pgn = FileKind::of(args.peek()?.as_text()?.as_ref())? == FileKind::Pgn;
             is_pgn.then_some(format::write_ahead)
         }),
         ..Command::PURE
@@ -46,28 +47,28 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
     let (game, settings) = (session.view.to_game()?, &session.settings);
     let target = Target::new(session, args, Contents::Game(&game))?;
     let mut declared = Declared::default();
-    let stamp = target.write(|out| match target.kind.as_str() {
-        "txt" => {
+    let stamp = target.write(|out| match target.kind {
+        FileKind::Text => {
             let board = Scene::Board(Diagram::of(*game.position()));
             let rows = board.to_text(Look::default(), Surface::PLAIN);
             Ok(writeln!(out, "{rows}\n{}", fen::write(game.position()))?)
         }
-        "fen" => Ok(writeln!(out, "{}", format::fen_line(&session.view)?)?),
-        "pgn" => Ok(writeln!(out, "{}\n", pgn::write(&game)?)?),
-        "chs" => {
+        FileKind::Fen => Ok(writeln!(out, "{}", format::fen_line(&session.view)?)?),
+        FileKind::Pgn => Ok(writeln!(out, "{}\n", pgn::write(&game)?)?),
+        FileKind::Script => {
             // A script's own functions and variables are in its text already.
             if session.script.is_none() {
                 declared = declarations::write(context.workspace, settings.rules)?;
             }
             Ok(write!(out, "{}\n{}", script::write(&game, settings.rules), declared.script)?)
         }
-        "gif" => {
+        FileKind::Gif => {
             let main_line = game.clone().at_start().onward();
             let frames =
                 main_line.map(|game| Scene::Board(Diagram::of_game(&game, settings.below)));
             draw::write_gif(frames, settings.look, out)
         }
-        "html" => {
+        FileKind::Html => {
             let mut deck = Deck::new(settings.look);
             deck.add_game(game.clone(), Some(settings.below))?;
             Handout::default().write(&deck, &target.path, out)
@@ -78,23 +79,30 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
         context.session.files.remember(&target.path, stamp, &game, true);
     }
     declared.left_out.into_iter().try_for_each(|why| context.emit(Event::Note(why)))?;
-    let is_board = ["txt", "fen", "svg", "png"].contains(&&*target.kind);
+    let is_board =
+        matches!(target.kind, FileKind::Text | FileKind::Fen | FileKind::Svg | FileKind::Png);
     confirm(context, &target, if is_board { "the position" } else { "the game" })
 }
 
 fn save_items(context: &mut Context, items: Stream, args: &mut Args) -> Result<()> {
     let target = Target::new(context.session, args, Contents::Items)?;
-    let mut formats = Format::NAMED.into_iter().chain([("txt", Format::Text)]);
-    let what = match formats.find(|(kind, _)| *kind == target.kind) {
-        Some((_, format)) => text::plural(write_items(&target, format, items)?, format.noun()),
-        None if target.kind == "html" => {
+    let write = |format, items| {
+        write_items(&target, format, items).map(|count| text::plural(count, format.noun()))
+    };
+    let what = match target.kind {
+        FileKind::Text => write(Format::Text, items)?,
+        FileKind::Fen => write(Format::Fen, items)?,
+        FileKind::Pgn => write(Format::Pgn, items)?,
+        FileKind::Csv => write(Format::Csv, items)?,
+        FileKind::Json => write(Format::Json, items)?,
+        FileKind::Html => {
             let deck = deck(items, context.session.settings.look)?;
             target.write(|out| Handout::default().write(&deck, &target.path, out))?;
             "the page".to_owned()
         }
-        None => {
+        picture => {
             let (scene, look) = (scene(items)?, context.session.settings.look);
-            target.write(|out| write_picture(&scene, &target.kind, look, out))?;
+            target.write(|out| write_picture(&scene, picture, look, out))?;
             "the picture".to_owned()
         }
     };
@@ -123,7 +131,7 @@ fn write_items(target: &Target, format: Format, items: Stream) -> Result<usize> 
         Ok(())
     };
     if format == Format::Csv {
-        // Programs that expect no byte order mark get none where it would change nothing.
+        // Excel needs the mark to read UTF-8. Other programs get none where it would change nothing.
         let mut rows = file::spool(&target.path, fill)?;
         let mark = if is_ascii { "" } else { BYTE_ORDER_MARK };
         target.write_as(Layout::Rows { has_heading }, |out| {
@@ -193,8 +201,9 @@ fn scene(mut items: impl Iterator<Item = Result<Value>>) -> Result<Arc<Scene>> {
     Ok(Scene::Table(table).into())
 }
 
-fn write_picture(scene: &Scene, kind: &str, look: Look, out: &mut dyn Write) -> Result<()> {
+fn write_picture(scene: &Scene, kind: FileKind, look: Look, out: &mut dyn Write) -> Result<()> {
     scene.check_picture_size()?;
-    let bytes = if kind == "png" { scene.to_png(look)? } else { scene.to_svg(look).into_bytes() };
+    let bytes =
+        if kind == FileKind::Png { scene.to_png(look)? } else { scene.to_svg(look).into_bytes() };
     Ok(out.write_all(&bytes)?)
 }

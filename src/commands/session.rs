@@ -87,8 +87,9 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "help",
+        alias: Some("?"),
         params: &[Parameter::new(Kind::Topic, "TOPIC").optional().repeated()],
-        summary: "Explain a command or a topic, or find the commands that mention a word; `?` does the same",
+        summary: "Explain a command or a topic, or find the commands that mention a word",
         example: "help flip",
         body: Body::Read(|_, args| {
             // Later words need no reading: `score append` is on the page for `score`.

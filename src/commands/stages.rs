@@ -1,4 +1,4 @@
-//! Stages that choose, order and write out items.
+//! Stages that choose, reshape and write out items.
 
 use std::collections::VecDeque;
 

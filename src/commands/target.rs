@@ -24,26 +24,69 @@ pub(super) enum Contents<'a> {
     Items,
 }
 
-impl Contents<'_> {
-    /// The extensions that it can be saved under, and those of files that it can be added to.
-    fn kinds(self) -> (&'static [&'static str], &'static [&'static str]) {
-        match self {
-            Contents::Game(_) => {
-                (&["txt", "fen", "pgn", "chs", "svg", "png", "gif", "html"], &["pgn", "fen", "chs"])
-            }
-            Contents::Items => (
-                &["pgn", "fen", "csv", "json", "txt", "svg", "png", "html"],
-                &["pgn", "fen", "csv", "txt"],
-            ),
+/// What a file's extension says that it holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FileKind {
+    Text,
+    Fen,
+    Pgn,
+    Script,
+    Csv,
+    Json,
+    Svg,
+    Png,
+    Gif,
+    Html,
+}
+
+impl FileKind {
+    const ALL: [(&str, FileKind); 10] = [
+        ("txt", FileKind::Text),
+        ("fen", FileKind::Fen),
+        ("pgn", FileKind::Pgn),
+        ("chs", FileKind::Script),
+        ("csv", FileKind::Csv),
+        ("json", FileKind::Json),
+        ("svg", FileKind::Svg),
+        ("png", FileKind::Png),
+        ("gif", FileKind::Gif),
+        ("html", FileKind::Html),
+    ];
+
+    pub fn of(path: &Path) -> Option<FileKind> {
+        let extension = file::extension(path);
+        FileKind::ALL.into_iter().find_map(|(own, kind)| (own == extension).then_some(kind))
+    }
+
+    fn holds(self, contents: Contents) -> bool {
+        match contents {
+            Contents::Game(_) => !matches!(self, FileKind::Csv | FileKind::Json),
+            Contents::Items => !matches!(self, FileKind::Script | FileKind::Gif),
         }
     }
+
+    fn can_take_more(self, contents: Contents) -> bool {
+        match self {
+            FileKind::Pgn | FileKind::Fen | FileKind::Script | FileKind::Csv => true,
+            FileKind::Text => matches!(contents, Contents::Items),
+            _ => false,
+        }
+    }
+}
+
+fn unknown_kind(name: &str, contents: Contents) -> Error {
+    let fitting = FileKind::ALL.into_iter().filter(|(_, kind)| kind.holds(contents));
+    let kinds = text::listed(fitting.map(|(extension, _)| format!(".{extension}")), "or");
+    let example =
+        file::extension(name.as_ref()).is_empty().then(|| format!(", as in `save {name}.pgn`"));
+    Error::new(format!("`save` cannot tell what to write to {name}"))
+        .hint(format!("end the name in {kinds}{}", example.unwrap_or_default()))
 }
 
 /// A file that may be written.
 pub(super) struct Target {
     pub path: PathBuf,
-    /// The extension, which says what is written.
-    pub kind: String,
+    pub kind: FileKind,
     mode: Mode,
 }
 
@@ -64,26 +107,20 @@ impl Target {
         // A game with edits is saved as several, which are still its own.
         let is_own =
             home.is_some_and(|home| home.was_saved && Stamp::of(&path) == Some(home.stamp));
-        let target = Target { kind: file::extension(&path), path, mode };
-        let refusal = (target.wrong_kind(&name, contents))
+        let kind = FileKind::of(&path).filter(|kind| kind.holds(contents));
+        let kind = kind.ok_or_else(|| at_name.blame(unknown_kind(&name, contents)))?;
+        let target = Target { kind, path, mode };
+        let refusal = (target.cannot_grow(contents))
             .or_else(|| target.in_use(&name, session))
             .or_else(|| target.clash(&name, contents))
             .or_else(|| target.collection_lost(&name, contents).filter(|_| !is_own));
         refusal.map_or(Ok(target), |error| Err(at_name.blame(error)))
     }
 
-    fn wrong_kind(&self, name: &str, contents: Contents) -> Option<Error> {
-        let (kinds, growing) = contents.kinds();
-        if !kinds.contains(&&*self.kind) {
-            let kinds = text::listed(kinds.iter().map(|kind| format!(".{kind}")), "or");
-            let example = self.kind.is_empty().then(|| format!(", as in `save {name}.pgn`"));
-            let hint = format!("end the name in {kinds}{}", example.unwrap_or_default());
-            return Some(
-                Error::new(format!("`save` cannot tell what to write to {name}")).hint(hint),
-            );
-        }
-        (self.is_appending() && !growing.contains(&&*self.kind))
-            .then(|| Error::new(format!("a .{} file cannot be added to", self.kind)))
+    fn cannot_grow(&self, contents: Contents) -> Option<Error> {
+        (self.is_appending() && !self.kind.can_take_more(contents)).then(|| {
+            Error::new(format!("a .{} file cannot be added to", file::extension(&self.path)))
+        })
     }
 
     fn in_use(&self, name: &str, session: &Session) -> Option<Error> {
@@ -109,7 +146,7 @@ impl Target {
             }
             _ => return None,
         };
-        let can_grow = contents.kinds().1.contains(&&*self.kind);
+        let can_grow = self.kind.can_take_more(contents);
         let append = can_grow.then(|| format!(", or `save {name} append` adds to it"));
         let hint = format!("`save {name} replace` overwrites it{}", append.unwrap_or_default());
         Some(Error::new(format!("{name} {state}")).hint(hint))
@@ -117,7 +154,7 @@ impl Target {
 
     /// The refusal, if the session's game would replace several.
     fn collection_lost(&self, name: &str, contents: Contents) -> Option<Error> {
-        let holds_games = ["pgn", "fen"].contains(&&*self.kind);
+        let holds_games = matches!(self.kind, FileKind::Pgn | FileKind::Fen);
         if !(matches!(contents, Contents::Game(_)) && holds_games && self.is_replacing()) {
             return None;
         }
@@ -136,7 +173,7 @@ impl Target {
 
     /// Writes all that `fill` does, or nothing. Gives the stamp of a file that holds just that.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Option<Stamp>> {
-        self.write_as(if self.kind == "pgn" { Layout::Games } else { Layout::Lines }, fill)
+        self.write_as(if self.kind == FileKind::Pgn { Layout::Games } else { Layout::Lines }, fill)
     }
 
     pub fn write_as(

@@ -3,7 +3,7 @@
 use shakmaty::{CastlingMode, Chess};
 
 use crate::base::Result;
-use crate::chess::{Move, Position, Step};
+use crate::chess::{DrawRule, Move, Position, Step};
 use crate::game::View;
 use crate::notation::fen;
 
@@ -75,8 +75,8 @@ impl History {
     pub fn is_over(&self) -> bool {
         self.position.count_moves() == 0
             || self.position.board().is_dead()
-            || self.position.quiet_plies >= 100
-            || self.repetitions() >= 2
+            || self.position.quiet_plies >= DrawRule::CLAIMED.quiet_plies
+            || self.repetitions() + 1 >= DrawRule::CLAIMED.occurrences
     }
 
     /// The part of it that a UCI engine can take: they crash on boards that no game leads to.

@@ -8,7 +8,7 @@ use super::compile;
 use super::machine::{Caller, Machine, State};
 use crate::base::{Error, ErrorKind, Result, Source, Span, file, interrupt, text};
 use crate::check::tree::{Block, Call, Expr, Part, Program, Slot, Statement};
-use crate::check::{self, Names, Origin, is_script, read_script};
+use crate::check::{self, Names, Origin, read_script};
 use crate::event::{Event, Frontend};
 use crate::game::{Game, View};
 use crate::runtime::{Args, List, Session, Value, Workspace};
@@ -65,7 +65,7 @@ impl Interpreter {
             is_last_run: false,
         };
         let arguments = List::of_small(arguments.iter().map(String::as_str));
-        interpreter.set_variable("args", arguments.into());
+        interpreter.set_variable(Workspace::ARGUMENTS, arguments.into());
         interpreter
     }
 
@@ -336,7 +336,7 @@ impl Interpreter {
     ) -> Result<()> {
         let (what, span) =
             ([self.value(program, &call.arguments[0], frontend)?], [call.arguments[0].span]);
-        let Some(path) = what[0].as_text().filter(|path| is_script(path)) else {
+        let Some(path) = what[0].as_text().filter(|path| file::is_named_as_script(path)) else {
             let load = |machine: &mut Machine| {
                 machine.call(call.command.body, &mut Args::new(&what, &span))
             };

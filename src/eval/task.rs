@@ -4,7 +4,7 @@ use super::code::{Arguments, Site, Task};
 use super::machine::{Frame, Machine, Permit, Scope};
 use super::memory::Reg;
 use crate::base::{Error, Result};
-use crate::runtime::{Args, Body, Flow, Value, Watch};
+use crate::runtime::{Args, Body, Flow, Past, Value, Watch};
 
 impl<'a> Machine<'a> {
     #[inline(never)]
@@ -126,7 +126,7 @@ impl<'a> Machine<'a> {
     /// Once an `aside` has set up a game from nothing, what it reads says nothing of the outer one.
     #[inline(always)]
     fn note_replacement(&mut self, site: &Site, before: Watch) {
-        if site.command.rewinds {
+        if site.command.past == Past::Recalled {
             for scope in &mut self.scopes {
                 if let Scope::Aside { watch, .. } = scope {
                     *watch = None;

@@ -86,6 +86,8 @@ pub fn merge_copies(copies: Vec<View>) -> Result<Vec<View>> {
         }
     }
     let Some(((view, first), others)) = sound.split_first() else { return Ok(faulty) };
+    let mut first = first.clone();
+    first.spread_profile();
     let mut all = first.clone().at_start();
     let trees = others.iter().map(|(_, other)| all.fitting_tree(other));
     let trees = trees.collect::<Result<Vec<_>>>()?;
@@ -93,7 +95,7 @@ pub fn merge_copies(copies: Vec<View>) -> Result<Vec<View>> {
     others.iter().for_each(|(_, other)| all.tags.fill_from(&other.tags));
     first.path().into_iter().for_each(|branch| _ = all.enter(branch));
     // A game that gains nothing is still saved just as it was written.
-    let has_gained = pgn::write(&all)? != pgn::write(first)?;
+    let has_gained = pgn::write(&all)? != pgn::write(&first)?;
     faulty.insert(0, if has_gained { View::Game(all) } else { view.clone() });
     Ok(faulty)
 }

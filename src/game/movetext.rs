@@ -217,7 +217,7 @@ impl<'a> Movetext<'a> {
         let step = node.step.as_ref()?;
         *before = *after;
         after.take(step);
-        let san = if let Step::Move(m) = step { Some(before.san(*m)) } else { None };
+        let san = step.as_move().map(|m| before.san(m));
         let number = MoveNumber::of(before);
         let last = std::mem::replace(&mut self.last_written, san.map(|_| number));
         let is_repeat = ways[..branch].iter().any(|elder| elder.step == node.step);

@@ -54,8 +54,7 @@ impl Game {
         })
     }
 
-    /// At the end of the main line.
-    pub fn at_finish(mut self) -> Game {
+    pub fn at_end_of_main_line(mut self) -> Game {
         while !self.is_in_main_line() && self.back() {}
         self.at_end()
     }

@@ -50,7 +50,8 @@ impl Game {
     fn last_position(&self) -> Position {
         thread_local!(static LAST: Cell<Option<(Game, Position)>> = const { Cell::new(None) });
         let known = LAST.take().filter(|(game, _)| self.is(game) || self.is_next_of(game));
-        let end = known.map_or_else(|| *self.clone().at_finish().position(), |(_, end)| end);
+        let end =
+            known.map_or_else(|| *self.clone().at_end_of_main_line().position(), |(_, end)| end);
         LAST.set(Some((self.clone(), end)));
         end
     }
@@ -61,7 +62,7 @@ impl Game {
         if stated == Outcome::Unknown || stated == earlier.tags.result() {
             return Ok(());
         }
-        let shown = Outcome::of(self.clone().at_finish().position());
+        let shown = Outcome::of(self.clone().at_end_of_main_line().position());
         if shown != Outcome::Unknown && shown != stated {
             let end = if shown == Outcome::Draw { "stalemate" } else { "checkmate" };
             bail!("the game ends in {end}, so its result is {}", shown.as_str());
@@ -74,7 +75,7 @@ impl Game {
         if self.tags.is_empty() {
             return;
         }
-        let end = self.clone().at_finish();
+        let end = self.clone().at_end_of_main_line();
         self.tags.update("PlyCount", || end.ply().to_string());
         self.tags.update("CurrentPosition", || fen::write(end.position()));
         if let shown @ (Outcome::Win(_) | Outcome::Draw) = Outcome::of(end.position()) {

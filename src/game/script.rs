@@ -144,8 +144,9 @@ fn tag_lines(game: &Game) -> impl Iterator<Item = String> {
         _ => true,
     };
     let mut seen = HashSet::new();
-    game.tags
-        .iter()
+    let odd = game.tags.odd_result().map(|odd| (tags::STATED_RESULT, odd));
+    odd.into_iter()
+        .chain(game.tags.iter())
         .filter(move |&(name, value)| {
             seen.insert(name.to_ascii_lowercase()) && can_be_set(name, value)
         })

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Fold, Running, View};
 use crate::base::Result;
-use crate::chess::{Position, PositionKey, Step, words};
+use crate::chess::{DrawRule, Position, PositionKey, Step, words};
 
 pub struct Status {
     position: Position,
@@ -47,7 +47,7 @@ impl Status {
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Status { position, occurrences } = self;
-        let (mover, quiet_moves) = (words::player(position.turn()), position.quiet_plies / 2);
+        let (mover, quiet_plies) = (words::player(position.turn()), position.quiet_plies);
         if position.is_checkmate() {
             return write!(f, "checkmate: {} wins", words::player(!position.turn()));
         }
@@ -56,16 +56,16 @@ impl fmt::Display for Status {
         }
         let drawn = [
             (position.board().is_dead(), "insufficient material: neither side can mate"),
-            (*occurrences >= 5, "fivefold repetition"),
-            (quiet_moves >= 75, "the seventy-five-move rule"),
+            (*occurrences >= DrawRule::AUTOMATIC.occurrences, "fivefold repetition"),
+            (quiet_plies >= DrawRule::AUTOMATIC.quiet_plies, "the seventy-five-move rule"),
         ];
         if let Some((_, cause)) = drawn.iter().find(|draw| draw.0) {
             return write!(f, "drawn by {cause}");
         }
         write!(f, "{mover} to move{}", if position.is_check() { ", in check" } else { "" })?;
         let claims = [
-            (*occurrences >= 3, "threefold repetition"),
-            (quiet_moves >= 50, "the fifty-move rule"),
+            (*occurrences >= DrawRule::CLAIMED.occurrences, "threefold repetition"),
+            (quiet_plies >= DrawRule::CLAIMED.quiet_plies, "the fifty-move rule"),
         ];
         let mut claims = claims.iter().filter(|claim| claim.0);
         claims.try_for_each(|(_, cause)| write!(f, "; a draw can be claimed by {cause}"))

@@ -84,9 +84,11 @@ impl Tags {
         }
     }
 
-    /// Removes all but the roster and the set-up.
+    /// Removes all but the roster, the set-up and a forfeit.
     pub(super) fn strip(&mut self) {
-        let is_kept = |name: &str| is_in_roster(name) || is_among(name, SET_UP);
+        let is_kept = |name: &str| {
+            is_in_roster(name) || is_among(name, SET_UP.into_iter().chain([STATED_RESULT]))
+        };
         if !self.iter().all(|(name, _)| is_kept(name)) {
             self.pairs_mut().retain(|(name, _)| is_kept(name));
         }
@@ -113,6 +115,12 @@ impl Tags {
     /// What the Result tag says.
     pub fn result(&self) -> Outcome {
         self.get("Result").and_then(Outcome::parse).unwrap_or(Outcome::Unknown)
+    }
+
+    /// What it says if that is none of the four results of PGN, as a forfeit's `+/-` or `0-0`.
+    pub(super) fn odd_result(&self) -> Option<&str> {
+        let tells = |own: &&str| is_known(own) && own.trim() != Outcome::Unknown.as_str();
+        self.get("Result").filter(tells).filter(|_| self.result() == Outcome::Unknown)
     }
 
     /// The pairs of export format: the roster, and then the rest in the order of their names.
@@ -144,8 +152,10 @@ impl Tags {
         if *start != Position::START || self.get("FEN").is_some() {
             pairs.extend([("SetUp".into(), "1".into()), ("FEN".into(), fen::write(start).into())]);
         }
-        let odd = self.get("Result").filter(|odd| is_known(odd) && Outcome::parse(odd).is_none());
-        pairs.extend(odd.map(|odd| (STATED_RESULT.into(), odd.into())));
+        if let Some(odd) = self.odd_result() {
+            pairs.retain(|(name, _)| !name.eq_ignore_ascii_case(STATED_RESULT));
+            pairs.push((STATED_RESULT.into(), odd.into()));
+        }
         pairs[ROSTER.len()..].sort_by(|a, b| a.0.cmp(&b.0));
         pairs
     }

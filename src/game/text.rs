@@ -51,21 +51,21 @@ impl GameText {
     }
 
     /// With the spaces that indent it, from which columns are counted.
-    pub fn lines(&self) -> &str {
+    pub fn with_indent(&self) -> &str {
         let before = self.chunk.text.get(..self.range.start).unwrap_or_default();
         let lines = before.trim_end_matches([' ', '\t']).len()..self.range.end;
         self.chunk.text.get(lines).unwrap_or_default()
     }
 
-    /// Where the game lies in its [`GameText::lines`].
+    /// Where the game lies in [`GameText::with_indent`].
     fn own_range(&self) -> GameRange {
-        self.range.moved_back(self.range.end - self.lines().len())
+        self.range.moved_back(self.range.end - self.with_indent().len())
     }
 
     /// A copy that owns its text, so that keeping it does not keep the whole chunk.
     pub(super) fn detached(&self) -> GameText {
         let Chunk { file, format, .. } = &*self.chunk;
-        let chunk = Chunk::new(file.clone(), *format, self.lines().to_owned(), self.line());
+        let chunk = Chunk::new(file.clone(), *format, self.with_indent().to_owned(), self.line());
         GameText { chunk, range: self.own_range(), number: self.number }
     }
 
@@ -75,7 +75,7 @@ impl GameText {
         let (length, end) = if encoding.is_some() {
             (length, length)
         } else {
-            (self.lines().len(), self.range.end)
+            (self.with_indent().len(), self.range.end)
         };
         Some(offset + (end - length) as u64..offset + end as u64)
     }
@@ -87,7 +87,7 @@ impl GameText {
         [self.number, self.line(), flags, start, moves, end].map(|number| number as u64)
     }
 
-    /// The game that has this head and these [`GameText::lines`], if they fit together.
+    /// The game that has this head and this text, with its indent, if they fit together.
     pub fn from_head(file: &Arc<str>, head: TextHead, lines: String) -> Option<GameText> {
         let [number, line, flags, start, moves, end] = head.map(|number| number as usize);
         let format = if flags & 1 == 1 { Format::Fen } else { Format::Pgn };
@@ -105,7 +105,7 @@ impl GameText {
     /// Writes all but the name of its file, for [`GameText::decode`].
     pub fn encode(&self, out: &mut Vec<u8>) {
         self.head().into_iter().for_each(|number| bytes::put_number(out, number));
-        bytes::put_text(out, self.lines());
+        bytes::put_text(out, self.with_indent());
     }
 
     pub fn decode(file: &Arc<str>, input: &mut Bytes) -> Option<GameText> {
@@ -119,7 +119,7 @@ impl GameText {
         if error.kind() == ErrorKind::Interrupted {
             return error;
         }
-        let (lines, noun) = (self.lines(), noun(self.is_position()));
+        let (lines, noun) = (self.with_indent(), noun(self.is_position()));
         let source = Source::new(&*self.chunk.file, lines).starting_on_line(self.line());
         let error =
             error.at(Span::default()).widened(self.as_str(), lines).within(&Arc::new(source));

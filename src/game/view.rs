@@ -108,7 +108,7 @@ impl View {
     pub fn last_move(&self) -> Result<Option<Move>> {
         match self {
             View::Cursor(cursor) => Ok(cursor.here.last_move),
-            _ => self.step().map(as_move),
+            _ => Ok(self.step()?.as_ref().and_then(Step::as_move)),
         }
     }
 
@@ -271,10 +271,6 @@ impl View {
             View::Mirror(mirror) => size_of::<Mirror>() + mirror.of.weight(),
         }
     }
-}
-
-fn as_move(step: Option<Step>) -> Option<Move> {
-    if let Some(Step::Move(m)) = step { Some(m) } else { None }
 }
 
 /// A record's tree at a half-move of its main line. The last one is remembered, so that asking at

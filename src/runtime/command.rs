@@ -24,8 +24,10 @@ pub struct Command {
     /// What a statement does in place of showing the value.
     pub shown: Option<Act>,
     pub reads: Reads,
-    /// Whether it can bring back a game that another has replaced.
-    pub rewinds: bool,
+    pub past: Past,
+    pub at_prompt: AtPrompt,
+    /// What to do instead, if it refuses what is piped to it.
+    pub if_piped: Option<&'static str>,
     /// Whether it looks at top-level variables that it is not given.
     pub lists_globals: bool,
     /// For the planner: what must be so if this is said of its answer.
@@ -54,6 +56,26 @@ pub type InPlace = fn(&mut Value, &mut Args) -> Result<()>;
 pub type OfList = fn(&mut Session, &List, &List, &mut Args) -> Result<Flow>;
 pub type Prepare = fn(Value) -> Result<Value>;
 pub type Implies = fn(&Session, &mut Args, Claim) -> Option<Condition>;
+
+/// How the game after an edit depends on what came before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Past {
+    /// Only on the game as it stands.
+    Kept,
+    /// On the log of changes, which can bring back a game that another has replaced.
+    Recalled,
+    Dropped,
+}
+
+/// What the prompt does with an entry that is just this command.
+#[derive(Clone, Copy)]
+pub enum AtPrompt {
+    Usual,
+    /// It says this afterwards, since a newcomer may not see the effect.
+    Explains(&'static str),
+    /// It brings back the last session itself, which must be checked before it is used.
+    Resumes,
+}
 
 /// The key that a stage with no expression gives an item.
 #[derive(Clone, Copy)]
@@ -211,7 +233,9 @@ impl Command {
         body: Body::Keyword,
         shown: None,
         reads: Reads::POSITION,
-        rewinds: false,
+        past: Past::Kept,
+        at_prompt: AtPrompt::Usual,
+        if_piped: None,
         lists_globals: false,
         implies: None,
         kernel: None,

@@ -163,6 +163,11 @@ impl Parameter {
         }
     }
 
+    /// Whether it takes values, but is meant for a sentence.
+    pub fn is_prose(self) -> bool {
+        matches!(self.kind, Kind::Values) && self.label == param::TEXT.label
+    }
+
     pub const fn named(self, label: &'static str) -> Parameter {
         Parameter { label, ..self }
     }

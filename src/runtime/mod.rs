@@ -19,7 +19,8 @@ mod workspace;
 pub use args::{Args, Count, Notation, Param};
 pub use claim::{Claim, Condition};
 pub use command::{
-    Body, Command, Context, Keying, PassKind, Prepare, Quantifier, Reads, Reduction, Takes,
+    AtPrompt, Body, Command, Context, Keying, PassKind, Past, Prepare, Quantifier, Reads,
+    Reduction, Takes,
 };
 pub use kernel::{Batch, Kernel, Lanes, ManOn, Meaning, Plain};
 pub use kind::{Kind, Parameter, Presence, param};

@@ -32,6 +32,14 @@ pub struct Workspace<'a> {
 }
 
 impl<'a> Workspace<'a> {
+    /// The variables that hold a script's arguments, and the last result at the prompt.
+    pub const ARGUMENTS: &'static str = "args";
+    pub const LAST_RESULT: &'static str = "_";
+
+    pub fn is_built_in(variable: &str) -> bool {
+        [Self::ARGUMENTS, Self::LAST_RESULT].contains(&variable)
+    }
+
     pub fn variables(self) -> impl Iterator<Item = (&'a str, &'a Value)> {
         let declared = self.names.into_iter().flat_map(Declarations::variables);
         let set = declared.filter(move |&(_, slot)| self.is_set.get(slot) == Some(&true));

@@ -12,13 +12,6 @@ pub struct Name {
     pub span: Span,
 }
 
-impl Name {
-    /// Whether it is this command or keyword, in any letter case.
-    pub fn is(&self, name: &str) -> bool {
-        self.text.eq_ignore_ascii_case(name)
-    }
-}
-
 #[derive(Debug)]
 pub struct Statement {
     pub kind: StatementKind,

@@ -60,7 +60,7 @@ impl<'a> Input<'a> {
     fn test_form(self, word: &str) -> Option<usize> {
         match word {
             "" => None,
-            _ if let Form::Test { leading } = self.script.lexicon.form(word) => {
+            _ if let Form::Test { leading, .. } = self.script.lexicon.form(word) => {
                 (!self.is_function(word)).then_some(leading)
             }
             _ => None,
@@ -90,8 +90,11 @@ impl<'a> Input<'a> {
             return Ok((self, ()));
         };
         // Both readings of `ever A and ever B` come to the same.
-        let is_ever = |text| word::keyword("ever").parse(text).is_ok();
-        if is_ever(word) && is_ever(rest.skip_space().text) {
+        let is_of_game =
+            |name| matches!(self.script.lexicon.form(name), Form::Test { is_of_game: true, .. });
+        if is_of_game(word)
+            && word::name(rest.skip_space().text).is_ok_and(|(_, next)| is_of_game(next))
+        {
             return Ok((self, ()));
         }
         let (_, other) = right_side(Binding::Not).parse(rest)?;

@@ -10,7 +10,8 @@ pub enum Form {
     /// `print a, b`: whole pipelines with commas, where the name starts a statement.
     Values,
     /// `ever TEST` and `stays N TEST`: so many arguments, then a test that binds as after `not`.
-    Test { leading: usize },
+    /// One that `is_of_game` answers alike at all its positions.
+    Test { leading: usize, is_of_game: bool },
     /// `| where TEST` and `| sort [KEY]`: an expression, if there is one.
     Expression,
     /// `| map name: VALUE, …`

@@ -56,7 +56,7 @@ impl<'a> Input<'a> {
         }
         let refuse = |cause: &str| Err(failure(Error::new(cause).at(self.span_to(rest))));
         match first {
-            "?" => rest.help(self.implied("help", rest)),
+            "?" => rest.help(self.implied(first, rest)),
             ")" | "]" | "}" => refuse(&format!("this `{first}` closes nothing")),
             _ if first.eq_ignore_ascii_case("else") => refuse("this `else` follows no `if`"),
             _ if first.eq_ignore_ascii_case("test") && !self.is_function(first) => self.test_case(),

@@ -13,8 +13,9 @@ impl Lexicon for Sample {
     fn form(&self, name: &str) -> Form {
         match name {
             "print" => Form::Values,
-            "ever" | "either" | "later" => Form::Test { leading: 0 },
-            "stays" => Form::Test { leading: 1 },
+            "ever" => Form::Test { leading: 0, is_of_game: true },
+            "either" | "later" => Form::Test { leading: 0, is_of_game: false },
+            "stays" => Form::Test { leading: 1, is_of_game: false },
             _ => Form::Arguments,
         }
     }

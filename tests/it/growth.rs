@@ -105,3 +105,20 @@ fn a_function_changes_in_place_what_it_gives_back() {
                   print $all[0], $shelf.rows[1][-1]";
     assert_eq!(Folder::new().run_capped(script).ok(), "[200000, 100000] no. 100000");
 }
+
+#[test]
+fn a_long_list_of_games_or_positions_is_searched_by_hash() {
+    let games = numbered(6000, |n| format!("[White \"No. {n}\"]\n\n1. e4 e5 *\n\n"));
+    let script = "let all = games a.pgn; let most = $all | skip 100; let places = $most | positions
+                  print length ($all - $most), length ($places - $most), length ($places & $places)";
+    assert_eq!(Folder::new().with("a.pgn", games).run_capped(script).ok(), "100 17700 17700");
+}
+
+#[test]
+fn games_that_have_been_edited_count_towards_the_limit_wherever_they_are_kept() {
+    let game = format!("[Event \"?\"]\n\n{}*\n\n", "Nf3 Nf6 Ng1 Ng8 ".repeat(2500));
+    let folder = Folder::new().with("a.pgn", game.repeat(800));
+    folder
+        .run_capped("games a.pgn | edit { tag Round 1 } | group ply | count")
+        .fails_with(&["1 GB"]);
+}

@@ -58,12 +58,17 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Only such a script can be loaded by another, since that is known without opening it.
+pub fn is_named_as_script(path: impl AsRef<Path>) -> bool {
+    extension(path.as_ref()) == "chs"
+}
+
 /// By its extension, or by the `#!` line of one that has been made a command.
 pub fn is_script(path: &Path) -> bool {
     let mut start = [0; 2];
     let mut read = || File::open(path)?.read_exact(&mut start);
     // Looking into a pipe would use up what is in it.
-    extension(path) == "chs" || path.is_file() && read().is_ok() && start == *b"#!"
+    is_named_as_script(path) || path.is_file() && read().is_ok() && start == *b"#!"
 }
 
 /// Names the file in an error met while reading it, and offers a neighbour if it is missing.

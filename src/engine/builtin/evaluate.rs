@@ -6,7 +6,7 @@
 use shakmaty::attacks;
 
 use super::weights::{self, Phased};
-use crate::chess::{Bitboard, Board, Color, File, Position, Role, Square};
+use crate::chess::{Bitboard, Board, Color, File, Position, Role, Square, ahead, beside};
 
 /// No position is worth more, however many queens a teaching board has.
 const MOST: i32 = 9_000;
@@ -53,7 +53,7 @@ impl<'a> Army<'a> {
     fn new(board: &'a Board, colour: Color) -> Army<'a> {
         let (pawns, king) = (board.squares(colour.pawn()), board.squares(colour.king()).first());
         let mut attacks = [Bitboard::EMPTY; 6];
-        attacks[index(Role::Pawn)] = beside(forward(pawns, colour, 1));
+        attacks[index(Role::Pawn)] = beside::<1>(forward(pawns, colour, 1));
         attacks[index(Role::King)] = king.map_or(Bitboard::EMPTY, attacks::king_attacks);
         Army { board, colour, pawns, king, force: force(board, colour), attacks, pressure: 0 }
     }
@@ -110,7 +110,7 @@ impl<'a> Army<'a> {
             Role::Knight => {
                 let is_outpost = self.rank(square) >= 3
                     && self.attacks_by(Role::Pawn).contains(square)
-                    && !enemy.pawns.intersects(beside(ahead(square.into(), self.colour)));
+                    && !enemy.pawns.intersects(beside::<1>(ahead(square.into(), self.colour)));
                 weights::OUTPOST * is_outpost.into()
             }
             Role::Bishop => weights::BAD_BISHOP * count(self.pawns & shade(square)),
@@ -125,19 +125,21 @@ impl<'a> Army<'a> {
         let behind = ahead(self.pawns, enemy.colour);
         let files = self.pawns | behind | ahead(self.pawns, self.colour);
         let guarded = ahead(enemy.pawns, enemy.colour);
-        let mut sum = weights::ISOLATED * count(self.pawns & !beside(files))
+        let mut sum = weights::ISOLATED * count(self.pawns & !beside::<1>(files))
             + weights::DOUBLED * count(self.pawns & behind)
             + weights::EXPOSED
                 * count(
-                    self.pawns & !guarded & !beside(self.pawns | ahead(self.pawns, self.colour)),
+                    self.pawns
+                        & !guarded
+                        & !beside::<1>(self.pawns | ahead(self.pawns, self.colour)),
                 );
         for pawn in self.pawns {
             sum += self.placement(Role::Pawn, pawn);
         }
-        for pawn in self.pawns & (self.attacks_by(Role::Pawn) | beside(self.pawns)) {
+        for pawn in self.pawns & (self.attacks_by(Role::Pawn) | beside::<1>(self.pawns)) {
             sum += weights::CONNECTED[self.rank(pawn)];
         }
-        for pawn in self.pawns & !(guarded | beside(guarded) | behind) {
+        for pawn in self.pawns & !(guarded | beside::<1>(guarded) | behind) {
             sum += self.passed_pawn(pawn, enemy, turn);
         }
         sum
@@ -172,7 +174,8 @@ impl<'a> Army<'a> {
         let steps = forward(self.pawns, self.colour, 1)
             & !self.board.occupied()
             & !enemy.attacks_by(Role::Pawn);
-        weights::PUSH_THREAT * count(men & !enemy.pawns & beside(forward(steps, self.colour, 1)))
+        weights::PUSH_THREAT
+            * count(men & !enemy.pawns & beside::<1>(forward(steps, self.colour, 1)))
             + weights::PAWN_THREAT * count(men & !enemy.pawns & self.attacks_by(Role::Pawn))
             + weights::PIECE_THREAT * count(by_cheaper & !self.attacks_by(Role::Pawn))
             + weights::HANGING * count(loose)
@@ -266,14 +269,4 @@ fn shade(square: Square) -> Bitboard {
 
 fn forward(squares: Bitboard, colour: Color, ranks: u32) -> Bitboard {
     Bitboard(if colour.is_white() { squares.0 << (8 * ranks) } else { squares.0 >> (8 * ranks) })
-}
-
-/// All the squares in front of these.
-fn ahead(squares: Bitboard, colour: Color) -> Bitboard {
-    let spread = |filled, ranks| filled | forward(filled, colour, ranks);
-    [1, 2, 4].into_iter().fold(forward(squares, colour, 1), spread)
-}
-
-fn beside(squares: Bitboard) -> Bitboard {
-    squares.without(File::A).shift(-1) | squares.without(File::H).shift(1)
 }

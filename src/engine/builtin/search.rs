@@ -12,7 +12,7 @@ use super::order::{MoveOrder, exchange_wins, gain};
 use super::pruning::{Candidate, Outlook};
 use super::table::{Bound, TableEntry, TranspositionTable, hash};
 use crate::base::interrupt;
-use crate::chess::{Move, Role};
+use crate::chess::{DrawRule, Move, Role};
 use crate::engine::history::History;
 use crate::engine::searcher::Limit;
 
@@ -259,7 +259,7 @@ impl<'a> Search<'a> {
             reversible.rev().skip(1).step_by(2).filter(|&i| self.path[i] == node.hash);
         // What can be repeated once within the search can be repeated twice.
         repeats.next().is_some_and(|index| index >= self.root_index || repeats.next().is_some())
-            || position.quiet_plies >= 100 && !position.is_checkmate()
+            || position.quiet_plies >= DrawRule::CLAIMED.quiet_plies && !position.is_checkmate()
             || position.board().role(Role::Pawn).is_empty() && position.board().is_dead()
     }
 

@@ -52,10 +52,7 @@ pub(super) fn read_entry(
 
 /// `12. black> `, plain and in `colors`.
 fn prompt(position: &Position, colors: ColorMode) -> (String, String) {
-    let turn = match position.count_moves() {
-        0 if position.is_check() => "checkmate",
-        _ => words::colour(position.turn()),
-    };
+    let turn = if position.is_checkmate() { "checkmate" } else { words::colour(position.turn()) };
     let number = format!("{}.", position.move_number);
     let styled = [
         colors.paint(&number, |n| n.dimmed()),

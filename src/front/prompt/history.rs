@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rustyline::error::ReadlineError;
 use rustyline::history::{FileHistory, History};
 
+use crate::base::encoding::BYTE_ORDER_MARK;
 use crate::base::file::{self, Locked};
 use crate::base::{Error, Result};
 use crate::front::Console;
@@ -74,7 +75,7 @@ fn tidy(path: &Path) -> Result<()> {
         locked.file().set_permissions(PermissionsExt::from_mode(0o600))?;
     }
     let is_sound = old.starts_with(HEADER) && old.ends_with('\n') && old.as_bytes() == bytes;
-    let mut lines = old.trim_start_matches('\u{feff}').lines().peekable();
+    let mut lines = old.trim_start_matches(BYTE_ORDER_MARK).lines().peekable();
     let lines: Vec<_> = match lines.next_if_eq(&HEADER.trim_end()) {
         Some(_) if is_sound && lines.clone().count() <= ENTRIES + SLACK => return Ok(()),
         Some(_) => lines.map(|line| format!("{line}\n")).collect(),

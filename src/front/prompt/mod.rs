@@ -20,18 +20,10 @@ use self::resume::SessionFile;
 use super::Console;
 use super::answers::unreadable;
 use crate::base::{ColorMode, Error, ErrorKind, Result, Source, file, interrupt};
-use crate::commands::computer;
+use crate::commands::{self, computer};
 use crate::eval::Interpreter;
 use crate::event::Frontend;
-use crate::runtime::{Context, Value};
-
-const LAST_RESULT: &str = "_";
-
-/// Entries whose effect a newcomer may not see, and what is said after each.
-const AFTERWORDS: [(&str, &str); 2] = [
-    ("clear", "the board is empty: `undo` brings it back, and Ctrl-L clears the screen"),
-    ("review", "`back` and `next` show its comments; `goto start; outline` lists them"),
-];
+use crate::runtime::{AtPrompt, Context, Value, Workspace};
 
 const THINGS_TO_TRY: [(&str, &str); 4] = [
     ("e4 e5 Nf3", "play moves; Tab lists the legal ones"),
@@ -93,7 +85,7 @@ fn run_keeping(
     console: &mut Console,
     mut kept: Option<&mut SessionFile>,
 ) -> Result<()> {
-    interpreter.set_variable(LAST_RESULT, Value::None);
+    interpreter.set_variable(Workspace::LAST_RESULT, Value::None);
     let mut editor = editor::new(console.colors).map_err(unreadable)?;
     let mut journal = Journal::open(editor.history_mut(), console);
     loop {
@@ -145,16 +137,17 @@ fn enter(
     kept: Option<&mut SessionFile>,
 ) -> Result<()> {
     let mut autoshow = Autoshow::new(console, interpreter.session())?;
-    let is = |command| {
-        entry.trim().eq_ignore_ascii_case(command) && !interpreter.lexicon().is_function(command)
-    };
-    let (resumes, afterword) = (is("resume"), AFTERWORDS.iter().find(|(entry, _)| is(entry)));
-    let ran = match kept {
+    let name = Some(entry.trim()).filter(|name| !interpreter.lexicon().is_function(name));
+    let usage = name.and_then(|name| commands::called(name).find(|usage| usage.accepts(0)));
+    let manner = usage.map_or(AtPrompt::Usual, |usage| usage.at_prompt);
+    let ran = match (manner, kept) {
         // The computer may have been left with a move to make.
-        Some(kept) if resumes => kept
+        (AtPrompt::Resumes, Some(kept)) => kept
             .resume(interpreter, &mut autoshow)
             .and_then(|()| evaluate("", interpreter, &mut autoshow)),
-        None if resumes => Err(Error::new("no session is kept for this prompt to resume")),
+        (AtPrompt::Resumes, None) => {
+            Err(Error::new("no session is kept for this prompt to resume"))
+        }
         _ => evaluate(entry, interpreter, &mut autoshow),
     };
     interrupt::clear();
@@ -168,9 +161,10 @@ fn enter(
     if let Some(report) = interpreter.session_mut().take_undo_report() {
         console.note(&interpreter.session().settings.look.letters.show_all(&report.to_string()));
     }
-    match ran {
-        Err(error) => console.report(&error),
-        Ok(()) => afterword.iter().for_each(|(_, afterword)| console.note(afterword)),
+    match (ran, manner) {
+        (Err(error), _) => console.report(&error),
+        (_, AtPrompt::Explains(afterword)) => console.note(afterword),
+        _ => {}
     }
     Ok(())
 }
@@ -179,7 +173,7 @@ fn enter(
 fn evaluate(entry: &str, interpreter: &mut Interpreter, frontend: &mut dyn Frontend) -> Result<()> {
     let watch = computer::EntryWatch::begin(interpreter.session())?;
     if let Some(result) = interpreter.enter(Source::typed("<prompt>", entry), frontend)? {
-        interpreter.set_variable(LAST_RESULT, result);
+        interpreter.set_variable(Workspace::LAST_RESULT, result);
     }
     let session = interpreter.session_mut();
     watch.answer(&mut Context { session, frontend, workspace: Default::default() })

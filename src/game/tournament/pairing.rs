@@ -48,6 +48,12 @@ impl Pairing {
         let is_unplayed = match text("Termination")?.map(|cause| cause.to_ascii_lowercase()) {
             Some(cause) if cause == "abandoned" => view.at_start()?.after_next()?.is_none(),
             Some(cause) => {
+                // chess.com begins it with the winner's name.
+                let mut names = seats.iter().flat_map(|seat| &seat.name);
+                let after = |name: &EcoString| {
+                    cause.strip_prefix(&*format!("{} ", name.to_ascii_lowercase()))
+                };
+                let cause = names.find_map(after).unwrap_or(&cause);
                 let signs = ["forfeit", "unplayed", "default", "no show", "walkover"];
                 signs.iter().any(|sign| cause.contains(sign)) && !cause.contains("time")
             }

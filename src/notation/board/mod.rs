@@ -56,6 +56,8 @@ pub struct TextBoard {
     rows: Vec<Squares>,
     labelled_top: Option<Top>,
     is_unspaced_dots: bool,
+    /// As a title or a caption gives it.
+    turn: Color,
     fen: Option<Position>,
 }
 
@@ -75,6 +77,7 @@ impl TextBoard {
             rows,
             labelled_top: labelled_top(&sheet.rows, text)?.or(seen_by_black),
             is_unspaced_dots: !is_spaced && sheet.rows.iter().any(Row::has_dots),
+            turn: Color::from_black(says_black_moves(text)),
             fen: sheet.fen,
         })
     }
@@ -113,7 +116,8 @@ impl TextBoard {
         let known = self.labelled_top.or(asked).or_else(|| self.top_for(self.fen?.board()));
         let top = known.map_or_else(|| self.likely_top(), Ok)?;
         let board = self.board(top);
-        let position = self.fen.filter(|fen| *fen.board() == board).unwrap_or(Position::of(board));
+        let bare = Position::new(board, self.turn, Position::corners_at_home(&board), None);
+        let position = self.fen.filter(|fen| *fen.board() == board).unwrap_or(bare);
         Ok((position, known.is_none().then_some(top)))
     }
 
@@ -135,6 +139,13 @@ impl TextBoard {
         }
         Ok(if white < black { Top::Rank8 } else { Top::Rank1 })
     }
+}
+
+fn says_black_moves(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    let says =
+        |side| ["move", "play"].iter().any(|verb| text.contains(&format!("{side} to {verb}")));
+    says("black") && !says("white")
 }
 
 /// The way up that every rank label agrees with, if there are any.

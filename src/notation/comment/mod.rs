@@ -138,6 +138,7 @@ impl Comment {
             Content::Clocks | Content::Evals => self.set(part),
             Content::Shapes => self.list(part.meaning, part.gap, items(&part)),
         });
+        self.keep_report_readable();
     }
 
     /// Adds what other comments have and this one lacks. New words make paragraphs of their own,
@@ -168,6 +169,21 @@ impl Comment {
                 }
             }
         }
+        self.keep_report_readable();
+    }
+
+    /// After a change, an engine match's report may no longer open the comment as it must.
+    fn keep_report_readable(&mut self) {
+        let is_score = |part: &CommentPart| matches!(part.meaning, Meaning::MoversEval(_));
+        if let Some(score @ 1..) = self.0.iter().position(is_score) {
+            self.0[..=score].rotate_right(1);
+            self.0[1].gap = Gap::Space;
+        }
+        let has_opening = self.0.first().is_some_and(|first| {
+            is_score(first) || self.len() == 1 && !first.written.ends_with(',')
+        });
+        let strays = self.0.iter_mut().skip_while(|part| has_opening && part.is_reported());
+        strays.filter(|part| part.is_reported()).for_each(CommentPart::respell);
     }
 
     fn paragraphs(&self) -> Vec<EcoString> {
@@ -178,6 +194,7 @@ impl Comment {
     /// Removes every kind of content that is not wanted.
     pub fn retain(&mut self, is_wanted: impl Fn(Content) -> bool) {
         self.retain_parts(|part| is_wanted(Content::of(part)));
+        self.keep_report_readable();
     }
 
     fn retain_parts(&mut self, mut is_wanted: impl FnMut(&CommentPart) -> bool) {
@@ -248,7 +265,8 @@ fn identity(part: &CommentPart) -> Option<(Discriminant<Meaning>, EcoString)> {
         Content::Clocks | Content::Evals => EcoString::new(),
         Content::Shapes | Content::Unknown => part.written.clone(),
     };
-    Some((discriminant(&part.meaning), text))
+    let is_score = matches!(part.meaning, Meaning::MoversEval(_));
+    Some((discriminant(if is_score { &Meaning::Eval(None) } else { &part.meaning }), text))
 }
 
 fn is_alike(a: &CommentPart, b: &CommentPart) -> bool {

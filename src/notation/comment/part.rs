@@ -133,6 +133,23 @@ pub(super) struct CommentPart {
 }
 
 impl CommentPart {
+    /// Whether it is spelt as in an engine match's report, which is known only by opening a comment.
+    pub fn is_reported(&self) -> bool {
+        self.meaning != Meaning::Words && !self.written.starts_with('[')
+    }
+
+    /// Spells a reported time as a command, which may stand anywhere.
+    pub fn respell(&mut self) {
+        let (name, time) = match self.meaning {
+            Meaning::Clock(Some(time)) => ("clk", time),
+            Meaning::Spent(Some(time)) => ("emt", time),
+            _ => return,
+        };
+        let (whole, millis) = (time.as_secs(), time.subsec_millis());
+        let [hours, minutes, seconds] = [whole / 3600, whole / 60 % 60, whole % 60];
+        self.written = eco_format!("[%{name} {hours}:{minutes:02}:{seconds:02}.{millis:03}]");
+    }
+
     /// What follows the name of a `[%command]`.
     pub fn argument(&self) -> &str {
         split_command(&self.written).1
@@ -249,8 +266,9 @@ fn report<'a>(comment: &'a str, found: &mut impl FnMut(CommentPart)) -> &'a str 
     while rest.starts_with(|c: char| c.is_ascii_digit() || "+-Mt".contains(c)) {
         let (written, after) = rest.split_at(rest.find([' ', '\n', '\r']).unwrap_or(rest.len()));
         let (word, is_first) = (written.trim_end_matches(','), rest.len() == comment.len());
-        // A time that opens a sentence, as in `30s left`, is no report.
-        let stands_alone = !is_first || after.is_empty() || word != written;
+        // A time that opens a sentence, as in `30s left` and `1970s, a golden age`, is no report.
+        let is_brief = word == "0s" || word.contains('.');
+        let stands_alone = !is_first || after.is_empty() || word != written && is_brief;
         let meaning = match (Evaluation::of_report(word), word.strip_prefix("tl=").and_then(time)) {
             (Some(evaluation), _) if is_first => Meaning::MoversEval(evaluation),
             (_, left @ Some(_)) => Meaning::Clock(left),

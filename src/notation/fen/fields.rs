@@ -104,14 +104,18 @@ pub fn length(text: &str) -> Option<usize> {
     starts.then(|| text.len() - Fields::of(text).rest.len())
 }
 
-/// Whether a line is a piece of a FEN: a few of its ranks, or the fields that follow them.
+/// Whether a line is a piece of a FEN: a few of its ranks, most of them parted in another way, or
+/// the fields that follow them.
 pub fn is_fragment(line: &[u8]) -> bool {
     let mut words = line.split(u8::is_ascii_whitespace);
     let ranks = words.next().unwrap_or_default().split(|&byte| byte == b'/');
     let is_rank = |rank: &[u8]| {
         rank == b"8" || rank.iter().all(is_man_or_gap) && rank.iter().any(u8::is_ascii_alphabetic)
     };
-    ranks.filter(|rank| is_rank(rank)).count() >= 3 || is_tail(line)
+    let loose_ranks = line.split(|byte| b"/\\".contains(byte)).map(<[u8]>::trim_ascii);
+    ranks.filter(|rank| is_rank(rank)).count() >= 3
+        || loose_ranks.filter(|rank| is_rank(rank)).count() >= 6
+        || is_tail(line)
 }
 
 /// Whether a line goes on from the FEN before it, with its last fields or with moves.

@@ -6,6 +6,8 @@ pub enum CsvCell {
     Empty,
     Truth(bool),
     Number(String),
+    /// Such as `1.10`, which comes after `1.9`.
+    Round(String),
     Text(String),
 }
 
@@ -108,6 +110,8 @@ impl Numeral {
 
 fn number(cell: &str, mark: DecimalMark) -> Option<String> {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    // A plus before a whole number may be that of a telephone number.
+    let cell = cell.strip_prefix('+').filter(|rest| rest.contains([',', '.'])).unwrap_or(cell);
     let (sign, cell) = cell.strip_prefix(['-', '−']).map_or(("", cell), |rest| ("-", rest));
     if !cell.starts_with(|c: char| c.is_ascii_digit() || "½.,".contains(c)) {
         return None;

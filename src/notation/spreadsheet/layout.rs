@@ -33,6 +33,19 @@ impl CsvRow {
     fn filled(&self) -> usize {
         self.cells().filter(|cell| !cell.is_empty()).count()
     }
+
+    fn has_numbers(&self) -> bool {
+        self.cells().any(Numeral::is_number)
+    }
+
+    /// Whether it names the last columns of a row with numbers, which follows at once. A table
+    /// from pandas or R has no names for its first.
+    fn heads(&self, next: &CsvRow) -> bool {
+        let names = self.cells().skip_while(|cell| cell.is_empty()).count();
+        (self.width(), self.filled()) == (next.width(), names)
+            && !(next.follows_gap || self.has_numbers())
+            && next.has_numbers()
+    }
 }
 
 /// The rows that are not empty, from an offset on.
@@ -108,7 +121,20 @@ impl CsvLayout {
             let is_label = line.cells().next().is_some_and(|cell| cell.ends_with(':'));
             let is_apart =
                 next.is_some_and(|next| next.follows_gap && next.filled() > line.filled());
-            line.filled() == widest || line.filled() * 2 > widest && !is_label && !is_apart
+            match &sample[at + 1..] {
+                [next, row, ..]
+                    if next.follows_gap
+                        && next.filled() == widest
+                        && next.heads(row)
+                        && !is_units(next, &sample[at + 2..]) =>
+                {
+                    false
+                }
+                [next, ..] if line.heads(next) && next.filled() == widest => true,
+                _ => {
+                    line.filled() == widest || line.filled() * 2 > widest && !is_label && !is_apart
+                }
+            }
         };
         Ok((0..sample.len()).find(is_heading).map(|at| {
             let units = sample[at + 1..].split_first().filter(|(row, below)| is_units(row, below));
@@ -121,7 +147,7 @@ impl CsvLayout {
 /// Whether a line is a `# remark`, and no heading whose first column is `# games`.
 fn is_remark(line: &CsvRow, next: &CsvRow) -> bool {
     let is_marked = |line: &CsvRow| line.record.as_slice().starts_with("# ");
-    let is_heading = next.width() != line.width() && !next.cells().any(Numeral::is_number);
+    let is_heading = next.width() != line.width() && !next.has_numbers();
     is_marked(line) && (is_marked(next) || is_heading)
 }
 

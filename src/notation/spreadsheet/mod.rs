@@ -6,6 +6,7 @@ mod layout;
 pub use self::cell::CsvCell;
 use self::cell::{DecimalMark, Numeral};
 use self::layout::{CsvLayout, CsvRow};
+use crate::base::encoding::BYTE_ORDER_MARK;
 use crate::base::{Error, Result, Span, text};
 
 /// A file whose rows have all been looked at once. Errors point into its text.
@@ -96,6 +97,8 @@ impl CsvColumn {
 impl<'a> Spreadsheet<'a> {
     /// `None` for a file with nothing in it.
     pub fn parse(text: &'a str) -> Result<Option<Spreadsheet<'a>>> {
+        // DOS ends a file with Ctrl-Z.
+        let text = text.trim_end_matches('\u{1a}');
         let Some(layout) = CsvLayout::of(text)? else { return Ok(None) };
         let named = |name| CsvColumn { name: cell::text(name).to_owned(), ..CsvColumn::default() };
         let mut columns = Vec::from_iter(layout.heading.cells().map(named));
@@ -147,7 +150,10 @@ impl<'a> Spreadsheet<'a> {
         let CsvLayout { separator, heading, units } = &self.layout;
         let is_heading = |line: &CsvRow| {
             heading.width() > 1
-                && line.cells().map(|cell| cell.trim_start_matches('\u{feff}')).eq(heading.cells())
+                && line
+                    .cells()
+                    .map(|cell| cell.trim_start_matches(BYTE_ORDER_MARK))
+                    .eq(heading.cells())
         };
         let end = self.total.map_or(self.text.len(), |total| total.range().start);
         layout::lines(&self.text[..end], units.unwrap_or(heading.span).range().end, *separator)
@@ -200,7 +206,7 @@ impl<'a> Spreadsheet<'a> {
             _ if cell.is_empty() => CsvCell::Empty,
             Numeral::NoNumber => cell::truth(cell)
                 .map_or_else(|| CsvCell::Text(cell::text(cell).to_owned()), CsvCell::Truth),
-            Numeral::Clear(number, _) if column.is_dotted() => CsvCell::Text(number),
+            Numeral::Clear(number, _) if column.is_dotted() => CsvCell::Round(number),
             Numeral::Clear(number, _) => CsvCell::Number(number),
             Numeral::Unclear { point, comma } => match self.mark(cell, column) {
                 Some(DecimalMark::Point) => CsvCell::Number(point),

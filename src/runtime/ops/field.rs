@@ -64,6 +64,11 @@ fn promoted(m: Move, colour: Color) -> Option<Piece> {
 }
 
 impl Field {
+    /// The fields of moves and squares.
+    pub fn built_in() -> impl Iterator<Item = &'static str> {
+        PARTS.iter().map(|part| part.0)
+    }
+
     pub fn named(name: &str) -> Field {
         let part = PARTS.iter().find(|(own, _)| *own == name).map(|&(_, part)| part);
         Field { name: name.into(), part }

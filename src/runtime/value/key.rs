@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::hash::{Hash, Hasher};
+use std::mem::{Discriminant, discriminant};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -188,6 +189,8 @@ pub(super) struct LazyIndex {
 #[derive(Debug, Default)]
 struct Index {
     strict: FxHashSet<Key>,
+    /// Games and positions equal only their own kind, and take long to compare.
+    views: FxHashSet<(Discriminant<Value>, Key)>,
     /// Items that can equal a value with another hash, as a move does its text.
     loose: Vec<Value>,
 }
@@ -196,10 +199,16 @@ impl Index {
     fn add(&mut self, item: &Value) {
         if is_strict(item) {
             self.strict.insert(Key(item.clone()));
+        } else if item.as_view().is_some() {
+            self.views.extend(view_key(item));
         } else {
             self.loose.push(item.clone());
         }
     }
+}
+
+fn view_key(view: &Value) -> Option<(Discriminant<Value>, Key)> {
+    Some((discriminant(view), Key::identity(view).ok()?))
 }
 
 impl LazyIndex {
@@ -219,7 +228,8 @@ impl LazyIndex {
             }
             _ => Self::SHORTEST,
         };
-        if items.len() < shortest || !is_strict(wanted) || !is_worth_it() {
+        let has_key = || is_strict(wanted) || wanted.as_view().is_some();
+        if items.len() < shortest || !has_key() || !is_worth_it() {
             return items.contains(wanted);
         }
         self.look_up(items, wanted)
@@ -232,6 +242,9 @@ impl LazyIndex {
             items.each(|item| index.add(item));
             index
         });
+        if wanted.as_view().is_some() {
+            return view_key(wanted).is_some_and(|key| index.views.contains(&key));
+        }
         index.strict.contains(&Key(wanted.clone()))
             || index.loose.iter().any(|item| equal(item, wanted))
     }

@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use super::sections::read_at;
 use crate::base::bytes::{self, Bytes};
-use crate::base::encoding::Encoding;
+use crate::base::encoding::{BYTE_ORDER_MARK, Encoding};
 use crate::base::limit;
 use crate::game::{GameText, TextHead};
-
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Debug)]
 struct GamePlace {
@@ -38,7 +36,7 @@ impl Places {
             number: number as u16,
             offset: extent.start,
             length: (extent.end - extent.start) as u32,
-            checksum: crc32fast::hash(text.lines().as_bytes()),
+            checksum: crc32fast::hash(text.with_indent().as_bytes()),
             head: text.head(),
         });
     }

@@ -15,6 +15,7 @@ fn clocks_and_evals_are_read_as_their_writers_mean_them() {
         ("e4 {-M4/20 0.050s, Black mates}", "Black mates none 0.05 none -2"),
         ("e4 {+1.00/15 1.321s, tl=58.5s}", "none 58.5 1.321 1 none"),
         ("e4 {0s}", "none none 0 none none"),
+        ("e4 {1970s, a golden age}", "1970s, a golden age none none none none"),
         ("e4 {30s left}", "30s left none none none none"),
         ("e4 {1/2 is fair}", "1/2 is fair none none none none"),
         ("e4 {[%clk soon] [%eval inf]}", "none none none none none"),
@@ -90,4 +91,24 @@ fn notes_are_changed_in_place() {
     run("e4; glyph fine").fails_with(&["expected a glyph"]);
     run("glyph \"!\"").fails_with(&["no move led here"]);
     run("e4; while true { comment more }").fails_with(&["more than 1000 comments"]);
+}
+
+#[test]
+fn an_engine_matchs_report_is_read_back_after_any_change() {
+    let report = "e4 {+0.31/14 1.2s, tl=61s}";
+    let merged = |first: &str, second: &str| {
+        format!("{first}; let a = game; reset; {second}; load ([$a, game] | merge); goto end")
+    };
+    for (edits, wanted) in [
+        (merged("e4 {book}", report), "book 0.31 1.2 61"),
+        (merged(report, "e4 {[%eval 3.0]}"), "none 0.31 1.2 61"),
+        (format!("{report}; comment Good; strip evals"), "Good none 1.2 61"),
+        ("e4 {2s}; comment Good".into(), "Good none 2 none"),
+        ("e4 {Good}; comment '+0.31/14 2s'".into(), "Good 0.31 2 none"),
+    ] {
+        let fields = "print notes.text, notes.eval, notes.spent, notes.clock";
+        let ran =
+            Folder::new().run(&format!("{edits}; {fields}; save a.pgn; load a.pgn; {fields}"));
+        assert_eq!(ran.ok(), format!("{wanted}\n{wanted}"), "{edits}");
+    }
 }

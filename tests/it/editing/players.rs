@@ -121,3 +121,27 @@ fn a_forfeit_is_still_one_after_it_has_been_saved() {
     assert_eq!(saved.ok(), "1");
     assert!(folder.read("b.pgn").contains("[Result \"*\"]"));
 }
+
+#[test]
+fn a_forfeit_counts_the_same_after_any_saving() {
+    for (result, points) in [("0-0", "0"), ("+/-", "1"), ("-/+", "0")] {
+        let folder =
+            Folder::new().with("a.pgn", game(&["White=Ash", &format!("Result={result}")], "*"));
+        let script =
+            "load a.pgn; save b.pgn; save c.chs; load b.pgn; points Ash; strip tags; points Ash";
+        assert_eq!(folder.run(script).ok(), format!("{points}\n{points}"), "{result}");
+        assert_eq!(folder.run("load c.chs; points Ash").ok(), points, "{result}");
+    }
+}
+
+#[test]
+fn the_winners_name_in_a_termination_makes_no_forfeit_and_hides_none() {
+    for (winner, cause, played) in [("DefaultUser", "checkmate", "2"), ("Mortimer", "forfeit", "0")]
+    {
+        let (white, ending) =
+            (format!("White={winner}"), format!("Termination={winner} won by {cause}"));
+        let folder =
+            Folder::new().with("a.pgn", game(&[&white, "Black=Elm", &ending], "1. e4 1-0"));
+        assert_eq!(folder.run("games a.pgn | players | count").ok(), played, "{winner}");
+    }
+}

@@ -112,6 +112,8 @@ fn merging_copies_keeps_the_game_and_the_place_in_it() {
     ] {
         assert_eq!(merged(copies, "merge copies | to pgn"), wanted);
     }
+    let evals = ["{[%evp 0,1,10,20]} 1. e4 *", "1. e4 {[%eval 5.0]} *"];
+    assert_eq!(merged(&evals, "merge copies | map notes.eval"), "0.2");
     assert_eq!(
         merged(&["1. e4 e5 *", "1. e4 {A} e5 *"], "find ply == 1 | merge copies | map ply"),
         "1"

@@ -166,3 +166,20 @@ fn score_append_refuses_what_a_sentence_would_spoil() {
     }
     Folder::new().run("score append").fails_with(&["no board file has been loaded"]);
 }
+
+#[test]
+fn a_caption_may_give_black_the_move() {
+    for (caption, turn) in [("Black to move", " b "), ("White to play, not black to play", " w ")] {
+        assert_eq!(read(&(plain() + caption)), Ok(POSITION.replace(" w ", turn)));
+    }
+    assert_eq!(read(&format!("BLACK TO PLAY\n{}{POSITION}", plain())), Ok(POSITION.into()));
+}
+
+#[test]
+fn a_fen_whose_ranks_are_parted_in_another_way_is_refused_and_not_passed_over() {
+    for between in [" / ", "\\"] {
+        let text = format!("{}\n{POSITION}\n", POSITION.replace('/', between));
+        let ran = Folder::new().with("a.fen", text).call(["check", "a.fen"]);
+        assert!(ran.status == Some(1) && ran.out.contains("a.fen:1:"), "{between}: {}", ran.out);
+    }
+}

@@ -310,3 +310,20 @@ fn the_positions_of_a_thousand_games_are_tallied() {
     let tallied = run(&format!("{games} | positions | tally | map $it.count | sum")).ok();
     assert_eq!(tallied, run(&format!("{games} | map ply + 1 | sum")).ok());
 }
+
+#[test]
+fn a_spreadsheets_heading_is_found_and_its_cells_keep_their_sense() {
+    for (text, question, wanted) in [
+        (",points\nTal,4\nEuwe,3\n", "map $it.points", "[4, 3]"),
+        (",,points\n1,Tal,4\n2,Euwe,3\n", "map $it.points", "[4, 3]"),
+        (",,Printed today\nname,club,points\nTal,Riga,4\n", "map $it.points", "[4]"),
+        ("Club Open, 2024\n\nname,points\nTal,4\n", "map $it.points", "[4]"),
+        ("name,points\n\nTal,4\nEuwe,3\n\u{1a}", "map $it.points", "[4, 3]"),
+        ("name;change\nTal;+5,5\nEuwe;-3,5\n", "map $it.change | sum", "2"),
+        ("name;phone\nTal;+371 123 456\n", "map $it.phone", "[+371 123 456]"),
+        ("round,name\n1.9,A\n1.11,C\n1.10,B\n", "sort $it.round | map $it.name", "[A, B, C]"),
+    ] {
+        let ran = Folder::new().with("a.csv", text).run(&format!("print read a.csv | {question}"));
+        assert_eq!(ran.ok(), wanted, "{text}");
+    }
+}
