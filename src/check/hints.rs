@@ -143,7 +143,7 @@ pub fn bare_column(name: &str) -> Error {
         .hint(format!("write `$it.{name}` for the column, or else `{spelling}`"))
 }
 
-/// For `sort "points"`, which would give every row the same key.
+/// For `sort points` and `sort "points"`, which would give every row the same key.
 pub fn column_as_key(name: &str) -> Error {
     let is_bare = word::name(name).is_ok_and(|(rest, _)| rest.is_empty());
     let part = if is_bare { format!(".{name}") } else { format!("[{}]", text::quoted(name)) };

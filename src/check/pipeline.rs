@@ -205,7 +205,7 @@ impl Checker<'_> {
 
     fn key(&mut self, key: ast::Expr) -> Expr {
         let name = if let ast::ExprKind::Text(text) = &key.kind { Some(&**text) } else { None };
-        let column = name.filter(|name| self.is_column(name));
+        let column = name.or(key.lone_name()).filter(|name| self.is_column(name));
         let (error, span) = match (column, hints::descending(&key, |name| self.is_column(name))) {
             (Some(column), _) => (hints::column_as_key(column), key.span),
             (_, Some(fault)) => fault,

@@ -184,9 +184,12 @@ fn group(items: impl EachKeyed) -> Result<Flow> {
     static KEYS: LazyLock<Columns> = LazyLock::new(|| Columns::of(GROUP));
     let mut groups = Groups::<List>::default();
     items.each(|key, item| {
-        let held = item.as_view().map(|_| item.clone().held());
+        // A tree is weighed before there is a copy that shares it.
+        let streamed = item.as_view().filter(|view| !matches!(view, View::Game(_)));
+        let held = streamed.map(|_| item.clone().held());
         let item = held.as_ref().unwrap_or(item);
-        groups.under(key, 7)?.push(item).and_then(|()| groups.size.add(item))
+        groups.size.add(item)?;
+        groups.under(key, 7)?.push(item)
     })?;
     let row = |(value, items): (Value, List)| {
         Ok(Map::of_values(KEYS.clone(), vec![value, items.into()], true)?.into())

@@ -80,7 +80,14 @@ impl Cursor {
         }
         let record = record.opened()?;
         let replay = record.text()?.replay()?;
-        Ok(Cursor::new(record, replay.spot, Moves::default(), Rest::Unread(replay.into())))
+        let (here, rest) = (replay.spot, Rest::Unread(replay.into()));
+        let spent = SPARE.take().and_then(|spent| Shared::try_unwrap(spent).ok());
+        Ok(Cursor::new(
+            record,
+            here,
+            spent.map(|spent| spent.moves.emptied()).unwrap_or_default(),
+            rest,
+        ))
     }
 
     /// At the first position that the goal admits. A fault that comes before it is an error.
@@ -192,35 +199,35 @@ impl Cursor {
     #[inline(never)]
     pub(super) fn read_up_to(&mut self, moves: usize) -> Result<()> {
         if self.moves.len() < moves {
-            self.read(moves, |_, _| false)?;
+            self.read(moves - self.moves.len(), |_, _| false)?;
         }
         Ok(())
     }
 
-    /// Reads on until a move makes `stop` true or the `most` are known, or else until none is left.
-    /// Gives where that was, and which.
+    /// Reads so many `more` moves, or until one makes `stop` true or none is left. Gives where that
+    /// was, and whether it stopped.
     #[inline(always)]
     fn read(
         &mut self,
-        most: usize,
+        more: usize,
         mut stop: impl FnMut(&Position, Move) -> bool,
     ) -> Result<Option<(Spot, bool)>> {
         let Rest::Unread(replay) = &mut self.rest else { return Ok(None) };
-        let text = self.record.text()?;
-        let read = self.moves.extend(|moves| {
-            moves.reserve(USUAL_LENGTH.saturating_sub(moves.len()));
+        let (text, mut has_stopped) = (self.record.text()?, false);
+        let read = self.moves.extend(more, |room| {
             text.advance(
                 replay,
                 #[inline(always)]
                 |position, m| {
-                    moves.push(m.into());
-                    stop(position, m) || moves.len() == most
+                    room.next().into_iter().for_each(|place| *place = m.into());
+                    has_stopped = stop(position, m);
+                    has_stopped || room.len() == 0
                 },
             )
         });
         let there = replay.spot;
         self.rest = match read {
-            Ok(true) => return Ok(Some((there, true))),
+            Ok(true) => return Ok(Some((there, has_stopped))),
             Ok(false) => Rest::Nothing,
             Err(fault) if fault.kind() == ErrorKind::FaultyGame => Rest::Fault(fault),
             Err(error) => return Err(error),
@@ -265,9 +272,13 @@ impl Cursor {
             return Ok(true);
         }
         // From here on each move is played only once, as it is read.
-        let Some((there, has_stopped)) = self.read(usize::MAX, stop)? else { return Ok(false) };
-        self.here = there;
-        Ok(has_stopped)
+        while let Some((there, has_stopped)) = self.read(USUAL_LENGTH, &mut stop)? {
+            self.here = there;
+            if has_stopped {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The same for one that is mirrored.

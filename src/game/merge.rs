@@ -114,7 +114,7 @@ fn distinct(copies: Vec<View>) -> Result<Vec<View>> {
 }
 
 /// What becomes of a variation that starts with the move that it replaces.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Repeats {
     Joined,
     /// Annotators show so what would have followed, which is no part of the game.
@@ -139,12 +139,9 @@ fn merge<'n>(node: &mut Node, others: &'n [Node], repeats: Repeats) -> usize {
             let child = &siblings[at];
             let Some(step) = &child.step else { continue };
             let is_alike = |other: &Node| other.step == child.step;
-            let earlier = match repeats {
-                Repeats::Joined => 0,
-                Repeats::Apart => siblings[..at].iter().filter(|other| is_alike(other)).count(),
-            };
+            let is_apart = repeats == Repeats::Apart && at > 0 && is_alike(&siblings[0]);
             let mut alike = (0..node.children.len()).filter(|&at| is_alike(&node.children[at]));
-            let branch = alike.nth(earlier).unwrap_or_else(|| {
+            let branch = alike.nth(is_apart.into()).unwrap_or_else(|| {
                 node.children.push(Node::of(step.clone()));
                 next.push(Vec::new());
                 added += BYTES;

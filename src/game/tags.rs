@@ -7,8 +7,8 @@ use ecow::EcoString;
 
 use crate::base::Result;
 use crate::chess::Position;
-use crate::notation::Outcome;
 use crate::notation::fen::{self, Fen, Variant};
+use crate::notation::{Outcome, tag_value};
 
 /// The seven tags that every saved game opens with, and what stands for an unknown value.
 const ROSTER: [(&str, &str); 7] = [
@@ -101,12 +101,14 @@ impl Tags {
         }
     }
 
-    /// Takes from the other each tag that is missing here, or is only a placeholder such as `0`.
+    /// Takes from the other each tag that is missing here, or is only a placeholder.
     pub(super) fn fill_from(&mut self, other: &Tags) {
-        let tells =
-            |value: &str| value.contains(|sign: char| sign.is_alphanumeric() && sign != '0');
         for (name, value) in other.iter() {
-            if self.get(name).is_none_or(|own| tells(value) && !tells(own)) {
+            let tells = |value: &str| match tag_value::is_rating(name) {
+                true => tag_value::rating(value).is_some(),
+                false => is_known(value) && value.contains(|sign| !"?.*".contains(sign)),
+            };
+            if tells(value) && !self.get(name).is_some_and(tells) {
                 self.set(name, Some(value));
             }
         }

@@ -278,11 +278,8 @@ impl Game {
 
     /// Roughly the bytes of the places on the way here that no other copy of the game shares.
     pub(super) fn weight(&self) -> usize {
-        /// A game that is on its way into a list has so many copies, of which only that one stays.
-        const PASSING_COPIES: usize = 3;
-        let last = Some(&self.place).filter(|place| Arc::count(place) <= PASSING_COPIES);
-        let own =
-            std::iter::successors(last, |place| place.parent.as_ref().filter(|it| it.is_unique()));
+        let places = std::iter::successors(Some(&self.place), |place| place.parent.as_ref());
+        let own = places.take_while(|place| place.is_unique());
         size_of::<Zipper>() * own.count().max(1)
     }
 

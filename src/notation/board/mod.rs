@@ -10,7 +10,7 @@ pub(super) use sheet::is_likely;
 
 use super::lex::is_space;
 use crate::base::{Error, Result, Span};
-use crate::chess::{Board, Color, File, Piece, Position, Rank, Square};
+use crate::chess::{Board, Color, File, Piece, Position, Rank, Square, words};
 
 /// Which rank is written first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,11 +141,15 @@ impl TextBoard {
     }
 }
 
+/// As a phrase of its own, and not as in `force black to play Kd8`.
 fn says_black_moves(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
-    let says =
-        |side| ["move", "play"].iter().any(|verb| text.contains(&format!("{side} to {verb}")));
-    says("black") && !says("white")
+    let phrases = text.split(|sign: char| !sign.is_alphabetic() && sign != ' ').map(str::trim);
+    let mut sides = phrases.filter_map(|phrase| {
+        let (side, verb) = phrase.split_once(" to ")?;
+        words::parse_colour(side).filter(|_| verb.starts_with("move") || verb.starts_with("play"))
+    });
+    sides.next() == Some(Color::Black)
 }
 
 /// The way up that every rank label agrees with, if there are any.

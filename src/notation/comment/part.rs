@@ -262,19 +262,21 @@ fn paragraphs(mut text: &str, mut gap: Gap, found: &mut impl FnMut(CommentPart))
 /// Takes the report with which an engine match opens a comment: `+0.31/14 1.2s, tl=58.8s`.
 fn report<'a>(comment: &'a str, found: &mut impl FnMut(CommentPart)) -> &'a str {
     let time = |word: &str| seconds(word.strip_suffix('s')?);
-    let mut rest = comment;
+    const SEQUELS: [&str; 4] = [", White ", ", Black ", ", Draw ", ", tl="];
+    let (mut rest, mut has_time) = (comment, false);
     while rest.starts_with(|c: char| c.is_ascii_digit() || "+-Mt".contains(c)) {
         let (written, after) = rest.split_at(rest.find([' ', '\n', '\r']).unwrap_or(rest.len()));
         let (word, is_first) = (written.trim_end_matches(','), rest.len() == comment.len());
         // A time that opens a sentence, as in `30s left` and `1970s, a golden age`, is no report.
-        let is_brief = word == "0s" || word.contains('.');
-        let stands_alone = !is_first || after.is_empty() || word != written && is_brief;
+        let has_sequel = SEQUELS.iter().any(|sequel| rest[word.len()..].starts_with(sequel));
+        let stands_alone = !is_first || after.is_empty() || has_sequel;
         let meaning = match (Evaluation::of_report(word), word.strip_prefix("tl=").and_then(time)) {
             (Some(evaluation), _) if is_first => Meaning::MoversEval(evaluation),
             (_, left @ Some(_)) => Meaning::Clock(left),
-            _ if stands_alone && time(word).is_some() => Meaning::Spent(time(word)),
+            _ if stands_alone && !has_time && time(word).is_some() => Meaning::Spent(time(word)),
             _ => break,
         };
+        has_time |= matches!(meaning, Meaning::Spent(_));
         found(CommentPart { gap: Gap::Space, written: written.into(), meaning });
         rest = after.trim_ascii_start();
     }

@@ -110,8 +110,10 @@ impl Numeral {
 
 fn number(cell: &str, mark: DecimalMark) -> Option<String> {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    // A plus before a whole number may be that of a telephone number.
-    let cell = cell.strip_prefix('+').filter(|rest| rest.contains([',', '.'])).unwrap_or(cell);
+    // Without a decimal comma it may be a telephone number, and else counts as a number anyway.
+    let is_gain =
+        |rest: &&str| rest.contains(',') && rest.starts_with(|c: char| c.is_ascii_digit());
+    let cell = cell.strip_prefix('+').filter(is_gain).unwrap_or(cell);
     let (sign, cell) = cell.strip_prefix(['-', '−']).map_or(("", cell), |rest| ("-", rest));
     if !cell.starts_with(|c: char| c.is_ascii_digit() || "½.,".contains(c)) {
         return None;

@@ -38,11 +38,10 @@ impl CsvRow {
         self.cells().any(Numeral::is_number)
     }
 
-    /// Whether it names the last columns of a row with numbers, which follows at once. A table
-    /// from pandas or R has no names for its first.
+    /// Whether it has just names, over a row with numbers. pandas and R leave the corner empty.
     fn heads(&self, next: &CsvRow) -> bool {
-        let names = self.cells().skip_while(|cell| cell.is_empty()).count();
-        (self.width(), self.filled()) == (next.width(), names)
+        self.width() == next.width()
+            && self.cells().skip(1).all(|cell| !cell.is_empty())
             && !(next.follows_gap || self.has_numbers())
             && next.has_numbers()
     }
@@ -122,12 +121,8 @@ impl CsvLayout {
             let is_apart =
                 next.is_some_and(|next| next.follows_gap && next.filled() > line.filled());
             match &sample[at + 1..] {
-                [next, row, ..]
-                    if next.follows_gap
-                        && next.filled() == widest
-                        && next.heads(row)
-                        && !is_units(next, &sample[at + 2..]) =>
-                {
+                // `Club Open, 2024` is as wide as a table of two columns.
+                [next, row, ..] if line.has_numbers() && next.follows_gap && next.heads(row) => {
                     false
                 }
                 [next, ..] if line.heads(next) && next.filled() == widest => true,

@@ -206,7 +206,12 @@ impl<'a> Spreadsheet<'a> {
             _ if cell.is_empty() => CsvCell::Empty,
             Numeral::NoNumber => cell::truth(cell)
                 .map_or_else(|| CsvCell::Text(cell::text(cell).to_owned()), CsvCell::Truth),
-            Numeral::Clear(number, _) if column.is_dotted() => CsvCell::Round(number),
+            Numeral::Clear(number, _) if column.is_dotted() => {
+                match column.name.eq_ignore_ascii_case("round") {
+                    true => CsvCell::Round(number),
+                    false => CsvCell::Text(number),
+                }
+            }
             Numeral::Clear(number, _) => CsvCell::Number(number),
             Numeral::Unclear { point, comma } => match self.mark(cell, column) {
                 Some(DecimalMark::Point) => CsvCell::Number(point),

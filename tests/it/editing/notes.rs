@@ -103,6 +103,8 @@ fn an_engine_matchs_report_is_read_back_after_any_change() {
         (merged("e4 {book}", report), "book 0.31 1.2 61"),
         (merged(report, "e4 {[%eval 3.0]}"), "none 0.31 1.2 61"),
         (format!("{report}; comment Good; strip evals"), "Good none 1.2 61"),
+        (format!("{report}; comment '30s left'"), "30s left 0.31 1.2 61"),
+        ("e4 {2s, White loses on time}".into(), "White loses on time none 2 none"),
         ("e4 {2s}; comment Good".into(), "Good none 2 none"),
         ("e4 {Good}; comment '+0.31/14 2s'".into(), "Good 0.31 2 none"),
     ] {

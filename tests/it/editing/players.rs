@@ -145,3 +145,13 @@ fn the_winners_name_in_a_termination_makes_no_forfeit_and_hides_none() {
         assert_eq!(folder.run("games a.pgn | players | count").ok(), played, "{winner}");
     }
 }
+
+#[test]
+fn a_later_copy_may_bring_a_forfeit_but_replaces_no_true_zero() {
+    let copies = [["White=Ash", "Result=*", "Fine=0"], ["White=Ash", "Result=+/-", "Fine=5"]];
+    let folder = Folder::new().with("a.pgn", copies.map(|tags| game(&tags, "*")).concat());
+    assert_eq!(
+        folder.run("games a.pgn | merge copies | map [points Ash, tag Fine]").ok(),
+        "[1, 0]"
+    );
+}

@@ -169,7 +169,9 @@ fn score_append_refuses_what_a_sentence_would_spoil() {
 
 #[test]
 fn a_caption_may_give_black_the_move() {
-    for (caption, turn) in [("Black to move", " b "), ("White to play, not black to play", " w ")] {
+    for (caption, turn) in
+        [("Black to move", " b "), ("Mate in 2. Hint: force black to play Kd8", " w ")]
+    {
         assert_eq!(read(&(plain() + caption)), Ok(POSITION.replace(" w ", turn)));
     }
     assert_eq!(read(&format!("BLACK TO PLAY\n{}{POSITION}", plain())), Ok(POSITION.into()));

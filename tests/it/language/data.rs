@@ -315,12 +315,14 @@ fn the_positions_of_a_thousand_games_are_tallied() {
 fn a_spreadsheets_heading_is_found_and_its_cells_keep_their_sense() {
     for (text, question, wanted) in [
         (",points\nTal,4\nEuwe,3\n", "map $it.points", "[4, 3]"),
-        (",,points\n1,Tal,4\n2,Euwe,3\n", "map $it.points", "[4, 3]"),
+        (",,,Club championship\nname,1,2,3\nTal,1,0,1\n", "map $it.name", "[Tal]"),
+        ("name,points\n\nTal,absent\nEuwe,3\n", "map $it.name", "[Tal, Euwe]"),
+        ("name,share\nA,91.5\nB,91.25\nC,80.10\n", "map $it.share | max", "91.5"),
         (",,Printed today\nname,club,points\nTal,Riga,4\n", "map $it.points", "[4]"),
         ("Club Open, 2024\n\nname,points\nTal,4\n", "map $it.points", "[4]"),
         ("name,points\n\nTal,4\nEuwe,3\n\u{1a}", "map $it.points", "[4, 3]"),
         ("name;change\nTal;+5,5\nEuwe;-3,5\n", "map $it.change | sum", "2"),
-        ("name;phone\nTal;+371 123 456\n", "map $it.phone", "[+371 123 456]"),
+        ("name;phone\nTal;+33.612345670\n", "map $it.phone", "[+33.612345670]"),
         ("round,name\n1.9,A\n1.11,C\n1.10,B\n", "sort $it.round | map $it.name", "[A, B, C]"),
     ] {
         let ran = Folder::new().with("a.csv", text).run(&format!("print read a.csv | {question}"));
