@@ -6,6 +6,7 @@ use super::tree::{Call, Expr, ExprKind, Slot};
 use super::{Checker, hints};
 use crate::base::{Error, Number, Span, text};
 use crate::chess::{Color, Piece, Square, words};
+use crate::game::TimeControl;
 use crate::notation::Outcome;
 use crate::runtime::ops::{self, Field};
 use crate::runtime::{Columns, Command, Kind, List, Value};
@@ -238,6 +239,23 @@ impl Checker<'_> {
             {
                 let error = Error::new(format!("`{written}` is a sum here, and not a result"));
                 self.fault(error.hint(format!("put it in quotes: \"{written}\"")), other.span);
+            }
+            Some(_)
+                if !is_word(other)
+                    && written.contains('+')
+                    && TimeControl::parse(written).is_some()
+                    && self.source.slice(subject.span).to_lowercase().contains("timecontrol") =>
+            {
+                let error =
+                    Error::new(format!("`{written}` is a sum here, and not a time control"));
+                self.fault(error.hint(format!("put it in quotes: \"{written}\"")), other.span);
+            }
+            Some(value)
+                if let (ExprKind::Command(call), Some(text)) = (&subject.kind, value.as_text())
+                    && matches!(operator, Operator::Equal | Operator::Unequal)
+                    && let Some(error) = hints::test_as_answer(call.command, text) =>
+            {
+                self.fault(error, other.span);
             }
             _ => {}
         }

@@ -6,7 +6,7 @@ use crate::commands;
 use crate::notation::moves;
 use crate::reach::Named;
 use crate::runtime::ops::Field;
-use crate::runtime::{Body, Command, Workspace};
+use crate::runtime::{Body, Command, Kind, Workspace};
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::syntax::{DESCENDING, REVERSED, python_range, word};
 
@@ -316,6 +316,16 @@ pub fn never_a_colour(colour: &str, other: &str) -> Error {
         None => format!("a player's colour is `side {}`", text::quoted(other)),
     };
     Error::new(format!("`{colour}` is a colour, and so never {}", text::quoted(other))).hint(hint)
+}
+
+/// For `status == "checkmate"`, where a sentence is compared with the name of a test.
+pub fn test_as_answer(asked: &Command, text: &str) -> Option<Error> {
+    let is_test = |own: &Command| matches!(own.returns, Kind::Truth) && own.params.is_empty();
+    let is_sentence = matches!(asked.returns, Kind::Text) && asked.params.is_empty();
+    (is_sentence && commands::called(text).any(is_test)).then(|| {
+        Error::new(format!("`{}` is never just {}", asked.name, text::quoted(text)))
+            .hint(format!("`{text}` is a test of its own"))
+    })
 }
 
 /// For `where white` and `where e4`, which would keep everything.

@@ -63,6 +63,7 @@ impl Param<'_> for Answer {
         Ok(match value {
             Value::Bool(truth) => Answer::Truth(*truth),
             Value::Move(san) => Answer::Move(*san),
+            Value::Man(man) => Answer::Man(*man),
             Value::List(list) => {
                 Answer::All(list.iter().map(|item| Answer::read(&item)).collect::<Result<_>>()?)
             }

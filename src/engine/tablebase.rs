@@ -97,7 +97,9 @@ impl Tablebases {
             ranked.push((Reverse((ours, progress)), m));
         }
         ranked.sort_by_key(|&(rank, _)| rank);
-        let moves = ranked.into_iter().map(|(Reverse((result, _)), m)| (m, result)).collect();
+        let moves = Vec::from_iter(ranked.into_iter().map(|(Reverse((result, _)), m)| (m, result)));
+        // The tables round their distances, so at the edge of the fifty moves the moves know better.
+        let result = moves.first().filter(|_| result != Wdl::Draw).map_or(result, |best| best.1);
         Ok(Some(Probe { result, dtz, moves }))
     }
 

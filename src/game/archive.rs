@@ -2,7 +2,6 @@
 
 use std::fmt::Debug;
 use std::ops::{Deref, Range};
-use std::slice::IterMut;
 
 use triomphe::Arc;
 
@@ -57,25 +56,15 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    /// Lets `add` fill some of the room for so many more, after moves that lie among no others. It
-    /// leaves the rest in the iterator.
+    /// Lets `add` push more, onto moves that lie among no others.
     #[inline(always)]
-    pub(super) fn extend<T>(
-        &mut self,
-        more: usize,
-        add: impl FnOnce(&mut IterMut<PackedMove>) -> T,
-    ) -> T {
-        let (all, known) = (Arc::make_mut(self.all.get_or_insert_default()), self.own.len());
-        all.resize(all.len().max(known + more), PackedMove(0));
-        let mut room = all[known..known + more].iter_mut();
-        let made = add(&mut room);
-        self.own = 0..known + more - room.len();
+    pub(super) fn extend<T>(&mut self, add: impl FnOnce(&mut Vec<PackedMove>) -> T) -> T {
+        let place = Arc::make_mut(self.all.get_or_insert_default());
+        // As a local, it need not be looked up for each push.
+        let mut moves = std::mem::take(place);
+        let made = add(&mut moves);
+        (self.own, *place) = (0..moves.len(), moves);
         made
-    }
-
-    /// None, but with the room that these have had.
-    pub(super) fn emptied(self) -> Moves {
-        Moves { all: self.all.filter(Arc::is_unique), own: 0..0 }
     }
 }
 

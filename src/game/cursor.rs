@@ -80,14 +80,7 @@ impl Cursor {
         }
         let record = record.opened()?;
         let replay = record.text()?.replay()?;
-        let (here, rest) = (replay.spot, Rest::Unread(replay.into()));
-        let spent = SPARE.take().and_then(|spent| Shared::try_unwrap(spent).ok());
-        Ok(Cursor::new(
-            record,
-            here,
-            spent.map(|spent| spent.moves.emptied()).unwrap_or_default(),
-            rest,
-        ))
+        Ok(Cursor::new(record, replay.spot, Moves::default(), Rest::Unread(replay.into())))
     }
 
     /// At the first position that the goal admits. A fault that comes before it is an error.
@@ -199,35 +192,35 @@ impl Cursor {
     #[inline(never)]
     pub(super) fn read_up_to(&mut self, moves: usize) -> Result<()> {
         if self.moves.len() < moves {
-            self.read(moves - self.moves.len(), |_, _| false)?;
+            self.read(moves, |_, _| false)?;
         }
         Ok(())
     }
 
-    /// Reads so many `more` moves, or until one makes `stop` true or none is left. Gives where that
-    /// was, and whether it stopped.
+    /// Reads on until a move makes `stop` true or the `most` are known, or else until none is left.
+    /// Gives where that was, and which.
     #[inline(always)]
     fn read(
         &mut self,
-        more: usize,
+        most: usize,
         mut stop: impl FnMut(&Position, Move) -> bool,
     ) -> Result<Option<(Spot, bool)>> {
         let Rest::Unread(replay) = &mut self.rest else { return Ok(None) };
-        let (text, mut has_stopped) = (self.record.text()?, false);
-        let read = self.moves.extend(more, |room| {
+        let text = self.record.text()?;
+        let read = self.moves.extend(|moves| {
+            moves.reserve(USUAL_LENGTH.saturating_sub(moves.len()));
             text.advance(
                 replay,
                 #[inline(always)]
                 |position, m| {
-                    room.next().into_iter().for_each(|place| *place = m.into());
-                    has_stopped = stop(position, m);
-                    has_stopped || room.len() == 0
+                    moves.push(m.into());
+                    stop(position, m) || moves.len() == most
                 },
             )
         });
         let there = replay.spot;
         self.rest = match read {
-            Ok(true) => return Ok(Some((there, has_stopped))),
+            Ok(true) => return Ok(Some((there, true))),
             Ok(false) => Rest::Nothing,
             Err(fault) if fault.kind() == ErrorKind::FaultyGame => Rest::Fault(fault),
             Err(error) => return Err(error),
@@ -272,13 +265,9 @@ impl Cursor {
             return Ok(true);
         }
         // From here on each move is played only once, as it is read.
-        while let Some((there, has_stopped)) = self.read(USUAL_LENGTH, &mut stop)? {
-            self.here = there;
-            if has_stopped {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        let Some((there, has_stopped)) = self.read(usize::MAX, stop)? else { return Ok(false) };
+        self.here = there;
+        Ok(has_stopped)
     }
 
     /// The same for one that is mirrored.

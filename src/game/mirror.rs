@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::filter::{counterpart, is_result};
-use crate::notation::Outcome;
+use crate::notation::{Comment, Outcome};
 
 pub(super) fn mirrored_outcome(outcome: Outcome) -> Outcome {
     if let Outcome::Win(winner) = outcome { Outcome::Win(!winner) } else { outcome }
@@ -14,9 +14,10 @@ pub(super) fn mirrored_result(value: &str) -> Option<&'static str> {
     Some(mirrored_outcome(outcome).as_str())
 }
 
-/// The whole tree mirrored, at the same place. The notes stay as they were written.
+/// The whole tree mirrored, at the same place. Words and glyphs stay as they were written.
 pub(super) fn mirrored_tree(game: &Game) -> Game {
-    let root = game.clone().at_start();
+    let mut root = game.clone().at_start();
+    root.spread_profile();
     let mut copy = Game::new(root.position().mirrored());
     let (mut waiting, mut depth) = (vec![(root, 0)], 0);
     while let Some((place, own_depth)) = waiting.pop() {
@@ -27,7 +28,9 @@ pub(super) fn mirrored_tree(game: &Game) -> Game {
             copy.branch_off(step.mirrored());
         }
         if place.notes() != copy.notes() {
-            copy.notes_mut().clone_from(place.notes());
+            let notes = copy.notes_mut();
+            notes.clone_from(place.notes());
+            [&mut notes.before, &mut notes.after].into_iter().for_each(Comment::mirror);
         }
         depth = own_depth;
         waiting.extend(place.branches().rev().map(|next| (next, depth + 1)));

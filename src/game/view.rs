@@ -218,10 +218,7 @@ impl View {
         match self {
             View::Game(game) => Ok(game.clone()),
             View::Record(record) => record.to_game(),
-            View::Cursor(cursor) => {
-                let game = tree_at(&cursor.record, cursor.here.ply as usize)?;
-                Ok(if cursor.is_mirrored { mirrored_tree(&game) } else { game })
-            }
+            View::Cursor(cursor) => tree_at(cursor),
             View::Detour(detour) => detour.tree().cloned(),
             View::Mirror(mirror) => Ok(mirrored_tree(&mirror.of.to_game()?)),
         }
@@ -273,16 +270,19 @@ impl View {
     }
 }
 
-/// A record's tree at a half-move of its main line. The last one is remembered, so that asking at
-/// every position of a walk reads the text once.
-fn tree_at(record: &Arc<Record>, ply: usize) -> Result<Game> {
-    thread_local!(static LAST: Cell<Option<(Arc<Record>, Game)>> = const { Cell::new(None) });
-    let (record, mut game) = match LAST.take() {
-        Some(last) if Arc::ptr_eq(&last.0, record) => last,
-        _ => (record.clone(), record.to_game()?),
+/// The tree where a cursor stands. The last is remembered, as played and mirrored, so that asking
+/// at every position of a walk reads the text once.
+fn tree_at(cursor: &Cursor) -> Result<Game> {
+    type Known = Cell<Option<(Arc<Record>, Game)>>;
+    thread_local!(static LAST: [Known; 2] = const { [Cell::new(None), Cell::new(None)] });
+    let (slot, ply) = (usize::from(cursor.is_mirrored), cursor.here.ply as usize);
+    let mut game = match LAST.with(|last| last[slot].take()) {
+        Some((record, game)) if Arc::ptr_eq(&record, &cursor.record) => game,
+        _ if cursor.is_mirrored => mirrored_tree(&cursor.record.to_game()?),
+        _ => cursor.record.to_game()?,
     };
     while game.ply() > ply && game.back() {}
     while game.ply() < ply && game.enter(0) {}
-    LAST.set(Some((record, game.clone())));
+    LAST.with(|last| last[slot].set(Some((cursor.record.clone(), game.clone()))));
     Ok(game)
 }

@@ -114,7 +114,8 @@ impl<'a> Writer<'a> {
     fn say_all(&mut self) {
         let Some(chapter) = &mut self.chapter else { return };
         for text in self.title.take().map(heading).into_iter().chain(self.unsaid.drain(..)) {
-            chapter.notes_mut().say(&text);
+            // Other programs would obey a `[%command]`.
+            chapter.notes_mut().say(&text.replace("[%", "[ %"));
         }
     }
 

@@ -43,6 +43,15 @@ impl Shape {
         if from == to { Shape::Mark { square: to, tint } } else { Shape::Arrow { from, to, tint } }
     }
 
+    pub(super) fn mirrored(self) -> Shape {
+        match self {
+            Shape::Arrow { from, to, tint } => {
+                Shape::between(from.flip_vertical(), to.flip_vertical(), tint)
+            }
+            Shape::Mark { square, tint } => Shape::Mark { square: square.flip_vertical(), tint },
+        }
+    }
+
     /// One item of a `%cal` or `%csl` list.
     pub(super) fn parse(item: &str) -> Option<Shape> {
         let tint = Tint::ALL.into_iter().find(|tint| item.starts_with(tint.letter()));

@@ -10,7 +10,7 @@ use regex::Regex;
 use super::rewrite::{Rule, literal, rewrite};
 use super::{Feedback, Tone};
 use crate::base::{Number, text};
-use crate::chess::{Role, San, words};
+use crate::chess::{Piece, Role, San, words};
 use crate::notation::moves;
 
 /// What small letters, signs and figurines become before answers are compared.
@@ -46,6 +46,7 @@ pub enum Answer {
     Number(Number),
     Truth(bool),
     Move(San),
+    Man(Piece),
     Text(String),
     /// Every one of these, in any order.
     All(Vec<Answer>),
@@ -80,6 +81,10 @@ impl Answer {
             Answer::Truth(true) => vec!["yes|y|true".to_owned()],
             Answer::Truth(false) => vec!["no|n|false".to_owned()],
             Answer::Move(san) => move_spellings(san),
+            Answer::Man(man) => {
+                let (colour, role) = (words::colour(man.color), words::role(man.role));
+                vec![man.role.char().to_string(), format!("(?:(?:a|the) )?(?:{colour} )?{role}")]
+            }
             Answer::Text(text) if moves::parse(text).is_some() => vec![with_optional_signs(text)],
             Answer::Text(text) => {
                 [text, &text::folded(text)].map(|text| literal(plain_words(text).trim())).into()
@@ -106,7 +111,7 @@ fn plain_words(text: &str) -> String {
     rewrite(&plain, &*WORD_RULES)
 }
 
-/// `1201`, `1,201` and `1201.0`; `0.50`, `.5` and `1/2`; `two`.
+/// `1201`, `1,201` and `1201.0`; `0.50`, `0,5`, `.5` and `1/2`; `two`. A comma is a space by now.
 fn number_spellings(number: &Number) -> Vec<String> {
     const NAMES: &str =
         "zero|none|nothing one two three four five six seven eight nine ten eleven twelve";
@@ -118,7 +123,8 @@ fn number_spellings(number: &Number) -> Vec<String> {
     let decimal = match (whole.as_str(), places) {
         ("", "") => format!(r"{sign}0+(?:\.0+)?"),
         (_, "") => format!(r"{sign}0*{whole}(?:\.0+)?"),
-        _ => format!(r"{sign}0*{whole}\.{}0*", literal(places)),
+        ("", _) => format!(r"{sign}(?:0*\.|0 ){}0*", literal(places)),
+        _ => format!(r"{sign}0*{whole}[. ]{}0*", literal(places)),
     };
     let name = shown.parse().ok().and_then(|count| NAMES.split(' ').nth(count));
     let fraction = format!("{}/{}", ratio.numerator(), ratio.denominator());
@@ -157,6 +163,7 @@ impl fmt::Display for Answer {
             Answer::Number(number) => number.fmt(f),
             Answer::Truth(truth) => f.write_str(if *truth { "yes" } else { "no" }),
             Answer::Move(san) => san.fmt(f),
+            Answer::Man(man) => man.char().fmt(f),
             Answer::Text(text) => f.write_str(text),
             Answer::All(parts) if parts.is_empty() => f.write_str("none"),
             Answer::All(parts) => f.write_str(&text::listed(parts, "and")),

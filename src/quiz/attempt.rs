@@ -38,6 +38,9 @@ enum Task {
 }
 
 impl Attempt {
+    /// What a learner types to leave.
+    pub const FAREWELLS: [&str; 3] = ["q", "quit", "exit"];
+
     pub fn at_quiz(quiz: &Quiz, letters: Letters) -> Result<Attempt> {
         let mut key = quiz.key()?;
         key.tree = key.tree.in_letters(letters);
@@ -86,9 +89,7 @@ impl Attempt {
     /// Whether the learner is asking to leave the lesson, and not for a queen.
     pub fn is_farewell(&self, typed: &str) -> bool {
         let typed = typed.trim();
-        matches!(typed, "q" | "quit" | "exit")
-            && !self.accepts(typed)
-            && self.chosen(typed).is_none()
+        Attempt::FAREWELLS.contains(&typed) && !self.accepts(typed) && self.chosen(typed).is_none()
     }
 
     /// Takes an answer, or a plea for help.

@@ -93,3 +93,13 @@ export async function aUsersTextStaysText(open) {
   assert.equal(await collection.page.$("main :is(img, script)"), null);
   await collection.close();
 }
+
+export async function aBoardThatShowsTheSolutionWaitsForTheAnswer(open) {
+  const fork = "setup r3k3/8/8/3N4/8/8/8/4K3 w; quiz 'Win.' Nc7+ Kd8 Nxa8; say 'The rook is gone.'; show\n";
+  const reader = await open(written("chs", `title "Veiled"; ${fork.repeat(2)}`), DESK);
+  const seen = () => reader.page.$$eval(".reveal", (all) => all.map((it) => it.innerText.includes("gone")));
+  assert.deepEqual(await seen(), [false, false]);
+  await reader.press(`${question(1)} [name=give-up]`);
+  assert.deepEqual(await seen(), [true, false]);
+  await reader.finish();
+}

@@ -40,3 +40,13 @@ fn clocks_and_evaluations_are_kept() {
     let pgn = folder.read("out.pgn");
     assert!(pgn.contains("1. e4 {Fine. [%eval 0.3] [%clk 0:05:00]} *"), "{pgn}");
 }
+
+#[test]
+fn what_is_said_becomes_no_command() {
+    let folder = Folder::new().with("in.chs", "say 'Write [%eval 9] so.'; show");
+    folder.call(["export", "in.chs", "-o", "out.pgn"]).ok();
+    assert_eq!(
+        folder.run("load out.pgn; print notes.eval, notes.text").ok(),
+        "none Write [ %eval 9] so."
+    );
+}

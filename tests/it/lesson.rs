@@ -1,7 +1,7 @@
 //! Lessons at the console, and the marking of answers.
 
 use chs::internals::base::{Number, prose};
-use chs::internals::chess::Position;
+use chs::internals::chess::{Color, Position, Role};
 use chs::internals::game::{Game, Reading, Rules};
 use chs::internals::notation::Letters;
 use chs::internals::notation::fen::{Fen, Variant};
@@ -110,7 +110,13 @@ fn answers_are_taken_as_people_type_them() {
             &["20201", " 20,201 ", "20201.0"][..],
             &["2020", "-20201", "20201 1"][..],
         ),
-        (number("0.5"), &["0.50", "1/2"], &["5"]),
+        (number("0.5"), &["0.50", "1/2", "0,5"], &["5"]),
+        (number("2.5"), &["2,5"], &["25"]),
+        (
+            Answer::Man(Role::Queen.of(Color::White)),
+            &["Q", "the white queen"],
+            &["black queen", "k"],
+        ),
         (Answer::Truth(false), &["No", "false."], &["yes", "yes no"]),
         (text("Réti"), &["reti"], &["ret", ""]),
         (Answer::All(vec![text("d1"), text("f1")]), &["f1, d1", "D1 and f1"], &["d1", "d1 d1 f1"]),

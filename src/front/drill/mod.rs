@@ -145,7 +145,10 @@ impl Sitting<'_> {
             // The next board may fill the window.
             let has_news = grade == Grade::GivenUp || answer.notes().words().is_some();
             if has_news && self.console.is_live() {
-                self.console.read_line("Press Enter to go on. ")?;
+                let typed = self.console.read_line("Press Enter to go on. ")?;
+                if typed.is_none_or(|typed| Attempt::FAREWELLS.contains(&typed.trim())) {
+                    break;
+                }
             }
             played = answer.step().map(|step| game.after(step.clone()));
         }

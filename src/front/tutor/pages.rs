@@ -13,6 +13,7 @@ use crate::front::slideshow::{Link, SlideFrame, Slideshow, Style};
 use crate::front::{Console, tty};
 use crate::game::FlatTree;
 use crate::lesson::Slide;
+use crate::quiz::Attempt;
 
 pub const GO_ON: &str = "Press Enter to go on. ";
 /// Under a page come the keys, the prompt, and the line that Enter opens.
@@ -192,7 +193,7 @@ impl Pages {
             ("flip", _) | ("f", false) => show.is_flipped ^= true,
             ("", true) if show.grades.contains_key(&show.number) => show.forward()?,
             (_, true) if !show.is_farewell(word) => show.answer(word)?,
-            ("q" | "quit" | "exit", _) => return Err(Error::quit(0)),
+            _ if Attempt::FAREWELLS.contains(&word) => return Err(Error::quit(0)),
             ("s" | "skip", _) => show.run_out(),
             (word, _) if let Ok(way @ 1..) = word.parse() => show.follow(&Link::Way(way - 1))?,
             _ => show.forward()?,

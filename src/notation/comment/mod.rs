@@ -179,11 +179,14 @@ impl Comment {
             self.0[..=score].rotate_right(1);
             self.0[1].gap = Gap::Space;
         }
-        let has_opening = self.0.first().is_some_and(|first| {
-            is_score(first) || self.len() == 1 && !first.written.ends_with(',')
-        });
-        let strays = self.0.iter_mut().skip_while(|part| has_opening && part.is_reported());
-        strays.filter(|part| part.is_reported()).for_each(CommentPart::respell);
+        let facts = |comment: &Comment| {
+            Vec::from_iter(comment.meanings().filter(|&own| own != Meaning::Words))
+        };
+        if self.0.iter().any(CommentPart::is_reported)
+            && facts(&Comment::parse(&self.to_string())) != facts(self)
+        {
+            self.0.iter_mut().filter(|part| part.is_reported()).for_each(CommentPart::respell);
+        }
     }
 
     fn paragraphs(&self) -> Vec<EcoString> {
@@ -205,6 +208,18 @@ impl Comment {
             left = if is_kept { Gap::None } else { part.gap.max(Gap::Space) };
             is_kept
         });
+    }
+
+    /// For the game with its colours swapped and its ranks mirrored.
+    pub fn mirror(&mut self) {
+        let shapes = Vec::from_iter(self.shapes().map(Shape::mirrored));
+        self.retain_parts(|part| Content::of(part) != Content::Shapes);
+        self.draw(shapes.into_iter());
+        for part in &mut self.0 {
+            if let Meaning::Eval(Some(own)) = part.meaning {
+                (part.written, part.meaning) = ((-own).command(), Meaning::Eval(Some(-own)));
+            }
+        }
     }
 
     pub fn set_eval(&mut self, evaluation: Evaluation) {

@@ -6,9 +6,10 @@ use std::ops::Range;
 use triomphe::Arc;
 
 use super::cells::Cells;
-use super::{Few, Items, SizeBudget, Value, equal};
+use super::{Few, Items, SizeBudget, TextKind, Value, equal};
 use crate::base::{Number, Result, interrupt};
 use crate::chess::Bitboard;
+use crate::notation::tag_value::Date;
 
 #[derive(Clone, Debug)]
 pub enum List {
@@ -281,7 +282,13 @@ impl List {
             (List::Items(items), _) => items.contains(wanted),
             (List::Span(span), Value::Int(n)) => span.contains(n),
             _ if let Some((first, last)) = self.ends() => {
-                wanted.to_whole().is_ok_and(|n| first <= n && n <= last)
+                let whole = match wanted {
+                    Value::Text(TextKind::Date, date) => {
+                        Date::parse(date).map(|date| Number::Small(date.year.into()))
+                    }
+                    _ => wanted.to_whole().ok(),
+                };
+                whole.is_some_and(|n| first <= n && n <= last)
             }
             _ => self.iter().any(|item| equal(&item, wanted)),
         }

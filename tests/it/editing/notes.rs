@@ -114,3 +114,21 @@ fn an_engine_matchs_report_is_read_back_after_any_change() {
         assert_eq!(ran.ok(), format!("{wanted}\n{wanted}"), "{edits}");
     }
 }
+
+#[test]
+fn either_mirrors_evaluations_and_arrows() {
+    let moves = "{[%evp 0,2,0,0,-300]} 1. e4 {[%eval 3] [%cal Ra1a2]} e5 2. d4 {+4.00/9 1s} 1-0";
+    let folder = Folder::new().with("a.pgn", game(&["White=Ash"], moves));
+    for (test, wanted) in [
+        ("notes.eval == 3 and winner == black and ply == 1", "0"),
+        ("notes.eval == -3 and winner == black and ply == 1", "1"),
+        ("notes.eval == 3 and winner == black and ply == 2", "1"),
+        ("notes.eval == -4", "1"),
+        ("notes.arrows and notes.arrows[0].to == a7", "1"),
+    ] {
+        for games in ["games a.pgn", "load a.pgn; [game]"] {
+            let script = format!("{games} | where ever either ({test}) | count");
+            assert_eq!(folder.run(&script).ok(), wanted, "{script}");
+        }
+    }
+}

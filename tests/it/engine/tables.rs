@@ -117,3 +117,10 @@ fn tables_and_books_agree_with_python_chess() {
         agrees("openings", &path, 100, &format!("print (book \"{}\" | {moves})", path.display()));
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_loss_that_each_move_puts_past_the_fifty_is_a_draw() {
+    let script = "setup 8/K2k4/5P2/8/8/8/2p5/8 w - - 99 80; print tablebase.result";
+    assert_eq!(with_tables(&shared("endgames"), script).ok(), "draw");
+}

@@ -113,3 +113,14 @@ fn a_typed_mate_that_is_none_and_an_outline_of_nothing_get_a_note() {
     }
     assert_eq!(run("f3 e5 g4 Qh4#; goto start; outline").err, "");
 }
+
+#[test]
+fn a_comparison_that_would_silently_fail_is_refused_or_understood() {
+    refuses(&[
+        ("print status == 'checkmate'", "`checkmate` is a test of its own"),
+        ("print tag TimeControl == 180+2", "in quotes: \"180+2\""),
+    ]);
+    let script = "tag Date 2021.05.06; print tag Date in 2020..2022, tag Date in 1..2020
+                  print ply == 0+0, tag TimeControl == '180+2', status contains 'check'";
+    assert_eq!(run(script).ok(), "true false\ntrue false false");
+}
