@@ -32,7 +32,7 @@ pub fn write(workspace: Workspace, rules: Rules) -> Result<Declared> {
         declared.script.push('\n');
         declared.script.extend(switch(Letters::ENGLISH));
     }
-    // These two are the run's and the prompt's own.
+    // `$args` and `$_` belong to the run and the prompt, not to the session.
     for (name, value) in workspace.variables().filter(|(name, _)| !Workspace::is_built_in(name)) {
         let room = MOST_BYTES.saturating_sub(declared.script.len());
         match (Writer { name, rules, room, games: Vec::new() }).declaration(value) {

@@ -96,8 +96,8 @@ pub fn merge_copies(copies: Vec<View>) -> Result<Vec<View>> {
     first.path().into_iter().for_each(|branch| _ = all.enter(branch));
     // A game that gains nothing is still saved just as it was written.
     let has_gained = pgn::write(&all)? != pgn::write(&first)?;
-    faulty.insert(0, if has_gained { View::Game(all) } else { view.clone() });
-    Ok(faulty)
+    let merged = if has_gained { View::Game(all) } else { view.clone() };
+    Ok([merged].into_iter().chain(faulty).collect())
 }
 
 /// Without those that are written just as an earlier one is.
