@@ -68,7 +68,7 @@ impl Definitions {
         lexicon: &dyn Lexicon,
         seen: &mut Vec<PathBuf>,
     ) {
-        for path in tree.iter().filter_map(|statement| loaded_script(statement, lexicon)) {
+        for (path, _) in tree.iter().filter_map(|statement| loaded_script(statement, lexicon)) {
             if let Ok(path) = file::locate(path, source.path())
                 && path.is_file()
                 && seen.len() < limit::NESTING

@@ -46,7 +46,7 @@ impl<'a> Analysis<'a> {
         let loads = self
             .statements
             .iter()
-            .filter_map(|it| Some((loaded_script(it, self.context.lexicon())?, it.span)));
+            .filter_map(|it| Some((loaded_script(it, self.context.lexicon())?.0, it.span)));
         let names_it = |path| place.source.path().is_some_and(|own| own.ends_with(path));
         loads.min_by_key(|&(path, _)| !names_it(path)).map(|(_, span)| span)
     }

@@ -39,9 +39,13 @@ fn loaded<'a>(statement: &'a ast::Statement, names: &dyn Lexicon) -> Option<&'a 
     arguments.first().filter(|_| arguments.len() == 1 && is_load())
 }
 
-/// The path of the script that a statement loads.
-pub fn loaded_script<'a>(statement: &'a ast::Statement, names: &dyn Lexicon) -> Option<&'a str> {
-    loaded(statement, names)?.literal().filter(|path| file::is_named_as_script(path))
+/// The path of the script that a statement loads, and where it is written.
+pub fn loaded_script<'a>(
+    statement: &'a ast::Statement,
+    names: &dyn Lexicon,
+) -> Option<(&'a str, Span)> {
+    let what = loaded(statement, names)?;
+    Some((what.literal().filter(|path| file::is_named_as_script(path))?, what.span))
 }
 
 /// Adds the functions of the scripts that these statements load, however indirectly.
@@ -53,7 +57,7 @@ fn declare_loaded(
     depth: usize,
 ) {
     for statement in statements {
-        let Some(path) = loaded_script(statement, &**names) else { continue };
+        let Some((path, _)) = loaded_script(statement, &**names) else { continue };
         // Any fault is for the `load` to report.
         let Ok(path) = file::locate(path, source.path()) else { continue };
         if depth == limit::NESTING || !path.canonicalize().is_ok_and(|path| seen.insert(path)) {
@@ -195,13 +199,11 @@ impl Checker<'_> {
             return Some((Part::Test(self.expr(name), self.block(body)), statement.span));
         }
         self.uses = Uses::default();
-        let (span, what) = (statement.span, loaded(&statement, self.names));
-        let script =
-            what.and_then(ast::Expr::literal).filter(|path| file::is_named_as_script(path));
-        let is_late = match script.zip(what) {
+        let span = statement.span;
+        let is_late = match loaded_script(&statement, self.names) {
             Some((path, _)) if self.saved.contains(&file::expand(path)) => true,
-            Some((path, what)) => return Some((self.follow(path, what.span)?, span)),
-            None => what.is_some() && origin == Origin::Prompt,
+            Some((path, at)) => return Some((self.follow(path, at)?, span)),
+            None => origin == Origin::Prompt && loaded(&statement, self.names).is_some(),
         };
         let part = match self.statement(statement)? {
             Statement::Show(Expr { kind: ExprKind::Command(call), .. }) if is_late => {
@@ -231,11 +233,9 @@ impl Checker<'_> {
 
     /// Finds a script's `load` inside a block now, not when the run has come that far.
     pub(super) fn refuse_inner_load(&mut self, statement: &ast::Statement) {
-        if let Some(what) = loaded(statement, self.names)
-            .filter(|what| what.literal().is_some_and(file::is_named_as_script))
-        {
+        if let Some((_, span)) = loaded_script(statement, self.names) {
             let error = Error::new("a script can be loaded only outside any block");
-            self.fault(error.hint("that is how it can be checked before anything runs"), what.span);
+            self.fault(error.hint("that is how it can be checked before anything runs"), span);
             self.poisoned.cover_all = true;
         }
     }
