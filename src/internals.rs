@@ -34,7 +34,7 @@ pub mod notation {
 }
 
 pub mod quiz {
-    pub use crate::quiz::{Answer, Attempt, Grade, Quiz, Tone, Turn};
+    pub use crate::quiz::{Answer, Ask, Attempt, Grade, Quiz, Tone, Turn};
 }
 
 pub mod reach {

@@ -44,7 +44,8 @@ pub const COMMANDS: &[Command] = &[
         example: "ask \"How many squares does a king reach in two moves?\" (reach k 2)",
         body: Body::Act(|context, args| {
             let question = args.take::<Cow<str>>()?.into_owned();
-            context.emit(Event::Ask(Ask { question, answer: args.take()? }))
+            let ask = Ask::new(question, args.take()?, context.session.view.position()?);
+            context.emit(Event::Ask(ask))
         }),
         ..Command::USUAL
     },

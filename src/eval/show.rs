@@ -51,7 +51,7 @@ impl Machine<'_> {
             Solution::Movetext(span) => {
                 let read =
                     Reading::typed(own, source.text(), span.range().start, Rules::On, letters)?;
-                self.state.session.notes.extend(read.false_mates);
+                self.state.session.notes.extend(read.false_signs);
                 own = read.game;
             }
             &Solution::Moves((moves, span)) => {

@@ -78,8 +78,8 @@ pub struct Reading {
     pub has_tags: bool,
     /// Why each move by hand was no chess move.
     pub objections: Vec<String>,
-    /// For each typed move that has a `#` and does not mate, a note that says so.
-    pub false_mates: Vec<String>,
+    /// For each typed move whose `+` or `#` is not true, a note that says so.
+    pub false_signs: Vec<String>,
 }
 
 impl Reading {
@@ -103,6 +103,15 @@ impl Reading {
         let reader = Reader::new(text.as_bytes(), 0, 0, Dialect::File);
         Ok(Builder::new(Game::default(), text, reader, Rules::On).finish()?.game)
     }
+}
+
+fn false_sign(written: &[u8], after: &Position) -> Option<String> {
+    let claim = match written.iter().rfind(|sign| b"+#".contains(sign))? {
+        b'#' if !after.is_checkmate() => "mate",
+        b'+' if !after.is_check() => "check",
+        _ => return None,
+    };
+    Some(format!("{} is written as a {claim}, but is none", String::from_utf8_lossy(written)))
 }
 
 /// A variation that is open.
@@ -132,8 +141,8 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(game: Game, text: &'a str, reader: Reader<'a>, rules: Rules) -> Builder<'a> {
-        let (earlier, objections, false_mates) = Default::default();
-        let made = Reading { game, earlier, has_tags: false, objections, false_mates };
+        let (earlier, objections, false_signs) = Default::default();
+        let made = Reading { game, earlier, has_tags: false, objections, false_signs };
         Builder {
             made,
             text,
@@ -285,9 +294,8 @@ impl<'a> Builder<'a> {
             self.made.earlier.extend(is_undoable.then(|| game.clone()));
             game.play(step);
         }
-        if is_undoable && self.reader.written().contains(&b'#') && !game.position().is_checkmate() {
-            let written = String::from_utf8_lossy(self.reader.written());
-            self.made.false_mates.push(format!("{written} is written as a mate, but is none"));
+        if is_undoable {
+            self.made.false_signs.extend(false_sign(self.reader.written(), game.position()));
         }
         leading.before = self.preface.take().unwrap_or(leading.before);
         if !leading.is_empty() {

@@ -10,7 +10,7 @@ use regex::Regex;
 use super::rewrite::{Rule, literal, rewrite};
 use super::{Feedback, Tone};
 use crate::base::{Number, text};
-use crate::chess::{Piece, Role, San, words};
+use crate::chess::{File, Piece, Position, Role, San, words};
 use crate::notation::moves;
 
 /// What small letters, signs and figurines become before answers are compared.
@@ -39,6 +39,40 @@ pub static WORD_RULES: LazyLock<[Rule; 3]> = LazyLock::new(|| {
 pub struct Ask {
     pub question: String,
     pub answer: Answer,
+    /// Patterns of the wrong answers that only a capital or a comma sets apart from the right one.
+    pub lookalikes: Vec<String>,
+}
+
+impl Ask {
+    pub fn new(question: String, answer: Answer, position: &Position) -> Ask {
+        let names = match &answer {
+            Answer::All(parts) => parts.iter().map(Answer::to_string).collect(),
+            _ => vec![answer.to_string()],
+        };
+        let is_named = |start: &str| names.iter().any(|name| name.starts_with(start));
+        let mut lookalikes = Vec::new();
+        for m in position.moves() {
+            let (own, other, pattern) = match m.role {
+                Role::Pawn if m.from.file() == File::B => ('b', 'B', r"\bb"),
+                Role::Bishop => ('B', 'b', "[B♗♝]"),
+                _ => continue,
+            };
+            if is_named(&format!("{other}x{}", m.to)) && !is_named(&format!("{own}x{}", m.to)) {
+                lookalikes.push(format!("{pattern}[x:]?{}", m.to));
+            }
+        }
+        if let (Answer::Number(_), Some((_, places))) =
+            (&answer, answer.to_string().split_once('.'))
+        {
+            lookalikes.push(format!(r"[0-9] +{}0*$", literal(places)));
+        }
+        Ask { question, answer, lookalikes }
+    }
+
+    pub fn accepts(&self, typed: &str) -> bool {
+        let is_typed = |pattern: &String| Regex::new(pattern).is_ok_and(|own| own.is_match(typed));
+        !self.lookalikes.iter().any(is_typed) && self.answer.accepts(typed)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +97,7 @@ impl Answer {
     }
 
     /// Whether `typed` names each thing once and nothing else.
-    pub fn accepts(&self, typed: &str) -> bool {
+    fn accepts(&self, typed: &str) -> bool {
         let take_out = |left: String, pattern: &str| {
             let pattern = Regex::new(pattern).ok().filter(|pattern| pattern.is_match(&left))?;
             Some(pattern.replace(&left, " ").into_owned())

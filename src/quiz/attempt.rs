@@ -34,7 +34,7 @@ pub struct Attempt {
 
 enum Task {
     Moves { key: AnswerKey, node: usize, solution: Feedback },
-    Words(Answer),
+    Words(Ask),
 }
 
 impl Attempt {
@@ -52,10 +52,7 @@ impl Attempt {
 
     pub fn at_ask(ask: &Ask, letters: Letters) -> Attempt {
         let is_move = matches!(ask.answer, Answer::Move(_));
-        Attempt::at(
-            if is_move { letters } else { Letters::ENGLISH },
-            Task::Words(ask.answer.clone()),
-        )
+        Attempt::at(if is_move { letters } else { Letters::ENGLISH }, Task::Words(ask.clone()))
     }
 
     fn at(letters: Letters, task: Task) -> Attempt {
@@ -79,7 +76,7 @@ impl Attempt {
     }
 
     pub fn accepts(&self, typed: &str) -> bool {
-        matches!(&self.task, Task::Words(answer) if answer.accepts(&self.letters.to_english(typed)))
+        matches!(&self.task, Task::Words(ask) if ask.accepts(&self.letters.to_english(typed)))
     }
 
     fn chosen(&self, typed: &str) -> Option<&Choice> {
@@ -132,7 +129,7 @@ impl Attempt {
         self.grade.get_or_insert(Grade::GivenUp);
         match &self.task {
             Task::Moves { solution, .. } => solution.clone(),
-            Task::Words(answer) => {
+            Task::Words(Ask { answer, .. }) => {
                 let revealed = answer.revealed();
                 Feedback { words: self.letters.show_all(&revealed.words), ..revealed }
             }

@@ -148,10 +148,10 @@ impl Session {
     /// the notes and variations that follow it.
     pub fn play_text(&mut self, script: &str, offset: usize, letters: Letters) -> Result<()> {
         let old = self.view.game_mut()?.clone();
-        let Reading { game, earlier, has_tags, objections, false_mates } =
+        let Reading { game, earlier, has_tags, objections, false_signs } =
             Reading::typed(old.clone(), script, offset, self.settings.rules, letters)?;
         game.ensure_length()?;
-        self.notes.extend(false_mates);
+        self.notes.extend(false_signs);
         if has_tags {
             self.object(objections);
             return self.replace(game);

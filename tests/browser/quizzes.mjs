@@ -72,6 +72,15 @@ export async function aFingerPlaysAndTheReplyIsInView(open) {
   }
 }
 
+export async function aPawnsCaptureIsNoBishops(open) {
+  const reader = await open(written("chs", `setup 4k3/8/8/8/2p5/1P6/8/4KB2 w; ask "Take it." "bxc4"`), DESK);
+  await reader.answer(".ask", "Bxc4");
+  await reader.expect(".ask .feedback", "Not quite.");
+  await reader.answer(".ask", "bxc4");
+  await reader.expect(".ask .feedback", "Right!");
+  await reader.finish();
+}
+
 export async function aUsersTextStaysText(open) {
   const text = "</noscript></script><img src=x onerror=alert(1)> [x](javascript:alert(2)) <!-- &amp; {typed";
   const script = `let t = '${text}'; title $t; say $t; print $t; e4; comment $t; show

@@ -5,7 +5,7 @@ use chs::internals::chess::{Color, Position, Role};
 use chs::internals::game::{Game, Reading, Rules};
 use chs::internals::notation::Letters;
 use chs::internals::notation::fen::{Fen, Variant};
-use chs::internals::quiz::{Answer, Attempt, Grade, Quiz, Tone};
+use chs::internals::quiz::{Answer, Ask, Attempt, Grade, Quiz, Tone};
 
 use crate::harness::{Folder, run};
 
@@ -21,9 +21,12 @@ pub fn hostile() -> String {
     )
 }
 
+fn position(fen: &str) -> Position {
+    Fen::read(fen, Variant::parse("").unwrap()).unwrap().position
+}
+
 fn attempt(fen: &str, solution: &str) -> Attempt {
-    let position: Position = Fen::read(fen, Variant::parse("").unwrap()).unwrap().position;
-    let game = Game::new(position);
+    let game = Game::new(position(fen));
     let solution =
         Reading::typed(game.clone(), solution, 0, Rules::On, Letters::ENGLISH).unwrap().game;
     Attempt::at_quiz(&Quiz::new("?".into(), None, game, solution).unwrap(), Letters::ENGLISH)
@@ -104,6 +107,7 @@ fn any_mate_as_fast_is_right_and_must_be_finished() {
 fn answers_are_taken_as_people_type_them() {
     let number = |text| Answer::Number(Number::parse(text).unwrap().unwrap());
     let text = |text: &str| Answer::Text(text.into());
+    let position = position("4k3/8/8/8/p1p5/1P6/8/4KB2 w");
     for (answer, right, wrong) in [
         (
             number("20201"),
@@ -111,7 +115,11 @@ fn answers_are_taken_as_people_type_them() {
             &["2020", "-20201", "20201 1"][..],
         ),
         (number("0.5"), &["0.50", "1/2", "0,5"], &["5"]),
-        (number("2.5"), &["2,5"], &["25"]),
+        (number("2.5"), &["2,5"], &["25", "2 5"]),
+        (text("bxc4"), &["bxc4", "bc4"], &["Bxc4", "♗xc4"]),
+        (text("Bxc4"), &["Bxc4", "Bc4"], &["bxc4"]),
+        (text("bxa4"), &["bxa4", "Bxa4"], &[]),
+        (Answer::All(vec![text("bxc4"), text("Bxc4")]), &["Bxc4 bxc4"], &["Bxc4"]),
         (
             Answer::Man(Role::Queen.of(Color::White)),
             &["Q", "the white queen"],
@@ -121,8 +129,9 @@ fn answers_are_taken_as_people_type_them() {
         (text("Réti"), &["reti"], &["ret", ""]),
         (Answer::All(vec![text("d1"), text("f1")]), &["f1, d1", "D1 and f1"], &["d1", "d1 d1 f1"]),
     ] {
-        right.iter().for_each(|typed| assert!(answer.accepts(typed), "{typed}"));
-        wrong.iter().for_each(|typed| assert!(!answer.accepts(typed), "{typed}"));
+        let ask = Ask::new(String::new(), answer, &position);
+        right.iter().for_each(|typed| assert!(ask.accepts(typed), "{typed}"));
+        wrong.iter().for_each(|typed| assert!(!ask.accepts(typed), "{typed}"));
     }
 }
 

@@ -243,7 +243,7 @@ impl ArticleMaker {
         if self.has_solutions {
             let answer = Html::text(&ask.answer.to_string()).within(r#"p class="line" dir="auto""#);
             let id = self.solve(answer, (&ask.question, None));
-            section.widget = Some(self.data.add_ask(&ask.answer, &id));
+            section.widget = Some(self.data.add_ask(ask, &id));
         }
     }
 

@@ -12,7 +12,7 @@ use crate::base::{Result, interrupt};
 use crate::chess::Color;
 use crate::draw::{self, Diagram, Part};
 use crate::game::FlatTree;
-use crate::quiz::{self, Answer, Choice, Entry, Quiz, Reply, Rule, Tone, Turn};
+use crate::quiz::{self, Answer, Ask, Choice, Entry, Quiz, Reply, Rule, Tone, Turn};
 
 #[derive(Default)]
 pub struct ScriptData {
@@ -48,9 +48,9 @@ impl ScriptData {
         Ok(self.add(widget))
     }
 
-    pub fn add_ask(&mut self, answer: &Answer, id: &str) -> usize {
+    pub fn add_ask(&mut self, Ask { answer, lookalikes, .. }: &Ask, id: &str) -> usize {
         self.has_asks = true;
-        self.add(json!({ "id": id, "patterns": answer.patterns() }))
+        self.add(json!({ "id": id, "patterns": answer.patterns(), "lookalikes": lookalikes }))
     }
 
     fn add(&mut self, widget: Value) -> usize {

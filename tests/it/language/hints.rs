@@ -103,15 +103,16 @@ fn each_operator_has_its_help() {
 }
 
 #[test]
-fn a_typed_mate_that_is_none_and_an_outline_of_nothing_get_a_note() {
+fn a_false_check_or_mate_and_an_outline_of_nothing_get_a_note() {
     for (script, note) in [
         ("e4#", "e4# is written as a mate"),
+        ("e4 e5 Bc4+", "Bc4+ is written as a check"),
         ("quiz 'Mate in one' e4#", "e4# is written as a mate"),
         ("e4; outline", "`goto start`"),
     ] {
         assert!(run(script).err.contains(note), "{script}");
     }
-    assert_eq!(run("f3 e5 g4 Qh4#; goto start; outline").err, "");
+    assert_eq!(run("f3 e5 g4 Qh4#; undo; Qh4+; goto start; outline").err, "");
 }
 
 #[test]

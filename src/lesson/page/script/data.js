@@ -7,7 +7,7 @@
 /** @typedef {{ hint: string, entries: number[] }} Turn */
 /** @typedef {{ flipped: boolean, home: number, drawn: number, nodes: string }} BoardData */
 /** @typedef {BoardData & { id: string, solution: number, turns: Record<number, Turn> }} QuizData */
-/** @typedef {{ id: string, patterns: string[] }} AskData */
+/** @typedef {{ id: string, patterns: string[], lookalikes: string[] }} AskData */
 
 /**
  * @typedef {object} Lesson

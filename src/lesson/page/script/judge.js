@@ -74,10 +74,11 @@ export class TurnTable {
 
 /**
  * Whether `typed` names each thing once and nothing else.
- * @param {string[]} patterns
+ * @param {import("./data.js").AskData} ask
  * @param {string} typed
  */
-export function isAnswer(patterns, typed) {
+export function isAnswer({ patterns, lookalikes }, typed) {
+  if (lookalikes.some((pattern) => isMatch(pattern, typed))) return false;
   const { letters, rules, filler } = lesson.words;
   let left = rewritten([...typed.toLowerCase()].map((sign) => letters[sign] ?? sign).join(""), rules);
   for (const pattern of patterns) {

@@ -72,8 +72,8 @@ export class Ask {
 
   /** @param {string} typed */
   submit(typed) {
-    const { id, patterns } = this.data;
-    if (isAnswer(patterns, typed)) {
+    const { id } = this.data;
+    if (isAnswer(this.data, typed)) {
       record(id, { grade: "solved" });
       this.close();
     } else if (lesson.pleas.giveUp.includes(typed.toLowerCase())) {
