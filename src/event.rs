@@ -27,7 +27,7 @@ pub enum Event {
     /// A reach picture, a table or a chart.
     Picture(Arc<Scene>),
     Quiz(Box<Quiz>),
-    Ask(Ask),
+    Ask(Box<Ask>),
     Pause,
 }
 

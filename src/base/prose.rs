@@ -1,4 +1,4 @@
-//! Markdown emphasis, and no more of Markdown: `1. e4` is no list, and `<b>` or a link is text.
+//! Markdown emphasis, and no more of Markdown: `1. e4` is no list, `2*3*4` a product, and a link text.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -48,7 +48,9 @@ fn signs(text: &str) -> Vec<(Range<usize>, [i32; 3])> {
         return signs;
     }
     for (event, Range { start, end }) in Parser::new(text).into_offset_iter() {
+        let is_product = text[..start].ends_with(|c: char| c.is_ascii_alphanumeric() || c == ')');
         let (width, opens) = match event {
+            Event::Start(_) if is_product => continue,
             Event::Start(Tag::Strong) => (2, [1, 0, 0]),
             Event::Start(Tag::Emphasis) => (1, [0, 1, 0]),
             Event::Code(_) => (text[start..].bytes().take_while(|&b| b == b'`').count(), [0, 0, 1]),

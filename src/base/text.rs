@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use ecow::EcoString;
+use unicode_normalization::UnicodeNormalization;
 
 pub use super::printing::{abridged, count_line_ends, lines, one_line, printable};
 pub use super::wording::{closest, did_you_mean, listed, plural};
@@ -11,6 +12,11 @@ use super::{Error, Result, limit};
 /// `text` in lower case and without accents, for loose comparison.
 pub fn folded(text: &str) -> String {
     deunicode::deunicode(text).to_ascii_lowercase()
+}
+
+/// `text` with each accent joined to its letter, as most programs store it.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
 /// Whether `part` is within `text`, ignoring case and accents.

@@ -2,7 +2,7 @@
 
 use crate::base::{Error, Result};
 use crate::chess::{Move, Step};
-use crate::game::{Game, Merger, OpeningTree, View, merge_copies};
+use crate::game::{Game, Merger, OpeningTree, View, fingerprint, merge_copies};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
@@ -31,7 +31,10 @@ pub const COMMANDS: &[Command] = &[
         params: &[word(&["copies"])],
         summary: "Each game once, as `unique` gives it, but with the notes, variations and tags of all its copies",
         example: "tag White Ash; e4; save a.pgn; comment Bold; save b.pgn; games *.pgn | merge copies | to pgn",
-        body: Body::Keyed { key: Keying::Identity, gather: copies },
+        body: Body::Keyed {
+            key: Keying::By(|_, item, _| fingerprint::untimed(view(item)?).map(Value::from)),
+            gather: copies,
+        },
         ..Command::GATHERING
     },
     Command {

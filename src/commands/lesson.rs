@@ -45,7 +45,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Act(|context, args| {
             let question = args.take::<Cow<str>>()?.into_owned();
             let ask = Ask::new(question, args.take()?, context.session.view.position()?);
-            context.emit(Event::Ask(ask))
+            context.emit(Event::Ask(ask.into()))
         }),
         ..Command::USUAL
     },

@@ -86,8 +86,10 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
 
 fn save_items(context: &mut Context, items: Stream, args: &mut Args) -> Result<()> {
     let target = Target::new(context.session, args, Contents::Items)?;
-    let write = |format, items| {
-        write_items(&target, format, items).map(|count| text::plural(count, format.noun()))
+    let mut is_empty = false;
+    let mut write = |format, items| {
+        let count = write_items(&target, format, items).inspect(|&count| is_empty = count == 0);
+        count.map(|count| text::plural(count, format.noun()))
     };
     let what = match target.kind {
         FileKind::Text => write(Format::Text, items)?,
@@ -107,6 +109,10 @@ fn save_items(context: &mut Context, items: Stream, args: &mut Args) -> Result<(
         }
     };
     context.session.files.has_gaps |= !context.session.faults.is_empty();
+    if is_empty && !target.is_appending() {
+        let name = target.path.display();
+        return context.emit(Event::Note(format!("no item came through, so {name} is empty")));
+    }
     confirm(context, &target, &what)
 }
 

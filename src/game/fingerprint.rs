@@ -1,14 +1,33 @@
 //! What makes two games the same game.
 
 use super::{View, pgn};
-use crate::base::{ErrorKind, Result};
+use crate::base::{ErrorKind, Result, text};
 use crate::chess::{Position, Step};
 use crate::notation::fen;
+
+const TAGS: [&str; 6] = ["White", "Black", "Date", "Round", "UTCDate", "UTCTime"];
+const UNTIMED: usize = 4;
 
 /// Who played when, with what result, from where, and the moves, in a few letters each. A game
 /// with no players, or that cannot be played, has only its text to go by.
 pub fn of(game: &View) -> Result<String> {
-    match of_play(game) {
+    with_tags(game, &TAGS)
+}
+
+/// The same without the time of day, which a copy may have lost.
+pub fn untimed(game: &View) -> Result<String> {
+    with_tags(game, &TAGS[..UNTIMED])
+}
+
+/// What that leaves out, if the game tells any of it.
+pub(super) fn time(game: &View) -> Result<Option<String>> {
+    let mut print = String::new();
+    add_tags(game, &TAGS[UNTIMED..], &mut print)?;
+    Ok(Some(print).filter(|print| !print.trim().is_empty()))
+}
+
+fn with_tags(game: &View, names: &[&str]) -> Result<String> {
+    match of_play(game, names) {
         Ok(Some(print)) => Ok(print),
         Err(error) if error.kind() != ErrorKind::FaultyGame => Err(error),
         _ => match game.record() {
@@ -18,13 +37,19 @@ pub fn of(game: &View) -> Result<String> {
     }
 }
 
-fn of_play(game: &View) -> Result<Option<String>> {
-    let mut print = String::with_capacity(256);
-    for name in ["White", "Black", "Date", "Round", "UTCDate", "UTCTime"] {
+fn add_tags(game: &View, names: &[&str], print: &mut String) -> Result<()> {
+    for name in names {
         let value = game.tag(name)?;
         let known = value.as_ref().map(|value| value.as_str().trim());
-        print.extend([known.filter(|&date| date != "????.??.??").unwrap_or_default(), "\n"]);
+        let known = known.filter(|&date| date != "????.??.??").unwrap_or_default();
+        print.extend([&*text::composed(known), "\n"]);
     }
+    Ok(())
+}
+
+fn of_play(game: &View, names: &[&str]) -> Result<Option<String>> {
+    let mut print = String::with_capacity(256);
+    add_tags(game, names, &mut print)?;
     if print.starts_with("\n\n") {
         return Ok(None);
     }

@@ -91,7 +91,7 @@ impl FlatTree {
         Ok(tree)
     }
 
-    fn at(game: Game) -> FlatTree {
+    pub fn at(game: Game) -> FlatTree {
         FlatTree { nodes: vec![FlatNode::new(game, 0, 0, false)], home: 0 }
     }
 
@@ -145,6 +145,11 @@ impl FlatTree {
 
     pub fn has_moves(&self) -> bool {
         self.nodes.len() > 1
+    }
+
+    /// The game after each of its moves.
+    pub fn played(&self) -> impl Iterator<Item = &Game> {
+        self.nodes[1..].iter().map(|node| &node.game)
     }
 
     /// This node and those that follow it in its own line.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::node::Node;
 use super::tree::Game;
-use super::{View, pgn};
+use super::{View, fingerprint, pgn};
 use crate::base::{ErrorKind, Result, bail, interrupt, limit};
 
 /// Of a node or a part of a comment, with what the allocator adds.
@@ -70,9 +70,22 @@ impl Game {
     }
 }
 
+/// One game for each time at which these were played. A copy that tells none goes with the first.
+pub fn merge_copies(copies: Vec<View>) -> Result<Vec<View>> {
+    if copies.len() == 1 {
+        return Ok(copies);
+    }
+    let times = copies.iter().map(fingerprint::time).collect::<Result<Vec<_>>>()?;
+    let (first, mut games) = (times.iter().flatten().next(), IndexMap::<_, Vec<_>>::new());
+    for (copy, time) in copies.into_iter().zip(&times) {
+        games.entry(time.as_ref().or(first)).or_default().push(copy);
+    }
+    Ok(games.into_values().map(merge_one_game).collect::<Result<Vec<_>>>()?.concat())
+}
+
 /// One game of the copies of a game, where the first stands: with the lines, notes and tags of all.
 /// Those whose notes cannot be read come after it as they are.
-pub fn merge_copies(copies: Vec<View>) -> Result<Vec<View>> {
+fn merge_one_game(copies: Vec<View>) -> Result<Vec<View>> {
     let copies = distinct(copies)?;
     if copies.len() == 1 {
         return Ok(copies);
@@ -102,9 +115,6 @@ pub fn merge_copies(copies: Vec<View>) -> Result<Vec<View>> {
 
 /// Without those that are written just as an earlier one is.
 fn distinct(copies: Vec<View>) -> Result<Vec<View>> {
-    if copies.len() == 1 {
-        return Ok(copies);
-    }
     let mut by_text = IndexMap::new();
     for copy in copies {
         interrupt::check()?;

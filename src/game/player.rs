@@ -1,10 +1,12 @@
 //! Telling a player by some words of the name.
 
+use unicode_normalization::char::is_combining_mark;
+
 use crate::base::text;
 
 #[inline(always)]
 fn parts_words(c: char) -> bool {
-    !c.is_alphanumeric() && c != '_'
+    !c.is_alphanumeric() && c != '_' && (c.is_ascii() || !is_combining_mark(c))
 }
 
 #[inline]

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::header::GameHeader;
 use crate::base::{Result, limit, prose};
-use crate::chess::{Color, Position, words};
+use crate::chess::{Color, Position, PositionKey, words};
 use crate::draw::{Diagram, Look, Scene};
 use crate::game::{FlatTree, Game};
 use crate::quiz::{Ask, Quiz};
@@ -24,7 +26,7 @@ pub struct Slide {
     pub body: SlideBody,
     /// What was said once the moves of the body had been played.
     pub afterword: Vec<Passage>,
-    /// Whether its board stands within the solution of the last quiz.
+    /// Whether its board or its text gives away the answer to the last question.
     pub reveals_solution: bool,
 }
 
@@ -49,7 +51,7 @@ pub enum SlideBody {
     Picture(Arc<Scene>),
     /// The moves that led to it, and the quiz.
     Quiz(FlatTree, Box<Quiz>),
-    Ask(Ask),
+    Ask(Box<Ask>),
 }
 
 impl Slide {
@@ -131,10 +133,31 @@ impl Deck {
         })
     }
 
-    /// Leaves out each board that shows the solution of a quiz, and what is said of it.
+    /// Leaves out all that gives an answer away, and the moves of a game that is asked about later.
     pub fn withhold_reveals(&mut self) {
-        for slide in self.slides.iter_mut().filter(|slide| slide.reveals_solution) {
-            *slide = Slide { title: slide.title.take(), ..Slide::default() };
+        let mut asked = FxHashMap::<PositionKey, Vec<Game>>::default();
+        for slide in self.slides.iter_mut().rev() {
+            let is_asked = |game: &Game| {
+                let quizzes = asked.get(&game.position().key());
+                quizzes.is_some_and(|all| all.iter().any(|own| own.is_same_game(game)))
+            };
+            match &mut slide.body {
+                _ if slide.reveals_solution => {
+                    *slide = Slide { title: slide.title.take(), ..Slide::default() }
+                }
+                SlideBody::Board(tree, _) if tree.played().any(is_asked) => {
+                    (slide.body, slide.afterword) = Default::default()
+                }
+                SlideBody::Quiz(lead, quiz) => {
+                    if lead.played().any(is_asked) {
+                        *lead = FlatTree::at(quiz.game.clone());
+                    }
+                    for solved in quiz.solution.branches().take(1) {
+                        asked.entry(solved.position().key()).or_default().push(quiz.game.clone());
+                    }
+                }
+                _ => {}
+            }
         }
     }
 

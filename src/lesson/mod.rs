@@ -5,6 +5,7 @@ mod header;
 mod page;
 pub mod pgn;
 mod recorder;
+mod secret;
 
 pub use deck::{Deck, Passage, Slide, SlideBody};
 pub use page::Handout;

@@ -152,6 +152,10 @@ fn copy(tree: &FlatTree, game: &mut Game) {
         }
         if is_new {
             annotate(game.notes_mut(), node.game.notes(), &node.comment);
+            // A game that starts here has no move for them to judge.
+            if game.step().is_some() {
+                node.game.notes().glyphs.iter().for_each(|&glyph| game.notes_mut().judge(glyph));
+            }
         }
     };
     // Each line goes in before its variations, and the main line last of all once more.
@@ -169,5 +173,4 @@ fn annotate(notes: &mut Notes, source: &Notes, comment: &str) {
     let mut commands = source.after.clone();
     commands.retain(|content| content != Content::Words);
     notes.after.absorb([&commands]);
-    source.glyphs.iter().for_each(|&glyph| notes.judge(glyph));
 }

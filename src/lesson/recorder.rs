@@ -1,12 +1,14 @@
 //! Cuts events into slides.
 
+use std::mem::take;
+
+use super::secret::Secret;
 use super::{Deck, Passage, Slide, SlideBody};
 use crate::base::Result;
 use crate::chess::{Color, Position, Step};
 use crate::draw::Look;
 use crate::event::Event;
 use crate::game::{FlatTree, Game};
-use crate::quiz::Quiz;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -17,8 +19,10 @@ pub struct Recorder {
     seen: Option<Game>,
     /// The position of the slide's latest `say`, and the first of the passages said there.
     said_at: Option<(Position, usize)>,
-    /// The last quiz, until the lesson has gone on to something else.
-    quiz: Option<Quiz>,
+    /// That of the last question, until the lesson has gone on to something else.
+    secret: Option<Secret>,
+    /// How many passages of the slide it takes to hold all that give it away.
+    spoilers: usize,
 }
 
 impl Recorder {
@@ -29,12 +33,12 @@ impl Recorder {
 
     /// Hands over the slides that are complete.
     pub fn take_slides(&mut self) -> Vec<Slide> {
-        std::mem::take(&mut self.deck.slides)
+        take(&mut self.deck.slides)
     }
 
     /// Drops the text of the slide in the making, which has been told in another way.
     pub fn forget_passages(&mut self) {
-        (self.slide.passages, self.said_at) = (Vec::new(), None);
+        (self.slide.passages, self.said_at, self.spoilers) = (Vec::new(), None, 0);
     }
 
     /// Whether moves have led to this game since the board was last seen.
@@ -51,13 +55,28 @@ impl Recorder {
         if tree.has_moves() || is_unseen {
             self.end_slide(SlideBody::Board(tree, below))?;
         }
-        self.end_text()?;
+        self.end_slide(SlideBody::Nothing)?;
         self.deck.look = look;
         Ok(self.deck)
     }
 
     fn end_slide(&mut self, body: SlideBody) -> Result<()> {
-        if let (SlideBody::Board(tree, _), Some((position, first))) = (&body, self.said_at.take())
+        let reveals_solution = matches!(&body, SlideBody::Board(tree, _) if self.reveals(tree));
+        let (mut spoilers, said_at) = (take(&mut self.spoilers), self.said_at.take());
+        if reveals_solution {
+            spoilers = 0;
+        } else if spoilers > 0 {
+            let passages = self.slide.passages.drain(..spoilers).collect();
+            let title = self.slide.title.take();
+            self.deck.push(Slide {
+                title,
+                passages,
+                reveals_solution: true,
+                ..Slide::default()
+            })?;
+        }
+        if let (SlideBody::Board(tree, _), Some((position, first))) = (&body, said_at)
+            && let first = first.saturating_sub(spoilers)
             && tree.has_moves()
             && *tree[tree.home].position() == position
             // Text that has pauses of its own is not held back by the moves as well.
@@ -65,26 +84,17 @@ impl Recorder {
         {
             self.slide.afterword = self.slide.passages.split_off(first);
         }
-        let reveals_solution =
-            matches!(&body, SlideBody::Board(tree, _) if self.reveals(&tree[tree.home].game));
-        self.deck.push(Slide { body, reveals_solution, ..std::mem::take(&mut self.slide) })
+        if matches!(body, SlideBody::Nothing) && !self.slide.has_text() {
+            return Ok(());
+        }
+        self.deck.push(Slide { body, reveals_solution, ..take(&mut self.slide) })
     }
 
-    /// Whether a board stands within the solution of the last quiz.
-    fn reveals(&mut self, game: &Game) -> bool {
-        let is_within = self.quiz.as_ref().is_some_and(|quiz| {
-            quiz.solution
-                .clone()
-                .onward()
-                .skip(1)
-                .any(|solved| solved.position() == game.position())
-        });
-        self.quiz.take_if(|quiz| !is_within && !quiz.game.is_same_game(game));
-        is_within
-    }
-
-    fn end_text(&mut self) -> Result<()> {
-        if self.slide.has_text() { self.end_slide(SlideBody::Nothing) } else { Ok(()) }
+    /// Whether a board gives away the answer to the last question.
+    fn reveals(&mut self, tree: &FlatTree) -> bool {
+        let is_shown = self.secret.as_ref().is_some_and(|secret| secret.is_shown_by(tree));
+        self.secret.take_if(|secret| !is_shown && !secret.is_about(&tree[tree.home].game));
+        is_shown
     }
 
     fn add(&mut self, bytes: usize, passage: Passage) -> Result<()> {
@@ -121,12 +131,15 @@ impl Recorder {
         match event {
             Event::Note(_) | Event::Fault(_) => Ok(()),
             Event::Title(title) => {
-                self.end_text()?;
+                self.end_slide(SlideBody::Nothing)?;
                 self.deck.weigh(self.slide.title.insert(title).len())
             }
             Event::Say(words, position) => {
                 self.said_at.take_if(|(earlier, _)| *earlier != *position);
                 self.said_at.get_or_insert((*position, self.slide.passages.len()));
+                if self.secret.as_ref().is_some_and(|own| own.is_told_by(&words, &position)) {
+                    self.spoilers = self.slide.passages.len() + 1;
+                }
                 self.add(words.len(), Passage::Said(words))
             }
             Event::Output(lines) => match self.slide.passages.last_mut() {
@@ -144,13 +157,16 @@ impl Recorder {
                 self.end_slide(SlideBody::Board(tree, below))
             }
             Event::Picture(scene) => self.end_slide(SlideBody::Picture(scene)),
-            Event::Ask(ask) => self.end_slide(SlideBody::Ask(ask)),
+            Event::Ask(ask) => {
+                self.secret = Secret::of_ask(&ask).or(self.secret.take());
+                self.end_slide(SlideBody::Ask(ask))
+            }
             Event::Quiz(quiz) => {
                 let lead = self.tree_to(quiz.game.clone())?;
                 let solved = self.seen.get_or_insert_default();
                 solved.merge(&quiz.solution)?;
                 quiz.solution.steps_ahead().for_each(|step| solved.play(step));
-                self.quiz = Some(Quiz::clone(&quiz));
+                self.secret = Secret::of_quiz(&quiz);
                 self.end_slide(SlideBody::Quiz(lead, quiz))
             }
         }

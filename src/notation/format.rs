@@ -1,5 +1,10 @@
 //! Telling what a file holds from how it begins.
 
+use nom::Parser;
+use nom::bytes::complete::is_not;
+use nom::character::complete::{char, multispace0};
+use nom::combinator::opt;
+
 use super::lex::skip_space;
 use super::prose::is_prose;
 use super::{board, fen, tag};
@@ -11,6 +16,17 @@ pub enum Format {
     /// FEN or EPD, one position to a line.
     Fen,
     Board,
+}
+
+/// What a text is, and what to do about it, if its braces would hide its games as comments.
+pub fn foreign(head: &[u8]) -> Option<(&'static str, &'static str)> {
+    let sign = |sign| (multispace0::<_, ()>, char(sign));
+    let mut json = (opt(sign('[')), sign('{'), sign('"'), is_not("\" "), sign('"'), sign(':'));
+    if head.starts_with(br"{\rtf") {
+        return Some(("rich text (RTF)", "save it as plain text"));
+    }
+    let hint = "download the games as PGN; `read` opens JSON as data";
+    json.parse(head).is_ok().then_some(("JSON", hint))
 }
 
 impl Format {

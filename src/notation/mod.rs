@@ -4,7 +4,7 @@ pub mod board;
 pub(crate) mod braces;
 mod comment;
 pub mod fen;
-mod format;
+pub mod format;
 mod glyph;
 mod letters;
 pub(crate) mod lex;

@@ -6,7 +6,7 @@ use super::lex::{self, NO, character, is_space, leads_line, skip_space, starts_l
 use super::move_cache::MoveCache;
 use super::move_number::WrittenNumber;
 pub use super::movetext_start::{starts, starts_in_any_letters};
-use super::outcome::{Outcome, double_forfeit};
+use super::outcome::{Outcome, double_forfeit, in_words};
 use super::prose::is_prose;
 use super::token::{Token, is_numbered_move, line_comment, token};
 use super::{fen, spelling, tag, tag_section};
@@ -189,11 +189,23 @@ impl<'a> Reader<'a> {
                     self.number = Some((number, self.span()));
                 }
                 Token::Comment(_) => {}
-                Token::Filler => continue,
+                Token::Filler => match self.closing_words() {
+                    Some(outcome) => return Ok(Some(Token::Result(outcome))),
+                    None => continue,
+                },
                 _ => self.follow(token)?,
             }
             return Ok(Some(token));
         }
+    }
+
+    /// Takes the rest of a file's game, if that tells its result in words.
+    #[cold]
+    fn closing_words(&mut self) -> Option<Outcome> {
+        let is_open = self.dialect == Dialect::File && self.depth == 0 && !self.has_result;
+        let outcome = in_words(self.mark).filter(|_| is_open && self.plies > 0)?;
+        (self.rest, self.has_result) = (&self.text[self.text.len()..], true);
+        Some(outcome)
     }
 
     /// What follows a `0-0` that is no castling: nothing comes after it, and the Result tag agrees.

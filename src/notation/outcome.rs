@@ -2,11 +2,12 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::tag;
+use nom::bytes::complete::{tag, tag_no_case};
+use nom::character::complete::space1;
 use nom::combinator::{all_consuming, map_opt, not, opt, value};
 use nom::sequence::{separated_pair, terminated};
 
-use super::lex::{Parsed, dash, word_end};
+use super::lex::{Parsed, dash, skip_space, word_end};
 use crate::chess::{Color, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +101,19 @@ fn typeset(input: &[u8]) -> Parsed<'_, Outcome> {
     });
     let draw = alt((half(), terminated(tag("0.5"), (versus, tag("0.5")))));
     terminated(alt((score, value(Outcome::Draw, draw))), score_end).parse(input)
+}
+
+/// `Black resigns`, `White wins` or `Draw agreed`, as the last words of a game.
+pub(super) fn in_words(input: &[u8]) -> Option<Outcome> {
+    let side = |name, colour| value(colour, (tag_no_case(name), space1));
+    let side = alt((side("white", Color::White), side("black", Color::Black)));
+    let wins = value(true, alt((tag_no_case("wins"), tag_no_case("won"))));
+    let loses = value(false, alt((tag_no_case("resigns"), tag_no_case("resigned"))));
+    let win = (side, alt((wins, loses))).map(|(side, wins)| Outcome::Win(side ^ !wins));
+    let draw = (tag_no_case("draw"), opt(tag_no_case("n")), opt(tag_no_case(" agreed")));
+    let words: Parsed<_> =
+        terminated(alt((win, value(Outcome::Draw, draw))), opt(tag("."))).parse(input);
+    words.ok().filter(|(rest, _)| skip_space(rest).is_empty()).map(|(_, outcome)| outcome)
 }
 
 /// `0-0`. Among moves it is castling, unless the Result tag says the same.

@@ -8,6 +8,8 @@ pub struct Date {
     pub year: u32,
     pub month: Option<u32>,
     pub day: Option<u32>,
+    /// In place of those, the two numbers of `11.07.1972`, of which either may be the month.
+    pub undecided: Option<[u32; 2]>,
 }
 
 fn digits(text: &str) -> Option<u32> {
@@ -15,9 +17,13 @@ fn digits(text: &str) -> Option<u32> {
 }
 
 impl Date {
-    /// `1972.07.11`, `1972.??.??`, `1972-07`, `19720711` or `1972`. Of `11.07.1972` only the year
-    /// is sure, unless the day is past the twelfth.
+    pub fn of_year(year: u32) -> Date {
+        Date { year, month: None, day: None, undecided: None }
+    }
+
+    /// `1972.07.11`, `1972.??.??`, `1972-07`, `19720711`, `1972`, or one with the year last.
     pub fn parse(text: &str) -> Option<Date> {
+        let mut undecided = None;
         let mut parts = text.trim().split(['.', '-', '/']);
         let parts = match [parts.next()?, parts.next().unwrap_or("?"), parts.next().unwrap_or("?")]
         {
@@ -25,7 +31,11 @@ impl Date {
             [all, "?", "?"] if all.len() == 8 => [all.get(..4)?, all.get(4..6)?, all.get(6..)?],
             [day, month, year] if year.len() == 4 && digits(day) > Some(12) => [year, month, day],
             [month, day, year] if year.len() == 4 && digits(day) > Some(12) => [year, month, day],
-            [_, _, year] if year.len() == 4 => [year, "?", "?"],
+            [one, other, year] if year.len() == 4 => {
+                let known = |part| digits(part).filter(|&number| number > 0);
+                undecided = known(one).zip(known(other)).map(Into::into);
+                [year, "?", "?"]
+            }
             _ => return None,
         };
         let day = parts[2].split([' ', 'T']).next().unwrap_or_default();
@@ -36,12 +46,22 @@ impl Date {
             year: digits(parts[0])?,
             month,
             day: month.and(digits(day)).filter(|&day| day > 0),
+            undecided,
         };
         (date.year > 0 && is_part(parts[1]) && is_part(day)).then_some(date)
     }
 
+    /// The order if undecided dates have the day first, and if they have the month first.
+    pub fn orders(self, other: Date) -> [Ordering; 2] {
+        let read = |date: Date, month: usize| match date.undecided {
+            Some(both) => Date { month: Some(both[month]), day: Some(both[1 - month]), ..date },
+            None => date,
+        };
+        [1, 0].map(|month| read(self, month).compare(read(other, month)))
+    }
+
     /// At the precision of the vaguer one, so that any day of 1972 is equal to 1972.
-    pub fn compare(self, other: Date) -> Ordering {
+    fn compare(self, other: Date) -> Ordering {
         let known = |a: Option<u32>, b| a.zip(b).map_or(Ordering::Equal, |(a, b)| a.cmp(&b));
         self.year
             .cmp(&other.year)

@@ -41,6 +41,8 @@ pub struct Ask {
     pub answer: Answer,
     /// Patterns of the wrong answers that only a capital or a comma sets apart from the right one.
     pub lookalikes: Vec<String>,
+    /// If the answer is a move that can be played: where, and which.
+    pub key_move: Option<(Position, San)>,
 }
 
 impl Ask {
@@ -66,7 +68,9 @@ impl Ask {
         {
             lookalikes.push(format!(r"[0-9] +{}0*$", literal(places)));
         }
-        Ask { question, answer, lookalikes }
+        let key_move = moves::parse(&answer.to_string()).and_then(|meant| position.resolve(meant));
+        let key_move = key_move.map(|m| (*position, position.san(m)));
+        Ask { question, answer, lookalikes, key_move }
     }
 
     pub fn accepts(&self, typed: &str) -> bool {
@@ -121,7 +125,10 @@ impl Answer {
             }
             Answer::Text(text) if moves::parse(text).is_some() => vec![with_optional_signs(text)],
             Answer::Text(text) => {
-                [text, &text::folded(text)].map(|text| literal(plain_words(text).trim())).into()
+                let spelt = |text: &str| literal(plain_words(text).trim()).replace('\'', "'?");
+                let role = words::parse_role(text).filter(|_| text.len() > 1);
+                let letter = role.map(|role| role.char().to_string());
+                [spelt(text), spelt(&text::folded(text))].into_iter().chain(letter).collect()
             }
             Answer::All(parts) if parts.is_empty() => number_spellings(&Number::from(0_usize)),
             Answer::All(parts) => {

@@ -34,7 +34,7 @@ pub struct Attempt {
 
 enum Task {
     Moves { key: AnswerKey, node: usize, solution: Feedback },
-    Words(Ask),
+    Words(Box<Ask>),
 }
 
 impl Attempt {
@@ -52,7 +52,10 @@ impl Attempt {
 
     pub fn at_ask(ask: &Ask, letters: Letters) -> Attempt {
         let is_move = matches!(ask.answer, Answer::Move(_));
-        Attempt::at(if is_move { letters } else { Letters::ENGLISH }, Task::Words(ask.clone()))
+        Attempt::at(
+            if is_move { letters } else { Letters::ENGLISH },
+            Task::Words(ask.clone().into()),
+        )
     }
 
     fn at(letters: Letters, task: Task) -> Attempt {
@@ -129,8 +132,8 @@ impl Attempt {
         self.grade.get_or_insert(Grade::GivenUp);
         match &self.task {
             Task::Moves { solution, .. } => solution.clone(),
-            Task::Words(Ask { answer, .. }) => {
-                let revealed = answer.revealed();
+            Task::Words(ask) => {
+                let revealed = ask.answer.revealed();
                 Feedback { words: self.letters.show_all(&revealed.words), ..revealed }
             }
         }

@@ -9,7 +9,7 @@ use super::decode::{self, Decoder};
 use super::open::Input;
 use crate::base::{Error, Notices, Result, Source, bail, encoding, file, interrupt, limit, text};
 use crate::game::{Chunk, Origin, Record};
-use crate::notation::{Format, lex};
+use crate::notation::{Format, format, lex};
 use crate::scan::{GameRange, Prefilter, Scanner};
 
 /// Small enough to stay in the processor's cache from the read to the last question.
@@ -61,6 +61,9 @@ impl RecordReader {
                 "chs reads text that is plain or in .gz, .zst, .bz2 and .zip; \
                  UTF-16 with no byte order mark needs `--encoding utf-16le`",
             ));
+        }
+        if let Some((kind, hint)) = format::foreign(head) {
+            return Err(Error::new(format!("{} is {kind}", reader.input.name)).hint(hint));
         }
         let is_only_prose = reader.is_complete && !head.trim_ascii().is_empty();
         reader.format =

@@ -61,6 +61,30 @@ fn a_board_that_shows_a_solution_goes_with_the_solutions() {
 }
 
 #[test]
+fn nothing_round_a_question_gives_its_answer_away() {
+    const FORK: &str = "setup r3k3/8/8/3N4/8/8/8/4K3 w";
+    for lesson in [
+        "Nc7+ {Secret} Kd8; show; goto start; quiz 'Win.' (nextmove)",
+        "Nc7+ {Secret} Kd8; quiz 'Take.' Nxa8; goto start; quiz 'Win.' Nc7+",
+        "show; ask 'Win.' Nc7; Nc7+; say 'Secret'; show",
+        "quiz 'Win.' Nc7+ Kd8 Nxa8; show; say 'Secret: Nc7+ forks.'",
+        "quiz 'Win.' Nc7+; say 'Secret: 1.Nc7+!'; say 'Kept'; reset; quiz 'Open.' e4",
+        "quiz 'Win.' Nc7+; back; arrow d5 c7; say 'Secret'; show",
+    ] {
+        for name in ["out.html", "out.pgn"] {
+            let text = exported(&format!("{FORK}; {lesson}"), name, &["--no-solutions"]);
+            assert!(text.contains("Win.") && text.contains("Kept") == lesson.contains("Kept"));
+            assert!(!["Secret", "Nc7", "d5c7"].iter().any(|it| text.contains(it)), "{lesson}");
+        }
+    }
+    let page = exported(&format!("{FORK}; quiz 'Win.' Nc7+; say 'Nc7+ forks.'"), "out.html", &[]);
+    assert!(page.split_once("<h2>Solutions").unwrap().1.contains("forks."));
+    assert!(
+        !exported("quiz 'Open.' e4!; e5; show", "out.pgn", &["--no-solutions"]).contains("{!}")
+    );
+}
+
+#[test]
 fn a_glyph_with_no_sign_of_its_own_is_still_shown() {
     let page = exported("e4 $11 e5 $71 Nf3 $142 Nc6 $250; show", "out.html", &[]);
     for label in [">1. e4 =<", ">e5 (Black: exposed king)<", ">⌓ 2. Nf3<", ">Nc6 $250<"] {

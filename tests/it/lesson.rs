@@ -126,6 +126,8 @@ fn answers_are_taken_as_people_type_them() {
             &["black queen", "k"],
         ),
         (Answer::Truth(false), &["No", "false."], &["yes", "yes no"]),
+        (text("King's Gambit"), &["kings gambit", "King’s Gambit"], &["king gambit"]),
+        (text("knight"), &["N", "Knight"], &["K"]),
         (text("Réti"), &["reti"], &["ret", ""]),
         (Answer::All(vec![text("d1"), text("f1")]), &["f1, d1", "D1 and f1"], &["d1", "d1 d1 f1"]),
     ] {
@@ -140,6 +142,7 @@ fn only_emphasis_is_markdown() {
     let bare = |text| prose::runs(text).iter().map(|run| run.0).collect::<String>();
     assert_eq!(bare(r"1. e4 *is* **a `b`** \* 2 * 3"), "1. e4 is a b * 2 * 3");
     assert_eq!(bare("# <b>[a](b)</b> snake_case_name"), "# <b>[a](b)</b> snake_case_name");
+    assert_eq!(bare("2*3*4 is *less* than (2*n+1)*(2*n+1)"), "2*3*4 is less than (2*n+1)*(2*n+1)");
     let coloured = Folder::new().call(["--color", "always", "-e", "say 'a **b**'"]).ok();
     assert_eq!(coloured, "a \x1b[1mb\x1b[0m");
 }

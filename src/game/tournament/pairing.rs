@@ -2,10 +2,10 @@
 
 use ecow::EcoString;
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, text};
 use crate::chess::{Color, words};
-use crate::game::View;
 use crate::game::tags::STATED_RESULT;
+use crate::game::{TagValue, View};
 use crate::notation::tag_value;
 
 #[derive(Clone, Debug)]
@@ -34,8 +34,8 @@ pub fn rating(view: &View, colour: Color) -> Result<Option<u32>> {
 
 impl Pairing {
     pub fn of(view: &View) -> Result<Pairing> {
-        let text =
-            |name| Ok::<_, Error>(view.tag(name)?.map(|tag| EcoString::from(tag.as_str().trim())));
+        let plain = |tag: TagValue| EcoString::from(&*text::composed(tag.as_str().trim()));
+        let text = |name| Ok::<_, Error>(view.tag(name)?.map(plain));
         let (half_points, is_forfeit) = scores(view)?;
         let mut has_bye = false;
         let mut seat = |colour: Color, half_points| -> Result<Seat> {

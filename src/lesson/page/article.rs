@@ -70,8 +70,9 @@ pub enum SectionKind {
     Board,
     /// A board whose diagrams are printed among its moves.
     Book,
-    /// A board that shows the solution of the quiz before it, and is printed with the solutions.
+    /// These two give away the answer before them, and are printed with the solutions.
     Reveal,
+    Explanation,
     Picture,
     Table,
     Quiz,
@@ -85,6 +86,7 @@ impl SectionKind {
             SectionKind::Board => "board",
             SectionKind::Book => "board book",
             SectionKind::Reveal => "board reveal",
+            SectionKind::Explanation => "text reveal",
             SectionKind::Picture => "picture",
             SectionKind::Table => "table",
             SectionKind::Quiz => "quiz",
@@ -94,7 +96,8 @@ impl SectionKind {
 
     /// Whether paper has something here to count, and to ask about.
     pub fn is_diagram(self) -> bool {
-        !matches!(self, SectionKind::Text | SectionKind::Reveal | SectionKind::Ask)
+        use SectionKind::{Ask, Explanation, Reveal, Text};
+        !matches!(self, Text | Reveal | Explanation | Ask)
     }
 }
 
@@ -138,12 +141,7 @@ impl ArticleMaker {
         let section = &mut article.section;
         match &slide.body {
             SlideBody::Nothing => {}
-            SlideBody::Board(tree, below) => {
-                self.board(&mut article, tree, *below, None);
-                if slide.reveals_solution {
-                    self.print_with_solution(&mut article.section);
-                }
-            }
+            SlideBody::Board(tree, below) => self.board(&mut article, tree, *below, None),
             SlideBody::Game(tree, below) => {
                 let header = GameHeader::of(&tree[0].game);
                 article.heading = article.heading.map(|_| Html::isolated(&header.names, " – "));
@@ -166,6 +164,9 @@ impl ArticleMaker {
             }
             SlideBody::Quiz(lead, quiz) => self.quiz(section, lead, quiz)?,
             SlideBody::Ask(ask) => self.ask(section, ask),
+        }
+        if slide.reveals_solution {
+            self.print_with_solution(&mut article.section);
         }
         Ok(article)
     }
@@ -215,11 +216,11 @@ impl ArticleMaker {
     }
 
     fn print_with_solution(&mut self, section: &mut Section) {
-        let (Some(solution), Some(figure)) = (self.solutions.last_mut(), &section.figure) else {
-            return;
-        };
-        solution.extend([figure.for_paper(), section.text.clone(), section.afterword.clone()]);
-        section.kind = SectionKind::Reveal;
+        let Some(solution) = self.solutions.last_mut() else { return };
+        solution.extend(section.figure.as_ref().map(Illustration::for_paper));
+        solution.extend([section.text.clone(), section.afterword.clone()]);
+        section.kind =
+            if section.figure.is_some() { SectionKind::Reveal } else { SectionKind::Explanation };
     }
 
     fn quiz(&mut self, section: &mut Section, lead: &FlatTree, quiz: &Quiz) -> Result<()> {

@@ -12,7 +12,7 @@ pub use select::{cut, index, lookup, places, slice, stored};
 pub use small::{small, squares};
 pub use store::{Change, store, vacate};
 
-use super::value::{List, TextKind, Value, compare, equal};
+use super::value::{List, TextKind, Value, compare, equal, may_be_same_date};
 use crate::base::{Error, Number, Result, text};
 use crate::syntax::ast::Operator;
 
@@ -75,7 +75,8 @@ pub fn holds(operator: Operator, a: &Value, b: &Value) -> Result<bool> {
     }
 }
 
-/// As [`equal`], but `2023.07` and `1.10` have lost digits that a date or a round needs.
+/// As [`equal`], but `2023.07` and `1.10` have lost digits that a date or a round needs, and
+/// `11.07.1972` may be two days.
 #[inline(always)]
 fn surely_equal(a: &Value, b: &Value) -> Result<bool> {
     match (a, b) {
@@ -88,6 +89,9 @@ fn surely_equal(a: &Value, b: &Value) -> Result<bool> {
             }
             _ => Ok(equal(a, b)),
         },
+        (Value::Text(TextKind::Date, _), _) | (_, Value::Text(TextKind::Date, _)) => {
+            Ok(equal(a, b) || may_be_same_date(a, b) && compare(a, b).map(|_| false)?)
+        }
         _ => Ok(equal(a, b)),
     }
 }

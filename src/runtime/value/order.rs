@@ -82,7 +82,11 @@ fn compare_others(a: &Value, b: &Value) -> Result<Ordering> {
     };
     if is(TextKind::Date, a) || is(TextKind::Date, b) || is_date(a) || is_date(b) {
         match (date(a), date(b)) {
-            (Ok(a), Ok(b)) => return Ok(a.compare(b)),
+            (Ok(first), Ok(second)) => {
+                let [order, otherwise] = first.orders(second);
+                let unclear = if first.undecided.is_some() { a } else { b };
+                return if order == otherwise { Ok(order) } else { Err(unclear_date(unclear)) };
+            }
             (Err(error), _) | (_, Err(error)) if a.is_number() || b.is_number() => {
                 return Err(error);
             }
@@ -117,11 +121,20 @@ fn text_order([(a, first), (b, second)]: [(&Value, &str); 2]) -> Option<Ordering
     }
 }
 
+/// Whether two dates are the same by one way of reading them.
+pub fn may_be_same_date(a: &Value, b: &Value) -> bool {
+    matches!((date(a), date(b)), (Ok(a), Ok(b)) if a.orders(b).contains(&Ordering::Equal))
+}
+
+#[cold]
+fn unclear_date(date: &Value) -> Error {
+    Error::new(format!("the date {date} may have its day or its month first"))
+        .hint("write the year, then the month: \"1972.07.11\"; or go by `year`")
+}
+
 fn date(value: &Value) -> Result<Date> {
     let date = match value {
-        Value::Int(year) => {
-            u32::try_from(*year).ok().map(|year| Date { year, month: None, day: None })
-        }
+        Value::Int(year) => u32::try_from(*year).ok().map(Date::of_year),
         _ => value.as_text().and_then(Date::parse),
     };
     date.ok_or_else(|| value.is_not("a date or a year").hint("a date goes in quotes: \"2023.07\""))

@@ -43,6 +43,53 @@ fn scoresheets_and_pasted_games_are_read() {
 }
 
 #[test]
+fn a_games_last_words_may_be_its_result() {
+    let games = ["Black resigns", "white resigned.", "Black wins", "Draw agreed", "resigns"];
+    for start in ["[White \"A\"]\n\n", ""] {
+        let text = games.map(|words| format!("{start}1. e4 e5 2. Nf3 {words}\n\n")).concat();
+        for question in ["result", "(game | edit { tag A b } | map result)[0]"] {
+            assert_eq!(each_game(&text, question).as_deref(), Ok("1-0 / 0-1 / 0-1 / 1/2-1/2 / *"));
+        }
+    }
+    assert_eq!(each_game("1. e4 White wins e5 *", "[ply, result]").as_deref(), Ok("[2, *]"));
+}
+
+#[test]
+fn braces_that_are_no_comments_hide_no_games() {
+    let game = r#""pgn": "[White \"A\"]\n1. e4 1-0"}"#;
+    let (object, list) = (format!("{{{game}"), format!("[\n {{\n  {game}]"));
+    assert_faulty("ply", &[(&object, "is JSON"), (&list, "is JSON"), (r"{\rtf1 1. e4}", "RTF")]);
+    assert_eq!(each_game(r#"{"Best by test": Fischer} 1. e4 *"#, "ply").as_deref(), Ok("1"));
+}
+
+#[test]
+fn a_date_that_may_be_two_days_is_compared_only_where_that_makes_no_difference() {
+    let game = "[Date \"05.02.2024\"]\n1. e4 *";
+    for (test, answer) in [
+        (">= '2024.11'", "false"),
+        ("> '2024.01.31'", "true"),
+        ("== '2024.03'", "false"),
+        ("== '05.02.2024'", "true"),
+        ("== 2024", "true"),
+    ] {
+        assert_eq!(each_game(game, &format!("(tag Date {test})")).as_deref(), Ok(answer));
+    }
+    for test in ["tag Date >= '2024.03'", "tag Date == '2024.02.05'"] {
+        assert_faulty(test, &[(game, "05.02.2024 may have its day or its month first")]);
+    }
+}
+
+#[test]
+fn an_accent_that_is_stored_apart_makes_no_other_player() {
+    let games = ["M\u{fc}ller", "Mu\u{308}ller"]
+        .map(|name| format!("[White \"{name}\"]\n[Black \"B\"]\n\n1. e4 1-0\n\n"));
+    let folder = Folder::new().with("a.pgn", games.concat());
+    let counts = "print (games a.pgn | where side muller | count), \
+                  (games a.pgn | players | count), (games a.pgn | unique | count)";
+    assert_eq!(folder.run(counts).ok(), "2 2 1");
+}
+
+#[test]
 fn one_move_to_a_line_is_no_text_board() {
     let game = "b3\nb6\nBb2\nBb7\nNc3\nNc6\nRb1\nRb8\n";
     assert_eq!(each_game(game, "ply").as_deref(), Ok("8"));

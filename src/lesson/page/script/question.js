@@ -1,8 +1,19 @@
 // The form under a question, and a question whose answer is typed.
 import { lesson } from "./data.js";
-import { bringIntoView, copyOf, find } from "./dom.js";
+import { bringIntoView, copyOf, find, findAll } from "./dom.js";
 import { isAnswer } from "./judge.js";
 import { progressOf, record } from "./progress.js";
+
+/**
+ * The sections after a question that give its answer away.
+ * @param {HTMLElement} question
+ */
+function revealsOf(question) {
+  const all = document.querySelector(".reveal") ? findAll(document, ".quiz, .ask, .reveal") : [];
+  const later = all.slice(all.indexOf(question) + 1);
+  const next = later.findIndex((section) => !section.matches(".reveal"));
+  return next < 0 ? later : later.slice(0, next);
+}
 
 export class AnswerForm {
   /**
@@ -12,6 +23,8 @@ export class AnswerForm {
    */
   constructor(section, label, question) {
     this.section = section;
+    this.reveals = revealsOf(section);
+    this.reveals.forEach((reveal) => reveal.classList.add("veiled"));
     find(section, ".words").append(copyOf("answer"));
     this.form = find(section, "form");
     this.feedback = find(section, ".feedback");
@@ -54,6 +67,7 @@ export class AnswerForm {
     solution.classList.add("shown");
     this.form.replaceWith(solution);
     this.choices.remove();
+    this.reveals.forEach((reveal) => reveal.classList.remove("veiled"));
     this.section.classList.add("closed");
     return solution;
   }

@@ -1,7 +1,7 @@
 // A position in which the learner finds the moves.
 import { Board } from "./board.js";
 import { lesson } from "./data.js";
-import { findAll, offer } from "./dom.js";
+import { offer } from "./dom.js";
 import { Hand } from "./hand.js";
 import { TurnTable } from "./judge.js";
 import { progressOf, record } from "./progress.js";
@@ -10,17 +10,6 @@ import { Viewer } from "./viewer.js";
 
 /** Milliseconds for which a move is seen before the next is played. */
 const BEAT = 600;
-
-/**
- * The sections after a quiz whose boards show its solution.
- * @param {HTMLElement} quiz
- */
-function revealsOf(quiz) {
-  const all = document.querySelector(".reveal") ? findAll(document, ".quiz, .reveal") : [];
-  const later = all.slice(all.indexOf(quiz) + 1);
-  const next = later.findIndex((section) => section.matches(".quiz"));
-  return next < 0 ? later : later.slice(0, next);
-}
 
 export class Quiz {
   /**
@@ -37,8 +26,6 @@ export class Quiz {
     /** @type {Viewer | undefined} */
     this.viewer = undefined;
     this.timer = 0;
-    this.reveals = revealsOf(section);
-    this.reveals.forEach((reveal) => reveal.classList.add("veiled"));
     const { node, grade } = progressOf(data.id);
     if (node) this.settle();
     if (grade) this.close(grade === "solved" ? "Solved!" : undefined);
@@ -124,7 +111,6 @@ export class Quiz {
 
   /** @param {string} [praise] */
   close(praise) {
-    this.reveals.forEach((reveal) => reveal.classList.remove("veiled"));
     this.form.tell(praise ? "right" : "neutral", praise ?? "The solution:");
     this.viewer = new Viewer(this.board, this.form.close(), progressOf(this.data.id).node);
   }
