@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x2, u64x4, u64x8};
 
-use super::{Bitboard, Board, Color, Move, PackedMove};
+use super::{Bitboard, Board, Color, Move, PackedMove, Role};
 use crate::base::vector::WIDEST;
 
 /// Of a board: one for each role, and then one for each colour.
@@ -67,6 +67,16 @@ impl Boards {
     pub fn get(&self, at: usize) -> Board {
         let [a, b, c, d, e, f, g, h] = &self.sets;
         Board::of_sets([a[at], b[at], c[at], d[at], e[at], f[at], g[at], h[at]])
+    }
+
+    #[inline(always)]
+    pub fn role(&self, role: Role) -> &[u64; Boards::COUNT + SETS] {
+        &self.sets[role as usize - 1]
+    }
+
+    #[inline(always)]
+    pub fn side(&self, colour: Color) -> &[u64; Boards::COUNT + SETS] {
+        &self.sets[Role::ALL.len() + colour as usize]
     }
 
     /// Puts a board at this place, and after it those that a line leads to, as far as there is room.

@@ -10,16 +10,27 @@ const fn landings(files: i32) -> Bitboard {
     Bitboard(Bitboard::from_file(File::A).0 * on_one_rank)
 }
 
-/// Both ways along a line, as far as the first square that is not empty.
+/// Each way along a line, as far as the first square that is not empty.
 #[inline(always)]
-fn rays<const FILES: i32, const RANKS: i32>(from: Bitboard, empty: Bitboard) -> Bitboard {
+pub(super) fn ray_pair<const FILES: i32, const RANKS: i32>(
+    from: Bitboard,
+    empty: Bitboard,
+) -> [Bitboard; 2] {
     let step = 8 * RANKS + FILES;
     // No ray passes over an edge that it runs into, so both ways can share the runs of empty squares.
     let one = empty & landings(FILES) & landings(-FILES);
     let two = one & one.shift(step);
     let four = two & two.shift(2 * step);
-    fill(from, step, [one, two, four]) & landings(FILES)
-        | fill(from, -step, [one, two.shift(-step), four.shift(-3 * step)]) & landings(-FILES)
+    [
+        fill(from, step, [one, two, four]) & landings(FILES),
+        fill(from, -step, [one, two.shift(-step), four.shift(-3 * step)]) & landings(-FILES),
+    ]
+}
+
+#[inline(always)]
+fn rays<const FILES: i32, const RANKS: i32>(from: Bitboard, empty: Bitboard) -> Bitboard {
+    let [there, back] = ray_pair::<FILES, RANKS>(from, empty);
+    there | back
 }
 
 /// Steps on over the squares that end such runs, and then once more.
@@ -40,14 +51,36 @@ fn diagonal(from: Bitboard, empty: Bitboard) -> Bitboard {
     rays::<1, 1>(from, empty) | rays::<-1, 1>(from, empty)
 }
 
+/// The squares so many files towards the h-file.
+#[inline(always)]
+pub(super) fn aside(squares: Bitboard, files: i32) -> Bitboard {
+    squares.shift(files) & landings(files)
+}
+
 /// The squares so many files to either side.
 #[inline(always)]
 pub fn beside<const FILES: i32>(squares: Bitboard) -> Bitboard {
-    squares.shift(FILES) & landings(FILES) | squares.shift(-FILES) & landings(-FILES)
+    aside(squares, FILES) | aside(squares, -FILES)
+}
+
+/// Where knights land by each of their eight leaps.
+#[inline(always)]
+pub(super) fn each_jump(from: Bitboard) -> [Bitboard; 8] {
+    let (a, b, c, d) = (aside(from, 1), aside(from, -1), aside(from, 2), aside(from, -2));
+    [
+        a.shift(16),
+        a.shift(-16),
+        b.shift(16),
+        b.shift(-16),
+        c.shift(8),
+        c.shift(-8),
+        d.shift(8),
+        d.shift(-8),
+    ]
 }
 
 #[inline(always)]
-fn jumps(from: Bitboard) -> Bitboard {
+pub(super) fn jumps(from: Bitboard) -> Bitboard {
     let (near, far) = (beside::<1>(from), beside::<2>(from));
     near.shift(16) | near.shift(-16) | far.shift(8) | far.shift(-8)
 }

@@ -81,6 +81,8 @@ static SHAPES: Shapes = {
 
 impl PackedMove {
     pub const SHAPES: usize = 1 << 10;
+    /// No move is packed so. It reads as a pass.
+    pub const NONE: PackedMove = PackedMove(0);
 
     /// All of it but its place on the board.
     #[inline(always)]

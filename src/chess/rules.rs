@@ -294,6 +294,12 @@ impl Position {
         count
     }
 
+    /// Of those, the castlings and the captures en passant.
+    pub(super) fn count_special_moves_from(&self, origins: Bitboard) -> usize {
+        let takers = self.passed.first().map_or(Bitboard::EMPTY, |to| self.able(Role::Pawn, to));
+        self.castlings().filter(|m| origins.contains(m.from)).count() + (takers & origins).count()
+    }
+
     /// Whether a pawn that cannot be pinned can step forward, as one nearly always can.
     #[inline(always)]
     fn has_free_step(&self) -> bool {

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use shakmaty::ByColor;
+
 use crate::base::{Result, bail};
 use crate::chess::{Bitboard, Board, Color, Material, Piece, Role, Square, words};
 use crate::draw::{Diagram, Scene};
@@ -11,8 +13,8 @@ use crate::notation::board;
 use crate::notation::fen::{self, Variant};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Claim, Command, Condition, Kernel, Kind, ManOn, Meaning, Param, Reads, Session,
-    TextKind, Value, Watch,
+    Args, Body, Claim, Command, Condition, Kernel, Kind, ManOn, Meaning, Param, Plain, Reads,
+    Session, TextKind, Value, Watch,
 };
 use crate::syntax::ast::Operator;
 
@@ -114,9 +116,7 @@ pub const COMMANDS: &[Command] = &[
             Claim::IsTrue | Claim::Numbers(..) => imply_count(session, args, claim),
             _ => None,
         }),
-        kernel: Some(|_, args| {
-            args.take().map(|men: Men| Kernel::of_men(men.kinds(), |squares| squares))
-        }),
+        kernel: Some(|_, args| args.take().map(|men: Men| men.kernel(|squares| squares))),
         ..Command::USUAL
     },
     Command {
@@ -129,7 +129,9 @@ pub const COMMANDS: &[Command] = &[
         reads: Reads::Given(|args| Ok(args.take::<Men>()?.watch(Watch::count))),
         implies: Some(imply_count),
         kernel: Some(|_, args| {
-            Ok(Kernel::of_men(args.take::<Men>()?.kinds(), |squares| squares.count() as i64)
+            Ok(args
+                .take::<Men>()?
+                .kernel(|squares| squares.count() as i64)
                 .meaning(Meaning::Number(0..=64)))
         }),
         ..Command::USUAL
@@ -195,7 +197,7 @@ fn man_at(session: &Session, args: &mut Args) -> Result<Option<Piece>> {
 
 /// The men that a word stands for: `N`, `knights` or `white`.
 #[derive(Clone, Copy)]
-enum Men {
+pub(super) enum Men {
     Man(Piece),
     Role(Role),
     Side(Color),
@@ -234,6 +236,18 @@ impl Men {
             Men::Side(colour) => board.side(colour),
             Men::Nobody => Bitboard::EMPTY,
         }
+    }
+
+    pub(super) fn kernel<T: Plain>(
+        self,
+        answer: impl Fn(Bitboard) -> T + Send + Sync + 'static,
+    ) -> Kernel {
+        let role = match self {
+            Men::Man(Piece { role, .. }) | Men::Role(role) => Some(role),
+            Men::Side(_) | Men::Nobody => None,
+        };
+        let colours = ByColor::new_with(|colour| self.kinds().any(|man| man.color == colour));
+        Kernel::of_men(role, colours, answer)
     }
 
     fn kinds(self) -> impl Iterator<Item = Piece> {

@@ -1,5 +1,7 @@
 //! Commands that look for a pattern: of men, of material or of moves, here or along the game.
 
+use shakmaty::ByColor;
+
 use crate::base::{Error, Result};
 use crate::chess::{Bitboard, Board, Color, File, Piece, Rank, Role};
 use crate::game::{GameFilter, Goal, Rights, men};
@@ -252,8 +254,10 @@ fn imply_terms(args: &mut Args, claim: Claim, wanted: bool) -> Option<Condition>
 fn kernel_of_terms(args: &mut Args, wanted: bool) -> Result<Kernel> {
     let of_term = |Term { man, squares }| {
         let flipped = if man.is_some() { Bitboard::EMPTY } else { Bitboard::FULL };
-        let kinds = men().filter(move |&own| man.is_none_or(|man| man == own));
-        Kernel::of_men(kinds, move |men| (men ^ flipped).intersects(squares) == wanted)
+        let colours = ByColor::new_with(|colour| man.is_none_or(|man| man.color == colour));
+        Kernel::of_men(man.map(|man| man.role), colours, move |men| {
+            (men ^ flipped).intersects(squares) == wanted
+        })
     };
     let mut kernels = all_terms(args)?.into_iter().map(of_term);
     let first = kernels.next().ok_or_else(|| Error::new("there is no term"))?;

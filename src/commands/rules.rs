@@ -2,7 +2,7 @@
 
 use shakmaty::attacks;
 
-use super::board::men;
+use super::board::{Men, men};
 use super::squares::{for_sides, of_side, seen, set_kernel, union};
 use crate::base::{Number, Result, text};
 use crate::chess::{Bitboard, Board, Color, Mate, Role};
@@ -27,9 +27,9 @@ pub const COMMANDS: &[Command] = &[
             List::of_values(moves).map(Value::from)
         }),
         kernel: Some(|_, _| {
-            let count = Kernel::of_position(|at, from| at.count_moves_from(from) as i64);
+            let count = Kernel::of_mobility(|own| i64::from(own.moves()));
             // No square can be come to in more than 16 ways, nor any of those as more than 4 men.
-            Ok(count.meaning(Meaning::Length(64 * 16 * 4)).costing(80))
+            Ok(count.meaning(Meaning::Length(64 * 16 * 4)))
         }),
         ..Command::USUAL
     },
@@ -57,7 +57,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move is mated",
         example: "f3 e5 g4 Qh4; checkmate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_checkmate().into())),
-        kernel: Some(|_, _| Ok(Kernel::of_position(|at, _| at.is_checkmate()))),
+        kernel: Some(|_, _| Ok(Kernel::of_mobility(|own| (own.moves() == 0) & own.is_check()))),
         ..Command::USUAL
     },
     Command {
@@ -66,7 +66,11 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether the side to move has no move, and is not in check",
         example: "setup 7k/5Q2/6K1/8/8/8/8/8 b; stalemate",
         body: Body::Read(|session, _| Ok(session.view.position()?.is_stalemate().into())),
-        kernel: Some(|_, _| Ok(Kernel::of_position(|at, _| at.is_stalemate()))),
+        kernel: Some(|_, _| {
+            // A side with no men at all is not stalemated.
+            Ok(Kernel::of_mobility(|own| (own.moves() == 0) & !own.is_check())
+                .meaning(Meaning::Possibility))
+        }),
         ..Command::USUAL
     },
     Command {
@@ -84,13 +88,16 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares of the men, of both sides or of one, that attack or defend a square",
         example: "print attackers f3 white",
         body: Body::Read(|session, args| {
-            Ok(attackers(men(session)?, args.take()?, args.maybe()?).into())
+            let (board, targets, side) = (men(session)?, args.take()?, args.maybe()?);
+            Ok((board.attackers_of(targets) & for_sides(side, |own| board.side(own))).into())
         }),
         kernel: Some(|_, args| {
-            let side = args.maybe()?;
+            if let Some(side) = args.maybe()? {
+                return Ok(Kernel { narrows: true, ..Men::Side(side).kernel(|squares| squares) });
+            }
             Ok(Kernel::of_sets(
                 #[inline(always)]
-                move |board, _, [targets, _]| attackers(board, targets, side),
+                |board, _, [targets, _]| board.attackers_of(targets),
             )
             .costing(7))
         }),
@@ -171,11 +178,6 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
 ];
-
-#[inline(always)]
-fn attackers(board: &Board, targets: Bitboard, side: Option<Color>) -> Bitboard {
-    board.attackers_of(targets) & for_sides(side, |colour| board.side(colour))
-}
 
 fn mate(session: &Session, args: &mut Args) -> Result<Option<Mate>> {
     session.view.position()?.mate(args.take()?)

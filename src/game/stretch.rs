@@ -7,7 +7,7 @@ use super::cursor::Cursor;
 use crate::base::Result;
 use crate::base::bytes::bits;
 use crate::base::vector::vectorized;
-use crate::chess::{Bitboard, Board, Boards, Color, Move, PackedMove, Position};
+use crate::chess::{Bitboard, Board, Boards, Color, Move, PackedMove, Past, Position, Role};
 
 /// The positions in a stretch. A set of them is a word, with a bit for each lane.
 pub const LANES: usize = Boards::COUNT;
@@ -62,13 +62,6 @@ impl LinePlace<'_> {
     #[inline(always)]
     pub fn turn(self) -> Color {
         self.opener ^ (self.ply % 2 == 1)
-    }
-
-    /// The shape of the move that is so far ahead, which is the same in the mirror, and who plays it.
-    #[inline(always)]
-    pub fn shape_at(self, ahead: isize) -> Option<(usize, Color)> {
-        let m = self.line.get(self.ply.wrapping_add_signed(ahead))?;
-        Some((m.shape(), self.turn() ^ (ahead % 2 != 0)))
     }
 
     /// The move that is so far ahead, or with -1 the one that led here, and who plays it.
@@ -189,25 +182,45 @@ impl Lookahead<'_> {
         }
     }
 
+    /// For each lane the move that is so far ahead, as it was played, and the lanes that have one.
+    #[inline(always)]
+    pub fn moves(&self, ahead: isize) -> ([PackedMove; LANES], u64) {
+        let first = self.stretch.first as isize + ahead;
+        let line = self.cursor.moves().get(first.max(0) as usize..).unwrap_or_default();
+        let (mut moves, before) = ([PackedMove::NONE; LANES], first.min(0).unsigned_abs());
+        let known = line.len().min(LANES - before);
+        moves[before..][..known].copy_from_slice(&line[..known]);
+        (moves, !u64::MAX.unbounded_shl(known as u32) << before)
+    }
+
     /// No fewer lanes than those in which the move so far ahead goes to one of these squares, or is
     /// not known. The squares are their own mirror.
     #[inline]
     pub fn moving_to(&self, ahead: isize, targets: Bitboard) -> u64 {
-        let Some(first) = self.stretch.first.checked_add_signed(ahead) else {
-            return self.moving_to(ahead + 1, targets) << 1;
-        };
-        let line = self.cursor.moves().get(first..).unwrap_or_default();
-        let (mut moves, known) = ([PackedMove(0); LANES], line.len().min(LANES));
-        moves[..known].copy_from_slice(&line[..known]);
-        let unknown = u64::MAX.checked_shl(known as u32).unwrap_or(0);
+        let (moves, known) = self.moves(ahead);
         vectorized(
             #[inline(always)]
             || {
-                (0..LANES).fold(unknown, |lanes, lane| {
+                (0..LANES).fold(!known, |lanes, lane| {
                     lanes | u64::from(moves[lane].target().intersects(targets)) << lane
                 })
             },
         )
+    }
+
+    /// What the board of each lane does not show. It holds in the mirror too.
+    #[inline(always)]
+    pub fn pasts(&self) -> impl Fn(usize) -> Past + use<> {
+        let (position, (moves, _)) = (&self.cursor.here.position, self.moves(-1));
+        let rooks = position.castling();
+        let men = if rooks.any() { rooks | position.board().role(Role::King) } else { rooks };
+        let unmoved = men | men.flip_vertical();
+        #[inline(always)]
+        move |lane| {
+            let (last, is_known) = (moves[lane], moves[lane] != PackedMove::NONE);
+            let either_way = last.target() | last.target().flip_vertical();
+            Past { unmoved, arrived: if is_known { either_way } else { Bitboard::FULL } }
+        }
     }
 
     /// The place of each lane.

@@ -1,10 +1,19 @@
 //! Working out a formula for a stretch. A node is done only when some lane needs it.
 
 use super::formula::{Binary, Formula, MaskId, MaskOp, Unary, WordId, WordOp, entry};
+use super::schedule::{Schedule, Step};
 use crate::base::bytes::bits;
 use crate::base::vector::vectorized;
 use crate::game::{LANES, Lookahead};
 use crate::runtime::{Batch, Lanes, Session, Value};
+
+pub struct Traced {
+    pub(super) formula: Formula,
+    pub(super) schedule: Schedule,
+    /// What it admits, and of that what the test may not hold for.
+    pub(super) root: MaskId,
+    pub(super) unsure: MaskId,
+}
 
 /// What the nodes have come to.
 #[derive(Default)]
@@ -22,9 +31,10 @@ pub struct Results {
 impl Results {
     /// Turns to the game in view. `None` if the formula can say nothing of it.
     #[inline]
-    pub fn begin(&mut self, formula: &Formula, session: &mut Session) -> Option<()> {
+    pub fn begin(&mut self, traced: &Traced, session: &mut Session) -> Option<()> {
+        let formula = &traced.formula;
         if self.serial != Some(formula.serial) {
-            self.make_room_for(formula);
+            self.make_room_for(traced);
         }
         self.inputs.clear();
         for fact in &formula.facts {
@@ -39,12 +49,15 @@ impl Results {
         has_all.then_some(())
     }
 
-    fn make_room_for(&mut self, formula: &Formula) {
+    fn make_room_for(&mut self, Traced { formula, schedule, .. }: &Traced) {
         let (masks, words) = (formula.masks.len(), formula.words.len());
         self.masks.resize(masks.max(self.masks.len()), 0);
         self.words.resize(words.max(self.words.len()), Lanes([0; LANES]));
         self.done_masks.clear(masks);
         self.done_words.clear(words);
+        for &(WordId(word), value) in &schedule.constants {
+            (self.words[word], self.done_words.lanes[word]) = (Lanes([value; LANES]), u64::MAX);
+        }
         self.serial = Some(formula.serial);
     }
 }
@@ -80,6 +93,7 @@ impl Done {
 
 pub struct Judge<'a, 'g> {
     formula: &'a Formula,
+    schedule: &'a Schedule,
     ahead: &'a mut Lookahead<'g>,
     results: &'a mut Results,
 }
@@ -87,13 +101,13 @@ pub struct Judge<'a, 'g> {
 impl<'a, 'g> Judge<'a, 'g> {
     #[inline]
     pub fn new(
-        formula: &'a Formula,
+        Traced { formula, schedule, .. }: &'a Traced,
         ahead: &'a mut Lookahead<'g>,
         results: &'a mut Results,
     ) -> Self {
         results.done_masks.reset();
         results.done_words.reset();
-        Judge { formula, ahead, results }
+        Judge { formula, schedule, ahead, results }
     }
 
     /// Those of the `wanted` lanes in which it is true.
@@ -111,17 +125,6 @@ impl<'a, 'g> Judge<'a, 'g> {
     #[inline(never)]
     fn work_out_mask(&mut self, id: MaskId, due: u64) -> u64 {
         match self.formula.masks[id.0] {
-            op @ (MaskOp::Not(_) | MaskOp::And(..) | MaskOp::Or(..)) => self.mask_of(op, due),
-            _ => vectorized(
-                #[inline(always)]
-                move || self.mask_of(self.formula.masks[id.0], due),
-            ),
-        }
-    }
-
-    #[inline(always)]
-    fn mask_of(&mut self, op: MaskOp, due: u64) -> u64 {
-        match op {
             MaskOp::Constant(truth) => u64::from(truth).wrapping_neg(),
             MaskOp::Not(a) => !self.mask(a, due),
             MaskOp::And(a, b) => {
@@ -132,19 +135,52 @@ impl<'a, 'g> Judge<'a, 'g> {
                 let first = self.mask(a, due);
                 first | self.mask(b, due & !first)
             }
-            MaskOp::Any(a) => self.compare([a, a], due, |a, _| a != 0),
-            MaskOp::Among(a, bits) => {
-                self.compare([a, a], due, move |a, _| (a < 64) & (bits >> (a % 64) & 1 != 0))
-            }
-            MaskOp::Equal(a, b) => self.compare([a, b], due, |a, b| a == b),
-            MaskOp::Less(a, b) => self.compare([a, b], due, |a, b| (a as i64) < b as i64),
+            _ => self.run(self.schedule.of_mask(id), due),
         }
     }
 
     #[inline(always)]
-    fn compare(&mut self, [a, b]: [WordId; 2], due: u64, holds: impl Fn(u64, u64) -> bool) -> u64 {
-        self.word(a, due);
-        self.word(b, due);
+    fn word(&mut self, id: WordId, wanted: u64) {
+        let due = wanted & !self.results.done_words.lanes[id.0];
+        if due != 0 {
+            self.results.done_words.add(id.0, due);
+            self.run(self.schedule.of_word(id), due);
+        }
+    }
+
+    /// Gives the mask that they end in, if they do.
+    #[inline(never)]
+    fn run(&mut self, steps: &[Step], due: u64) -> u64 {
+        vectorized(
+            #[inline(always)]
+            move || {
+                for &step in steps {
+                    match step {
+                        Step::Need(id) => self.word(id, due),
+                        Step::Fill(id, op) => self.fill(id, op, due),
+                        Step::Compare(op) => return self.compare(op),
+                    }
+                }
+                0
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn compare(&self, op: MaskOp) -> u64 {
+        match op {
+            MaskOp::Any(a) => self.lanes_where([a, a], |a, _| a != 0),
+            MaskOp::Among(a, bits) => {
+                self.lanes_where([a, a], move |a, _| (a < 64) & (bits >> (a % 64) & 1 != 0))
+            }
+            MaskOp::Equal(a, b) => self.lanes_where([a, b], |a, b| a == b),
+            MaskOp::Less(a, b) => self.lanes_where([a, b], |a, b| (a as i64) < b as i64),
+            MaskOp::Constant(_) | MaskOp::Not(_) | MaskOp::And(..) | MaskOp::Or(..) => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn lanes_where(&self, [a, b]: [WordId; 2], holds: impl Fn(u64, u64) -> bool) -> u64 {
         let (a, b, mut mask) = (&self.results.words[a.0].0, &self.results.words[b.0].0, 0);
         for lane in 0..LANES {
             mask |= u64::from(holds(a[lane], b[lane])) << lane;
@@ -152,49 +188,14 @@ impl<'a, 'g> Judge<'a, 'g> {
         mask
     }
 
-    #[inline(always)]
-    fn word(&mut self, id: WordId, wanted: u64) {
-        let due = wanted & !self.results.done_words.lanes[id.0];
-        if due != 0 {
-            self.work_out_word(id, due);
-        }
-    }
-
     /// What is cheap is done in all lanes. That leaves a lane that was done as it was.
-    #[inline(never)]
-    fn work_out_word(&mut self, id: WordId, due: u64) {
-        vectorized(
-            #[inline(always)]
-            move || self.word_of(id, due),
-        )
-    }
-
-    #[inline(always)]
-    fn word_of(&mut self, id: WordId, due: u64) {
-        let (op, mut done) = (self.formula.words[id.0], due);
-        match op {
-            WordOp::Constant(word) => {
-                self.results.done_words.lanes[id.0] = u64::MAX;
-                return self.results.words[id.0].0.fill(word);
-            }
-            WordOp::Input(_) => done = u64::MAX,
-            WordOp::Unary(_, a) | WordOp::Lookup(_, a) => self.word(a, due),
-            WordOp::Binary(_, a, b) | WordOp::Kernel { squares: [a, b], .. } => {
-                self.word(a, due);
-                self.word(b, due);
-            }
-            WordOp::Select(test, yes, no) => {
-                let holds = self.mask(test, due);
-                self.word(yes, holds);
-                self.word(no, due & !holds);
-            }
-        }
-        self.results.done_words.add(id.0, done);
-        self.fill(id, op, due);
-    }
-
     #[inline(always)]
     fn fill(&mut self, id: WordId, op: WordOp, due: u64) {
+        if let WordOp::Select(test, yes, no) = op {
+            let holds = self.mask(test, due);
+            self.word(yes, holds);
+            self.word(no, due & !holds);
+        }
         let Results { masks, words, inputs, .. } = &mut *self.results;
         let (earlier, [out, ..]) = words.split_at_mut(id.0) else { return };
         let lanes = |id: WordId| &earlier[id.0];
@@ -239,6 +240,9 @@ impl<'a, 'g> Judge<'a, 'g> {
             }
             WordOp::Lookup(table, index) => {
                 let (table, index) = (&self.formula.tables[table], &lanes(index).0);
+                if due.count_ones() as usize > LANES / 2 {
+                    return each_lane!(|lane| entry(table, index[lane]));
+                }
                 for lane in bits(due) {
                     out.0[lane] = entry(table, index[lane]);
                 }

@@ -10,6 +10,7 @@ mod fact;
 mod formula;
 mod judge;
 mod need;
+mod schedule;
 mod target;
 mod trace;
 mod variables;

@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use super::formula::{Formula, MaskId};
-use super::judge::{Judge, Results};
+use super::judge::{Judge, Results, Traced};
 use crate::base::{Result, interrupt};
 use crate::game::{Goal, LANES, Lookahead, Stretch};
 use crate::runtime::Session;
@@ -14,13 +13,6 @@ pub struct Target {
     /// A walk can give up on it once it is out of reach.
     pub goal: Option<Goal>,
     pub(super) formula: Option<Traced>,
-}
-
-pub struct Traced {
-    pub(super) formula: Formula,
-    /// What it admits, and of that what the test may not hold for.
-    pub(super) root: MaskId,
-    pub(super) unsure: MaskId,
 }
 
 pub struct Scan<'t> {
@@ -94,13 +86,13 @@ impl Scan<'_> {
     #[inline(always)]
     fn sift(
         &mut self,
-        &Traced { ref formula, root, unsure }: &Traced,
+        traced @ &Traced { root, unsure, .. }: &Traced,
         session: &mut Session,
     ) -> Result<Option<bool>> {
         let is_new = self.room.is_none();
         let spare = || SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
         let Room { stretch, results } = &mut **self.room.get_or_insert_with(spare);
-        if is_new && results.begin(formula, session).is_none() {
+        if is_new && results.begin(traced, session).is_none() {
             self.formula = None;
             return Ok(Some(true));
         }
@@ -108,7 +100,7 @@ impl Scan<'_> {
         let Some(mut ahead) = session.view.lookahead(stretch) else { return Ok(Some(true)) };
         let count = &mut self.count;
         let mut judge = |ahead: &mut Lookahead| {
-            let (plies, mut judge) = (ahead.plies(), Judge::new(formula, ahead, results));
+            let (plies, mut judge) = (ahead.plies(), Judge::new(traced, ahead, results));
             let mut passed = judge.mask(root, (1 << plies.len()) - 1);
             // Only up to the first that the test may fail at.
             if let Some(count) = count {

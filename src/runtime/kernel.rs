@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use shakmaty::{ByColor, ByRole};
+use shakmaty::ByColor;
 
 use super::Value;
 use crate::base::bytes::bits;
 use crate::base::vector::vectorized;
-use crate::chess::{Bitboard, Board, Color, Move, PackedMove, Piece, Position, Role, Square};
+use crate::chess::{Bitboard, Board, Color, Mobility, Move, PackedMove, Piece, Role, Square};
 use crate::game::{LANES, LinePlace, Lookahead};
 
 /// A word for each position of a stretch.
@@ -20,6 +20,12 @@ pub struct Lanes(pub [u64; LANES]);
 const GROUP: usize = 8;
 
 impl Lanes {
+    /// For a word that takes less time than a look at whether its lane is wanted.
+    #[inline(always)]
+    fn fill_all(&mut self, word: impl Fn(usize) -> u64) {
+        self.fill::<true>(u64::MAX, word)
+    }
+
     /// Where `IS_DENSE`, lanes beside those that are wanted are filled too.
     #[inline(always)]
     fn fill<const IS_DENSE: bool>(&mut self, wanted: u64, word: impl Fn(usize) -> u64) {
@@ -42,7 +48,7 @@ impl Lanes {
         }
         vectorized(
             #[inline(always)]
-            || fill::<IS_DENSE>(self, wanted, word),
+            move || fill::<IS_DENSE>(self, wanted, word),
         )
     }
 }
@@ -136,6 +142,25 @@ pub struct Batch<'a, 'g> {
     pub out: &'a mut Lanes,
 }
 
+impl Batch<'_, '_> {
+    #[inline(never)]
+    fn mobilities(&mut self) -> Lanes {
+        let (first_turn, past) =
+            (self.ahead.places(self.is_mirrored)(0).turn(), self.ahead.pasts());
+        let (boards, from) = (self.ahead.boards(self.is_mirrored), self.squares[0]);
+        let mut counts = Lanes([0; LANES]);
+        counts.fill::<true>(
+            self.wanted,
+            #[inline(always)]
+            |lane| {
+                let turn = first_turn ^ (lane % 2 == 1);
+                boards.get(lane).mobility(turn, Bitboard(from.0[lane]), past(lane)).0
+            },
+        );
+        counts
+    }
+}
+
 /// It must agree with the command's body, and so is for those that cannot fail.
 #[derive(Clone)]
 pub struct Kernel {
@@ -145,11 +170,20 @@ pub struct Kernel {
     pub run: Arc<dyn Fn(Batch) + Send + Sync>,
     /// For a truth: others that must hold as well.
     pub conjuncts: Vec<Kernel>,
+    /// For squares: whether the answer is what these have in common with that of the same command,
+    /// given only its squares. Calls that differ in the rest then share that work.
+    pub narrows: bool,
 }
 
 impl Kernel {
     fn new<T: Plain>(cost: usize, run: impl Fn(Batch) + Send + Sync + 'static) -> Kernel {
-        Kernel { meaning: T::meaning(), cost, run: Arc::new(run), conjuncts: Vec::new() }
+        Kernel {
+            meaning: T::meaning(),
+            cost,
+            run: Arc::new(run),
+            conjuncts: Vec::new(),
+            narrows: false,
+        }
     }
 
     /// For one that goes by the board, the side to move and the squares that it is given.
@@ -166,27 +200,27 @@ impl Kernel {
         Kernel::of_boards::<true, T>(3, answer)
     }
 
-    /// For one that goes by where men stand who have any of these roles and any of these colours.
+    /// For one that goes by where the men of these colours stand who have this role, or any.
     pub fn of_men<T: Plain>(
-        kinds: impl Iterator<Item = Piece>,
+        role: Option<Role>,
+        colours: ByColor<bool>,
         answer: impl Fn(Bitboard) -> T + Send + Sync + 'static,
     ) -> Kernel {
         // Each set is masked, since to choose among them would be a branch.
-        let mut masks = (ByRole::default(), ByColor::default());
-        kinds.for_each(|man| {
-            (masks.0[man.role], masks.1[man.color]) = (Bitboard::FULL, Bitboard::FULL)
-        });
-        Kernel::of_sets(
-            #[inline(always)]
-            move |board, _, _| {
-                let (mut men, side) =
-                    (Bitboard::EMPTY, |colour| board.side(colour) & masks.1[colour]);
-                for role in Role::ALL {
-                    men |= board.role(role) & masks.0[role];
-                }
-                answer(men & (side(Color::White) | side(Color::Black)))
-            },
-        )
+        let mask = |is_wanted: bool| u64::from(is_wanted).wrapping_neg();
+        let (any_role, sides) = (mask(role.is_none()), colours.map(mask));
+        Kernel::new::<T>(2, move |Batch { ahead, is_mirrored, out, .. }| {
+            let boards = ahead.boards(is_mirrored);
+            let men = boards.role(role.unwrap_or(Role::King));
+            let (white, black) = (boards.side(Color::White), boards.side(Color::Black));
+            out.fill_all(
+                #[inline(always)]
+                |lane| {
+                    let own = white[lane] & sides.white | black[lane] & sides.black;
+                    answer(Bitboard((men[lane] | any_role) & own)).word()
+                },
+            )
+        })
     }
 
     fn of_boards<const IS_DENSE: bool, T: Plain>(
@@ -214,14 +248,23 @@ impl Kernel {
         )
     }
 
-    /// For one that must know of castling or en passant. It is given the first of the squares.
-    pub fn of_position<T: Plain>(
-        answer: impl Fn(&Position, Bitboard) -> T + Send + Sync + 'static,
-    ) -> Kernel {
-        Kernel::new::<T>(20, move |Batch { ahead, is_mirrored, wanted, squares: [a, _], out }| {
-            ahead.each_position(wanted, is_mirrored, |lane, position| {
-                out.0[lane] = answer(position, Bitboard(a.0[lane])).word()
-            })
+    /// For one that goes by the legal moves from the first of the squares, and never changes back
+    /// as they grow in number.
+    pub fn of_mobility<T: Plain>(answer: impl Fn(Mobility) -> T + Send + Sync + 'static) -> Kernel {
+        Kernel::new::<T>(20, move |mut batch| {
+            let (counts, answer) = (batch.mobilities(), |own| answer(own).word());
+            let (Batch { ahead, is_mirrored, wanted, squares: [from, _], out }, mut unsure) =
+                (batch, 0);
+            for lane in bits(wanted) {
+                out.0[lane] = answer(Mobility(counts.0[lane]));
+                unsure |= u64::from(Mobility(counts.0[lane]).may_mislead(answer)) << lane;
+            }
+            if unsure != 0 {
+                ahead.each_position(unsure, is_mirrored, |lane, position| {
+                    let (count, from) = (Mobility(counts.0[lane]), Bitboard(from.0[lane]));
+                    out.0[lane] = answer(count.completed(position, from))
+                })
+            }
         })
     }
 
@@ -256,9 +299,14 @@ impl Kernel {
             })
         };
         let words = ByColor::new_with(of_side);
-        let word = move |(shape, colour): (usize, Color)| i64::from(words[colour][shape]);
-        Kernel::of_line(move |place| place.shape_at(ahead).map_or(0, &word))
-            .meaning(Option::<Piece>::meaning())
+        Kernel::new::<Option<Piece>>(1, move |Batch { ahead: line, is_mirrored, out, .. }| {
+            let first = line.places(is_mirrored)(0).turn() ^ (ahead % 2 != 0);
+            let ((moves, _), words) = (line.moves(ahead), [&words[first], &words[!first]]);
+            for (out, moves) in out.0.as_chunks_mut().0.iter_mut().zip(moves.as_chunks().0) {
+                let [own, reply]: [PackedMove; 2] = *moves;
+                *out = [words[0][own.shape()].into(), words[1][reply.shape()].into()];
+            }
+        })
     }
 
     /// For the move that is so far ahead in the line.

@@ -8,6 +8,7 @@ use crate::chess::Bitboard;
 use crate::plan::formula::{MaskOp, WordId, WordOp};
 use crate::plan::variables::is_large;
 use crate::runtime::{Args, Body, Command, Kernel, Kind, Meaning, Reads, Session, Value, Watch};
+use crate::syntax::ast::Operator;
 
 /// An argument that a kernel must know is gone through case by case, if it has no more than these.
 const MOST_KERNELS: usize = 16;
@@ -76,20 +77,44 @@ impl Tracer<'_, '_> {
                 }
             }
         }
+        self.kernel_answer(command, values, &squares)
+    }
+
+    fn kernel_answer(
+        &mut self,
+        command: &'static Command,
+        values: Vec<Value>,
+        squares: &[WordId],
+    ) -> Option<Symbol> {
+        let kernels = self.kernels_for(command, values)?;
+        if !self.formula.kernels[kernels.start].narrows {
+            return self.answer_of_all(kernels, squares);
+        }
+        let all = self.kernel_answer(command, Vec::new(), squares)?;
+        let kept = self.answer(kernels.start, &[])?;
+        self.binary(all, Operator::Intersect, kept)
+    }
+
+    /// The places of the kernel and its conjuncts, which are made only once.
+    fn kernels_for(
+        &mut self,
+        command: &'static Command,
+        values: Vec<Value>,
+    ) -> Option<Range<usize>> {
         let is_it = |(own, given, _): &&(&Command, Vec<Value>, _)| {
             std::ptr::eq(*own, command)
                 && given.len() == values.len()
                 && given.iter().zip(&values).all(|(a, b)| a.is_identical(b))
         };
         if let Some((.., kernels)) = self.calls.iter().find(is_it) {
-            return self.answer_of_all(kernels.clone(), &squares);
+            return Some(kernels.clone());
         }
         let mut kernel = command.kernel?(self.session, &mut Args::new(&values, &[])).ok()?;
         let (first, conjuncts) =
             (self.formula.kernels.len(), std::mem::take(&mut kernel.conjuncts));
         self.formula.kernels.extend([kernel].into_iter().chain(conjuncts));
         self.calls.push((command, values, first..self.formula.kernels.len()));
-        self.answer_of_all(first..self.formula.kernels.len(), &squares)
+        Some(first..self.formula.kernels.len())
     }
 
     fn answer_of_all(&mut self, mut kernels: Range<usize>, squares: &[WordId]) -> Option<Symbol> {

@@ -19,7 +19,8 @@ use symbol::Symbol;
 
 use super::Planner;
 use super::formula::{ALWAYS, Formula, MaskId, MaskOp, NEVER};
-use super::target::Traced;
+use super::judge::Traced;
+use super::schedule::Schedule;
 use crate::check::tree::{Expr, ExprKind, Function, Slot};
 use crate::game::Goal;
 use crate::runtime::{Command, Draft, Kernel, List, Quantifier, Session, Value, ops};
@@ -66,7 +67,8 @@ pub fn formula(
     }
     let root = tracer.formula.or(holds, doubt);
     let nodes = tracer.formula.masks.len() + tracer.formula.words.len();
-    (root != ALWAYS && nodes <= MOST_NODES).then_some(Traced {
+    (root != ALWAYS && nodes <= MOST_NODES).then(|| Traced {
+        schedule: Schedule::of(&tracer.formula, &[root, unsure]),
         formula: tracer.formula,
         root,
         unsure,

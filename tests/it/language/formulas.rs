@@ -59,7 +59,7 @@ const RULES: &[(&str, &str)] = &[
     ),
     (
         "TEST",
-        "check;lastmove.PART;(follows x* any+);(lastmove == 'O-O');(nextmove in ['Kf8', 'Kd1']);\
+        "check;lastmove.PART;checkmate;(not stalemate);(follows x* any+);(lastmove == 'O-O');(nextmove in ['Kf8', 'Kd1']);\
          (has P?4 .e2);(material KRP*vKRP*);(NUM ORDER NUM);(NUM ORDER NUM);(NUM ORDER NUM);SET;(SET | first);\
          (SQ in SET);(SQ not in [e4, none]);(SET contains SQ);(SQ == SQ);(SET == SET);(SIDE == SIDE);\
          (at SQ == at SQ);(nextmove.PART in [N, q, rook]);(grade(NUM) == 'many');(year > 1970);second(year + tag White, TEST);(tag Foo ?? 1);\
