@@ -240,9 +240,6 @@ impl<'a, 'g> Judge<'a, 'g> {
             }
             WordOp::Lookup(table, index) => {
                 let (table, index) = (&self.formula.tables[table], &lanes(index).0);
-                if due.count_ones() as usize > LANES / 2 {
-                    return each_lane!(|lane| entry(table, index[lane]));
-                }
                 for lane in bits(due) {
                     out.0[lane] = entry(table, index[lane]);
                 }
