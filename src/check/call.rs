@@ -203,9 +203,7 @@ impl Checker<'_> {
             return None;
         };
         let is_cheap = matches!(call.command.returns, Kind::Square | Kind::Squares);
-        let constants = call.arguments.iter().map(|argument| argument.constant().cloned());
-        let values = is_cheap.then(|| constants.collect::<Option<Vec<_>>>())??;
-        let spans = Vec::from_iter(call.arguments.iter().map(|argument| argument.span));
+        let (values, spans) = is_cheap.then(|| call.constant_arguments())??;
         let made = read(self.blank.get_or_insert_default(), &mut Args::new(&values, &spans));
         made.map_err(|error: Error| self.fault(error, expr.span)).ok()
     }

@@ -4,12 +4,10 @@ use ecow::EcoString;
 
 use super::tree::{Call, Expr, ExprKind, Slot};
 use super::{Checker, hints};
-use crate::base::{Error, Number, Span, text};
-use crate::chess::{Color, Piece, Square, words};
-use crate::game::TimeControl;
-use crate::notation::Outcome;
+use crate::base::{Error, Number, Span};
+use crate::chess::{Piece, Square, words};
 use crate::runtime::ops::{self, Field};
-use crate::runtime::{Columns, Command, Kind, List, Value};
+use crate::runtime::{Columns, List, Value};
 use crate::syntax::ast::{self, Binding, Operator, Prefix};
 
 /// What stands in for an expression that has a fault. Such a program never runs.
@@ -48,13 +46,6 @@ fn word_value(word: EcoString) -> Value {
     let number = || Number::parse(&word)?.ok().map(Value::from);
     let value = if word.contains('^') { None } else { constant(&word).or_else(number) };
     value.filter(|value| value.to_string() == *word).unwrap_or_else(|| typed_word(word))
-}
-
-fn can_be_colour(operator: Operator, other: &str) -> bool {
-    match operator {
-        Operator::Like => Color::ALL.iter().any(|&side| text::is_like(words::colour(side), other)),
-        _ => words::parse_colour(other).is_some(),
-    }
 }
 
 /// The value of a list or a sum of constants, where that is small and cannot fail.
@@ -201,64 +192,8 @@ impl Checker<'_> {
             &*links
         {
             self.refuse_never_equal(&first, *operator, other);
-            self.refuse_never_equal(other, *operator, &first);
         }
         ExprKind::Chain(first.into(), links)
-    }
-
-    /// `turn == "Tal"` and `result == 1-0` would be false without a word.
-    fn refuse_never_equal(&mut self, subject: &Expr, operator: Operator, other: &Expr) {
-        let written = self.source.slice(other.span);
-        let is_word = |expr: &Expr| expr.constant().is_some_and(|value| value.as_text().is_some());
-        let is_colour = matches!(subject.known_kind(), Kind::Colour)
-            || subject.constant().and_then(Value::as_text).and_then(words::parse_colour).is_some()
-                && !self.source.slice(subject.span).starts_with(['"', '\'']);
-        match other.constant() {
-            Some(value)
-                if let Some((_, text)) = value.as_string()
-                    && is_colour
-                    && !can_be_colour(operator, text) =>
-            {
-                let error = hints::never_a_colour(self.source.slice(subject.span), text);
-                self.fault(error, subject.span);
-            }
-            Some(value)
-                if let (ExprKind::Command(call), Some(text)) = (&subject.kind, value.as_text())
-                    && let Command { name, answers: answers @ [_, ..], .. } = call.command
-                    && operator != Operator::Like
-                    && !answers.contains(&text) =>
-            {
-                let error = Error::new(format!("`{name}` is never {written}"));
-                self.fault(error.hint(format!("it is one of {}", answers.join(", "))), other.span);
-            }
-            Some(_)
-                if !is_word(other)
-                    && !written.contains(' ')
-                    && written.contains('-')
-                    && Outcome::parse(written).is_some() =>
-            {
-                let error = Error::new(format!("`{written}` is a sum here, and not a result"));
-                self.fault(error.hint(format!("put it in quotes: \"{written}\"")), other.span);
-            }
-            Some(_)
-                if !is_word(other)
-                    && written.contains('+')
-                    && TimeControl::parse(written).is_some()
-                    && self.source.slice(subject.span).to_lowercase().contains("timecontrol") =>
-            {
-                let error =
-                    Error::new(format!("`{written}` is a sum here, and not a time control"));
-                self.fault(error.hint(format!("put it in quotes: \"{written}\"")), other.span);
-            }
-            Some(value)
-                if let (ExprKind::Command(call), Some(text)) = (&subject.kind, value.as_text())
-                    && matches!(operator, Operator::Equal | Operator::Unequal)
-                    && let Some(error) = hints::test_as_answer(call.command, text) =>
-            {
-                self.fault(error, other.span);
-            }
-            _ => {}
-        }
     }
 
     /// A bare word that names a variable could be meant as either.

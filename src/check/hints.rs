@@ -6,7 +6,7 @@ use crate::commands;
 use crate::notation::moves;
 use crate::reach::Named;
 use crate::runtime::ops::Field;
-use crate::runtime::{Body, Command, Kind, Workspace};
+use crate::runtime::{Body, Command, Workspace};
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::syntax::{DESCENDING, REVERSED, python_range, word};
 
@@ -304,27 +304,6 @@ pub fn lone_file(statement: &str) -> Option<Error> {
     (is_name && ["chs", "pgn", "fen", "epd", "txt"].contains(&extension)).then(|| {
         Error::new(format!("`{statement}` on its own is no command"))
             .hint(format!("`load {statement}` opens that file"))
-    })
-}
-
-/// For a colour compared with other text, which it never equals: `White == "Tal"`.
-pub fn never_a_colour(colour: &str, other: &str) -> Error {
-    let hint = match words::parse_colour(colour) {
-        Some(side) => format!("the player's name is `tag {}`", words::player(side)),
-        None if other.eq_ignore_ascii_case("draw") => "a draw is `result == \"1/2-1/2\"`".into(),
-        None if other.len() < 2 => "the colours are `white` and `black`".into(),
-        None => format!("a player's colour is `side {}`", text::quoted(other)),
-    };
-    Error::new(format!("`{colour}` is a colour, and so never {}", text::quoted(other))).hint(hint)
-}
-
-/// For `status == "checkmate"`, where a sentence is compared with the name of a test.
-pub fn test_as_answer(asked: &Command, text: &str) -> Option<Error> {
-    let is_test = |own: &Command| matches!(own.returns, Kind::Truth) && own.params.is_empty();
-    let is_sentence = matches!(asked.returns, Kind::Text) && asked.params.is_empty();
-    (is_sentence && commands::called(text).any(is_test)).then(|| {
-        Error::new(format!("`{}` is never just {}", asked.name, text::quoted(text)))
-            .hint(format!("`{text}` is a test of its own"))
     })
 }
 

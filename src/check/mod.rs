@@ -1,6 +1,7 @@
 //! The check before a run. It turns a script into a [`Program`], or lists all its faults.
 
 mod call;
+mod comparison;
 mod expr;
 mod hints;
 mod letters;

@@ -134,6 +134,13 @@ pub struct Call {
     pub hints: Vec<(Span, String)>,
 }
 
+impl Call {
+    /// Their values and places, if all are constants.
+    pub fn constant_arguments(&self) -> Option<(Vec<Value>, Vec<Span>)> {
+        self.arguments.iter().map(|own| Some((own.constant()?.clone(), own.span))).collect()
+    }
+}
+
 pub struct Pipeline {
     /// `None` for the game in view.
     pub source: Option<Expr>,

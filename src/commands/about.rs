@@ -34,12 +34,10 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "result",
         returns: Kind::Text,
-        answers: &[
-            Outcome::Win(Color::White).as_str(),
-            Outcome::Win(Color::Black).as_str(),
-            Outcome::Draw.as_str(),
-            Outcome::Unknown.as_str(),
-        ],
+        answers: Some(|_| {
+            let [white, black] = Color::ALL.map(Outcome::Win);
+            Ok([white, black, Outcome::Draw, Outcome::Unknown].map(Outcome::as_str).into())
+        }),
         summary: "`1-0`, `0-1`, `1/2-1/2` or `*`: as the game states it, or else as its last position shows",
         example: "f3 e5 g4 Qh4#; result",
         body: Body::Read(|session, _| Ok(session.view.outcome()?.as_str().into())),
@@ -92,13 +90,9 @@ pub const COMMANDS: &[Command] = &[
         params: &[word(&["family"]).optional()],
         summary: "The name of the opening, or just of its family, by whatever move order it was reached",
         example: "Nf3 c5 e4 d6; opening; opening family",
+        answers: Some(|args| Ok(Opening::all().map(naming(args)?).collect())),
         body: Body::Read(|session, args| {
-            let name = if args.flag("family")? {
-                Opening::family
-            } else {
-                |opening: &Opening| opening.name
-            };
-            Ok(Value::fact(Opening::of(&session.view)?.as_ref().map(name)))
+            Ok(Value::fact(Opening::of(&session.view)?.map(naming(args)?)))
         }),
         ..Command::USUAL
     },
@@ -106,12 +100,17 @@ pub const COMMANDS: &[Command] = &[
         name: "eco",
         summary: "The opening's ECO code",
         example: "e4 e5 Nf3 Nc6 Bb5; eco",
+        answers: Some(|_| Ok(Opening::all().map(|opening| opening.eco).collect())),
         body: Body::Read(|session, _| {
             Ok(Value::fact(Opening::of(&session.view)?.map(|opening| opening.eco)))
         }),
         ..Command::USUAL
     },
 ];
+
+fn naming(args: &mut Args) -> Result<fn(Opening) -> &'static str> {
+    Ok(if args.flag("family")? { Opening::family } else { |opening| opening.name })
+}
 
 const DATES: [&str; 3] = ["Date", "UTCDate", "EventDate"];
 

@@ -60,7 +60,7 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "speed",
-        answers: &Speed::NAMES,
+        answers: Some(|_| Ok(Speed::NAMES.into())),
         summary: "`bullet`, `blitz`, `rapid`, `classical` or `daily`, from the game's time control",
         example: "tag TimeControl \"180+2\"; speed",
         body: Body::Read(|session, _| Ok(Value::fact(speed(&session.view)?.map(Speed::name)))),

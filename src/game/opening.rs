@@ -21,18 +21,23 @@ struct OpeningNames {
     fewest_men: usize,
 }
 
-static BOOK: LazyLock<OpeningNames> = LazyLock::new(|| {
-    let entry = |line: &'static str| {
+/// Each opening with its moves.
+fn lines() -> impl Iterator<Item = (Opening, &'static str)> {
+    include_str!("openings.tsv").lines().skip(1).filter_map(|line| {
         let mut fields = line.split('\t');
-        let opening = Opening { eco: fields.next()?, name: fields.next()? };
-        let mut sans = fields.next()?.split(' ').filter(|word| !word.ends_with('.'));
+        Some((Opening { eco: fields.next()?, name: fields.next()? }, fields.next()?))
+    })
+}
+
+static BOOK: LazyLock<OpeningNames> = LazyLock::new(|| {
+    let entry = |(opening, movetext): (Opening, &str)| {
+        let mut sans = movetext.split(' ').filter(|word| !word.ends_with('.'));
         let play =
             |position: Position, san| Some(position.after(position.resolve(moves::parse(san)?)?));
         let position = sans.try_fold(Position::START, play)?;
         Some(((*position.board(), position.turn()), opening))
     };
-    let openings: FxHashMap<_, _> =
-        include_str!("openings.tsv").lines().skip(1).filter_map(entry).collect();
+    let openings: FxHashMap<_, _> = lines().filter_map(entry).collect();
     let fewest_men = openings.keys().map(|(board, _)| board.occupied().count()).min().unwrap_or(0);
     OpeningNames { openings, fewest_men }
 });
@@ -50,6 +55,10 @@ impl Fold for LastNamed {
 }
 
 impl Opening {
+    pub fn all() -> impl Iterator<Item = Opening> {
+        lines().map(|(opening, _)| opening)
+    }
+
     /// The opening of the last named position on the way to where the game stands.
     pub fn of(view: &View) -> Result<Option<Opening>> {
         thread_local!(static RUNNING: Running<LastNamed> = Running::default());
@@ -57,7 +66,7 @@ impl Opening {
     }
 
     /// `Sicilian Defense`, of `Sicilian Defense: Najdorf Variation`.
-    pub fn family(&self) -> &'static str {
+    pub fn family(self) -> &'static str {
         self.name.split([':', ',']).next().unwrap_or(self.name)
     }
 }

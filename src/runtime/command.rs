@@ -15,8 +15,8 @@ pub struct Command {
     pub alias: Option<&'static str>,
     pub params: &'static [Parameter],
     pub returns: Kind,
-    /// The only texts that it gives, if they are few.
-    pub answers: &'static [&'static str],
+    /// The only texts that it gives for these arguments.
+    pub answers: Option<Answers>,
     pub summary: &'static str,
     /// A whole script, which the tests run.
     pub example: &'static str,
@@ -51,6 +51,7 @@ pub struct Command {
 }
 
 pub type Act = fn(&mut Context, &mut Args) -> Result<()>;
+pub type Answers = fn(&mut Args) -> Result<Vec<&'static str>>;
 pub type Gather = fn(&mut Session, Stream<Keyed>, &mut Args) -> Result<Flow>;
 pub type InPlace = fn(&mut Value, &mut Args) -> Result<()>;
 pub type OfList = fn(&mut Session, &List, &List, &mut Args) -> Result<Flow>;
@@ -227,7 +228,7 @@ impl Command {
         alias: None,
         params: &[],
         returns: Kind::Any,
-        answers: &[],
+        answers: None,
         summary: "",
         example: "",
         body: Body::Keyword,

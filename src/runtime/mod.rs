@@ -7,6 +7,7 @@ mod files;
 pub mod format;
 mod kernel;
 mod kind;
+mod lanes;
 pub mod ops;
 mod session;
 mod settings;
@@ -22,8 +23,9 @@ pub use command::{
     AtPrompt, Body, Command, Context, Keying, PassKind, Past, Prepare, Quantifier, Reads,
     Reduction, Takes,
 };
-pub use kernel::{Batch, Kernel, Lanes, ManOn, Meaning, Plain};
+pub use kernel::{Batch, Kernel};
 pub use kind::{Kind, Parameter, Presence, param};
+pub use lanes::{Lanes, ManOn, Meaning, Plain};
 pub use session::{Saved, Session};
 pub use settings::{Opponent, Settings};
 pub use stream::{Each, EachKeyed, Faults, Flow, Keyed, Stream};

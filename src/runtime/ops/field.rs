@@ -3,9 +3,9 @@
 use crate::base::{Error, Result, text};
 use crate::chess::{Color, Move, Piece, San, Square};
 use crate::notation::moves;
-use crate::runtime::kernel::{Kernel, Plain};
 use crate::runtime::kind::Kind;
 use crate::runtime::value::Value;
+use crate::runtime::{Kernel, Plain};
 
 /// The name is looked into once.
 #[derive(Clone, Debug)]

@@ -120,7 +120,14 @@ fn a_comparison_that_would_silently_fail_is_refused_or_understood() {
     refuses(&[
         ("print status == 'checkmate'", "`checkmate` is a test of its own"),
         ("print tag TimeControl == 180+2", "in quotes: \"180+2\""),
+        ("print opening family == 'Sicilian'", "write `opening family like \"Sicilian\"`"),
+        ("print 'Sicillian Defense' != opening", "did you mean \"Sicilian Defense\"?"),
+        ("print eco == 'b90'", "did you mean \"B90\"?"),
+        ("print opening family == 'Ruy Lopez: Berlin Defense'", "`| tally opening family` shows"),
     ]);
+    let berlin = "e4 e5 Nf3 Nc6 Bb5 Nf6
+                  print opening == 'Ruy Lopez: Berlin Defense', opening family == 'Ruy Lopez', eco == 'C65'";
+    assert_eq!(run(berlin).ok(), "true true true");
     let script = "tag Date 2021.05.06; print tag Date in 2020..2022, tag Date in 1..2020
                   print ply == 0+0, tag TimeControl == '180+2', status contains 'check'";
     assert_eq!(run(script).ok(), "true false\ntrue false false");
