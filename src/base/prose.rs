@@ -47,10 +47,8 @@ fn signs(text: &str) -> Vec<(Range<usize>, [i32; 3])> {
     if !text.contains(SIGNS) {
         return signs;
     }
-    for (event, Range { start, end }) in Parser::new(text).into_offset_iter() {
-        let is_product = text[..start].ends_with(|c: char| c.is_ascii_alphanumeric() || c == ')');
+    for (event, Range { start, end }) in Parser::new(&without_products(text)).into_offset_iter() {
         let (width, opens) = match event {
-            Event::Start(_) if is_product => continue,
             Event::Start(Tag::Strong) => (2, [1, 0, 0]),
             Event::Start(Tag::Emphasis) => (1, [0, 1, 0]),
             Event::Code(_) => (text[start..].bytes().take_while(|&b| b == b'`').count(), [0, 0, 1]),
@@ -64,6 +62,18 @@ fn signs(text: &str) -> Vec<(Range<usize>, [i32; 3])> {
     }
     signs.sort_by_key(|(sign, _)| sign.start);
     signs
+}
+
+/// With a letter in place of each star that stands between two factors.
+fn without_products(text: &str) -> String {
+    let is_factor = |sign: Option<&u8>, bracket| {
+        sign.is_some_and(|&sign| sign.is_ascii_alphanumeric() || sign == bracket)
+    };
+    let is_product = |at: usize| {
+        let (before, after) = text.as_bytes().split_at(at);
+        is_factor(before.last(), b')') && is_factor(after.get(1), b'(')
+    };
+    text.char_indices().map(|(at, c)| if c == '*' && is_product(at) { 'x' } else { c }).collect()
 }
 
 /// Markdown that reads as just this text, for a comment or a tag, whose signs are no emphasis.

@@ -1,9 +1,10 @@
 //! Telling what a file holds from how it begins.
 
 use nom::Parser;
-use nom::bytes::complete::is_not;
-use nom::character::complete::{char, multispace0};
-use nom::combinator::opt;
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag as literal};
+use nom::character::complete::{char, multispace0, one_of};
+use nom::combinator::{opt, recognize};
 
 use super::lex::skip_space;
 use super::prose::is_prose;
@@ -21,7 +22,10 @@ pub enum Format {
 /// What a text is, and what to do about it, if its braces would hide its games as comments.
 pub fn foreign(head: &[u8]) -> Option<(&'static str, &'static str)> {
     let sign = |sign| (multispace0::<_, ()>, char(sign));
-    let mut json = (opt(sign('[')), sign('{'), sign('"'), is_not("\" "), sign('"'), sign(':'));
+    let key = (sign('"'), is_not("\" "), sign('"'), sign(':'), multispace0);
+    let word = (alt(["true", "false", "null"].map(literal)), multispace0, one_of(",}"));
+    let value = alt((recognize(one_of("\"[{-0123456789")), recognize(word)));
+    let mut json = (opt(sign('[')), sign('{'), key, value);
     if head.starts_with(br"{\rtf") {
         return Some(("rich text (RTF)", "save it as plain text"));
     }

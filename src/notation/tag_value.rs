@@ -31,6 +31,9 @@ impl Date {
             [all, "?", "?"] if all.len() == 8 => [all.get(..4)?, all.get(4..6)?, all.get(6..)?],
             [day, month, year] if year.len() == 4 && digits(day) > Some(12) => [year, month, day],
             [month, day, year] if year.len() == 4 && digits(day) > Some(12) => [year, month, day],
+            [day, month, year] if year.len() == 4 && digits(day) == digits(month) => {
+                [year, month, day]
+            }
             [one, other, year] if year.len() == 4 => {
                 let known = |part| digits(part).filter(|&number| number > 0);
                 undecided = known(one).zip(known(other)).map(Into::into);

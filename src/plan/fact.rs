@@ -1,7 +1,8 @@
 //! What the planner knows of one expression.
 
 use super::need::Need;
-use crate::runtime::{Command, Kind, Reads, Value, Watch};
+use crate::notation::tag_value::Date;
+use crate::runtime::{Command, Kind, List, Reads, Value, Watch};
 
 /// What is known of an expression without its game.
 #[derive(Clone)]
@@ -108,6 +109,21 @@ impl Fact {
                 Some(Squares { command, arguments: arguments.clone(), is_all: true })
             }
             _ => None,
+        }
+    }
+
+    /// Whether it may be or have a date with a month. Two of those may have no clear order.
+    pub fn may_hold_date(&self) -> bool {
+        let is_date = |value: &Value| {
+            let date = value.as_text().and_then(Date::parse);
+            date.is_some_and(|date| date != Date::of_year(date.year))
+        };
+        match &self.subject {
+            Subject::Value(Value::List(list @ List::Items(_))) => {
+                list.iter().any(|item| is_date(&item))
+            }
+            Subject::Value(value) => is_date(value),
+            _ => matches!(self.kind, Kind::Any | Kind::Text | Kind::List),
         }
     }
 

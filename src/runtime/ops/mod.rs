@@ -12,7 +12,7 @@ pub use select::{cut, index, lookup, places, slice, stored};
 pub use small::{small, squares};
 pub use store::{Change, store, vacate};
 
-use super::value::{List, TextKind, Value, compare, equal, may_be_same_date};
+use super::value::{List, TextKind, Value, compare, ensure_clear_dates, equal};
 use crate::base::{Error, Number, Result, text};
 use crate::syntax::ast::Operator;
 
@@ -90,7 +90,7 @@ fn surely_equal(a: &Value, b: &Value) -> Result<bool> {
             _ => Ok(equal(a, b)),
         },
         (Value::Text(TextKind::Date, _), _) | (_, Value::Text(TextKind::Date, _)) => {
-            Ok(equal(a, b) || may_be_same_date(a, b) && compare(a, b).map(|_| false)?)
+            Ok(equal(a, b) || ensure_clear_dates(a, b).map(|()| false)?)
         }
         _ => Ok(equal(a, b)),
     }
@@ -161,7 +161,11 @@ fn sift(a: &Value, b: &Value, is_kept: bool) -> Result<Value> {
 #[inline(always)]
 pub fn contains(whole: &Value, part: &Value) -> Result<bool> {
     match whole {
-        Value::List(list) => Ok(list.contains(part)),
+        Value::List(list) if list.contains(part) => Ok(true),
+        Value::List(list @ List::Items(_)) if matches!(part, Value::Text(TextKind::Date, _)) => {
+            list.try_each(|item| ensure_clear_dates(part, item)).map(|()| false)
+        }
+        Value::List(_) => Ok(false),
         Value::Map(map) => Ok(map.get(part).is_some()),
         _ if let (Some(text), Some([letter])) = (whole.as_ascii(), part.as_ascii()) => {
             Ok(text.contains(letter))

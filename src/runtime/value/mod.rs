@@ -35,7 +35,7 @@ pub use items::Items;
 pub use key::Key;
 pub use list::{List, ListIter};
 pub use map::{Map, Name};
-pub use order::{SortKey, compare, may_be_same_date};
+pub use order::{SortKey, compare, ensure_clear_dates};
 pub use size::SizeBudget;
 pub(crate) use slot::copy_value;
 pub use sort::sorted_places;

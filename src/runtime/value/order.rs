@@ -121,9 +121,17 @@ fn text_order([(a, first), (b, second)]: [(&Value, &str); 2]) -> Option<Ordering
     }
 }
 
-/// Whether two dates are the same by one way of reading them.
-pub fn may_be_same_date(a: &Value, b: &Value) -> bool {
-    matches!((date(a), date(b)), (Ok(a), Ok(b)) if a.orders(b).contains(&Ordering::Equal))
+/// Fails if a tag's date and another are the same by just one way of reading them.
+pub fn ensure_clear_dates(a: &Value, b: &Value) -> Result<()> {
+    let is_tagged = |value| matches!(value, &Value::Text(TextKind::Date, _));
+    let parsed = |value: &Value| value.as_text().and_then(Date::parse);
+    if (is_tagged(a) || is_tagged(b))
+        && let (Some(first), Some(second)) = (parsed(a), parsed(b))
+        && first.orders(second).contains(&Ordering::Equal)
+    {
+        compare(a, b)?;
+    }
+    Ok(())
 }
 
 #[cold]
@@ -214,6 +222,9 @@ impl SortKey {
                 SortKey::Dotted(round.0)
             }
             Value::Text(TextKind::Date, text) if let Some(date) = Date::parse(text) => {
+                if date.undecided.is_some() {
+                    return Err(unclear_date(value));
+                }
                 SortKey::Dotted([date.year, date.month.unwrap_or(0), date.day.unwrap_or(0), 0])
             }
             Value::Game(_) | Value::Position(_) => {

@@ -59,7 +59,9 @@ fn braces_that_are_no_comments_hide_no_games() {
     let game = r#""pgn": "[White \"A\"]\n1. e4 1-0"}"#;
     let (object, list) = (format!("{{{game}"), format!("[\n {{\n  {game}]"));
     assert_faulty("ply", &[(&object, "is JSON"), (&list, "is JSON"), (r"{\rtf1 1. e4}", "RTF")]);
-    assert_eq!(each_game(r#"{"Best by test": Fischer} 1. e4 *"#, "ply").as_deref(), Ok("1"));
+    for comment in [r#"{"Best by test": Fischer}"#, r#"{"Note": a good game}"#] {
+        assert_eq!(each_game(&format!("{comment} 1. e4 *"), "ply").as_deref(), Ok("1"));
+    }
 }
 
 #[test]
@@ -74,8 +76,16 @@ fn a_date_that_may_be_two_days_is_compared_only_where_that_makes_no_difference()
     ] {
         assert_eq!(each_game(game, &format!("(tag Date {test})")).as_deref(), Ok(answer));
     }
-    for test in ["tag Date >= '2024.03'", "tag Date == '2024.02.05'"] {
-        assert_faulty(test, &[(game, "05.02.2024 may have its day or its month first")]);
+    let cause = "05.02.2024 may have its day or its month first";
+    for test in ["tag Date >= '2024.03'", "tag Date == '2024.02.05'", "tag Date in ['2024.05.02']"]
+    {
+        assert_faulty(test, &[(game, cause)]);
+    }
+    let games = ["05.05.2024", "2024.03.01"].map(|date| format!("[Date \"{date}\"]\n1. e4 *\n\n"));
+    let folder = Folder::new().with("a", games.concat()).with("b", games[1].repeat(9) + game);
+    assert_eq!(folder.run("games a | map tag Date | max").ok(), "05.05.2024");
+    for stages in ["sort tag Date", "where tag Date == '2024.02.05' and tag White == 'Ash'"] {
+        folder.run(&format!("games b | {stages} | count")).fails_with(&[cause]);
     }
 }
 
