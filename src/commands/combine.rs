@@ -2,7 +2,7 @@
 
 use crate::base::{Error, Result};
 use crate::chess::{Move, Step};
-use crate::game::{Game, Merger, OpeningTree, View, fingerprint, merge_copies};
+use crate::game::{Game, Merger, OpeningTree, View, fingerprint, merge_copies, part_by_time};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
@@ -66,8 +66,8 @@ fn merge(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
 
 fn copies(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     let (mut seen, mut size) = (Columns::default(), SizeBudget::default());
-    let mut groups = Vec::<Vec<View>>::new();
-    for game in games {
+    let mut groups = Vec::<Vec<(usize, View)>>::new();
+    for (number, game) in games.enumerate() {
         let Keyed { key, item } = game?;
         let item = item.held();
         size.add(&item)?;
@@ -77,9 +77,14 @@ fn copies(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
             size.add_times(&key, 2)?;
             groups.push(Vec::new());
         }
-        groups[place].push(copy);
+        groups[place].push((number, copy));
     }
-    let merged = groups.into_iter().flat_map(|copies| match merge_copies(copies) {
+    let mut lots = Vec::with_capacity(groups.len());
+    for alike in groups {
+        lots.extend(part_by_time(alike)?);
+    }
+    lots.sort_by_key(|(number, _)| *number);
+    let merged = lots.into_iter().flat_map(|(_, copies)| match merge_copies(copies) {
         Ok(games) => Vec::from_iter(games.into_iter().map(|game| Ok(Value::Game(game)))),
         Err(error) => vec![Err(error)],
     });

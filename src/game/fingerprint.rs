@@ -19,11 +19,13 @@ pub fn untimed(game: &View) -> Result<String> {
     with_tags(game, &TAGS[..UNTIMED])
 }
 
-/// What that leaves out, if the game tells any of it.
-pub(super) fn time(game: &View) -> Result<Option<String>> {
-    let mut print = String::new();
-    add_tags(game, &TAGS[UNTIMED..], &mut print)?;
-    Ok(Some(print).filter(|print| !print.trim().is_empty()))
+/// The two tags that that leaves out, where the game has them.
+pub(super) fn time(game: &View) -> Result<[Option<String>; 2]> {
+    let told = |name| {
+        let mut print = String::new();
+        add_tags(game, &[name], &mut print).map(|()| (print != "\n").then_some(print))
+    };
+    Ok([told(TAGS[UNTIMED])?, told(TAGS[UNTIMED + 1])?])
 }
 
 fn with_tags(game: &View, names: &[&str]) -> Result<String> {

@@ -70,22 +70,25 @@ impl Game {
     }
 }
 
-/// One game for each time at which these were played. A copy that tells none goes with the first.
-pub fn merge_copies(copies: Vec<View>) -> Result<Vec<View>> {
-    if copies.len() == 1 {
-        return Ok(copies);
+/// Parts numbered games that are alike by when they were played, and gives each lot the number of
+/// its first. A copy that does not tell goes with the first that does.
+pub fn part_by_time(games: Vec<(usize, View)>) -> Result<Vec<(usize, Vec<View>)>> {
+    if games.len() == 1 {
+        return Ok(games.into_iter().map(|(number, game)| (number, vec![game])).collect());
     }
-    let times = copies.iter().map(fingerprint::time).collect::<Result<Vec<_>>>()?;
-    let (first, mut games) = (times.iter().flatten().next(), IndexMap::<_, Vec<_>>::new());
-    for (copy, time) in copies.into_iter().zip(&times) {
-        games.entry(time.as_ref().or(first)).or_default().push(copy);
+    let times = games.iter().map(|own| fingerprint::time(&own.1)).collect::<Result<Vec<_>>>()?;
+    let first = [0, 1].map(|part| times.iter().find_map(|time| time[part].as_ref()));
+    let mut lots = IndexMap::new();
+    for ((number, game), time) in games.into_iter().zip(&times) {
+        let time = [0, 1].map(|part| time[part].as_ref().or(first[part]));
+        lots.entry(time).or_insert((number, Vec::new())).1.push(game);
     }
-    Ok(games.into_values().map(merge_one_game).collect::<Result<Vec<_>>>()?.concat())
+    Ok(lots.into_values().collect())
 }
 
 /// One game of the copies of a game, where the first stands: with the lines, notes and tags of all.
 /// Those whose notes cannot be read come after it as they are.
-fn merge_one_game(copies: Vec<View>) -> Result<Vec<View>> {
+pub fn merge_copies(copies: Vec<View>) -> Result<Vec<View>> {
     let copies = distinct(copies)?;
     if copies.len() == 1 {
         return Ok(copies);
@@ -115,6 +118,9 @@ fn merge_one_game(copies: Vec<View>) -> Result<Vec<View>> {
 
 /// Without those that are written just as an earlier one is.
 fn distinct(copies: Vec<View>) -> Result<Vec<View>> {
+    if copies.len() == 1 {
+        return Ok(copies);
+    }
     let mut by_text = IndexMap::new();
     for copy in copies {
         interrupt::check()?;

@@ -125,10 +125,12 @@ fn merging_copies_keeps_the_game_and_the_place_in_it() {
 fn a_copy_that_has_lost_its_time_of_day_is_still_merged() {
     let copies = [
         game(&["White=Ash"], "1. e4 {Bold} *"),
-        game(&["White=Ash", "UTCTime=10:00:00"], "1. e4 *"),
-        game(&["White=Ash", "UTCTime=11:00:00"], "1. e4 *"),
+        game(&["White=Ash", "UTCDate=2024.05.01", "UTCTime=10:00:00"], "1. e4 *"),
+        game(&["White=Elm"], "1. e4 {Between} *"),
+        game(&["White=Ash", "UTCDate=2024.05.01", "UTCTime=11:00:00"], "1. e4 *"),
+        game(&["White=Ash", "UTCDate=2024.05.01"], "1. e4 *"),
     ];
     let folder = Folder::new().with("a.pgn", copies.concat());
     let merged = folder.run("print games a.pgn | merge copies | map [tag UTCTime, notes.text]");
-    assert_eq!(merged.ok(), "[[10:00:00, Bold], [11:00:00, none]]");
+    assert_eq!(merged.ok(), "[[10:00:00, Bold], [none, Between], [11:00:00, none]]");
 }
