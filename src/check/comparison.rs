@@ -90,17 +90,17 @@ fn never_the_answer(call: &Call, asked: &str, wanted: &str) -> Option<Error> {
     let quoted = text::quoted(wanted);
     let hint = match text::closest(wanted, answers.iter().copied()) {
         _ if answers.len() <= FEW_ANSWERS => format!("it is one of {}", answers.join(", ")),
-        Some(close) if close.eq_ignore_ascii_case(wanted) => did_you_mean(close),
-        _ if answers.iter().any(|answer| text::is_like(answer, wanted)) => {
+        Some(close) if close.eq_ignore_ascii_case(wanted) => offered(close),
+        _ if !wanted.is_empty() && answers.iter().any(|answer| text::is_like(answer, wanted)) => {
             format!("for a part of it, write `{asked} like {quoted}`")
         }
-        Some(close) => did_you_mean(close),
+        Some(close) => offered(close),
         None => format!("`| tally {asked}` shows what some games have"),
     };
     Some(Error::new(format!("`{asked}` is never {quoted}")).hint(hint))
 }
 
-fn did_you_mean(answer: &str) -> String {
+fn offered(answer: &str) -> String {
     format!("did you mean {}?", text::quoted(answer))
 }
 

@@ -46,7 +46,7 @@ impl Mobility {
 
 /// What a board does not show of its past. Each set may have more squares than it should.
 #[derive(Clone, Copy)]
-pub struct Past {
+pub struct Privileges {
     /// Of the kings and rooks that may still castle.
     pub unmoved: Bitboard,
     /// Of a pawn that has just made a double step.
@@ -86,7 +86,7 @@ fn king_line<const FILES: i32, const RANKS: i32>(
 impl Board {
     /// Of the moves from `origins`, which `turn` may make.
     #[inline(always)]
-    pub fn mobility(&self, turn: Color, origins: Bitboard, past: Past) -> Mobility {
+    pub fn mobility(&self, turn: Color, origins: Bitboard, privileges: Privileges) -> Mobility {
         let (white, black) = (self.side(Color::White), self.side(Color::Black));
         let (own, empty) = (turn.fold_wb(white, black), !self.occupied());
         let (enemy, king) = (self.occupied() ^ own, own & self.role(Role::King));
@@ -137,8 +137,9 @@ impl Board {
             moves += count(targets) + 3 * count(targets & Bitboard::BACKRANKS);
         }
 
-        let may_castle = king.intersects(past.unmoved) & rank.seen.intersects(past.unmoved & own);
-        let passed = past.arrived & enemy & pawns & on_rank(Rank::Fifth);
+        let may_castle =
+            king.intersects(privileges.unmoved) & rank.seen.intersects(privileges.unmoved & own);
+        let passed = privileges.arrived & enemy & pawns & on_rank(Rank::Fifth);
         let may_take = beside::<1>(passed).intersects(own & pawns);
         Mobility(
             moves as u64
@@ -170,10 +171,10 @@ mod tests {
                 _ => Position::new(board, Color::ALL[rng.usize(..2)], Bitboard::FULL, None),
             };
             let unmoved = position.castling | position.board.role(Role::King);
-            let mut past = Past { unmoved, arrived: Bitboard::EMPTY };
+            let mut privileges = Privileges { unmoved, arrived: Bitboard::EMPTY };
             for _ in 0..40 {
                 let origins = Bitboard(if rng.bool() { u64::MAX } else { rng.u64(..) });
-                let mut own = position.board.mobility(position.turn, origins, past);
+                let mut own = position.board.mobility(position.turn, origins, privileges);
                 if own.may_mislead(|own| own.moves().into()) {
                     own = own.completed(&position, origins);
                 }
@@ -181,7 +182,7 @@ mod tests {
                 assert_eq!((own.moves() as usize, own.is_check()), wanted, "{board:?}");
                 let Some(m) = rng.choice(position.moves()) else { break };
                 position.play(m);
-                past.arrived = m.to.into();
+                privileges.arrived = m.to.into();
             }
         }
     }

@@ -29,7 +29,7 @@ pub use fill::{around, beside};
 pub use intent::{Intent, Mover, SanMove};
 pub use mate::Mate;
 pub use material::Material;
-pub use mobility::{Mobility, Past};
+pub use mobility::{Mobility, Privileges};
 pub use moves::{Move, MoveKind};
 pub use packed::PackedMove;
 pub use pawns::ahead;

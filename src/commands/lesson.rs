@@ -44,7 +44,7 @@ pub const COMMANDS: &[Command] = &[
         example: "ask \"How many squares does a king reach in two moves?\" (reach k 2)",
         body: Body::Act(|context, args| {
             let question = args.take::<Cow<str>>()?.into_owned();
-            let ask = Ask::new(question, args.take()?, context.session.view.position()?);
+            let ask = Ask::new(question, args.take()?, context.session.view.to_game()?);
             context.emit(Event::Ask(ask.into()))
         }),
         ..Command::USUAL

@@ -111,7 +111,7 @@ fn save_items(context: &mut Context, items: Stream, args: &mut Args) -> Result<(
     context.session.files.has_gaps |= !context.session.faults.is_empty();
     if is_empty && !target.is_appending() {
         let name = target.path.display();
-        return context.emit(Event::Note(format!("no item came through, so {name} is empty")));
+        return context.emit(Event::Note(format!("no item came through, so {name} holds none")));
     }
     confirm(context, &target, &what)
 }

@@ -7,7 +7,7 @@ use super::cursor::Cursor;
 use crate::base::Result;
 use crate::base::bytes::bits;
 use crate::base::vector::vectorized;
-use crate::chess::{Bitboard, Board, Boards, Color, Move, PackedMove, Past, Position, Role};
+use crate::chess::{Bitboard, Board, Boards, Color, Move, PackedMove, Position, Privileges, Role};
 
 /// The positions in a stretch. A set of them is a word, with a bit for each lane.
 pub const LANES: usize = Boards::COUNT;
@@ -183,6 +183,7 @@ impl Lookahead<'_> {
     }
 
     /// For each lane the move that is so far ahead, as it was played, and the lanes that have one.
+    /// The others get [`PackedMove::NONE`], which reads as a pass by no man.
     #[inline(always)]
     pub fn moves(&self, ahead: isize) -> ([PackedMove; LANES], u64) {
         let first = self.stretch.first as isize + ahead;
@@ -210,7 +211,7 @@ impl Lookahead<'_> {
 
     /// What the board of each lane does not show. It holds in the mirror too.
     #[inline(always)]
-    pub fn pasts(&self) -> impl Fn(usize) -> Past + use<> {
+    pub fn privileges(&self) -> impl Fn(usize) -> Privileges + use<> {
         let (position, (moves, _)) = (&self.cursor.here.position, self.moves(-1));
         let rooks = position.castling();
         let men = if rooks.any() { rooks | position.board().role(Role::King) } else { rooks };
@@ -219,7 +220,7 @@ impl Lookahead<'_> {
         move |lane| {
             let (last, is_known) = (moves[lane], moves[lane] != PackedMove::NONE);
             let either_way = last.target() | last.target().flip_vertical();
-            Past { unmoved, arrived: if is_known { either_way } else { Bitboard::FULL } }
+            Privileges { unmoved, arrived: if is_known { either_way } else { Bitboard::FULL } }
         }
     }
 

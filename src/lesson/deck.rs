@@ -26,8 +26,8 @@ pub struct Slide {
     pub body: SlideBody,
     /// What was said once the moves of the body had been played.
     pub afterword: Vec<Passage>,
-    /// Whether its board or its text gives away the answer to the last question.
-    pub reveals_solution: bool,
+    /// The number, from 1, of the question whose answer its board or its text gives away.
+    pub reveals: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -142,7 +142,7 @@ impl Deck {
                 quizzes.is_some_and(|all| all.iter().any(|own| own.is_same_game(game)))
             };
             match &mut slide.body {
-                _ if slide.reveals_solution => {
+                _ if slide.reveals.is_some() => {
                     *slide = Slide { title: slide.title.take(), ..Slide::default() }
                 }
                 SlideBody::Board(tree, _) if tree.played().any(is_asked) => {
@@ -155,6 +155,10 @@ impl Deck {
                     for solved in quiz.solution.branches().take(1) {
                         asked.entry(solved.position().key()).or_default().push(quiz.game.clone());
                     }
+                }
+                SlideBody::Ask(ask) if let Some((game, key)) = &ask.key_move => {
+                    let solved = game.position().after(key.played);
+                    asked.entry(solved.key()).or_default().push(game.clone());
                 }
                 _ => {}
             }

@@ -1,6 +1,7 @@
 //! Cuts events into slides.
 
 use std::mem::take;
+use std::ops::Range;
 
 use super::secret::Secret;
 use super::{Deck, Passage, Slide, SlideBody};
@@ -19,10 +20,11 @@ pub struct Recorder {
     seen: Option<Game>,
     /// The position of the slide's latest `say`, and the first of the passages said there.
     said_at: Option<(Position, usize)>,
-    /// That of the last question, until the lesson has gone on to something else.
-    secret: Option<Secret>,
-    /// How many passages of the slide it takes to hold all that give it away.
-    spoilers: usize,
+    questions: usize,
+    /// That of the last quiz and of the last `ask` since, until the lesson goes on to something else.
+    secrets: [Option<Secret>; 2],
+    /// The passages of the slide from the first to the last that tell an answer, and its question.
+    spoilers: Option<(Range<usize>, usize)>,
 }
 
 impl Recorder {
@@ -38,7 +40,7 @@ impl Recorder {
 
     /// Drops the text of the slide in the making, which has been told in another way.
     pub fn forget_passages(&mut self) {
-        (self.slide.passages, self.said_at, self.spoilers) = (Vec::new(), None, 0);
+        (self.slide.passages, self.said_at, self.spoilers) = Default::default();
     }
 
     /// Whether moves have led to this game since the board was last seen.
@@ -61,22 +63,13 @@ impl Recorder {
     }
 
     fn end_slide(&mut self, body: SlideBody) -> Result<()> {
-        let reveals_solution = matches!(&body, SlideBody::Board(tree, _) if self.reveals(tree));
-        let (mut spoilers, said_at) = (take(&mut self.spoilers), self.said_at.take());
-        if reveals_solution {
-            spoilers = 0;
-        } else if spoilers > 0 {
-            let passages = self.slide.passages.drain(..spoilers).collect();
-            let title = self.slide.title.take();
-            self.deck.push(Slide {
-                title,
-                passages,
-                reveals_solution: true,
-                ..Slide::default()
-            })?;
-        }
-        if let (SlideBody::Board(tree, _), Some((position, first))) = (&body, said_at)
-            && let first = first.saturating_sub(spoilers)
+        let reveals = if let SlideBody::Board(tree, _) = &body { self.reveals(tree) } else { None };
+        let set_apart = match self.spoilers.take().filter(|_| reveals.is_none()) {
+            Some((passages, question)) => self.set_apart(passages, question)?,
+            None => 0,
+        };
+        if let (SlideBody::Board(tree, _), Some((position, first))) = (&body, self.said_at.take())
+            && let first = first.saturating_sub(set_apart)
             && tree.has_moves()
             && *tree[tree.home].position() == position
             // Text that has pauses of its own is not held back by the moves as well.
@@ -87,14 +80,32 @@ impl Recorder {
         if matches!(body, SlideBody::Nothing) && !self.slide.has_text() {
             return Ok(());
         }
-        self.deck.push(Slide { body, reveals_solution, ..take(&mut self.slide) })
+        self.deck.push(Slide { body, reveals, ..take(&mut self.slide) })
     }
 
-    /// Whether a board gives away the answer to the last question.
-    fn reveals(&mut self, tree: &FlatTree) -> bool {
-        let is_shown = self.secret.as_ref().is_some_and(|secret| secret.is_shown_by(tree));
-        self.secret.take_if(|secret| !is_shown && !secret.is_about(&tree[tree.home].game));
-        is_shown
+    /// Makes a slide of passages that tell an answer, and one of any before them. Gives how many
+    /// those were in all.
+    fn set_apart(&mut self, told: Range<usize>, question: usize) -> Result<usize> {
+        for (count, reveals) in [(told.start, None), (told.len(), Some(question))] {
+            if count > 0 {
+                let passages = self.slide.passages.drain(..count).collect();
+                let title = self.slide.title.take();
+                self.deck.push(Slide { title, passages, reveals, ..Slide::default() })?;
+            }
+        }
+        Ok(told.end)
+    }
+
+    /// The latest question whose answer a board gives away.
+    fn reveals(&mut self, tree: &FlatTree) -> Option<usize> {
+        for secret in &mut self.secrets {
+            secret.take_if(|own| !own.is_about(&tree[tree.home].game) && !own.is_shown_by(tree));
+        }
+        self.given_away(|secret| secret.is_shown_by(tree))
+    }
+
+    fn given_away(&self, is_out: impl Fn(&Secret) -> bool) -> Option<usize> {
+        self.secrets.iter().flatten().rfind(|own| is_out(own)).map(|secret| secret.question)
     }
 
     fn add(&mut self, bytes: usize, passage: Passage) -> Result<()> {
@@ -137,8 +148,10 @@ impl Recorder {
             Event::Say(words, position) => {
                 self.said_at.take_if(|(earlier, _)| *earlier != *position);
                 self.said_at.get_or_insert((*position, self.slide.passages.len()));
-                if self.secret.as_ref().is_some_and(|own| own.is_told_by(&words, &position)) {
-                    self.spoilers = self.slide.passages.len() + 1;
+                if let Some(question) = self.given_away(|own| own.is_told_by(&words, &position)) {
+                    let place = self.slide.passages.len();
+                    let (told, latest) = self.spoilers.get_or_insert((place..place, question));
+                    (told.end, *latest) = (place + 1, question.max(*latest));
                 }
                 self.add(words.len(), Passage::Said(words))
             }
@@ -158,7 +171,8 @@ impl Recorder {
             }
             Event::Picture(scene) => self.end_slide(SlideBody::Picture(scene)),
             Event::Ask(ask) => {
-                self.secret = Secret::of_ask(&ask).or(self.secret.take());
+                self.questions += 1;
+                self.secrets[1] = Secret::of_ask(&ask, self.questions).or(self.secrets[1].take());
                 self.end_slide(SlideBody::Ask(ask))
             }
             Event::Quiz(quiz) => {
@@ -166,7 +180,8 @@ impl Recorder {
                 let solved = self.seen.get_or_insert_default();
                 solved.merge(&quiz.solution)?;
                 quiz.solution.steps_ahead().for_each(|step| solved.play(step));
-                self.secret = Secret::of_quiz(&quiz);
+                self.questions += 1;
+                self.secrets = [Secret::of_quiz(&quiz, self.questions), None];
                 self.end_slide(SlideBody::Quiz(lead, quiz))
             }
         }

@@ -1,7 +1,7 @@
 //! Working out a formula for a stretch. A node is done only when some lane needs it.
 
 use super::formula::{Binary, Formula, MaskId, MaskOp, Unary, WordId, WordOp, entry};
-use super::schedule::{Schedule, Step};
+use super::schedule::{Instruction, Schedule};
 use crate::base::bytes::bits;
 use crate::base::vector::vectorized;
 use crate::game::{LANES, Lookahead};
@@ -150,15 +150,15 @@ impl<'a, 'g> Judge<'a, 'g> {
 
     /// Gives the mask that they end in, if they do.
     #[inline(never)]
-    fn run(&mut self, steps: &[Step], due: u64) -> u64 {
+    fn run(&mut self, instructions: &[Instruction], due: u64) -> u64 {
         vectorized(
             #[inline(always)]
             move || {
-                for &step in steps {
-                    match step {
-                        Step::Need(id) => self.word(id, due),
-                        Step::Fill(id, op) => self.fill(id, op, due),
-                        Step::Compare(op) => return self.compare(op),
+                for &instruction in instructions {
+                    match instruction {
+                        Instruction::Need(id) => self.word(id, due),
+                        Instruction::Fill(id, op) => self.fill(id, op, due),
+                        Instruction::Compare(op) => return self.compare(op),
                     }
                 }
                 0

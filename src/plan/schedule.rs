@@ -1,4 +1,4 @@
-//! A formula's words in runs of steps. Only a word that is wanted in several places, or only in
+//! A formula's words in runs of instructions. Only a word that is wanted in several places, or only in
 //! some lanes, has a run of its own, and so must be asked whether it has been done.
 
 use std::ops::Range;
@@ -6,20 +6,20 @@ use std::ops::Range;
 use super::formula::{Formula, MaskId, MaskOp, WordId, WordOp};
 
 #[derive(Clone, Copy)]
-pub enum Step {
+pub enum Instruction {
     /// See that a word with its own run is done.
     Need(WordId),
     Fill(WordId, WordOp),
-    /// The last step of a mask's run.
+    /// The last instruction of a mask's run.
     Compare(MaskOp),
 }
 
 #[derive(Default)]
 pub struct Schedule {
-    steps: Vec<Step>,
+    instructions: Vec<Instruction>,
     masks: Vec<Range<usize>>,
     words: Vec<Range<usize>>,
-    /// They take no step, being filled once for all.
+    /// They take no instruction, being filled once for all.
     pub constants: Vec<(WordId, u64)>,
 }
 
@@ -81,45 +81,47 @@ impl Schedule {
     pub fn of(formula: &Formula, roots: &[MaskId]) -> Schedule {
         let (mut own, (uses, is_used)) = (Schedule::default(), uses(formula, roots));
         for (word, &op) in formula.words.iter().enumerate() {
-            let start = own.steps.len();
+            let start = own.instructions.len();
             match (op, uses[word]) {
                 (_, Use::Never) => {}
                 (WordOp::Constant(value), _) => own.constants.push((WordId(word), value)),
                 (_, Use::Apart) => {
-                    own.add(formula, &uses, operands(op), Step::Fill(WordId(word), op))
+                    own.add(formula, &uses, operands(op), Instruction::Fill(WordId(word), op))
                 }
                 (_, Use::InRun) => {}
             }
-            own.words.push(start..own.steps.len());
+            own.words.push(start..own.instructions.len());
         }
         for (&op, is_used) in formula.masks.iter().zip(is_used) {
-            let start = own.steps.len();
-            if is_used {
-                own.add(formula, &uses, compared(op), Step::Compare(op));
+            let (start, words) = (own.instructions.len(), compared(op));
+            if is_used && !words.is_empty() {
+                own.add(formula, &uses, words, Instruction::Compare(op));
             }
-            own.masks.push(start..own.steps.len());
+            own.masks.push(start..own.instructions.len());
         }
         own
     }
 
-    fn add(&mut self, formula: &Formula, uses: &[Use], wanted: Vec<WordId>, last: Step) {
+    fn add(&mut self, formula: &Formula, uses: &[Use], wanted: Vec<WordId>, last: Instruction) {
         for word in wanted {
             match (formula.words[word.0], uses[word.0]) {
                 (WordOp::Constant(_), _) => {}
-                (op, Use::InRun) => self.add(formula, uses, operands(op), Step::Fill(word, op)),
-                _ => self.steps.push(Step::Need(word)),
+                (op, Use::InRun) => {
+                    self.add(formula, uses, operands(op), Instruction::Fill(word, op))
+                }
+                _ => self.instructions.push(Instruction::Need(word)),
             }
         }
-        self.steps.push(last);
+        self.instructions.push(last);
     }
 
     #[inline(always)]
-    pub fn of_mask(&self, mask: MaskId) -> &[Step] {
-        &self.steps[self.masks[mask.0].clone()]
+    pub fn of_mask(&self, mask: MaskId) -> &[Instruction] {
+        &self.instructions[self.masks[mask.0].clone()]
     }
 
     #[inline(always)]
-    pub fn of_word(&self, word: WordId) -> &[Step] {
-        &self.steps[self.words[word.0].clone()]
+    pub fn of_word(&self, word: WordId) -> &[Instruction] {
+        &self.instructions[self.words[word.0].clone()]
     }
 }

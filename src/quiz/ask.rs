@@ -11,6 +11,7 @@ use super::rewrite::{Rule, literal, rewrite};
 use super::{Feedback, Tone};
 use crate::base::{Number, text};
 use crate::chess::{File, Piece, Position, Role, San, words};
+use crate::game::Game;
 use crate::notation::moves;
 
 /// What small letters, signs and figurines become before answers are compared.
@@ -41,36 +42,17 @@ pub struct Ask {
     pub answer: Answer,
     /// Patterns of the wrong answers that only a capital or a comma sets apart from the right one.
     pub lookalikes: Vec<String>,
-    /// If the answer is a move that can be played: where, and which.
-    pub key_move: Option<(Position, San)>,
+    /// If the answer is a move that can be played: the game where it was asked, and that move.
+    pub key_move: Option<(Game, San)>,
 }
 
 impl Ask {
-    pub fn new(question: String, answer: Answer, position: &Position) -> Ask {
-        let names = match &answer {
-            Answer::All(parts) => parts.iter().map(Answer::to_string).collect(),
-            _ => vec![answer.to_string()],
-        };
-        let is_named = |start: &str| names.iter().any(|name| name.starts_with(start));
-        let mut lookalikes = Vec::new();
-        for m in position.moves() {
-            let (own, other, pattern) = match m.role {
-                Role::Pawn if m.from.file() == File::B => ('b', 'B', r"\bb"),
-                Role::Bishop => ('B', 'b', "[B♗♝]"),
-                _ => continue,
-            };
-            if is_named(&format!("{other}x{}", m.to)) && !is_named(&format!("{own}x{}", m.to)) {
-                lookalikes.push(format!("{pattern}[x:]?{}", m.to));
-            }
-        }
-        if let (Answer::Number(_), Some((_, places))) =
-            (&answer, answer.to_string().split_once('.'))
-        {
-            lookalikes.push(format!(r"[0-9] +{}0*$", literal(places)));
-        }
-        let key_move = moves::parse(&answer.to_string()).and_then(|meant| position.resolve(meant));
-        let key_move = key_move.map(|m| (*position, position.san(m)));
-        Ask { question, answer, lookalikes, key_move }
+    pub fn new(question: String, answer: Answer, game: Game) -> Ask {
+        let position = *game.position();
+        let lookalikes = answer.capture_lookalikes(&position).chain(answer.decimal_lookalike());
+        let lookalikes = lookalikes.collect();
+        let key = moves::parse(&answer.to_string()).and_then(|meant| position.resolve(meant));
+        Ask { question, answer, lookalikes, key_move: key.map(|m| (game, position.san(m))) }
     }
 
     pub fn accepts(&self, typed: &str) -> bool {
@@ -98,6 +80,30 @@ impl Answer {
 
     pub fn revealed(&self) -> Feedback {
         Tone::Neutral.says(format!("Answer: {self}"))
+    }
+
+    /// `bxc4` where the answer is `Bxc4`, and the other way round.
+    fn capture_lookalikes(&self, position: &Position) -> impl Iterator<Item = String> {
+        let names = match self {
+            Answer::All(parts) => parts.iter().map(Answer::to_string).collect(),
+            _ => vec![self.to_string()],
+        };
+        position.moves().into_iter().filter_map(move |m| {
+            let (own, other, pattern) = match m.role {
+                Role::Pawn if m.from.file() == File::B => ('b', 'B', r"\bb"),
+                Role::Bishop => ('B', 'b', "[B♗♝]"),
+                _ => return None,
+            };
+            let is_named =
+                |man| names.iter().any(|name| name.starts_with(&format!("{man}x{}", m.to)));
+            (is_named(other) && !is_named(own)).then(|| format!("{pattern}[x:]?{}", m.to))
+        })
+    }
+
+    /// `12 5` where the answer is 12.5, which `12,5` is too.
+    fn decimal_lookalike(&self) -> Option<String> {
+        let Answer::Number(number) = self else { return None };
+        Some(format!("[0-9] +{}0*$", literal(number.to_string().split_once('.')?.1)))
     }
 
     /// Whether `typed` names each thing once and nothing else.

@@ -23,8 +23,8 @@ pub struct Batch<'a, 'g> {
 impl Batch<'_, '_> {
     #[inline(never)]
     fn mobilities(&mut self) -> Lanes {
-        let (first_turn, past) =
-            (self.ahead.places(self.is_mirrored)(0).turn(), self.ahead.pasts());
+        let (first_turn, privileges) =
+            (self.ahead.places(self.is_mirrored)(0).turn(), self.ahead.privileges());
         let (boards, from) = (self.ahead.boards(self.is_mirrored), self.squares[0]);
         let mut counts = Lanes([0; LANES]);
         counts.fill::<true>(
@@ -32,7 +32,7 @@ impl Batch<'_, '_> {
             #[inline(always)]
             |lane| {
                 let turn = first_turn ^ (lane % 2 == 1);
-                boards.get(lane).mobility(turn, Bitboard(from.0[lane]), past(lane)).0
+                boards.get(lane).mobility(turn, Bitboard(from.0[lane]), privileges(lane)).0
             },
         );
         counts
@@ -48,8 +48,8 @@ pub struct Kernel {
     pub run: Arc<dyn Fn(Batch) + Send + Sync>,
     /// For a truth: others that must hold as well.
     pub conjuncts: Vec<Kernel>,
-    /// For squares: whether the answer is what these have in common with that of the same command,
-    /// given only its squares. Calls that differ in the rest then share that work.
+    /// For squares: whether these are not the answer itself, but those to keep of what the command
+    /// gives for its squares alone. Calls that differ in the rest then share that work.
     pub narrows: bool,
 }
 

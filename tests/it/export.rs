@@ -70,6 +70,10 @@ fn nothing_round_a_question_gives_its_answer_away() {
         "quiz 'Win.' Nc7+ Kd8 Nxa8; show; say 'Secret: Nc7+ forks.'",
         "quiz 'Win.' Nc7+; say 'Secret: 1.Nc7+!'; say 'Kept'; reset; quiz 'Open.' e4",
         "quiz 'Win.' Nc7+; back; arrow d5 c7; say 'Secret'; show",
+        "Nc7+ {Secret}; show; goto start; ask 'Win.' Nc7",
+        "show; ask 'Win.' Nc7; arrow d5 c7; say 'Secret'; show",
+        "quiz 'Win.' Nc7+; ask 'Reply?' Kd7; say 'Secret: Nc7+ forks.'",
+        "quiz 'Win.' Nc7+; say 'Kept'; say 'Secret: Sc7+ gabelt.'",
     ] {
         for name in ["out.html", "out.pgn"] {
             let text = exported(&format!("{FORK}; {lesson}"), name, &["--no-solutions"]);
@@ -77,8 +81,11 @@ fn nothing_round_a_question_gives_its_answer_away() {
             assert!(!["Secret", "Nc7", "d5c7"].iter().any(|it| text.contains(it)), "{lesson}");
         }
     }
-    let page = exported(&format!("{FORK}; quiz 'Win.' Nc7+; say 'Nc7+ forks.'"), "out.html", &[]);
-    assert!(page.split_once("<h2>Solutions").unwrap().1.contains("forks."));
+    let lesson = format!("{FORK}; quiz 'Win.' Nc7+; ask 'How many?' 777; say 'Nc7+ forks.'");
+    let page = exported(&lesson, "out.html", &[]);
+    let solutions = page.split_once("<h2>Solutions").unwrap().1;
+    assert!(solutions.split_once("777").unwrap().0.contains("forks."));
+    assert!(page.contains("data-reveals=\"question-1\""));
     assert!(
         !exported("quiz 'Open.' e4!; e5; show", "out.pgn", &["--no-solutions"]).contains("{!}")
     );

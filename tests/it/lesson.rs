@@ -131,7 +131,7 @@ fn answers_are_taken_as_people_type_them() {
         (text("Réti"), &["reti"], &["ret", ""]),
         (Answer::All(vec![text("d1"), text("f1")]), &["f1, d1", "D1 and f1"], &["d1", "d1 d1 f1"]),
     ] {
-        let ask = Ask::new(String::new(), answer, &position);
+        let ask = Ask::new(String::new(), answer, Game::new(position));
         right.iter().for_each(|typed| assert!(ask.accepts(typed), "{typed}"));
         wrong.iter().for_each(|typed| assert!(!ask.accepts(typed), "{typed}"));
     }
@@ -143,6 +143,7 @@ fn only_emphasis_is_markdown() {
     assert_eq!(bare(r"1. e4 *is* **a `b`** \* 2 * 3"), "1. e4 is a b * 2 * 3");
     assert_eq!(bare("# <b>[a](b)</b> snake_case_name"), "# <b>[a](b)</b> snake_case_name");
     assert_eq!(bare("2*3*4 is *less* than (2*n+1)*(2*n+1)"), "2*3*4 is less than (2*n+1)*(2*n+1)");
+    assert_eq!(bare("*see 2*3*4* and N**b**d2"), "see 2*3*4 and Nbd2");
     let coloured = Folder::new().call(["--color", "always", "-e", "say 'a **b**'"]).ok();
     assert_eq!(coloured, "a \x1b[1mb\x1b[0m");
 }

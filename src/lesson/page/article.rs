@@ -55,6 +55,8 @@ impl Article {
 pub struct Section {
     pub kind: SectionKind,
     widget: Option<usize>,
+    /// The number of the question that it waits for.
+    reveals: Option<usize>,
     figure: Option<Illustration>,
     text: Html,
     /// The graph and the moves, or a table.
@@ -70,7 +72,7 @@ pub enum SectionKind {
     Board,
     /// A board whose diagrams are printed among its moves.
     Book,
-    /// These two give away the answer before them, and are printed with the solutions.
+    /// These two give away an answer, and are printed with the solutions.
     Reveal,
     Explanation,
     Picture,
@@ -165,8 +167,8 @@ impl ArticleMaker {
             SlideBody::Quiz(lead, quiz) => self.quiz(section, lead, quiz)?,
             SlideBody::Ask(ask) => self.ask(section, ask),
         }
-        if slide.reveals_solution {
-            self.print_with_solution(&mut article.section);
+        if let Some(question) = slide.reveals {
+            self.print_with_solution(question, &mut article.section);
         }
         Ok(article)
     }
@@ -215,8 +217,9 @@ impl ArticleMaker {
         section.widget = tree.has_moves().then(|| self.data.add_board(tree, below));
     }
 
-    fn print_with_solution(&mut self, section: &mut Section) {
-        let Some(solution) = self.solutions.last_mut() else { return };
+    fn print_with_solution(&mut self, question: usize, section: &mut Section) {
+        let Some(solution) = self.solutions.get_mut(question - 1) else { return };
+        section.reveals = Some(question);
         solution.extend(section.figure.as_ref().map(Illustration::for_paper));
         solution.extend([section.text.clone(), section.afterword.clone()]);
         section.kind =

@@ -4,17 +4,6 @@ import { bringIntoView, copyOf, find, findAll } from "./dom.js";
 import { isAnswer } from "./judge.js";
 import { progressOf, record } from "./progress.js";
 
-/**
- * The sections after a question that give its answer away.
- * @param {HTMLElement} question
- */
-function revealsOf(question) {
-  const all = document.querySelector(".reveal") ? findAll(document, ".quiz, .ask, .reveal") : [];
-  const later = all.slice(all.indexOf(question) + 1);
-  const next = later.findIndex((section) => !section.matches(".reveal"));
-  return next < 0 ? later : later.slice(0, next);
-}
-
 export class AnswerForm {
   /**
    * @param {HTMLElement} section
@@ -23,7 +12,7 @@ export class AnswerForm {
    */
   constructor(section, label, question) {
     this.section = section;
-    this.reveals = revealsOf(section);
+    this.reveals = findAll(document, `[data-reveals="${find(section, ".question").id}"]`);
     this.reveals.forEach((reveal) => reveal.classList.add("veiled"));
     find(section, ".words").append(copyOf("answer"));
     this.form = find(section, "form");
