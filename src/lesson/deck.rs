@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::header::GameHeader;
 use crate::base::{Result, limit, prose};
-use crate::chess::{Color, Position, PositionKey, words};
+use crate::chess::{Color, Position, words};
 use crate::draw::{Diagram, Look, Scene};
 use crate::game::{FlatTree, Game};
 use crate::quiz::{Ask, Quiz};
@@ -131,38 +129,6 @@ impl Deck {
             body: SlideBody::Quiz(FlatTree::of(board)?, quiz.into()),
             ..Slide::default()
         })
-    }
-
-    /// Leaves out all that gives an answer away, and the moves of a game that is asked about later.
-    pub fn withhold_reveals(&mut self) {
-        let mut asked = FxHashMap::<PositionKey, Vec<Game>>::default();
-        for slide in self.slides.iter_mut().rev() {
-            let is_asked = |game: &Game| {
-                let quizzes = asked.get(&game.position().key());
-                quizzes.is_some_and(|all| all.iter().any(|own| own.is_same_game(game)))
-            };
-            match &mut slide.body {
-                _ if slide.reveals.is_some() => {
-                    *slide = Slide { title: slide.title.take(), ..Slide::default() }
-                }
-                SlideBody::Board(tree, _) if tree.played().any(is_asked) => {
-                    (slide.body, slide.afterword) = Default::default()
-                }
-                SlideBody::Quiz(lead, quiz) => {
-                    if lead.played().any(is_asked) {
-                        *lead = FlatTree::at(quiz.game.clone());
-                    }
-                    for solved in quiz.solution.branches().take(1) {
-                        asked.entry(solved.position().key()).or_default().push(quiz.game.clone());
-                    }
-                }
-                SlideBody::Ask(ask) if let Some((game, key)) = &ask.key_move => {
-                    let solved = game.position().after(key.played);
-                    asked.entry(solved.key()).or_default().push(game.clone());
-                }
-                _ => {}
-            }
-        }
     }
 
     /// Every picture of the lesson in order, with none of the variations.

@@ -6,6 +6,7 @@ mod page;
 pub mod pgn;
 mod recorder;
 mod secret;
+mod withhold;
 
 pub use deck::{Deck, Passage, Slide, SlideBody};
 pub use page::Handout;

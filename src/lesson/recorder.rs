@@ -3,13 +3,16 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::secret::Secret;
+use super::secret::{Secret, Solution};
 use super::{Deck, Passage, Slide, SlideBody};
-use crate::base::Result;
+use crate::base::{Result, prose};
 use crate::chess::{Color, Position, Step};
 use crate::draw::Look;
 use crate::event::Event;
 use crate::game::{FlatTree, Game};
+
+/// A quiz and the questions about it.
+const MOST_SECRETS: usize = 4;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -21,8 +24,8 @@ pub struct Recorder {
     /// The position of the slide's latest `say`, and the first of the passages said there.
     said_at: Option<(Position, usize)>,
     questions: usize,
-    /// That of the last quiz and of the last `ask` since, until the lesson goes on to something else.
-    secrets: [Option<Secret>; 2],
+    /// Of the last few, with their numbers, until the lesson has gone on to something else.
+    secrets: Vec<(usize, Secret)>,
     /// The passages of the slide from the first to the last that tell an answer, and its question.
     spoilers: Option<(Range<usize>, usize)>,
 }
@@ -98,14 +101,38 @@ impl Recorder {
 
     /// The latest question whose answer a board gives away.
     fn reveals(&mut self, tree: &FlatTree) -> Option<usize> {
-        for secret in &mut self.secrets {
-            secret.take_if(|own| !own.is_about(&tree[tree.home].game) && !own.is_shown_by(tree));
-        }
-        self.given_away(|secret| secret.is_shown_by(tree))
+        let shown = &tree[tree.home].game;
+        self.secrets.retain(|(_, secret)| {
+            let is_live = |own: &Solution| own.game.is_same_game(shown) || own.is_shown_by(tree);
+            secret.solution.as_ref().is_none_or(is_live)
+        });
+        self.given_away(|secret| secret.solution.as_ref().is_some_and(|own| own.is_shown_by(tree)))
     }
 
     fn given_away(&self, is_out: impl Fn(&Secret) -> bool) -> Option<usize> {
-        self.secrets.iter().flatten().rfind(|own| is_out(own)).map(|secret| secret.question)
+        self.secrets.iter().rfind(|(_, secret)| is_out(secret)).map(|(question, _)| *question)
+    }
+
+    /// Notes that the latest passage tells the answer to this question, if to any.
+    fn spoil(&mut self, question: Option<usize>) {
+        if let Some(question) = question {
+            let end = self.slide.passages.len();
+            let (told, latest) = self.spoilers.get_or_insert((end - 1..end, question));
+            (told.end, *latest) = (end, question.max(*latest));
+        }
+    }
+
+    /// An answer that is no move is looked for only until the subject changes.
+    fn change_subject(&mut self) {
+        self.secrets.retain(|(_, secret)| secret.solution.is_some());
+    }
+
+    fn ask(&mut self, secret: Option<Secret>, body: SlideBody) -> Result<()> {
+        self.change_subject();
+        self.questions += 1;
+        self.secrets.extend(secret.map(|secret| (self.questions, secret)));
+        self.secrets.drain(..self.secrets.len().saturating_sub(MOST_SECRETS));
+        self.end_slide(body)
     }
 
     fn add(&mut self, bytes: usize, passage: Passage) -> Result<()> {
@@ -143,25 +170,32 @@ impl Recorder {
             Event::Note(_) | Event::Fault(_) => Ok(()),
             Event::Title(title) => {
                 self.end_slide(SlideBody::Nothing)?;
-                self.deck.weigh(self.slide.title.insert(title).len())
+                self.change_subject();
+                let told = self.given_away(|secret| secret.is_told_by_title(&title));
+                if told.is_none() {
+                    return self.deck.weigh(self.slide.title.insert(title).len());
+                }
+                // As text it can wait for the answer, which a heading cannot.
+                let words = format!("**{}**", prose::literal(title.trim()));
+                self.add(words.len(), Passage::Said(words)).map(|()| self.spoil(told))
             }
             Event::Say(words, position) => {
                 self.said_at.take_if(|(earlier, _)| *earlier != *position);
                 self.said_at.get_or_insert((*position, self.slide.passages.len()));
-                if let Some(question) = self.given_away(|own| own.is_told_by(&words, &position)) {
-                    let place = self.slide.passages.len();
-                    let (told, latest) = self.spoilers.get_or_insert((place..place, question));
-                    (told.end, *latest) = (place + 1, question.max(*latest));
-                }
-                self.add(words.len(), Passage::Said(words))
+                let told = self.given_away(|secret| secret.is_told_by(&words, Some(&position)));
+                self.add(words.len(), Passage::Said(words)).map(|()| self.spoil(told))
             }
-            Event::Output(lines) => match self.slide.passages.last_mut() {
-                Some(Passage::Printed(earlier)) => {
-                    earlier.extend(["\n", &lines]);
-                    self.deck.weigh(lines.len() + 100)
+            Event::Output(lines) => {
+                let told = self.given_away(|secret| secret.is_told_by(&lines, None));
+                match self.slide.passages.last_mut() {
+                    Some(Passage::Printed(earlier)) => {
+                        earlier.extend(["\n", &lines]);
+                        self.deck.weigh(lines.len() + 100)
+                    }
+                    _ => self.add(lines.len(), Passage::Printed(lines)),
                 }
-                _ => self.add(lines.len(), Passage::Printed(lines)),
-            },
+                .map(|()| self.spoil(told))
+            }
             // The end of a slide is a pause already.
             Event::Pause if self.slide.passages.is_empty() => Ok(()),
             Event::Pause => self.add(0, Passage::Pause),
@@ -170,19 +204,14 @@ impl Recorder {
                 self.end_slide(SlideBody::Board(tree, below))
             }
             Event::Picture(scene) => self.end_slide(SlideBody::Picture(scene)),
-            Event::Ask(ask) => {
-                self.questions += 1;
-                self.secrets[1] = Secret::of_ask(&ask, self.questions).or(self.secrets[1].take());
-                self.end_slide(SlideBody::Ask(ask))
-            }
+            Event::Ask(ask) => self.ask(Some(Secret::of_ask(&ask)), SlideBody::Ask(ask)),
             Event::Quiz(quiz) => {
                 let lead = self.tree_to(quiz.game.clone())?;
                 let solved = self.seen.get_or_insert_default();
                 solved.merge(&quiz.solution)?;
                 quiz.solution.steps_ahead().for_each(|step| solved.play(step));
-                self.questions += 1;
-                self.secrets = [Secret::of_quiz(&quiz, self.questions), None];
-                self.end_slide(SlideBody::Quiz(lead, quiz))
+                self.secrets.clear();
+                self.ask(Secret::of_quiz(&quiz), SlideBody::Quiz(lead, quiz))
             }
         }
     }

@@ -1,57 +1,90 @@
 //! What would give away the answer to a question that a lesson has asked.
 
+use std::cell::OnceCell;
+
 use crate::chess::{Position, San};
 use crate::game::{FlatTree, Game};
-use crate::notation::Letters;
-use crate::quiz::{Ask, Quiz};
+use crate::notation::{Content, Shape};
+use crate::quiz::{Answer, Ask, Mentions, Quiz};
 
 pub(super) struct Secret {
-    /// The number of the question, from 1, and where it was set.
-    pub question: usize,
-    game: Game,
-    /// The first move of the solution, and the position after each of its moves.
+    /// Any of these tells it. Their patterns are slow to make, and mostly not needed.
+    answers: Vec<Answer>,
+    mentions: OnceCell<Mentions>,
+    /// `None` for an answer that is no move.
+    pub solution: Option<Solution>,
+}
+
+pub(super) struct Solution {
+    /// Where the question was set.
+    pub game: Game,
+    /// The first move, and the position after each move.
     key: San,
     line: Vec<Position>,
 }
 
 impl Secret {
-    pub fn of_quiz(quiz: &Quiz, question: usize) -> Option<Secret> {
+    pub fn of_quiz(quiz: &Quiz) -> Option<Secret> {
         let solved = || quiz.solution.clone().onward().skip(1);
-        Some(Secret {
-            question,
-            game: quiz.game.clone(),
-            key: solved().next()?.san()?,
-            line: solved().map(|game| *game.position()).collect(),
-        })
+        let line = solved().map(|game| *game.position()).collect();
+        let solution = Solution { game: quiz.game.clone(), key: solved().next()?.san()?, line };
+        let answers = solved().step_by(2).filter_map(|game| game.san()).map(Answer::Move).collect();
+        Some(Secret { answers, mentions: OnceCell::new(), solution: Some(solution) })
     }
 
-    pub fn of_ask(ask: &Ask, question: usize) -> Option<Secret> {
-        let (game, key) = ask.key_move.clone()?;
-        Some(Secret { question, line: vec![game.position().after(key.played)], game, key })
+    pub fn of_ask(ask: &Ask) -> Secret {
+        let solution = ask.key_move.clone().map(|(game, key)| {
+            let line = vec![game.position().after(key.played)];
+            Solution { game, key, line }
+        });
+        let answer = solution.as_ref().map_or(ask.answer.clone(), |own| Answer::Move(own.key));
+        Secret { answers: vec![answer], mentions: OnceCell::new(), solution }
     }
 
-    /// Whether later boards of this game may still give it away.
-    pub fn is_about(&self, game: &Game) -> bool {
-        self.game.is_same_game(game)
+    /// Whether words name it. A move is not meant by what is said at some other position.
+    pub fn is_told_by(&self, words: &str, said_at: Option<&Position>) -> bool {
+        let places = self.solution.as_ref().zip(said_at);
+        places.is_none_or(|(own, at)| at == own.game.position() || own.line.contains(at))
+            && self.mentions.get_or_init(|| Mentions::of(&self.answers)).are_in(words)
     }
 
-    /// Whether a board stands within the solution, plays its first move, or has new marks on its start.
+    /// The same for a title, where a number or a square mostly opens another subject.
+    pub fn is_told_by_title(&self, title: &str) -> bool {
+        let is_telling = |own: &Solution| own.key.to_string().len() > "e4".len();
+        self.solution.as_ref().is_some_and(is_telling) && self.is_told_by(title, None)
+    }
+
+    /// Where the question is set, removes a comment that names the move and arrows that show it.
+    pub fn erase_from(&self, game: &mut Game) {
+        let Some(own) = self.solution.as_ref().filter(|own| own.is_set_at(game)) else { return };
+        let comment = &game.notes().after;
+        let is_told = comment.has(Content::Words) && self.is_told_by(&comment.words(), None);
+        let is_drawn = comment.shapes().any(|shape| {
+            matches!(shape, Shape::Arrow { from, to, .. } if own.key.played.squares() == Some((from, to)))
+        });
+        for (content, is_out) in [(Content::Words, is_told), (Content::Shapes, is_drawn)] {
+            if is_out {
+                game.notes_mut().after.retain(|other| other != content);
+            }
+        }
+    }
+}
+
+impl Solution {
+    fn is_set_at(&self, game: &Game) -> bool {
+        self.game.is_same_game(game) && self.game.position() == game.position()
+    }
+
+    /// Whether its first move has led to this game.
+    pub fn is_begun_in(&self, game: &Game) -> bool {
+        self.line.first() == Some(game.position())
+    }
+
+    /// Whether a board stands within it, plays its first move, or has new marks on its start.
     pub fn is_shown_by(&self, tree: &FlatTree) -> bool {
         let shown = &tree[tree.home].game;
-        let is_marked = self.is_about(shown)
-            && self.game.position() == shown.position()
-            && self.game.notes() != shown.notes();
-        is_marked
+        self.is_set_at(shown) && self.game.notes() != shown.notes()
             || self.line.contains(shown.position())
-            || tree.played().any(|game| self.line.first() == Some(game.position()))
-    }
-
-    /// Whether words that are said at this position name the first move, in any language.
-    pub fn is_told_by(&self, words: &str, position: &Position) -> bool {
-        let key = self.key.to_string();
-        let words = words.split(|sign: char| !sign.is_alphanumeric() && !"-=".contains(sign));
-        let mut spellings = Letters::all().map(|own| own.show(key.trim_end_matches(['+', '#'])));
-        (position == self.game.position() || self.line.contains(position))
-            && spellings.any(|spelling| words.clone().any(|word| word == spelling))
+            || tree.played().any(|game| self.is_begun_in(game))
     }
 }

@@ -147,7 +147,7 @@ impl Answer {
     }
 }
 
-fn plain_words(text: &str) -> String {
+pub(super) fn plain_words(text: &str) -> String {
     let mut plain = String::new();
     for sign in text.to_lowercase().chars() {
         match PLAIN_LETTERS.get(&sign) {

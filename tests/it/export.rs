@@ -74,6 +74,13 @@ fn nothing_round_a_question_gives_its_answer_away() {
         "show; ask 'Win.' Nc7; arrow d5 c7; say 'Secret'; show",
         "quiz 'Win.' Nc7+; ask 'Reply?' Kd7; say 'Secret: Nc7+ forks.'",
         "quiz 'Win.' Nc7+; say 'Kept'; say 'Secret: Sc7+ gabelt.'",
+        "quiz 'Win.' Nc7+; say 'Secret (d5-c7)'; title 'Kept'; say 'Secret: **♘c7**'",
+        "quiz 'Win.' Nc7+ Kd8 Nxa8; say 'Secret: then Na8.'; title 'Kept'; history",
+        "quiz 'Win.' Nc7+; title 'Why Nc7+ wins'; say 'Kept'",
+        "comment 'Secret: Nc7+'; arrow d5 c7; show; quiz 'Win.' Nc7+",
+        "ask 'Win.' 20; say 'Secret: 20.'; title 'Next'; say 'Kept for 20 years'",
+        "ask 'Win.' [f3, h3]; say 'Kept, as f3 is'; say 'Secret: h3 or f3'",
+        "ask 'Win.' 1; say 'Kept, for one thing'",
     ] {
         for name in ["out.html", "out.pgn"] {
             let text = exported(&format!("{FORK}; {lesson}"), name, &["--no-solutions"]);

@@ -1,0 +1,73 @@
+//! A lesson with all left out that gives an answer away.
+
+use rustc_hash::FxHashMap;
+
+use super::secret::Secret;
+use super::{Deck, Slide, SlideBody};
+use crate::chess::{Position, PositionKey};
+use crate::game::{FlatTree, Game};
+
+/// The questions that are yet to come, by where they are set.
+#[derive(Default)]
+struct Upcoming(FxHashMap<PositionKey, Vec<Secret>>);
+
+impl Upcoming {
+    fn add(&mut self, secret: Secret) {
+        if let Some(solution) = &secret.solution {
+            self.0.entry(solution.game.position().key()).or_default().push(secret);
+        }
+    }
+
+    fn at(&self, position: &Position) -> &[Secret] {
+        self.0.get(&position.key()).map_or(&[], Vec::as_slice)
+    }
+
+    fn is_answered_in(&self, tree: &FlatTree) -> bool {
+        tree.played().any(|game| {
+            let secrets = game.previous().map_or(&[][..], |before| self.at(before));
+            let mut solutions = secrets.iter().filter_map(|secret| secret.solution.as_ref());
+            solutions.any(|own| own.game.is_same_game(game) && own.is_begun_in(game))
+        })
+    }
+
+    fn erase_from(&self, game: &mut Game) {
+        self.at(game.position()).iter().for_each(|secret| secret.erase_from(game));
+    }
+
+    fn erase_from_all(&self, tree: &mut FlatTree) {
+        for node in &mut tree.nodes {
+            self.erase_from(&mut node.game);
+            if node.game.notes().words().is_none() {
+                node.comment.clear();
+            }
+        }
+    }
+}
+
+impl Deck {
+    /// Leaves out what reveals an answer afterwards, and what would show it beforehand.
+    pub fn withhold_reveals(&mut self) {
+        let mut upcoming = Upcoming::default();
+        for slide in self.slides.iter_mut().rev() {
+            match &mut slide.body {
+                _ if slide.reveals.is_some() => {
+                    *slide = Slide { title: slide.title.take(), ..Slide::default() }
+                }
+                SlideBody::Board(tree, _) if upcoming.is_answered_in(tree) => {
+                    (slide.body, slide.afterword) = Default::default()
+                }
+                SlideBody::Board(tree, _) => upcoming.erase_from_all(tree),
+                SlideBody::Quiz(lead, quiz) => {
+                    if upcoming.is_answered_in(lead) {
+                        *lead = FlatTree::at(quiz.game.clone());
+                    }
+                    Secret::of_quiz(quiz).into_iter().for_each(|secret| upcoming.add(secret));
+                    upcoming.erase_from_all(lead);
+                    upcoming.erase_from(&mut quiz.game);
+                }
+                SlideBody::Ask(ask) => upcoming.add(Secret::of_ask(ask)),
+                _ => {}
+            }
+        }
+    }
+}
