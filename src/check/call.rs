@@ -3,7 +3,7 @@
 use super::expr::{FAULTY, constant, typed_word};
 use super::tree::{Call, Expr, ExprKind, Pipeline};
 use super::{Checker, hints, usage};
-use crate::base::{Error, Span, file};
+use crate::base::{Error, Span, file, text};
 use crate::commands;
 use crate::runtime::ops::Field;
 use crate::runtime::{Args, Body, Command, Kind, Parameter, PassKind, Reads, Value, Watch};
@@ -14,9 +14,12 @@ pub(super) fn stands_alone(command: &Command) -> bool {
     !command.is_stage() && !matches!(command.body, Body::Keyword)
 }
 
-/// Whether a word here would be taken for its letters, so that `length moves` quietly gave 5.
-fn takes_any_word(command: &Command, place: usize) -> bool {
-    matches!((command.body, command.reads), (Body::Read(_), Reads::Always(Watch::NOTHING)))
+/// Whether a word here would be taken for its letters unseen, so that `length moves` gave 5, or
+/// `edit { tag ECO eco }` spoilt every game.
+fn takes_any_word(command: &Command, place: usize, is_in_edit: bool) -> bool {
+    let is_pure =
+        matches!((command.body, command.reads), (Body::Read(_), Reads::Always(Watch::NOTHING)));
+    (is_pure || is_in_edit && command.body.changes_game())
         && command.parameter(place).is_some_and(|own| matches!(own.kind, Kind::Any | Kind::Text))
 }
 
@@ -89,10 +92,12 @@ impl Checker<'_> {
     ) -> Option<ExprKind> {
         let command = self.usage(name, piped.as_ref(), &mut rest, span, stands_alone)?;
         let call = self.bind(command, piped, rest);
+        self.refuse_tautology(&call);
         Some(match command.body {
             Body::Quantifier(quantifier) => {
                 let mut arguments = call.arguments.into_vec();
                 let test = arguments.pop()?;
+                self.refuse_constant_test(&test);
                 ExprKind::Quantified(quantifier, arguments.pop().map(Box::new), test.into())
             }
             // Even alone, `games` is a pipeline, so that it streams.
@@ -160,9 +165,10 @@ impl Checker<'_> {
                 .bracket_hint(&argument)
                 .filter(|_| !command.parameter(arguments.len()).is_some_and(names_file));
             let span = argument.span;
-            if hint.is_some() && takes_any_word(command, arguments.len()) {
+            if hint.is_some() && takes_any_word(command, arguments.len(), self.frame.is_sealed()) {
                 self.fault(hints::bare_command(self.source.slice(span)), span);
             }
+            let hint = self.quotes_hint(command, &arguments, &argument).or(hint);
             call.hints.extend(hint.clone().map(|hint| (span, hint)));
             let (mut argument, parameter) =
                 (self.expr(argument), command.parameter(arguments.len()));
@@ -179,6 +185,16 @@ impl Checker<'_> {
             arguments.push(argument);
         }
         Call { arguments: arguments.into(), ..call }
+    }
+
+    /// `comment Good move` and `save my game` fail at their last word, which can only be an option.
+    fn quotes_hint(&self, command: &Command, before: &[Expr], word: &ast::Expr) -> Option<String> {
+        let [only] = before else { return None };
+        let kinds = [command.parameter(0)?.kind, command.parameter(1)?.kind];
+        let both = self.source.slice(only.span.to(word.span));
+        (matches!(kinds, [Kind::Text | Kind::NewFile, Kind::Word])
+            && !both.contains(['"', '\'', '$', '(']))
+        .then(|| format!("several words go in quotes: {}", text::quoted(both)))
     }
 
     /// `play best` and `at lastmove.to` fail, because a bare argument is only a word.

@@ -1,6 +1,8 @@
 //! Comparisons that could only be false, such as `turn == "Tal"` and `result == 1-0`. They would
 //! find no game, and say nothing of why.
 
+use std::borrow::Cow;
+
 use super::Checker;
 use super::tree::{Call, Expr, ExprKind};
 use crate::base::{Error, text};
@@ -24,11 +26,17 @@ impl Checker<'_> {
                 && !can_be_colour(operator, text)
             {
                 self.fault(never_a_colour(asked, text), subject.span);
-            } else if let Some(error) = match (value.as_text(), &subject.kind) {
-                (None, _) => unquoted(asked, written),
-                (Some(text), ExprKind::Command(call)) if operator != Operator::Like => {
-                    never_the_answer(call, asked, text)
-                        .or_else(|| test_as_answer(call.command, text))
+            } else if let Some(error) = match &subject.kind {
+                _ if value.is_number()
+                    && let Some(error) = unquoted(asked, written) =>
+                {
+                    Some(error)
+                }
+                ExprKind::Command(call) if operator != Operator::Like => {
+                    never_equal(call, asked, value)
+                }
+                ExprKind::Command(call) if std::ptr::eq(subject, left) => {
+                    value.as_text().and_then(|part| never_like(call, asked, part))
                 }
                 _ => None,
             } {
@@ -79,29 +87,66 @@ fn unquoted(asked: &str, written: &str) -> Option<Error> {
     Some(error.hint(format!("put it in quotes: \"{written}\"")))
 }
 
-/// For `result == "draw"` and `opening == "Sicilian"`.
-fn never_the_answer(call: &Call, asked: &str, wanted: &str) -> Option<Error> {
-    let list_answers = call.command.answers?;
-    let (values, spans) = call.constant_arguments()?;
-    let answers = list_answers(&mut Args::new(&values, &spans)).ok()?;
-    if answers.contains(&wanted) {
+fn answers(call: &Call, near: &str) -> Option<Vec<Cow<'static, str>>> {
+    let (list, (values, spans)) = (call.command.answers?, call.constant_arguments()?);
+    list(&mut Args::new(&values, &spans), near).ok()
+}
+
+/// For `result == 0.5`, `opening == "Sicilian"` and `notes.glyphs == "??"`.
+fn never_equal(call: &Call, asked: &str, value: &Value) -> Option<Error> {
+    let wanted = (value.is_number() || value.as_text().is_some()).then(|| value.to_string())?;
+    let shown = if value.is_number() { wanted.clone() } else { text::quoted(&wanted) };
+    if matches!(call.command.returns, Kind::List | Kind::Squares) {
+        let hint = match value.is_number() {
+            true => format!("its length is `({asked} | count)`"),
+            false => format!("to look for an item, write `{asked} contains {shown}`"),
+        };
+        return Some(Error::new(format!("`{asked}` is a list, and so never {shown}")).hint(hint));
+    }
+    let Some(answers) = answers(call, &wanted) else {
+        return test_as_answer(call.command, &wanted);
+    };
+    let answers = Vec::from_iter(answers.iter().map(Cow::as_ref));
+    if answers.contains(&&*wanted) {
         return None;
     }
-    let quoted = text::quoted(wanted);
-    let hint = match text::closest(wanted, answers.iter().copied()) {
+    let is_part = !wanted.is_empty() && answers.iter().any(|own| text::is_like(own, &wanted));
+    let hint = match (&answers[..], text::closest(&wanted, answers.iter().copied())) {
+        ([only], _) => offered(only),
         _ if answers.len() <= FEW_ANSWERS => format!("it is one of {}", answers.join(", ")),
-        Some(close) if close.eq_ignore_ascii_case(wanted) => offered(close),
-        _ if !wanted.is_empty() && answers.iter().any(|answer| text::is_like(answer, wanted)) => {
-            format!("for a part of it, write `{asked} like {quoted}`")
-        }
-        Some(close) => offered(close),
-        None => format!("`| tally {asked}` shows what some games have"),
+        (_, Some(close)) if !is_part || close.eq_ignore_ascii_case(&wanted) => offered(close),
+        _ if is_part => format!("for a part of it, write `{asked} like {shown}`"),
+        _ => tallied(asked),
     };
-    Some(Error::new(format!("`{asked}` is never {quoted}")).hint(hint))
+    Some(Error::new(format!("`{asked}` is never {shown}")).hint(hint))
+}
+
+/// For `opening like "Kings Indian"`.
+fn never_like(call: &Call, asked: &str, part: &str) -> Option<Error> {
+    let answers = answers(call, part)?;
+    if answers.iter().any(|answer| text::is_like(answer, part)) {
+        return None;
+    }
+    let close = text::closest(part, answers.iter().flat_map(|answer| phrases(answer)));
+    let error = Error::new(format!("`{asked}` never has {} in it", text::quoted(part)));
+    Some(error.hint(close.map_or_else(|| tallied(asked), offered)))
+}
+
+/// Each run of whole words.
+fn phrases(text: &str) -> impl Iterator<Item = &str> {
+    let starts = [0].into_iter().chain(text.match_indices(' ').map(|(at, _)| at + 1));
+    starts.flat_map(|start| {
+        let rest = &text[start..];
+        rest.match_indices([' ', ':', ',']).map(|(end, _)| &rest[..end]).chain([rest])
+    })
 }
 
 fn offered(answer: &str) -> String {
     format!("did you mean {}?", text::quoted(answer))
+}
+
+fn tallied(asked: &str) -> String {
+    format!("`| tally {asked}` shows what some games have")
 }
 
 /// For `status == "checkmate"`, where a sentence is compared with the name of a test.

@@ -9,6 +9,7 @@ use crate::chess::{Piece, Square, words};
 use crate::runtime::ops::{self, Field};
 use crate::runtime::{Columns, List, Value};
 use crate::syntax::ast::{self, Binding, Operator, Prefix};
+use crate::syntax::word;
 
 /// What stands in for an expression that has a fault. Such a program never runs.
 pub(super) const FAULTY: ExprKind = ExprKind::Constant(Value::None);
@@ -46,6 +47,10 @@ fn word_value(word: EcoString) -> Value {
     let number = || Number::parse(&word)?.ok().map(Value::from);
     let value = if word.contains('^') { None } else { constant(&word).or_else(number) };
     value.filter(|value| value.to_string() == *word).unwrap_or_else(|| typed_word(word))
+}
+
+fn is_name(text: &str) -> bool {
+    text.chars().all(word::is_name_char)
 }
 
 /// The value of a list or a sum of constants, where that is small and cannot fail.
@@ -116,13 +121,21 @@ impl Checker<'_> {
                     .extend(slot.filter(|slot| matches!(slot, Slot::Local(_)) && name == "it"));
                 slot.map_or(FAULTY, ExprKind::Variable)
             }
-            ast::ExprKind::Template(parts) => ExprKind::Template(self.exprs(parts)),
+            ast::ExprKind::Template(parts) => {
+                parts.iter().for_each(|part| self.refuse_index_in_text(part));
+                ExprKind::Template(self.exprs(parts))
+            }
             ast::ExprKind::Dotted(value, name) => {
                 ExprKind::Dotted(self.expr(*value).into(), Field::named(&name.text))
             }
             ast::ExprKind::List(items) => ExprKind::List(self.exprs(items)),
             ast::ExprKind::Map(entries) => self.map(entries),
-            ast::ExprKind::Field(value, name) => field(self.expr(*value), &name.text),
+            ast::ExprKind::Field(value, name) => {
+                if matches!(&value.kind, ast::ExprKind::Variable(own) if own == "it") {
+                    self.refuse_command_as_tag(&name.text, name.span);
+                }
+                field(self.expr(*value), &name.text)
+            }
             ast::ExprKind::Index(value, index) => {
                 ExprKind::Index([self.expr(*value), self.index(*index)].into())
             }
@@ -193,7 +206,26 @@ impl Checker<'_> {
         {
             self.refuse_never_equal(&first, *operator, other);
         }
+        if matches!(links[0].0, Operator::And | Operator::Or) {
+            self.refuse_constant_operands(&first, &links);
+        }
         ExprKind::Chain(first.into(), links)
+    }
+
+    /// `"$xs[0]"`: is the item meant, or the brackets?
+    fn refuse_index_in_text(&mut self, part: &ast::Expr) {
+        let (own, after) =
+            (self.source.slice(part.span), &self.source.text()[part.span.range().end..]);
+        if matches!(part.kind, ast::ExprKind::Variable(_))
+            && own.starts_with('$')
+            && let Some((index, _)) = after.strip_prefix('[').and_then(|rest| rest.split_once(']'))
+            && (index.parse::<i64>().is_ok() || index.strip_prefix('$').is_some_and(is_name))
+        {
+            let error =
+                format!("`{own}[{index}]` could be an item, or the value and then brackets");
+            let hint = format!("write \"$({own}[{index}])\" or \"$({own})[{index}]\"");
+            self.fault(Error::new(error).hint(hint), part.span);
+        }
     }
 
     /// A bare word that names a variable could be meant as either.

@@ -307,17 +307,6 @@ pub fn lone_file(statement: &str) -> Option<Error> {
     })
 }
 
-/// For `where white` and `where e4`, which would keep everything.
-pub fn no_test(word: &str) -> Error {
-    let hint = match words::parse_colour(word) {
-        Some(_) => {
-            format!("compare it: `winner == {word}`, `turn == {word}` or `side NAME == {word}`")
-        }
-        None => format!("compare it, or look for it in a list: `\"{word}\" in history`"),
-    };
-    Error::new(format!("`{word}` on its own is no test")).hint(hint)
-}
-
 /// For the arguments of `load my games.pgn`.
 pub fn spaced_path(arguments: &[&str]) -> Option<Error> {
     let name = &arguments[..=arguments.iter().position(|word| word.contains('.'))?];

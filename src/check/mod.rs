@@ -2,6 +2,7 @@
 
 mod call;
 mod comparison;
+mod constant;
 mod expr;
 mod hints;
 mod letters;
@@ -46,6 +47,7 @@ pub fn check(
         source: source.into(),
         frame: Frame::default(),
         columns: None,
+        has_games: false,
         uses: Uses::default(),
         items_read: FxHashSet::default(),
         statement_span: Span::default(),
@@ -68,6 +70,8 @@ struct Checker<'a> {
     frame: Frame,
     /// The columns of `$it`, where it is known to be a row.
     columns: Option<Columns>,
+    /// Whether `$it` is known to be a game.
+    has_games: bool,
     /// Of the function or the pass that is being checked.
     uses: Uses,
     /// The slots of each `$it` that has been met.

@@ -118,6 +118,7 @@ impl Checker<'_> {
             return ExprKind::Command(self.bind(shortcut, pipeline.source, arguments).into());
         }
         let outer = replace(&mut self.columns, pipeline.columns.take());
+        let had_games = replace(&mut self.has_games, pipeline.gives_games());
         let stage = match command.body {
             Body::Pass(kind) => self.pass(&mut pipeline.stages, span, |checker| {
                 (checker.action(kind, labels, arguments, block, span), None)
@@ -129,11 +130,12 @@ impl Checker<'_> {
                 (key, Some(checker.bind(command, None, arguments)))
             }),
             _ => {
-                let of_games = || pipeline.gives_games().then(|| format::GAME_COLUMNS.clone());
+                let of_games = || self.has_games.then(|| format::GAME_COLUMNS.clone());
                 let columns = self.columns.clone().or_else(of_games);
                 Stage::Command(self.bind(command, None, arguments), columns)
             }
         };
+        self.has_games = had_games;
         pipeline.stages.push((stage, span));
         pipeline.columns = match (replace(&mut self.columns, outer), command.returns) {
             (_, Kind::Rows(columns)) => Some(Columns::of(columns.iter().copied())),
@@ -188,7 +190,7 @@ impl Checker<'_> {
                 Action::Edit(body)
             }
             (PassKind::Map, [None]) => {
-                let value = self.expr(arguments.pop()?);
+                let value = self.cell(arguments.pop()?);
                 self.columns = None;
                 Action::Map(value)
             }
@@ -197,10 +199,9 @@ impl Checker<'_> {
     }
 
     fn test(&mut self, test: ast::Expr) -> Expr {
-        if let Some(word) = self.plain_word(&test).filter(|word| !self.is_column(word)) {
-            self.fault(hints::no_test(word), test.span);
-        }
-        self.expr(test)
+        let test = self.expr(test);
+        self.refuse_constant_test(&test);
+        test
     }
 
     fn key(&mut self, key: ast::Expr) -> Expr {
@@ -209,10 +210,23 @@ impl Checker<'_> {
         let (error, span) = match (column, hints::descending(&key, |name| self.is_column(name))) {
             (Some(column), _) => (hints::column_as_key(column), key.span),
             (_, Some(fault)) => fault,
-            _ => return self.expr(key),
+            _ => {
+                let key = self.expr(key);
+                self.refuse_tag_name(&key);
+                return key;
+            }
         };
         self.fault(error, span);
         Expr { kind: FAULTY, span }
+    }
+
+    /// A column with no label, which may have been meant as a tag if it is a bare word.
+    fn cell(&mut self, cell: ast::Expr) -> Expr {
+        let (is_bare, cell) = (self.plain_word(&cell).is_some(), self.expr(cell));
+        if is_bare && matches!(cell.known_kind(), Kind::Colour | Kind::Text) {
+            self.refuse_tag_name(&cell);
+        }
+        cell
     }
 
     fn is_all(&mut self, argument: Option<&ast::Expr>) -> bool {
@@ -225,8 +239,9 @@ impl Checker<'_> {
 
     /// A column with no label is named after its field, or else by its expression.
     fn row(&mut self, labels: Vec<Option<Name>>, cells: Vec<ast::Expr>) -> ExprKind {
-        let mut names = IndexSet::<EcoString>::new();
-        for (label, cell) in labels.into_iter().zip(&cells) {
+        let (mut names, mut checked) = (IndexSet::<EcoString>::new(), Vec::new());
+        for (label, cell) in labels.into_iter().zip(cells) {
+            let has_label = label.is_some();
             let name = match (label, &cell.kind) {
                 (Some(label), _) => label.text,
                 (None, ast::ExprKind::Field(_, field)) => field.text.clone(),
@@ -236,9 +251,10 @@ impl Checker<'_> {
                 let error = Error::new(format!("two columns are called `{name}`"));
                 self.fault(error.hint("give one a name of its own: `name: …`"), cell.span);
             }
+            checked.push(if has_label { self.expr(cell) } else { self.cell(cell) });
         }
-        let (cells, columns) = (self.exprs(cells), Columns::of(names));
+        let columns = Columns::of(names);
         self.columns = Some(columns.clone());
-        ExprKind::Row(columns, cells, true)
+        ExprKind::Row(columns, checked.into(), true)
     }
 }

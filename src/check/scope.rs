@@ -147,6 +147,10 @@ impl Frame {
         (self.sealed, self.loops, self.is_function) = (sealed, loops, is_function);
     }
 
+    pub fn is_sealed(&self) -> bool {
+        self.sealed.is_some()
+    }
+
     pub fn is_sealed_off(&self, slot: Slot) -> bool {
         self.sealed.is_some_and(|first| !matches!(slot, Slot::Local(slot) if slot >= first))
     }

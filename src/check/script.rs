@@ -196,7 +196,9 @@ impl Checker<'_> {
 
     fn part(&mut self, statement: ast::Statement, origin: Origin) -> Option<(Part, Span)> {
         if let StatementKind::Test(name, body) = statement.kind {
-            return Some((Part::Test(self.expr(name), self.block(body)), statement.span));
+            let (name, body) = (self.expr(name), self.block(body));
+            self.refuse_unasserted(&body);
+            return Some((Part::Test(name, body), statement.span));
         }
         self.uses = Uses::default();
         let span = statement.span;

@@ -3,7 +3,7 @@
 use super::tree::{Assignment, Block, Expr, ExprKind, Pattern, Slot, Statement};
 use super::{Checker, hints};
 use crate::base::{Error, Span, interrupt};
-use crate::runtime::Value;
+use crate::runtime::{Kind, Value};
 use crate::syntax::ast::{self, Name, Operator, Quiz, Solution, StatementKind};
 use crate::syntax::word;
 
@@ -63,6 +63,18 @@ impl Checker<'_> {
             _ => return,
         };
         self.fault(Error::new(cause), statement.span);
+    }
+
+    /// In a `test`, a comparison on its own would only be shown, and the test pass.
+    pub(super) fn refuse_unasserted(&mut self, body: &Block) {
+        for statement in body {
+            if let Statement::Show(claim @ Expr { kind: ExprKind::Chain(..), span }) = statement
+                && matches!(claim.known_kind(), Kind::Truth)
+            {
+                let error = Error::new("this is only shown, and cannot make the test fail");
+                self.fault(error.hint("put `assert` before it"), *span);
+            }
+        }
     }
 
     fn resolve(&mut self, kind: StatementKind, span: Span) -> Option<Statement> {

@@ -45,6 +45,15 @@ pub fn unfit(name: &str, usages: &[&Command], arguments: &[&str]) -> Error {
         [first, ..] if takes(arguments.len()) => format!("`{name}` does not know `{first}`"),
         _ => format!("`{name}` does not take {}", text::plural(arguments.len(), "argument")),
     };
+    if let ([stage], [_, ..]) = (usages, arguments)
+        && stage.is_stage()
+        && stage.params.is_empty()
+        && matches!(stage.returns, Kind::Number | Kind::Count)
+    {
+        let step = if stage.is_length() { "where" } else { "map" };
+        return Error::new(cause)
+            .hint(format!("write `| {step} {} | {name}`", arguments.join(" ")));
+    }
     let remark = match arguments {
         [before @ .., last] if last.starts_with(['-', '+', '*', '/']) && takes(before.len()) => {
             "; an operator needs a space on both sides"

@@ -34,9 +34,11 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "result",
         returns: Kind::Text,
-        answers: Some(|_| {
+        answers: Some(|_, _| {
             let [white, black] = Color::ALL.map(Outcome::Win);
-            Ok([white, black, Outcome::Draw, Outcome::Unknown].map(Outcome::as_str).into())
+            Ok([white, black, Outcome::Draw, Outcome::Unknown]
+                .map(|own| own.as_str().into())
+                .into())
         }),
         summary: "`1-0`, `0-1`, `1/2-1/2` or `*`: as the game states it, or else as its last position shows",
         example: "f3 e5 g4 Qh4#; result",
@@ -90,7 +92,7 @@ pub const COMMANDS: &[Command] = &[
         params: &[word(&["family"]).optional()],
         summary: "The name of the opening, or just of its family, by whatever move order it was reached",
         example: "Nf3 c5 e4 d6; opening; opening family",
-        answers: Some(|args| Ok(Opening::all().map(naming(args)?).collect())),
+        answers: Some(|args, _| Ok(Opening::all().map(naming(args)?).map(Cow::from).collect())),
         body: Body::Read(|session, args| {
             Ok(Value::fact(Opening::of(&session.view)?.map(naming(args)?)))
         }),
@@ -100,7 +102,7 @@ pub const COMMANDS: &[Command] = &[
         name: "eco",
         summary: "The opening's ECO code",
         example: "e4 e5 Nf3 Nc6 Bb5; eco",
-        answers: Some(|_| Ok(Opening::all().map(|opening| opening.eco).collect())),
+        answers: Some(|_, _| Ok(Opening::all().map(|opening| opening.eco.into()).collect())),
         body: Body::Read(|session, _| {
             Ok(Value::fact(Opening::of(&session.view)?.map(|opening| opening.eco)))
         }),

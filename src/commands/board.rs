@@ -1,11 +1,12 @@
 //! Commands that show the board, and ask what stands on it.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use shakmaty::ByColor;
 
 use crate::base::{Result, bail};
-use crate::chess::{Bitboard, Board, Color, Material, Piece, Role, Square, words};
+use crate::chess::{Bitboard, Board, Color, Material, Piece, Position, Role, Square, words};
 use crate::draw::{Diagram, Scene};
 use crate::event::Event;
 use crate::game::{self, Goal};
@@ -150,6 +151,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Text,
         summary: "The position as FEN",
         example: "e4 c5; fen",
+        answers: Some(|_, near| respelt(near, fen::write)),
         body: Body::Read(|session, _| Ok(fen::write(session.view.position()?).into())),
         implies: Some(imply_fen),
         ..Command::USUAL
@@ -159,6 +161,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Text,
         summary: "The FEN without its counters, which is the same by any move order",
         example: "Nf3 d5 d4; position",
+        answers: Some(|_, near| respelt(near, fen::write_without_counters)),
         body: Body::Read(|session, _| {
             Ok(fen::write_without_counters(session.view.position()?).into())
         }),
@@ -293,6 +296,11 @@ fn imply_material(_: &Session, _: &mut Args, claim: Claim) -> Option<Condition> 
     let material = Material::parse(letters.as_text()?)?;
     let exactly = |goal: Goal, man| goal.counting(man, material.count(man)..=material.count(man));
     Some(game::men().fold(Goal::ANY, exactly).into())
+}
+
+/// Other programs name an en passant square where no pawn can take.
+fn respelt(written: &str, write: fn(&Position) -> String) -> Result<Vec<Cow<'static, str>>> {
+    Ok(vec![write(&fen::parse(written, Variant::Standard)?.position).into()])
 }
 
 fn imply_fen(_: &Session, _: &mut Args, claim: Claim) -> Option<Condition> {

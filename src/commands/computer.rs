@@ -9,6 +9,9 @@ use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Opponent, Parameter, Session, Value};
 
+/// What the computer is called in a game's tags, before its level.
+const NAME: &str = "Computer, level ";
+
 const SIDE: Parameter = VALUE.named("COLOUR").optional();
 const LEVEL: Parameter = N.named("LEVEL").optional();
 
@@ -71,7 +74,8 @@ fn in_words(outcome: Outcome) -> String {
 }
 
 fn start(context: &mut Context, args: &mut Args) -> Result<()> {
-    let (turn, settings) = (context.session.view.position()?.turn(), &mut context.session.settings);
+    let game = context.session.view.to_game()?;
+    let (turn, settings) = (game.position().turn(), &mut context.session.settings);
     let names_side = args.peek().is_some_and(|first: &Value| first.as_number().is_none());
     let hint =
         |error: Error| error.hint("`computer 1` is the easiest, and `computer 8` the hardest");
@@ -81,7 +85,8 @@ fn start(context: &mut Context, args: &mut Args) -> Result<()> {
     });
     let level = level.transpose()?;
     args.finish()?;
-    let usual = Opponent { colour: !turn, level: Level::USUAL, rules_before: settings.rules };
+    let seat = signed(&game.tags).unwrap_or((!turn, Level::USUAL));
+    let usual = Opponent { colour: seat.0, level: seat.1, rules_before: settings.rules };
     let old = settings.opponent.unwrap_or(usual);
     let (colour, level) = (colour.unwrap_or(old.colour), level.unwrap_or(old.level));
     settings.opponent = Some(Opponent { colour, level, ..old });
@@ -89,7 +94,6 @@ fn start(context: &mut Context, args: &mut Args) -> Result<()> {
     let (side, number) = (words::player(colour), level.number());
     // If the computer is to move, the board follows its move.
     if settings.autoshow && colour != turn && context.frontend.is_live() {
-        let game = context.session.view.to_game()?;
         context.emit(Event::Board { game, below: turn })?;
     }
     context.print(format!("The computer plays {side}, at level {number} of 8."))?;
@@ -194,11 +198,18 @@ fn reply(context: &mut Context, opponent: Opponent, is_due: bool) -> Result<bool
 
 /// Names the computer in a game that names nobody else. It is part of the move, for `undo`.
 fn sign(tags: &mut Tags, computer: Opponent) {
-    const NAME: &str = "Computer, level ";
     let names = [computer.colour, !computer.colour].map(words::player);
     let is_another = |name: &str| is_known(name) && !name.starts_with(NAME);
     if !names.iter().any(|side| tags.get(side).is_some_and(is_another)) {
         tags.set(names[0], Some(&format!("{NAME}{}", computer.level.number())));
         tags.set(names[1], None);
     }
+}
+
+/// Its side and level in a game that it has played in.
+fn signed(tags: &Tags) -> Option<(Color, Level)> {
+    Color::ALL.into_iter().find_map(|colour| {
+        let level = tags.get(words::player(colour))?.strip_prefix(NAME)?;
+        Some((colour, Level::new(level.parse().ok()?)?))
+    })
 }

@@ -59,26 +59,26 @@ fn tags(view: &View) -> Result<Value> {
 
 type Field = fn(&View, &Annotations) -> Result<Value>;
 
-const FIELDS: [(&str, Field); 8] = [
-    ("text", |_, noted| Ok(Value::fact(noted.here().words()))),
-    ("glyphs", |_, noted| list(noted.here().signs().map(|sign| Ok(sign.into())))),
-    ("clock", |_, noted| seconds(noted.here().after.clock())),
-    ("spent", |view, noted| seconds(view.spent(noted)?)),
-    ("eval", |view, noted| match noted.eval(view.position()?.turn()) {
+const FIELDS: [(&str, Kind, Field); 8] = [
+    ("text", Kind::Any, |_, noted| Ok(Value::fact(noted.here().words()))),
+    ("glyphs", Kind::List, |_, noted| list(noted.here().signs().map(|sign| Ok(sign.into())))),
+    ("clock", Kind::Any, |_, noted| seconds(noted.here().after.clock())),
+    ("spent", Kind::Any, |view, noted| seconds(view.spent(noted)?)),
+    ("eval", Kind::Any, |view, noted| match noted.eval(view.position()?.turn()) {
         Some(Evaluation::Centipawns(amount)) => fraction(amount.into(), 100),
         _ => Ok(Value::fact(None::<Value>)),
     }),
-    ("mate", |view, noted| match noted.eval(view.position()?.turn()) {
+    ("mate", Kind::Any, |view, noted| match noted.eval(view.position()?.turn()) {
         Some(Evaluation::Mate(moves)) => fraction(moves.into(), 1),
         _ => Ok(Value::fact(None::<Value>)),
     }),
-    ("arrows", |_, noted| {
+    ("arrows", Kind::List, |_, noted| {
         list(noted.here().shapes().filter_map(|shape| {
             let Shape::Arrow { from, to, tint } = shape else { return None };
             Some(row([("from", from.into()), ("to", to.into()), ("colour", tint.name().into())]))
         }))
     }),
-    ("marks", |_, noted| {
+    ("marks", Kind::List, |_, noted| {
         list(noted.here().shapes().filter_map(|shape| {
             let Shape::Mark { square, tint } = shape else { return None };
             Some(row([("square", square.into()), ("colour", tint.name().into())]))
@@ -90,7 +90,8 @@ const FIELDS: [(&str, Field); 8] = [
 const fn field<const INDEX: usize>() -> Command {
     Command {
         name: FIELDS[INDEX].0,
-        body: Body::Read(|session, _| FIELDS[INDEX].1(&session.view, &session.view.annotations()?)),
+        returns: FIELDS[INDEX].1,
+        body: Body::Read(|session, _| FIELDS[INDEX].2(&session.view, &session.view.annotations()?)),
         ..Command::USUAL
     }
 }
@@ -98,7 +99,7 @@ const fn field<const INDEX: usize>() -> Command {
 fn notes(view: &View) -> Result<Value> {
     thread_local!(static COLUMNS: Columns = Columns::of(FIELDS.map(|field| field.0)));
     let noted = view.annotations()?;
-    let cells = FIELDS.iter().map(|(_, field)| field(view, &noted));
+    let cells = FIELDS.iter().map(|(.., field)| field(view, &noted));
     Ok(Map::row(COLUMNS.with(Columns::clone), cells)?.into())
 }
 

@@ -84,6 +84,7 @@ pub const COMMANDS: &[Command] = &[
         returns: Kind::Truth,
         summary: "Whether the men stand so, with that side to move if the FEN names one",
         example: "e4; matches rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR",
+        always_holds_of: &["fen", "position"],
         body: Body::Read(|session, args| {
             let (placement, position) = (args.parsed::<Placement>()?, session.view.position()?);
             Ok(placement.admits(position.board(), position.turn()).into())

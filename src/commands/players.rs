@@ -60,7 +60,7 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "speed",
-        answers: Some(|_| Ok(Speed::NAMES.into())),
+        answers: Some(|_, _| Ok(Speed::NAMES.map(Cow::from).into())),
         summary: "`bullet`, `blitz`, `rapid`, `classical` or `daily`, from the game's time control",
         example: "tag TimeControl \"180+2\"; speed",
         body: Body::Read(|session, _| Ok(Value::fact(speed(&session.view)?.map(Speed::name)))),

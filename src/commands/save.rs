@@ -22,7 +22,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "save",
         params: &[NEW_FILE, word(&["replace", "append"]).optional()],
-        summary: "Write the board or game as .txt, .fen, .pgn, .chs, .svg, .png, .gif or .html; a file that exists is changed only if you say how",
+        summary: "Write the board or game as .txt, .fen, .pgn, .chs, .svg, .png, .gif or .html; a file that is not this game's own is changed only if you say how",
         example: "e4 e5; save open.fen; reset; load open.fen; fen",
         body: Body::Act(save_game),
         lists_globals: true,
@@ -59,6 +59,11 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
             // A script's own functions and variables are in its text already.
             if session.script.is_none() {
                 declared = declarations::write(context.workspace, settings.rules)?;
+            }
+            // The file may have them already, and would then define a function twice.
+            if target.is_appending() && !declared.script.is_empty() {
+                let why = "`append` adds only the game, and no functions or variables".to_owned();
+                declared = Declared { left_out: vec![why], ..Declared::default() };
             }
             Ok(write!(out, "{}\n{}", script::write(&game, settings.rules), declared.script)?)
         }

@@ -184,8 +184,9 @@ impl<'a> Machine<'a> {
                 let workspace = Workspace { names: Some(*names), values: slots, is_set: declared };
                 Ok(Context { session, frontend: &mut **frontend, workspace })
             }
-            _ => Err(forbidden("print, write or change settings")
-                .hint("use a `for` loop; and in a function, `return` the value")),
+            _ => Err(forbidden("print, write or change settings").hint(
+                "do it before the pipeline or in a `for` loop; in a function, `return` the value",
+            )),
         }
     }
 

@@ -25,12 +25,16 @@ impl Machine<'_> {
                 .map_or_else(|_| value.described(), |shown| text::abridged(&shown, 200));
             if value.as_text().is_some() { text::quoted(&shown) } else { shown }
         };
-        let sides = sides.map(|[a, b]| {
-            format!("the left side is {}, and the right side is {}", side(a), side(b))
+        let shown = sides.map(|regs| regs.map(&mut side));
+        let as_number = |text: &String| text.parse::<f64>().ok().filter(|_| text.contains('.'));
+        let hint = shown.as_ref().filter(|[a, b]| {
+            [(a, b), (b, a)].iter().any(|(a, b)| as_number(a).is_some_and(|a| b.parse() == Ok(a)))
         });
+        let hint = hint.map(|_| "only six places are shown; `round X 6` drops the rest".to_owned());
+        let sides = shown.map(|[a, b]| format!("the left side is {a}, and the right side is {b}"));
         let message = message.map(|reg| self.words(reg)).transpose()?;
         let cause = ["assertion failed".to_owned()].into_iter().chain(message).chain(sides);
-        Ok(Error::new(Vec::from_iter(cause).join(": ")))
+        Ok(Error::new(Vec::from_iter(cause).join(": ")).maybe_hint(hint))
     }
 
     fn words(&mut self, reg: Reg) -> Result<String> {

@@ -19,7 +19,7 @@ pub enum Format {
     Board,
 }
 
-/// What a text is, and what to do about it, if its braces would hide its games as comments.
+/// What a text is, and what to do about it, if it would only be misread as games.
 pub fn foreign(head: &[u8]) -> Option<(&'static str, &'static str)> {
     let sign = |sign| (multispace0::<_, ()>, char(sign));
     let key = (sign('"'), is_not("\" "), sign('"'), sign(':'), multispace0);
@@ -28,6 +28,10 @@ pub fn foreign(head: &[u8]) -> Option<(&'static str, &'static str)> {
     let mut json = (opt(sign('[')), sign('{'), key, value);
     if head.starts_with(br"{\rtf") {
         return Some(("rich text (RTF)", "save it as plain text"));
+    }
+    let is_page = head.get(..9).is_some_and(|start| start.eq_ignore_ascii_case(b"<!doctype"));
+    if is_page && !head.split(|&byte| byte == b'\n').map(skip_space).any(tag::is_certain) {
+        return Some(("a web page", "save or download the games as PGN"));
     }
     let hint = "download the games as PGN; `read` opens JSON as data";
     json.parse(head).is_ok().then_some(("JSON", hint))

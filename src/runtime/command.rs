@@ -1,5 +1,6 @@
 //! The shape of a command. Checks, help, completion and the reference all derive from it.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::{
@@ -15,7 +16,7 @@ pub struct Command {
     pub alias: Option<&'static str>,
     pub params: &'static [Parameter],
     pub returns: Kind,
-    /// The only texts that it gives for these arguments.
+    /// The only texts that it gives for these arguments, or all that come near a given one.
     pub answers: Option<Answers>,
     pub summary: &'static str,
     /// A whole script, which the tests run.
@@ -28,6 +29,8 @@ pub struct Command {
     pub at_prompt: AtPrompt,
     /// What to do instead, if it refuses what is piped to it.
     pub if_piped: Option<&'static str>,
+    /// For a test: the commands whose answer, as its argument, makes it true at every position.
+    pub always_holds_of: &'static [&'static str],
     /// Whether it looks at top-level variables that it is not given.
     pub lists_globals: bool,
     /// For the planner: what must be so if this is said of its answer.
@@ -51,7 +54,7 @@ pub struct Command {
 }
 
 pub type Act = fn(&mut Context, &mut Args) -> Result<()>;
-pub type Answers = fn(&mut Args) -> Result<Vec<&'static str>>;
+pub type Answers = fn(&mut Args, &str) -> Result<Vec<Cow<'static, str>>>;
 pub type Gather = fn(&mut Session, Stream<Keyed>, &mut Args) -> Result<Flow>;
 pub type InPlace = fn(&mut Value, &mut Args) -> Result<()>;
 pub type OfList = fn(&mut Session, &List, &List, &mut Args) -> Result<Flow>;
@@ -237,6 +240,7 @@ impl Command {
         past: Past::Kept,
         at_prompt: AtPrompt::Usual,
         if_piped: None,
+        always_holds_of: &[],
         lists_globals: false,
         implies: None,
         kernel: None,

@@ -4,7 +4,7 @@ use std::iter::once;
 use std::sync::LazyLock;
 
 use super::{Columns, List, Map, SizeBudget, Stream, Value};
-use crate::base::{Error, Result, bail, interrupt, text};
+use crate::base::{Error, Result, interrupt, text};
 use crate::draw::{Cell, Table};
 use crate::game::{View, pgn};
 use crate::notation::fen;
@@ -193,7 +193,8 @@ fn csv_lines(items: Stream) -> Stream<Part> {
                 Ok(Part { is_headed: true, ..Part::item(format!("{heading}\n{line}")) })
             }
             Some(earlier) if earlier == *row.columns() => Ok(Part::item(line)),
-            Some(_) => bail!("the rows of a CSV file must all have the same columns"),
+            Some(_) => Err(Error::new("the rows of a CSV file must all have the same columns")
+                .hint("name them, as in `| map tag White, tag ECO`; or save as JSON")),
         }
     });
     // A table with no rows keeps its heading.

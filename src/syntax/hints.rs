@@ -97,6 +97,7 @@ fn python(line: &str, after: &str) -> Option<String> {
             let value = &value[value.rfind('$')?..];
             method_call(value, name)?
         }
+        (",", _) if last.starts_with("assert(") => "write `assert TEST, \"message\"`".into(),
         (",", _) if first_name(last) == "for" && !last.contains(" in ") => {
             "several names go in square brackets: `for [k, v] in $map { … }`".into()
         }

@@ -32,11 +32,12 @@ const THINGS_TO_TRY: [(&str, &str); 4] = [
     ("help", "see everything else; Ctrl-D leaves"),
 ];
 
-fn banner(console: &mut Console) -> Result<()> {
+fn banner(console: &mut Console, can_resume: bool) -> Result<()> {
     let colors = console.colors;
     let name = colors.paint("chs", |name| name.bold());
     console.line(&format!("{name} {}. Try:", env!("CARGO_PKG_VERSION")))?;
-    THINGS_TO_TRY.iter().try_for_each(|(entry, effect)| {
+    let resume = can_resume.then_some(("resume", "go on with the last session"));
+    resume.iter().chain(&THINGS_TO_TRY).try_for_each(|(entry, effect)| {
         console.line(&format!("  {}{effect}", colors.paint(&format!("{entry:<12}"), |e| e.bold())))
     })
 }
@@ -59,11 +60,11 @@ pub fn open(interpreter: &mut Interpreter, console: &mut Console) -> Result<()> 
     // A Ctrl-C that stopped whatever ran before is no part of this.
     interrupt::clear();
     interpreter.session_mut().files.index_hint = Some(Once::new().into());
+    let mut kept = SessionFile::new(interpreter);
     if io::stdout().is_terminal() {
         autoshow::board(console, interpreter.session())?;
-        banner(console)?;
+        banner(console, kept.as_ref().is_some_and(SessionFile::exists))?;
     }
-    let mut kept = SessionFile::new(interpreter);
     let ran = run_keeping(interpreter, console, kept.as_mut());
     mention_unkept(kept.as_mut().map(SessionFile::finish), console);
     ran

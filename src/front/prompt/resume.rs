@@ -41,6 +41,10 @@ impl SessionFile {
         Some(SessionFile { path, opening: Some(opening.clone()), earlier: None, writer: None })
     }
 
+    pub fn exists(&self) -> bool {
+        self.path.exists()
+    }
+
     fn earlier(&mut self) -> &Result<Source> {
         self.earlier.get_or_insert_with(|| {
             if !self.path.exists() {

@@ -9,7 +9,7 @@ use super::cells::Cells;
 use super::{Few, Items, SizeBudget, TextKind, Value, equal};
 use crate::base::{Number, Result, interrupt};
 use crate::chess::Bitboard;
-use crate::notation::tag_value::Date;
+use crate::notation::tag_value::{Date, Round};
 
 #[derive(Clone, Debug)]
 pub enum List {
@@ -285,6 +285,9 @@ impl List {
                 let whole = match wanted {
                     Value::Text(TextKind::Date, date) => {
                         Date::parse(date).map(|date| Number::Small(date.year.into()))
+                    }
+                    Value::Text(TextKind::Round, round) => {
+                        Round::parse(round).map(|round| Number::Small(round.0[0].into()))
                     }
                     _ => wanted.to_whole().ok(),
                 };

@@ -94,9 +94,11 @@ fn compare_others(a: &Value, b: &Value) -> Result<Ordering> {
         }
     }
     if (is(TextKind::Round, a) || is(TextKind::Round, b))
-        && let (Some(a), Some(b)) = (round(a), round(b))
+        && let (Some(first), Some(second)) = (round(a), round(b))
     {
-        return Ok(a.cmp(&b));
+        // A number stands for all the boards of its round, as a year does for its days.
+        let is_whole = [a, b].iter().any(|side| matches!(side, Value::Int(_)));
+        return Ok(if is_whole { first.0[0].cmp(&second.0[0]) } else { first.cmp(&second) });
     }
     match (a.as_text(), b.as_text(), a, b) {
         (Some(first), Some(second), ..)

@@ -290,3 +290,11 @@ fn a_pattern_matches_its_extension_in_any_case_and_a_folder_is_pointed_to_one() 
     folder.run("games club/b*.pgn").fails_with(&["no file matches `club/b*.pgn`"]);
     folder.run("games club").fails_with(&["is a folder", "\"club/*.pgn\""]);
 }
+
+#[test]
+fn a_script_that_is_appended_to_still_loads() {
+    let folder = Folder::new();
+    folder.run("def f(x) { return $x }; e4; save w.chs").ok();
+    assert!(folder.run("load w.chs; e5; save w.chs append").err.contains("adds only the game"));
+    assert_eq!(folder.run("load w.chs; print f(ply())").ok(), "2");
+}

@@ -90,6 +90,27 @@ fn a_date_that_may_be_two_days_is_compared_only_where_that_makes_no_difference()
 }
 
 #[test]
+fn a_whole_number_is_all_the_boards_of_its_round() {
+    let game = "[Round \"3.2\"]\n1. e4 *";
+    for test in [
+        "== 3",
+        "<= 3",
+        "in 1..3",
+        "in (3..99 | map $it)",
+        "> '3'",
+        "> '3.1'",
+        "< 4",
+        "not in 4..9",
+    ] {
+        assert_eq!(
+            each_game(game, &format!("(tag Round {test})")).as_deref(),
+            Ok("true"),
+            "{test}"
+        );
+    }
+}
+
+#[test]
 fn an_accent_that_is_stored_apart_makes_no_other_player() {
     let games = ["M\u{fc}ller", "Mu\u{308}ller"]
         .map(|name| format!("[White \"{name}\"]\n[Black \"B\"]\n\n1. e4 1-0\n\n"));

@@ -1,7 +1,7 @@
 //! A hint is right, or there is none.
 
 use super::refuses;
-use crate::harness::run;
+use crate::harness::{Folder, run};
 
 #[test]
 fn pythons_names_get_the_form_that_chs_has() {
@@ -131,4 +131,47 @@ fn a_comparison_that_would_silently_fail_is_refused_or_understood() {
     let script = "tag Date 2021.05.06; print tag Date in 2020..2022, tag Date in 1..2020
                   print ply == 0+0, tag TimeControl == '180+2', status contains 'check'";
     assert_eq!(run(script).ok(), "true false\ntrue false false");
+}
+
+#[test]
+fn what_would_be_the_same_for_every_game_is_refused() {
+    refuses(&[
+        ("games a | where year == 1990 or 1991", "write `year == 1991`"),
+        ("if check or (eco == 'B90' or 'B91') { }", "write `eco == 'B91'`"),
+        ("games a | where side adams and white", "`side NAME == white`"),
+        ("games a | find 'Bxh7+'", "`\"Bxh7+\" in history`"),
+        ("print ever '8/8/8/8/8/8/8/K6k w'", "write `matches '8/8/8/8/8/8/8/K6k w'`"),
+        ("games a | find matches (fen)", "`let here = fen`"),
+        ("games a | where $it.year > 1990", "write just `year`"),
+        ("games a | sort White", "`tag White`"),
+        ("games a | first 3 | tally 'eco'", "`tag ECO`"),
+        ("games a | map White, result", "`tag White`"),
+        ("games a | edit { tag ECO eco }", "write `(eco)` or `\"eco\"`"),
+        ("print result == 0.5", "it is one of 1-0, 0-1, 1/2-1/2, *"),
+        ("print opening like 'Kings Indian'", "did you mean \"King's Indian\"?"),
+        ("print notes.glyphs == '??'", "`notes.glyphs contains \"??\"`"),
+        ("print history == 3", "`(history | count)`"),
+        ("print position == '4k3/8/8/8/4P3/8/8/4K3 b - e3'", "\"4k3/8/8/8/4P3/8/8/4K3 b - -\"?"),
+    ]);
+    let folder = Folder::new().with("a", "[White \"Ash\"]\n[Opening \"Mine\"]\n1. e4 *");
+    let fair = "games a | where check or true | map colour: white, $it.opening | to csv
+                print [{year: 1}] | sort 'x' | map $it.year | first; print 1 or 0, fen like '/8/'";
+    assert_eq!(folder.run(fair).ok(), "colour,opening\nwhite,Mine\n1\ntrue true");
+}
+
+#[test]
+fn slips_in_texts_tests_and_arguments_are_named() {
+    refuses(&[
+        ("let xs = [1]; print \"$xs[0]\"", "write \"$($xs[0])\" or \"$($xs)[0]\""),
+        ("test 'sum' { 1 + 1 == 3 }", "put `assert` before it"),
+        ("assert(1 == 1, 'bad')", "write `assert TEST, \"message\"`"),
+        ("assert 1 / 3 == 0.333333", "only six places are shown"),
+        ("assert sqrt(2)^2 == 2", "only six places are shown"),
+        ("save my game", "in quotes: \"my game\""),
+        ("comment Good move", "in quotes: \"Good move\""),
+        ("games a | sum ply", "write `| map ply | sum`"),
+        ("[{a: 1}, {b: 2}] | to csv", "or save as JSON"),
+        ("e4; save a.html; load a.html", "a.html is a web page"),
+    ]);
+    assert_eq!(run("let n = 'x'; print \"$($n)[0] $n[a]\"").ok(), "x[0] x[a]");
 }

@@ -142,3 +142,23 @@ fn the_history_goes_where_it_is_told() {
     assert!(!session("pipe").contains("note:"));
     assert_eq!(pipe.metadata().unwrap().permissions().mode() & 0o777, mode);
 }
+
+#[test]
+fn the_greeting_offers_resume_once_there_is_a_session() {
+    let folder = Folder::new();
+    for is_offered in [false, true] {
+        let mut terminal = opened(chs(&folder));
+        assert_eq!(terminal.text().contains("go on with the last session"), is_offered);
+        terminal.enter("e4");
+        assert_eq!(terminal.press(CTRL_D).finish(), Some(0));
+    }
+}
+
+#[test]
+fn in_a_saved_game_the_computer_takes_its_own_seat_again() {
+    let folder = Folder::new().with("a.pgn", "[Black \"Computer, level 2\"]\n1. e4 e5 2. Nf3 *");
+    assert_eq!(
+        folder.run("load a.pgn; computer").out.trim(),
+        "The computer plays Black, at level 2 of 8."
+    );
+}
