@@ -165,7 +165,7 @@ impl Checker<'_> {
                 .bracket_hint(&argument)
                 .filter(|_| !command.parameter(arguments.len()).is_some_and(names_file));
             let span = argument.span;
-            if hint.is_some() && takes_any_word(command, arguments.len(), self.frame.is_sealed()) {
+            if hint.is_some() && takes_any_word(command, arguments.len(), self.frame.is_in_edit()) {
                 self.fault(hints::bare_command(self.source.slice(span)), span);
             }
             let hint = self.quotes_hint(command, &arguments, &argument).or(hint);
@@ -193,7 +193,7 @@ impl Checker<'_> {
         let kinds = [command.parameter(0)?.kind, command.parameter(1)?.kind];
         let both = self.source.slice(only.span.to(word.span));
         (matches!(kinds, [Kind::Text | Kind::NewFile, Kind::Word])
-            && !both.contains(['"', '\'', '$', '(']))
+            && !both.contains(['"', '\'', '$', '(', '.']))
         .then(|| format!("several words go in quotes: {}", text::quoted(both)))
     }
 

@@ -11,7 +11,7 @@ use crate::commands;
 use crate::game::TimeControl;
 use crate::notation::Outcome;
 use crate::runtime::{Args, Command, Kind, Value};
-use crate::syntax::ast::Operator;
+use crate::syntax::ast::Operator::{self, Like};
 
 /// More answers than this are too many to list.
 const FEW_ANSWERS: usize = 8;
@@ -25,23 +25,18 @@ impl Checker<'_> {
                 && is_colour(subject, asked)
                 && !can_be_colour(operator, text)
             {
-                self.fault(never_a_colour(asked, text), subject.span);
-            } else if let Some(error) = match &subject.kind {
-                _ if value.is_number()
-                    && let Some(error) = unquoted(asked, written) =>
-                {
-                    Some(error)
-                }
-                ExprKind::Command(call) if operator != Operator::Like => {
-                    never_equal(call, asked, value)
-                }
-                ExprKind::Command(call) if std::ptr::eq(subject, left) => {
-                    value.as_text().and_then(|part| never_like(call, asked, part))
-                }
-                _ => None,
-            } {
-                self.fault(error, other.span);
+                return self.fault(never_a_colour(asked, text), subject.span);
             }
+            let sum = value.is_number().then(|| unquoted(asked, written)).flatten();
+            let unequal = || never_equal(subject, asked, value).filter(|_| operator != Like);
+            if let Some(error) = sum.or_else(unequal) {
+                return self.fault(error, other.span);
+            }
+        }
+        if let (Like, Some(part)) = (operator, right.constant().and_then(Value::as_text))
+            && let Some(error) = never_like(left, self.source.slice(left.span), part)
+        {
+            self.fault(error, right.span);
         }
     }
 }
@@ -54,7 +49,7 @@ fn is_colour(expr: &Expr, written: &str) -> bool {
 
 fn can_be_colour(operator: Operator, other: &str) -> bool {
     match operator {
-        Operator::Like => Color::ALL.iter().any(|&side| text::is_like(words::colour(side), other)),
+        Like => Color::ALL.iter().any(|&side| text::is_like(words::colour(side), other)),
         _ => words::parse_colour(other).is_some(),
     }
 }
@@ -93,7 +88,8 @@ fn answers(call: &Call, near: &str) -> Option<Vec<Cow<'static, str>>> {
 }
 
 /// For `result == 0.5`, `opening == "Sicilian"` and `notes.glyphs == "??"`.
-fn never_equal(call: &Call, asked: &str, value: &Value) -> Option<Error> {
+fn never_equal(subject: &Expr, asked: &str, value: &Value) -> Option<Error> {
+    let ExprKind::Command(call) = &subject.kind else { return None };
     let wanted = (value.is_number() || value.as_text().is_some()).then(|| value.to_string())?;
     let shown = if value.is_number() { wanted.clone() } else { text::quoted(&wanted) };
     if matches!(call.command.returns, Kind::List | Kind::Squares) {
@@ -122,7 +118,8 @@ fn never_equal(call: &Call, asked: &str, value: &Value) -> Option<Error> {
 }
 
 /// For `opening like "Kings Indian"`.
-fn never_like(call: &Call, asked: &str, part: &str) -> Option<Error> {
+fn never_like(subject: &Expr, asked: &str, part: &str) -> Option<Error> {
+    let ExprKind::Command(call) = &subject.kind else { return None };
     let answers = answers(call, part)?;
     if answers.iter().any(|answer| text::is_like(answer, part)) {
         return None;

@@ -50,7 +50,7 @@ fn word_value(word: EcoString) -> Value {
 }
 
 fn is_name(text: &str) -> bool {
-    text.chars().all(word::is_name_char)
+    word::name(text).is_ok_and(|(rest, _)| rest.is_empty())
 }
 
 /// The value of a list or a sum of constants, where that is small and cannot fail.

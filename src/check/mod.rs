@@ -47,7 +47,7 @@ pub fn check(
         source: source.into(),
         frame: Frame::default(),
         columns: None,
-        has_games: false,
+        item_is_game: false,
         uses: Uses::default(),
         items_read: FxHashSet::default(),
         statement_span: Span::default(),
@@ -71,7 +71,7 @@ struct Checker<'a> {
     /// The columns of `$it`, where it is known to be a row.
     columns: Option<Columns>,
     /// Whether `$it` is known to be a game.
-    has_games: bool,
+    item_is_game: bool,
     /// Of the function or the pass that is being checked.
     uses: Uses,
     /// The slots of each `$it` that has been met.

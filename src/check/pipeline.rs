@@ -118,7 +118,7 @@ impl Checker<'_> {
             return ExprKind::Command(self.bind(shortcut, pipeline.source, arguments).into());
         }
         let outer = replace(&mut self.columns, pipeline.columns.take());
-        let had_games = replace(&mut self.has_games, pipeline.gives_games());
+        let was_game = replace(&mut self.item_is_game, pipeline.gives_games());
         let stage = match command.body {
             Body::Pass(kind) => self.pass(&mut pipeline.stages, span, |checker| {
                 (checker.action(kind, labels, arguments, block, span), None)
@@ -130,12 +130,12 @@ impl Checker<'_> {
                 (key, Some(checker.bind(command, None, arguments)))
             }),
             _ => {
-                let of_games = || self.has_games.then(|| format::GAME_COLUMNS.clone());
+                let of_games = || self.item_is_game.then(|| format::GAME_COLUMNS.clone());
                 let columns = self.columns.clone().or_else(of_games);
                 Stage::Command(self.bind(command, None, arguments), columns)
             }
         };
-        self.has_games = had_games;
+        self.item_is_game = was_game;
         pipeline.stages.push((stage, span));
         pipeline.columns = match (replace(&mut self.columns, outer), command.returns) {
             (_, Kind::Rows(columns)) => Some(Columns::of(columns.iter().copied())),

@@ -147,7 +147,7 @@ impl Frame {
         (self.sealed, self.loops, self.is_function) = (sealed, loops, is_function);
     }
 
-    pub fn is_sealed(&self) -> bool {
+    pub fn is_in_edit(&self) -> bool {
         self.sealed.is_some()
     }
 

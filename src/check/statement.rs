@@ -3,8 +3,8 @@
 use super::tree::{Assignment, Block, Expr, ExprKind, Pattern, Slot, Statement};
 use super::{Checker, hints};
 use crate::base::{Error, Span, interrupt};
-use crate::runtime::{Kind, Value};
-use crate::syntax::ast::{self, Name, Operator, Quiz, Solution, StatementKind};
+use crate::runtime::Value;
+use crate::syntax::ast::{self, Binding, Name, Operator, Quiz, Solution, StatementKind};
 use crate::syntax::word;
 
 impl Checker<'_> {
@@ -68,8 +68,8 @@ impl Checker<'_> {
     /// In a `test`, a comparison on its own would only be shown, and the test pass.
     pub(super) fn refuse_unasserted(&mut self, body: &Block) {
         for statement in body {
-            if let Statement::Show(claim @ Expr { kind: ExprKind::Chain(..), span }) = statement
-                && matches!(claim.known_kind(), Kind::Truth)
+            if let Statement::Show(Expr { kind: ExprKind::Chain(_, links), span }) = statement
+                && links[0].0.binding() == Binding::Comparison
             {
                 let error = Error::new("this is only shown, and cannot make the test fail");
                 self.fault(error.hint("put `assert` before it"), *span);

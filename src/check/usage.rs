@@ -50,9 +50,8 @@ pub fn unfit(name: &str, usages: &[&Command], arguments: &[&str]) -> Error {
         && stage.params.is_empty()
         && matches!(stage.returns, Kind::Number | Kind::Count)
     {
-        let step = if stage.is_length() { "where" } else { "map" };
-        return Error::new(cause)
-            .hint(format!("write `| {step} {} | {name}`", arguments.join(" ")));
+        let step = if stage.is_length() { "where TEST" } else { "map VALUE" };
+        return Error::new(cause).hint(format!("write `| {name}`, or `| {step} | {name}`"));
     }
     let remark = match arguments {
         [before @ .., last] if last.starts_with(['-', '+', '*', '/']) && takes(before.len()) => {

@@ -2,7 +2,7 @@
 
 use super::machine::Machine;
 use super::memory::Reg;
-use crate::base::{Error, Result, Source, Span, text};
+use crate::base::{Error, Number, Result, Source, Span, text};
 use crate::commands;
 use crate::draw::Scene;
 use crate::event::Event;
@@ -15,23 +15,31 @@ use crate::syntax::ast::{Quiz, Solution};
 /// A longer result is not kept for `$_`.
 const MOST_KEPT: usize = 100_000;
 
+/// Whether two numbers differ only in places that are not shown.
+fn differ_unseen(a: &Value, b: &Value) -> bool {
+    let shown = |value: &Value| Number::parse(&value.to_string())?.ok();
+    a.is_number()
+        && b.is_number()
+        && a.to_number().ok() != b.to_number().ok()
+        && shown(a) == shown(b)
+}
+
 impl Machine<'_> {
     /// The error of an `assert`.
     pub fn refutation(&mut self, sides: Option<[Reg; 2]>, message: Option<Reg>) -> Result<Error> {
-        let mut side = |reg| {
-            let value = self.memory().fetch(reg);
+        let values = sides.map(|regs| regs.map(|reg| self.memory().fetch(reg).clone()));
+        let side = |value: &Value| {
             let shown = value
                 .to_text()
                 .map_or_else(|_| value.described(), |shown| text::abridged(&shown, 200));
             if value.as_text().is_some() { text::quoted(&shown) } else { shown }
         };
-        let shown = sides.map(|regs| regs.map(&mut side));
-        let as_number = |text: &String| text.parse::<f64>().ok().filter(|_| text.contains('.'));
-        let hint = shown.as_ref().filter(|[a, b]| {
-            [(a, b), (b, a)].iter().any(|(a, b)| as_number(a).is_some_and(|a| b.parse() == Ok(a)))
+        let sides = values.as_ref().map(|[a, b]| {
+            format!("the left side is {}, and the right side is {}", side(a), side(b))
         });
-        let hint = hint.map(|_| "only six places are shown; `round X 6` drops the rest".to_owned());
-        let sides = shown.map(|[a, b]| format!("the left side is {a}, and the right side is {b}"));
+        let hint = values
+            .filter(|[a, b]| differ_unseen(a, b))
+            .map(|_| "only six places are shown; `round X 6` drops the rest".to_owned());
         let message = message.map(|reg| self.words(reg)).transpose()?;
         let cause = ["assertion failed".to_owned()].into_iter().chain(message).chain(sides);
         Ok(Error::new(Vec::from_iter(cause).join(": ")).maybe_hint(hint))

@@ -11,7 +11,7 @@ use crate::base::file::{Overwrite, Stamp};
 use crate::base::{Error, Result, bail, file, limit};
 use crate::draw;
 use crate::eval::Interpreter;
-use crate::lesson::{Handout, pgn};
+use crate::lesson::{Handout, Recorder, pgn};
 
 /// More would be too small to read.
 const MOST_PER_PAGE: i64 = 20;
@@ -44,7 +44,8 @@ impl Export {
     pub fn run(&self, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
         let medium = self.medium()?;
         self.may_overwrite(&medium)?;
-        let mut deck = slides::read(&self.file, interpreter, console)?;
+        let mut deck =
+            slides::read(&self.file, Recorder::guarding_answers(), interpreter, console)?;
         if self.no_solutions {
             deck.withhold_reveals();
         }

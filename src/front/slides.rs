@@ -17,17 +17,22 @@ use crate::stream::Collection;
 const FAULTS_SHOWN: usize = 20;
 
 /// Where there is no such file, the name may be that of a lesson that is built in.
-pub fn read(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -> Result<Deck> {
+pub fn read(
+    path: &Path,
+    recorder: Recorder,
+    interpreter: &mut Interpreter,
+    console: &mut Console,
+) -> Result<Deck> {
     let built_in = path.to_str().filter(|_| !path.exists()).and_then(commands::built_in_lesson);
     let deck = if built_in.is_some() || file::is_script(path) {
-        record(interpreter, console, |interpreter, recorder| {
+        record(recorder, interpreter, console, |interpreter, recorder| {
             interpreter.run(built_in.map_or_else(|| file::read(path), Ok)?, recorder)
         })?
     } else {
         let mut games = Collection::new(vec![path.to_owned()]);
         let notices = games.notices.clone();
         match games.text_board()? {
-            Some(_) => record(interpreter, console, |interpreter, recorder| {
+            Some(_) => record(recorder, interpreter, console, |interpreter, recorder| {
                 interpreter.load(path, recorder)?;
                 interpreter.run(Source::new("", "show"), recorder)
             })?,
@@ -47,11 +52,12 @@ pub fn read(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -
 }
 
 fn record(
+    recorder: Recorder,
     interpreter: &mut Interpreter,
     console: &mut Console,
     run: impl FnOnce(&mut Interpreter, &mut Recording) -> Result<()>,
 ) -> Result<Deck> {
-    let mut recording = Recording { recorder: Recorder::default(), console };
+    let mut recording = Recording { recorder, console };
     match run(interpreter, &mut recording) {
         Err(error) if error.kind() != ErrorKind::Quit(0) => return Err(error),
         _ => {}

@@ -61,7 +61,7 @@ pub use replay::Spot;
 pub use running::{Fold, Running};
 pub use status::Status;
 pub use stretch::{LANES, LinePlace, Lookahead, Stretch};
-pub use tags::{Tags, is_known, standard_name};
+pub use tags::{Tags, is_known, usual_name};
 pub use text::{GameText, TextHead};
 pub use translation::Translator;
 pub use tree::Game;

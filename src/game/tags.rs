@@ -171,12 +171,17 @@ fn is_in_roster(name: &str) -> bool {
     is_among(name, ROSTER.iter().map(|tag| tag.0))
 }
 
+/// Of a tag that the standard knows.
+pub fn usual_name(name: &str) -> Option<&'static str> {
+    let mut known = ROSTER.iter().map(|tag| tag.0).chain(SET_UP).chain(SUPPLEMENTAL);
+    known.find(|known| known.eq_ignore_ascii_case(name))
+}
+
 /// The name as PGN has it: a known one in its usual case, and only letters, digits and `_`.
 pub fn standard_name(name: &str) -> Cow<'_, str> {
     let is_forbidden = |c: char| !c.is_ascii_alphanumeric() && c != '_';
-    let mut known = ROSTER.iter().map(|tag| &tag.0).chain(&SET_UP).chain(&SUPPLEMENTAL);
-    match known.find(|known| known.eq_ignore_ascii_case(name)) {
-        Some(&known) => known.into(),
+    match usual_name(name) {
+        Some(known) => known.into(),
         None if name.contains(is_forbidden) => name.replace(is_forbidden, "_").into(),
         None => name.into(),
     }

@@ -26,6 +26,8 @@ pub struct Slide {
     pub afterword: Vec<Passage>,
     /// The number, from 1, of the question whose answer its board or its text gives away.
     pub reveals: Option<usize>,
+    /// Whether its title names the move that answers one.
+    pub title_reveals: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,7 @@
 //! A script's events cut into slides, and the page and the PGN that are made of them.
 
 mod deck;
+mod guard;
 mod header;
 mod page;
 pub mod pgn;

@@ -3,16 +3,13 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::secret::{Secret, Solution};
+use super::guard::Guard;
 use super::{Deck, Passage, Slide, SlideBody};
-use crate::base::{Result, prose};
+use crate::base::Result;
 use crate::chess::{Color, Position, Step};
 use crate::draw::Look;
 use crate::event::Event;
 use crate::game::{FlatTree, Game};
-
-/// A quiz and the questions about it.
-const MOST_SECRETS: usize = 4;
 
 #[derive(Default)]
 pub struct Recorder {
@@ -23,14 +20,18 @@ pub struct Recorder {
     seen: Option<Game>,
     /// The position of the slide's latest `say`, and the first of the passages said there.
     said_at: Option<(Position, usize)>,
-    questions: usize,
-    /// Of the last few, with their numbers, until the lesson has gone on to something else.
-    secrets: Vec<(usize, Secret)>,
+    /// Only for a handout, whose reader may look ahead.
+    guard: Option<Guard>,
     /// The passages of the slide from the first to the last that tell an answer, and its question.
     spoilers: Option<(Range<usize>, usize)>,
 }
 
 impl Recorder {
+    /// One that marks what gives an answer away, and makes slides of its own of such text.
+    pub fn guarding_answers() -> Recorder {
+        Recorder { guard: Some(Guard::default()), ..Recorder::default() }
+    }
+
     /// Takes this game as known, so that only later moves are stepped through.
     pub fn start_from(&mut self, game: Game) {
         self.seen = Some(game);
@@ -66,7 +67,9 @@ impl Recorder {
     }
 
     fn end_slide(&mut self, body: SlideBody) -> Result<()> {
-        let reveals = if let SlideBody::Board(tree, _) = &body { self.reveals(tree) } else { None };
+        let reveals = self.guard.as_mut().and_then(|guard| guard.test_body(&body));
+        let titled = self.guard.as_ref().zip(self.slide.title.as_ref());
+        self.slide.title_reveals = titled.and_then(|(guard, it)| guard.test_title(it)).is_some();
         let set_apart = match self.spoilers.take().filter(|_| reveals.is_none()) {
             Some((passages, question)) => self.set_apart(passages, question)?,
             None => 0,
@@ -92,47 +95,20 @@ impl Recorder {
         for (count, reveals) in [(told.start, None), (told.len(), Some(question))] {
             if count > 0 {
                 let passages = self.slide.passages.drain(..count).collect();
-                let title = self.slide.title.take();
-                self.deck.push(Slide { title, passages, reveals, ..Slide::default() })?;
+                let (title, title_reveals) = (self.slide.title.take(), self.slide.title_reveals);
+                let text = Slide { title, title_reveals, passages, reveals, ..Slide::default() };
+                self.deck.push(text)?;
             }
         }
         Ok(told.end)
     }
 
-    /// The latest question whose answer a board gives away.
-    fn reveals(&mut self, tree: &FlatTree) -> Option<usize> {
-        let shown = &tree[tree.home].game;
-        self.secrets.retain(|(_, secret)| {
-            let is_live = |own: &Solution| own.game.is_same_game(shown) || own.is_shown_by(tree);
-            secret.solution.as_ref().is_none_or(is_live)
-        });
-        self.given_away(|secret| secret.solution.as_ref().is_some_and(|own| own.is_shown_by(tree)))
-    }
-
-    fn given_away(&self, is_out: impl Fn(&Secret) -> bool) -> Option<usize> {
-        self.secrets.iter().rfind(|(_, secret)| is_out(secret)).map(|(question, _)| *question)
-    }
-
-    /// Notes that the latest passage tells the answer to this question, if to any.
-    fn spoil(&mut self, question: Option<usize>) {
-        if let Some(question) = question {
-            let end = self.slide.passages.len();
-            let (told, latest) = self.spoilers.get_or_insert((end - 1..end, question));
-            (told.end, *latest) = (end, question.max(*latest));
+    /// Notes whether words that go into the passage at this place tell an answer.
+    fn test(&mut self, place: usize, words: &str, said_at: Option<&Position>) {
+        if let Some(question) = self.guard.as_mut().and_then(|it| it.test_passage(words, said_at)) {
+            let (told, latest) = self.spoilers.get_or_insert((place..place, question));
+            (told.end, *latest) = (place + 1, question.max(*latest));
         }
-    }
-
-    /// An answer that is no move is looked for only until the subject changes.
-    fn change_subject(&mut self) {
-        self.secrets.retain(|(_, secret)| secret.solution.is_some());
-    }
-
-    fn ask(&mut self, secret: Option<Secret>, body: SlideBody) -> Result<()> {
-        self.change_subject();
-        self.questions += 1;
-        self.secrets.extend(secret.map(|secret| (self.questions, secret)));
-        self.secrets.drain(..self.secrets.len().saturating_sub(MOST_SECRETS));
-        self.end_slide(body)
     }
 
     fn add(&mut self, bytes: usize, passage: Passage) -> Result<()> {
@@ -170,23 +146,18 @@ impl Recorder {
             Event::Note(_) | Event::Fault(_) => Ok(()),
             Event::Title(title) => {
                 self.end_slide(SlideBody::Nothing)?;
-                self.change_subject();
-                let told = self.given_away(|secret| secret.is_told_by_title(&title));
-                if told.is_none() {
-                    return self.deck.weigh(self.slide.title.insert(title).len());
-                }
-                // As text it can wait for the answer, which a heading cannot.
-                let words = format!("**{}**", prose::literal(title.trim()));
-                self.add(words.len(), Passage::Said(words)).map(|()| self.spoil(told))
+                self.guard.iter_mut().for_each(Guard::note_title);
+                self.deck.weigh(self.slide.title.insert(title).len())
             }
             Event::Say(words, position) => {
                 self.said_at.take_if(|(earlier, _)| *earlier != *position);
                 self.said_at.get_or_insert((*position, self.slide.passages.len()));
-                let told = self.given_away(|secret| secret.is_told_by(&words, Some(&position)));
-                self.add(words.len(), Passage::Said(words)).map(|()| self.spoil(told))
+                self.test(self.slide.passages.len(), &words, Some(&position));
+                self.add(words.len(), Passage::Said(words))
             }
             Event::Output(lines) => {
-                let told = self.given_away(|secret| secret.is_told_by(&lines, None));
+                let goes_on = matches!(self.slide.passages.last(), Some(Passage::Printed(_)));
+                self.test(self.slide.passages.len() - usize::from(goes_on), &lines, None);
                 match self.slide.passages.last_mut() {
                     Some(Passage::Printed(earlier)) => {
                         earlier.extend(["\n", &lines]);
@@ -194,7 +165,6 @@ impl Recorder {
                     }
                     _ => self.add(lines.len(), Passage::Printed(lines)),
                 }
-                .map(|()| self.spoil(told))
             }
             // The end of a slide is a pause already.
             Event::Pause if self.slide.passages.is_empty() => Ok(()),
@@ -204,14 +174,13 @@ impl Recorder {
                 self.end_slide(SlideBody::Board(tree, below))
             }
             Event::Picture(scene) => self.end_slide(SlideBody::Picture(scene)),
-            Event::Ask(ask) => self.ask(Some(Secret::of_ask(&ask)), SlideBody::Ask(ask)),
+            Event::Ask(ask) => self.end_slide(SlideBody::Ask(ask)),
             Event::Quiz(quiz) => {
                 let lead = self.tree_to(quiz.game.clone())?;
                 let solved = self.seen.get_or_insert_default();
                 solved.merge(&quiz.solution)?;
                 quiz.solution.steps_ahead().for_each(|step| solved.play(step));
-                self.secrets.clear();
-                self.ask(Secret::of_quiz(&quiz), SlideBody::Quiz(lead, quiz))
+                self.end_slide(SlideBody::Quiz(lead, quiz))
             }
         }
     }

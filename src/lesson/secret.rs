@@ -1,16 +1,13 @@
 //! What would give away the answer to a question that a lesson has asked.
 
-use std::cell::OnceCell;
-
 use crate::chess::{Position, San};
 use crate::game::{FlatTree, Game};
 use crate::notation::{Content, Shape};
-use crate::quiz::{Answer, Ask, Mentions, Quiz};
+use crate::quiz::{Answer, Ask, Mention, Quiz};
 
 pub(super) struct Secret {
-    /// Any of these tells it. Their patterns are slow to make, and mostly not needed.
-    answers: Vec<Answer>,
-    mentions: OnceCell<Mentions>,
+    /// Any of these tells it.
+    mentions: Vec<Mention>,
     /// `None` for an answer that is no move.
     pub solution: Option<Solution>,
 }
@@ -28,8 +25,9 @@ impl Secret {
         let solved = || quiz.solution.clone().onward().skip(1);
         let line = solved().map(|game| *game.position()).collect();
         let solution = Solution { game: quiz.game.clone(), key: solved().next()?.san()?, line };
-        let answers = solved().step_by(2).filter_map(|game| game.san()).map(Answer::Move).collect();
-        Some(Secret { answers, mentions: OnceCell::new(), solution: Some(solution) })
+        let own_moves = solved().step_by(2).filter_map(|game| game.san());
+        let mentions = own_moves.map(|san| Mention::of(Answer::Move(san))).collect();
+        Some(Secret { mentions, solution: Some(solution) })
     }
 
     pub fn of_ask(ask: &Ask) -> Secret {
@@ -38,14 +36,14 @@ impl Secret {
             Solution { game, key, line }
         });
         let answer = solution.as_ref().map_or(ask.answer.clone(), |own| Answer::Move(own.key));
-        Secret { answers: vec![answer], mentions: OnceCell::new(), solution }
+        Secret { mentions: vec![Mention::of(answer)], solution }
     }
 
     /// Whether words name it. A move is not meant by what is said at some other position.
     pub fn is_told_by(&self, words: &str, said_at: Option<&Position>) -> bool {
         let places = self.solution.as_ref().zip(said_at);
         places.is_none_or(|(own, at)| at == own.game.position() || own.line.contains(at))
-            && self.mentions.get_or_init(|| Mentions::of(&self.answers)).are_in(words)
+            && self.mentions.iter().any(|mention| mention.is_in(words))
     }
 
     /// The same for a title, where a number or a square mostly opens another subject.
@@ -54,14 +52,18 @@ impl Secret {
         self.solution.as_ref().is_some_and(is_telling) && self.is_told_by(title, None)
     }
 
-    /// Where the question is set, removes a comment that names the move and arrows that show it.
+    /// Where the question is set, removes a comment that names the move, and an annotator's arrows.
     pub fn erase_from(&self, game: &mut Game) {
         let Some(own) = self.solution.as_ref().filter(|own| own.is_set_at(game)) else { return };
         let comment = &game.notes().after;
         let is_told = comment.has(Content::Words) && self.is_told_by(&comment.words(), None);
-        let is_drawn = comment.shapes().any(|shape| {
-            matches!(shape, Shape::Arrow { from, to, .. } if own.key.played.squares() == Some((from, to)))
-        });
+        let is_key = |shape| match shape {
+            Shape::Arrow { from, to, .. } => own.key.played.squares() == Some((from, to)),
+            Shape::Mark { .. } => false,
+        };
+        // Unless the game had the move already, the arrow was drawn for the question.
+        let is_drawn =
+            comment.shapes().any(is_key) && own.game.branches().any(|next| own.is_begun_in(&next));
         for (content, is_out) in [(Content::Words, is_told), (Content::Shapes, is_drawn)] {
             if is_out {
                 game.notes_mut().after.retain(|other| other != content);

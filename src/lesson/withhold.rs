@@ -49,6 +49,7 @@ impl Deck {
     pub fn withhold_reveals(&mut self) {
         let mut upcoming = Upcoming::default();
         for slide in self.slides.iter_mut().rev() {
+            slide.title.take_if(|_| slide.title_reveals);
             match &mut slide.body {
                 _ if slide.reveals.is_some() => {
                     *slide = Slide { title: slide.title.take(), ..Slide::default() }

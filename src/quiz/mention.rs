@@ -1,40 +1,63 @@
 //! Finding an answer in a lesson's text, in the spellings that are accepted for it.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::Answer;
 use super::ask::plain_words;
+use super::rewrite::{Rule, rewrite};
+use crate::chess::words;
 use crate::notation::Letters;
 
-/// For each way to give the answer away, what must all be found.
-pub struct Mentions(Vec<Vec<Regex>>);
+/// They drop move numbers, and part a move from the signs around it.
+static PROSE_RULES: LazyLock<[Rule; 2]> = LazyLock::new(|| {
+    [
+        Rule::new(r"[0-9]+\.+ ?([^ 0-9]{0,3}[a-h][1-8]|[O0]-)", " ${1}"),
+        Rule::new("[(){}*_`:+#—]", " "),
+    ]
+});
 
-impl Mentions {
-    pub fn of(answers: &[Answer]) -> Mentions {
+pub struct Mention {
+    answer: Answer,
+    /// For each way to tell it, what must all be found. They are slow to make, and seldom needed.
+    patterns: OnceCell<Vec<Vec<Regex>>>,
+    /// What every spelling has in it.
+    clue: String,
+}
+
+impl Mention {
+    pub fn of(answer: Answer) -> Mention {
+        let clue = match &answer {
+            Answer::Move(san) if !san.to_string().starts_with('O') => san.played.to.to_string(),
+            _ => String::new(),
+        };
+        Mention { answer, patterns: OnceCell::new(), clue }
+    }
+
+    pub fn is_in(&self, text: &str) -> bool {
         let compiled = |answer: Answer| {
             answer.patterns().iter().map(|pattern| Regex::new(pattern).ok()).collect()
         };
-        Mentions(answers.iter().flat_map(ways_to_tell).filter_map(compiled).collect())
-    }
-
-    pub fn are_in(&self, text: &str) -> bool {
-        let next = text.chars().skip(1).chain([' ']);
-        let parted = text.chars().zip(next).map(|pair| match pair {
-            ('.', next) if !next.is_ascii_digit() => ' ',
-            ('(' | ')' | '{' | '}' | '*' | '_' | '`' | ':' | '+' | '#' | '—', _) => ' ',
-            (sign, _) => sign,
-        });
-        let words = plain_words(&String::from_iter(parted));
-        self.0.iter().any(|way| way.iter().all(|part| part.is_match(&words)))
+        let ways = || ways_to_tell(&self.answer).into_iter().filter_map(compiled).collect();
+        text.contains(&self.clue) && {
+            let words = plain_words(&rewrite(text, &*PROSE_RULES));
+            let is_told = |way: &Vec<Regex>| way.iter().all(|part| part.is_match(&words));
+            self.patterns.get_or_init(ways).iter().any(is_told)
+        }
     }
 }
 
-/// Words such as `no` and `one` are too common to give anything away.
+/// Words such as `no`, `one`, `a`, `white` and `knight` are too common to give anything away.
 fn ways_to_tell(answer: &Answer) -> Vec<Answer> {
+    let is_common = |text: &str| {
+        text.len() < 2 || words::parse_colour(text).is_some() || words::parse_role(text).is_some()
+    };
     match answer {
-        Answer::Truth(_) => Vec::new(),
+        Answer::Truth(_) | Answer::Man(_) => Vec::new(),
+        Answer::Text(text) if is_common(text) => Vec::new(),
         Answer::All(parts) if parts.is_empty() => Vec::new(),
         Answer::Number(number) => vec![Answer::Text(number.to_string())],
         Answer::Move(san) => {

@@ -17,6 +17,6 @@ pub use attempt::{Attempt, GIVE_UP_PLEAS, Grade, HINT_PLEAS, NO_HINT, Scorecard}
 pub use code::MOVE_RULES;
 pub use feedback::{Choice, Feedback, Reply, Tone};
 pub use key::{AnswerKey, Quiz};
-pub use mention::Mentions;
+pub use mention::Mention;
 pub use rewrite::Rule;
 pub use turn::{CLAIMS, Entry, Turn};

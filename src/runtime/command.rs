@@ -16,7 +16,8 @@ pub struct Command {
     pub alias: Option<&'static str>,
     pub params: &'static [Parameter],
     pub returns: Kind,
-    /// The only texts that it gives for these arguments, or all that come near a given one.
+    /// For the check of a comparison with a text: all its answers to these arguments that could be
+    /// meant by that text. It fails if it cannot tell.
     pub answers: Option<Answers>,
     pub summary: &'static str,
     /// A whole script, which the tests run.

@@ -77,17 +77,23 @@ fn nothing_round_a_question_gives_its_answer_away() {
         "quiz 'Win.' Nc7+; say 'Secret (d5-c7)'; title 'Kept'; say 'Secret: **♘c7**'",
         "quiz 'Win.' Nc7+ Kd8 Nxa8; say 'Secret: then Na8.'; title 'Kept'; history",
         "quiz 'Win.' Nc7+; title 'Why Nc7+ wins'; say 'Kept'",
-        "comment 'Secret: Nc7+'; arrow d5 c7; show; quiz 'Win.' Nc7+",
-        "ask 'Win.' 20; say 'Secret: 20.'; title 'Next'; say 'Kept for 20 years'",
-        "ask 'Win.' [f3, h3]; say 'Kept, as f3 is'; say 'Secret: h3 or f3'",
-        "ask 'Win.' 1; say 'Kept, for one thing'",
+        "comment 'Secret: Nc7+'; arrow d5 c7; Nc7+; back; show; quiz 'Win.' Nc7+",
+        "ask 'Win.' 20; say 'Secret: 20.'; say 'Kept for 20 years'",
+        "ask 'Win.' [f3, h3]; say 'Secret: h3 or f3'",
+        "ask 'Win.' 1; say 'Kept, for one thing: 1. e4'; ask '?' knight; say 'Kept knight'",
+        "quiz 'Win.' Nc7+; reset; title 'Kept: Nf3, and no Nd5'; show; print 'Kept d5-c7'",
     ] {
         for name in ["out.html", "out.pgn"] {
             let text = exported(&format!("{FORK}; {lesson}"), name, &["--no-solutions"]);
-            assert!(text.contains("Win.") && text.contains("Kept") == lesson.contains("Kept"));
+            let kept = |text: &str| text.matches("Kept").count();
+            assert!(text.contains("Win.") && kept(&text) >= kept(lesson), "{lesson}");
             assert!(!["Secret", "Nc7", "d5c7"].iter().any(|it| text.contains(it)), "{lesson}");
         }
     }
+    let headed = exported("quiz '?' Nf3; title 'After Nf3'; d5; show", "out.html", &[]);
+    assert!(headed.contains("After Nf3</bdi></h"), "{headed}");
+    let guided = format!("{FORK}; arrow d5 c7; quiz 'Follow the arrow.' Nc7+");
+    assert!(exported(&guided, "out.pgn", &["--no-solutions"]).contains("d5c7"));
     let lesson = format!("{FORK}; quiz 'Win.' Nc7+; ask 'How many?' 777; say 'Nc7+ forks.'");
     let page = exported(&lesson, "out.html", &[]);
     let solutions = page.split_once("<h2>Solutions").unwrap().1;

@@ -18,11 +18,11 @@ use crate::base::{ColorMode, ErrorKind, Result, interrupt};
 use crate::draw::{Diagram, Scene};
 use crate::eval::Interpreter;
 use crate::event::{Event, Frontend};
-use crate::lesson::{Deck, Passage, SlideBody};
+use crate::lesson::{Deck, Passage, Recorder, SlideBody};
 use crate::quiz::Scorecard;
 
 pub fn run(path: &Path, interpreter: &mut Interpreter, console: &mut Console) -> Result<()> {
-    let deck = slides::read(path, interpreter, console)?;
+    let deck = slides::read(path, Recorder::default(), interpreter, console)?;
     console.settle()?;
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         return print(&deck, console);

@@ -14,6 +14,7 @@ pub use store::{Change, store, vacate};
 
 use super::value::{List, TextKind, Value, compare, ensure_clear_dates, equal};
 use crate::base::{Error, Number, Result, text};
+use crate::notation::tag_value::Date;
 use crate::syntax::ast::Operator;
 
 #[inline]
@@ -162,7 +163,7 @@ fn sift(a: &Value, b: &Value, is_kept: bool) -> Result<Value> {
 pub fn contains(whole: &Value, part: &Value) -> Result<bool> {
     match whole {
         Value::List(list) if list.contains(part) => Ok(true),
-        Value::List(list @ List::Items(_)) if matches!(part, Value::Text(TextKind::Date, _)) => {
+        Value::List(list @ List::Items(_)) if is_unclear_date(part) => {
             list.try_each(|item| ensure_clear_dates(part, item)).map(|()| false)
         }
         Value::List(_) => Ok(false),
@@ -179,6 +180,11 @@ pub fn contains(whole: &Value, part: &Value) -> Result<bool> {
         Value::Move(_) => Ok(whole.to_text()?.contains(&*part.to_text()?)),
         _ => Err(whole.is_not("a list, a map or text to look in")),
     }
+}
+
+fn is_unclear_date(value: &Value) -> bool {
+    let Value::Text(TextKind::Date, text) = value else { return false };
+    Date::parse(text).is_some_and(|date| date.undecided.is_some())
 }
 
 fn like(whole: &Value, part: &Value) -> Result<bool> {

@@ -97,7 +97,8 @@ fn compare_others(a: &Value, b: &Value) -> Result<Ordering> {
         && let (Some(first), Some(second)) = (round(a), round(b))
     {
         // A number stands for all the boards of its round, as a year does for its days.
-        let is_whole = [a, b].iter().any(|side| matches!(side, Value::Int(_)));
+        let has_board = |side: &Value| side.to_text().is_ok_and(|text| text.contains('.'));
+        let is_whole = [a, b].iter().any(|side| !is(TextKind::Round, side) && !has_board(side));
         return Ok(if is_whole { first.0[0].cmp(&second.0[0]) } else { first.cmp(&second) });
     }
     match (a.as_text(), b.as_text(), a, b) {

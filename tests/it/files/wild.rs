@@ -97,7 +97,7 @@ fn a_whole_number_is_all_the_boards_of_its_round() {
         "<= 3",
         "in 1..3",
         "in (3..99 | map $it)",
-        "> '3'",
+        "== '3'",
         "> '3.1'",
         "< 4",
         "not in 4..9",

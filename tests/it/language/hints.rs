@@ -139,6 +139,9 @@ fn what_would_be_the_same_for_every_game_is_refused() {
         ("games a | where year == 1990 or 1991", "write `year == 1991`"),
         ("if check or (eco == 'B90' or 'B91') { }", "write `eco == 'B91'`"),
         ("games a | where side adams and white", "`side NAME == white`"),
+        ("print ((ply + 1) == 2 or 3)", "write `(ply + 1) == 3`"),
+        ("print tag White or 'Unknown'", "write `?? 'Unknown'`"),
+        ("games a | sort 'year'", "leave out the quotes: `year`"),
         ("games a | find 'Bxh7+'", "`\"Bxh7+\" in history`"),
         ("print ever '8/8/8/8/8/8/8/K6k w'", "write `matches '8/8/8/8/8/8/8/K6k w'`"),
         ("games a | find matches (fen)", "`let here = fen`"),
@@ -154,7 +157,8 @@ fn what_would_be_the_same_for_every_game_is_refused() {
         ("print position == '4k3/8/8/8/4P3/8/8/4K3 b - e3'", "\"4k3/8/8/8/4P3/8/8/4K3 b - -\"?"),
     ]);
     let folder = Folder::new().with("a", "[White \"Ash\"]\n[Opening \"Mine\"]\n1. e4 *");
-    let fair = "games a | where check or true | map colour: white, $it.opening | to csv
+    let fair =
+        "games a | where check or true | unique 'all' | map colour: white, $it.opening | to csv
                 print [{year: 1}] | sort 'x' | map $it.year | first; print 1 or 0, fen like '/8/'";
     assert_eq!(folder.run(fair).ok(), "colour,opening\nwhite,Mine\n1\ntrue true");
 }
@@ -169,9 +173,10 @@ fn slips_in_texts_tests_and_arguments_are_named() {
         ("assert sqrt(2)^2 == 2", "only six places are shown"),
         ("save my game", "in quotes: \"my game\""),
         ("comment Good move", "in quotes: \"Good move\""),
-        ("games a | sum ply", "write `| map ply | sum`"),
+        ("games a | sum ply", "or `| map VALUE | sum`"),
         ("[{a: 1}, {b: 2}] | to csv", "or save as JSON"),
         ("e4; save a.html; load a.html", "a.html is a web page"),
     ]);
+    assert!(!run("assert 7 / 2 > 3.5").err.contains("six places"));
     assert_eq!(run("let n = 'x'; print \"$($n)[0] $n[a]\"").ok(), "x[0] x[a]");
 }
