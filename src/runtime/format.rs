@@ -213,8 +213,9 @@ fn csv_lines(items: Stream) -> Stream<Part> {
 fn csv_record(cells: impl Iterator<Item = Value>) -> Result<String> {
     let cells = cells.map(|cell| interrupt::check().and_then(|()| spreadsheet_text(&cell)));
     let (cells, mut line) = (cells.collect::<Result<Vec<_>>>()?, Vec::new());
-    // In a lone column, these signs could be taken for what parts the cells.
-    let is_unclear = matches!(&cells[..], [only] if only.contains([';', '\t', '|']));
+    // A lone cell could seem to be parted by these signs, and a row of nothing to be a gap.
+    let is_unclear = matches!(&cells[..], [only] if only.contains([';', '\t', '|']))
+        || cells.iter().all(String::is_empty);
     let quotes = if is_unclear { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
     csv::WriterBuilder::new()
         .buffer_capacity(256)

@@ -34,6 +34,11 @@ impl CsvRow {
         self.cells().filter(|cell| !cell.is_empty()).count()
     }
 
+    /// A table that was copied from a chat keeps its Markdown fences.
+    pub fn is_blank(&self) -> bool {
+        self.filled() == 0 || self.record.as_slice().starts_with("```")
+    }
+
     fn has_numbers(&self) -> bool {
         self.cells().any(Numeral::is_number)
     }
@@ -47,8 +52,12 @@ impl CsvRow {
     }
 }
 
-/// The rows that are not empty, from an offset on.
-pub(super) fn lines(
+/// The rows that are not blank, from an offset on.
+fn lines(text: &str, start: usize, separator: u8) -> impl Iterator<Item = Result<CsvRow>> {
+    all_lines(text, start, separator).filter(|line| !line.as_ref().is_ok_and(CsvRow::is_blank))
+}
+
+pub(super) fn all_lines(
     text: &str,
     start: usize,
     separator: u8,
@@ -57,7 +66,7 @@ pub(super) fn lines(
     builder.delimiter(separator).has_headers(false).flexible(true);
     let mut reader = builder.from_reader(&text.as_bytes()[start..]);
     let (mut end, mut last_end) = (start, start);
-    let rows = std::iter::from_fn(move || {
+    std::iter::from_fn(move || {
         let mut record = StringRecord::new();
         let is_more =
             reader.read_record(&mut record).map_err(|error| Error::new(error.to_string()));
@@ -83,10 +92,7 @@ pub(super) fn lines(
                 Some(Ok(line))
             }
         }
-    });
-    // A table that was copied from a chat keeps its Markdown fences.
-    let is_blank = |line: &CsvRow| line.filled() == 0 || line.record.as_slice().starts_with("```");
-    rows.filter(move |line| !line.as_ref().is_ok_and(is_blank))
+    })
 }
 
 /// Whether the last quotation mark of a row opens a cell.

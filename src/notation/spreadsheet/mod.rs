@@ -156,8 +156,15 @@ impl<'a> Spreadsheet<'a> {
                     .eq(heading.cells())
         };
         let end = self.total.map_or(self.text.len(), |total| total.range().start);
-        layout::lines(&self.text[..end], units.unwrap_or(heading.span).range().end, *separator)
-            .filter(move |line| !line.as_ref().is_ok_and(is_heading))
+        // Where not every cell has quotation marks, they set a row of nothing apart from a gap.
+        let is_quoted = |line: &CsvRow| {
+            let written = &self.text[line.span.range()];
+            written.starts_with('"') && written.ends_with('"')
+        };
+        let is_gap =
+            move |line: &CsvRow| line.is_blank() && (is_quoted(heading) || !is_quoted(line));
+        layout::all_lines(&self.text[..end], units.unwrap_or(heading.span).range().end, *separator)
+            .filter(move |line| !line.as_ref().is_ok_and(|line| is_gap(line) || is_heading(line)))
     }
 
     /// Whether the last row is called a total, and has the sum of a column.

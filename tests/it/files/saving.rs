@@ -298,3 +298,14 @@ fn a_script_that_is_appended_to_still_loads() {
     assert!(folder.run("load w.chs; e5; save w.chs append").err.contains("adds only the game"));
     assert_eq!(folder.run("load w.chs; print f(ply())").ok(), "2");
 }
+
+#[test]
+fn a_row_of_none_comes_back_from_csv() {
+    let folder = Folder::new().with("all.csv", "\"a\",\"b\"\n\"1\",\"2\"\n\"\",\"\"\n");
+    for (name, row) in [("one", "a: $it"), ("two", "a: $it, b: $it")] {
+        let script = format!("[none, 1, none, 2, none] | map {row} | save {name}.csv");
+        let back = folder.run(&format!("{script}; print read {name}.csv | map $it.a"));
+        assert_eq!(back.ok(), "[none, 1, none, 2, none]");
+    }
+    assert_eq!(folder.run("read all.csv | count").ok(), "1");
+}
