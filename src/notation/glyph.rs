@@ -80,6 +80,11 @@ impl Glyph {
         matches!(self.0, 2 | 4 | 6)
     }
 
+    /// `?` or `??`.
+    pub fn is_bad(self) -> bool {
+        matches!(self.0, 2 | 4)
+    }
+
     /// `!`, `?` and their pairs, which are written onto the move.
     pub fn judges_move(self) -> bool {
         (1..=6).contains(&self.0)

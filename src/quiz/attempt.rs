@@ -25,7 +25,7 @@ pub struct Attempt {
     task: Task,
     letters: Letters,
     /// Whether there has been a wrong move or answer, or a hint.
-    has_erred: bool,
+    pub has_erred: bool,
     /// The choices of the last reply.
     offered: Vec<Choice>,
     /// `None` while the question is open.

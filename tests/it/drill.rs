@@ -172,3 +172,18 @@ fn damaged_progress_is_reported_and_kept() {
     assert_eq!(learner.after(SPANISH, "Bb5").hears("cut short").0.finish(), Some(1));
     assert_eq!(folder.read(PROGRESS), sound.replace("end\n", ""));
 }
+
+#[test]
+fn a_slip_of_the_keys_is_no_miss_and_a_marked_blunder_is_no_answer() {
+    let folder = Folder::new().with("a.pgn", "1. f3?? (1. e4) 1... e5 *");
+    let streak = |answers| {
+        let said = piped(&folder, &["a.pgn", "--as", "white"], answers);
+        let kept = folder.read(PROGRESS);
+        days_pass(&folder, 400);
+        (said, kept.lines().nth(1).unwrap().split('\t').nth(2).unwrap().to_owned())
+    };
+    assert_eq!(streak("e4\n").1, "1");
+    assert_eq!(streak("e5\ne4\n").1, "2");
+    let (said, after_blunder) = streak("f3\nquit\n");
+    assert!(after_blunder == "0" && !said.contains("Right"), "{said}");
+}

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use crate::base::{Error, Result, interrupt};
 use crate::chess::{Color, Position, Step, words};
 use crate::game::{Game, Notes};
-use crate::notation::fen;
+use crate::notation::{Glyph, fen};
 use crate::quiz::Quiz;
 
 /// More than anyone could learn: such a file is a collection of games.
@@ -23,7 +23,7 @@ pub(super) struct Card {
     pub game: Game,
     /// The game after each right move, the main one first. There is at least one.
     pub answers: Vec<Game>,
-    /// The same for variations that the author marks as mistakes.
+    /// The same for the moves that the author marks as mistakes.
     wrong_tries: Vec<Game>,
 }
 
@@ -39,12 +39,17 @@ impl Cards {
             interrupt::check()?;
             let mut ways = Vec::from_iter(place.branches());
             if place.position().turn() == side {
-                let is_wrong = |way: &mut Game| {
-                    way.branch() > 0 && way.notes().glyphs.iter().any(|glyph| glyph.is_mistake())
+                let has = |way: &Game, is_it: fn(Glyph) -> bool| {
+                    way.notes().glyphs.iter().copied().any(is_it)
                 };
-                let wrong_tries = ways.extract_if(.., is_wrong).collect();
+                let is_wrong = |way: &mut Game| way.branch() > 0 && has(way, Glyph::is_mistake);
+                let mut wrong_tries = Vec::from_iter(ways.extract_if(.., is_wrong));
                 let mut answers = ways.clone();
                 answers.retain(|way| matches!(way.step(), Some(Step::Move(_))));
+                // A reviewed game goes on with its blunder, and has the better move beside it.
+                if answers.len() > 1 && has(&answers[0], Glyph::is_bad) {
+                    wrong_tries.push(answers.remove(0));
+                }
                 if !answers.is_empty() {
                     self.insert(Card { game: place, answers, wrong_tries })?;
                 }

@@ -20,7 +20,7 @@ use crate::draw::{Diagram, Look, Scene};
 use crate::event::Frontend;
 use crate::game::{Game, MoveNumber, Notes};
 use crate::notation::Letters;
-use crate::quiz::{Attempt, Grade, Tone};
+use crate::quiz::{Attempt, Grade};
 use crate::stream::Collection;
 
 #[derive(Args)]
@@ -177,7 +177,7 @@ impl Sitting<'_> {
                 return Ok(None);
             };
             let feedback = attempt.respond(&typed);
-            if feedback.tone == Tone::Wrong {
+            if attempt.has_erred {
                 // It counts even if the learner now leaves.
                 self.progress.record(&agenda::keys(card), false, now())?;
             }
