@@ -55,7 +55,7 @@ fn load(session: &mut Session, args: &mut Args) -> Result<()> {
         return Err(args.blame(Error::new("games are counted from 1")));
     }
     let top = top(args)?;
-    let stamp = Stamp::of(&path);
+    let mut stamp = Stamp::of(&path);
     let mut contents = Collection::indexed(vec![path.clone()]);
     let notices = contents.notices.clone();
     let game = match contents.text_board().map_err(|error| at_file.blame(error))?.map(Arc::new) {
@@ -73,7 +73,10 @@ fn load(session: &mut Session, args: &mut Args) -> Result<()> {
             let game =
                 record.to_game().map_err(|fault| fatal(fault).maybe_hint(notices.take().pop()))?;
             if number.is_none() {
-                session.notes.extend(note_on_others(contents, &record, &path)?);
+                let others = note_on_others(contents, &record, &path)?;
+                // To save the game would drop the words around it, so that takes `replace`.
+                stamp.take_if(|_| others.is_none() && record.text().is_ok_and(|it| !it.is_alone()));
+                session.notes.extend(others);
             }
             game
         }

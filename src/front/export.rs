@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::{Console, slides};
 use crate::base::file::{Overwrite, Stamp};
-use crate::base::{Error, Result, bail, file, limit};
+use crate::base::{Error, Result, bail, file, limit, text};
 use crate::draw;
 use crate::eval::Interpreter;
 use crate::lesson::{Handout, Recorder, pgn};
@@ -47,7 +47,10 @@ impl Export {
         let mut deck =
             slides::read(&self.file, Recorder::guarding_answers(), interpreter, console)?;
         if self.no_solutions {
-            deck.withhold_reveals();
+            for words in deck.withhold_reveals() {
+                let start = text::quoted(&text::abridged(&text::one_line(&words), 50));
+                console.note(&format!("left out with the solutions: {start}"));
+            }
         }
         let has_solutions = !self.no_solutions;
         // Asked again, for the script may have saved a file of that name.

@@ -115,10 +115,9 @@ impl<'a> PgnWriter<'a> {
                 }
             }
         }
-        // A mate ends a game, whatever its tags say.
-        let outcome = match Outcome::of(movetext.position()) {
-            Outcome::Unknown if is_main && last.children.is_empty() => self.tags.result(),
-            shown => shown,
+        let outcome = match self.tags.result() {
+            stated if stated != Outcome::Unknown && is_main && last.children.is_empty() => stated,
+            _ => Outcome::of(movetext.position()),
         };
         lines.word(outcome.as_str());
         self.text.reserve(lines.text.len() + 256);

@@ -50,6 +50,11 @@ impl GameText {
         self.chunk.text.get(self.range.start..self.range.end).unwrap_or_default()
     }
 
+    /// Whether nothing else was read with it.
+    pub fn is_alone(&self) -> bool {
+        self.chunk.text.trim_ascii() == self.as_str().trim_ascii()
+    }
+
     /// With the spaces that indent it, from which columns are counted.
     pub fn with_indent(&self) -> &str {
         let before = self.chunk.text.get(..self.range.start).unwrap_or_default();

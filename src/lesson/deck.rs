@@ -54,6 +54,15 @@ pub enum SlideBody {
     Ask(Box<Ask>),
 }
 
+impl Passage {
+    pub(super) fn into_text(self) -> Option<String> {
+        match self {
+            Passage::Said(text) | Passage::Printed(text) => Some(text),
+            Passage::Pause => None,
+        }
+    }
+}
+
 impl Slide {
     pub(super) fn has_text(&self) -> bool {
         self.title.is_some() || !self.passages.is_empty()

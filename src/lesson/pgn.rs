@@ -75,10 +75,7 @@ impl<'a> Writer<'a> {
     }
 
     fn hear(&mut self, passages: &[Passage]) {
-        self.unsaid.extend(passages.iter().filter_map(|passage| match passage {
-            Passage::Said(text) | Passage::Printed(text) => Some(text.clone()),
-            Passage::Pause => None,
-        }));
+        self.unsaid.extend(passages.iter().cloned().filter_map(Passage::into_text));
     }
 
     /// Goes to where a tree starts: in this game if it belongs there, and else in a new one.

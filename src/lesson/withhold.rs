@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::secret::Secret;
-use super::{Deck, Slide, SlideBody};
+use super::{Deck, Passage, SlideBody};
 use crate::chess::{Position, PositionKey};
 use crate::game::{FlatTree, Game};
 
@@ -45,17 +45,19 @@ impl Upcoming {
 }
 
 impl Deck {
-    /// Leaves out what reveals an answer afterwards, and what would show it beforehand.
-    pub fn withhold_reveals(&mut self) {
-        let mut upcoming = Upcoming::default();
+    /// Leaves out what reveals an answer afterwards, and what would show it beforehand. Gives
+    /// the titles and paragraphs that went with that.
+    pub fn withhold_reveals(&mut self) -> Vec<String> {
+        let (mut upcoming, mut gone) = (Upcoming::default(), Vec::new());
         for slide in self.slides.iter_mut().rev() {
-            slide.title.take_if(|_| slide.title_reveals);
             match &mut slide.body {
                 _ if slide.reveals.is_some() => {
-                    *slide = Slide { title: slide.title.take(), ..Slide::default() }
+                    slide.body = SlideBody::Nothing;
+                    gone.extend(slide.passages.drain(..).chain(slide.afterword.drain(..)).rev());
                 }
                 SlideBody::Board(tree, _) if upcoming.is_answered_in(tree) => {
-                    (slide.body, slide.afterword) = Default::default()
+                    slide.body = SlideBody::Nothing;
+                    gone.extend(slide.afterword.drain(..).rev());
                 }
                 SlideBody::Board(tree, _) => upcoming.erase_from_all(tree),
                 SlideBody::Quiz(lead, quiz) => {
@@ -69,6 +71,8 @@ impl Deck {
                 SlideBody::Ask(ask) => upcoming.add(Secret::of_ask(ask)),
                 _ => {}
             }
+            gone.extend(slide.title.take_if(|_| slide.title_reveals).map(Passage::Said));
         }
+        gone.into_iter().rev().filter_map(Passage::into_text).collect()
     }
 }

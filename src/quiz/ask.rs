@@ -133,8 +133,8 @@ impl Answer {
             Answer::Text(text) => {
                 let spelt = |text: &str| literal(plain_words(text).trim()).replace('\'', "'?");
                 let role = words::parse_role(text).filter(|_| text.len() > 1);
-                let letter = role.map(|role| role.char().to_string());
-                [spelt(text), spelt(&text::folded(text))].into_iter().chain(letter).collect()
+                let man = role.map(|role| format!("{}|(?:a|the) {}", role.char(), spelt(text)));
+                [spelt(text), spelt(&text::folded(text))].into_iter().chain(man).collect()
             }
             Answer::All(parts) if parts.is_empty() => number_spellings(&Number::from(0_usize)),
             Answer::All(parts) => {

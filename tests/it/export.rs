@@ -314,3 +314,11 @@ fn puzzles_are_exported_as_questions() {
     assert!(!sheet.contains("Ra8") && !sheet.contains("backRank"));
     assert!(!page("b.pgn").contains("Mate in 1"));
 }
+
+#[test]
+fn each_paragraph_that_is_withheld_is_named() {
+    let folder = Folder::new().with("a.chs", "say 'Kept'; quiz '?' e4; say 'One'; say 'Two'; show");
+    let ran = folder.call("export a.chs -o a.html --no-solutions".split(' '));
+    let named = ran.err.lines().filter_map(|line| line.split_once("with the solutions: "));
+    assert_eq!(Vec::from_iter(named.map(|(_, words)| words)), ["\"One\"", "\"Two\""]);
+}

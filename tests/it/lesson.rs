@@ -127,7 +127,7 @@ fn answers_are_taken_as_people_type_them() {
         ),
         (Answer::Truth(false), &["No", "false."], &["yes", "yes no"]),
         (text("King's Gambit"), &["kings gambit", "King’s Gambit"], &["king gambit"]),
-        (text("knight"), &["N", "Knight"], &["K"]),
+        (text("knight"), &["N", "Knight", "a knight"], &["K"]),
         (text("Réti"), &["reti"], &["ret", ""]),
         (Answer::All(vec![text("d1"), text("f1")]), &["f1, d1", "D1 and f1"], &["d1", "d1 d1 f1"]),
     ] {

@@ -151,14 +151,21 @@ impl Comment {
         if others.peek().is_none() {
             return;
         }
-        let mut said = FxHashSet::from_iter(self.paragraphs());
+        let own = self.paragraphs();
+        let (mut last, mut said) = (own.last().cloned(), FxHashSet::from_iter(own));
         let mut commands = FxHashSet::from_iter(self.0.iter().filter_map(identity));
         for other in others {
-            for written in other.paragraphs() {
-                let gap = if said.is_empty() { Gap::Space } else { Gap::Paragraph };
-                if said.insert(written.clone()) {
-                    self.0.push(CommentPart { gap, written, meaning: Meaning::Words });
-                }
+            for paragraph in other.paragraphs().into_iter().filter(|it| said.insert(it.clone())) {
+                let (gap, written) = match &last {
+                    None => (Gap::Space, paragraph.clone()),
+                    Some(last) if sequel(&paragraph, last).is_some() => continue,
+                    Some(last) if let Some(more) = sequel(last, &paragraph) => {
+                        (Gap::Space, more.into())
+                    }
+                    Some(_) => (Gap::Paragraph, paragraph.clone()),
+                };
+                self.0.push(CommentPart { gap, written, meaning: Meaning::Words });
+                last = Some(paragraph);
             }
             for part in
                 other.0.iter().filter(|it| identity(it).is_some_and(|it| commands.insert(it)))
@@ -271,6 +278,11 @@ impl Comment {
         });
         runs.skip(1)
     }
+}
+
+/// The sentences by which a later copy of a paragraph goes on.
+fn sequel<'a>(earlier: &str, later: &'a str) -> Option<&'a str> {
+    later.strip_prefix(earlier)?.strip_prefix(' ').filter(|_| earlier.ends_with(['.', '!', '?']))
 }
 
 /// What makes two commands the same. A position has just one clock or evaluation, whatever it says.

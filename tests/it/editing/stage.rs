@@ -99,6 +99,8 @@ fn merging_copies_keeps_the_game_and_the_place_in_it() {
     };
     let mate = "1. f3 e5 2. g4 (2. g4 Qh4#) 1-0";
     for (copies, wanted) in [
+        (&["1. e4 {Good.} *", "1. e4 {Good. Fast.} *"][..], "1. e4 {Good. Fast.} *"),
+        (&["1. e4 {Good. Fast.} *", "1. e4 {Good.} *"], "1. e4 {Good. Fast.} *"),
         (&["1. f3 e5 2. g4 1-0", mate][..], mate),
         (&[mate, "1.f3 e5 2.g4 (2.g4 Qh4#) 1-0"], mate),
         (

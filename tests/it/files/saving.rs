@@ -309,3 +309,18 @@ fn a_row_of_none_comes_back_from_csv() {
     }
     assert_eq!(folder.run("read all.csv | count").ok(), "1");
 }
+
+#[test]
+fn the_words_around_a_loaded_game_are_not_saved_over_unasked() {
+    let text = "My notes.\n\n[White \"Ash\"]\n\n1. e4 *\n\nTo do: the Petroff.\n";
+    let folder = Folder::new().with("a.pgn", text);
+    folder.run("load a.pgn; e5; save a.pgn").fails_with(&["`save a.pgn replace`"]);
+    assert_eq!(folder.read("a.pgn"), text);
+}
+
+#[test]
+fn an_edit_keeps_a_result_that_the_board_denies() {
+    let folder = Folder::new().with("a.pgn", "[Result \"1-0\"]\n\n1. f3 e5 2. g4 Qh4# 1-0\n");
+    let script = "games a.pgn | edit { tag Event Cup } | save b.pgn; games b.pgn | map result";
+    assert_eq!(folder.run(script).ok(), "1-0");
+}
