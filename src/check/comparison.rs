@@ -15,6 +15,8 @@ use crate::syntax::ast::Operator::{self, Like};
 
 /// More answers than this are too many to list.
 const FEW_ANSWERS: usize = 8;
+/// No answer has so many characters.
+const LONGEST_ANSWER: usize = 200;
 
 impl Checker<'_> {
     pub(super) fn refuse_never_equal(&mut self, left: &Expr, operator: Operator, right: &Expr) {
@@ -91,6 +93,7 @@ fn answers(call: &Call, near: &str) -> Option<Vec<Cow<'static, str>>> {
 fn never_equal(subject: &Expr, asked: &str, value: &Value) -> Option<Error> {
     let ExprKind::Command(call) = &subject.kind else { return None };
     let wanted = (value.is_number() || value.as_text().is_some()).then(|| value.to_string())?;
+    let wanted = text::abridged(&wanted, LONGEST_ANSWER);
     let shown = if value.is_number() { wanted.clone() } else { text::quoted(&wanted) };
     if matches!(call.command.returns, Kind::List | Kind::Squares) {
         let hint = match value.is_number() {
@@ -120,6 +123,7 @@ fn never_equal(subject: &Expr, asked: &str, value: &Value) -> Option<Error> {
 /// For `opening like "Kings Indian"`.
 fn never_like(subject: &Expr, asked: &str, part: &str) -> Option<Error> {
     let ExprKind::Command(call) = &subject.kind else { return None };
+    let part = &text::abridged(part, LONGEST_ANSWER);
     let answers = answers(call, part)?;
     if answers.iter().any(|answer| text::is_like(answer, part)) {
         return None;

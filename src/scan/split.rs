@@ -16,6 +16,8 @@ use crate::notation::{Outcome, Token, fen, tag};
 
 /// How far past a game's end the text must go on, to be sure that no token is cut in two.
 const LOOKAHEAD: usize = 16;
+/// A longer line is taken for games, or else it would be searched again after each that it holds.
+const LONGEST_PROSE: usize = 8 << 10;
 
 /// Each method gives `None` if text that has yet to come might change its answer.
 pub(super) struct Splitter<'a> {
@@ -122,6 +124,10 @@ impl<'a> Splitter<'a> {
             return Some(None);
         }
         if tag::opens(input) && self.whole_tag(input).map(|_| tag::is_certain(input))? {
+            return Some(None);
+        }
+        let head = input.get(..LONGEST_PROSE).filter(|_| !is_escaped);
+        if head.is_some_and(|head| lex::line(head).1.is_empty()) {
             return Some(None);
         }
         let (line, after) = self.line(input)?;

@@ -122,3 +122,9 @@ fn games_that_have_been_edited_count_towards_the_limit_wherever_they_are_kept() 
         .run_capped("games a.pgn | edit { tag Round 1 } | group ply | count")
         .fails_with(&["1 GB"]);
 }
+
+#[test]
+fn a_line_may_hold_many_games_that_open_with_no_move() {
+    let folder = Folder::new().with("a.pgn", format!("e4 {}1. e4", "x * ".repeat(100_000)));
+    assert_eq!(folder.run_capped("games a.pgn | count").ok(), "100001");
+}
