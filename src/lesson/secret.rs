@@ -85,8 +85,10 @@ impl Solution {
     /// Whether a board stands within it, plays its first move, or has new marks on its start.
     pub fn is_shown_by(&self, tree: &FlatTree) -> bool {
         let shown = &tree[tree.home].game;
+        // Any other game may open with the same move.
+        let is_related = self.game.is_same_game(shown) || *self.game.position() != Position::START;
         self.is_set_at(shown) && self.game.notes() != shown.notes()
             || self.line.contains(shown.position())
-            || tree.played().any(|game| self.is_begun_in(game))
+            || is_related && tree.played().any(|game| self.is_begun_in(game))
     }
 }
