@@ -30,7 +30,7 @@ impl Checker<'_> {
                 return self.fault(never_a_colour(asked, text), subject.span);
             }
             let sum = value.is_number().then(|| unquoted(asked, written)).flatten();
-            let unequal = || never_equal(subject, asked, value).filter(|_| operator != Like);
+            let unequal = || (operator != Like).then(|| never_equal(subject, asked, value))?;
             if let Some(error) = sum.or_else(unequal) {
                 return self.fault(error, other.span);
             }

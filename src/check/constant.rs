@@ -24,12 +24,12 @@ impl Checker<'_> {
         let mut before = first;
         for (joint, operand) in links.iter().filter(|_| first.constant().is_none()) {
             let written = self.source.slice(operand.span);
-            match (operand.constant(), self.start_of_comparison(before)) {
-                (None | Some(Value::Bool(_) | Value::None), _) => before = operand,
-                (_, Some(start)) => {
+            match operand.constant() {
+                None | Some(Value::Bool(_) | Value::None) => before = operand,
+                _ if let Some(start) = self.start_of_comparison(before) => {
                     self.refuse_as_test(operand, format!("write `{start}{written}`"))
                 }
-                (Some(value), _) if *joint == Operator::Or && value.as_string().is_some() => {
+                Some(value) if *joint == Operator::Or && value.as_string().is_some() => {
                     let hint = format!("compare it; or, for what is missing, write `?? {written}`");
                     self.refuse_as_test(operand, hint)
                 }
@@ -57,7 +57,7 @@ impl Checker<'_> {
         let Some(name) = name else { return };
         let hint = match usual_name(name) {
             Some(tag) => format!("a game's tag is read with `tag {tag}`"),
-            None if name.split(' ').take(1).flat_map(commands::called).count() > 0 => {
+            None if name.split(' ').take(1).flat_map(commands::called).next().is_some() => {
                 format!("leave out the quotes: `{name}`")
             }
             None => return,

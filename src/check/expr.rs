@@ -49,10 +49,6 @@ fn word_value(word: EcoString) -> Value {
     value.filter(|value| value.to_string() == *word).unwrap_or_else(|| typed_word(word))
 }
 
-fn is_name(text: &str) -> bool {
-    word::name(text).is_ok_and(|(rest, _)| rest.is_empty())
-}
-
 /// The value of a list or a sum of constants, where that is small and cannot fail.
 fn folded(kind: &ExprKind) -> Option<Value> {
     match kind {
@@ -219,7 +215,7 @@ impl Checker<'_> {
         if matches!(part.kind, ast::ExprKind::Variable(_))
             && own.starts_with('$')
             && let Some((index, _)) = after.strip_prefix('[').and_then(|rest| rest.split_once(']'))
-            && (index.parse::<i64>().is_ok() || index.strip_prefix('$').is_some_and(is_name))
+            && (index.parse::<i64>().is_ok() || index.strip_prefix('$').is_some_and(word::is_name))
         {
             let error =
                 format!("`{own}[{index}]` could be an item, or the value and then brackets");

@@ -145,7 +145,7 @@ pub fn bare_column(name: &str) -> Error {
 
 /// For `sort points` and `sort "points"`, which would give every row the same key.
 pub fn column_as_key(name: &str) -> Error {
-    let is_bare = word::name(name).is_ok_and(|(rest, _)| rest.is_empty());
+    let is_bare = word::is_name(name);
     let part = if is_bare { format!(".{name}") } else { format!("[{}]", text::quoted(name)) };
     Error::new(format!("`{name}` is the name of a column, and not its value"))
         .hint(format!("write `$it{part}`"))

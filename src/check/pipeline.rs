@@ -223,7 +223,7 @@ impl Checker<'_> {
     /// A column with no label, which may have been meant as a tag if it is a bare word.
     fn cell(&mut self, cell: ast::Expr) -> Expr {
         let (is_bare, cell) = (self.plain_word(&cell).is_some(), self.expr(cell));
-        if is_bare && matches!(cell.known_kind(), Kind::Colour | Kind::Text) {
+        if is_bare {
             self.refuse_tag_name(&cell);
         }
         cell

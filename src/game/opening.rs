@@ -22,22 +22,23 @@ struct OpeningNames {
 }
 
 /// Each opening with its moves.
-fn lines() -> impl Iterator<Item = (Opening, &'static str)> {
-    include_str!("openings.tsv").lines().skip(1).filter_map(|line| {
+static LINES: LazyLock<Vec<(Opening, &str)>> = LazyLock::new(|| {
+    let entry = |line: &'static str| {
         let mut fields = line.split('\t');
         Some((Opening { eco: fields.next()?, name: fields.next()? }, fields.next()?))
-    })
-}
+    };
+    include_str!("openings.tsv").lines().skip(1).filter_map(entry).collect()
+});
 
 static BOOK: LazyLock<OpeningNames> = LazyLock::new(|| {
-    let entry = |(opening, movetext): (Opening, &str)| {
+    let entry = |&(opening, movetext): &(Opening, &str)| {
         let mut sans = movetext.split(' ').filter(|word| !word.ends_with('.'));
         let play =
             |position: Position, san| Some(position.after(position.resolve(moves::parse(san)?)?));
         let position = sans.try_fold(Position::START, play)?;
         Some(((*position.board(), position.turn()), opening))
     };
-    let openings: FxHashMap<_, _> = lines().filter_map(entry).collect();
+    let openings: FxHashMap<_, _> = LINES.iter().filter_map(entry).collect();
     let fewest_men = openings.keys().map(|(board, _)| board.occupied().count()).min().unwrap_or(0);
     OpeningNames { openings, fewest_men }
 });
@@ -56,7 +57,7 @@ impl Fold for LastNamed {
 
 impl Opening {
     pub fn all() -> impl Iterator<Item = Opening> {
-        lines().map(|(opening, _)| opening)
+        LINES.iter().map(|&(opening, _)| opening)
     }
 
     /// The opening of the last named position on the way to where the game stands.

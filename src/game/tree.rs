@@ -345,7 +345,12 @@ impl Game {
 
     /// Whether both grew from one beginning. Two games that merely open alike did not.
     pub fn is_same_game(&self, other: &Game) -> bool {
-        self.place.game_id == other.place.game_id
+        self.id() == other.id()
+    }
+
+    /// What those have in common that are the same game.
+    pub fn id(&self) -> usize {
+        self.place.game_id
     }
 
     /// Whether it is `earlier` a step further along a line that it had, with nothing changed.

@@ -7,31 +7,34 @@ use super::{Deck, Passage, SlideBody};
 use crate::chess::{Position, PositionKey};
 use crate::game::{FlatTree, Game};
 
-/// The questions that are yet to come, by where they are set.
+/// The questions that are yet to come, by the game and the position where they are set.
 #[derive(Default)]
-struct Upcoming(FxHashMap<PositionKey, Vec<Secret>>);
+struct Upcoming(FxHashMap<(usize, PositionKey), Vec<Secret>>);
 
 impl Upcoming {
     fn add(&mut self, secret: Secret) {
         if let Some(solution) = &secret.solution {
-            self.0.entry(solution.game.position().key()).or_default().push(secret);
+            self.0
+                .entry((solution.game.id(), solution.game.position().key()))
+                .or_default()
+                .push(secret);
         }
     }
 
-    fn at(&self, position: &Position) -> &[Secret] {
-        self.0.get(&position.key()).map_or(&[], Vec::as_slice)
+    fn at(&self, game: &Game, position: &Position) -> &[Secret] {
+        self.0.get(&(game.id(), position.key())).map_or(&[], Vec::as_slice)
     }
 
     fn is_answered_in(&self, tree: &FlatTree) -> bool {
         tree.played().any(|game| {
-            let secrets = game.previous().map_or(&[][..], |before| self.at(before));
+            let secrets = game.previous().map_or(&[][..], |before| self.at(game, before));
             let mut solutions = secrets.iter().filter_map(|secret| secret.solution.as_ref());
-            solutions.any(|own| own.game.is_same_game(game) && own.is_begun_in(game))
+            solutions.any(|own| own.is_begun_in(game))
         })
     }
 
     fn erase_from(&self, game: &mut Game) {
-        self.at(game.position()).iter().for_each(|secret| secret.erase_from(game));
+        self.at(game, game.position()).iter().for_each(|secret| secret.erase_from(game));
     }
 
     fn erase_from_all(&self, tree: &mut FlatTree) {

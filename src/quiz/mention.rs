@@ -9,7 +9,7 @@ use regex::Regex;
 use super::Answer;
 use super::ask::plain_words;
 use super::rewrite::{Rule, rewrite};
-use crate::chess::words;
+use crate::chess::{MoveKind, words};
 use crate::notation::Letters;
 
 /// They drop move numbers, and part a move from the signs around it.
@@ -31,7 +31,9 @@ pub struct Mention {
 impl Mention {
     pub fn of(answer: Answer) -> Mention {
         let clue = match &answer {
-            Answer::Move(san) if !san.to_string().starts_with('O') => san.played.to.to_string(),
+            Answer::Move(san) if !matches!(san.played.kind, MoveKind::Castle(_)) => {
+                san.played.to.to_string()
+            }
             _ => String::new(),
         };
         Mention { answer, patterns: OnceCell::new(), clue }

@@ -42,6 +42,10 @@ pub fn name(input: &str) -> Lexed<'_, &str> {
     recognize((satisfy(|c| c.is_alphabetic() || c == '_'), take_while(is_name_char))).parse(input)
 }
 
+pub fn is_name(text: &str) -> bool {
+    name(text).is_ok_and(|(rest, _)| rest.is_empty())
+}
+
 /// What follows the first character, and that character.
 pub(super) fn first_char(input: &str) -> (&str, &str) {
     let (first, rest) = input.split_at(input.ceil_char_boundary(1));

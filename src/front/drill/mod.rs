@@ -176,8 +176,8 @@ impl Sitting<'_> {
             let Some(typed) = typed.filter(|typed| !attempt.is_farewell(typed)) else {
                 return Ok(None);
             };
-            let feedback = attempt.respond(&typed);
-            if attempt.has_erred {
+            let (had_erred, feedback) = (attempt.has_erred, attempt.respond(&typed));
+            if attempt.has_erred && !had_erred {
                 // It counts even if the learner now leaves.
                 self.progress.record(&agenda::keys(card), false, now())?;
             }

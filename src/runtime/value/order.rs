@@ -124,12 +124,10 @@ fn text_order([(a, first), (b, second)]: [(&Value, &str); 2]) -> Option<Ordering
     }
 }
 
-/// Fails if a tag's date and another are the same by just one way of reading them.
+/// Fails if two dates are the same by just one way of reading them.
 pub fn ensure_clear_dates(a: &Value, b: &Value) -> Result<()> {
-    let is_tagged = |value| matches!(value, &Value::Text(TextKind::Date, _));
     let parsed = |value: &Value| value.as_text().and_then(Date::parse);
-    if (is_tagged(a) || is_tagged(b))
-        && let (Some(first), Some(second)) = (parsed(a), parsed(b))
+    if let (Some(first), Some(second)) = (parsed(a), parsed(b))
         && first.orders(second).contains(&Ordering::Equal)
     {
         compare(a, b)?;
