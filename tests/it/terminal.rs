@@ -68,7 +68,9 @@ impl Terminal {
         let (mut display, (sender, output)) = (keyboard.try_clone().unwrap(), channel());
         thread::spawn(move || {
             let mut chunk = [0; 8192];
-            while let Ok(length @ 1..) = display.read(&mut chunk)
+            // Linux may report the end just before the last bytes arrive. A second read has them.
+            while let Ok(length @ 1..) =
+                display.read(&mut chunk).or_else(|_| display.read(&mut chunk))
                 && sender.send(chunk[..length].to_vec()).is_ok()
             {}
         });
