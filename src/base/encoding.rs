@@ -110,7 +110,7 @@ pub fn notice(file: &str, encoding: Encoding) -> Option<String> {
         chosen().is_none() && encoding != Encoding::UTF_8 && encoding.is_ascii_compatible();
     let name = encoding.name();
     is_guess.then(|| {
-        format!("{file} is not UTF-8, and was read as {name}; `--encoding NAME` reads it otherwise")
+        format!("{file} is not UTF-8, and was read as {name}; `--encoding NAME` reads it otherwise, as `cp437` does a file from DOS")
     })
 }
 

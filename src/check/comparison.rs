@@ -9,7 +9,7 @@ use crate::base::{Error, text};
 use crate::chess::{Color, words};
 use crate::commands;
 use crate::game::TimeControl;
-use crate::notation::Outcome;
+use crate::notation::{Outcome, move_like};
 use crate::runtime::{Args, Command, Kind, Value};
 use crate::syntax::ast::Operator::{self, Like};
 
@@ -39,6 +39,23 @@ impl Checker<'_> {
             && let Some(error) = never_like(left, self.source.slice(left.span), part)
         {
             self.fault(error, right.span);
+        }
+    }
+
+    /// For `history contains "e4 e5"`.
+    pub(super) fn refuse_line_as_item(&mut self, list: &Expr, item: &Expr) {
+        let ExprKind::Command(call) = &list.kind else { return };
+        let Some(line) = item.constant().and_then(Value::as_text) else { return };
+        let is_move = |word: &&str| move_like::has_run_of_moves(word.as_bytes());
+        let moves = Vec::from_iter(line.split([' ', '.']).filter(is_move));
+        if matches!(call.command.returns, Kind::List)
+            && call.arguments.is_empty()
+            && moves.len() > 1
+        {
+            let asked = self.source.slice(list.span);
+            let error = Error::new(format!("no one item of `{asked}` is several moves"));
+            let hint = format!("to look for a line, write `ever follows {}`", moves.join(" "));
+            self.fault(error.hint(hint), item.span);
         }
     }
 }

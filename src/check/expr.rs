@@ -197,10 +197,13 @@ impl Checker<'_> {
             (operator, self.expr(operand))
         };
         let links: Box<[_]> = links.into_iter().map(link).collect();
-        if let [(operator @ (Operator::Equal | Operator::Unequal | Operator::Like), other)] =
-            &*links
-        {
-            self.refuse_never_equal(&first, *operator, other);
+        match &*links {
+            [(operator @ (Operator::Equal | Operator::Unequal | Operator::Like), other)] => {
+                self.refuse_never_equal(&first, *operator, other)
+            }
+            [(Operator::Contains, item)] => self.refuse_line_as_item(&first, item),
+            [(Operator::In | Operator::NotIn, list)] => self.refuse_line_as_item(list, &first),
+            _ => {}
         }
         if matches!(links[0].0, Operator::And | Operator::Or) {
             self.refuse_constant_operands(&first, &links);

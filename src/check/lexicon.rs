@@ -8,7 +8,9 @@ use crate::syntax::{Form, Lexicon};
 fn form(name: &str, is_stage: bool) -> Form {
     let own = |command: &Command| match command.params.last()?.kind {
         Kind::Values => Some(Form::Values),
-        Kind::Expression if is_stage => Some(Form::Expression),
+        Kind::Expression if is_stage => {
+            Some(Form::Expression { is_key: matches!(command.body, Body::Keyed { .. }) })
+        }
         Kind::Expression => Some(Form::Test {
             leading: command.params.len() - 1,
             is_of_game: matches!(command.body, Body::Quantifier(Quantifier::Ever)),

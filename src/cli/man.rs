@@ -8,7 +8,19 @@ use clap_mangen::roff::{Roff, bold, roman};
 
 use super::calls::Cli;
 
-const STATUSES: [(&str, &str); 5] = [
+/// Those that stand for no option.
+const ENVIRONMENT: &[(&str, &str)] = &[
+    ("CHS_HISTORY", "The file for the prompt's history, or none if it is empty"),
+    ("CHS_GRAPHICS", "How the terminal shows pictures: kitty, iterm2, sixel or none"),
+    ("NO_COLOR", "Turns colours off"),
+    ("XDG_CONFIG_HOME, XDG_STATE_HOME", "Take the place of ~/.config and ~/.local/state"),
+];
+const FILES: &[(&str, &str)] = &[
+    ("~/.config/chs/start.chs", "A script that the prompt runs first"),
+    ("~/.local/state/chs/", "The history, the session for `resume`, and the progress of drills"),
+    ("FILE.chsi", "The index of the collection FILE"),
+];
+const STATUSES: &[(&str, &str)] = &[
     ("0", "Success"),
     ("1", "An error, a failed test, or a fault found"),
     ("2", "A wrong call"),
@@ -44,10 +56,16 @@ pub fn page() -> Result<String> {
             entry(&mut roff, &help::usage(command), &help::summary(command));
         }
     }
-    roff.control("SH", ["EXIT STATUS"]);
-    STATUSES.iter().for_each(|(status, meaning)| entry(&mut roff, status, meaning));
+    for (title, entries) in
+        [("ENVIRONMENT", ENVIRONMENT), ("FILES", FILES), ("EXIT STATUS", STATUSES)]
+    {
+        roff.control("SH", [title]);
+        entries.iter().for_each(|(term, meaning)| entry(&mut roff, term, meaning));
+    }
     roff.to_writer(&mut page)?;
-    Ok(String::from_utf8_lossy(&page).into_owned())
+    // groff reads Latin-1 unless it is told otherwise.
+    let escaped = |c: char| if c.is_ascii() { c.into() } else { format!(r"\[u{:04X}]", c as u32) };
+    Ok(String::from_utf8_lossy(&page).chars().map(escaped).collect::<Vec<String>>().concat())
 }
 
 fn usage(call: &mut clap::Command) -> String {

@@ -78,7 +78,7 @@ pub const COMMANDS: &[Command] = &[
         name: "side",
         params: &[NAME],
         returns: Kind::Colour,
-        summary: "The colour of the player of this name, or else of the one whose name holds these words, or `none`",
+        summary: "The colour of the player of this name, or else of the one whose name holds these words or initials, or `none`",
         example: "tag Black \"Réti, Richard\"; side reti",
         body: Body::Read(|session, args| {
             Ok(Value::fact(session.view.side_of(&args.take::<Cow<str>>()?)?))

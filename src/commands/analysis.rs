@@ -150,9 +150,11 @@ fn with_search<T>(
     let limit = session.settings.limit.unwrap_or(Limit::ONE_POSITION);
     let question =
         (History::of(&session.view)?, limit, session.view.to_game().ok().map(|game| game.tags));
+    // A wider search sees otherwise, and only a limit of time lets an answer vary.
+    let serves = |own: usize| own == width || own > width && matches!(limit, Limit::Time(_));
     LAST_SEARCH.with_borrow_mut(|last| {
         let search = match last.take() {
-            Some(known) if known.question == question && known.width >= width => known,
+            Some(known) if known.question == question && serves(known.width) => known,
             _ => {
                 let lines = session.engine.lease().search(&question.0, limit, width)?;
                 LastSearch { question, width, lines, has_hinted: false }

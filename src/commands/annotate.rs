@@ -6,7 +6,7 @@ use crate::base::{Error, Result, bail, limit};
 use crate::chess::Bitboard;
 use crate::game::Notes;
 use crate::notation::fen::Variant;
-use crate::notation::{Content, Glyph, Outcome, Shape, Tint};
+use crate::notation::{Content, Glyph, OddResult, Outcome, Shape, Tint};
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Param, Parameter, Session, Value};
 
@@ -93,7 +93,7 @@ fn set_tag(session: &mut Session, args: &mut Args) -> Result<()> {
     let value = value.map(|value| fit_tag(&name, value)).transpose().map_err(|e| args.blame(e))?;
     session.change("the tag", |game| {
         let earlier = game.clone();
-        game.tags.set(&name, value.as_deref());
+        game.tags.restate(&name, value.as_deref());
         game.ensure_true_result(&earlier)
     })
 }
@@ -107,8 +107,11 @@ fn fit_tag<'a>(name: &str, value: Cow<'a, str>) -> Result<Cow<'a, str>> {
         }
         "variant" => Variant::parse(&value).map(|_| value),
         "result" => match Outcome::parse(&value) {
+            _ if OddResult::parse(&value).is_some() => Ok(value),
             Some(outcome) => Ok(outcome.as_str().into()),
-            None => Err(Value::from(&*value).is_not("1-0, 0-1, 1/2-1/2 or *")),
+            None => {
+                Err(Value::from(&*value).is_not("1-0, 0-1, 1/2-1/2, * or a forfeit such as +/-"))
+            }
         },
         _ => Ok(value),
     }

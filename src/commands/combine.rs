@@ -1,8 +1,10 @@
 //! Stages that make one game of several.
 
-use crate::base::{Error, Result};
+use std::collections::BTreeSet;
+
+use crate::base::{Error, Result, text};
 use crate::chess::{Move, Step};
-use crate::game::{Game, Merger, OpeningTree, View, fingerprint, merge_copies, part_by_time};
+use crate::game::{Game, Merger, OpeningTree, View, fingerprint, merge_copies, part_by_details};
 use crate::notation::Outcome;
 use crate::runtime::param::*;
 use crate::runtime::{
@@ -32,7 +34,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Each game once, as `unique` gives it, but with the notes, variations and tags of all its copies",
         example: "tag White Ash; e4; save a.pgn; comment Bold; save b.pgn; games *.pgn | merge copies | to pgn",
         body: Body::Keyed {
-            key: Keying::By(|_, item, _| fingerprint::untimed(view(item)?).map(Value::from)),
+            key: Keying::By(|_, item, _| fingerprint::essentials(view(item)?).map(Value::from)),
             gather: copies,
         },
         ..Command::GATHERING
@@ -64,7 +66,7 @@ fn merge(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     Ok(Flow::Value(merged.map(|game| Value::Game(View::Game(game))).into()))
 }
 
-fn copies(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
+fn copies(session: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     let (mut seen, mut size) = (Columns::default(), SizeBudget::default());
     let mut groups = Vec::<Vec<(usize, View)>>::new();
     for (number, game) in games.enumerate() {
@@ -81,12 +83,21 @@ fn copies(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     }
     let mut lots = Vec::with_capacity(groups.len());
     for alike in groups {
-        lots.extend(part_by_time(alike)?);
+        lots.extend(part_by_details(alike)?);
     }
     lots.sort_by_key(|(number, _)| *number);
-    let merged = lots.into_iter().flat_map(|(_, copies)| match merge_copies(copies) {
-        Ok(games) => Vec::from_iter(games.into_iter().map(|game| Ok(Value::Game(game)))),
-        Err(error) => vec![Err(error)],
+    let (notices, mut disputed) = (session.faults.notices.clone(), BTreeSet::new());
+    let count = lots.len();
+    let merged = lots.into_iter().zip(1..).flat_map(move |((_, copies), number)| {
+        let games = merge_copies(copies, &mut disputed);
+        if number == count && !disputed.is_empty() {
+            let names = text::abridged(&text::listed(&disputed, "and"), 200);
+            notices.add(format!("some copies differ in {names}; the first copy's was kept"));
+        }
+        match games {
+            Ok(games) => Vec::from_iter(games.into_iter().map(|game| Ok(Value::Game(game)))),
+            Err(error) => vec![Err(error)],
+        }
     });
     Ok(Flow::Items(Stream::new(merged, None)))
 }

@@ -5,7 +5,7 @@ use crate::chess::{Role, words};
 use crate::game::{Rules, View, script};
 use crate::notation::Letters;
 use crate::notation::fen;
-use crate::runtime::{Settings, Value, Workspace};
+use crate::runtime::{Settings, TextKind, Value, Workspace};
 
 /// So that the script can be loaded, with room for the session's game.
 const MOST_BYTES: usize = limit::FILE_BYTES / 2;
@@ -35,7 +35,7 @@ pub fn write(workspace: Workspace, rules: Rules) -> Result<Declared> {
     // `$args` and `$_` belong to the run and the prompt, not to the session.
     for (name, value) in workspace.variables().filter(|(name, _)| !Workspace::is_built_in(name)) {
         let room = MOST_BYTES.saturating_sub(declared.script.len());
-        match (Writer { name, rules, room, games: Vec::new() }).declaration(value) {
+        match (Writer { name, rules, room, temporaries: Vec::new() }).declaration(value) {
             Ok(lines) => declared.script += &lines,
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
             Err(error) => {
@@ -82,16 +82,16 @@ struct Writer<'a> {
     name: &'a str,
     rules: Rules,
     room: usize,
-    /// For each game in it, the lines that play it and give it a name.
-    games: Vec<String>,
+    /// For each game or date in it, the lines that make it and give it a name.
+    temporaries: Vec<String>,
 }
 
 impl Writer<'_> {
     fn declaration(mut self, value: &Value) -> Result<String> {
         let (name, literal) = (self.name, self.literal(value)?);
-        Ok(match self.games.concat() {
-            games if games.is_empty() => format!("let {name} = {literal}\n"),
-            games => format!("let {name} = none\naside {{\n{games}${name} = {literal}\n}}\n"),
+        Ok(match self.temporaries.concat() {
+            lines if lines.is_empty() => format!("let {name} = {literal}\n"),
+            lines => format!("let {name} = none\naside {{\n{lines}${name} = {literal}\n}}\n"),
         })
     }
 
@@ -119,6 +119,10 @@ impl Writer<'_> {
                 )?
             }
             Value::Picture(_) | Value::Opaque(_) => bail!("a script cannot hold a picture"),
+            // Only a game's own facts compare as these do.
+            Value::Missing => "(side '')".into(),
+            Value::Text(TextKind::Date, date) => self.tag("Date", date)?,
+            Value::Text(TextKind::Round, round) => self.tag("Round", round)?,
             Value::Word(_) | Value::Text(..) | Value::Move(_) => text::quoted(&value.to_text()?),
             _ if value.is_number() => number(&value.to_number()?),
             _ => value.to_string(),
@@ -129,18 +133,26 @@ impl Writer<'_> {
     fn pair(&mut self, (key, value): (&Value, &Value)) -> Result<String> {
         let (written, value) = (self.literal(key)?, self.literal(value)?);
         Ok(match key {
-            Value::Word(_) | Value::Text(..) => format!("{written}: {value}"),
+            _ if written.starts_with('"') => format!("{written}: {value}"),
             _ => format!("({written}): {value}"),
         })
     }
 
     /// The variable that will hold the game, once it has been played and `taken`.
     fn game(&mut self, view: &View, taken: String) -> Result<String> {
-        let name = format!("{}_{}", self.name, self.games.len() + 1);
-        let lines =
-            format!("{}\nlet {name} = {taken}\n", script::write(&view.to_game()?, self.rules));
+        self.temporary(&script::write(&view.to_game()?, self.rules), &taken)
+    }
+
+    fn tag(&mut self, name: &str, value: &str) -> Result<String> {
+        self.temporary(&format!("tag {name} {}", text::quoted(value)), &format!("tag {name}"))
+    }
+
+    /// A variable that is given what is `taken` after these statements.
+    fn temporary(&mut self, statements: &str, taken: &str) -> Result<String> {
+        let name = format!("{}_{}", self.name, self.temporaries.len() + 1);
+        let lines = format!("{statements}\nlet {name} = {taken}\n");
         self.spend(lines.len())?;
-        self.games.push(lines);
+        self.temporaries.push(lines);
         Ok(format!("${name}"))
     }
 

@@ -55,7 +55,7 @@ fn load(session: &mut Session, args: &mut Args) -> Result<()> {
         return Err(args.blame(Error::new("games are counted from 1")));
     }
     let top = top(args)?;
-    let mut stamp = Stamp::of(&path);
+    let stamp = Stamp::of(&path);
     let mut contents = Collection::indexed(vec![path.clone()]);
     let notices = contents.notices.clone();
     let game = match contents.text_board().map_err(|error| at_file.blame(error))?.map(Arc::new) {
@@ -73,10 +73,7 @@ fn load(session: &mut Session, args: &mut Args) -> Result<()> {
             let game =
                 record.to_game().map_err(|fault| fatal(fault).maybe_hint(notices.take().pop()))?;
             if number.is_none() {
-                let others = note_on_others(contents, &record, &path)?;
-                // To save the game would drop the words around it, so that takes `replace`.
-                stamp.take_if(|_| others.is_none() && record.text().is_ok_and(|it| !it.is_alone()));
-                session.notes.extend(others);
+                session.notes.extend(note_on_others(contents, &record, &path)?);
             }
             game
         }
@@ -177,8 +174,11 @@ fn matching(session: &Session, name: Cow<str>) -> Result<Vec<PathBuf>> {
     let is_no_collection =
         |path: &PathBuf| path.is_dir() || file::extension(path) == index::EXTENSION;
     let beside = session.script.as_ref().and_then(|script| script.parent());
-    let beside = beside
-        .map(|folder| PathBuf::from(glob::Pattern::escape(&folder.to_string_lossy())).join(&path));
+    let escaped = |folder: &Path| PathBuf::from(glob::Pattern::escape(&folder.to_string_lossy()));
+    let beside = beside.map(|folder| escaped(folder).join(&path));
+    // A folder may well be called `Open [2026]`.
+    let folder = path.parent().filter(|folder| folder.is_dir()).zip(path.file_name());
+    let path = folder.map_or(path.clone(), |(folder, name)| escaped(folder).join(name));
     for pattern in [Some(path), beside].into_iter().flatten() {
         let options =
             glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };

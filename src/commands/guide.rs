@@ -108,7 +108,14 @@ pub const RULES: &[GuideEntry] = &[
         ..BARE
     },
     GuideEntry {
-        names: &["draw"],
+        names: &[
+            "draw",
+            "repetition",
+            "threefold",
+            "fifty",
+            "insufficient",
+            "insufficient material",
+        ],
         words: "No one wins after stalemate, or when too few men are left to give mate, as here. \
                 A player may also claim a draw when a position comes for the third time, or after \
                 fifty moves each with no capture and no pawn's move.",

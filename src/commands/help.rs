@@ -92,13 +92,9 @@ pub fn page(subject: Option<&str>) -> Result<String> {
         parts = mentions(subject);
     }
     if parts.is_empty() {
-        let hint = match subject {
-            "export" | "present" | "drill" | "grade" | "replay" | "lsp" | "man" | "completions" => {
-                format!("in the shell, `chs {subject} --help` explains that call")
-            }
-            _ => text::did_you_mean(subject, subjects())
-                .unwrap_or("`help` lists what there is".into()),
-        };
+        let lists = "`help` lists what there is, and in the shell `chs --help` lists its calls";
+        let hint = text::did_you_mean(subject, subjects())
+            .map_or(lists.into(), |close| format!("{close} {lists}"));
         return Err(Error::new(format!("there is no help on `{subject}`")).hint(hint));
     }
     Ok(parts.join("\n\n"))
@@ -117,7 +113,9 @@ fn mentions(subject: &str) -> Vec<String> {
     let title = format!("Commands that mention `{subject}`");
     let listing = commands.peek().is_some().then(|| listing(&title, commands));
     let notes = NOTES.iter().filter(|note| speaks(note.1));
-    notes.map(|note| wrapped("", note.1, "")).chain(listing).collect()
+    let call = format!("chs {subject} ");
+    let steps = TASKS.iter().flat_map(|task| task.steps).filter(|step| step.1.starts_with(&call));
+    notes.map(|note| wrapped("", note.1, "")).chain(steps.map(step)).chain(listing).collect()
 }
 
 /// The usage as it is typed: a stage's after its `|`.
@@ -146,11 +144,12 @@ fn overview() -> String {
 }
 
 fn task(task: &HowTo) -> String {
-    let step = |&(purpose, entry): &(&str, &str)| {
-        let lead = if entry.starts_with("chs ") { "In the shell" } else { "Try" };
-        format!("{}\n  {lead}: {entry}", wrapped("", purpose, ""))
-    };
     task.steps.iter().map(step).collect::<Vec<_>>().join("\n")
+}
+
+fn step(&(purpose, entry): &(&str, &str)) -> String {
+    let lead = if entry.starts_with("chs ") { "In the shell" } else { "Try" };
+    format!("{}\n  {lead}: {entry}", wrapped("", purpose, ""))
 }
 
 fn article(article: &GuideEntry) -> String {

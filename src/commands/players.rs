@@ -78,7 +78,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         name: "crosstable",
         returns: Kind::Rows(&STANDINGS),
-        summary: "The standings: `rank`, `name`, `points`, `berger` and `buchholz`, then a column for each opponent in an all-play-all, else for each round",
+        summary: "The standings, forfeits and byes included: `rank`, `name`, `points`, `berger` and `buchholz`, then a column for each opponent in an all-play-all, else for each round",
         example: "tag White Ash; tag Black Birch; tag Result 0-1; game | crosstable",
         body: Body::Keyed { key: Keying::By(pairing), gather: crosstable },
         ..Command::PURE
@@ -142,11 +142,12 @@ fn players(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> 
     Ok(Flow::Value(List::gather(rows)?.into()))
 }
 
-fn crosstable(_: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
+fn crosstable(session: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<Flow> {
     let mut table = Crosstable::default();
     for game in games {
         game?.key.as_opaque().into_iter().try_for_each(|pairing| table.add(pairing))?;
     }
+    session.notes.extend(table.misgivings());
     let (results, standings) = table.finish();
     let columns = Columns::of(STANDINGS.into_iter().chain(results.iter().map(String::as_str)));
     let rows = standings.into_iter().zip(1usize..).map(|(standing, rank)| {

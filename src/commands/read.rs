@@ -42,13 +42,16 @@ fn rows(text: &str, name: &str, session: &mut Session) -> Result<Value> {
     let Some(sheet) = Spreadsheet::parse(text)? else { return Ok(List::gather([])?.into()) };
     let note = |row| format!("the row `{}` of {name} is passed over", text::abridged(row, 40));
     session.notes.extend(sheet.left_out().map(note));
+    let note =
+        |row| format!("the row `{}` of {name} is taken for its heading", text::abridged(row, 40));
+    session.notes.extend(sheet.doubtful_heading().map(note));
     let columns = Columns::of(sheet.names());
     let value = |cell| match cell {
         CsvCell::Empty => Ok(Value::None),
         CsvCell::Truth(truth) => Ok(truth.into()),
         CsvCell::Number(digits) => number(&digits),
         CsvCell::Round(round) => Ok(Value::tagged("Round", &round)),
-        CsvCell::Text(text) => Ok(text.into()),
+        CsvCell::Text(text) => Ok((&*text::composed(&text)).into()),
     };
     let row = |(span, cells): (Span, Vec<_>)| {
         // The cells that a short row lacks count towards the limit on size too.

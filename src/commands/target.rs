@@ -9,6 +9,7 @@ use crate::base::file::{self, Overwrite, Stamp};
 use crate::base::{Error, Result, text};
 use crate::game::Game;
 use crate::runtime::{Args, Session};
+use crate::scan;
 use crate::stream::Collection;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,7 +114,9 @@ impl Target {
         let refusal = (target.cannot_grow(contents))
             .or_else(|| target.in_use(&name, session))
             .or_else(|| target.clash(&name, contents))
-            .or_else(|| target.collection_lost(&name, contents).filter(|_| !is_own));
+            .or_else(|| target.faulty_games_lost(&name, session))
+            .or_else(|| target.collection_lost(&name, contents).filter(|_| !is_own))
+            .or_else(|| target.prose_lost(&name).filter(|_| !is_own));
         refusal.map_or(Ok(target), |error| Err(at_name.blame(error)))
     }
 
@@ -152,6 +155,14 @@ impl Target {
         Some(Error::new(format!("{name} {state}")).hint(hint))
     }
 
+    /// The refusal, if the file's sound games may be about to replace all of them.
+    fn faulty_games_lost(&self, name: &str, session: &Session) -> Option<Error> {
+        (self.is_replacing() && session.files.has_lost_games_of(&self.path)).then(|| {
+            Error::new(format!("{name} has faulty games that were left out, and would be lost"))
+                .hint("mend them first, or save under another name")
+        })
+    }
+
     /// The refusal, if the session's game would replace several.
     fn collection_lost(&self, name: &str, contents: Contents) -> Option<Error> {
         let holds_games = matches!(self.kind, FileKind::Pgn | FileKind::Fen);
@@ -161,6 +172,15 @@ impl Target {
         Collection::new(vec![self.path.clone()]).flatten().nth(1)?;
         let error = Error::new(format!("{name} holds several games, which one game would replace"));
         Some(error.hint("`append` adds to it; or save under another name"))
+    }
+
+    /// The refusal, if the file that the game came from has titles or remarks around it.
+    fn prose_lost(&self, name: &str) -> Option<Error> {
+        let Mode::Write(Overwrite::Only(_)) = self.mode else { return None };
+        let source = file::read(&self.path).ok()?;
+        let words = text::abridged(scan::prose_around(source.text())?, 40);
+        let error = Error::new(format!("{name} has other text too, such as `{words}`"));
+        Some(error.hint(format!("`save {name} replace` drops it; or save under another name")))
     }
 
     pub fn is_appending(&self) -> bool {

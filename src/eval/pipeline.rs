@@ -55,7 +55,8 @@ impl<'a> Machine<'a> {
         // Once cleared it owns nothing, and is spared the general drop.
         flow.clear();
         std::mem::forget(flow);
-        consumed.and(self.stop_reading(reading))
+        let is_kept = !matches!(pipeline.consumer, Consumer::Show { .. });
+        consumed.and(self.stop_reading(reading, is_kept))
     }
 
     /// Items that are at hand go into the loop's state, and a stream into its scope.
@@ -80,15 +81,22 @@ impl<'a> Machine<'a> {
 
     /// Only the outermost of the pipelines that read files can tell of all the faulty games.
     #[inline]
-    pub fn stop_reading(&mut self, reading: usize) -> Result<()> {
-        self.state.session.reading.truncate(reading);
-        match reading == 0
-            && self.permit == Permit::Anything
-            && self.state.session.faults.has_news()
-        {
-            true => self.tell(self.state.session.faults.report()),
+    pub fn stop_reading(&mut self, reading: usize, is_kept: bool) -> Result<()> {
+        let session = &mut self.state.session;
+        session.reading.truncate(reading);
+        let has_news = session.faults.has_news() || session.files.has_written;
+        match has_news && reading == 0 && self.permit == Permit::Anything {
+            true => self.report_faults(is_kept),
             false => Ok(()),
         }
+    }
+
+    #[cold]
+    fn report_faults(&mut self, is_kept: bool) -> Result<()> {
+        let is_kept = is_kept || self.caller.as_ref().is_some_and(|caller| caller.keeps_result);
+        let session = &mut self.state.session;
+        session.files.note_end(session.faults.files(), is_kept);
+        self.tell(self.state.session.faults.report())
     }
 
     /// Where a list's faulty games are reported. In a stage they are faults of its own item.

@@ -62,7 +62,7 @@ impl<'a> Machine<'a> {
             }
             Some(Scope::Loop { items, reading }) => {
                 drop(items);
-                self.stop_reading(reading)
+                self.stop_reading(reading, true)
             }
             None => Ok(()),
         }

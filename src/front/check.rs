@@ -1,5 +1,6 @@
 //! `chs check`: every fault of scripts, boards and collections, with nothing run or changed.
 
+use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,6 +12,9 @@ use crate::game::Record;
 use crate::notation::board::TextBoard;
 use crate::stream::Collection;
 use crate::stream::ordered;
+
+/// On the games of one file.
+const MOST_REMARKS: usize = 100;
 
 /// Lists the faults on standard output, and gives how many there were.
 pub fn run(console: &mut Console, interpreter: &Interpreter, paths: &[PathBuf]) -> Result<usize> {
@@ -53,7 +57,21 @@ fn faults(
         ));
     }
     console.follow(&games.progress);
-    let check = |record: Result<Arc<Record>>| record?.check();
-    let faults = ordered::map(games, interpreter.session().settings.threads(), check)?;
-    Ok(Box::new(faults.filter_map(Result::err)))
+    let notices = games.notices.clone();
+    let check = |record: Result<Arc<Record>>| record?.text()?.check_and_remark();
+    let checked = ordered::map(games, interpreter.session().settings.threads(), check)?;
+    let mut remarks = 0;
+    Ok(Box::new(checked.filter_map(move |checked| {
+        let remark = match checked {
+            Ok(remark) => remark?,
+            Err(fault) => return Some(fault),
+        };
+        remarks += 1;
+        match remarks.cmp(&MOST_REMARKS) {
+            Ordering::Less => notices.add(remark),
+            Ordering::Equal => notices.add(format!("{remark}; any more such are not listed")),
+            Ordering::Greater => {}
+        }
+        None
+    })))
 }

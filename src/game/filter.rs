@@ -7,7 +7,7 @@ use super::{Goal, player};
 use crate::base::text;
 use crate::chess::{Color, words};
 use crate::notation::Outcome;
-use crate::notation::tag_value::Date;
+use crate::notation::tag_value::{self, Date};
 use crate::scan::{Prefilter, TagFilter};
 
 /// A necessary condition. Storage may pass over the games that fail it, and may let any through.
@@ -49,8 +49,7 @@ pub enum TagTest {
     Like(String),
     /// It has each word of this name, case and accents aside.
     Names(String),
-    /// The value is a number from the first to the second. One that does
-    /// not plainly begin with a number passes, for the question to judge.
+    /// The value is a rating from the first to the second, or no rating at all.
     Between(f64, f64),
     /// The value is a date in a year from the first to the second, or no date at all.
     Year(f64, f64),
@@ -76,10 +75,7 @@ impl TagTest {
                 Date::parse(value).is_none_or(|date| (*first..=*last).contains(&date.year.into()))
             }
             TagTest::Between(least, most) => {
-                let whole = value.split_once('.').map_or(value, |(whole, _)| whole);
-                let rest = f64::from(whole.len() < value.len());
-                let whole = whole.parse::<u32>().map(f64::from);
-                whole.map_or(true, |whole| whole + rest >= *least && whole <= *most)
+                tag_value::rating(value).is_none_or(|own| (*least..=*most).contains(&(own as f64)))
             }
         }
     }

@@ -6,7 +6,7 @@ use crate::chess::{Position, Step};
 use crate::notation::fen;
 
 const TAGS: [&str; 6] = ["White", "Black", "Date", "Round", "UTCDate", "UTCTime"];
-const UNTIMED: usize = 4;
+const ESSENTIAL: usize = 4;
 
 /// Who played when, with what result, from where, and the moves, in a few letters each. A game
 /// with no players, or that cannot be played, has only its text to go by.
@@ -14,18 +14,22 @@ pub fn of(game: &View) -> Result<String> {
     with_tags(game, &TAGS)
 }
 
-/// The same without the time of day, which a copy may have lost.
-pub fn untimed(game: &View) -> Result<String> {
-    with_tags(game, &TAGS[..UNTIMED])
+/// The same without the time of day and any forfeit, which a copy may have lost.
+pub fn essentials(game: &View) -> Result<String> {
+    with_tags(game, &TAGS[..ESSENTIAL])
 }
 
-/// The two tags that that leaves out, where the game has them.
-pub(super) fn time(game: &View) -> Result<[Option<String>; 2]> {
+/// What that leaves out, where the game has it.
+pub(super) fn details(game: &View) -> Result<[Option<String>; 3]> {
     let told = |name| {
         let mut print = String::new();
         add_tags(game, &[name], &mut print).map(|()| (print != "\n").then_some(print))
     };
-    Ok([told(TAGS[UNTIMED])?, told(TAGS[UNTIMED + 1])?])
+    Ok([told(TAGS[ESSENTIAL])?, told(TAGS[ESSENTIAL + 1])?, odd_result(game)?])
+}
+
+fn odd_result(game: &View) -> Result<Option<String>> {
+    Ok(game.odd_result()?.map(|odd| format!("{:?}", odd.half_points)))
 }
 
 fn with_tags(game: &View, names: &[&str]) -> Result<String> {
@@ -56,6 +60,9 @@ fn of_play(game: &View, names: &[&str]) -> Result<Option<String>> {
         return Ok(None);
     }
     print += game.outcome()?.as_str();
+    if names.len() > ESSENTIAL {
+        print.extend(odd_result(game)?);
+    }
     let mut line = game.at_start()?;
     if *line.position()? != Position::START {
         print += &fen::write(line.position()?);

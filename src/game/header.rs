@@ -3,11 +3,12 @@
 use ecow::EcoString;
 
 use super::player::{is_named, is_same};
+use super::tags::STATED_RESULT;
 use super::{TagValue, View};
 use crate::base::Result;
 use crate::chess::Color;
-use crate::notation::Token;
 use crate::notation::movetext::{Dialect, Reader};
+use crate::notation::{OddResult, Token};
 
 impl View {
     /// The colour of the one player who has this name, or else whose name holds its words.
@@ -19,6 +20,18 @@ impl View {
             fits => fits,
         };
         Ok((white != black).then(|| Color::from_white(white)))
+    }
+
+    /// What the tags give as the result, if anything, also where PGN has no form for it.
+    pub fn stated_result(&self) -> Result<Option<TagValue<'_>>> {
+        match self.tag("Result")? {
+            Some(result) if result.as_str().trim() != "*" => Ok(Some(result)),
+            _ => self.tag(STATED_RESULT),
+        }
+    }
+
+    pub fn odd_result(&self) -> Result<Option<OddResult>> {
+        Ok(self.stated_result()?.and_then(|stated| OddResult::parse(stated.as_str())))
     }
 
     /// In the order given, each once.

@@ -1,5 +1,6 @@
 //! Games laid over one another, so that one tree has every line and note once.
 
+use std::collections::BTreeSet;
 use std::iter::repeat;
 
 use indexmap::IndexMap;
@@ -70,25 +71,27 @@ impl Game {
     }
 }
 
-/// Parts numbered games that are alike by when they were played, and gives each lot the number of
+/// Parts numbered games that are alike by when they were played and by any forfeit, and gives each lot the number of
 /// its first. A copy that does not tell goes with the first that does.
-pub fn part_by_time(games: Vec<(usize, View)>) -> Result<Vec<(usize, Vec<View>)>> {
+pub fn part_by_details(games: Vec<(usize, View)>) -> Result<Vec<(usize, Vec<View>)>> {
     if games.len() == 1 {
         return Ok(games.into_iter().map(|(number, game)| (number, vec![game])).collect());
     }
-    let times = games.iter().map(|own| fingerprint::time(&own.1)).collect::<Result<Vec<_>>>()?;
-    let first = [0, 1].map(|part| times.iter().find_map(|time| time[part].as_ref()));
+    let details =
+        games.iter().map(|own| fingerprint::details(&own.1)).collect::<Result<Vec<_>>>()?;
+    let first = [0, 1, 2].map(|part| details.iter().find_map(|own| own[part].as_ref()));
     let mut lots = IndexMap::new();
-    for ((number, game), time) in games.into_iter().zip(&times) {
-        let time = [0, 1].map(|part| time[part].as_ref().or(first[part]));
-        lots.entry(time).or_insert((number, Vec::new())).1.push(game);
+    for ((number, game), own) in games.into_iter().zip(&details) {
+        let lot = [0, 1, 2].map(|part| own[part].as_ref().or(first[part]));
+        lots.entry(lot).or_insert((number, Vec::new())).1.push(game);
     }
     Ok(lots.into_values().collect())
 }
 
 /// One game of the copies of a game, where the first stands: with the lines, notes and tags of all.
-/// Those whose notes cannot be read come after it as they are.
-pub fn merge_copies(copies: Vec<View>) -> Result<Vec<View>> {
+/// Those whose notes cannot be read come after it as they are. The names of the tags in which the
+/// copies contradict each other are added to `disputed`.
+pub fn merge_copies(copies: Vec<View>, disputed: &mut BTreeSet<String>) -> Result<Vec<View>> {
     let copies = distinct(copies)?;
     if copies.len() == 1 {
         return Ok(copies);
@@ -108,7 +111,7 @@ pub fn merge_copies(copies: Vec<View>) -> Result<Vec<View>> {
     let trees = others.iter().map(|(_, other)| all.fitting_tree(other));
     let trees = trees.collect::<Result<Vec<_>>>()?;
     merge(all.node_mut(), &trees, Repeats::Apart);
-    others.iter().for_each(|(_, other)| all.tags.fill_from(&other.tags));
+    others.iter().for_each(|(_, other)| disputed.extend(all.tags.fill_from(&other.tags)));
     first.path().into_iter().for_each(|branch| _ = all.enter(branch));
     // A game that gains nothing is still saved just as it was written.
     let has_gained = pgn::write(&all)? != pgn::write(&first)?;

@@ -51,7 +51,7 @@ pub use edit::Layer;
 pub use filter::{Counter, GameFilter, Interest, TagTest};
 pub use flat::{FlatNode, FlatTree};
 pub use goal::{Goal, Rights, men};
-pub use merge::{Merger, merge_copies, part_by_time};
+pub use merge::{Merger, merge_copies, part_by_details};
 pub use movetext::MoveNumber;
 pub use notes::Notes;
 pub use opening_tree::OpeningTree;

@@ -2,7 +2,7 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::base::text;
+use crate::base::{Span, text};
 
 #[inline(always)]
 fn parts_words(c: char) -> bool {
@@ -28,9 +28,25 @@ fn has_word(name: &str, word: &str) -> bool {
     text::ascii_matches(name, word).any(|at| is_end(at.wrapping_sub(1)) && is_end(at + word.len()))
 }
 
-/// Whether `wanted` has any words, and the name has each.
+/// Whether `wanted` has any words, and the name has each, or has it as an initial.
 #[inline]
 pub fn is_named(name: &str, wanted: &str) -> bool {
     let mut words = words_of(wanted).peekable();
-    words.peek().is_some() && words.all(|word| has_word(name, word))
+    words.peek().is_some()
+        && words
+            .all(|word| has_word(name, word) || word.len() <= 2 && spells_out(name, wanted, word))
+}
+
+/// Whether this word of `wanted` is an initial, as in `Adams, M` and `M. Adams`, and begins a word
+/// of the name that is not wanted in full.
+#[cold]
+fn spells_out(name: &str, wanted: &str, word: &str) -> bool {
+    let place = Span::of(word, wanted).range();
+    let is_initial = word.chars().all(char::is_alphabetic)
+        && word.chars().count() == 1
+        && (wanted[..place.start].contains(',') || wanted[place.end..].starts_with('.'));
+    let initial = text::folded(word);
+    is_initial
+        && words_of(name)
+            .any(|own| text::folded(own).starts_with(&initial) && !has_word(wanted, own))
 }

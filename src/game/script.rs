@@ -138,13 +138,16 @@ impl<'a> ScriptWriter<'a> {
 /// Of tags with one name only the first counts. `setup` has stood for the FEN tag.
 fn tag_lines(game: &Game) -> impl Iterator<Item = String> {
     let is_result_true = game.ensure_true_result(&Game::default()).is_ok();
+    let odd = game.tags.odd_result().map(|odd| (tags::STATED_RESULT, odd));
+    let is_stated = odd.is_some() || game.tags.get(tags::STATED_RESULT).is_some();
     let can_be_set = move |name: &str, value| match name.to_ascii_lowercase().as_str() {
         "fen" => false,
+        // To set it would take away the result that was stated.
+        "result" if game.tags.result() == Outcome::Unknown && is_stated => false,
         "result" => is_result_true && Outcome::parse(value).is_some(),
         _ => true,
     };
     let mut seen = HashSet::new();
-    let odd = game.tags.odd_result().map(|odd| (tags::STATED_RESULT, odd));
     odd.into_iter()
         .chain(game.tags.iter())
         .filter(move |&(name, value)| {

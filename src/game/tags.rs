@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use ecow::EcoString;
 
-use crate::base::Result;
+use super::filter::is_result;
+use crate::base::{Result, text};
 use crate::chess::Position;
 use crate::notation::fen::{self, Fen, Variant};
 use crate::notation::{Outcome, tag_value};
@@ -77,6 +78,14 @@ impl Tags {
         }
     }
 
+    /// The same, where a new result also takes the place of one that PGN could not hold.
+    pub fn restate(&mut self, name: &str, value: Option<&str>) {
+        if is_result(name) {
+            self.set(STATED_RESULT, None);
+        }
+        self.set(name, value);
+    }
+
     /// Changes a tag only if the game has it.
     pub(super) fn update(&mut self, name: &str, value: impl FnOnce() -> String) {
         if self.get(name).is_some() {
@@ -101,17 +110,23 @@ impl Tags {
         }
     }
 
-    /// Takes from the other each tag that is missing here, or is only a placeholder.
-    pub(super) fn fill_from(&mut self, other: &Tags) {
+    /// Takes from the other each tag that is missing here, or is only a placeholder. Gives the
+    /// names of those that say something else there.
+    pub(super) fn fill_from(&mut self, other: &Tags) -> Vec<String> {
+        let mut disputed = Vec::new();
         for (name, value) in other.iter() {
             let tells = |value: &str| match tag_value::is_rating(name) {
                 true => tag_value::rating(value).is_some(),
                 false => is_known(value) && value.contains(|sign| !"?.*".contains(sign)),
             };
-            if tells(value) && !self.get(name).is_some_and(tells) {
-                self.set(name, Some(value));
+            match self.get(name).filter(|own| tells(own)) {
+                _ if !tells(value) => {}
+                None => self.set(name, Some(value)),
+                Some(own) if text::composed(own.trim()) == text::composed(value.trim()) => {}
+                Some(_) => disputed.push(standard_name(name).into_owned()),
             }
         }
+        disputed
     }
 
     /// What the Result tag says.

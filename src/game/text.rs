@@ -13,7 +13,7 @@ use crate::notation::fen::{self, Fen, Variant};
 use crate::notation::movetext::{Dialect, Reader};
 use crate::notation::tag::Tag;
 use crate::notation::tag_section::TagSection;
-use crate::notation::{Format, Token};
+use crate::notation::{Format, Outcome, Token};
 use crate::scan::{self, GameRange, Layout};
 
 /// The text of a game of a PGN file, or of a position of a FEN or EPD list.
@@ -48,11 +48,6 @@ impl GameText {
     #[inline]
     pub fn as_str(&self) -> &str {
         self.chunk.text.get(self.range.start..self.range.end).unwrap_or_default()
-    }
-
-    /// Whether nothing else was read with it.
-    pub fn is_alone(&self) -> bool {
-        self.chunk.text.trim_ascii() == self.as_str().trim_ascii()
     }
 
     /// With the spaces that indent it, from which columns are counted.
@@ -249,7 +244,28 @@ impl GameText {
         self.check_rest(&self.end()?)
     }
 
-    /// The same, visiting each move of the main line.
+    /// The same. Gives a remark on a sound game that tells its result in two ways.
+    pub fn check_and_remark(&self) -> Result<Option<String>> {
+        let end = self.end()?;
+        self.check_rest(&end)?;
+        let decided = |outcome: Option<Outcome>| outcome.filter(|&it| it != Outcome::Unknown);
+        let tag = decided(self.tag("Result")?.and_then(|tag| Outcome::parse(&tag)));
+        let Some(stated) = tag.or(end.marker).filter(|&it| it != Outcome::Unknown) else {
+            return Ok(None);
+        };
+        let others = [
+            ("its moves end with", end.marker),
+            ("its board shows", Some(Outcome::of(&end.spot.position))),
+        ];
+        Ok(others.into_iter().find_map(|(source, other)| {
+            let (other, stated) =
+                (decided(other).filter(|&it| it != stated)?.as_str(), stated.as_str());
+            let (file, line) = (&self.chunk.file, self.line());
+            Some(format!("{file}:{line}: this game counts as {stated}, but {source} {other}"))
+        }))
+    }
+
+    /// The same as [`GameText::check`], visiting each move of the main line.
     #[inline(always)]
     pub fn check_with(&self, mut visit: impl FnMut(Move)) -> Result<()> {
         let mut replay = self.replay()?;

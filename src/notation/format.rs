@@ -33,6 +33,13 @@ pub fn foreign(head: &[u8]) -> Option<(&'static str, &'static str)> {
     if is_page && !head.split(|&byte| byte == b'\n').map(skip_space).any(tag::is_certain) {
         return Some(("a web page", "save or download the games as PGN"));
     }
+    let unquoted = |line| skip_space(line).strip_prefix(b">").map(skip_space);
+    let mut lines = head.split(|&byte| byte == b'\n').take(100);
+    if lines.clone().filter_map(unquoted).any(tag::is_certain)
+        && !lines.any(|line| tag::is_certain(skip_space(line)))
+    {
+        return Some(("quoted mail", "take the `>` off the start of each line"));
+    }
     let hint = "download the games as PGN; `read` opens JSON as data";
     json.parse(head).is_ok().then_some(("JSON", hint))
 }

@@ -33,6 +33,6 @@ pub use letters::Letters;
 pub use lex::is_space;
 pub use move_cache::MoveCache;
 pub use move_number::WrittenNumber;
-pub use outcome::Outcome;
+pub use outcome::{OddResult, Outcome};
 pub use shape::{Shape, Tint};
 pub use token::Token;

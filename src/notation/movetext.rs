@@ -6,7 +6,7 @@ use super::lex::{self, NO, character, is_space, leads_line, skip_space, starts_l
 use super::move_cache::MoveCache;
 use super::move_number::WrittenNumber;
 pub use super::movetext_start::{starts, starts_in_any_letters};
-use super::outcome::{Outcome, double_forfeit, in_words};
+use super::outcome::{OddResult, Outcome, double_forfeit, in_words};
 use super::prose::is_prose;
 use super::token::{Token, is_numbered_move, line_comment, token};
 use super::{fen, spelling, tag, tag_section};
@@ -158,7 +158,12 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 [b'#', ..] if self.dialect == Dialect::Typed => Err(NO),
-                [b'0', _, 0..=b'0' | b'2'.., ..] if let Some(rest) = self.after_forfeit() => {
+                [b'0', _, 0..=b'0' | b'2'.., ..]
+                | [b'+' | b'-', b'/' | b':', ..]
+                | [b'+', b'-', ..]
+                | [b'-', b'+', ..]
+                    if let Some(rest) = self.after_forfeit() =>
+                {
                     Ok((rest, Token::Result(Outcome::Unknown)))
                 }
                 [b'-', b'-', b'-', ..] if let Some(rest) = self.after_rule() => {
@@ -208,17 +213,21 @@ impl<'a> Reader<'a> {
         Some(outcome)
     }
 
-    /// What follows a `0-0` that is no castling: nothing comes after it, and the Result tag agrees.
+    /// What follows a `0-0` that is no castling, or a `+/-` that is no glyph: nothing comes after
+    /// it, and the Result tag agrees.
     #[cold]
     fn after_forfeit(&self) -> Option<&'a [u8]> {
-        let (rest, ()) = double_forfeit(self.rest).ok()?;
+        let signs = self.rest.iter().take(4).take_while(|byte| b"+-/:".contains(byte)).count();
+        let rest = double_forfeit(self.rest).map_or(&self.rest[signs..], |(rest, ())| rest);
         let mut next = skip_space(rest);
         while let Ok((after, Token::Comment(_))) = token(next) {
             next = skip_space(after);
         }
         let is_last = matches!(token(next), Err(_) | Ok((_, Token::Tag(_))));
         let result = is_last.then(|| tag_section::find(self.game, "Result"))??;
-        double_forfeit(result.raw_value.trim_ascii()).is_ok().then_some(rest)
+        let stated = OddResult::parse(&result.value())?;
+        let written = str::from_utf8(&self.rest[..self.rest.len() - rest.len()]).ok()?;
+        (OddResult::parse(written) == Some(stated)).then_some(rest)
     }
 
     /// What follows a line of hyphens, which is an ornament and no pass unless it has a number.

@@ -31,8 +31,11 @@ impl Outcome {
     }
 
     fn parse_unusual(text: &str) -> Option<Outcome> {
-        let forms = alt((outcome, value(Outcome::Unknown, double_forfeit)));
-        all_consuming(forms).parse(text.trim().as_bytes()).ok().map(|(_, outcome)| outcome)
+        let draw = alt(["draw", "remis", "=", "0,5:0,5", "0,5-0,5"].map(tag_no_case));
+        let forms =
+            alt((outcome, value(Outcome::Unknown, double_forfeit), value(Outcome::Draw, draw)));
+        let bare = text.trim().trim_start_matches('(').trim_end_matches(')');
+        all_consuming(forms).parse(bare.as_bytes()).ok().map(|(_, outcome)| outcome)
     }
 
     /// Whether this result, written after the moves, takes the place of the Result tag's.
@@ -59,6 +62,34 @@ impl Outcome {
             Outcome::Draw => "1/2-1/2",
             Outcome::Unknown => "*",
         }
+    }
+}
+
+/// A result that PGN has no form for: a forfeit, or points that do not add up to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OddResult {
+    /// White's, then Black's.
+    pub half_points: [u32; 2],
+    pub is_forfeit: bool,
+}
+
+impl OddResult {
+    /// As pairing programs and arbiters write it.
+    pub fn parse(text: &str) -> Option<OddResult> {
+        if matches!(text, "1-0" | "0-1" | "1/2-1/2" | "*") {
+            return None;
+        }
+        let text = text.to_lowercase().replace([' ', '(', ')'], "").replace("forfeit", "ff");
+        let (half_points, is_forfeit) = match &*text.replace('½', "1/2").replace([':', '–'], "-")
+        {
+            "+/-" | "+-" | "+--" | "1-0ff" | "1f-0f" => ([2, 0], true),
+            "-/+" | "-+" | "--+" | "0-1ff" | "0f-1f" => ([0, 2], true),
+            "-/-" | "--" | "---" | "0-0" | "0-0ff" | "0f-0f" => ([0, 0], true),
+            "1/2-0" | "0.5-0" => ([1, 0], false),
+            "0-1/2" | "0-0.5" => ([0, 1], false),
+            _ => return None,
+        };
+        Some(OddResult { half_points, is_forfeit })
     }
 }
 

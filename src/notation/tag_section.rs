@@ -2,7 +2,12 @@
 
 use super::braces::brace_comment;
 use super::lex::{self, skip_space};
+use super::outcome::{in_words, outcome};
+use super::prose::is_prose;
 use super::tag::{self, Tag};
+
+/// In bytes. A whole collection may stand on one line, which is not searched again for each game.
+const LONGEST_STRAY: usize = 256;
 
 /// An iterator over the tags, with `None` for a line that should be one but cannot be read. It
 /// passes over comments among them. If the first tag's name comes again, a game had no moves, and
@@ -30,7 +35,7 @@ impl<'a> TagSection<'a> {
             next = skip_space(match next.first()? {
                 b'{' => brace_comment(next).ok()?.0,
                 b';' | b'%' => lex::line(next).1,
-                _ => return None,
+                _ => return self.stray_line(next),
             });
         }
         let (after_name, name) = tag::opening(next).ok()?;
@@ -38,6 +43,22 @@ impl<'a> TagSection<'a> {
             Ok((rest, tag)) => (rest, name, Some(tag)),
             Err(_) => (lex::line(after_name).1, name, None),
         })
+    }
+
+    /// The same for a short line of words between two tags, which must not cut their game in two.
+    fn stray_line(&self, input: &'a [u8]) -> Option<(&'a [u8], &'a [u8], Option<Tag<'a>>)> {
+        let length = lex::find_any(&input[..input.len().min(LONGEST_STRAY)], [b'\n', b'\r'])?;
+        let (line, rest) = input.split_at(length);
+        let next = skip_space(rest);
+        let (_, name) = tag::opening(next).ok()?;
+        let mut words = (0..length).filter(|&at| at == 0 || line[at - 1].is_ascii_whitespace());
+        let is_result = |words| outcome(words).is_ok() || in_words(words).is_some();
+        let is_stray = self.first_name.is_some()
+            && tag::is_certain(next)
+            && is_prose(line)
+            && !line.contains(&b'{')
+            && !words.any(|at| is_result(&line[at..]));
+        is_stray.then_some((rest, name, None))
     }
 }
 

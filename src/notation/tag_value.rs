@@ -23,6 +23,34 @@ impl Date {
 
     /// `1972.07.11`, `1972.??.??`, `1972-07`, `19720711`, `1972`, or one with the year last.
     pub fn parse(text: &str) -> Option<Date> {
+        Date::in_figures(text).or_else(|| Date::in_words(text))
+    }
+
+    /// `14 Nov 2026`, `November 14th, 2026` or `Nov 2026`.
+    fn in_words(text: &str) -> Option<Date> {
+        #[rustfmt::skip]
+        const MONTHS: [&str; 12] = [
+            "january", "february", "march", "april", "may", "june",
+            "july", "august", "september", "october", "november", "december",
+        ];
+        let (rest, year) = text.trim().rsplit_once([' ', '-'])?;
+        let mut date = Date::of_year(digits(year).filter(|_| year.len() == 4)?);
+        for word in rest.split([' ', ',', '.', '-']).filter(|word| !word.is_empty()) {
+            let is_it = |month: &&str| {
+                month.get(..word.len().max(3)).is_some_and(|it| it.eq_ignore_ascii_case(word))
+            };
+            let (part, number) = match MONTHS.iter().position(is_it) {
+                Some(month) => (&mut date.month, month as u32 + 1),
+                None => (&mut date.day, digits(word.trim_end_matches(char::is_alphabetic))?),
+            };
+            if part.replace(number).is_some() || !(1..=31).contains(&number) {
+                return None;
+            }
+        }
+        date.month.map(|_| date)
+    }
+
+    fn in_figures(text: &str) -> Option<Date> {
         let mut undecided = None;
         let mut parts = text.trim().split(['.', '-', '/']);
         let parts = match [parts.next()?, parts.next().unwrap_or("?"), parts.next().unwrap_or("?")]
@@ -100,5 +128,9 @@ pub fn is_rating(name: &str) -> bool {
 pub fn rating(text: &str) -> Option<i64> {
     let text = text.trim_start_matches([' ', '(']);
     let end = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
-    text[..end].parse().ok().filter(|&rating| rating > 0)
+    let (number, rest) = (text[..end].parse::<i64>().ok()?, &text[end..]);
+    // A spreadsheet writes `1,850`.
+    let hundreds = rest.strip_prefix([',', '.']).filter(|rest| end == 1 && rest.len() == 3);
+    let rating = hundreds.and_then(digits).map_or(number, |rest| 1000 * number + i64::from(rest));
+    (rating > 0).then_some(rating)
 }

@@ -31,7 +31,7 @@ impl Planner<'_> {
         let is_list = |fact: &Fact| matches!(fact.kind, Kind::List | Kind::Squares);
         let is_fraction = |fact: &Fact| matches!(fact.subject, Subject::Value(Value::Fraction(_)));
         let is_text = |fact: &Fact| matches!(fact.kind, Kind::Text) || fact.tag_name().is_some();
-        let are_dates = left.may_hold_date() && right.may_hold_date();
+        let are_dates = operator != Operator::Like && left.may_hold_date() && right.may_hold_date();
         let (kind, is_safe) = match operator {
             _ if are_dates && operator.binding() == Binding::Comparison => (Kind::Truth, false),
             Operator::Equal | Operator::Unequal => {

@@ -12,6 +12,10 @@ pub struct Files {
     homes: Vec<Home>,
     /// Whether a file has been written that faulty games were left out of.
     pub has_gaps: bool,
+    /// Whether a file has been written by the pipelines that are running.
+    pub has_written: bool,
+    /// The files whose faulty games are missing from a value that may yet be saved.
+    lossy: Vec<(PathBuf, Option<Stamp>)>,
     /// Where somebody watches, a slow question mentions `index` once.
     pub index_hint: Option<Arc<Once>>,
 }
@@ -35,6 +39,26 @@ impl Files {
             self.homes.remove(0);
         }
         self.homes.push(Home { path: path.to_owned(), stamp, game: game.clone(), was_saved });
+    }
+
+    /// A file has been written, and not all the pipelines that fed it may have ended.
+    pub fn note_writing(&mut self, is_in_pipeline: bool) {
+        self.has_gaps |= !self.lossy.is_empty();
+        self.has_written |= is_in_pipeline;
+    }
+
+    /// The outermost pipeline has ended, having left out faulty games of these files.
+    pub fn note_end(&mut self, faulty: Vec<PathBuf>, is_value_kept: bool) {
+        self.has_gaps |= std::mem::take(&mut self.has_written) && !faulty.is_empty();
+        for path in faulty.into_iter().filter(|_| is_value_kept) {
+            self.lossy.retain(|own| own.0 != path);
+            self.lossy.push((path.clone(), Stamp::of(&path)));
+        }
+    }
+
+    /// Whether this file, as it still is, has games that were left out of such a value.
+    pub fn has_lost_games_of(&self, path: &Path) -> bool {
+        Stamp::of(path).is_some_and(|now| self.lossy.iter().any(|own| own.1 == Some(now)))
     }
 
     /// The last time that this game, however changed since, was loaded from or saved to `path`.

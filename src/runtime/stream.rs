@@ -1,5 +1,7 @@
 //! What passes along a pipeline, and the faulty games that are sifted out of it.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Columns, Draft, List, Map, Value};
@@ -284,6 +286,8 @@ struct FaultLog {
     first: Vec<Error>,
     left_out: usize,
     cut_short: usize,
+    /// Those that games were left out of.
+    files: BTreeSet<PathBuf>,
 }
 
 impl Faults {
@@ -296,12 +300,15 @@ impl Faults {
         } else {
             &mut log.left_out
         }) += 1;
+        if fault.kind() != ErrorKind::CutShort {
+            log.files.insert(fault.place().map(|it| it.source.name().into()).unwrap_or_default());
+        }
         log.first.extend((log.first.len() < Faults::SHOWN).then_some(fault));
     }
 
-    /// Whether no game has been left out since the last report.
-    pub fn is_empty(&self) -> bool {
-        self.log.is_empty() || self.log.open().left_out == 0
+    /// The files that games have been left out of since the last report.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.log.open().files.iter().cloned().collect()
     }
 
     #[inline]
@@ -311,7 +318,7 @@ impl Faults {
 
     /// What there is to tell since the last report.
     pub fn report(&self) -> impl Iterator<Item = Event> + use<> {
-        let FaultLog { first, left_out, cut_short } = self.log.take();
+        let FaultLog { first, left_out, cut_short, .. } = self.log.take();
         let more =
             if left_out + cut_short > first.len() { "; `chs check` lists them all" } else { "" };
         let total = move |(count, fate)| {

@@ -153,7 +153,8 @@ impl<'a> Input<'a> {
         if next.text.is_empty() || next.text.starts_with(['\n', '\r', ';', '}']) {
             return Ok((rest, kind));
         }
-        let hint = hints::of_statement(self.slice(self.span_to(rest)), next.text);
+        let hint =
+            hints::of_statement(self.slice(self.span_to(rest)), next.text, self.script.lexicon);
         Err(failure(next.expected("the end of the statement").maybe_hint(hint)))
     }
 

@@ -1,5 +1,6 @@
 //! Hints for habits that come from other languages. Each is given only where it is surely right.
 
+use super::lexicon::{Form, Lexicon};
 use super::word;
 
 pub const DESCENDING: [&str; 2] = ["desc", "descending"];
@@ -14,7 +15,9 @@ pub(super) fn at(before: &str, after: &str) -> Option<String> {
 }
 
 /// The same for a `statement` that should have ended before `next`.
-pub(super) fn of_statement(statement: &str, next: &str) -> Option<String> {
+pub(super) fn of_statement(statement: &str, next: &str, lexicon: &dyn Lexicon) -> Option<String> {
+    let stage = last_stage(statement);
+    let has_key = lexicon.stage_form(stage) == Form::Expression { is_key: true };
     let hint = match (first_name(statement), next.chars().next()?) {
         ("function" | "func" | "fn", _) => "a function is written `def name(a, b) { … }`",
         ("elif" | "elsif", _) => "write `else if`",
@@ -40,11 +43,11 @@ pub(super) fn of_statement(statement: &str, next: &str) -> Option<String> {
                 "a variable starts with `$` wherever it is used: `${name}[$key] = …`"
             ));
         }
-        (_, ',') if last_stage(statement) == "sort" => "several keys go in a list: `sort [A, B]`",
-        _ if last_stage(statement) == "sort" && word::is_among(first_name(next), &DESCENDING) => {
-            REVERSED
+        (_, ',') if has_key => return Some(format!("several keys go in a list: `{stage} [A, B]`")),
+        _ if has_key && word::is_among(first_name(next), &DESCENDING) => REVERSED,
+        (name, '$' | '"' | '0'..='9') if lexicon.form(name) == Form::Values => {
+            "put a comma between values"
         }
-        ("print", '$' | '"' | '0'..='9') => "put a comma between values",
         (name, '=') if name == statement && !next.starts_with("==") => {
             return Some(format!(
                 "`let {name} = …` declares a variable, and `${name} = …` assigns to it"

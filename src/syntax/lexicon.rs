@@ -13,7 +13,7 @@ pub enum Form {
     /// One that `is_of_game` answers alike at all its positions.
     Test { leading: usize, is_of_game: bool },
     /// `| where TEST` and `| sort [KEY]`: an expression, if there is one.
-    Expression,
+    Expression { is_key: bool },
     /// `| map name: VALUE, …`
     Columns,
     /// `| edit { … }`

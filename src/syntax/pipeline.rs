@@ -67,7 +67,7 @@ impl<'a> Input<'a> {
         let (rest, arguments) = match form {
             Form::Block => (rest, Vec::new()),
             Form::Columns => rest.columns()?,
-            Form::Expression => cond(rest.has_key(), Self::expression)
+            Form::Expression { .. } => cond(rest.has_key(), Self::expression)
                 .map(|key| key.into_iter().map(unnamed).collect())
                 .parse(rest)?,
             Form::Arguments | Form::Topic | Form::Values | Form::Test { .. } => {

@@ -22,7 +22,7 @@ impl Lexicon for Sample {
 
     fn stage_form(&self, name: &str) -> Form {
         match name {
-            "where" | "sort" | "max" => Form::Expression,
+            "where" | "sort" | "max" => Form::Expression { is_key: name != "where" },
             "map" => Form::Columns,
             "edit" => Form::Block,
             _ => Form::Arguments,

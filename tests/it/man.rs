@@ -18,6 +18,7 @@ fn the_manual_page_has_every_call_and_command() {
     for call in calls(&folder) {
         assert!(page.contains(&format!("\\fBchs {call}")), "{call}");
     }
+    assert!(page.is_ascii() && page.contains(r"\[u2026]") && page.contains("start.chs"));
     for part in [".TH chs 1", r"\-\-threads", r"\-\-time\-limit", r"\fBsave FILE", "EXIT STATUS"] {
         assert!(page.contains(part), "{part}");
     }
@@ -28,9 +29,6 @@ fn help_in_the_language_has_a_page_on_every_call_or_points_to_one() {
     let folder = Folder::new();
     for call in calls(&folder) {
         let ran = folder.run(&format!("help {call}"));
-        assert!(
-            ran.status == Some(0) || ran.err.contains(&format!("`chs {call} --help`")),
-            "{call}"
-        );
+        assert!(ran.status == Some(0) || ran.err.contains("`chs --help`"), "{call}");
     }
 }

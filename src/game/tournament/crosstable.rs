@@ -15,6 +15,8 @@ use crate::chess::Color;
 pub struct Crosstable {
     players: IndexMap<EcoString, Vec<Encounter>>,
     games: usize,
+    /// The first result that could not be read, with its players.
+    unread: Option<String>,
 }
 
 /// A game as one of its players had it.
@@ -49,6 +51,11 @@ impl Crosstable {
     pub fn add(&mut self, pairing: &Pairing) -> Result<()> {
         self.games += 1;
         limit::ensure_held("crosstable", self.games * 2 * size_of::<Encounter>())?;
+        if let (None, Some(result)) = (&self.unread, &pairing.unread_result) {
+            let [white, black] =
+                pairing.seats.each_ref().map(|it| it.name.as_deref().unwrap_or("?"));
+            self.unread = Some(format!("`{result}` in {white} – {black}"));
+        }
         let [white, black] = pairing.seats.each_ref().map(|seat| {
             let entry = self.players.entry(seat.name.clone()?);
             let index = entry.index();
@@ -68,6 +75,23 @@ impl Crosstable {
             });
         }
         Ok(())
+    }
+
+    /// What may make the table wrong, with the first case of each.
+    pub fn misgivings(&self) -> impl Iterator<Item = String> {
+        let repeated = self.players.iter().find_map(|(name, games)| {
+            let mut seen = FxHashSet::default();
+            let mut named =
+                games.iter().filter_map(|it| Some((it.round?, it.opponent?, it.colour)));
+            let (round, opponent, _) = named.find(|&game| !seen.insert(game))?;
+            let opponent = &self.players.keys()[opponent];
+            Some(format!(
+                "{name} meets {opponent} twice with one colour in round {round}; \
+                 if that is one game, `| unique` drops the copy"
+            ))
+        });
+        let unread = self.unread.iter().map(|it| format!("{it} is no result, and scores nothing"));
+        unread.chain(repeated)
     }
 
     fn is_all_play_all(&self) -> bool {

@@ -4,7 +4,6 @@ use ecow::EcoString;
 
 use crate::base::{Error, Result, text};
 use crate::chess::{Color, words};
-use crate::game::tags::STATED_RESULT;
 use crate::game::{TagValue, View};
 use crate::notation::tag_value;
 
@@ -15,6 +14,8 @@ pub struct Pairing {
     /// False for a forfeit or a bye.
     pub(super) was_played: bool,
     pub(super) round: Option<u32>,
+    /// What stands for the result, if it gives nobody any points and is not `*`.
+    pub(super) unread_result: Option<EcoString>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +61,12 @@ impl Pairing {
             None => false,
         };
         let round = text("Round")?.and_then(|round| round.split('.').next()?.parse().ok());
-        Ok(Pairing { seats, was_played: !(is_forfeit || has_bye || is_unplayed), round })
+        let was_played = !(is_forfeit || has_bye || is_unplayed);
+        let unread_result = match half_points {
+            [None, _] => view.stated_result()?.map(plain),
+            _ => None,
+        };
+        Ok(Pairing { seats, was_played, round, unread_result })
     }
 
     /// What a side scored, in halves, if the game is finished.
@@ -75,25 +81,22 @@ impl Pairing {
     }
 }
 
+/// `Bye`, `BYE 2` or `Half point bye`, but not `Bye, Anna`.
 fn is_bye(name: &str) -> bool {
-    let word = name.trim_matches(|c: char| !c.is_alphanumeric());
-    ["bye", "spielfrei"].iter().any(|bye| word.eq_ignore_ascii_case(bye))
+    #[rustfmt::skip]
+    const NAMES: [&str; 10] = [
+        "bye", "halfpointbye", "fullpointbye", "zeropointbye", "notpaired",
+        "spielfrei", "freilos", "exempt", "vrij", "descansa",
+    ];
+    let letters = || name.chars().filter(|c| c.is_alphabetic()).map(|c| c.to_ascii_lowercase());
+    NAMES.iter().any(|bye| letters().eq(bye.chars()))
 }
 
 /// Both sides' half points, and whether the result is written as a forfeit's.
 fn scores(view: &View) -> Result<([Option<u32>; 2], bool)> {
-    let stated = match view.tag("Result")? {
-        Some(result) if result.as_str() != "*" => Some(result),
-        _ => view.tag(STATED_RESULT)?,
-    };
-    let forfeit = match stated.as_ref().map_or("", |result| result.as_str().trim()) {
-        "+/-" | "+-" | "+:-" | "+--" | "1-0 ff" | "1F-0F" => [2, 0],
-        "-/+" | "-+" | "-:+" | "--+" | "0-1 ff" | "0F-1F" => [0, 2],
-        "-/-" | "--" | "-:-" | "---" | "0-0" | "0F-0F" => [0, 0],
-        _ => {
-            let outcome = view.outcome()?;
-            return Ok(([Color::White, Color::Black].map(|side| outcome.half_points(side)), false));
-        }
-    };
-    Ok((forfeit.map(Some), true))
+    if let Some(odd) = view.odd_result()? {
+        return Ok((odd.half_points.map(Some), odd.is_forfeit));
+    }
+    let outcome = view.outcome()?;
+    Ok(([Color::White, Color::Black].map(|side| outcome.half_points(side)), false))
 }

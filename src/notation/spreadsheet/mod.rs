@@ -85,7 +85,11 @@ impl CsvColumn {
 
     /// Whether it is like a column of rounds, where 1.10 is not 1.1.
     fn is_dotted(&self) -> bool {
-        self.is_uneven && self.has_last_zero && self.unit().is_none()
+        (self.is_uneven || self.is_of_rounds()) && self.has_last_zero && self.unit().is_none()
+    }
+
+    fn is_of_rounds(&self) -> bool {
+        self.name.eq_ignore_ascii_case("round")
     }
 
     /// The sign that its numbers are read without.
@@ -127,6 +131,14 @@ impl<'a> Spreadsheet<'a> {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.columns.iter().map(|column| &*column.name).filter(|name| !name.is_empty())
+    }
+
+    /// The heading as it is written, if it has numbers and words just where the next row does.
+    pub fn doubtful_heading(&self) -> Option<&str> {
+        let kinds = |row: &CsvRow| Vec::from_iter(row.cells().map(Numeral::is_number));
+        let (heading, next) = (&self.layout.heading, self.lines().next()?.ok()?);
+        let is_alike = kinds(heading).contains(&true) && kinds(heading) == kinds(&next);
+        is_alike.then(|| &self.text[heading.span.range()])
     }
 
     /// The rows of units and of totals that are passed over, as they are written.
@@ -213,12 +225,10 @@ impl<'a> Spreadsheet<'a> {
             _ if cell.is_empty() => CsvCell::Empty,
             Numeral::NoNumber => cell::truth(cell)
                 .map_or_else(|| CsvCell::Text(cell::text(cell).to_owned()), CsvCell::Truth),
-            Numeral::Clear(number, _) if column.is_dotted() => {
-                match column.name.eq_ignore_ascii_case("round") {
-                    true => CsvCell::Round(number),
-                    false => CsvCell::Text(number),
-                }
-            }
+            Numeral::Clear(number, _) if column.is_dotted() => match column.is_of_rounds() {
+                true => CsvCell::Round(number),
+                false => CsvCell::Text(number),
+            },
             Numeral::Clear(number, _) => CsvCell::Number(number),
             Numeral::Unclear { point, comma } => match self.mark(cell, column) {
                 Some(DecimalMark::Point) => CsvCell::Number(point),

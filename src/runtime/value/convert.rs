@@ -3,7 +3,7 @@
 use ecow::EcoString;
 
 use super::{List, Map, TextKind, Value, Word};
-use crate::base::{Number, Result};
+use crate::base::{Number, Result, text};
 use crate::chess::{Bitboard, Color, Piece, San, Square};
 use crate::draw::Scene;
 use crate::game::View;
@@ -73,7 +73,7 @@ impl Value {
             _ if ends_in("Round") && Round::parse(text).is_some() => {
                 Value::Text(TextKind::Round, text.into())
             }
-            _ => text.into(),
+            _ => (&*text::composed(text)).into(),
         }
     }
 }

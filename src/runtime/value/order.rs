@@ -80,6 +80,12 @@ fn compare_others(a: &Value, b: &Value) -> Result<Ordering> {
         let is_whole = |text: &str| text.len() == 10 && Date::parse(text).is_some();
         is(TextKind::Date, value) || value.as_text().is_some_and(is_whole)
     };
+    // `14.11.26` is meant as a date, and has no right place among dates as a text.
+    let is_numeral = |value: &Value| {
+        a.is_number()
+            || b.is_number()
+            || value.as_text().is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()))
+    };
     if is(TextKind::Date, a) || is(TextKind::Date, b) || is_date(a) || is_date(b) {
         match (date(a), date(b)) {
             (Ok(first), Ok(second)) => {
@@ -87,7 +93,7 @@ fn compare_others(a: &Value, b: &Value) -> Result<Ordering> {
                 let unclear = if first.undecided.is_some() { a } else { b };
                 return if order == otherwise { Ok(order) } else { Err(unclear_date(unclear)) };
             }
-            (Err(error), _) | (_, Err(error)) if a.is_number() || b.is_number() => {
+            (Err(error), _) | (_, Err(error)) if is_numeral(a) && is_numeral(b) => {
                 return Err(error);
             }
             _ => {}

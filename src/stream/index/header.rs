@@ -9,7 +9,7 @@ use crate::base::encoding;
 
 const MAGIC: &str = "chs index\n";
 /// Of the format. Another release may read a game otherwise, and so counts as another version too.
-const VERSION: &str = concat!("4 ", env!("CARGO_PKG_VERSION"), "\n");
+const VERSION: &str = concat!("5 ", env!("CARGO_PKG_VERSION"), "\n");
 
 /// The most games in a block, which are counted in two bytes, as the values of a tag are from 1.
 pub const BLOCK_GAMES: usize = u16::MAX as usize;

@@ -40,6 +40,27 @@ fn a_game_tells_of_its_players() {
 }
 
 #[test]
+fn an_initial_stands_for_a_name_that_is_not_given_in_full() {
+    for (white, black, wanted, side) in [
+        ("Adams, Michael", "Adams, Weaver", "Adams, M", "white"),
+        ("Adams, Michael", "Weaver Adams", "W. Adams", "black"),
+        ("Adams, Michael", "Adams, M", "Adams, M", "black"),
+        ("Ivanov, Alexander", "Ivanov, Igor", "Ivanov,I.", "black"),
+        ("Bacrot, Étienne", "Tal", "Bacrot, E", "white"),
+        ("Team Alpha", "Team B", "Team A", "none"),
+    ] {
+        let folder =
+            Folder::new().with("a.pgn", format!("[White \"{white}\"]\n[Black \"{black}\"]\n\n*"));
+        let asked =
+            format!("print (games a.pgn | where side '{wanted}' | map side '{wanted}' | first)");
+        assert_eq!(
+            folder.run(&format!("{asked}; index a.pgn; {asked}")).ok(),
+            [side; 2].join("\n")
+        );
+    }
+}
+
+#[test]
 fn speed_goes_by_the_time_for_forty_moves() {
     for (control, speed) in [
         ("120+1", "bullet"),
@@ -115,6 +136,44 @@ fn a_swiss_has_a_column_for_each_round_and_a_bye_is_no_player() {
 }
 
 #[test]
+fn results_are_read_as_arbiters_write_them_or_are_named() {
+    for (result, points) in [
+        ("Remis", "0.5 0.5"),
+        ("0,5:0,5", "0.5 0.5"),
+        ("(1-0)", "1 0"),
+        ("1-0 (forfeit)", "1 0"),
+        ("- - +", "0 1"),
+        ("½-0", "0.5 0"),
+    ] {
+        let folder = Folder::new()
+            .with("a.pgn", format!("[White \"Ash\"]\n[Black \"Elm\"]\n[Result \"{result}\"]\n\n*"));
+        let script = "load a.pgn; print points ash, points elm; save b.pgn; load b.pgn; print points ash, points elm";
+        assert_eq!(folder.run(script).ok(), [points; 2].join("\n"), "{result}");
+    }
+    let table = event(&["2 Elm Ash 0-1", "2 Elm Ash 0-1", "3 Ash Freilos 1-0"])
+        .with("b.pgn", "[White \"Ash\"]\n[Black \"Elm\"]\n[Round \"1\"]\n[Result \"1-O\"]\n\n*")
+        .run("games b.pgn a.pgn | crosstable | count");
+    assert!(table.err.contains("`1-O` in Ash – Elm is no result"), "{}", table.err);
+    assert!(table.err.contains("Ash meets Elm twice with one colour in round 2"), "{}", table.err);
+    assert_eq!(table.ok(), "2");
+}
+
+#[test]
+fn a_forfeit_can_be_entered_and_taken_back_and_is_no_copy_of_another_result() {
+    let game =
+        |result| format!("[White \"Ash\"]\n[Black \"Elm\"]\n[Result \"{result}\"]\n\n{result}\n\n");
+    let folder = Folder::new().with("a.pgn", ["+/-", "*", "-/+", "+:-"].map(game).concat());
+    let ran = folder.run("print (games a.pgn | unique | map points ash | join ' ')");
+    assert_eq!(ran.ok(), "1 none 0");
+    let ran = folder.run("print (games a.pgn | merge copies | map points ash | join ' ')");
+    assert_eq!(ran.ok(), "1 0");
+    assert!(!folder.run("load a.pgn; pgn").ok().contains('{'));
+    let script = "load a.pgn 2; tag Result '-/+'; save b.pgn; load b.pgn; print points elm
+                  tag Result '*'; print points elm";
+    assert_eq!(folder.run(script).ok(), "1\nnone");
+}
+
+#[test]
 fn a_forfeit_is_still_one_after_it_has_been_saved() {
     let folder = event(&["1 Ash Elm +/-"]);
     let saved = folder.run("load a.pgn; save b.pgn; games b.pgn | map points ash | sum");
@@ -144,6 +203,14 @@ fn the_winners_name_in_a_termination_makes_no_forfeit_and_hides_none() {
             Folder::new().with("a.pgn", game(&[&white, "Black=Elm", &ending], "1. e4 1-0"));
         assert_eq!(folder.run("games a.pgn | players | count").ok(), played, "{winner}");
     }
+}
+
+#[test]
+fn copies_that_contradict_each_other_are_told_of() {
+    let folder = event(&["1 Ash:1500 Elm 0-1", "1 Ash:1510 Elm:1600 0-1", "2 Oak Ash 1-0"]);
+    let merged = folder.run("print (games a.pgn | merge copies | map rating ash | join ' ')");
+    assert_eq!(merged.err, "note: some copies differ in WhiteElo; the first copy's was kept\n");
+    assert_eq!(merged.ok(), "1500 none");
 }
 
 #[test]

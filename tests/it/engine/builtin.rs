@@ -38,6 +38,8 @@ fn depth_and_nodes_give_one_answer_on_any_number_of_threads() {
             folder.call(["--engine", "builtin", "--threads", threads, "-e", &script]).ok()
         };
         assert_eq!(on("1"), on("3"));
+        let asked = |before| builtin(&format!("set {limit}; {before}; print best, eval"));
+        assert_eq!(asked("let wider = analyse 5"), asked("reset"));
     }
 }
 

@@ -101,6 +101,39 @@ fn a_score_that_is_no_win_or_draw_has_no_winner_and_is_no_move() {
 }
 
 #[test]
+fn check_remarks_on_a_game_with_two_results() {
+    let games =
+        "[Result \"1-0\"]\n1. e4 0-1\n\n[Result \"1-0\"]\n1. e4 *\n\n1. f3 e5 2. g4 Qh4# 1-0";
+    let checked = Folder::new().with("a.pgn", games).call(["check", "a.pgn"]);
+    let remarks = "note: a.pgn:1: this game counts as 1-0, but its moves end with 0-1\n\
+                   note: a.pgn:7: this game counts as 1-0, but its board shows 0-1\n";
+    assert_eq!((checked.err.as_str(), checked.status), (remarks, Some(0)));
+}
+
+#[test]
+fn tags_that_people_type_are_not_misread() {
+    for (name, value, question, answer) in [
+        ("BlackElo", "1,850", "rating black", "1850"),
+        ("BlackElo", "1.850", "tag BlackElo > 1800", "true"),
+        ("BlackElo", "1850.5", "rating black", "1850"),
+        ("TimeControl", "1:30:00+30", "speed", "none"),
+        ("Date", "14 Nov 2026", "tag Date > '2026.09.01'", "true"),
+        ("Date", "November 3rd, 2026", "tag Date == '2026.11.03'", "true"),
+        ("Date", "Aug 2026", "tag Date < '2026.09.01'", "true"),
+    ] {
+        let game = format!("[{name} \"{value}\"]\n\n1. e4 *");
+        assert_eq!(each(&game, question), answer, "{value}");
+        let script = format!("index a.pgn; games a.pgn | where {question} | count");
+        let found = Folder::new().with("a.pgn", game).run(&script).ok();
+        assert_eq!(found, if answer == "none" { "0" } else { "1" }, "{value}");
+    }
+    let folder = Folder::new().with("a.pgn", "[Date \"14.11.26\"]\n\n1. e4 *");
+    folder.run("games a.pgn | where tag Date >= '2026.09.01'").fails_with(&["14.11.26"]);
+    let folder = Folder::new().with("a.txt", "> [White \"Ash\"]\n> [Black \"Elm\"]\n>\n> 1. e4 *");
+    folder.run("games a.txt | count").fails_with(&["quoted mail", "`>`"]);
+}
+
+#[test]
 fn results_and_signs_may_touch_their_move() {
     for (end, result) in
         [("Nc61-0", "1-0"), ("Nc60-1", "0-1"), ("Nc61/2-1/2", "1/2-1/2"), ("Nc6*", "*")]
@@ -163,6 +196,29 @@ fn a_tag_may_be_wrapped_but_takes_in_no_other() {
         Folder::new().with("a.pgn", b"[Site \"x\"]\n1. e4 *\n[\x0cSite \"y\"]\n*\n[Site \"\\\xe9");
     assert_eq!(folder.run("games a.pgn | count").ok(), "3");
     assert_faulty("[Event \"Club\n[Site \"Pier\"]\n\n1. e4 *", "this is no tag pair");
+}
+
+#[test]
+fn words_among_the_tags_spoil_their_game_but_do_not_cut_it_in_two() {
+    for stray in ["\nPage 2\n", " junior\n", "\r\n\r\nBye\r\n\r\n"] {
+        let games = format!(
+            "[White \"Ash\"]{stray}[Black \"Elm\"]\n\n1. e4 *\n\n[White \"Oak\"]\n\n1. d4 *"
+        );
+        let folder = assert_faulty_tree(&games, stray.split_whitespace().next().unwrap());
+        assert_eq!(folder.run("games a.pgn | count").ok(), "2");
+        let asked = folder.run("games a.pgn | where tag Black == 'Elm' | count");
+        assert!(asked.out.trim() == "0" && asked.err.contains("left out"), "{}", asked.err);
+    }
+    assert_eq!(each("[White \"Ash\"]\n\nWhite wins\n\n[Black \"Elm\"]\n\n1. e4 *", "ply"), "0/1");
+}
+
+#[test]
+fn an_accent_is_the_same_however_it_is_stored() {
+    let games = "[White \"Re\u{301}ti\"]\n\n1. e4 *\n\n[White \"Réti\"]\n\n1. d4 *";
+    assert_eq!(each(games, "tag White == 'Réti'"), "true/true");
+    let folder = Folder::new().with("a.pgn", games).with("a.csv", "name,elo\nRe\u{301}ti,1");
+    let script = "let name = (read a.csv)[0].name; games a.pgn | where tag White == $name | count";
+    assert_eq!(folder.run(&format!("index a.pgn; {script}")).ok(), "2");
 }
 
 #[test]

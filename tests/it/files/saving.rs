@@ -87,6 +87,30 @@ fn a_game_goes_back_to_its_own_file_unasked() {
 }
 
 #[test]
+fn the_text_around_a_game_or_a_board_is_dropped_only_when_asked() {
+    let rows = "rnbqkbnr\npppppppp\n--------\n--------\n--------\n--------\nPPPPPPPP\nRNBQKBNR\n";
+    let fen = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1";
+    let wide = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    for (name, bare, around) in [
+        ("a.pgn", b"1. d4 d5 *".to_vec(), b"1. d4 d5 *\n\nYours ever".to_vec()),
+        ("a.pgn", b"1. d4 {\xe9} d5 *".to_vec(), b"Yours ever\n\n1. d4 {\xe9} d5 *".to_vec()),
+        ("a.pgn", wide("\u{feff}1. d4 d5 *"), wide("\u{feff}Yours ever\n\n1. d4 d5 *")),
+        ("a.fen", fen.into(), format!("Yours ever: {fen}").into()),
+        ("a.txt", format!("{rows}abcdefgh").into(), format!("{rows}Yours ever").into()),
+    ] {
+        let index = if name == "a.pgn" { "index a.pgn; " } else { "" };
+        for load in [format!("load {name}"), format!("{index}load {name} 1")] {
+            let script = format!("{load}; e4; save {name}");
+            Folder::new().with(name, &bare).run(&script).ok();
+            let folder = Folder::new().with(name, &around);
+            folder.run(&script).fails_with(&["has other text too, such as `Yours ever"]);
+            assert_eq!(std::fs::read(folder.path(name)).unwrap(), around);
+            folder.run(&format!("{script} replace; load {name}; save {name}")).ok();
+        }
+    }
+}
+
+#[test]
 fn a_file_that_lacks_faulty_games_gives_status_3() {
     let folder = Folder::new().with("a.pgn", "1. e4 *\n\n1. Ke2 *\n\n1. d4 *");
     for (script, status) in [
@@ -95,11 +119,18 @@ fn a_file_that_lacks_faulty_games_gives_status_3() {
         ("games a.pgn | save 3.fen", 3),
         ("games a.pgn | save 4.pgn", 0),
         ("games a.pgn | map ply; [1] | save 5.csv", 0),
+        ("let all = games a.pgn | edit { strip clocks }; $all | save 7.pgn", 3),
+        ("load (games a.pgn | merge); save 8.pgn", 3),
+        ("for g in games a.pgn | first 2 { load $g; if ply < 2 { save 9.pgn append } }", 3),
+        ("save 10.pgn; let n = games a.pgn | map ply", 0),
+        ("games a.pgn | save 11.pgn; games a.pgn | map ply", 0),
+        ("let all = games a.pgn | edit { strip clocks }; $all | save a.pgn replace", 1),
         ("games a.pgn | save 6.fen; assert false", 1),
     ] {
         assert_eq!(folder.run(script).status, Some(status), "{script}");
     }
     assert_eq!(folder.run("games 1.pgn | count").ok(), "2");
+    assert!(folder.read("a.pgn").contains("Ke2"));
     assert_eq!(folder.call(["export", "a.pgn", "-o", "a.html"]).status, Some(3));
 }
 

@@ -312,6 +312,32 @@ fn the_positions_of_a_thousand_games_are_tallied() {
 }
 
 #[test]
+fn a_missing_heading_is_noted_and_the_tenth_board_is_not_the_first() {
+    let folder = Folder::new()
+        .with("a.csv", "Ash,1800\nElm,1700")
+        .with("b.csv", "Round,White\n1.10,Ash\n1.11,Elm");
+    assert!(folder.run("read a.csv").err.contains("`Ash,1800` of a.csv is taken for its heading"));
+    let rounds = folder.run("print (read b.csv | map $it.Round)");
+    assert_eq!((&*rounds.err, rounds.out.trim()), ("", "[1.10, 1.11]"));
+}
+
+#[test]
+fn a_pattern_may_be_in_a_folder_whose_name_is_like_one() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("save 'Open [1]/a.pgn'; games 'Open [1]/*.pgn' | count").ok(), "1");
+}
+
+#[test]
+fn saved_facts_compare_as_they_did() {
+    let asked = "print $facts[0] == 1972, $facts[1] > '1.9', $facts[2] == $facts[2], $keyed[$facts[0]], tag Date";
+    let kept = "tag Date '1972.05.01'; tag Round '1.10'; let facts = [tag Date, tag Round, winner]
+                let keyed = {(tag Date): 1}; reset; save a.chs";
+    let folder = Folder::new();
+    assert_eq!(folder.run(&format!("{kept}; {asked}")).ok(), "true true false 1 none");
+    assert_eq!(folder.run(&format!("load a.chs; {asked}")).ok(), "true true false 1 none");
+}
+
+#[test]
 fn a_spreadsheets_heading_is_found_and_its_cells_keep_their_sense() {
     for (text, question, wanted) in [
         (",points\nTal,4\nEuwe,3\n", "map $it.points", "[4, 3]"),

@@ -17,6 +17,8 @@ fn pythons_names_get_the_form_that_chs_has() {
         ("let x = if true { 1 } else { 2 }", "`if` gives no value"),
         ("print eco >= B20", "in quotes: \"B20\""),
         ("g1 to f3", "g1-f3"),
+        ("print history contains '1. e4 e5'", "`ever follows e4 e5`"),
+        ("positions | tally turn, check", "`tally [A, B]`"),
         ("print result == '½-½'", "one of 1-0, 0-1, 1/2-1/2, *"),
         ("print replace 'a1' ['1'] 'b'", "expected text, not a list"),
         ("import math", "`load FILE.chs`"),

@@ -80,7 +80,7 @@ fn a_newcomers_guesses() {
         ("save my game.pgn", "quotes: \"my game.pgn\""),
         ("print \"move \" + ply", "never joins text"),
         ("pgn | count", "[Event \"?\"] [Site"),
-        ("help export", "`chs export --help`"),
+        ("help lsp", "`chs --help`"),
     ] {
         run(guess).fails_with(&[hint]);
     }

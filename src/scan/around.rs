@@ -1,0 +1,29 @@
+//! What a file of one game or board says beside it.
+
+use super::Scanner;
+use crate::base::text;
+use crate::notation::{Format, board, fen};
+
+/// The first line, or part of one, that is no part of the first game, position or board.
+pub fn prose_around(file: &str) -> Option<&str> {
+    let format = Format::of(file.as_bytes())?;
+    let around = match format {
+        Format::Board => return text::lines(file).map(str::trim).find(|line| is_caption(line)),
+        _ => {
+            let game = Scanner { text: file.as_bytes(), format, is_complete: true }.next_game(0)?;
+            let own = file.get(game.start..game.end)?;
+            let label = (format == Format::Fen).then(|| fen::find(own.as_bytes())).flatten();
+            [file.get(..game.start + label.unwrap_or(0))?, &file[game.end..]]
+        }
+    };
+    let lines = around.into_iter().flat_map(text::lines);
+    lines.map(str::trim).find(|line| line.contains(char::is_alphanumeric))
+}
+
+/// Whether a line among a board's has a word, and is neither a row, the files' letters nor a FEN.
+fn is_caption(line: &str) -> bool {
+    let mut words = line.split(|sign: char| !sign.is_alphabetic());
+    words.any(|word| word.chars().nth(2).is_some() && !"abcdefghgfedcba".contains(word))
+        && board::parse_row(line).is_err()
+        && fen::find(line.as_bytes()).is_none()
+}
