@@ -38,7 +38,7 @@ pub mod quiz {
 }
 
 pub mod reach {
-    pub use crate::reach::{Count, NAMED, Piece, forget};
+    pub use crate::reach::{NAMED, Piece, ReachCount, forget};
 }
 
 pub mod runtime {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::document::Analysis;
 use super::paths::{self, MOST_OFFERS};
-use super::tokens::Class;
+use super::tokens::TokenClass;
 use super::usage;
 use crate::base::Span;
 use crate::chess::{Color, Move, Position, Role, Square, words};
@@ -39,26 +39,27 @@ pub struct Offer {
     pub label: String,
     /// What to write. It ends in a space where the word is whole and another may follow.
     pub replacement: String,
-    pub class: Class,
+    pub class: TokenClass,
     /// What it does, in a line.
     pub summary: String,
 }
 
 impl Offer {
-    fn new(class: Class, label: impl Into<String>) -> Offer {
+    fn new(class: TokenClass, label: impl Into<String>) -> Offer {
         let label = label.into();
-        let ending = if matches!(class, Class::Variable | Class::Field) { "" } else { " " };
+        let ending =
+            if matches!(class, TokenClass::Variable | TokenClass::Field) { "" } else { " " };
         Offer { replacement: format!("{label}{ending}"), label, class, summary: String::new() }
     }
 
     fn of_command(command: &Command) -> Offer {
         let is_keyword = matches!(command.body, Body::Keyword);
-        let class = if is_keyword { Class::Keyword } else { Class::Command };
+        let class = if is_keyword { TokenClass::Keyword } else { TokenClass::Command };
         Offer { summary: command.summary.into(), ..Offer::new(class, command.name) }
     }
 }
 
-fn each<T: Into<String>>(class: Class, labels: impl IntoIterator<Item = T>) -> Vec<Offer> {
+fn each<T: Into<String>>(class: TokenClass, labels: impl IntoIterator<Item = T>) -> Vec<Offer> {
     labels.into_iter().map(|label| Offer::new(class, label)).collect()
 }
 
@@ -105,7 +106,7 @@ impl<'a> Analysis<'a> {
         let own = self.definitions.variables_at(cursor).map(|variable| variable.name());
         let names =
             own.chain(self.context.workspace().variables().map(|(name, _)| name)).chain(["it"]);
-        each(Class::Variable, names.map(|name| format!("${name}")))
+        each(TokenClass::Variable, names.map(|name| format!("${name}")))
     }
 
     fn in_quotes(&self, cursor: usize) -> (usize, Vec<Offer>) {
@@ -123,7 +124,7 @@ impl<'a> Analysis<'a> {
             let position = before.final_position();
             let letters = self.letters().at(before.text().len());
             each(
-                Class::Move,
+                TokenClass::Move,
                 position.map(|at| legal_moves(&at, word, letters)).unwrap_or_default(),
             )
         };
@@ -147,20 +148,22 @@ impl<'a> Analysis<'a> {
                         let form = self.context.lexicon().form(usage.name);
                         gives_value(usage) || matches!(form, Form::Test { .. })
                     });
-                    offers.extend(each(Class::Keyword, ["not", "true", "false", "none"]));
-                    offers.extend(each(Class::Word, Color::ALL.map(words::colour)));
+                    offers.extend(each(TokenClass::Keyword, ["not", "true", "false", "none"]));
+                    offers.extend(each(TokenClass::Word, Color::ALL.map(words::colour)));
                     offers
                 }
-                Expected::Field => each(Class::Field, self.fields()),
-                Expected::Keyword(keyword) if !word.is_empty() => each(Class::Keyword, [*keyword]),
+                Expected::Field => each(TokenClass::Field, self.fields()),
+                Expected::Keyword(keyword) if !word.is_empty() => {
+                    each(TokenClass::Keyword, [*keyword])
+                }
                 Expected::Operator if !word.is_empty() && parameters.is_empty() => {
-                    each(Class::Keyword, ["and", "or", "in", "not in", "contains", "like"])
+                    each(TokenClass::Keyword, ["and", "or", "in", "not in", "contains", "like"])
                 }
                 Expected::Argument { .. } | Expected::Keyword(_) | Expected::Operator => continue,
             });
         }
         for parameter in parameters {
-            offers.extend(each(Class::Word, parameter.words.iter().copied()));
+            offers.extend(each(TokenClass::Word, parameter.words.iter().copied()));
             offers.extend(match parameter.kind {
                 Kind::Move => moves(),
                 Kind::Topic => self.callable(|_| false),
@@ -179,13 +182,13 @@ impl<'a> Analysis<'a> {
     fn callable(&self, fits: impl Fn(&Command) -> bool) -> Vec<Offer> {
         let own = self.functions().map(|function| {
             let summary = function.doc.lines().next().unwrap_or_default().to_owned();
-            Offer { summary, ..Offer::new(Class::Function, function.name()) }
+            Offer { summary, ..Offer::new(TokenClass::Function, function.name()) }
         });
         let known = self
             .context
             .workspace()
             .functions()
-            .map(|own| Offer::new(Class::Function, own.name.as_str()));
+            .map(|own| Offer::new(TokenClass::Function, own.name.as_str()));
         let commands = commands::all().filter(|command| fits(command)).map(Offer::of_command);
         own.chain(known).chain(commands).collect()
     }
@@ -230,7 +233,8 @@ impl<'a> Analysis<'a> {
     /// From the script's folder, or at the prompt from the current one.
     fn paths(&self, typed: &str, quote: Option<char>) -> Vec<Offer> {
         let base = self.source.path().and_then(Path::parent).unwrap_or(Path::new("."));
-        let offer = |(name, replacement)| Offer { replacement, ..Offer::new(Class::Text, name) };
+        let offer =
+            |(name, replacement)| Offer { replacement, ..Offer::new(TokenClass::Text, name) };
         paths::starting_with(typed, quote, base).into_iter().map(offer).collect()
     }
 }
@@ -241,15 +245,15 @@ fn gives_value(command: &Command) -> bool {
 
 /// The values that can be listed for a parameter.
 fn values(parameter: Parameter, word: &str) -> Vec<Offer> {
-    let squares = || each(Class::Word, Square::ALL.map(|square| square.to_string()));
+    let squares = || each(TokenClass::Word, Square::ALL.map(|square| square.to_string()));
     let mut offers = match parameter.kind {
-        Kind::Colour => each(Class::Word, Color::ALL.map(words::colour)),
-        Kind::Man if word.is_empty() => each(Class::Word, "KQRBNPkqrbnp".chars()),
-        Kind::Man => each(Class::Word, Role::ALL.map(words::role)),
-        Kind::Leaper => each(Class::Word, Named::all_names()),
-        Kind::TagName => each(Class::Word, USUAL_TAGS),
-        Kind::Topic => each(Class::Word, help::subjects()),
-        Kind::Lesson => each(Class::Word, commands::lesson_names()),
+        Kind::Colour => each(TokenClass::Word, Color::ALL.map(words::colour)),
+        Kind::Man if word.is_empty() => each(TokenClass::Word, "KQRBNPkqrbnp".chars()),
+        Kind::Man => each(TokenClass::Word, Role::ALL.map(words::role)),
+        Kind::Leaper => each(TokenClass::Word, Named::all_names()),
+        Kind::TagName => each(TokenClass::Word, USUAL_TAGS),
+        Kind::Topic => each(TokenClass::Word, help::subjects()),
+        Kind::Lesson => each(TokenClass::Word, commands::lesson_names()),
         Kind::Square | Kind::Squares => return squares(),
         _ => Vec::new(),
     };

@@ -11,7 +11,7 @@ use crate::syntax::ast::{Block, StatementKind};
 use crate::syntax::trace::{Mark, Trace};
 use crate::syntax::{self, Lexicon};
 
-pub struct Definition {
+pub struct DefinitionSite {
     /// Of its name.
     pub place: Place,
     /// The block that a variable is local to.
@@ -21,7 +21,7 @@ pub struct Definition {
     pub doc: String,
 }
 
-impl Definition {
+impl DefinitionSite {
     pub fn name(&self) -> &str {
         self.place.source.slice(self.place.span)
     }
@@ -47,9 +47,9 @@ impl Definition {
 #[derive(Default)]
 pub(super) struct Definitions {
     /// In the order of the text, after those of the scripts that it loads.
-    variables: Vec<Definition>,
+    variables: Vec<DefinitionSite>,
     /// By name, in lower case.
-    functions: FxHashMap<String, Definition>,
+    functions: FxHashMap<String, DefinitionSite>,
 }
 
 impl Definitions {
@@ -88,7 +88,7 @@ impl Definitions {
     fn add(&mut self, source: &Arc<Source>, tree: &Block, trace: &Trace) {
         let definition = |span, scope| {
             let place = Place { source: source.clone(), span };
-            Definition { place, scope, signature: None, doc: String::new() }
+            DefinitionSite { place, scope, signature: None, doc: String::new() }
         };
         let mut scopes = trace.scopes.clone();
         scopes.sort_by_key(|scope| scope.range().start);
@@ -117,22 +117,27 @@ impl Definitions {
         }
     }
 
-    pub fn function(&self, name: &str) -> Option<&Definition> {
+    pub fn function(&self, name: &str) -> Option<&DefinitionSite> {
         self.functions.get(&name.to_lowercase())
     }
 
-    pub fn functions(&self) -> impl Iterator<Item = &Definition> {
+    pub fn functions(&self) -> impl Iterator<Item = &DefinitionSite> {
         self.functions.values()
     }
 
-    pub fn variables_at(&self, offset: usize) -> impl Iterator<Item = &Definition> {
+    pub fn variables_at(&self, offset: usize) -> impl Iterator<Item = &DefinitionSite> {
         self.variables.iter().filter(move |variable| variable.is_seen_at(offset))
     }
 
     /// The innermost and latest with this name, in the script at `offset`.
-    pub fn variable(&self, name: &str, source: &Arc<Source>, offset: usize) -> Option<&Definition> {
+    pub fn variable(
+        &self,
+        name: &str,
+        source: &Arc<Source>,
+        offset: usize,
+    ) -> Option<&DefinitionSite> {
         let namesakes = self.variables_at(offset).filter(|variable| variable.name() == name);
-        namesakes.max_by_key(|Definition { place, .. }| {
+        namesakes.max_by_key(|DefinitionSite { place, .. }| {
             !Arc::ptr_eq(&place.source, source) || place.span.range().start < offset
         })
     }

@@ -1,6 +1,6 @@
 //! What the name under the cursor means.
 
-use super::definitions::Definition;
+use super::definitions::DefinitionSite;
 use super::document::Analysis;
 use crate::base::Span;
 use crate::commands::{self, help};
@@ -8,7 +8,7 @@ use crate::syntax::trace::Mark;
 
 impl Analysis<'_> {
     /// Where the variable or function at `offset` was declared.
-    pub fn definition(&self, offset: usize) -> Option<&Definition> {
+    pub fn definition(&self, offset: usize) -> Option<&DefinitionSite> {
         let (span, mark) = self.mark_at(offset)?;
         let name = self.source.slice(span).trim_start_matches('$');
         match mark {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::definitions::{Definition, Definitions};
+use super::definitions::{DefinitionSite, Definitions};
 use crate::base::{Error, ErrorKind, Place, Source, Span};
 use crate::check::loaded_script;
 use crate::eval::Interpreter;
@@ -52,7 +52,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// The functions that the text defines, and those of the scripts that it loads.
-    pub fn functions(&self) -> impl Iterator<Item = &Definition> {
+    pub fn functions(&self) -> impl Iterator<Item = &DefinitionSite> {
         self.definitions.functions()
     }
 

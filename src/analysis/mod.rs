@@ -16,6 +16,6 @@ mod tokens;
 mod usage;
 
 pub use complete::{Completions, Offer};
-pub use definitions::Definition;
+pub use definitions::DefinitionSite;
 pub use document::Analysis;
-pub use tokens::Class;
+pub use tokens::TokenClass;

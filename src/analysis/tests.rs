@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Analysis, Class};
+use super::{Analysis, TokenClass};
 use crate::base::Source;
 use crate::eval::Interpreter;
 use crate::runtime::Session;
@@ -21,7 +21,7 @@ fn offered(typed: &str) -> Vec<String> {
     analysed(typed).completions(typed.len()).offers.into_iter().map(|offer| offer.label).collect()
 }
 
-fn words_of(class: Class, entry: &str) -> Vec<&str> {
+fn words_of(class: TokenClass, entry: &str) -> Vec<&str> {
     let words = analysed(entry).judged_tokens().into_iter();
     words.filter(|word| word.1 == class).map(|word| &entry[word.0.range()]).collect()
 }
@@ -97,8 +97,11 @@ fn tab_offers_what_can_stand_there() {
 
 #[test]
 fn only_what_is_surely_wrong_is_marked() {
-    assert_eq!(words_of(Class::Wrong, "e4 e4 e4"), ["e4"]);
-    assert_eq!(words_of(Class::Wrong, "shwo; moves | frist; e4 oops"), ["shwo", "frist", "oops"]);
+    assert_eq!(words_of(TokenClass::Wrong, "e4 e4 e4"), ["e4"]);
+    assert_eq!(
+        words_of(TokenClass::Wrong, "shwo; moves | frist; e4 oops"),
+        ["shwo", "frist", "oops"]
+    );
     for entry in [
         "lines; e5",
         "e2-e5",
@@ -107,17 +110,17 @@ fn only_what_is_surely_wrong_is_marked() {
         "for n in 1..2 { e5 }",
         "say white",
     ] {
-        assert_eq!(words_of(Class::Wrong, entry), [""; 0], "in `{entry}`");
+        assert_eq!(words_of(TokenClass::Wrong, entry), [""; 0], "in `{entry}`");
     }
     for example in crate::commands::all().map(|command| command.example) {
-        assert_eq!(words_of(Class::Wrong, example), [""; 0], "in `{example}`");
+        assert_eq!(words_of(TokenClass::Wrong, example), [""; 0], "in `{example}`");
     }
 }
 
 #[test]
 fn a_comment_is_told_from_mate_and_from_text() {
     assert_eq!(
-        words_of(Class::Comment, "f3 e5 g4 Qh4# {So.}; say \"a # b\" # c"),
+        words_of(TokenClass::Comment, "f3 e5 g4 Qh4# {So.}; say \"a # b\" # c"),
         ["{So.}", "# c"]
     );
 }

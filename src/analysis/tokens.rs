@@ -8,7 +8,7 @@ use crate::notation::{Letters, Token};
 use crate::syntax::trace::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub enum TokenClass {
     Keyword,
     Command,
     Function,
@@ -26,7 +26,7 @@ pub enum Class {
 
 impl Analysis<'_> {
     /// The words of the text, in order.
-    pub fn tokens(&self) -> Vec<(Span, Class)> {
+    pub fn tokens(&self) -> Vec<(Span, TokenClass)> {
         let mut tokens = Vec::with_capacity(self.trace.marks.len());
         for &(span, mark) in &self.trace.marks {
             let class = match mark {
@@ -35,58 +35,58 @@ impl Analysis<'_> {
                     continue;
                 }
                 Mark::Call | Mark::Stage => match self.source.slice(span) {
-                    name if self.is_function(name) => Class::Function,
-                    name if commands::called(name).next().is_some() => Class::Command,
-                    _ => Class::Word,
+                    name if self.is_function(name) => TokenClass::Function,
+                    name if commands::called(name).next().is_some() => TokenClass::Command,
+                    _ => TokenClass::Word,
                 },
-                Mark::Keyword => Class::Keyword,
-                Mark::NewFunction => Class::Function,
-                Mark::Variable | Mark::NewVariable => Class::Variable,
-                Mark::Field => Class::Field,
-                Mark::Word => Class::Word,
-                Mark::Number => Class::Number,
-                Mark::Text | Mark::OpenText(_) | Mark::Fen => Class::Text,
-                Mark::Comment => Class::Comment,
+                Mark::Keyword => TokenClass::Keyword,
+                Mark::NewFunction => TokenClass::Function,
+                Mark::Variable | Mark::NewVariable => TokenClass::Variable,
+                Mark::Field => TokenClass::Field,
+                Mark::Word => TokenClass::Word,
+                Mark::Number => TokenClass::Number,
+                Mark::Text | Mark::OpenText(_) | Mark::Fen => TokenClass::Text,
+                Mark::Comment => TokenClass::Comment,
             };
             tokens.push((span, class));
         }
         tokens
     }
 
-    /// The same, with unknown names and illegal moves as [`Class::Wrong`].
-    pub fn judged_tokens(&self) -> Vec<(Span, Class)> {
+    /// The same, with unknown names and illegal moves as [`TokenClass::Wrong`].
+    pub fn judged_tokens(&self) -> Vec<(Span, TokenClass)> {
         let mut tokens = self.tokens();
         for fault in self.faults().iter().filter_map(|fault| self.span_of(fault)) {
             let found = tokens.binary_search_by_key(&fault.range().end, |(s, _)| s.range().end);
             if let Ok(index) = found
-                && let (span, class @ (Class::Word | Class::Variable | Class::Move)) =
+                && let (span, class @ (TokenClass::Word | TokenClass::Variable | TokenClass::Move)) =
                     &mut tokens[index]
                 && span.range().start <= fault.range().start
             {
-                *class = Class::Wrong;
+                *class = TokenClass::Wrong;
             }
         }
         tokens
     }
 
-    fn add_movetext(&self, span: Span, tokens: &mut Vec<(Span, Class)>) {
+    fn add_movetext(&self, span: Span, tokens: &mut Vec<(Span, TokenClass)>) {
         let text = &self.text()[..span.range().end];
         let mut reader = Reader::new(text.as_bytes(), span.range().start, 0, Dialect::Typed)
             .in_letters(Letters::ANY);
         loop {
             let class = match reader.next_token() {
-                Ok(Some(Token::Move(_))) => Class::Move,
-                Ok(Some(Token::Comment(_))) => Class::Comment,
-                Ok(Some(Token::Tag(_))) => Class::Text,
-                Ok(Some(Token::Number { .. } | Token::Result(_))) => Class::Number,
-                Ok(Some(Token::Glyph(_))) => Class::Word,
+                Ok(Some(Token::Move(_))) => TokenClass::Move,
+                Ok(Some(Token::Comment(_))) => TokenClass::Comment,
+                Ok(Some(Token::Tag(_))) => TokenClass::Text,
+                Ok(Some(Token::Number { .. } | Token::Result(_))) => TokenClass::Number,
+                Ok(Some(Token::Glyph(_))) => TokenClass::Word,
                 Ok(Some(Token::Open | Token::Close | Token::Filler)) => continue,
                 Ok(None) => return,
                 Err(fault) => {
                     let at = fault.span().filter(|at| at.range().start >= reader.offset());
                     return tokens.extend(at.map(|at| match fault.kind() {
-                        ErrorKind::Unfinished => (at.to(span), Class::Comment),
-                        _ => (at, Class::Word),
+                        ErrorKind::Unfinished => (at.to(span), TokenClass::Comment),
+                        _ => (at, TokenClass::Word),
                     }));
                 }
             };
@@ -100,7 +100,8 @@ impl Analysis<'_> {
         for (span, class) in self.tokens() {
             signs.extend([&self.text()[done..span.range().start], " "]);
             done = span.range().end;
-            let is_remark = class == Class::Comment && self.source.slice(span).starts_with('#');
+            let is_remark =
+                class == TokenClass::Comment && self.source.slice(span).starts_with('#');
             if done == self.text().len() && self.text().ends_with('\n') && !is_remark {
                 return 0;
             }

@@ -6,7 +6,7 @@ use super::{Checker, hints, usage};
 use crate::base::{Error, Span, file, text};
 use crate::commands;
 use crate::runtime::ops::Field;
-use crate::runtime::{Args, Body, Command, Kind, Parameter, PassKind, Reads, Value, Watch};
+use crate::runtime::{Args, Body, Command, Dependency, Kind, Parameter, PassKind, Reads, Value};
 use crate::syntax::ast::{self, Name};
 
 /// Whether it can stand as a value, and needs nothing piped in.
@@ -17,8 +17,10 @@ pub(super) fn stands_alone(command: &Command) -> bool {
 /// Whether a word here would be taken for its letters unseen, so that `length moves` gave 5, or
 /// `edit { tag ECO eco }` spoilt every game.
 fn takes_any_word(command: &Command, place: usize, is_in_edit: bool) -> bool {
-    let is_pure =
-        matches!((command.body, command.reads), (Body::Read(_), Reads::Always(Watch::NOTHING)));
+    let is_pure = matches!(
+        (command.body, command.reads),
+        (Body::Read(_), Reads::Always(Dependency::NOTHING))
+    );
     (is_pure || is_in_edit && command.body.changes_game())
         && command.parameter(place).is_some_and(|own| matches!(own.kind, Kind::Any | Kind::Text))
 }
@@ -152,7 +154,8 @@ impl Checker<'_> {
         piped: Option<Expr>,
         written: Vec<ast::Expr>,
     ) -> Call {
-        self.uses.is_random |= matches!(command.reads, Reads::Always(watch) if watch.is_random());
+        self.uses.is_random |=
+            matches!(command.reads, Reads::Always(dependency) if dependency.is_random());
         self.uses.lists_globals |= command.lists_globals;
         let mut call = Call { command, arguments: Box::default(), hints: Vec::new() };
         call.hints
@@ -213,7 +216,7 @@ impl Checker<'_> {
     /// The value of a call that gives the same squares whenever it is made, such as `file d`.
     pub(super) fn fold(&mut self, expr: &Expr) -> Option<Value> {
         let ExprKind::Command(call) = &expr.kind else { return None };
-        let Command { body: Body::Read(read), reads: Reads::Always(Watch::NOTHING), .. } =
+        let Command { body: Body::Read(read), reads: Reads::Always(Dependency::NOTHING), .. } =
             call.command
         else {
             return None;

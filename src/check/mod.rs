@@ -20,7 +20,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::letters::LetterChanges;
-use self::scope::Frame;
+use self::scope::Locals;
 pub use self::scope::Names;
 pub use self::script::{loaded_script, read_script};
 use self::tree::{Program, Slot, Uses};
@@ -30,7 +30,7 @@ use crate::runtime::{Columns, Session};
 
 /// Where a text comes from. In one typed at the prompt, the path of a script may be computed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
+pub enum Provenance {
     Script,
     Prompt,
 }
@@ -38,14 +38,14 @@ pub enum Origin {
 /// The program, or all its faults in order. `loading` names the scripts that are running.
 pub fn check(
     source: Source,
-    origin: Origin,
+    origin: Provenance,
     names: &mut Names,
     loading: &[PathBuf],
 ) -> Result<Program, Vec<Error>> {
     let mut checker = Checker {
         names,
         source: source.into(),
-        frame: Frame::default(),
+        frame: Locals::default(),
         columns: None,
         item_is_game: false,
         uses: Uses::default(),
@@ -67,7 +67,7 @@ pub fn check(
 struct Checker<'a> {
     names: &'a mut Names,
     source: Arc<Source>,
-    frame: Frame,
+    frame: Locals,
     /// The columns of `$it`, where it is known to be a row.
     columns: Option<Columns>,
     /// Whether `$it` is known to be a game.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::tree::{Function, Slot};
 use crate::notation::Letters;
-use crate::runtime::{Declarations, Definition};
+use crate::runtime::{Declarations, FunctionText};
 
 /// The names that last from one run to the next. A name keeps its place for good.
 #[derive(Clone, Default)]
@@ -38,7 +38,7 @@ impl Declarations for Names {
         declared.map(|(slot, (name, _))| (name.as_str(), slot)).collect()
     }
 
-    fn functions(&self) -> Vec<&Definition> {
+    fn functions(&self) -> Vec<&FunctionText> {
         self.functions.iter().flatten().map(|function| &function.definition).collect()
     }
 }
@@ -102,7 +102,7 @@ impl Names {
 
 /// The local variables of a function, or of the blocks at a script's top level.
 #[derive(Default)]
-pub struct Frame {
+pub struct Locals {
     /// By slot, each with the slot of any variable that it hides.
     locals: Vec<(EcoString, Option<usize>)>,
     visible: FxHashMap<EcoString, usize>,
@@ -114,12 +114,12 @@ pub struct Frame {
     sealed: Option<usize>,
 }
 
-/// What [`Frame::seal`] put by.
+/// What [`Locals::seal`] put by.
 pub struct Surroundings(Option<usize>, usize, bool);
 
-impl Frame {
-    pub fn of_function() -> Frame {
-        Frame { is_function: true, ..Frame::default() }
+impl Locals {
+    pub fn of_function() -> Locals {
+        Locals { is_function: true, ..Locals::default() }
     }
 
     pub fn declare(&mut self, name: &EcoString) -> usize {

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::scope::{Frame, Names};
+use super::scope::{Locals, Names};
 use super::tree::{Expr, ExprKind, Function, Part, Program, Statement, Uses};
-use super::{Checker, LetterChanges, Origin};
+use super::{Checker, LetterChanges, Provenance};
 use crate::base::{Error, Place, Result, Source, Span, bail, file, interrupt, limit};
 use crate::commands;
 use crate::notation::movetext;
@@ -91,7 +91,7 @@ fn returns_value(body: &ast::Block) -> bool {
 }
 
 impl Checker<'_> {
-    pub(super) fn program(&mut self, origin: Origin) -> Program {
+    pub(super) fn program(&mut self, origin: Provenance) -> Program {
         let mut statements = syntax::parse(self.source.text(), self.names);
         // A function may take a name that would be read in a form of its own.
         let mut names = Cow::Borrowed(&*self.names);
@@ -170,7 +170,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Function {
         self.uses = Uses::default();
-        let outer = replace(&mut self.frame, Frame::of_function());
+        let outer = replace(&mut self.frame, Locals::of_function());
         for Name { text, span } in &parameters {
             if self.frame.find(text).is_some() {
                 self.fault(Error::new(format!("two parameters are called `{text}`")), *span);
@@ -179,7 +179,7 @@ impl Checker<'_> {
         }
         let body = self.block(body);
         let (frame, source) = (replace(&mut self.frame, outer).size, self.source.clone());
-        let definition = runtime::Definition {
+        let definition = runtime::FunctionText {
             name: name.text,
             doc,
             place: Place { source, span },
@@ -194,7 +194,7 @@ impl Checker<'_> {
         }
     }
 
-    fn part(&mut self, statement: ast::Statement, origin: Origin) -> Option<(Part, Span)> {
+    fn part(&mut self, statement: ast::Statement, origin: Provenance) -> Option<(Part, Span)> {
         if let StatementKind::Test(name, body) = statement.kind {
             let (name, body) = (self.expr(name), self.block(body));
             self.refuse_unasserted(&body);
@@ -205,7 +205,7 @@ impl Checker<'_> {
         let is_late = match loaded_script(&statement, self.names) {
             Some((path, _)) if self.saved.contains(&file::expand(path)) => true,
             Some((path, at)) => return Some((self.follow(path, at)?, span)),
-            None => origin == Origin::Prompt && loaded(&statement, self.names).is_some(),
+            None => origin == Provenance::Prompt && loaded(&statement, self.names).is_some(),
         };
         let part = match self.statement(statement)? {
             Statement::Show(Expr { kind: ExprKind::Command(call), .. }) if is_late => {
@@ -221,7 +221,7 @@ impl Checker<'_> {
         match found.and_then(|path| read_script(&path, &self.loading)) {
             Ok(source) => {
                 let outer = (replace(&mut self.source, source.into()), take(&mut self.frame));
-                let program = self.program(Origin::Script);
+                let program = self.program(Provenance::Script);
                 (self.source, self.frame) = outer;
                 Some(Part::Script(program))
             }

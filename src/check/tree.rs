@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::{Source, Span};
 use crate::notation::Letters;
 use crate::runtime::ops::Field;
-use crate::runtime::{Body, Columns, Command, Definition, Kind, Quantifier, Value};
+use crate::runtime::{Body, Columns, Command, FunctionText, Kind, Quantifier, Value};
 use crate::syntax::ast::{Binding, Operator, Quiz};
 
 pub struct Program {
@@ -27,7 +27,7 @@ pub enum Part {
 }
 
 pub struct Function {
-    pub definition: Definition,
+    pub definition: FunctionText,
     pub parameters: usize,
     pub frame: usize,
     pub body: Block,

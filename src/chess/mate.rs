@@ -11,7 +11,7 @@ pub struct Mate {
     key: Move,
     /// In moves of the mating side.
     pub length: usize,
-    search: Search,
+    search: MateSearch,
 }
 
 impl Position {
@@ -20,7 +20,7 @@ impl Position {
         if most > limit::NESTING / 2 {
             bail!("`mate` looks at most {} moves ahead", limit::NESTING / 2);
         }
-        let mut search = Search { refutations: vec![None; most] };
+        let mut search = MateSearch { refutations: vec![None; most] };
         let found = search.shortest(self, most)?;
         Ok(found.map(|(key, length)| Mate { start: *self, key, length, search }))
     }
@@ -58,12 +58,12 @@ impl Mate {
     }
 }
 
-struct Search {
+struct MateSearch {
     /// The defence that last worked, for each number of moves left. It usually works again.
     refutations: Vec<Option<Move>>,
 }
 
-impl Search {
+impl MateSearch {
     fn shortest(&mut self, position: &Position, most: usize) -> Result<Option<(Move, usize)>> {
         for length in 1..=most {
             if let Some(key) = self.key(position, length)? {

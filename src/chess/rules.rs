@@ -14,12 +14,12 @@ pub(super) const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop,
 #[derive(Clone, Copy)]
 struct MoveGroup {
     role: Role,
-    origin: Origin,
+    origin: MoveOrigin,
     targets: Bitboard,
 }
 
 #[derive(Clone, Copy)]
-enum Origin {
+enum MoveOrigin {
     Square(Square),
     /// Pawns go in a body, each by this many squares.
     Stride(i32),
@@ -29,8 +29,8 @@ impl MoveGroup {
     #[inline(always)]
     fn origin_of(self, to: Square) -> Square {
         match self.origin {
-            Origin::Square(from) => from,
-            Origin::Stride(stride) => Square::new(to.to_u32().wrapping_sub(stride as u32) & 63),
+            MoveOrigin::Square(from) => from,
+            MoveOrigin::Stride(stride) => Square::new(to.to_u32().wrapping_sub(stride as u32) & 63),
         }
     }
 }
@@ -183,14 +183,14 @@ impl Position {
                 for from in self.board.squares($role.of(self.turn)) {
                     let targets = attacks::attacks(from, $role.of(self.turn), occupied);
                     let suspect = if suspects.contains(from) { targets } else { Bitboard::EMPTY };
-                    offer($role, Origin::Square(from), targets, suspect)?;
+                    offer($role, MoveOrigin::Square(from), targets, suspect)?;
                 }
             )*};
         }
         offer_pieces!(Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight);
         for (stride, targets) in self.pawn_strides(self.board.squares(self.turn.pawn())) {
             let suspect = Bitboard(suspects.0.rotate_left(stride as u32)) | self.passed;
-            offer(Role::Pawn, Origin::Stride(stride), targets, suspect)?;
+            offer(Role::Pawn, MoveOrigin::Stride(stride), targets, suspect)?;
         }
         Continue(())
     }

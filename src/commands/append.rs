@@ -10,7 +10,7 @@ use crate::base::{Result, bail, encoding, text};
 
 /// What keeps the items of a file apart, or opens it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum Separation {
     Lines,
     /// With an empty line after each.
     Games,
@@ -23,7 +23,7 @@ pub(super) enum Layout {
 /// Adds all that `fill` writes, or nothing.
 pub(super) fn append(
     path: &Path,
-    layout: Layout,
+    layout: Separation,
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
     let ends = |old: &File| Ends::of(old).map_err(|error| file::unreadable(path, error));
@@ -34,8 +34,9 @@ pub(super) fn append(
     let mut added = BufReader::new(file::spool(path, |out| fill(&mut LineEnds { out, line_end }))?);
     let locked = Locked::open(path)?;
     let old = ends(locked.file())?;
-    let gap = line_end.repeat(old.line_ends_lacking(if layout == Layout::Games { 2 } else { 1 }));
-    if let Layout::Rows { has_heading } = layout
+    let gap =
+        line_end.repeat(old.line_ends_lacking(if layout == Separation::Games { 2 } else { 1 }));
+    if let Separation::Rows { has_heading } = layout
         && !old.head.is_empty()
     {
         let has_accents = skip(&mut added, BYTE_ORDER_MARK)?;

@@ -14,8 +14,8 @@ use crate::notation::board;
 use crate::notation::fen::{self, Variant};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Claim, Command, Condition, Kernel, Kind, ManOn, Meaning, Param, Plain, Reads,
-    Session, TextKind, Value, Watch,
+    Args, Body, Claim, Command, Condition, Dependency, Kernel, Kind, ManOn, Meaning, Param, Plain,
+    Reads, Session, TextKind, Value,
 };
 use crate::syntax::ast::Operator;
 
@@ -74,7 +74,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The man on a square (`P` is white, `p` black), or `none`",
         example: "at d8",
         body: Body::Read(|session, args| Ok(man_at(session, args)?.into())),
-        reads: Reads::Given(|args| args.take().map(Watch::squares)),
+        reads: Reads::Given(|args| args.take().map(Dependency::squares)),
         implies: Some(imply_man),
         kernel: Some(|_, _| {
             Ok(Kernel::of_sets(
@@ -92,7 +92,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The colour of the man on a square, or `none`",
         example: "colour d8",
         body: Body::Read(|session, args| Ok(man_at(session, args)?.map(|man| man.color).into())),
-        reads: Reads::Given(|args| args.take().map(Watch::squares)),
+        reads: Reads::Given(|args| args.take().map(Dependency::squares)),
         implies: Some(imply_man),
         kernel: Some(|_, _| {
             Ok(Kernel::of_sets(|board, _, [on, _]| {
@@ -109,7 +109,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Where such men stand; `knights` means both sides', and `white` all of one side's",
         example: "print squares N",
         body: Body::Read(|session, args| Ok(args.take::<Men>()?.on(men(session)?).into())),
-        reads: Reads::Given(|args| Ok(args.take::<Men>()?.watch(Watch::man))),
+        reads: Reads::Given(|args| Ok(args.take::<Men>()?.dependency(Dependency::man))),
         implies: Some(|session, args, claim| match claim {
             Claim::Compares(Operator::Contains, square) => {
                 Some(args.take::<Men>().ok()?.standing_on(Square::read(square).ok()?))
@@ -127,7 +127,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "How many such men there are",
         example: "count P + count p",
         body: Body::Read(|session, args| Ok(args.take::<Men>()?.on(men(session)?).count().into())),
-        reads: Reads::Given(|args| Ok(args.take::<Men>()?.watch(Watch::count))),
+        reads: Reads::Given(|args| Ok(args.take::<Men>()?.dependency(Dependency::count))),
         implies: Some(imply_count),
         kernel: Some(|_, args| {
             Ok(args
@@ -263,10 +263,10 @@ impl Men {
     }
 
     #[inline(always)]
-    fn watch(self, each: impl Fn(Piece) -> Watch) -> Watch {
+    fn dependency(self, each: impl Fn(Piece) -> Dependency) -> Dependency {
         match self {
             Men::Man(man) => each(man),
-            _ => self.kinds().map(each).fold(Watch::TAGS, |all, one| all | one),
+            _ => self.kinds().map(each).fold(Dependency::TAGS, |all, one| all | one),
         }
     }
 

@@ -123,7 +123,7 @@ impl Limits {
 }
 
 /// What a game plays once it has come to the session's position, and how it ends.
-struct Line(Vec<Move>, Outcome);
+struct Continuation(Vec<Move>, Outcome);
 
 fn line(session: &Session, item: &Value, args: &mut Args) -> Result<Value> {
     let depth = Limits::of(args)?.depth;
@@ -138,13 +138,13 @@ fn line(session: &Session, item: &Value, args: &mut Args) -> Result<Value> {
             moves.len() == depth
         })?;
     }
-    Ok(Value::opaque(Line(moves, game.outcome()?)))
+    Ok(Value::opaque(Continuation(moves, game.outcome()?)))
 }
 
 fn tree(session: &mut Session, games: Stream<Keyed>, args: &mut Args) -> Result<Flow> {
     let (min, mut tree) = (Limits::of(args)?.min, OpeningTree::default());
     for game in games {
-        if let Some(Line(moves, outcome)) = game?.key.as_opaque() {
+        if let Some(Continuation(moves, outcome)) = game?.key.as_opaque() {
             tree.add(moves, *outcome)?;
         }
     }

@@ -11,7 +11,7 @@ use crate::runtime::{Settings, TextKind, Value, Workspace};
 const MOST_BYTES: usize = limit::FILE_BYTES / 2;
 
 #[derive(Default)]
-pub struct Declared {
+pub struct WorkspaceScript {
     /// Whole lines.
     pub script: String,
     /// For each variable that could not be written, a sentence on why.
@@ -19,8 +19,8 @@ pub struct Declared {
 }
 
 /// The script leaves the game as it finds it, and these `rules` in force.
-pub fn write(workspace: Workspace, rules: Rules) -> Result<Declared> {
-    let mut declared = Declared::default();
+pub fn write(workspace: Workspace, rules: Rules) -> Result<WorkspaceScript> {
+    let mut declared = WorkspaceScript::default();
     for function in workspace.functions() {
         let switch = |to: Letters| {
             (function.letters != Letters::ENGLISH).then(|| format!("set letters {}\n", to.code()))
@@ -35,7 +35,7 @@ pub fn write(workspace: Workspace, rules: Rules) -> Result<Declared> {
     // `$args` and `$_` belong to the run and the prompt, not to the session.
     for (name, value) in workspace.variables().filter(|(name, _)| !Workspace::is_built_in(name)) {
         let room = MOST_BYTES.saturating_sub(declared.script.len());
-        match (Writer { name, rules, room, temporaries: Vec::new() }).declaration(value) {
+        match (VariableWriter { name, rules, room, temporaries: Vec::new() }).declaration(value) {
             Ok(lines) => declared.script += &lines,
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
             Err(error) => {
@@ -78,7 +78,7 @@ fn statements(settings: &Settings) -> Vec<String> {
 }
 
 /// Writes one variable.
-struct Writer<'a> {
+struct VariableWriter<'a> {
     name: &'a str,
     rules: Rules,
     room: usize,
@@ -86,7 +86,7 @@ struct Writer<'a> {
     temporaries: Vec<String>,
 }
 
-impl Writer<'_> {
+impl VariableWriter<'_> {
     fn declaration(mut self, value: &Value) -> Result<String> {
         let (name, literal) = (self.name, self.literal(value)?);
         Ok(match self.temporaries.concat() {

@@ -7,7 +7,7 @@ use crate::base::{Result, text};
 use crate::event::{Event, Frontend};
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Session};
-use crate::stream::index::{self, Builder};
+use crate::stream::index::{self, IndexBuilder};
 
 pub const COMMANDS: &[Command] = &[Command {
     name: "index",
@@ -26,7 +26,7 @@ fn index(context: &mut Context, args: &mut Args) -> Result<()> {
 
 /// Indexes one collection, and says so.
 pub fn write(session: &Session, frontend: &mut dyn Frontend, path: &Path) -> Result<()> {
-    let builder = Builder::new(path)?;
+    let builder = IndexBuilder::new(path)?;
     frontend.follow(&builder.progress);
     let games = text::plural(builder.write(session.settings.threads())?, "game");
     let mut notes = builder.notices.take();

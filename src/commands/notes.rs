@@ -57,9 +57,9 @@ fn tags(view: &View) -> Result<Value> {
     Ok(Map::row(Columns::of(names.iter().map(EcoString::as_str)), values)?.into())
 }
 
-type Field = fn(&View, &Annotations) -> Result<Value>;
+type NoteField = fn(&View, &Annotations) -> Result<Value>;
 
-const FIELDS: [(&str, Kind, Field); 8] = [
+const FIELDS: [(&str, Kind, NoteField); 8] = [
     ("text", Kind::Any, |_, noted| Ok(Value::fact(noted.here().words()))),
     ("glyphs", Kind::List, |_, noted| list(noted.here().signs().map(|sign| Ok(sign.into())))),
     ("clock", Kind::Any, |_, noted| seconds(noted.here().after.clock())),

@@ -9,8 +9,8 @@ use crate::notation::fen::{self, Variant};
 use crate::notation::move_pattern::MovePattern;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Claim, Command, Condition, Kernel, Kind, Meaning, Notation, Parameter, PassKind,
-    Quantifier, Reads, Session, Value, Watch,
+    Args, Body, Claim, Command, Condition, Dependency, Kernel, Kind, Meaning, Notation, Parameter,
+    PassKind, Quantifier, Reads, Session, Value,
 };
 
 const TERMS: Parameter = Parameter::parsed::<Terms>("TERM").repeated();
@@ -32,7 +32,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether all these men stand so; `?` is any file or rank, and `.e4` an empty square",
         example: "d4 d5; has Pd4 pd? R?1 .d2",
         body: Body::Read(|session, args| each_term(session, args, true)),
-        reads: Reads::Given(watch_terms),
+        reads: Reads::Given(terms_read),
         implies: Some(|_, args, claim| imply_terms(args, claim, true)),
         kernel: Some(|_, args| kernel_of_terms(args, true)),
         ..Command::USUAL
@@ -44,7 +44,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "Whether none of them does",
         example: "e4 d5 exd5; lacks Pe? pd?",
         body: Body::Read(|session, args| each_term(session, args, false)),
-        reads: Reads::Given(watch_terms),
+        reads: Reads::Given(terms_read),
         implies: Some(|_, args, claim| imply_terms(args, claim, false)),
         kernel: Some(|_, args| kernel_of_terms(args, false)),
         ..Command::USUAL
@@ -103,14 +103,14 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "follows",
-        params: &[Parameter::parsed::<Moves>("MOVE").repeated()],
+        params: &[Parameter::parsed::<MovePatterns>("MOVE").repeated()],
         returns: Kind::Truth,
         summary: "Whether these are the next moves of the line; one may be `any`, or have `*` for its square",
         example: "e4 d5 exd5 Qxd5; goto start; follows e4 any x* Qx*",
         body: Body::Read(follows),
         reads: Reads::Given(|args| {
-            let target = args.parsed::<Moves>()?.0.first().and_then(MovePattern::target);
-            Ok(target.map_or(Watch::POSITION, |(square, _)| Watch::next_move_to(square)))
+            let target = args.parsed::<MovePatterns>()?.0.first().and_then(MovePattern::target);
+            Ok(target.map_or(Dependency::POSITION, |(square, _)| Dependency::next_move_to(square)))
         }),
         implies: Some(imply_moves),
         kernel: Some(|_, args| {
@@ -225,17 +225,17 @@ fn all_terms(args: &mut Args) -> Result<Vec<Term>> {
     Ok(terms)
 }
 
-fn watch_terms(args: &mut Args) -> Result<Watch> {
-    let watch = |term: Term| match term.man {
+fn terms_read(args: &mut Args) -> Result<Dependency> {
+    let dependency = |term: Term| match term.man {
         Some(man)
             if term.squares.count() > 8
                 || term.squares.more_than_one() && man.role != Role::Pawn =>
         {
-            Watch::man(man)
+            Dependency::man(man)
         }
-        _ => Watch::squares(term.squares),
+        _ => Dependency::squares(term.squares),
     };
-    Ok(all_terms(args)?.into_iter().map(watch).fold(Watch::TAGS, |all, one| all | one))
+    Ok(all_terms(args)?.into_iter().map(dependency).fold(Dependency::TAGS, |all, one| all | one))
 }
 
 fn imply_terms(args: &mut Args, claim: Claim, wanted: bool) -> Option<Condition> {
@@ -327,33 +327,33 @@ impl Notation for Placement {
     }
 }
 
-struct Moves(Box<[MovePattern]>);
+struct MovePatterns(Box<[MovePattern]>);
 
-impl Notation for Moves {
+impl Notation for MovePatterns {
     const IS_MOVES: bool = true;
 
-    fn parse(text: &str) -> Result<Moves> {
+    fn parse(text: &str) -> Result<MovePatterns> {
         let refuse = |word| -> Error {
             Value::from(word).is_not("a move").hint("as in `Bxh7+`, `Qx*`, `N*+` or `any`")
         };
         words(text)
             .map(|word| MovePattern::parse(word).ok_or_else(|| refuse(word)))
             .collect::<Result<_>>()
-            .map(Moves)
+            .map(MovePatterns)
     }
 }
 
 fn all_moves(args: &mut Args) -> Result<Vec<MovePattern>> {
     let mut moves = Vec::new();
     while args.peek().is_some() {
-        moves.extend(&args.parsed::<Moves>()?.0);
+        moves.extend(&args.parsed::<MovePatterns>()?.0);
     }
     Ok(moves)
 }
 
 fn follows(session: &Session, args: &mut Args) -> Result<Value> {
     // Nearly every position fails on the first move, for which nothing need be copied.
-    if let Some(first) = args.clone().parsed::<Moves>()?.0.first()
+    if let Some(first) = args.clone().parsed::<MovePatterns>()?.0.first()
         && !session.view.next_move()?.is_some_and(|next| first.admits(next))
     {
         return Ok(false.into());

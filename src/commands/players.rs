@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::base::{Number, Result};
 use crate::chess::{Color, words};
-use crate::game::tournament::{self, Cell, Crosstable, Pairing, Players};
+use crate::game::tournament::{self, Crosstable, Pairing, Players, ResultCell};
 use crate::game::{Speed, TimeControl, View};
 use crate::runtime::param::*;
 use crate::runtime::{
@@ -154,8 +154,8 @@ fn crosstable(session: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Resu
         let mut cells = standing.cells.into_iter().peekable();
         let results =
             (0..results.len()).map(|column| match cells.next_if(|cell| cell.0 == column) {
-                Some((_, Cell::HalfPoints(halves))) => fraction(halves, 2),
-                Some((_, Cell::Text(text))) => Ok(text.into()),
+                Some((_, ResultCell::HalfPoints(halves))) => fraction(halves, 2),
+                Some((_, ResultCell::Text(text))) => Ok(text.into()),
                 None => Ok(Value::None),
             });
         let totals = [

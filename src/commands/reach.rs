@@ -9,9 +9,9 @@ use crate::base::{Error, Number, Result};
 use crate::chess::{Bitboard, Square};
 use crate::draw::{Diagram, ReachGrid, Scene};
 use crate::notation::moves;
-use crate::reach::{Count, Piece};
+use crate::reach::{Piece, ReachCount};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Param, Reads, Session, Value, Watch};
+use crate::runtime::{Args, Body, Command, Dependency, Param, Reads, Session, Value};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -22,7 +22,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(reach),
         shown: Some(|context, args| context.print(sentence(reach(context.session, args)?))),
         reads: Reads::Given(|args| {
-            Ok(if origin(args).is_some() { Watch::POSITION } else { Watch::NOTHING })
+            Ok(if origin(args).is_some() { Dependency::POSITION } else { Dependency::NOTHING })
         }),
         ..Command::USUAL
     },
@@ -44,7 +44,7 @@ pub const COMMANDS: &[Command] = &[
         example: "show reach knight 2",
         body: Body::Read(picture),
         reads: Reads::Given(|args| {
-            Ok(if origin(args).is_some() { Watch::POSITION } else { Watch::NOTHING })
+            Ok(if origin(args).is_some() { Dependency::POSITION } else { Dependency::NOTHING })
         }),
         ..Command::USUAL
     },
@@ -107,8 +107,8 @@ fn reach(session: &Session, args: &mut Args) -> Result<Value> {
     }
     let (piece, moves): (Piece, IBig) = (args.take()?, args.take()?);
     Ok(match piece.count(&moves).map_err(|error| args.blame(error))? {
-        Count::Finite(squares) => Number::exact(squares)?.into(),
-        infinite @ Count::Infinite => infinite.to_string().into(),
+        ReachCount::Finite(squares) => Number::exact(squares)?.into(),
+        infinite @ ReachCount::Infinite => infinite.to_string().into(),
     })
 }
 

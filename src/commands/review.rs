@@ -6,7 +6,7 @@ use super::analysis::{decimal, rows};
 use super::game::steps;
 use crate::base::{Result, bail};
 use crate::chess::Step;
-use crate::engine::review::{self, Summary};
+use crate::engine::review::{self, SideSummary};
 use crate::engine::{Limit, motif, puzzle};
 use crate::game::{Rules, View};
 use crate::runtime::param::*;
@@ -62,8 +62,8 @@ pub const COMMANDS: &[Command] = &[
     },
 ];
 
-fn table(summaries: [Summary; 2]) -> Result<Value> {
-    let cells = |Summary { side, accuracy, loss, errors }| {
+fn table(summaries: [SideSummary; 2]) -> Result<Value> {
+    let cells = |SideSummary { side, accuracy, loss, errors }| {
         let [inaccuracies, mistakes, blunders] = errors.map(Value::from);
         let accuracy =
             accuracy.map(|percent| decimal((percent * 100.0).round() as i32)).transpose()?;

@@ -9,7 +9,7 @@ use crate::chess::{Bitboard, Board, Color, Mate, Role};
 use crate::game::{MoveNumber, Status};
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Command, Context, Kernel, Kind, List, Meaning, Reads, Session, Value, Watch,
+    Args, Body, Command, Context, Dependency, Kernel, Kind, List, Meaning, Reads, Session, Value,
 };
 
 pub const COMMANDS: &[Command] = &[
@@ -105,7 +105,7 @@ pub const COMMANDS: &[Command] = &[
             let occupied = men(session)?.occupied();
             let lines =
                 |square| attacks::queen_attacks(square, occupied) | attacks::knight_attacks(square);
-            Ok(Watch::squares(union(args.take()?, lines)))
+            Ok(Dependency::squares(union(args.take()?, lines)))
         }),
         ..Command::USUAL
     },

@@ -3,10 +3,10 @@
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use super::append::Layout;
+use super::append::Separation;
 use super::board::diagram;
-use super::declarations::{self, Declared};
-use super::target::{Contents, FileKind, Target};
+use super::declarations::{self, WorkspaceScript};
+use super::target::{Contents, Destination, FileKind};
 use crate::base::encoding::BYTE_ORDER_MARK;
 use crate::base::{Error, Result, bail, file, text};
 use crate::draw::{self, Diagram, Look, Scene, Surface};
@@ -14,7 +14,7 @@ use crate::event::Event;
 use crate::game::{Game, pgn, script};
 use crate::lesson::{Deck, Handout};
 use crate::notation::fen;
-use crate::runtime::format::{self, Format, Part, Tabulator};
+use crate::runtime::format::{self, OutputFormat, OutputPart, Tabulator};
 use crate::runtime::param::*;
 use crate::runtime::{Args, Body, Command, Context, Stream, Value};
 
@@ -45,8 +45,8 @@ pub const COMMANDS: &[Command] = &[
 fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
     let session = &*context.session;
     let (game, settings) = (session.view.to_game()?, &session.settings);
-    let target = Target::new(session, args, Contents::Game(&game))?;
-    let mut declared = Declared::default();
+    let target = Destination::new(session, args, Contents::Game(&game))?;
+    let mut declared = WorkspaceScript::default();
     let stamp = target.write(|out| match target.kind {
         FileKind::Text => {
             let board = Scene::Board(Diagram::of(*game.position()));
@@ -63,7 +63,7 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
             // The file may have them already, and would then define a function twice.
             if target.is_appending() && !declared.script.is_empty() {
                 let why = "`append` adds only the game, and no functions or variables".to_owned();
-                declared = Declared { left_out: vec![why], ..Declared::default() };
+                declared = WorkspaceScript { left_out: vec![why], ..WorkspaceScript::default() };
             }
             Ok(write!(out, "{}\n{}", script::write(&game, settings.rules), declared.script)?)
         }
@@ -92,18 +92,18 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
 }
 
 fn save_items(context: &mut Context, items: Stream, args: &mut Args) -> Result<()> {
-    let target = Target::new(context.session, args, Contents::Items)?;
+    let target = Destination::new(context.session, args, Contents::Items)?;
     let mut is_empty = false;
     let mut write = |format, items| {
         let count = write_items(&target, format, items).inspect(|&count| is_empty = count == 0);
         count.map(|count| text::plural(count, format.noun()))
     };
     let what = match target.kind {
-        FileKind::Text => write(Format::Text, items)?,
-        FileKind::Fen => write(Format::Fen, items)?,
-        FileKind::Pgn => write(Format::Pgn, items)?,
-        FileKind::Csv => write(Format::Csv, items)?,
-        FileKind::Json => write(Format::Json, items)?,
+        FileKind::Text => write(OutputFormat::Text, items)?,
+        FileKind::Fen => write(OutputFormat::Fen, items)?,
+        FileKind::Pgn => write(OutputFormat::Pgn, items)?,
+        FileKind::Csv => write(OutputFormat::Csv, items)?,
+        FileKind::Json => write(OutputFormat::Json, items)?,
         FileKind::Html => {
             let deck = deck(items, context.session.settings.look)?;
             target.write(|out| Handout::default().write(&deck, &target.path, out))?;
@@ -124,11 +124,11 @@ fn save_items(context: &mut Context, items: Stream, args: &mut Args) -> Result<(
 }
 
 /// Gives how many there were.
-fn write_items(target: &Target, format: Format, items: Stream) -> Result<usize> {
+fn write_items(target: &Destination, format: OutputFormat, items: Stream) -> Result<usize> {
     let (mut count, mut is_ascii, mut has_heading) = (0, true, false);
     let fill = |out: &mut dyn Write| {
         for line in format.parts(items) {
-            let Part { text, is_item, is_headed } = line?;
+            let OutputPart { text, is_item, is_headed } = line?;
             count += usize::from(is_item);
             has_heading |= is_headed;
             is_ascii = is_ascii && text.is_ascii();
@@ -143,11 +143,11 @@ fn write_items(target: &Target, format: Format, items: Stream) -> Result<usize> 
         }
         Ok(())
     };
-    if format == Format::Csv {
+    if format == OutputFormat::Csv {
         // Excel needs the mark to read UTF-8. Other programs get none where it would change nothing.
         let mut rows = file::spool(&target.path, fill)?;
         let mark = if is_ascii { "" } else { BYTE_ORDER_MARK };
-        target.write_as(Layout::Rows { has_heading }, |out| {
+        target.write_as(Separation::Rows { has_heading }, |out| {
             Ok(io::copy(&mut mark.as_bytes().chain(&mut rows), out).map(drop)?)
         })?;
     } else {
@@ -157,7 +157,7 @@ fn write_items(target: &Target, format: Format, items: Stream) -> Result<usize> 
 }
 
 /// Tells someone at the prompt what has been done.
-fn confirm(context: &mut Context, target: &Target, what: &str) -> Result<()> {
+fn confirm(context: &mut Context, target: &Destination, what: &str) -> Result<()> {
     if context.session.script.is_some() || !context.frontend.is_live() {
         return Ok(());
     }

@@ -6,11 +6,11 @@ use super::board::men;
 use crate::base::{Number, Result};
 use crate::chess::{Bitboard, Board, Color, File, Rank, Square, around};
 use crate::runtime::param::*;
-use crate::runtime::{Args, Body, Command, Kernel, Kind, Param, Reads, Session, Value, Watch};
+use crate::runtime::{Args, Body, Command, Dependency, Kernel, Kind, Param, Reads, Session, Value};
 
 const GEOMETRY: Command = Command { returns: Kind::Squares, ..Command::PURE };
 const PAWNS: Command =
-    Command { params: &[COLOUR.optional()], reads: Reads::Always(Watch::PAWNS), ..GEOMETRY };
+    Command { params: &[COLOUR.optional()], reads: Reads::Always(Dependency::PAWNS), ..GEOMETRY };
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -20,7 +20,8 @@ pub const COMMANDS: &[Command] = &[
         summary: "The square with this `file` and `rank`, each from 1 to 8, or `none` off the board",
         example: "let s = e4; print square ($s.file + 1) ($s.rank + 2), square 9 1",
         body: Body::Read(|_, args| {
-            let (file, rank): (Option<Line>, Option<Line>) = (args.take()?, args.take()?);
+            let (file, rank): (Option<FileOrRank>, Option<FileOrRank>) =
+                (args.take()?, args.take()?);
             let both = file.and_then(|file| file.0).zip(rank.and_then(|rank| rank.0));
             Ok(both
                 .map(|(file, rank)| Square::from_coords(File::new(file), Rank::new(rank)))
@@ -163,12 +164,12 @@ pub(super) fn for_sides(side: Option<Color>, squares: impl Fn(Color) -> Bitboard
 }
 
 /// A file or a rank counted from 0, unless it is off the board. A file may be given by its letter.
-struct Line(Option<u32>);
+struct FileOrRank(Option<u32>);
 
-impl Param<'_> for Line {
+impl Param<'_> for FileOrRank {
     #[inline]
-    fn read(value: &Value) -> Result<Line> {
-        Ok(Line(match value.as_text().map(str::as_bytes) {
+    fn read(value: &Value) -> Result<FileOrRank> {
+        Ok(FileOrRank(match value.as_text().map(str::as_bytes) {
             Some(&[letter @ b'a'..=b'h']) => Some(u32::from(letter - b'a')),
             _ if let Number::Small(number @ 1..=8) = value.to_whole()? => Some(number as u32 - 1),
             _ => None,
@@ -178,11 +179,11 @@ impl Param<'_> for Line {
 
 fn line(args: &mut Args, wanted: &str, squares: fn(u32) -> Bitboard) -> Result<Bitboard> {
     let value: &Value = args.take()?;
-    match Line::read(value) {
+    match FileOrRank::read(value) {
         _ if value.is_none() => Ok(Bitboard::EMPTY),
-        Ok(Line(Some(line))) => Ok(squares(line)),
+        Ok(FileOrRank(Some(line))) => Ok(squares(line)),
         // The file beside the edge has no squares.
-        Ok(Line(None)) if matches!(value, Value::Int(0 | 9)) => Ok(Bitboard::EMPTY),
+        Ok(FileOrRank(None)) if matches!(value, Value::Int(0 | 9)) => Ok(Bitboard::EMPTY),
         _ => Err(args.blame(value.is_not(wanted))),
     }
 }

@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use dashu_int::IBig;
 
 use crate::base::{Number, Result};
-use crate::runtime::format::Format;
+use crate::runtime::format::OutputFormat;
 use crate::runtime::param::*;
 use crate::runtime::{
-    Args, Body, Columns, Command, Count, Each, Flow, Keyed, Keying, Kind, List, Parameter,
-    PassKind, Reads, Reduction, Session, SizeBudget, Stream, Takes, Value, Watch, Word,
+    Args, Body, Columns, Command, Count, Dependency, Each, Flow, Keyed, Keying, Kind, List,
+    Parameter, PassKind, Reads, Reduction, Session, SizeBudget, Stream, Takes, Value, Word,
 };
 
 pub const COMMANDS: &[Command] = &[
@@ -133,7 +133,7 @@ pub const COMMANDS: &[Command] = &[
         example: "seed 1; moves | pick",
         body: Body::Stage(pick),
         of_list: Some(|session, list, _, _| pick_from(session, list).map(Flow::Value)),
-        reads: Reads::Always(Watch::CHANCE),
+        reads: Reads::Always(Dependency::CHANCE),
         returns: Kind::Item,
         ..Command::GATHERING
     },
@@ -158,7 +158,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The items as text in that format",
         example: "1..2 | map n: $it, square: $it ^ 2 | to csv",
         body: Body::Stage(|_, items, args| {
-            Ok(Flow::Lines(args.choose(Format::NAMED)?.lines(items)))
+            Ok(Flow::Lines(args.choose(OutputFormat::NAMED)?.lines(items)))
         }),
         returns: Kind::Text,
         ..Command::PURE

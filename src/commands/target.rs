@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::append::{Layout, append};
+use super::append::{Separation, append};
 use crate::base::file::{self, Overwrite, Stamp};
 use crate::base::{Error, Result, text};
 use crate::game::Game;
@@ -85,15 +85,15 @@ fn unknown_kind(name: &str, contents: Contents) -> Error {
 }
 
 /// A file that may be written.
-pub(super) struct Target {
+pub(super) struct Destination {
     pub path: PathBuf,
     pub kind: FileKind,
     mode: Mode,
 }
 
-impl Target {
+impl Destination {
     /// Reads `FILE [replace|append]`.
-    pub fn new(session: &Session, args: &mut Args, contents: Contents) -> Result<Target> {
+    pub fn new(session: &Session, args: &mut Args, contents: Contents) -> Result<Destination> {
         const MODES: [(&str, Mode); 2] =
             [("replace", Mode::Write(Overwrite::Anything)), ("append", Mode::Append)];
         let name: Cow<str> = args.take()?;
@@ -110,7 +110,7 @@ impl Target {
             home.is_some_and(|home| home.was_saved && Stamp::of(&path) == Some(home.stamp));
         let kind = FileKind::of(&path).filter(|kind| kind.holds(contents));
         let kind = kind.ok_or_else(|| at_name.blame(unknown_kind(&name, contents)))?;
-        let target = Target { kind, path, mode };
+        let target = Destination { kind, path, mode };
         let refusal = (target.cannot_grow(contents))
             .or_else(|| target.in_use(&name, session))
             .or_else(|| target.clash(&name, contents))
@@ -193,12 +193,15 @@ impl Target {
 
     /// Writes all that `fill` does, or nothing. Gives the stamp of a file that holds just that.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Option<Stamp>> {
-        self.write_as(if self.kind == FileKind::Pgn { Layout::Games } else { Layout::Lines }, fill)
+        self.write_as(
+            if self.kind == FileKind::Pgn { Separation::Games } else { Separation::Lines },
+            fill,
+        )
     }
 
     pub fn write_as(
         &self,
-        layout: Layout,
+        layout: Separation,
         fill: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<Option<Stamp>> {
         match self.mode {

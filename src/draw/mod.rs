@@ -12,7 +12,7 @@ mod terminal;
 
 pub use graph::Graph;
 pub use look::{Look, Pieces, Theme};
-pub use part::Part;
+pub use part::BoardPart;
 pub use picture::{SQUARE, svg_defs, write_gif};
 pub use scene::{Bar, Cell, Chart, Diagram, ReachGrid, Scene, Table};
 pub use terminal::{Drawing, Graphics, HitMap, Image, Protocol, Surface, frieze, painted_width};

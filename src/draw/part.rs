@@ -5,7 +5,7 @@ use crate::chess::{Color, Piece, Square, words};
 use crate::notation::Tint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum BoardPart {
     EmptyBoard,
     Turn(Color),
     LastMove(Square),
@@ -15,43 +15,45 @@ pub enum Part {
     Arrow(Square, Square, Tint),
 }
 
-impl Part {
+impl BoardPart {
     /// Higher layers are drawn over lower ones.
     pub fn layer(self) -> u8 {
         match self {
-            Part::EmptyBoard => 0,
-            Part::Turn(_) | Part::LastMove(_) => 1,
-            Part::Check(_) => 2,
-            Part::Mark(..) => 3,
-            Part::Man(_, man) => 4 + u8::from(man.color.is_black()),
-            Part::Arrow(..) => 6,
+            BoardPart::EmptyBoard => 0,
+            BoardPart::Turn(_) | BoardPart::LastMove(_) => 1,
+            BoardPart::Check(_) => 2,
+            BoardPart::Mark(..) => 3,
+            BoardPart::Man(_, man) => 4 + u8::from(man.color.is_black()),
+            BoardPart::Arrow(..) => 6,
         }
     }
 
     /// In words, for a screen reader that hears of the move itself elsewhere.
     pub fn describe(self) -> Option<String> {
         Some(match self {
-            Part::EmptyBoard | Part::LastMove(_) => return None,
-            Part::Turn(side) => format!("{} to move", words::player(side)),
-            Part::Check(square) => format!("Check on {square}"),
-            Part::Mark(square, tint) => format!("Mark on {square} ({})", tint.name()),
-            Part::Man(square, man) => {
+            BoardPart::EmptyBoard | BoardPart::LastMove(_) => return None,
+            BoardPart::Turn(side) => format!("{} to move", words::player(side)),
+            BoardPart::Check(square) => format!("Check on {square}"),
+            BoardPart::Mark(square, tint) => format!("Mark on {square} ({})", tint.name()),
+            BoardPart::Man(square, man) => {
                 format!("{} {} {square}", words::player(man.color), words::role(man.role))
             }
-            Part::Arrow(from, to, tint) => format!("Arrow from {from} to {to} ({})", tint.name()),
+            BoardPart::Arrow(from, to, tint) => {
+                format!("Arrow from {from} to {to} ({})", tint.name())
+            }
         })
     }
 }
 
 impl Diagram {
     /// All but its rings, from the back to the front.
-    pub fn parts(&self) -> impl Iterator<Item = Part> {
-        [Part::EmptyBoard, Part::Turn(self.position.turn())]
+    pub fn parts(&self) -> impl Iterator<Item = BoardPart> {
+        [BoardPart::EmptyBoard, BoardPart::Turn(self.position.turn())]
             .into_iter()
-            .chain(self.last_squares().into_iter().map(Part::LastMove))
-            .chain(self.checked_kings().into_iter().map(Part::Check))
-            .chain(self.marks().map(|(square, tint)| Part::Mark(square, tint)))
-            .chain(self.position.board().men().map(|(square, man)| Part::Man(square, man)))
-            .chain(self.arrows().map(|(from, to, tint)| Part::Arrow(from, to, tint)))
+            .chain(self.last_squares().into_iter().map(BoardPart::LastMove))
+            .chain(self.checked_kings().into_iter().map(BoardPart::Check))
+            .chain(self.marks().map(|(square, tint)| BoardPart::Mark(square, tint)))
+            .chain(self.position.board().men().map(|(square, man)| BoardPart::Man(square, man)))
+            .chain(self.arrows().map(|(from, to, tint)| BoardPart::Arrow(from, to, tint)))
     }
 }

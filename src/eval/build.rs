@@ -4,8 +4,8 @@ use std::mem::take;
 
 use super::memory::{Memory, Reg};
 use crate::base::Result;
-use crate::runtime::ops::Change;
-use crate::runtime::{Columns, Draft, Few, List, Map, Value, Word, ops};
+use crate::runtime::ops::Update;
+use crate::runtime::{Columns, Few, List, Map, TextBuffer, Value, Word, ops};
 use crate::syntax::ast::Operator;
 
 #[inline(never)]
@@ -65,7 +65,7 @@ pub fn push(memory: &mut Memory, list: Reg, item: Reg) -> Result<()> {
         return if item.is_temporary() { list.push_moved(value) } else { list.push(value) };
     }
     let item = memory.fetch(item);
-    Change::Push.make(&mut memory[list], &item)
+    Update::Push.make(&mut memory[list], &item)
 }
 
 /// All of them or none.
@@ -87,7 +87,7 @@ pub fn push_all(memory: &mut Memory, list: Reg, items: &[Reg]) -> Result<()> {
 pub fn concatenate(memory: &mut Memory, target: Reg, keys: &[Reg], terms: &[Reg]) -> Result<()> {
     let store = |memory: &mut Memory, value: &Value| {
         memory.change(target, |own, others| {
-            ops::store(own, keys.iter().map(|&key| &others[key]), Change::Set, value)
+            ops::store(own, keys.iter().map(|&key| &others[key]), Update::Set, value)
         })
     };
     let list = |&term: &Reg| if let Value::List(list) = &memory[term] { Some(list) } else { None };
@@ -112,7 +112,7 @@ pub fn concatenate(memory: &mut Memory, target: Reg, keys: &[Reg], terms: &[Reg]
 #[inline(never)]
 pub fn text(
     memory: &mut Memory,
-    draft: &mut Draft,
+    draft: &mut TextBuffer,
     dst: Reg,
     parts: &[Reg],
     is_appended: bool,

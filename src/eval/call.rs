@@ -7,19 +7,19 @@ use super::memory::{Memory, Reg};
 use super::op::{Index, Op};
 use crate::base::{Error, Result, limit};
 use crate::check::wrong_arity;
-use crate::runtime::{Args, Body, List, Session, Value, Watch, copy_value};
+use crate::runtime::{Args, Body, Dependency, List, Session, Value, copy_value};
 
 #[inline(never)]
 pub fn read(
     memory: &mut Memory,
     session: &Session,
-    watch: &mut Watch,
+    dependency: &mut Dependency,
     site: &Site,
     dst: Reg,
 ) -> Result<()> {
     let Body::Read(read) = site.command.body else { return Ok(()) };
     let values = site.values(memory);
-    site.note(session, values, watch);
+    site.note(session, values, dependency);
     let mut made = read(session, &mut Args::new(values, &site.spans));
     site.release(memory);
     match &mut made {
@@ -64,13 +64,16 @@ impl Site {
         }
     }
 
-    /// Adds what the call reads to what is watched.
+    /// Adds what the call reads to what the answer depends on.
     #[inline(always)]
-    pub fn note(&self, session: &Session, values: &[Value], watch: &mut Watch) {
-        match self.watch {
-            Some(own) => *watch |= own,
-            None if watch.is_everything() => {}
-            None => *watch |= self.command.reads.watch_in(session, Args::new(values, &self.spans)),
+    pub fn note(&self, session: &Session, values: &[Value], dependency: &mut Dependency) {
+        match self.dependency {
+            Some(own) => *dependency |= own,
+            None if dependency.is_everything() => {}
+            None => {
+                *dependency |=
+                    self.command.reads.dependency_in(session, Args::new(values, &self.spans))
+            }
         }
     }
 }

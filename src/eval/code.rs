@@ -10,7 +10,7 @@ use crate::base::{Error, Source, Span};
 use crate::check::tree::{self, Function};
 use crate::notation::Letters;
 use crate::runtime::ops::Field;
-use crate::runtime::{Columns, Command, Name, Quantifier, Value, Watch};
+use crate::runtime::{CachedName, Columns, Command, Dependency, Quantifier, Value};
 use crate::syntax::ast::Quiz;
 
 /// A function's body, a top-level statement, or an expression that a task runs again and again.
@@ -43,20 +43,20 @@ impl Code {
 /// The way to a part of a value, as in `$players[$n].name`.
 pub struct Path {
     pub root: Reg,
-    pub inner: Box<[Step]>,
-    pub last: Step,
+    pub inner: Box<[PathStep]>,
+    pub last: PathStep,
     /// Before a `??`, what is not there is `none`.
     pub is_lenient: bool,
     /// Those that are not in the place of the result.
     pub temporaries: Box<[Reg]>,
 }
 
-pub struct Step {
+pub struct PathStep {
     pub key: Reg,
     /// If it is written with a dot.
     pub field: Option<Field>,
     /// If the key is a constant word.
-    pub name: Option<Name>,
+    pub name: Option<CachedName>,
     pub span: Span,
 }
 
@@ -67,7 +67,7 @@ pub struct Site {
     pub spans: Box<[Span]>,
     pub hints: Vec<(Span, String)>,
     /// Unless that depends on arguments that are not constant.
-    pub watch: Option<Watch>,
+    pub dependency: Option<Dependency>,
 }
 
 pub enum Arguments {
@@ -125,12 +125,12 @@ pub struct Test {
 }
 
 pub struct Pipeline {
-    pub origin: Origin,
+    pub origin: PipelineSource,
     pub stages: Vec<(Stage, Span)>,
     pub consumer: Consumer,
 }
 
-pub enum Origin {
+pub enum PipelineSource {
     /// The game in view.
     Game,
     Value(Reg),
@@ -226,13 +226,13 @@ pub enum Catches {
 #[derive(Clone, Default)]
 pub struct Library {
     pub trees: Arc<Vec<Option<Arc<Function>>>>,
-    pub bodies: Vec<Option<Body>>,
+    pub bodies: Vec<Option<FunctionCode>>,
     /// Whether each, or any that it calls, may draw a random item.
     pub is_random: Vec<bool>,
 }
 
 #[derive(Clone)]
-pub struct Body {
+pub struct FunctionCode {
     pub parameters: u32,
     /// For when so many of the first top-level variables are set, and may be changed if it
     /// `assigns` to one.

@@ -3,15 +3,15 @@
 use std::cell::Cell;
 
 use super::code::{Catches, Code, Handler};
+use super::inline::InlinePass;
 use super::machine::{Frame, Machine};
 use super::memory::Memory;
 use super::op::Op;
-use super::sieve::Sieve;
 use super::store;
 use super::vm::Exit;
 use crate::base::{Error, ErrorKind, Place, Result};
 use crate::runtime::Value;
-use crate::runtime::ops::Change;
+use crate::runtime::ops::Update;
 
 impl<'a> Machine<'a> {
     /// Runs code in the running frame, and gives its answer if it is a test.
@@ -20,18 +20,18 @@ impl<'a> Machine<'a> {
         self.execute_for(code, None)
     }
 
-    /// The same, and after it whatever code the sieve asks for.
+    /// The same, and after it whatever code the pass asks for.
     #[inline(never)]
     pub fn execute_for(
         &mut self,
         code: &'a Code,
-        mut sieve: Option<&mut Sieve<'a, '_>>,
+        mut inline: Option<&mut InlinePass<'a, '_>>,
     ) -> Result<bool> {
         let (base, floor) = (self.base, self.callers.len());
         let mut frame = Frame { code, ops: code.ops.iter(), base, scopes: self.scopes.len() };
         self.make_room(base + code.size);
         loop {
-            let resumed = match self.run(&mut frame, sieve.as_deref_mut()) {
+            let resumed = match self.run(&mut frame, inline.as_deref_mut()) {
                 Ok(Exit::Done(answer)) => {
                     self.base = base;
                     return Ok(answer);
@@ -102,7 +102,7 @@ impl<'a> Machine<'a> {
             && memory[is_lent].is_true()
         {
             // It fits, since it lay there a moment ago.
-            _ = store::store(&mut memory, target, &code.operands[keys as usize], Change::Set, own);
+            _ = store::store(&mut memory, target, &code.operands[keys as usize], Update::Set, own);
         }
     }
 

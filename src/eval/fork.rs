@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::code::{Library, Pass};
 use super::machine::{Machine, State};
-use super::pass::{Delivery, Passage, Remainder};
+use super::pass::{Delivery, PassRun, Remainder};
 use crate::base::Result;
-use crate::runtime::{Keyed, Value, Watch};
+use crate::runtime::{Dependency, Keyed, Value};
 use crate::stream::ordered::{self, Ahead, Outputs, Results, Worker};
 
 /// All that a pass needs, as it stood when its pipeline started.
@@ -26,7 +26,7 @@ impl Machine<'_> {
         let locals = self.locals();
         let State { session, slots, declared, .. } = &mut *self.state;
         // Nothing here can see what a fork reads.
-        self.watch |= Watch::CHANCE;
+        self.dependency |= Dependency::CHANCE;
         let own = slots[..declared.len()].iter().chain(&slots[locals..self.base + pass.size]);
         Fork {
             seed: is_random.then(|| session.rng.u64(..)),
@@ -80,7 +80,7 @@ impl<T: Into<Value>> Worker<(u64, Result<T>), Keyed> for PassWorker {
         let Fork { state, base, library, calls, pass, seed, delivery } = &mut self.fork;
         let mut machine =
             Machine { base: *base, outer_calls: *calls, ..Machine::new(state, library, None) };
-        let mut passage = Passage::new(&mut machine, pass, out);
+        let mut passage = PassRun::new(&mut machine, pass, out);
         passage.delivery = delivery.clone();
         if let Some(rest) = self.paused.take() {
             self.paused = passage.resume(*rest);

@@ -6,7 +6,7 @@ use std::hint::cold_path;
 use super::code::Path;
 use super::memory::{Memory, Reg};
 use super::op::{Branch, Lookup, Operation, Store};
-use crate::runtime::ops::Change;
+use crate::runtime::ops::Update;
 use crate::runtime::{List, Value, Word};
 use crate::syntax::ast::Operator;
 
@@ -163,13 +163,13 @@ pub fn store<const KEYS: usize>(memory: &mut Memory, store: &Store<KEYS>) -> Opt
         Value::Int(n) => {
             let old = list(memory, target, row)?.own_int(at)?;
             *old = match change {
-                Change::Set => n,
-                Change::Combine(Operator::Plus) => old.checked_add(n)?,
-                Change::Combine(Operator::Minus) => old.checked_sub(n)?,
+                Update::Set => n,
+                Update::Combine(Operator::Plus) => old.checked_add(n)?,
+                Update::Combine(Operator::Minus) => old.checked_sub(n)?,
                 _ => return None,
             };
         }
-        Value::Bool(truth) if change == Change::Set => {
+        Value::Bool(truth) if change == Update::Set => {
             *list(memory, target, row)?.own_truth(at)? = truth
         }
         _ => return None,

@@ -8,7 +8,7 @@ use super::compile;
 use super::machine::{Caller, Machine, State};
 use crate::base::{Error, ErrorKind, Result, Source, Span, file, interrupt, text};
 use crate::check::tree::{Block, Call, Expr, Part, Program, Slot, Statement};
-use crate::check::{self, Names, Origin, read_script};
+use crate::check::{self, Names, Provenance, read_script};
 use crate::event::{Event, Frontend};
 use crate::game::{Game, View};
 use crate::runtime::{Args, List, Session, Value, Workspace};
@@ -101,14 +101,14 @@ impl Interpreter {
 
     /// Every fault that can be found in a script without running it.
     pub fn check(&self, source: Source) -> Vec<Error> {
-        check::check(source, Origin::Script, &mut self.names_to_check(), &[])
+        check::check(source, Provenance::Script, &mut self.names_to_check(), &[])
             .err()
             .unwrap_or_default()
     }
 
     /// Checks a script, and runs it up to its first error.
     pub fn run(&mut self, source: Source, frontend: &mut dyn Frontend) -> Result<()> {
-        self.check_and_run(source, Origin::Script, frontend)
+        self.check_and_run(source, Provenance::Script, frontend)
     }
 
     /// The same, so that one `undo` takes it back and a failure changes nothing.
@@ -125,7 +125,7 @@ impl Interpreter {
     /// The same for an entry at the prompt. Gives the last result that it showed.
     pub fn enter(&mut self, source: Source, frontend: &mut dyn Frontend) -> Result<Option<Value>> {
         self.result = Some(None);
-        let ran = self.check_and_run(source, Origin::Prompt, frontend);
+        let ran = self.check_and_run(source, Provenance::Prompt, frontend);
         let result = self.result.take().flatten();
         ran.map(|()| result)
     }
@@ -160,7 +160,7 @@ impl Interpreter {
     fn check_and_run(
         &mut self,
         source: Source,
-        origin: Origin,
+        origin: Provenance,
         frontend: &mut dyn Frontend,
     ) -> Result<()> {
         let mut names = self.names_to_check();

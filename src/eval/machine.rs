@@ -11,7 +11,7 @@ use super::plans::Plans;
 use crate::base::{Error, Result};
 use crate::event::{Event, Frontend};
 use crate::runtime::{
-    Context, Declarations, Draft, Saved, Session, Stream, Value, Watch, Workspace,
+    Context, Declarations, Dependency, Saved, Session, Stream, TextBuffer, Value, Workspace,
 };
 
 /// What a run changes.
@@ -22,7 +22,7 @@ pub struct State {
     pub slots: Vec<Value>,
     pub declared: Declared,
     pub plans: Plans,
-    pub draft: Draft,
+    pub draft: TextBuffer,
 }
 
 /// For each top-level variable, whether its `let` has run.
@@ -83,7 +83,7 @@ pub enum Scope {
         saved: Saved,
         permit: Permit,
         /// What had been read of the game when another took its place.
-        watch: Option<Watch>,
+        dependency: Option<Dependency>,
     },
     Loop {
         /// Unless they are at hand, in the loop's own state.
@@ -124,7 +124,7 @@ pub struct Machine<'a> {
     pub outer_calls: usize,
     pub scopes: Vec<Scope>,
     /// What has been read of the game in view, since someone last cared to know.
-    pub watch: Watch,
+    pub dependency: Dependency,
     /// The fault at which a walk found its game to end.
     pub cut_short: Option<Error>,
 }
@@ -151,7 +151,7 @@ impl<'a> Machine<'a> {
             callers: Vec::new(),
             outer_calls: 0,
             scopes: Vec::new(),
-            watch: Watch::POSITION,
+            dependency: Dependency::POSITION,
             cut_short: None,
         }
     }

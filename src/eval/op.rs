@@ -1,7 +1,7 @@
 //! The instructions of the machine.
 
 use super::memory::Reg;
-use crate::runtime::ops::Change;
+use crate::runtime::ops::Update;
 use crate::runtime::{Value, plainly_equal};
 use crate::syntax::ast::Operator;
 
@@ -57,7 +57,7 @@ pub enum Op {
     /// The last step of this path must find nothing.
     RefuseField { path: Index },
     /// `target[key][key]… = value`
-    Store { change: Change, target: Reg, keys: Index, value: Reg },
+    Store { change: Update, target: Reg, keys: Index, value: Reg },
     /// The same with one key and with two.
     StoreAt(Store<1>),
     StoreAtTwice(Store<2>),
@@ -122,7 +122,7 @@ pub struct Lookup {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Store<const KEYS: usize> {
-    pub change: Change,
+    pub change: Update,
     pub target: Reg,
     pub keys: [Reg; KEYS],
     pub value: Reg,

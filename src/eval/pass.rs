@@ -9,7 +9,7 @@ use super::memory::Memory;
 use crate::base::{Error, ErrorKind, Result, interrupt};
 use crate::game::{Counter, Game, View};
 use crate::plan::Target;
-use crate::runtime::{Args, Body, Key, Keyed, Keying, Prepare, Value, Watch};
+use crate::runtime::{Args, Body, Dependency, Key, Keyed, Keying, Prepare, Value};
 use crate::stream::ordered::{self, Outputs};
 
 /// The positions that are still to come of a long game, for the steps from the `next` on.
@@ -38,7 +38,7 @@ enum Positions {
 /// What the item is, while its game is in view.
 type Wrap = fn(View) -> Value;
 
-pub struct Passage<'p, 'a> {
+pub struct PassRun<'p, 'a> {
     machine: &'p mut Machine<'a>,
     pass: &'a Pass,
     pub out: &'p mut Outputs<Keyed>,
@@ -57,7 +57,7 @@ pub struct Passage<'p, 'a> {
     paused: Option<Box<Remainder>>,
 }
 
-impl Drop for Passage<'_, '_> {
+impl Drop for PassRun<'_, '_> {
     #[inline]
     fn drop(&mut self) {
         if let Delivery::Number(counter) = &self.delivery {
@@ -66,10 +66,10 @@ impl Drop for Passage<'_, '_> {
     }
 }
 
-impl<'p, 'a> Passage<'p, 'a> {
+impl<'p, 'a> PassRun<'p, 'a> {
     #[inline]
     pub fn new(machine: &'p mut Machine<'a>, pass: &'a Pass, out: &'p mut Outputs<Keyed>) -> Self {
-        Passage {
+        PassRun {
             machine,
             pass,
             out,
@@ -155,14 +155,14 @@ impl<'p, 'a> Passage<'p, 'a> {
     /// Runs `body` with another game in view.
     #[inline(always)]
     fn viewing<T>(&mut self, game: View, body: impl FnOnce(&mut Self) -> T) -> T {
-        let (outer, watch) =
-            (replace(&mut self.machine.state.session.view, game), self.machine.watch);
+        let (outer, dependency) =
+            (replace(&mut self.machine.state.session.view, game), self.machine.dependency);
         let kept = if self.home.is_some() { Some(outer) } else { self.home.replace(outer) };
         let made = body(self);
         if let Some(outer) = kept.or_else(|| self.home.take()) {
             self.machine.state.session.view = outer;
         }
-        self.machine.watch = watch | self.machine.watch.elsewhere();
+        self.machine.dependency = dependency | self.machine.dependency.elsewhere();
         made
     }
 
@@ -211,18 +211,19 @@ impl<'p, 'a> Passage<'p, 'a> {
         let (pass, mut key) = (self.pass, None);
         self.machine.memory()[pass.it].set(item);
         for (at, step) in pass.steps.iter().enumerate().skip(first) {
-            let outer =
-                pass.follows_games.then(|| replace(&mut self.machine.watch, Watch::NOTHING));
+            let outer = pass
+                .follows_games
+                .then(|| replace(&mut self.machine.dependency, Dependency::NOTHING));
             let (holds, made) = match &step.action {
                 Action::Where(test) => (self.machine.execute(&test.code)?, None),
                 Action::Map(code) | Action::Key(code) => (true, Some(self.value(code)?)),
                 _ => return Err(self.machine.memory()[pass.it].is_not("games").at(step.span)),
             };
             if let Some(outer) = outer {
-                if self.machine.watch.reads_game() {
+                if self.machine.dependency.reads_game() {
                     return Err(no_game(&self.machine.memory()[pass.it]).at(step.span));
                 }
-                self.machine.watch |= outer;
+                self.machine.dependency |= outer;
             }
             match (made, &step.action) {
                 _ if !holds => {

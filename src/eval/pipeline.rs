@@ -4,18 +4,18 @@ use std::mem::{ManuallyDrop, take};
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::code::{Consumer, Origin, Pass, Pipeline, Site, Stage};
+use super::code::{Consumer, Pass, Pipeline, PipelineSource, Site, Stage};
+use super::eager::{EagerOutput, PASSING_BYTES, Quota};
+use super::inline::PATIENCE;
 use super::machine::{Machine, Permit, Scope};
 use super::memory::Reg;
-use super::pass::{Delivery, Passage, Remainder};
-use super::sieve::PATIENCE;
-use super::sift::{PASSING_BYTES, Quota, Sifted};
+use super::pass::{Delivery, PassRun, Remainder};
 use super::walk;
 use crate::base::{Error, Result, Span, interrupt, limit};
 use crate::game::{Counter, Interest};
 use crate::plan::Selection;
 use crate::runtime::{
-    Args, Body, Columns, Faults, Flow, Keyed, ListIter, Stream, Takes, Value, Watch,
+    Args, Body, Columns, Dependency, Faults, Flow, Keyed, ListIter, Stream, Takes, Value,
 };
 use crate::stream::Collection;
 use crate::stream::ordered::{self, Ahead, Outputs};
@@ -108,12 +108,12 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     fn fill(&mut self, flow: &mut Flow, pipeline: &'a Pipeline) -> Result<()> {
         match &pipeline.origin {
-            Origin::Game => {
-                self.watch |= Watch::TAGS;
+            PipelineSource::Game => {
+                self.dependency |= Dependency::TAGS;
                 *flow = Flow::Value(Value::Game(self.state.session.view.clone()));
             }
-            Origin::Value(src) => flow.clear().set_moved(&mut self.memory()[*src]),
-            Origin::Command(site, span) => {
+            PipelineSource::Value(src) => flow.clear().set_moved(&mut self.memory()[*src]),
+            PipelineSource::Command(site, span) => {
                 let Body::Source(open) = site.command.body else {
                     return Err(Error::new("this is no source"));
                 };
@@ -195,18 +195,18 @@ impl<'a> Machine<'a> {
         let is_held =
             later.is_empty() && pass.ending.is_none() && matches!(consumer, Consumer::Value(_));
         let bytes = if is_held { limit::HELD_BYTES } else { PASSING_BYTES };
-        let mut sifted = Sifted::default();
+        let mut output = EagerOutput::default();
         if let Demand::AtMost(items) = demand {
-            self.sift(pass, flow, Quota { items, bytes }, &mut sifted);
+            self.gather_eagerly(pass, flow, Quota { items, bytes }, &mut output);
         }
         let mut counted = None;
-        let rest = match (sifted.is_done, &pass.ending) {
+        let rest = match (output.is_done, &pass.ending) {
             (true, None) => {
-                flow.clear().set_list(&mut sifted.kept);
+                flow.clear().set_list(&mut output.kept);
                 return Ok(());
             }
             (true, Some(site)) if let Some(of_list) = site.command.of_list => {
-                let (items, keys) = (&sifted.kept, sifted.keys.as_ref().unwrap_or(&sifted.kept));
+                let (items, keys) = (&output.kept, output.keys.as_ref().unwrap_or(&output.kept));
                 return self.with_args(
                     site,
                     #[inline(always)]
@@ -230,7 +230,7 @@ impl<'a> Machine<'a> {
                 Some(self.pass(pass, take(flow), demand, &delivery)?)
             }
         };
-        let mut items = sifted.keyed(rest);
+        let mut items = output.keyed(rest);
         items.counted = counted;
         *flow = match pass.ending.as_ref().map(|site| (site, site.command.body)) {
             Some((site, Body::Keyed { gather, .. })) => self
@@ -364,7 +364,7 @@ impl<'a> Machine<'a> {
         let began = (self.permit == Permit::Anything).then(Instant::now);
         out.reserve(items.size_hint().0.min(wanted).min(1024));
         let outer = std::mem::replace(&mut self.permit, Permit::Read);
-        let mut passage = Passage::new(self, pass, out);
+        let mut passage = PassRun::new(self, pass, out);
         passage.wanted = wanted;
         let mut count = 0usize;
         let is_done = loop {

@@ -14,7 +14,7 @@ use crate::base::{ErrorKind, Result, interrupt};
 use crate::check::tree::Slot;
 use crate::game::View;
 use crate::plan::{Planner, Scan, Target, Variables};
-use crate::runtime::{Param, Quantifier, Settings, Value, Watch};
+use crate::runtime::{Dependency, Param, Quantifier, Settings, Value};
 
 #[inline]
 fn variable<'v>(
@@ -76,20 +76,20 @@ impl<'a> Machine<'a> {
         test: &'a Test,
     ) -> Result<bool> {
         let count = count.map(|count| usize::read(&self.memory()[count])).transpose()?;
-        let outer = replace(&mut self.watch, Watch::NOTHING);
+        let outer = replace(&mut self.dependency, Dependency::NOTHING);
         let holds = self.permitting(Permit::Read, |machine| match quantifier {
             Quantifier::Ever => machine.ever(test),
             Quantifier::Later => machine.later(test),
             Quantifier::Stays => machine.stays(count.unwrap_or(0), test),
             Quantifier::Either => machine.either(test),
         });
-        self.watch |= outer;
+        self.dependency |= outer;
         holds
     }
 
     fn ever(&mut self, test: &'a Test) -> Result<bool> {
         let found = self.first_where(test)?;
-        self.watch = self.watch.over_game();
+        self.dependency = self.dependency.over_game();
         Ok(found.map(View::put_by).is_some())
     }
 
@@ -131,21 +131,21 @@ impl<'a> Machine<'a> {
         scan: &mut Option<Scan>,
         mut is_likely: bool,
     ) -> Result<bool> {
-        let mut all = self.watch;
+        let mut all = self.dependency;
         let found = loop {
             if let Some(scan) = scan.as_mut().filter(|_| !std::mem::take(&mut is_likely))
                 && !scan.seek(&mut self.state.session)?
             {
                 break false;
             }
-            self.watch = Watch::NOTHING;
+            self.dependency = Dependency::NOTHING;
             let holds = self.execute(&test.code)?;
-            all |= self.watch;
+            all |= self.dependency;
             if holds || self.advance(usize::MAX)?.is_none() {
                 break holds;
             }
         };
-        self.watch = all;
+        self.dependency = all;
         if let Some(fault) = self.state.session.view.fault().filter(|_| !found) {
             self.cut_short = Some(fault.clone());
         }
@@ -157,23 +157,29 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     fn advance(&mut self, most: usize) -> Result<Option<usize>> {
         interrupt::check()?;
-        let watch =
-            if self.state.session.settings.shortcuts { self.watch } else { Watch::POSITION };
+        let dependency = if self.state.session.settings.shortcuts {
+            self.dependency
+        } else {
+            Dependency::POSITION
+        };
         let view = &mut self.state.session.view;
         // Moves that are not looked at are best played as they are read.
-        if !watch.is_any_move() && !watch.looks_ahead() && most == usize::MAX {
+        if !dependency.is_any_move() && !dependency.looks_ahead() && most == usize::MAX {
             return Ok(view
-                .advance_until(|position, m| watch.notices(m, !position.turn()))?
+                .advance_until(|position, m| dependency.notices(m, !position.turn()))?
                 .then_some(0));
         }
         for steps in 1.. {
             if !view.step_forward()? {
                 break;
             }
-            let Some(m) = view.last_move()?.filter(|_| !watch.is_any_move() && steps < most) else {
+            let Some(m) = view.last_move()?.filter(|_| !dependency.is_any_move() && steps < most)
+            else {
                 return Ok(Some(steps));
             };
-            if watch.notices(m, !view.position()?.turn()) || watch.foresees(|| view.next_move())? {
+            if dependency.notices(m, !view.position()?.turn())
+                || dependency.foresees(|| view.next_move())?
+            {
                 return Ok(Some(steps));
             }
         }
@@ -185,10 +191,10 @@ impl<'a> Machine<'a> {
         let found = self.search(test, &mut target.as_deref().map(Target::scan), true);
         self.state.session.view.go_back(mark);
         // What is at no later position now will be at none from further on.
-        self.watch = if matches!(found, Ok(false)) {
-            self.watch.over_game()
+        self.dependency = if matches!(found, Ok(false)) {
+            self.dependency.over_game()
         } else {
-            self.watch | Watch::POSITION
+            self.dependency | Dependency::POSITION
         };
         found
     }
@@ -198,18 +204,18 @@ impl<'a> Machine<'a> {
             return Ok(false);
         }
         let (mark, mut left, mut all) =
-            (self.state.session.view.mark(), count, self.watch | Watch::POSITION);
+            (self.state.session.view.mark(), count, self.dependency | Dependency::POSITION);
         let mut holds = Ok(true);
         while left > 0 && matches!(holds, Ok(true)) {
             holds = self.advance(left).and_then(|steps| {
                 let Some(steps) = steps else { return Ok(false) };
-                (left, self.watch) = (left - steps, Watch::NOTHING);
+                (left, self.dependency) = (left - steps, Dependency::NOTHING);
                 self.execute(&test.code)
             });
-            all |= self.watch;
+            all |= self.dependency;
         }
         self.state.session.view.go_back(mark);
-        self.watch = all;
+        self.dependency = all;
         holds
     }
 
@@ -217,11 +223,11 @@ impl<'a> Machine<'a> {
         if self.execute(&test.code)? {
             return Ok(true);
         }
-        let own = replace(&mut self.watch, Watch::NOTHING);
+        let own = replace(&mut self.dependency, Dependency::NOTHING);
         self.state.session.view.mirror();
         let holds = self.execute(&test.code);
         self.state.session.view.mirror();
-        self.watch = own | self.watch.mirrored();
+        self.dependency = own | self.dependency.mirrored();
         holds
     }
 }

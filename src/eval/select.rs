@@ -1,6 +1,6 @@
 //! The ops that find a part of a value.
 
-use super::code::{Path, Step};
+use super::code::{Path, PathStep};
 use super::memory::{Memory, Reg};
 use crate::base::{Error, Result, Source};
 use crate::runtime::{List, Value, Word, copy_value, ops};
@@ -85,7 +85,7 @@ fn copy_small(memory: &mut Memory, dst: Reg, path: &Path) -> Option<()> {
     }
 }
 
-impl Step {
+impl PathStep {
     #[inline(always)]
     fn stored<'v>(&self, whole: &'v Value, memory: &Memory) -> Option<&'v Value> {
         match (whole, &self.name) {
@@ -138,7 +138,7 @@ pub fn slice(memory: &mut Memory, dst: Reg, [a, first, last]: [Reg; 3]) -> Resul
 /// `"$m.to"`: is the field meant, or the letters?
 #[inline(never)]
 pub fn refuse_field(memory: &mut Memory, path: &Path, source: &Source) -> Result<()> {
-    let Step { field: Some(field), span, .. } = &path.last else { return Ok(()) };
+    let PathStep { field: Some(field), span, .. } = &path.last else { return Ok(()) };
     let has_it = match &memory[path.root] {
         Value::None | Value::Missing | Value::Word(_) | Value::Text(..) => false,
         game if game.as_view().is_some() => field.of(game).is_ok_and(|tag| !tag.is_none()),

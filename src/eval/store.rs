@@ -3,7 +3,7 @@
 use super::memory::{Memory, Reg};
 use super::op::Store;
 use crate::base::Result;
-use crate::runtime::ops::Change;
+use crate::runtime::ops::Update;
 use crate::runtime::{List, Value, ops};
 
 #[inline(never)]
@@ -16,7 +16,7 @@ pub fn store(
     memory: &mut Memory,
     target: Reg,
     keys: &[Reg],
-    change: Change,
+    change: Update,
     value: Reg,
 ) -> Result<()> {
     store_under(memory, target, keys, change, value)
@@ -27,7 +27,7 @@ fn store_under(
     memory: &mut Memory,
     target: Reg,
     keys: &[Reg],
-    change: Change,
+    change: Update,
     value: Reg,
 ) -> Result<()> {
     memory.change(

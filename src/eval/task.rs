@@ -4,7 +4,7 @@ use super::code::{Arguments, Site, Task};
 use super::machine::{Frame, Machine, Permit, Scope};
 use super::memory::Reg;
 use crate::base::{Error, Result};
-use crate::runtime::{Args, Body, Flow, Past, Value, Watch};
+use crate::runtime::{Args, Body, Dependency, Flow, Past, Value};
 
 impl<'a> Machine<'a> {
     #[inline(never)]
@@ -13,7 +13,7 @@ impl<'a> Machine<'a> {
             Task::Declare(global) => self.state.declared.set(*global),
             Task::Command { site, dst, is_shown } => self.command(site, *dst, *is_shown)?,
             Task::Movetext(span, letters) => {
-                self.watch |= Watch::POSITION;
+                self.dependency |= Dependency::POSITION;
                 self.editing()?.play_text(
                     frame.code.source.text(),
                     span.range().start,
@@ -29,7 +29,7 @@ impl<'a> Machine<'a> {
             Task::Quiz(quiz, letters) => self.quiz(quiz, &frame.code.source, *letters)?,
             Task::EnterAside => {
                 let (saved, permit) = (self.state.session.save()?, self.permit);
-                self.scopes.push(Scope::Aside { saved, permit, watch: None });
+                self.scopes.push(Scope::Aside { saved, permit, dependency: None });
                 self.permit = permit.max(Permit::Edit);
             }
             Task::Leave => self.leave()?,
@@ -54,10 +54,12 @@ impl<'a> Machine<'a> {
     #[inline]
     pub fn leave(&mut self) -> Result<()> {
         match self.scopes.pop() {
-            Some(Scope::Aside { saved, permit, watch }) => {
+            Some(Scope::Aside { saved, permit, dependency }) => {
                 self.state.session.restore(saved);
-                (self.permit, self.watch) =
-                    (permit, watch.map_or(self.watch, |then| then | self.watch.elsewhere()));
+                (self.permit, self.dependency) = (
+                    permit,
+                    dependency.map_or(self.dependency, |then| then | self.dependency.elsewhere()),
+                );
                 Ok(())
             }
             Some(Scope::Loop { items, reading }) => {
@@ -89,13 +91,13 @@ impl<'a> Machine<'a> {
                 &several[..]
             }
         };
-        site.note(&self.state.session, values, &mut self.watch);
+        site.note(&self.state.session, values, &mut self.dependency);
         body(self, &mut Args::new(values, &site.spans)).map_err(|error| site.hinted(error))
     }
 
     #[inline(always)]
     fn command(&mut self, site: &Site, dst: Reg, is_shown: bool) -> Result<()> {
-        let before = self.watch;
+        let before = self.dependency;
         let made = self.with_args(site, |machine, args| match site.command.shown {
             // What an `edit` block does is seen in its game.
             Some(shown)
@@ -125,17 +127,18 @@ impl<'a> Machine<'a> {
 
     /// Once an `aside` has set up a game from nothing, what it reads says nothing of the outer one.
     #[inline(always)]
-    fn note_replacement(&mut self, site: &Site, before: Watch) {
+    fn note_replacement(&mut self, site: &Site, before: Dependency) {
         if site.command.past == Past::Recalled {
             for scope in &mut self.scopes {
-                if let Scope::Aside { watch, .. } = scope {
-                    *watch = None;
+                if let Scope::Aside { dependency, .. } = scope {
+                    *dependency = None;
                 }
             }
-        } else if let (Body::Edit(_), Some(Watch::NOTHING)) = (site.command.body, site.watch)
-            && let Some(Scope::Aside { watch, .. }) = self.scopes.last_mut()
+        } else if let (Body::Edit(_), Some(Dependency::NOTHING)) =
+            (site.command.body, site.dependency)
+            && let Some(Scope::Aside { dependency, .. }) = self.scopes.last_mut()
         {
-            watch.get_or_insert(before);
+            dependency.get_or_insert(before);
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::hint::cold_path;
 
+use super::inline::InlinePass;
 use super::machine::{Frame, Machine, Permit, State};
 use super::memory::{Memory, Reg};
 use super::op::{Branch, Index, Op};
-use super::sieve::Sieve;
 use super::{build, call, hot, operate, select, store, walk};
 use crate::base::number::{floor_divide, modulo};
 use crate::base::{Result, interrupt, limit};
@@ -25,7 +25,7 @@ impl<'a> Machine<'a> {
     pub fn run(
         &mut self,
         frame: &mut Frame<'a>,
-        mut sieve: Option<&mut Sieve<'a, '_>>,
+        mut inline: Option<&mut InlinePass<'a, '_>>,
     ) -> Result<Exit> {
         let State { session, slots, declared, draft, .. } = &mut *self.state;
         let mut code = frame.code;
@@ -258,7 +258,7 @@ impl<'a> Machine<'a> {
                     memory = Memory::new(slots, caller.base, &code.constants);
                 }
                 Op::Done(answer) => {
-                    let next = sieve.as_deref_mut().and_then(|sieve| sieve.advance(answer, m));
+                    let next = inline.as_deref_mut().and_then(|inline| inline.advance(answer, m));
                     let Some(next) = next else { return Ok(Exit::Done(answer)) };
                     (code, ops, m.constants) = (next, next.ops.iter(), &next.constants);
                 }
@@ -266,14 +266,14 @@ impl<'a> Machine<'a> {
                     or_stop!(call::read(
                         m,
                         session,
-                        &mut self.watch,
+                        &mut self.dependency,
                         &code.sites[site as usize],
                         dst
                     ))
                 }
                 Op::Length { dst, a, site } => either!(
                     hot::length(m, dst, a),
-                    call::read(m, session, &mut self.watch, &code.sites[site as usize], dst)
+                    call::read(m, session, &mut self.dependency, &code.sites[site as usize], dst)
                 ),
                 Op::InPlace { target, site } => {
                     or_stop!(call::in_place(m, target, &code.sites[site as usize]))

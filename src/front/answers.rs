@@ -8,14 +8,14 @@ use rustyline::{Behavior, Config, DefaultEditor};
 use crate::base::{Error, Result, interrupt};
 
 #[derive(Default)]
-pub(super) struct Answers {
+pub(super) struct AnswerReader {
     /// Kept between questions, because it holds whatever has been typed ahead.
     editor: Option<DefaultEditor>,
     /// The later lines of a paste, which answer the next questions.
     pasted: VecDeque<String>,
 }
 
-impl Answers {
+impl AnswerReader {
     pub fn has_pasted_lines(&self) -> bool {
         !self.pasted.is_empty()
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use colored::Colorize;
 use crossterm::cursor::{MoveDown, MoveToColumn, MoveUp};
 
-use super::answers::Answers;
+use super::answers::AnswerReader;
 use super::column::wrapped;
 use super::{progress, tty};
 use crate::base::text::printable;
@@ -20,7 +20,7 @@ use crate::stream::Stdin;
 
 pub struct Console {
     out: BufWriter<Stdout>,
-    answers: Answers,
+    answers: AnswerReader,
     pub colors: ColorMode,
     pub error_colors: ColorMode,
     is_terminal: bool,
@@ -38,7 +38,7 @@ impl Console {
         let colors = colors.unwrap_or_else(|| ColorMode::for_stream(is_terminal));
         Console {
             out: BufWriter::with_capacity(64 << 10, io::stdout()),
-            answers: Answers::default(),
+            answers: AnswerReader::default(),
             colors,
             error_colors,
             is_terminal,
@@ -72,7 +72,7 @@ impl Console {
     /// Ends a run: nothing is left waiting, no bar is on the screen, and a lesson has its tally.
     pub fn settle(&mut self) -> Result<()> {
         progress::dismiss();
-        self.answers = Answers::default();
+        self.answers = AnswerReader::default();
         if !self.tally.is_empty() {
             let tally = std::mem::take(&mut self.tally).to_string();
             self.line(&self.colors.paint(&tally, |tally| tally.bold()))?;

@@ -12,7 +12,7 @@ pub struct Chunk {
     pub format: Format,
     pub text: String,
     /// Where it was read, unless it has been copied or translated since.
-    pub origin: Option<Origin>,
+    pub origin: Option<ByteOrigin>,
     first_line: usize,
     /// An offset and the line ends before it, so that games asked in order are counted once.
     counted: Mutex<(usize, usize)>,
@@ -20,7 +20,7 @@ pub struct Chunk {
 
 /// The bytes of an input that a text was made from.
 #[derive(Clone, Copy, Debug)]
-pub struct Origin {
+pub struct ByteOrigin {
     pub offset: u64,
     pub length: usize,
     /// What they were decoded from, if they are not the text's own.
@@ -33,7 +33,7 @@ impl Chunk {
     }
 
     pub fn read_from(
-        origin: Option<Origin>,
+        origin: Option<ByteOrigin>,
         file: Arc<str>,
         format: Format,
         text: String,

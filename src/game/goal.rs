@@ -12,9 +12,9 @@ pub struct Goal {
     /// The squares that must hold a man of each role, and of each colour.
     roles: ByRole<Bitboard>,
     colours: ByColor<Bitboard>,
-    counts: ByColor<ByRole<Count>>,
+    counts: ByColor<ByRole<ManCount>>,
     /// The sums of `counts` for each colour, which are quicker to test.
-    totals: ByColor<Count>,
+    totals: ByColor<ManCount>,
     /// For each colour, a bit for each role whose number matters.
     counted: ByColor<u8>,
     /// Whether the squares account for every man that the counts allow and ask for.
@@ -48,13 +48,13 @@ impl Rights {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Count {
+struct ManCount {
     min: u16,
     max: u16,
 }
 
-impl Count {
-    const ANY: Count = Count { min: 0, max: 64 };
+impl ManCount {
+    const ANY: ManCount = ManCount { min: 0, max: 64 };
 
     #[inline(always)]
     fn admits(self, men: Bitboard) -> bool {
@@ -85,8 +85,8 @@ impl Goal {
         Goal {
             roles: each(Bitboard::EMPTY),
             colours: both(Bitboard::EMPTY),
-            counts: both(each(Count::ANY)),
-            totals: both(Count { min: 0, max: 6 * 64 }),
+            counts: both(each(ManCount::ANY)),
+            totals: both(ManCount { min: 0, max: 6 * 64 }),
             counted: both(0),
             is_exact: false,
             rights: Rights { turn: None, special: None },
@@ -122,10 +122,10 @@ impl Goal {
         let count = &mut self.counts[man.color][man.role];
         count.min = count.min.max(*range.start().min(&65) as u16);
         count.max = count.max.min(*range.end().min(&64) as u16);
-        self.counted[man.color] |= u8::from(*count != Count::ANY) << man.role as u8;
+        self.counted[man.color] |= u8::from(*count != ManCount::ANY) << man.role as u8;
         let counts = self.counts[man.color].iter();
         let (min, max) = counts.fold((0, 0), |sum, count| (sum.0 + count.min, sum.1 + count.max));
-        self.totals[man.color] = Count { min, max };
+        self.totals[man.color] = ManCount { min, max };
         self.settled()
     }
 
@@ -163,7 +163,7 @@ impl Goal {
 
     /// How many of this man there may be.
     pub fn count(&self, man: Piece) -> RangeInclusive<usize> {
-        let Count { min, max } = self.counts[man.color][man.role];
+        let ManCount { min, max } = self.counts[man.color][man.role];
         min.into()..=max.into()
     }
 

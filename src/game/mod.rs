@@ -45,7 +45,7 @@ mod walk_tests;
 
 pub use annotations::Annotations;
 pub use archive::{Archive, StoredLine};
-pub use chunk::{Chunk, Origin};
+pub use chunk::{ByteOrigin, Chunk};
 pub use clock::{Speed, TimeControl};
 pub use edit::Layer;
 pub use filter::{Counter, GameFilter, Interest, TagTest};

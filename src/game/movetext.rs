@@ -115,7 +115,7 @@ pub(super) fn label(
 /// All that follows a position. A step's variations come between it and the rest of its line.
 pub struct Movetext<'a> {
     /// What is still to come, the next last.
-    jobs: Vec<Pending<'a>>,
+    jobs: Vec<Unwritten<'a>>,
     /// Nodes that are the only ways on, to be taken before any that the tree gives.
     trunk: &'a [&'a Node],
     /// The positions before and after the last step.
@@ -127,7 +127,7 @@ pub struct Movetext<'a> {
     shows_comment: fn(&Comment) -> bool,
 }
 
-enum Pending<'a> {
+enum Unwritten<'a> {
     GoOn(&'a Node),
     Open,
     Close,
@@ -146,7 +146,7 @@ impl Game {
 impl<'a> Movetext<'a> {
     pub(super) fn new(node: &'a Node, position: Position) -> Movetext<'a> {
         Movetext {
-            jobs: vec![Pending::GoOn(node), Pending::Comment(&node.notes().after)],
+            jobs: vec![Unwritten::GoOn(node), Unwritten::Comment(&node.notes().after)],
             trunk: &[],
             positions: [position; 2],
             suspended: Vec::new(),
@@ -190,11 +190,11 @@ impl<'a> Movetext<'a> {
         let mut shown =
             ways.iter().enumerate().filter(|way| way.1.step.as_ref().is_some_and(shows_step));
         let Some((own, next)) = shown.next() else { return };
-        self.jobs.push(Pending::GoOn(next));
+        self.jobs.push(Unwritten::GoOn(next));
         for (branch, variation) in shown.rev() {
-            self.jobs.extend([Pending::Close, Pending::GoOn(variation)]);
+            self.jobs.extend([Unwritten::Close, Unwritten::GoOn(variation)]);
             self.plan_step(ways, branch);
-            self.jobs.push(Pending::Open);
+            self.jobs.push(Unwritten::Open);
         }
         self.plan_step(ways, own);
     }
@@ -203,11 +203,11 @@ impl<'a> Movetext<'a> {
     fn plan_step(&mut self, ways: &'a [Node], branch: usize) {
         let Notes { before, after, .. } = ways[branch].notes();
         if !after.is_empty() {
-            self.jobs.push(Pending::Comment(after));
+            self.jobs.push(Unwritten::Comment(after));
         }
-        self.jobs.push(Pending::Step { ways, branch });
+        self.jobs.push(Unwritten::Step { ways, branch });
         if !before.is_empty() {
-            self.jobs.push(Pending::Preface(before));
+            self.jobs.push(Unwritten::Preface(before));
         }
     }
 
@@ -234,30 +234,30 @@ impl<'a> Iterator for Movetext<'a> {
     fn next(&mut self) -> Option<Element<'a>> {
         let interruption = loop {
             match self.jobs.pop()? {
-                Pending::GoOn(node) => match self.ways_on(node) {
+                Unwritten::GoOn(node) => match self.ways_on(node) {
                     // Most moves are the only way on, and have nothing said about them.
                     ways @ [only] if only.is_plain_move() => {
-                        self.jobs.push(Pending::GoOn(only));
+                        self.jobs.push(Unwritten::GoOn(only));
                         return self.play(ways, 0).map(Element::Step);
                     }
                     ways => self.plan(ways),
                 },
-                Pending::Step { ways, branch } => {
+                Unwritten::Step { ways, branch } => {
                     return self.play(ways, branch).map(Element::Step);
                 }
-                Pending::Open => {
+                Unwritten::Open => {
                     self.suspended.push(self.positions);
                     self.positions[1] = self.positions[0];
                     break Element::Open;
                 }
-                Pending::Close => {
+                Unwritten::Close => {
                     self.positions = self.suspended.pop()?;
                     break Element::Close;
                 }
-                Pending::Preface(comment) | Pending::Comment(comment)
+                Unwritten::Preface(comment) | Unwritten::Comment(comment)
                     if comment.is_empty() || !(self.shows_comment)(comment) => {}
-                Pending::Preface(comment) => break Element::Preface(comment),
-                Pending::Comment(comment) => break Element::Comment(comment),
+                Unwritten::Preface(comment) => break Element::Preface(comment),
+                Unwritten::Comment(comment) => break Element::Comment(comment),
             }
         };
         self.last_written = None;

@@ -10,7 +10,7 @@ const DEEPEST: usize = 40;
 
 /// The moves of one branch, and the branches into which it forks.
 #[derive(Default)]
-struct Branch {
+struct OutlineBranch {
     words: Vec<String>,
     forks: Vec<usize>,
     parent: usize,
@@ -25,7 +25,7 @@ pub fn write(game: &Game, letters: Letters) -> Result<String> {
     let branches = branches(game, letters)?;
     let (mut lines, mut waiting) = (Vec::new(), vec![(0, 0)]);
     while let Some((index, depth)) = waiting.pop() {
-        let Branch { words, forks, .. } = &branches[index];
+        let OutlineBranch { words, forks, .. } = &branches[index];
         if !words.is_empty() {
             lines.push("  ".repeat(DEEPEST.min(depth)) + &words.join(" "));
         }
@@ -35,8 +35,9 @@ pub fn write(game: &Game, letters: Letters) -> Result<String> {
     Ok(lines.join("\n"))
 }
 
-fn branches(game: &Game, letters: Letters) -> Result<Vec<Branch>> {
-    let (mut branches, mut current, mut suspended) = (vec![Branch::default()], 0, Vec::new());
+fn branches(game: &Game, letters: Letters) -> Result<Vec<OutlineBranch>> {
+    let (mut branches, mut current, mut suspended) =
+        (vec![OutlineBranch::default()], 0, Vec::new());
     let mut preface = None;
     let quoted = |comment: &Comment| format!("{{{}}}", comment.words().replace("\n\n", " "));
     for element in game.movetext().with_comments(|comment| comment.has(Content::Words)) {
@@ -59,10 +60,10 @@ fn branches(game: &Game, letters: Letters) -> Result<Vec<Branch>> {
                 if played.is_at_fork {
                     let fork = branches.len();
                     branches[current].forks.push(fork);
-                    branches.push(Branch { parent: current, ..Branch::default() });
+                    branches.push(OutlineBranch { parent: current, ..OutlineBranch::default() });
                     current = fork;
                 }
-                let Branch { words, last, .. } = &mut branches[current];
+                let OutlineBranch { words, last, .. } = &mut branches[current];
                 let last = last.replace(played.number).filter(|_| preface.is_none());
                 let played = Played { needs_number: played.number.is_needed_after(last), ..played };
                 words.extend(preface.take().into_iter().chain([letters.show_all(&played.label())]));

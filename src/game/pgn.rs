@@ -19,7 +19,7 @@ pub fn write(game: &Game) -> Result<String> {
     let tree = game.unfolded();
     let (line, start) = (tree.line(), tree.start);
     let first =
-        Stretch { node: line[0], trunk: &line[1..], start, comment: Comment::EMPTY, is_main: true };
+        Segment { node: line[0], trunk: &line[1..], start, comment: Comment::EMPTY, is_main: true };
     let mut writer = PgnWriter { tags: &game.tags, waiting: [first].into(), text: String::new() };
     while let Some(stretch) = writer.waiting.pop_front() {
         writer.stretch(stretch)?;
@@ -47,7 +47,7 @@ pub fn unchanged(view: &View) -> Result<Cow<'_, str>> {
 }
 
 /// The play from the start, or from an edit, up to the next edits.
-struct Stretch<'a> {
+struct Segment<'a> {
     node: &'a Node,
     trunk: &'a [&'a Node],
     start: Position,
@@ -59,7 +59,7 @@ struct Stretch<'a> {
 
 struct PgnWriter<'a> {
     tags: &'a Tags,
-    waiting: VecDeque<Stretch<'a>>,
+    waiting: VecDeque<Segment<'a>>,
     text: String,
 }
 
@@ -68,8 +68,8 @@ fn is_move(step: &Step) -> bool {
 }
 
 impl<'a> PgnWriter<'a> {
-    fn stretch(&mut self, stretch: Stretch<'a>) -> Result<()> {
-        let Stretch { node, trunk, start, mut comment, mut is_main } = stretch;
+    fn stretch(&mut self, stretch: Segment<'a>) -> Result<()> {
+        let Segment { node, trunk, start, mut comment, mut is_main } = stretch;
         comment.absorb([&node.notes().after]);
         // A glyph must follow a move.
         node.notes().signs().for_each(|sign| comment.append(&sign));
@@ -133,7 +133,7 @@ impl<'a> PgnWriter<'a> {
     fn queue_edits(&mut self, node: &'a Node, from: &Position, is_main: bool, mut said: Comment) {
         for (branch, child) in node.children.iter().enumerate() {
             if let Some(edit @ Step::Edit(_)) = &child.step {
-                self.waiting.push_back(Stretch {
+                self.waiting.push_back(Segment {
                     node: child,
                     trunk: &[],
                     start: from.after_step(edit),

@@ -115,7 +115,7 @@ fn false_sign(written: &[u8], after: &Position) -> Option<String> {
 }
 
 /// A variation that is open.
-struct Detour {
+struct OpenVariation {
     /// The branch that it is an alternative to, unless it opened before any move of another.
     resume: Option<usize>,
     steps: usize,
@@ -130,7 +130,7 @@ struct Builder<'a> {
     text: &'a str,
     reader: Reader<'a>,
     rules: Rules,
-    detours: Vec<Detour>,
+    detours: Vec<OpenVariation>,
     /// The tags just read, which take effect together.
     section: Vec<Tag<'a>>,
     /// What has been said since a variation closed, which leads up to the next move.
@@ -262,7 +262,7 @@ impl<'a> Builder<'a> {
     /// Checks the number of a variation's first move, and keeps track of the others.
     fn follow_number(&mut self, intent: Intent) -> Result<()> {
         let (game, reader, drift) = (&self.made.game, &self.reader, self.drift);
-        if let Some(&Detour { resume: Some(replaced), steps: 0, .. }) = self.detours.last() {
+        if let Some(&OpenVariation { resume: Some(replaced), steps: 0, .. }) = self.detours.last() {
             VariationStart { game, replaced, intent, reader, drift }.ensure_in_place()?;
         }
         if let Some((number, _)) = reader.number() {
@@ -326,13 +326,15 @@ impl<'a> Builder<'a> {
                 .hint("a variation stands after the move that it replaces"));
         }
         let opening = Notes { after: self.preface.take().unwrap_or_default(), ..Notes::default() };
-        self.detours.push(Detour { resume, steps: 0, opening, drift: self.drift });
+        self.detours.push(OpenVariation { resume, steps: 0, opening, drift: self.drift });
         Ok(())
     }
 
     fn close(&mut self) {
         self.end_line();
-        let Some(Detour { resume, steps, opening, drift }) = self.detours.pop() else { return };
+        let Some(OpenVariation { resume, steps, opening, drift }) = self.detours.pop() else {
+            return;
+        };
         self.drift = drift;
         for _ in 0..steps {
             self.made.game.back();

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::filter::is_result;
 use super::replay::Spot;
-use super::shelf::{self, Lease};
+use super::shelf::{self, Share};
 use super::{Archive, Chunk, Game, GameText, StoredLine, outcome, tags, text};
 use crate::base::{ErrorKind, Result};
 use crate::chess::Position;
@@ -15,14 +15,14 @@ use crate::scan::GameRange;
 /// A game of a PGN file, or a position of a FEN or EPD list.
 #[derive(Debug)]
 pub struct Record {
-    body: Body,
+    body: RecordBody,
     /// The end of the main line, which is found when first asked for.
     end: OnceLock<Box<Spot>>,
     keeping: Keeping,
 }
 
 #[derive(Debug)]
-enum Body {
+enum RecordBody {
     Text(GameText),
     Stored { archive: Arc<dyn Archive>, key: usize, number: usize, is_position: bool },
 }
@@ -32,7 +32,7 @@ enum Keeping {
     /// It shares a chunk with others. Its copy for keeping is made once, for all its positions.
     Passing(OnceLock<Arc<Record>>),
     Kept {
-        _lease: Option<Lease>,
+        _lease: Option<Share>,
     },
 }
 
@@ -40,7 +40,7 @@ impl From<GameText> for Record {
     #[inline]
     fn from(text: GameText) -> Record {
         Record {
-            body: Body::Text(text),
+            body: RecordBody::Text(text),
             end: OnceLock::new(),
             keeping: Keeping::Passing(OnceLock::new()),
         }
@@ -56,39 +56,40 @@ impl Record {
     /// The game that an archive has under `key`, and that has this number in its file.
     #[inline]
     pub fn stored(archive: Arc<dyn Archive>, key: usize, number: usize) -> Record {
-        Record::kept(Body::Stored { archive, key, number, is_position: false }, None)
+        Record::kept(RecordBody::Stored { archive, key, number, is_position: false }, None)
     }
 
     /// Makes a stored game another of the same archive.
     #[inline]
     pub fn move_to(&mut self, new_key: usize, new_number: usize) {
-        if let Body::Stored { key, number, .. } = &mut self.body {
+        if let RecordBody::Stored { key, number, .. } = &mut self.body {
             (*key, *number, self.end) = (new_key, new_number, OnceLock::new());
         }
     }
 
     #[inline]
-    fn kept(body: Body, _lease: Option<Lease>) -> Record {
+    fn kept(body: RecordBody, _lease: Option<Share>) -> Record {
         Record { body, end: OnceLock::new(), keeping: Keeping::Kept { _lease } }
     }
 
     /// Its place among the games of its file, from 1.
     pub fn number(&self) -> usize {
-        let (Body::Text(GameText { number, .. }) | Body::Stored { number, .. }) = self.body;
+        let (RecordBody::Text(GameText { number, .. }) | RecordBody::Stored { number, .. }) =
+            self.body;
         number
     }
 
     #[inline]
     pub fn is_position(&self) -> bool {
         match &self.body {
-            Body::Text(text) => text.is_position(),
-            Body::Stored { is_position, .. } => *is_position,
+            RecordBody::Text(text) => text.is_position(),
+            RecordBody::Stored { is_position, .. } => *is_position,
         }
     }
 
     /// How many games it is given for. That is one, unless a question has [allowed](super::Interest) more.
     pub fn stands_for(&self) -> usize {
-        let Body::Stored { archive, key, .. } = &self.body else { return 1 };
+        let RecordBody::Stored { archive, key, .. } = &self.body else { return 1 };
         archive.stands_for(*key)
     }
 
@@ -99,15 +100,15 @@ impl Record {
 
     #[inline]
     pub fn text_at_hand(&self) -> Option<&GameText> {
-        if let Body::Text(text) = &self.body { Some(text) } else { None }
+        if let RecordBody::Text(text) = &self.body { Some(text) } else { None }
     }
 
     /// Its text, which may have to be fetched.
     #[inline]
     pub fn text(&self) -> Result<Cow<'_, GameText>> {
         match &self.body {
-            Body::Text(text) => Ok(Cow::Borrowed(text)),
-            Body::Stored { archive, key, .. } => archive.open(*key).map(Cow::Owned),
+            RecordBody::Text(text) => Ok(Cow::Borrowed(text)),
+            RecordBody::Stored { archive, key, .. } => archive.open(*key).map(Cow::Owned),
         }
     }
 
@@ -130,19 +131,19 @@ impl Record {
 
     /// Fit to be kept for long: it has its text to itself, or has put it away.
     pub fn held(self: &Arc<Record>) -> Arc<Record> {
-        if let Body::Stored { archive, key, .. } = &self.body {
+        if let RecordBody::Stored { archive, key, .. } = &self.body {
             archive.keep(*key);
         }
-        let (Body::Text(text), Keeping::Passing(copy)) = (&self.body, &self.keeping) else {
+        let (RecordBody::Text(text), Keeping::Passing(copy)) = (&self.body, &self.keeping) else {
             return self.clone();
         };
         let make = || {
-            let (lease, number) = (Lease::of(text.as_str().len()), text.number);
+            let (lease, number) = (Share::of(text.as_str().len()), text.number);
             let body = match lease.is_none().then(|| shelf::shelve(text)).flatten() {
                 Some((archive, key)) => {
-                    Body::Stored { archive, key, number, is_position: text.is_position() }
+                    RecordBody::Stored { archive, key, number, is_position: text.is_position() }
                 }
-                None => Body::Text(text.detached()),
+                None => RecordBody::Text(text.detached()),
             };
             let end = if lease.is_some() { self.end.clone() } else { OnceLock::new() };
             Arc::new(Record { end, ..Record::kept(body, lease) })
@@ -159,8 +160,10 @@ impl Record {
     #[inline(always)]
     pub fn tag(&self, name: &str) -> Result<Option<TagValue<'_>>> {
         let written = match &self.body {
-            Body::Text(text) => text.tag(name)?.filter(|value| tags::is_known(value)).map(TagValue),
-            Body::Stored { archive, key, .. } => {
+            RecordBody::Text(text) => {
+                text.tag(name)?.filter(|value| tags::is_known(value)).map(TagValue)
+            }
+            RecordBody::Stored { archive, key, .. } => {
                 return match archive.tag(*key, name) {
                     Some(value) => Ok(value.map(TagValue::from)),
                     None => self.fetched_tag(name),
@@ -202,7 +205,7 @@ impl Record {
     /// The main line, if it can be had without the text.
     #[inline(always)]
     pub(super) fn stored_line(&self) -> Option<StoredLine<'_>> {
-        let Body::Stored { archive, key, .. } = &self.body else { return None };
+        let RecordBody::Stored { archive, key, .. } = &self.body else { return None };
         archive.main_line(*key)
     }
 

@@ -18,16 +18,16 @@ static LEASED: AtomicUsize = AtomicUsize::new(0);
 
 /// A part of the allowance, which is given back when it is dropped.
 #[derive(Debug)]
-pub(super) struct Lease(usize);
+pub(super) struct Share(usize);
 
-impl Lease {
-    pub fn of(bytes: usize) -> Option<Lease> {
-        let (before, lease) = (LEASED.fetch_add(bytes, Relaxed), Lease(bytes));
+impl Share {
+    pub fn of(bytes: usize) -> Option<Share> {
+        let (before, lease) = (LEASED.fetch_add(bytes, Relaxed), Share(bytes));
         (before + bytes <= ALLOWANCE).then_some(lease)
     }
 }
 
-impl Drop for Lease {
+impl Drop for Share {
     fn drop(&mut self) {
         LEASED.fetch_sub(self.0, Relaxed);
     }
@@ -35,10 +35,10 @@ impl Drop for Lease {
 
 /// Games, each after its length. A game's key is its offset.
 #[derive(Debug)]
-struct Shelf(Mutex<Contents>);
+struct Shelf(Mutex<Shelved>);
 
 #[derive(Debug)]
-enum Contents {
+enum Shelved {
     Filling(Vec<u8>),
     Written(File),
 }
@@ -47,10 +47,10 @@ enum Contents {
 pub(super) fn shelve(text: &GameText) -> Option<(Arc<dyn Archive>, usize)> {
     static FILLING: Mutex<Weak<Shelf>> = Mutex::new(Weak::new());
     let mut filling = FILLING.lock().unwrap_or_else(PoisonError::into_inner);
-    let empty = || Arc::new(Shelf(Contents::Filling(Vec::new()).into()));
+    let empty = || Arc::new(Shelf(Shelved::Filling(Vec::new()).into()));
     let shelf = filling.upgrade().unwrap_or_else(empty);
     let mut contents = shelf.0.lock().unwrap_or_else(PoisonError::into_inner);
-    let Contents::Filling(games) = &mut *contents else { return None };
+    let Shelved::Filling(games) = &mut *contents else { return None };
     if games.len() >= SHELF_BYTES {
         return None;
     }
@@ -65,7 +65,7 @@ pub(super) fn shelve(text: &GameText) -> Option<(Arc<dyn Archive>, usize)> {
         && let Ok(mut file) = tempfile::tempfile()
         && file.write_all(games).is_ok()
     {
-        (*contents, *filling) = (Contents::Written(file), Weak::new());
+        (*contents, *filling) = (Shelved::Written(file), Weak::new());
     }
     drop(contents);
     Some((shelf, key))
@@ -82,8 +82,8 @@ fn entry(mut shelf: impl Read + Seek, key: usize) -> io::Result<Vec<u8>> {
 impl Archive for Shelf {
     fn open(&self, key: usize) -> Result<GameText> {
         let entry = match &*self.0.lock().unwrap_or_else(PoisonError::into_inner) {
-            Contents::Written(file) => entry(file, key),
-            Contents::Filling(games) => entry(io::Cursor::new(games), key),
+            Shelved::Written(file) => entry(file, key),
+            Shelved::Filling(games) => entry(io::Cursor::new(games), key),
         };
         let entry = entry.map_err(|e| Error::from(e).about("cannot read a temporary file"))?;
         let mut entry = Bytes(&entry);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::replay::Replay;
-use super::{Chunk, Game, Goal, Origin, Reading, tags};
+use super::{ByteOrigin, Chunk, Game, Goal, Reading, tags};
 use crate::base::bytes::{self, Bytes};
 use crate::base::{Error, ErrorKind, Result, Source, Span, limit};
 use crate::chess::{Move, Position};
@@ -71,7 +71,7 @@ impl GameText {
 
     /// The bytes of the input that its lines were made from.
     pub fn extent(&self) -> Option<Range<u64>> {
-        let Origin { offset, length, encoding } = self.chunk.origin?;
+        let ByteOrigin { offset, length, encoding } = self.chunk.origin?;
         let (length, end) = if encoding.is_some() {
             (length, length)
         } else {

@@ -9,7 +9,7 @@ use crate::base::{Error, Result, interrupt};
 use crate::chess::{Move, Position, Step};
 
 /// Where a view stood, for [`View::go_back`].
-pub struct Mark(Marked);
+pub struct Waypoint(Marked);
 
 enum Marked {
     Spot(Spot),
@@ -150,8 +150,8 @@ impl View {
 
     /// Notes where the view stands. In a streamed game that allocates nothing.
     #[inline]
-    pub fn mark(&self) -> Mark {
-        Mark(match self {
+    pub fn mark(&self) -> Waypoint {
+        Waypoint(match self {
             View::Cursor(cursor) => Marked::Spot(cursor.here),
             _ => Marked::View(self.clone()),
         })
@@ -159,7 +159,7 @@ impl View {
 
     /// Returns to a mark of this view, which may only have walked on since.
     #[inline]
-    pub fn go_back(&mut self, Mark(mark): Mark) {
+    pub fn go_back(&mut self, Waypoint(mark): Waypoint) {
         match (mark, self) {
             (Marked::Spot(spot), View::Cursor(cursor)) => Shared::make_mut(cursor).here = spot,
             (Marked::Spot(_), _) => {}

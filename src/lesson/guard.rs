@@ -1,7 +1,7 @@
 //! Keeping the secrets of a lesson's latest questions, until it has gone on to something else.
 
 use super::SlideBody;
-use super::secret::{Secret, Solution};
+use super::secret::{Secret, SecretLine};
 use crate::chess::Position;
 use crate::game::FlatTree;
 
@@ -42,7 +42,7 @@ impl Guard {
 
     fn test_board(&mut self, tree: &FlatTree) -> Option<usize> {
         let shown = &tree[tree.home].game;
-        let is_live = |own: &Solution| own.game.is_same_game(shown) || own.is_shown_by(tree);
+        let is_live = |own: &SecretLine| own.game.is_same_game(shown) || own.is_shown_by(tree);
         self.secrets.retain(|(_, secret)| secret.solution.as_ref().is_some_and(is_live));
         self.latest(|secret| secret.solution.as_ref().is_some_and(|own| own.is_shown_by(tree)))
     }

@@ -9,8 +9,13 @@ use crate::game::{FlatTree, Game, Notes, pgn};
 use crate::notation::{Comment, Content};
 
 pub fn write(deck: &Deck, has_solutions: bool, out: &mut dyn Write) -> Result<()> {
-    let mut writer =
-        Writer { out, chapter: None, source: Game::default(), title: None, unsaid: Vec::new() };
+    let mut writer = LessonWriter {
+        out,
+        chapter: None,
+        source: Game::default(),
+        title: None,
+        unsaid: Vec::new(),
+    };
     deck.slides.iter().try_for_each(|slide| writer.slide(slide, has_solutions))?;
     if writer.chapter.is_none() && (writer.title.is_some() || !writer.unsaid.is_empty()) {
         writer.begin(&Game::default())?;
@@ -19,7 +24,7 @@ pub fn write(deck: &Deck, has_solutions: bool, out: &mut dyn Write) -> Result<()
     writer.end_chapter()
 }
 
-struct Writer<'a> {
+struct LessonWriter<'a> {
     out: &'a mut dyn Write,
     /// The game being built, standing at the position that was last shown.
     chapter: Option<Game>,
@@ -31,7 +36,7 @@ struct Writer<'a> {
     unsaid: Vec<String>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> LessonWriter<'a> {
     fn slide(&mut self, slide: &'a Slide, has_solutions: bool) -> Result<()> {
         if let SlideBody::Game(tree, _) = &slide.body {
             self.chapter = Some(tree[0].game.clone());

@@ -9,10 +9,10 @@ pub(super) struct Secret {
     /// Any of these tells it.
     mentions: Vec<Mention>,
     /// `None` for an answer that is no move.
-    pub solution: Option<Solution>,
+    pub solution: Option<SecretLine>,
 }
 
-pub(super) struct Solution {
+pub(super) struct SecretLine {
     /// Where the question was set.
     pub game: Game,
     /// The first move, and the position after each move.
@@ -24,7 +24,7 @@ impl Secret {
     pub fn of_quiz(quiz: &Quiz) -> Option<Secret> {
         let solved = || quiz.solution.clone().onward().skip(1);
         let line = solved().map(|game| *game.position()).collect();
-        let solution = Solution { game: quiz.game.clone(), key: solved().next()?.san()?, line };
+        let solution = SecretLine { game: quiz.game.clone(), key: solved().next()?.san()?, line };
         let own_moves = solved().step_by(2).filter_map(|game| game.san());
         let mentions = own_moves.map(|san| Mention::of(Answer::Move(san))).collect();
         Some(Secret { mentions, solution: Some(solution) })
@@ -33,7 +33,7 @@ impl Secret {
     pub fn of_ask(ask: &Ask) -> Secret {
         let solution = ask.key_move.clone().map(|(game, key)| {
             let line = vec![game.position().after(key.played)];
-            Solution { game, key, line }
+            SecretLine { game, key, line }
         });
         let answer = solution.as_ref().map_or(ask.answer.clone(), |own| Answer::Move(own.key));
         Secret { mentions: vec![Mention::of(answer)], solution }
@@ -48,7 +48,7 @@ impl Secret {
 
     /// The same for a title, where a number or a square mostly opens another subject.
     pub fn is_told_by_title(&self, title: &str) -> bool {
-        let is_telling = |own: &Solution| own.key.to_string().len() > "e4".len();
+        let is_telling = |own: &SecretLine| own.key.to_string().len() > "e4".len();
         self.solution.as_ref().is_some_and(is_telling) && self.is_told_by(title, None)
     }
 
@@ -72,7 +72,7 @@ impl Secret {
     }
 }
 
-impl Solution {
+impl SecretLine {
     fn is_set_at(&self, game: &Game) -> bool {
         self.game.is_same_game(game) && self.game.position() == game.position()
     }

@@ -29,24 +29,24 @@ pub struct MoveCache {
 
 /// Up to seven bytes of text, as a number.
 #[derive(Clone, Copy)]
-struct Word<'a> {
+struct ShortText<'a> {
     bytes: &'a [u8],
     key: u64,
 }
 
-impl<'a> Word<'a> {
+impl<'a> ShortText<'a> {
     /// The bytes before the first that `ends` marks by its top bit, and the rest.
     #[inline(always)]
     fn until(
         input: &'a [u8],
         ends: impl Fn(u64) -> u64,
-    ) -> Result<(Word<'a>, &'a [u8]), Unknown<'a>> {
+    ) -> Result<(ShortText<'a>, &'a [u8]), Unknown<'a>> {
         let eight = u64::from_le_bytes(*input.first_chunk().ok_or(Unknown::Other)?);
         let ends = NonZero::new(ends(eight) & (ONES * 0x80)).ok_or(Unknown::Other)?;
         // Ones fill the rest, where zeros could be taken for bytes.
         let key = eight | !((ends.get() ^ (ends.get() - 1)) >> 8);
         let (bytes, rest) = input.split_at(ends.trailing_zeros() as usize / 8);
-        Ok((Word { bytes, key }, rest))
+        Ok((ShortText { bytes, key }, rest))
     }
 
     #[inline(always)]
@@ -57,8 +57,8 @@ impl<'a> Word<'a> {
 
 /// What a look-up stopped at.
 enum Unknown<'a> {
-    Gap(Word<'a>),
-    Move(Word<'a>),
+    Gap(ShortText<'a>),
+    Move(ShortText<'a>),
     Other,
 }
 
@@ -132,7 +132,8 @@ impl MoveCache {
             };
         }
         // The first byte to borrow is the first that is a space, or less.
-        let (word, rest) = Word::until(input, |bytes| bytes.wrapping_sub(ONES * 0x21) & !bytes)?;
+        let (word, rest) =
+            ShortText::until(input, |bytes| bytes.wrapping_sub(ONES * 0x21) & !bytes)?;
         match self.moves.get(usize::from(self.slots[word.slot(SLOTS)])) {
             Some((key, intent)) if *key == word.key => Ok((intent, rest)),
             _ => Err(Unknown::Move(word)),
@@ -142,7 +143,7 @@ impl MoveCache {
     /// What follows a short gap, up to a letter or a brace. The gap may be no bytes at all.
     #[inline(always)]
     fn after_gap<'a>(&self, input: &'a [u8], turn: Color) -> Result<&'a [u8], Unknown<'a>> {
-        let (gap, rest) = Word::until(input, |bytes| bytes | bytes << 1)?;
+        let (gap, rest) = ShortText::until(input, |bytes| bytes | bytes << 1)?;
         if self.gaps[turn as usize][gap.slot(GAPS)] == gap.key {
             Ok(rest)
         } else {

@@ -11,13 +11,13 @@ use crate::chess::{Bitboard, File, Intent, Move, MoveKind, Mover, Role, San, San
 /// A sign that is written must be true of the move, and one that is left out says nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct MovePattern {
-    shape: Shape,
+    shape: MoveShape,
     checks: bool,
     mates: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Shape {
+enum MoveShape {
     Any,
     Written(Intent),
     /// To any square.
@@ -52,7 +52,7 @@ impl Glance {
     }
 }
 
-fn wild(text: &str) -> Option<Shape> {
+fn wild(text: &str) -> Option<MoveShape> {
     let letter = |letters| one_of::<_, _, ()>(letters).map_opt(Role::from_char);
     let file = one_of("abcdefgh").map_opt(File::from_char);
     let promotion = preceded(opt(char('=')), letter("QRBN"));
@@ -65,7 +65,7 @@ fn wild(text: &str) -> Option<Shape> {
     ));
     let (_, (role, file, capture, _, promotion)) = all.parse(text).ok()?;
     let from = file.map_or(Bitboard::FULL, Bitboard::from);
-    Some(Shape::Wild {
+    Some(MoveShape::Wild {
         role: role.unwrap_or(Role::Pawn),
         from,
         captures: capture.is_some(),
@@ -74,7 +74,7 @@ fn wild(text: &str) -> Option<Shape> {
 }
 
 impl MovePattern {
-    fn signed(text: &str, shape: impl FnOnce(&str) -> Option<Shape>) -> Option<MovePattern> {
+    fn signed(text: &str, shape: impl FnOnce(&str) -> Option<MoveShape>) -> Option<MovePattern> {
         let bare = text.trim().trim_end_matches(['!', '?', '+', '#']);
         let signs = &text.trim()[bare.len()..];
         Some(MovePattern {
@@ -86,11 +86,11 @@ impl MovePattern {
 
     /// One with no wild card.
     pub fn exact(text: &str) -> Option<MovePattern> {
-        MovePattern::signed(text, |bare| moves::parse(bare).map(Shape::Written))
+        MovePattern::signed(text, |bare| moves::parse(bare).map(MoveShape::Written))
     }
 
     pub fn parse(text: &str) -> Option<MovePattern> {
-        let any = |bare: &str| bare.eq_ignore_ascii_case("any").then_some(Shape::Any);
+        let any = |bare: &str| bare.eq_ignore_ascii_case("any").then_some(MoveShape::Any);
         MovePattern::exact(text)
             .or_else(|| MovePattern::signed(text, |bare| any(bare).or_else(|| wild(bare))))
     }
@@ -105,18 +105,21 @@ impl MovePattern {
 
     /// The square that the man must land on, and what stands there afterwards if that is said.
     pub fn target(&self) -> Option<(Square, Option<Role>)> {
-        let Shape::Written(Intent::San(written)) = self.shape else { return None };
+        let MoveShape::Written(Intent::San(written)) = self.shape else { return None };
         let role = if let Mover::Role(role) = written.mover { Some(role) } else { None };
         Some((written.to, written.promotion.or(role)))
     }
 
     pub fn glance(&self) -> Glance {
         let (role, to, captures) = match self.shape {
-            Shape::Written(Intent::Castle(_)) => (Some(Role::King), None, false),
-            Shape::Written(Intent::San(SanMove {
-                mover: Mover::Role(role), to, captures, ..
+            MoveShape::Written(Intent::Castle(_)) => (Some(Role::King), None, false),
+            MoveShape::Written(Intent::San(SanMove {
+                mover: Mover::Role(role),
+                to,
+                captures,
+                ..
             })) if role != Role::King => (Some(role), Some(to), captures),
-            Shape::Wild { role, captures, .. } => (Some(role), None, captures),
+            MoveShape::Wild { role, captures, .. } => (Some(role), None, captures),
             _ => (None, None, false),
         };
         let to = to.map_or(Bitboard::FULL, |to| Bitboard::from(to) | to.flip_vertical());
@@ -127,9 +130,9 @@ impl MovePattern {
     #[inline]
     pub fn admits(&self, m: Move) -> bool {
         match self.shape {
-            Shape::Any => true,
-            Shape::Written(intent) => intent.describes(m),
-            Shape::Wild { role, from, captures, promotion } => {
+            MoveShape::Any => true,
+            MoveShape::Written(intent) => intent.describes(m),
+            MoveShape::Wild { role, from, captures, promotion } => {
                 (m.role == role && from.contains(m.from))
                     && matches!(m.kind, MoveKind::Ordinary | MoveKind::EnPassant)
                     && (m.captured.is_some() || !captures)

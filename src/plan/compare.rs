@@ -1,7 +1,7 @@
 //! What operators make of facts, and what commands say that a comparison implies.
 
 use super::Planner;
-use super::fact::{Fact, Squares, Subject};
+use super::fact::{Fact, SquareSubset, Subject};
 use super::need::Need;
 use crate::chess::Bitboard;
 use crate::runtime::{Args, Claim, Condition, Kind, List, Value, ops};
@@ -124,7 +124,7 @@ impl Planner<'_> {
         condition.map_or(Need::nothing(), Need::from)
     }
 
-    fn counted(&self, squares: &Squares, claim: Claim) -> Option<Condition> {
+    fn counted(&self, squares: &SquareSubset, claim: Claim) -> Option<Condition> {
         let counts = claim.counts()?;
         let most = if squares.is_all { *counts.end() } else { usize::MAX };
         squares.command.implies?(
@@ -142,7 +142,7 @@ impl Planner<'_> {
 }
 
 /// A command's squares, less some that are known beforehand.
-fn narrowed(left: &Fact, operator: Operator, right: &Fact) -> Option<Squares> {
+fn narrowed(left: &Fact, operator: Operator, right: &Fact) -> Option<SquareSubset> {
     let (squares, known) = match (&left.subject, operator, &right.subject) {
         (_, _, Subject::Value(known)) => (left.squares()?, known),
         (Subject::Value(known), Operator::Intersect, _)
@@ -153,7 +153,7 @@ fn narrowed(left: &Fact, operator: Operator, right: &Fact) -> Option<Squares> {
         _ => return None,
     };
     ops::squares(operator, &Bitboard::FULL.into(), known)
-        .map(|_| Squares { is_all: false, ..squares })
+        .map(|_| SquareSubset { is_all: false, ..squares })
 }
 
 /// The operator that holds between two numbers just where this one does not.

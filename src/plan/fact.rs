@@ -2,7 +2,7 @@
 
 use super::need::Need;
 use crate::notation::tag_value::Date;
-use crate::runtime::{Command, Kind, List, Reads, Value, Watch};
+use crate::runtime::{Command, Dependency, Kind, List, Reads, Value};
 
 /// What is known of an expression without its game.
 #[derive(Clone)]
@@ -23,8 +23,8 @@ pub enum Subject {
     /// The answer of a command to these arguments.
     Answer(&'static Command, Vec<Value>),
     /// Some squares of such an answer, and how many those are.
-    Squares(Squares),
-    Count(Squares),
+    Squares(SquareSubset),
+    Count(SquareSubset),
     /// Of counts.
     Sum(Vec<Subject>),
     /// The game that is being asked about, and a tag of it.
@@ -34,7 +34,7 @@ pub enum Subject {
 
 /// The squares that a command gives for these arguments, or just some of them.
 #[derive(Clone)]
-pub struct Squares {
+pub struct SquareSubset {
     pub command: &'static Command,
     pub arguments: Vec<Value>,
     pub is_all: bool,
@@ -102,11 +102,11 @@ impl Fact {
         }
     }
 
-    pub fn squares(&self) -> Option<Squares> {
+    pub fn squares(&self) -> Option<SquareSubset> {
         match (&self.subject, self.kind) {
             (Subject::Squares(squares), _) => Some(squares.clone()),
             (Subject::Answer(command, arguments), Kind::Squares) => {
-                Some(Squares { command, arguments: arguments.clone(), is_all: true })
+                Some(SquareSubset { command, arguments: arguments.clone(), is_all: true })
             }
             _ => None,
         }
@@ -145,7 +145,7 @@ impl Fact {
         match &self.subject {
             Subject::Answer(command, _) => {
                 (command.implies.is_some() || matches!(command.returns, Kind::Colour))
-                    && matches!(command.reads, Reads::Always(Watch::TAGS))
+                    && matches!(command.reads, Reads::Always(Dependency::TAGS))
             }
             subject => matches!(subject, Subject::Tag(_)),
         }

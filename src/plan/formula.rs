@@ -96,7 +96,7 @@ impl Binary {
 pub type GameFact = Box<dyn Fn(&mut Session, &[Value]) -> Option<Value> + Send + Sync>;
 
 /// The word for one of those.
-pub struct Input {
+pub struct FactWord {
     pub fact: usize,
     pub word: fn(&Value) -> Option<u64>,
 }
@@ -109,7 +109,7 @@ pub struct Formula {
     pub tables: IndexSet<Vec<u64>, FxBuildHasher>,
     pub kernels: Vec<Kernel>,
     pub facts: Vec<GameFact>,
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<FactWord>,
     /// For each mask and each word: that of its kernels, however often each is met.
     costs: [Vec<usize>; 2],
 }

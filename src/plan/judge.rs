@@ -17,7 +17,7 @@ pub struct Traced {
 
 /// What the nodes have come to.
 #[derive(Default)]
-pub struct Results {
+pub struct NodeValues {
     /// That of the formula whose nodes these are. Its constants are kept from stretch to stretch.
     serial: Option<u64>,
     masks: Vec<u64>,
@@ -28,7 +28,7 @@ pub struct Results {
     inputs: Vec<u64>,
 }
 
-impl Results {
+impl NodeValues {
     /// Turns to the game in view. `None` if the formula can say nothing of it.
     #[inline]
     pub fn begin(&mut self, traced: &Traced, session: &mut Session) -> Option<()> {
@@ -95,7 +95,7 @@ pub struct Judge<'a, 'g> {
     formula: &'a Formula,
     schedule: &'a Schedule,
     ahead: &'a mut Lookahead<'g>,
-    results: &'a mut Results,
+    results: &'a mut NodeValues,
 }
 
 impl<'a, 'g> Judge<'a, 'g> {
@@ -103,7 +103,7 @@ impl<'a, 'g> Judge<'a, 'g> {
     pub fn new(
         Traced { formula, schedule, .. }: &'a Traced,
         ahead: &'a mut Lookahead<'g>,
-        results: &'a mut Results,
+        results: &'a mut NodeValues,
     ) -> Self {
         results.done_masks.reset();
         results.done_words.reset();
@@ -196,7 +196,7 @@ impl<'a, 'g> Judge<'a, 'g> {
             self.word(yes, holds);
             self.word(no, due & !holds);
         }
-        let Results { masks, words, inputs, .. } = &mut *self.results;
+        let NodeValues { masks, words, inputs, .. } = &mut *self.results;
         let (earlier, [out, ..]) = words.split_at_mut(id.0) else { return };
         let lanes = |id: WordId| &earlier[id.0];
         macro_rules! each_lane {

@@ -27,7 +27,7 @@ pub use variables::Variables;
 use crate::check::tree::{Action, Call, Expr, ExprKind, Function, Pass, Pattern, Slot, Statement};
 use crate::game::{GameFilter, Goal};
 use crate::runtime::{
-    Args, Body, Command, Draft, Kind, List, Quantifier, Reads, Session, Value, Watch, ops,
+    Args, Body, Command, Dependency, Kind, List, Quantifier, Reads, Session, TextBuffer, Value, ops,
 };
 
 /// What a game must be like for a pass to make anything of it.
@@ -147,7 +147,9 @@ impl<'a> Planner<'a> {
             ExprKind::List(items) => self.computed(items, |items| {
                 Some(List::gather(items.into_iter().map(Ok)).ok()?.into())
             }),
-            ExprKind::Template(parts) => self.computed(parts, |parts| Draft::joined(&parts).ok()),
+            ExprKind::Template(parts) => {
+                self.computed(parts, |parts| TextBuffer::joined(&parts).ok())
+            }
             ExprKind::Command(call) => self.command(call),
             ExprKind::Quantified(quantifier, count, test) => {
                 let is_sound = count.as_deref().is_none_or(|count| {
@@ -203,7 +205,7 @@ impl<'a> Planner<'a> {
             (Subject::Value(value), None) => Some(value.clone()),
             _ => None,
         };
-        let is_pure = matches!(call.command.reads, Reads::Always(Watch::NOTHING));
+        let is_pure = matches!(call.command.reads, Reads::Always(Dependency::NOTHING));
         match arguments.iter().enumerate().map(prepared).collect::<Option<Vec<_>>>() {
             Some(values) if is_pure && values.iter().any(variables::is_large) => Fact::unknown(),
             Some(values)
@@ -247,7 +249,7 @@ impl<'a> Planner<'a> {
         let subject = Subject::Answer(command, arguments);
         let mut fact = Fact::certain(subject, command.returns);
         fact.reads_moves =
-            command.implies.is_none() || !matches!(command.reads, Reads::Always(Watch::TAGS));
+            command.implies.is_none() || !matches!(command.reads, Reads::Always(Dependency::TAGS));
         fact.can_fail = command.implies.is_none() && matches!(command.returns, Kind::Any);
         if let Some(name) = fact.tag_name() {
             fact.kind = Kind::of(&Value::tagged(name, "1"));

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use super::judge::{Judge, Results, Traced};
+use super::judge::{Judge, NodeValues, Traced};
 use crate::base::{Result, interrupt};
 use crate::game::{Goal, LANES, Lookahead, Stretch};
 use crate::runtime::Session;
@@ -20,7 +20,7 @@ pub struct Scan<'t> {
     /// Until it proves to be of no use for this game.
     formula: Option<&'t Traced>,
     /// Taken when the first stretch is.
-    room: Option<Box<Room>>,
+    room: Option<Box<Scratch>>,
     /// The half-moves before the positions that were last judged, and a bit for each that passed.
     plies: Range<usize>,
     passed: u64,
@@ -29,14 +29,14 @@ pub struct Scan<'t> {
 }
 
 #[derive(Default)]
-struct Room {
+struct Scratch {
     stretch: Stretch,
-    results: Results,
+    results: NodeValues,
 }
 
 thread_local! {
     /// A game's scan is too short to pay for room of its own.
-    static SPARE: RefCell<Vec<Box<Room>>> = const { RefCell::new(Vec::new()) };
+    static SPARE: RefCell<Vec<Box<Scratch>>> = const { RefCell::new(Vec::new()) };
 }
 
 impl Drop for Scan<'_> {
@@ -91,7 +91,7 @@ impl Scan<'_> {
     ) -> Result<Option<bool>> {
         let is_new = self.room.is_none();
         let spare = || SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-        let Room { stretch, results } = &mut **self.room.get_or_insert_with(spare);
+        let Scratch { stretch, results } = &mut **self.room.get_or_insert_with(spare);
         if is_new && results.begin(traced, session).is_none() {
             self.formula = None;
             return Ok(Some(true));

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::rewrite::{Rule, literal, rewrite};
+use super::rewrite::{RewriteRule, literal, rewrite};
 use super::{Feedback, Tone};
 use crate::base::{Number, text};
 use crate::chess::{File, Piece, Position, Role, San, words};
@@ -28,11 +28,11 @@ pub static PLAIN_LETTERS: LazyLock<BTreeMap<char, String>> = LazyLock::new(|| {
 });
 
 /// They leave each word between single spaces, without its punctuation.
-pub static WORD_RULES: LazyLock<[Rule; 3]> = LazyLock::new(|| {
+pub static WORD_RULES: LazyLock<[RewriteRule; 3]> = LazyLock::new(|| {
     [
-        Rule::new("[\t\r\n,;\\[\\]\"\u{fe0e}\u{fe0f}]|^|$", " "),
-        Rule::new("([^ .!?])[.!?]+ ", "${1} "),
-        Rule::new(" +", " "),
+        RewriteRule::new("[\t\r\n,;\\[\\]\"\u{fe0e}\u{fe0f}]|^|$", " "),
+        RewriteRule::new("([^ .!?])[.!?]+ ", "${1} "),
+        RewriteRule::new(" +", " "),
     ]
 });
 

@@ -22,7 +22,7 @@ pub enum Grade {
 }
 
 pub struct Attempt {
-    task: Task,
+    task: Posed,
     letters: Letters,
     /// Whether there has been a wrong move or answer, or a hint.
     pub has_erred: bool,
@@ -32,7 +32,7 @@ pub struct Attempt {
     pub grade: Option<Grade>,
 }
 
-enum Task {
+enum Posed {
     Moves { key: AnswerKey, node: usize, solution: Feedback },
     Words(Box<Ask>),
 }
@@ -46,7 +46,7 @@ impl Attempt {
         key.tree = key.tree.in_letters(letters);
         Ok(Attempt::at(
             letters,
-            Task::Moves { key, node: 0, solution: quiz.solution_in_words(letters)? },
+            Posed::Moves { key, node: 0, solution: quiz.solution_in_words(letters)? },
         ))
     }
 
@@ -54,32 +54,32 @@ impl Attempt {
         let is_move = matches!(ask.answer, Answer::Move(_));
         Attempt::at(
             if is_move { letters } else { Letters::ENGLISH },
-            Task::Words(ask.clone().into()),
+            Posed::Words(ask.clone().into()),
         )
     }
 
-    fn at(letters: Letters, task: Task) -> Attempt {
+    fn at(letters: Letters, task: Posed) -> Attempt {
         Attempt { task, letters, has_erred: false, offered: Vec::new(), grade: None }
     }
 
     /// Where the board of a quiz stands now.
     pub fn node(&self) -> Option<&FlatNode> {
         match &self.task {
-            Task::Moves { key, node, .. } => Some(&key.tree[*node]),
-            Task::Words(_) => None,
+            Posed::Moves { key, node, .. } => Some(&key.tree[*node]),
+            Posed::Words(_) => None,
         }
     }
 
     /// What may be typed.
     pub fn instructions(&self) -> &'static str {
         match self.task {
-            Task::Moves { .. } => "Type a move, `hint`, `give up` or `quit`.",
-            Task::Words(_) => "Type your answer, `give up` or `quit`.",
+            Posed::Moves { .. } => "Type a move, `hint`, `give up` or `quit`.",
+            Posed::Words(_) => "Type your answer, `give up` or `quit`.",
         }
     }
 
     pub fn accepts(&self, typed: &str) -> bool {
-        matches!(&self.task, Task::Words(ask) if ask.accepts(&self.letters.to_english(typed)))
+        matches!(&self.task, Posed::Words(ask) if ask.accepts(&self.letters.to_english(typed)))
     }
 
     fn chosen(&self, typed: &str) -> Option<&Choice> {
@@ -102,17 +102,17 @@ impl Attempt {
         let feedback = match (plea.as_str(), &mut self.task) {
             _ if is_answer => Tone::Right.says(Answer::RIGHT),
             (plea, _) if GIVE_UP_PLEAS.contains(&plea) => return self.give_up(),
-            (plea, Task::Moves { key, node, .. }) if HINT_PLEAS.contains(&plea) => {
+            (plea, Posed::Moves { key, node, .. }) if HINT_PLEAS.contains(&plea) => {
                 self.has_erred = true;
                 Tone::Neutral.says(key.hint(*node))
             }
             (plea, _) if HINT_PLEAS.contains(&plea) => Tone::Neutral.says(NO_HINT),
             ("" | "help", _) => Tone::Neutral.says(self.instructions()),
-            (_, Task::Words(_)) => {
+            (_, Posed::Words(_)) => {
                 self.has_erred = true;
                 Tone::Wrong.says(Answer::WRONG)
             }
-            (_, Task::Moves { key, node, .. }) => {
+            (_, Posed::Moves { key, node, .. }) => {
                 let (Reply { tone, words, line, choices }, is_move) = Turn::new(key, *node)
                     .judge(&typed, if is_chosen { Letters::ENGLISH } else { self.letters });
                 self.has_erred |= is_move && tone == Tone::Wrong;
@@ -131,8 +131,8 @@ impl Attempt {
     pub fn give_up(&mut self) -> Feedback {
         self.grade.get_or_insert(Grade::GivenUp);
         match &self.task {
-            Task::Moves { solution, .. } => solution.clone(),
-            Task::Words(ask) => {
+            Posed::Moves { solution, .. } => solution.clone(),
+            Posed::Words(ask) => {
                 let revealed = ask.answer.revealed();
                 Feedback { words: self.letters.show_all(&revealed.words), ..revealed }
             }

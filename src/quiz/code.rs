@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::rewrite::{Rule, rewrite};
+use super::rewrite::{RewriteRule, rewrite};
 use crate::chess::{Role, Square, words};
 
 /// Left unsaid. In a try it fits anything; in a table it fits only a try that leaves it unsaid too.
@@ -71,12 +71,12 @@ impl fmt::Display for MoveCode {
 
 /// From any text to its codes, with spaces between them. An `=` marks what is finished, since no
 /// try has one left by then.
-pub static MOVE_RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
+pub static MOVE_RULES: LazyLock<Vec<RewriteRule>> = LazyLock::new(|| {
     const DASH: &str = "[‐‑‒–—−-]";
     let mut rules = Vec::new();
     let mut rule = |pattern: &str, replacement: &str| {
         let pattern = pattern.replace("SQUARE", "([a-h][1-8])").replace("MAN", "([KQRBNP])");
-        rules.push(Rule::new(&pattern.replace("DASH", DASH), replacement));
+        rules.push(RewriteRule::new(&pattern.replace("DASH", DASH), replacement));
     };
     // Move numbers and signs.
     rule(r"^[0-9]*[ ]*[.…]+[ ]*", "");

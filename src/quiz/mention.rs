@@ -8,15 +8,15 @@ use regex::Regex;
 
 use super::Answer;
 use super::ask::plain_words;
-use super::rewrite::{Rule, rewrite};
+use super::rewrite::{RewriteRule, rewrite};
 use crate::chess::{MoveKind, words};
 use crate::notation::Letters;
 
 /// They drop move numbers, and part a move from the signs around it.
-static PROSE_RULES: LazyLock<[Rule; 2]> = LazyLock::new(|| {
+static PROSE_RULES: LazyLock<[RewriteRule; 2]> = LazyLock::new(|| {
     [
-        Rule::new(r"[0-9]+\.+ ?([^ 0-9]{0,3}[a-h][1-8]|[O0]-)", " ${1}"),
-        Rule::new("[(){}*_`:+#—]", " "),
+        RewriteRule::new(r"[0-9]+\.+ ?([^ 0-9]{0,3}[a-h][1-8]|[O0]-)", " ${1}"),
+        RewriteRule::new("[(){}*_`:+#—]", " "),
     ]
 });
 

@@ -18,5 +18,5 @@ pub use code::MOVE_RULES;
 pub use feedback::{Choice, Feedback, Reply, Tone};
 pub use key::{AnswerKey, Quiz};
 pub use mention::Mention;
-pub use rewrite::Rule;
+pub use rewrite::RewriteRule;
 pub use turn::{CLAIMS, Entry, Turn};

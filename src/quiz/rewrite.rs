@@ -5,17 +5,21 @@ use std::sync::OnceLock;
 use regex::Regex;
 
 /// Replaces every match. Patterns keep to what Rust and JavaScript read alike.
-pub struct Rule {
+pub struct RewriteRule {
     pattern: String,
     replacement: String,
     /// An export needs only the text.
     compiled: OnceLock<Regex>,
 }
 
-impl Rule {
+impl RewriteRule {
     /// In the replacement, `${1}` is the first group.
-    pub(super) fn new(pattern: &str, replacement: &str) -> Rule {
-        Rule { pattern: pattern.into(), replacement: replacement.into(), compiled: OnceLock::new() }
+    pub(super) fn new(pattern: &str, replacement: &str) -> RewriteRule {
+        RewriteRule {
+            pattern: pattern.into(),
+            replacement: replacement.into(),
+            compiled: OnceLock::new(),
+        }
     }
 
     /// The pattern and the replacement, as JavaScript writes them.
@@ -24,7 +28,7 @@ impl Rule {
     }
 }
 
-pub(super) fn rewrite(text: &str, rules: &[Rule]) -> String {
+pub(super) fn rewrite(text: &str, rules: &[RewriteRule]) -> String {
     rules.iter().fold(text.to_owned(), |text, rule| {
         let compile = || Regex::new(&rule.pattern).expect("the rules of chs are sound");
         rule.compiled

@@ -10,7 +10,7 @@ use super::leap::Leap;
 use crate::base::{Error, Result, text};
 
 /// One term as it was written, such as the `fW2` of `fW2F`.
-pub struct Term<'a> {
+pub struct BetzaTerm<'a> {
     prefix: &'a str,
     atom: char,
     doubled: bool,
@@ -18,18 +18,18 @@ pub struct Term<'a> {
 }
 
 /// `None` if `text` does not even have the shape of Betza notation.
-pub fn terms(text: &str) -> Option<Vec<Term<'_>>> {
+pub fn terms(text: &str) -> Option<Vec<BetzaTerm<'_>>> {
     all_consuming(many1(term)).parse(text).ok().map(|(_, terms)| terms)
 }
 
-fn term(text: &str) -> IResult<&str, Term<'_>, ()> {
+fn term(text: &str) -> IResult<&str, BetzaTerm<'_>, ()> {
     let (text, prefix) = take_while(|c: char| c.is_ascii_lowercase())(text)?;
     let (text, atom) = satisfy(|c| c.is_ascii_uppercase())(text)?;
     let (text, (twin, range)) = (opt(char(atom)), digit0).parse(text)?;
-    Ok((text, Term { prefix, atom, doubled: twin.is_some(), range }))
+    Ok((text, BetzaTerm { prefix, atom, doubled: twin.is_some(), range }))
 }
 
-impl Term<'_> {
+impl BetzaTerm<'_> {
     /// Whether one move may repeat its step without end.
     pub fn rides(&self) -> bool {
         self.range == "0" || self.range.is_empty() && (self.doubled || "RBQ".contains(self.atom))

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::leap::Leap;
-use super::solution::Solution;
+use super::solution::ReachSolution;
 use crate::base::Result;
 
 const MOST_PIECES: usize = 256;
@@ -14,7 +14,7 @@ const MOST_ITEMS: usize = 1 << 20;
 static SHARED: Cache = Cache::new();
 
 /// The solution of `steps`, found now if it is not remembered.
-pub fn solution(steps: &[Leap]) -> Result<Arc<Solution>> {
+pub fn solution(steps: &[Leap]) -> Result<Arc<ReachSolution>> {
     SHARED.solution(steps)
 }
 
@@ -25,7 +25,7 @@ pub fn forget() {
 
 struct CacheEntry {
     steps: Vec<Leap>,
-    solution: Arc<Solution>,
+    solution: Arc<ReachSolution>,
     items: usize,
 }
 
@@ -41,12 +41,12 @@ impl Cache {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn solution(&self, steps: &[Leap]) -> Result<Arc<Solution>> {
+    fn solution(&self, steps: &[Leap]) -> Result<Arc<ReachSolution>> {
         if let Some(entry) = self.entries().iter().find(|entry| entry.steps == steps) {
             return Ok(entry.solution.clone());
         }
         // Unlocked, so that a hard piece holds up no other thread. At worst two solve the same one.
-        let solution = Arc::new(Solution::find(steps)?);
+        let solution = Arc::new(ReachSolution::find(steps)?);
         let items = steps.len() + solution.size();
         let mut entries = self.entries();
         let mut total = items;

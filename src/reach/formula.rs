@@ -10,16 +10,16 @@ use crate::base::{Number, Result, bail, limit};
 
 /// How many squares a piece can reach.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Count {
+pub enum ReachCount {
     Finite(IBig),
     Infinite,
 }
 
-impl fmt::Display for Count {
+impl fmt::Display for ReachCount {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Count::Finite(squares) => squares.fmt(f),
-            Count::Infinite => f.write_str("infinitely many"),
+            ReachCount::Finite(squares) => squares.fmt(f),
+            ReachCount::Infinite => f.write_str("infinitely many"),
         }
     }
 }
@@ -81,17 +81,17 @@ fn sum(terms: &[(i128, &str)]) -> String {
 /// A piece's count after N moves, and the least N from which it is right.
 /// It displays as `14N² − 6N + 5, for N ≥ 4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Formula {
+pub struct ReachFormula {
     /// `None` for infinitely many.
     squares: Option<Quadratic>,
     from: i64,
 }
 
-impl Formula {
-    pub(super) const RIDER: Formula = Formula { squares: None, from: 1 };
+impl ReachFormula {
+    pub(super) const RIDER: ReachFormula = ReachFormula { squares: None, from: 1 };
 
-    pub(super) fn finite(squares: Quadratic, from: i64) -> Formula {
-        Formula { squares: Some(squares), from }
+    pub(super) fn finite(squares: Quadratic, from: i64) -> ReachFormula {
+        ReachFormula { squares: Some(squares), from }
     }
 
     /// The least N from which the formula always holds.
@@ -100,16 +100,17 @@ impl Formula {
     }
 
     /// What the formula gives at `n`, whether or not it holds there.
-    pub fn at(&self, n: &IBig) -> Result<Count> {
-        self.squares.map_or(Ok(Count::Infinite), |squares| squares.at(n).map(Count::Finite))
+    pub fn at(&self, n: &IBig) -> Result<ReachCount> {
+        self.squares
+            .map_or(Ok(ReachCount::Infinite), |squares| squares.at(n).map(ReachCount::Finite))
     }
 }
 
-impl fmt::Display for Formula {
+impl fmt::Display for ReachFormula {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.squares {
             Some(squares) => squares.fmt(f),
-            None => Count::Infinite.fmt(f),
+            None => ReachCount::Infinite.fmt(f),
         }?;
         write!(f, ", for N ≥ {}", self.from)
     }

@@ -8,16 +8,16 @@ use crate::base::{Error, Result, interrupt, limit};
 
 /// The smallest rectangle that holds every square reached. The piece starts at (0, 0).
 #[derive(Clone, Debug)]
-pub struct Map {
+pub struct ReachMap {
     files: RangeInclusive<i64>,
     ranks: RangeInclusive<i64>,
     /// Rank by rank.
     moves: Vec<Option<usize>>,
 }
 
-impl Map {
+impl ReachMap {
     /// Plays the moves out breadth first: a picture has to visit each square anyway.
-    pub(super) fn explore(steps: &[Leap], moves: usize) -> Result<Map> {
+    pub(super) fn explore(steps: &[Leap], moves: usize) -> Result<ReachMap> {
         let (files, ranks) =
             (AxisReach::of(steps, |step| step.x), AxisReach::of(steps, |step| step.y));
         let most = files.most_moves().min(ranks.most_moves());
@@ -29,7 +29,7 @@ impl Map {
         }
         let (files, ranks) = (files.after(moves), ranks.after(moves));
         let area = files.clone().count() * ranks.clone().count();
-        let mut map = Map { files, ranks, moves: vec![None; area] };
+        let mut map = ReachMap { files, ranks, moves: vec![None; area] };
         map.claim(0, 0, 0);
         let mut waiting = VecDeque::from([(0, 0, 0)]);
         while let Some((x, y, made)) = waiting.pop_front_if(|(.., made)| *made < moves) {

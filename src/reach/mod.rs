@@ -18,6 +18,6 @@ mod staircase;
 mod survey;
 
 pub use cache::forget;
-pub use formula::Count;
+pub use formula::ReachCount;
 pub use named::{NAMED, Named};
 pub use piece::Piece;

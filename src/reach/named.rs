@@ -7,34 +7,34 @@ use std::fmt;
 pub struct Named {
     /// The usual name first; then any other, and its letter if it has one.
     pub names: &'static [&'static str],
-    pub notation: Notation,
+    pub notation: PieceNotation,
     /// Its moves in a few words.
     pub moves: &'static str,
 }
 
 /// It displays as `WfF` or `(1,4)`.
 #[derive(Clone, Copy, Debug)]
-pub enum Notation {
+pub enum PieceNotation {
     Betza(&'static str),
     /// A leap in all its reflections, for which Betza has no letter.
     Leap(i64, i64),
 }
 
-impl fmt::Display for Notation {
+impl fmt::Display for PieceNotation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Notation::Betza(betza) => f.pad(betza),
-            Notation::Leap(x, y) => f.pad(&format!("({x},{y})")),
+            PieceNotation::Betza(betza) => f.pad(betza),
+            PieceNotation::Leap(x, y) => f.pad(&format!("({x},{y})")),
         }
     }
 }
 
 const fn betza(names: &'static [&'static str], betza: &'static str, moves: &'static str) -> Named {
-    Named { names, notation: Notation::Betza(betza), moves }
+    Named { names, notation: PieceNotation::Betza(betza), moves }
 }
 
 const fn leap(names: &'static [&'static str], (x, y): (i64, i64), moves: &'static str) -> Named {
-    Named { names, notation: Notation::Leap(x, y), moves }
+    Named { names, notation: PieceNotation::Leap(x, y), moves }
 }
 
 /// Every named piece, in the order for a list.

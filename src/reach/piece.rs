@@ -2,12 +2,12 @@
 
 use dashu_int::IBig;
 
-use super::betza::{self, Term};
+use super::betza::{self, BetzaTerm};
 use super::cache;
-use super::formula::{Count, Formula};
+use super::formula::{ReachCount, ReachFormula};
 use super::leap::{LONGEST, Leap};
-use super::map::Map;
-use super::named::{Named, Notation};
+use super::map::ReachMap;
+use super::named::{Named, PieceNotation};
 use crate::base::{Error, Number, Result, bail, text};
 
 /// A way of moving. It is cheap to make: the solving waits for the first question.
@@ -27,10 +27,10 @@ impl Piece {
             return Err(error.hint("write `brigadier` (or `b`), or `bishop`"));
         }
         match Named::find(word).map(|named| named.notation) {
-            Some(Notation::Leap(x, y)) => {
+            Some(PieceNotation::Leap(x, y)) => {
                 Ok(Piece::new(Leap { x, y }.reflections().collect(), false))
             }
-            Some(Notation::Betza(betza)) => Piece::from_betza(betza),
+            Some(PieceNotation::Betza(betza)) => Piece::from_betza(betza),
             None => Piece::from_betza(word)
                 .map_err(|error| error.maybe_hint(text::did_you_mean(word, Named::all_names()))),
         }
@@ -53,8 +53,8 @@ impl Piece {
             let error = Error::new(format!("unknown piece `{}`", text::abridged(word, 40)));
             return Err(error.hint("`help reach` lists the named pieces"));
         };
-        let steps = terms.iter().map(Term::steps).collect::<Result<Vec<_>>>()?;
-        Ok(Piece::new(steps.concat(), terms.iter().any(Term::rides)))
+        let steps = terms.iter().map(BetzaTerm::steps).collect::<Result<Vec<_>>>()?;
+        Ok(Piece::new(steps.concat(), terms.iter().any(BetzaTerm::rides)))
     }
 
     fn new(mut steps: Vec<Leap>, rides: bool) -> Piece {
@@ -65,24 +65,24 @@ impl Piece {
     }
 
     /// The squares on which the piece can stand after at most `moves` moves.
-    pub fn count(&self, moves: &IBig) -> Result<Count> {
+    pub fn count(&self, moves: &IBig) -> Result<ReachCount> {
         if *moves < IBig::ZERO {
             bail!("the number of moves cannot be negative");
         }
         if moves.is_zero() {
-            return Ok(Count::Finite(IBig::ONE));
+            return Ok(ReachCount::Finite(IBig::ONE));
         }
         self.formula_for(i64::try_from(moves).unwrap_or(i64::MAX))?.at(moves)
     }
 
     /// The formula that [`Piece::count`] settles into.
-    pub fn formula(&self) -> Result<Formula> {
+    pub fn formula(&self) -> Result<ReachFormula> {
         self.formula_for(i64::MAX)
     }
 
-    fn formula_for(&self, moves: i64) -> Result<Formula> {
+    fn formula_for(&self, moves: i64) -> Result<ReachFormula> {
         if self.rides {
-            return Ok(Formula::RIDER);
+            return Ok(ReachFormula::RIDER);
         }
         Ok(cache::solution(&self.steps)?.formula_for(moves))
     }
@@ -94,8 +94,8 @@ impl Piece {
     }
 
     /// Each square within `moves` moves, with its least number of moves.
-    pub fn map(&self, moves: usize) -> Result<Map> {
-        Map::explore(self.leaps("draw the reach of")?, moves)
+    pub fn map(&self, moves: usize) -> Result<ReachMap> {
+        ReachMap::explore(self.leaps("draw the reach of")?, moves)
     }
 
     /// The steps, for a job that only a leaper can be given.

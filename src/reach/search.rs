@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::label::{Class, Label, Point};
+use super::label::{Label, Residue, SectorPoint};
 use super::staircase::Staircase;
 use crate::base::{Error, Result, interrupt};
 
@@ -28,7 +28,7 @@ impl Effort {
 }
 
 /// The kept labels of each class, by rising waste.
-pub type Kept = FxHashMap<Class, Vec<Label>>;
+pub type Kept = FxHashMap<Residue, Vec<Label>>;
 
 /// Searches the sector in which a piece's steps have these labels.
 pub fn kept_labels(steps: &[Label], d: i64, effort: &mut Effort) -> Result<Kept> {
@@ -70,15 +70,15 @@ struct QueuedStep {
 struct ReachSearch {
     d: i64,
     /// Any walk into the sector can be reordered so that it never goes below this.
-    floor: Point,
+    floor: SectorPoint,
     kept: Vec<Label>,
     /// No offer wastes less than a kept label, so these need not know the waste of their corners.
-    staircases: FxHashMap<Class, Staircase>,
+    staircases: FxHashMap<Residue, Staircase>,
 }
 
 impl ReachSearch {
     fn new(steps: &[Label], d: i64) -> ReachSearch {
-        let floor = steps.iter().fold(Point::default(), |floor, step| Point {
+        let floor = steps.iter().fold(SectorPoint::default(), |floor, step| SectorPoint {
             a: floor.a.min(2 * step.end.a),
             b: floor.b.min(2 * step.end.b),
         });
@@ -103,7 +103,7 @@ impl ReachSearch {
         })
     }
 
-    fn covers(&self, point: Point) -> bool {
+    fn covers(&self, point: SectorPoint) -> bool {
         self.staircases.get(&point.class(self.d)).is_some_and(|staircase| staircase.covers(point))
     }
 }

@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 
-use super::label::{Label, Point};
+use super::label::{Label, SectorPoint};
 use super::leap::Leap;
 
 /// The wedge from the step `u` anticlockwise to the step `v`, neighbours on the hull.
@@ -25,7 +25,7 @@ impl Sector {
     /// The label of a walk of this one step.
     pub fn label(self, step: Leap) -> Label {
         let (a, b) = (step.det(self.v), self.u.det(step));
-        Label { waste: self.d - a - b, end: Point { a, b } }
+        Label { waste: self.d - a - b, end: SectorPoint { a, b } }
     }
 
     /// The `a` and `b` of a square however far away, if it lies in this sector.

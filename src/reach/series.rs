@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::formula::{Formula, Quadratic};
-use super::label::{Label, Point};
+use super::formula::{Quadratic, ReachFormula};
+use super::label::{Label, SectorPoint};
 use super::staircase::Staircase;
 use super::survey::Survey;
 
@@ -20,7 +20,7 @@ impl Series {
         for survey in surveys {
             // The ray along `v` is left to the next sector, if there is one.
             let is_last = surveys.iter().all(|other| other.sector.u != survey.sector.v);
-            series.add_sector(survey, Point { a: if is_last { 0 } else { 1 }, b: 0 });
+            series.add_sector(survey, SectorPoint { a: if is_last { 0 } else { 1 }, b: 0 });
             origin_counted |= is_last;
         }
         if !origin_counted {
@@ -37,7 +37,7 @@ impl Series {
     }
 
     /// Counts the sector's squares that are at or above `floor`.
-    fn add_sector(&mut self, survey: &Survey, floor: Point) {
+    fn add_sector(&mut self, survey: &Survey, floor: SectorPoint) {
         let d = survey.sector.d;
         for class in survey.kept.values() {
             let mut staircase = Staircase::default();
@@ -60,13 +60,13 @@ impl Series {
     }
 
     /// The running sums of the triangles. Each holds until the next does, and the last for ever.
-    pub fn formulas(self) -> Vec<Formula> {
+    pub fn formulas(self) -> Vec<ReachFormula> {
         let mut sum = Quadratic::default();
         let terms = self.0.into_iter().filter(|&(_, triangles)| triangles != 0);
         let formulas = terms.map(|(start, triangles)| {
             sum.add_triangles(start, triangles);
             // A triangle's formula is already right, at 0, for two moves before it starts.
-            Formula::finite(sum, (start - 2).max(0))
+            ReachFormula::finite(sum, (start - 2).max(0))
         });
         formulas.collect()
     }

@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 
-use super::formula::Formula;
+use super::formula::ReachFormula;
 use super::leap::Leap;
 use super::series::Series;
 use super::survey::Survey;
@@ -10,61 +10,61 @@ use crate::base::Result;
 
 /// The part of the board that some steps stay within.
 #[derive(Clone, Copy)]
-enum Room {
+enum Region {
     Square,
     Line(Leap),
     Plane,
 }
 
-impl Room {
-    fn of(steps: &[Leap]) -> Room {
+impl Region {
+    fn of(steps: &[Leap]) -> Region {
         match steps.first() {
-            None => Room::Square,
-            Some(&first) if steps.iter().all(|&step| first.det(step) == 0) => Room::Line(first),
-            Some(_) => Room::Plane,
+            None => Region::Square,
+            Some(&first) if steps.iter().all(|&step| first.det(step) == 0) => Region::Line(first),
+            Some(_) => Region::Plane,
         }
     }
 
     /// Steps that lead out of the room, lent to the piece so that it has a sector.
     fn lent_steps(self) -> &'static [Leap] {
         match self {
-            Room::Square => &[Leap::RIGHT, Leap::FORWARD],
-            Room::Line(Leap { x: 0, .. }) => &[Leap::RIGHT],
-            Room::Line(_) => &[Leap::FORWARD],
-            Room::Plane => &[],
+            Region::Square => &[Leap::RIGHT, Leap::FORWARD],
+            Region::Line(Leap { x: 0, .. }) => &[Leap::RIGHT],
+            Region::Line(_) => &[Leap::FORWARD],
+            Region::Plane => &[],
         }
     }
 
     fn holds(self, x: &IBig, y: &IBig) -> bool {
         match self {
-            Room::Square => x.is_zero() && y.is_zero(),
-            Room::Line(step) => x * step.y == y * step.x,
-            Room::Plane => true,
+            Region::Square => x.is_zero() && y.is_zero(),
+            Region::Line(step) => x * step.y == y * step.x,
+            Region::Plane => true,
         }
     }
 }
 
-pub struct Solution {
-    room: Room,
+pub struct ReachSolution {
+    room: Region,
     surveys: Vec<Survey>,
     /// Each takes over from the one before. The first holds from 0.
-    formulas: Vec<Formula>,
+    formulas: Vec<ReachFormula>,
 }
 
-impl Solution {
+impl ReachSolution {
     /// Solves `steps`, none of which is [`Leap::NONE`].
-    pub fn find(steps: &[Leap]) -> Result<Solution> {
-        let room = Room::of(steps);
+    pub fn find(steps: &[Leap]) -> Result<ReachSolution> {
+        let room = Region::of(steps);
         let steps = [steps, room.lent_steps()].concat();
         let surveys = Survey::all(&steps)?;
         // A lent step turns the counts into their running totals; differences turn them back.
         let lent = room.lent_steps().iter();
         let series = lent.fold(Series::of(&surveys), |series, _| series.differences());
-        Ok(Solution { room, surveys, formulas: series.formulas() })
+        Ok(ReachSolution { room, surveys, formulas: series.formulas() })
     }
 
     /// The formula that is right for `moves`, which is not negative.
-    pub fn formula_for(&self, moves: i64) -> Formula {
+    pub fn formula_for(&self, moves: i64) -> ReachFormula {
         self.formulas[self.formulas.partition_point(|formula| formula.holds_from() <= moves) - 1]
     }
 

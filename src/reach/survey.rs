@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use dashu_int::IBig;
 
-use super::label::{Label, Point};
+use super::label::{Label, SectorPoint};
 use super::leap::Leap;
 use super::search::{self, Effort, Kept};
 use super::sector::Sector;
@@ -45,7 +45,7 @@ impl Survey {
         let class = self.kept.get(&(&a % d, &b % d))?;
         // No label comes near `i64::MAX`, so it serves for anything larger.
         let clamped = |n: &IBig| i64::try_from(n).unwrap_or(i64::MAX);
-        let target = Point { a: clamped(&a), b: clamped(&b) };
+        let target = SectorPoint { a: clamped(&a), b: clamped(&b) };
         let label = class.iter().find(|label| label.end.covers(target))?;
         Some((a + b + label.waste) / d)
     }

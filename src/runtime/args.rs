@@ -43,19 +43,19 @@ impl Notation for Letters {
 }
 
 /// An argument that was parsed before the run, or when its text was first met.
-pub enum Parsed<'a, T> {
+pub enum ParsedArg<'a, T> {
     Prepared(&'a T),
     Remembered(Arc<T>),
 }
 
-impl<T> Deref for Parsed<'_, T> {
+impl<T> Deref for ParsedArg<'_, T> {
     type Target = T;
 
     #[inline(always)]
     fn deref(&self) -> &T {
         match self {
-            Parsed::Prepared(inner) => inner,
-            Parsed::Remembered(inner) => inner,
+            ParsedArg::Prepared(inner) => inner,
+            ParsedArg::Remembered(inner) => inner,
         }
     }
 }
@@ -92,13 +92,13 @@ impl<'a> Args<'a> {
     }
 
     #[inline(always)]
-    pub fn parsed<T: Notation>(&mut self) -> Result<Parsed<'a, T>> {
+    pub fn parsed<T: Notation>(&mut self) -> Result<ParsedArg<'a, T>> {
         match self.peek().and_then(Value::as_opaque) {
             Some(prepared) => {
                 self.taken += 1;
-                Ok(Parsed::Prepared(prepared))
+                Ok(ParsedArg::Prepared(prepared))
             }
-            None => self.remembered().map(Parsed::Remembered),
+            None => self.remembered().map(ParsedArg::Remembered),
         }
     }
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::{
-    Args, Claim, Condition, Flow, Kernel, Keyed, Kind, List, Parameter, Presence, Session, Stream,
-    Value, Watch, Workspace,
+    Args, Claim, Condition, Dependency, Flow, Kernel, Keyed, Kind, List, Parameter, Presence,
+    Session, Stream, Value, Workspace,
 };
 use crate::base::Result;
 use crate::event::{Event, Frontend};
@@ -171,35 +171,37 @@ pub enum Quantifier {
 /// What a command's answer depends on, beside its arguments.
 #[derive(Clone, Copy)]
 pub enum Reads {
-    Always(Watch),
+    Always(Dependency),
     /// What its arguments point to, such as the square of `at e4`.
-    Given(fn(&mut Args) -> Result<Watch>),
+    Given(fn(&mut Args) -> Result<Dependency>),
     /// The same, where that also depends on how the men stand now.
-    Here(fn(&Session, &mut Args) -> Result<Watch>),
+    Here(fn(&Session, &mut Args) -> Result<Dependency>),
 }
 
 impl Reads {
-    pub const NOTHING: Reads = Reads::Always(Watch::NOTHING);
-    pub const TAGS: Reads = Reads::Always(Watch::TAGS);
-    pub const MATERIAL: Reads = Reads::Always(Watch::MATERIAL);
-    pub const POSITION: Reads = Reads::Always(Watch::POSITION);
+    pub const NOTHING: Reads = Reads::Always(Dependency::NOTHING);
+    pub const TAGS: Reads = Reads::Always(Dependency::TAGS);
+    pub const MATERIAL: Reads = Reads::Always(Dependency::MATERIAL);
+    pub const POSITION: Reads = Reads::Always(Dependency::POSITION);
 
     /// `None` if that is not known until the call is made.
-    pub fn watch(self, args: Option<Args>) -> Option<Watch> {
+    pub fn dependency(self, args: Option<Args>) -> Option<Dependency> {
         match self {
-            Reads::Always(watch) => Some(watch),
-            Reads::Given(watch) => Some(watch(&mut args?).unwrap_or(Watch::POSITION)),
+            Reads::Always(dependency) => Some(dependency),
+            Reads::Given(dependency) => {
+                Some(dependency(&mut args?).unwrap_or(Dependency::POSITION))
+            }
             Reads::Here(_) => None,
         }
     }
 
-    pub fn watch_in(self, session: &Session, mut args: Args) -> Watch {
+    pub fn dependency_in(self, session: &Session, mut args: Args) -> Dependency {
         match self {
-            Reads::Always(watch) => Ok(watch),
-            Reads::Given(watch) => watch(&mut args),
-            Reads::Here(watch) => watch(session, &mut args),
+            Reads::Always(dependency) => Ok(dependency),
+            Reads::Given(dependency) => dependency(&mut args),
+            Reads::Here(dependency) => dependency(session, &mut args),
         }
-        .unwrap_or(Watch::POSITION)
+        .unwrap_or(Dependency::POSITION)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::game::{View, pgn};
 use crate::notation::fen;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum OutputFormat {
     Csv,
     Json,
     Pgn,
@@ -20,7 +20,7 @@ pub enum Format {
 }
 
 /// A stretch of what is written, which ends a line.
-pub struct Part {
+pub struct OutputPart {
     pub text: String,
     /// As against what would be there without any items.
     pub is_item: bool,
@@ -28,50 +28,54 @@ pub struct Part {
     pub is_headed: bool,
 }
 
-impl Part {
-    fn item(text: String) -> Part {
-        Part { text, is_item: true, is_headed: false }
+impl OutputPart {
+    fn item(text: String) -> OutputPart {
+        OutputPart { text, is_item: true, is_headed: false }
     }
 
-    fn frame(text: &str) -> Part {
-        Part { text: text.to_owned(), is_item: false, is_headed: false }
+    fn frame(text: &str) -> OutputPart {
+        OutputPart { text: text.to_owned(), is_item: false, is_headed: false }
     }
 }
 
-impl Format {
-    pub const NAMED: [(&str, Format); 4] =
-        [("csv", Format::Csv), ("json", Format::Json), ("pgn", Format::Pgn), ("fen", Format::Fen)];
+impl OutputFormat {
+    pub const NAMED: [(&str, OutputFormat); 4] = [
+        ("csv", OutputFormat::Csv),
+        ("json", OutputFormat::Json),
+        ("pgn", OutputFormat::Pgn),
+        ("fen", OutputFormat::Fen),
+    ];
 
     /// What it holds one of for each item.
     pub fn noun(self) -> &'static str {
         match self {
-            Format::Csv => "row",
-            Format::Json => "item",
-            Format::Pgn => "game",
-            Format::Fen => "position",
-            Format::Text => "line",
+            OutputFormat::Csv => "row",
+            OutputFormat::Json => "item",
+            OutputFormat::Pgn => "game",
+            OutputFormat::Fen => "position",
+            OutputFormat::Text => "line",
         }
     }
 
-    pub fn parts(self, mut items: Stream) -> Stream<Part> {
+    pub fn parts(self, mut items: Stream) -> Stream<OutputPart> {
         match (self, items.map.take()) {
-            (Format::Csv | Format::Json, Some(row)) if row.is_row() => {
+            (OutputFormat::Csv | OutputFormat::Json, Some(row)) if row.is_row() => {
                 items = Stream::new(once(Ok(row.into())), None)
             }
-            (Format::Json, Some(map)) => {
-                return Stream::new(once(json(&map.into()).map(Part::item)), None);
+            (OutputFormat::Json, Some(map)) => {
+                return Stream::new(once(json(&map.into()).map(OutputPart::item)), None);
             }
             _ => {}
         }
         let each = |items: Stream, write: fn(&Value) -> Result<String>| {
-            items.convert(move |item| write(&item).map(Part::item))
+            items.convert(move |item| write(&item).map(OutputPart::item))
         };
         match self {
-            Format::Csv => csv_lines(items),
-            Format::Json => json_lines(items),
-            Format::Pgn => each(items, pgn_lines),
-            Format::Fen => each(items, |item| fen_line(view(item)?)),
-            Format::Text => each(items, |item| Ok(item.to_text()?.into_owned())),
+            OutputFormat::Csv => csv_lines(items),
+            OutputFormat::Json => json_lines(items),
+            OutputFormat::Pgn => each(items, pgn_lines),
+            OutputFormat::Fen => each(items, |item| fen_line(view(item)?)),
+            OutputFormat::Text => each(items, |item| Ok(item.to_text()?.into_owned())),
         }
     }
 
@@ -174,7 +178,7 @@ impl Tabulator {
     }
 }
 
-fn csv_lines(items: Stream) -> Stream<Part> {
+fn csv_lines(items: Stream) -> Stream<OutputPart> {
     let (plain, mut columns) = (Columns::of(["value"]), None);
     let foreseen = items.columns.clone();
     let rows = items.convert(move |item| {
@@ -182,7 +186,7 @@ fn csv_lines(items: Stream) -> Stream<Part> {
             (Some(row), _) => row,
             (None, Value::List(list)) => {
                 List::ensure_joinable([&list])?;
-                return csv_record(list.iter()).map(Part::item);
+                return csv_record(list.iter()).map(OutputPart::item);
             }
             (None, item) => Map::row(plain.clone(), [Ok(item)])?,
         };
@@ -190,16 +194,19 @@ fn csv_lines(items: Stream) -> Stream<Part> {
         match columns.replace(row.columns().clone()) {
             None => {
                 let heading = csv_record(row.columns().iter().cloned())?;
-                Ok(Part { is_headed: true, ..Part::item(format!("{heading}\n{line}")) })
+                Ok(OutputPart { is_headed: true, ..OutputPart::item(format!("{heading}\n{line}")) })
             }
-            Some(earlier) if earlier == *row.columns() => Ok(Part::item(line)),
+            Some(earlier) if earlier == *row.columns() => Ok(OutputPart::item(line)),
             Some(_) => Err(Error::new("the rows of a CSV file must all have the same columns")
                 .hint("name them, as in `| map tag White, tag ECO`; or save as JSON")),
         }
     });
     // A table with no rows keeps its heading.
     let mut lone_heading = foreseen.map(|columns| {
-        Ok(Part { is_headed: true, ..Part::frame(&csv_record(columns.iter().cloned())?) })
+        Ok(OutputPart {
+            is_headed: true,
+            ..OutputPart::frame(&csv_record(columns.iter().cloned())?)
+        })
     });
     rows.adapt(|mut rows| {
         std::iter::from_fn(move || {
@@ -237,16 +244,19 @@ fn spreadsheet_text(value: &Value) -> Result<String> {
     Ok(if is_formula { format!("'{text}") } else { text })
 }
 
-fn json_lines(items: Stream) -> Stream<Part> {
+fn json_lines(items: Stream) -> Stream<OutputPart> {
     items.convert(|item| json(&item)).adapt(|items| {
         let mut items = items.peekable();
         let lines = std::iter::from_fn(move || {
             let item = items.next()?;
             Some(item.map(|item| {
-                Part::item(format!("  {item}{}", if items.peek().is_some() { "," } else { "" }))
+                OutputPart::item(format!(
+                    "  {item}{}",
+                    if items.peek().is_some() { "," } else { "" }
+                ))
             }))
         });
-        once(Ok(Part::frame("["))).chain(lines).chain([Ok(Part::frame("]"))])
+        once(Ok(OutputPart::frame("["))).chain(lines).chain([Ok(OutputPart::frame("]"))])
     })
 }
 

@@ -3,6 +3,7 @@
 mod args;
 mod claim;
 mod command;
+mod dependency;
 mod files;
 pub mod format;
 mod kernel;
@@ -14,7 +15,6 @@ mod settings;
 mod stream;
 mod undo;
 mod value;
-mod watch;
 mod workspace;
 
 pub use args::{Args, Count, Notation, Param};
@@ -23,6 +23,7 @@ pub use command::{
     AtPrompt, Body, Command, Context, Keying, PassKind, Past, Prepare, Quantifier, Reads,
     Reduction, Takes,
 };
+pub use dependency::Dependency;
 pub use kernel::{Batch, Kernel};
 pub use kind::{Kind, Parameter, Presence, param};
 pub use lanes::{Lanes, ManOn, Meaning, Plain};
@@ -31,8 +32,7 @@ pub use settings::{Opponent, Settings};
 pub use stream::{Each, EachKeyed, Faults, Flow, Keyed, Stream};
 pub(crate) use value::copy_value;
 pub use value::{
-    Columns, Draft, Few, Items, Key, List, ListIter, Map, Name, SizeBudget, SortKey, TextKind,
-    Value, Word, plainly_equal, sorted_places,
+    CachedName, Columns, Few, Items, Key, List, ListIter, Map, SizeBudget, SortKey, TextBuffer,
+    TextKind, Value, Word, plainly_equal, sorted_places,
 };
-pub use watch::Watch;
-pub use workspace::{Declarations, Definition, Workspace};
+pub use workspace::{Declarations, FunctionText, Workspace};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::files::Files;
-use super::undo::{Change, Floors, Report, UndoLog};
+use super::undo::{Change, Floors, UndoLog, UndoReport};
 use super::{Faults, Settings};
 use crate::base::{Result, file};
 use crate::chess::{Move, Step};
@@ -192,7 +192,7 @@ impl Session {
     }
 
     /// What the last `undo` or `redo` did, unless that has been asked before.
-    pub fn take_undo_report(&mut self) -> Option<Report> {
+    pub fn take_undo_report(&mut self) -> Option<UndoReport> {
         self.log.take_report()
     }
 

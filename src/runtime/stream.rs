@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Columns, Draft, List, Map, Value};
+use super::{Columns, List, Map, TextBuffer, Value};
 use crate::base::{Error, ErrorKind, Notices, Pending, Result, interrupt, text};
 use crate::event::Event;
 use crate::game::{Counter, Record, View};
@@ -188,7 +188,7 @@ pub trait Each: Sized {
     fn each(self, look: impl FnMut(&Value) -> Result<()>) -> Result<()>;
 
     fn join(self, separator: &Value) -> Result<Value> {
-        let (mut draft, mut is_first) = (Draft::with_room(), true);
+        let (mut draft, mut is_first) = (TextBuffer::with_room(), true);
         let has_separator = separator.as_text() != Some("");
         self.each(
             #[inline(always)]

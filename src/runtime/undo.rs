@@ -29,7 +29,7 @@ pub struct UndoLog {
     /// Each with the game that `undo` left.
     undone: Stack<(Snapshot, View)>,
     /// The last `undo` or `redo`, until it has been told.
-    report: Option<Report>,
+    report: Option<UndoReport>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ struct Stack<T> {
 
 /// What an `undo` or `redo` did.
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct UndoReport {
     verb: &'static str,
     count: usize,
     /// The earliest of the changes.
@@ -75,7 +75,7 @@ impl UndoLog {
             self.undone.items.push((snapshot, left));
         }
         let first = self.undone.items.last().filter(|_| count > 0);
-        self.report = first.map(|(first, _)| Report::new("took back", count, first));
+        self.report = first.map(|(first, _)| UndoReport::new("took back", count, first));
         Ok(())
     }
 
@@ -85,7 +85,8 @@ impl UndoLog {
             *game = left;
             self.done.items.push(snapshot);
         }
-        self.report = self.done.items.get(first).map(|first| Report::new("redid", count, first));
+        self.report =
+            self.done.items.get(first).map(|first| UndoReport::new("redid", count, first));
         Ok(())
     }
 
@@ -98,7 +99,7 @@ impl UndoLog {
         self.done.items.len()
     }
 
-    pub(super) fn take_report(&mut self) -> Option<Report> {
+    pub(super) fn take_report(&mut self) -> Option<UndoReport> {
         self.report.take()
     }
 
@@ -157,17 +158,17 @@ impl<T: Clone> Stack<T> {
     }
 }
 
-impl Report {
-    fn new(verb: &'static str, count: usize, first: &Snapshot) -> Report {
-        Report { verb, count, first: first.clone() }
+impl UndoReport {
+    fn new(verb: &'static str, count: usize, first: &Snapshot) -> UndoReport {
+        UndoReport { verb, count, first: first.clone() }
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for UndoReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Report { verb, count: 1, first } => write!(f, "{verb} {first}"),
-            Report { verb, count, first } => write!(f, "{verb} {count} changes, from {first}"),
+            UndoReport { verb, count: 1, first } => write!(f, "{verb} {first}"),
+            UndoReport { verb, count, first } => write!(f, "{verb} {count} changes, from {first}"),
         }
     }
 }

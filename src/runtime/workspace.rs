@@ -7,7 +7,7 @@ use crate::base::Place;
 use crate::notation::Letters;
 
 /// A function as it was written.
-pub struct Definition {
+pub struct FunctionText {
     pub name: EcoString,
     /// The comment above it.
     pub doc: String,
@@ -20,7 +20,7 @@ pub struct Definition {
 pub trait Declarations {
     /// The top-level variables, each with its slot.
     fn variables(&self) -> Vec<(&str, usize)>;
-    fn functions(&self) -> Vec<&Definition>;
+    fn functions(&self) -> Vec<&FunctionText>;
 }
 
 #[derive(Clone, Copy, Default)]
@@ -46,7 +46,7 @@ impl<'a> Workspace<'a> {
         set.map(move |(name, slot)| (name, &self.values[slot]))
     }
 
-    pub fn functions(self) -> impl Iterator<Item = &'a Definition> {
+    pub fn functions(self) -> impl Iterator<Item = &'a FunctionText> {
         self.names.into_iter().flat_map(Declarations::functions)
     }
 }

@@ -30,22 +30,22 @@ fn with_window<const N: usize, T>(bytes: &[u8], offset: usize, load: impl Fn(&[u
 }
 
 #[derive(Clone, Copy)]
-struct Block<S: Simd>(u8x64<S>);
+struct ByteBlock<S: Simd>(u8x64<S>);
 
-impl<S: Simd> Block<S> {
+impl<S: Simd> ByteBlock<S> {
     /// The block at `offset`, and the same moved on by one byte, by two and by three.
     #[inline(always)]
-    fn run(simd: S, bytes: &[u8], offset: usize) -> [Block<S>; 4] {
+    fn run(simd: S, bytes: &[u8], offset: usize) -> [ByteBlock<S>; 4] {
         with_window(
             bytes,
             offset,
             #[inline(always)]
             |window: &[u8; 67]| {
                 [
-                    Block(u8x64::from_slice(simd, &window[..64])),
-                    Block(u8x64::from_slice(simd, &window[1..65])),
-                    Block(u8x64::from_slice(simd, &window[2..66])),
-                    Block(u8x64::from_slice(simd, &window[3..])),
+                    ByteBlock(u8x64::from_slice(simd, &window[..64])),
+                    ByteBlock(u8x64::from_slice(simd, &window[1..65])),
+                    ByteBlock(u8x64::from_slice(simd, &window[2..66])),
+                    ByteBlock(u8x64::from_slice(simd, &window[3..])),
                 ]
             },
         )
@@ -72,13 +72,13 @@ impl<S: Simd> Block<S> {
 
     /// With letters in lower case, and other bytes spoilt.
     #[inline(always)]
-    fn lowered(self) -> Block<S> {
-        Block(self.0 | 0x20)
+    fn lowered(self) -> ByteBlock<S> {
+        ByteBlock(self.0 | 0x20)
     }
 
     #[inline(always)]
     fn fit(self, letter: Letter) -> mask8x64<S> {
-        Block(self.0 | letter.ignored).are(letter.bits)
+        ByteBlock(self.0 | letter.ignored).are(letter.bits)
     }
 }
 
@@ -145,7 +145,7 @@ pub(super) fn export_tags<'a>(
     let &[_, first, second] = text.first_chunk()?;
     let mut set_ups = u64::from(matches!(first, b'F' | b'V'));
     for offset in offsets(text.len(), 64) {
-        let [block, next, third, _] = Block::run(simd, text, offset);
+        let [block, next, third, _] = ByteBlock::run(simd, text, offset);
         let (opens, returns, initials) = (block.are(b'['), block.are(b'\r'), next.lowered());
         let ends = (block.are(b'\n') & !next.are(b'[')).to_bitmask();
         let odd = (block.are(b']') ^ (next.are(b'\r') | next.are(b'\n') & !returns))
@@ -183,7 +183,7 @@ pub(super) fn find_tag(
     is_wanted: impl Fn(usize) -> bool,
 ) -> Option<usize> {
     for offset in offsets(end, 64) {
-        let [block, next, ..] = Block::run(simd, text, offset);
+        let [block, next, ..] = ByteBlock::run(simd, text, offset);
         let starts = block.are(b'[') & next.lowered().are(initial | 0x20);
         for place in bits(starts.to_bitmask()) {
             let at = offset + place;
@@ -207,7 +207,7 @@ pub(super) fn may_hold(
 ) -> bool {
     let (mut hits, mut carry) = (0, false);
     for offset in offsets(end, 64) {
-        let [a, b, c, d] = Block::run(simd, text, offset);
+        let [a, b, c, d] = ByteBlock::run(simd, text, offset);
         let named = a.are(b'[') & b.fit(name[0]) & c.fit(name[1]);
         let starts = named.to_bitmask() | u64::from(carry);
         if starts == 0 {
@@ -237,7 +237,7 @@ pub(super) fn first_oddity(
 ) -> Option<usize> {
     let mut is_in_comment = false;
     for offset in offsets(moves.len(), 64) {
-        let [block, next, ..] = Block::run(simd, moves, offset);
+        let [block, next, ..] = ByteBlock::run(simd, moves, offset);
         let castles = block.are(b'-') & next.are(b'O');
         let mut odd = (block.outside(const { &AsciiSet::of(USUAL) }) & !castles).to_bitmask();
         let mut faults = 0;

@@ -14,21 +14,21 @@ use super::members::Members;
 use super::piped::{Piped, Stdin, pour};
 use crate::base::{Error, Progress, Result, bail, encoding, file};
 
-type Bytes = Box<dyn Read + Send>;
+type ByteReader = Box<dyn Read + Send>;
 
 /// One file, or one member of an archive. UTF-16 has been turned into UTF-8.
-pub(super) struct Input {
+pub(super) struct InputFile {
     pub name: Arc<str>,
-    pub bytes: Bytes,
+    pub bytes: ByteReader,
     /// The ordinary file that the bytes are read from, just as it has them.
     file: Option<File>,
 }
 
-pub(super) type Inputs = Box<dyn Iterator<Item = Input> + Send>;
+pub(super) type Inputs = Box<dyn Iterator<Item = InputFile> + Send>;
 
-impl Input {
-    fn new(name: &str, bytes: impl Read + Send + 'static) -> Input {
-        Input { name: name.into(), bytes: Box::new(encoding::transcoded(bytes)), file: None }
+impl InputFile {
+    fn new(name: &str, bytes: impl Read + Send + 'static) -> InputFile {
+        InputFile { name: name.into(), bytes: Box::new(encoding::transcoded(bytes)), file: None }
     }
 
     /// Lets `look` read up to so many bytes, which are then still to be read.
@@ -56,7 +56,7 @@ pub(super) fn open(path: &Path, progress: &Arc<Progress>) -> Result<Inputs> {
     let name = if is_stdin { "<stdin>".into() } else { path.to_string_lossy() };
     let unreadable = |error| file::unreadable(Path::new(&*name), error);
     let mut plain = None;
-    let raw: Bytes = match path.metadata() {
+    let raw: ByteReader = match path.metadata() {
         _ if is_stdin && io::stdin().is_terminal() => {
             return Err(Error::new("`-` is standard input, but nothing is piped in")
                 .hint("try `cat club.pgn | chs -e 'games - | count'`"));
@@ -82,17 +82,19 @@ pub(super) fn open(path: &Path, progress: &Arc<Progress>) -> Result<Inputs> {
     let whole = Cursor::new(magic.clone()).chain(raw);
     let packed = |bytes| BufReader::with_capacity(64 << 10, bytes);
     let input = match magic[..] {
-        [0x1f, 0x8b, ..] => {
-            Input::new(&name, Members::new(packed(whole), GzDecoder::new, GzDecoder::into_inner))
-        }
-        [b'B', b'Z', b'h', b'1'..=b'9'] => {
-            Input::new(&name, Members::new(packed(whole), BzDecoder::new, BzDecoder::into_inner))
-        }
+        [0x1f, 0x8b, ..] => InputFile::new(
+            &name,
+            Members::new(packed(whole), GzDecoder::new, GzDecoder::into_inner),
+        ),
+        [b'B', b'Z', b'h', b'1'..=b'9'] => InputFile::new(
+            &name,
+            Members::new(packed(whole), BzDecoder::new, BzDecoder::into_inner),
+        ),
         // The second is a skippable frame, with which the parallel compressor starts.
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
             let mut decoder = zstd::Decoder::with_buffer(packed(whole)).map_err(unreadable)?;
             decoder.window_log_max(31).map_err(unreadable)?;
-            Input::new(&name, decoder)
+            InputFile::new(&name, decoder)
         }
         [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6] => return members(path),
         [] | [_] | [_, _] | [_, _, _]
@@ -100,7 +102,7 @@ pub(super) fn open(path: &Path, progress: &Arc<Progress>) -> Result<Inputs> {
         {
             return Err(unreadable(io::ErrorKind::UnexpectedEof.into()));
         }
-        _ => Input { file: plain, ..Input::new(&name, whole) },
+        _ => InputFile { file: plain, ..InputFile::new(&name, whole) },
     };
     Ok(Box::new([input].into_iter()))
 }
@@ -134,13 +136,13 @@ fn members(path: &Path) -> Result<Inputs> {
         let bytes = Piped::from(move |sink| {
             pour(archive.lock().unwrap_or_else(PoisonError::into_inner).by_index(index)?, sink)
         });
-        Input::new(&format!("{name}/{member}"), bytes)
+        InputFile::new(&format!("{name}/{member}"), bytes)
     })))
 }
 
 /// Counts the bytes that come from the disk.
 struct Metered {
-    inner: Bytes,
+    inner: ByteReader,
     progress: Arc<Progress>,
 }
 

@@ -114,7 +114,7 @@ pub fn flat_map<T: Send + 'static, U: Send + 'static, W: Worker<T, U>>(
         return Ok(Box::new(on_this_thread(items, make_worker(), pace)));
     };
     let (batches, queue) = sync_channel(4 * threads);
-    let supply = Arc::new(Mutex::new(Supply { items, batches }));
+    let supply = Arc::new(Mutex::new(WorkQueue { items, batches }));
     let mut pool = Pool {
         queue: Some(queue),
         batch: None,
@@ -131,25 +131,25 @@ pub fn flat_map<T: Send + 'static, U: Send + 'static, W: Worker<T, U>>(
 }
 
 /// Some of the results of a batch of items.
-struct Part<U> {
+struct Parcel<U> {
     outputs: Outputs<U>,
     is_last: bool,
 }
 
 /// Where a batch's results will arrive. These queue in the order that the batches were taken.
-type BatchReceiver<U> = Receiver<Part<U>>;
+type BatchReceiver<U> = Receiver<Parcel<U>>;
 
 /// How many parts a worker may be ahead with, before it waits for its batch's turn.
 const PARTS_AHEAD: usize = 16;
 
-struct Supply<I, U> {
+struct WorkQueue<I, U> {
     items: I,
     batches: SyncSender<BatchReceiver<U>>,
 }
 
 /// One worker's life.
 fn serve<I: Iterator, U>(
-    supply: &Mutex<Supply<I, U>>,
+    supply: &Mutex<WorkQueue<I, U>>,
     is_closed: &AtomicBool,
     mut worker: impl Worker<I::Item, U>,
 ) -> Option<()> {
@@ -166,7 +166,7 @@ fn serve<I: Iterator, U>(
         while !is_last {
             let mut outputs = Outputs::new();
             is_last = !worker.work(&mut items, &mut outputs);
-            sender.send(Part { outputs, is_last }).ok()?;
+            sender.send(Parcel { outputs, is_last }).ok()?;
         }
         (!is_end).then(|| pace.end_batch(usize::MAX))?;
     }

@@ -8,14 +8,14 @@ use std::thread;
 
 use crate::base::{Result, bail, encoding, interrupt, limit};
 
-type Chunk = io::Result<Vec<u8>>;
+type PipedBytes = io::Result<Vec<u8>>;
 
 pub(super) struct Piped {
-    chunks: Receiver<Chunk>,
+    chunks: Receiver<PipedBytes>,
     chunk: Cursor<Vec<u8>>,
 }
 
-struct Sink(SyncSender<Chunk>);
+struct Sink(SyncSender<PipedBytes>);
 
 impl Piped {
     /// Reads what `produce` writes on a thread of its own.

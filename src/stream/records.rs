@@ -6,9 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::decode::{self, Decoder};
-use super::open::Input;
+use super::open::InputFile;
 use crate::base::{Error, Notices, Result, Source, bail, encoding, file, interrupt, limit, text};
-use crate::game::{Chunk, Origin, Record};
+use crate::game::{ByteOrigin, Chunk, Record};
 use crate::notation::{Format, format, lex};
 use crate::scan::{GameRange, Prefilter, Scanner};
 
@@ -20,7 +20,7 @@ const CHUNKS_WATCHED: usize = 64;
 const SAMPLE_BYTES: usize = 2 << 20;
 
 pub(super) struct RecordReader {
-    input: Input,
+    input: InputFile,
     decoder: Decoder,
     pub format: Format,
     /// It starts with the bytes read but not yet cut. The rest is room, kept to save zeroing it.
@@ -40,7 +40,7 @@ pub(super) struct RecordReader {
 
 impl RecordReader {
     /// Reads enough of the input to tell its format.
-    pub fn new(input: Input, notices: Notices) -> Result<RecordReader> {
+    pub fn new(input: InputFile, notices: Notices) -> Result<RecordReader> {
         let mut reader = RecordReader {
             decoder: Decoder::new(input.name.clone(), notices),
             input,
@@ -160,7 +160,7 @@ impl RecordReader {
     /// Makes records of the games in `bytes`.
     fn bind(&mut self, bytes: Vec<u8>, games: Vec<(GameRange, usize)>) -> Result<()> {
         let first_line = self.line;
-        let origin = Origin { offset: self.offset, length: bytes.len(), encoding: None };
+        let origin = ByteOrigin { offset: self.offset, length: bytes.len(), encoding: None };
         self.offset += bytes.len() as u64;
         self.line += text::count_line_ends(&bytes);
         let (text, original) = encoding::replace_invalid_utf8(bytes);
@@ -180,7 +180,7 @@ impl RecordReader {
                     let line = shared.line_at(range.start);
                     let (offset, length) =
                         (origin.offset + range.start as u64, range.end - range.start);
-                    let origin = self.decoder.encoding.map(|encoding| Origin {
+                    let origin = self.decoder.encoding.map(|encoding| ByteOrigin {
                         offset,
                         length,
                         encoding: Some(encoding),

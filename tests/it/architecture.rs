@@ -135,3 +135,27 @@ fn no_files_of_a_folder_import_one_another_in_a_circle() {
         String::from_iter(left)
     );
 }
+
+#[test]
+fn a_types_name_means_one_thing() {
+    // The checked tree and the code have the names of the syntax that they stand for, and each
+    // grammar has its own kind of result.
+    let is_mirror =
+        |path: &str| ["syntax/ast.rs", "check/tree.rs"].iter().any(|it| path.ends_with(it));
+    let definition = Regex::new(r"(?m)^(?:pub\S* )?(?:struct|enum|trait|type) (\w+)").unwrap();
+    let mut homes = BTreeMap::<String, Vec<String>>::new();
+    for path in files("src").iter().filter(|path| path.extension().is_some_and(|it| it == "rs")) {
+        let (code, path) = (
+            fs::read_to_string(project("").join(path)).unwrap(),
+            path.to_string_lossy().replace('\\', "/"),
+        );
+        for found in
+            definition.captures_iter(&code).filter(|it| !is_mirror(&path) && &it[1] != "Parsed")
+        {
+            homes.entry(found[1].to_owned()).or_default().push(path.clone());
+        }
+    }
+    assert_eq!(homes["Position"], ["src/chess/position.rs"]);
+    homes.retain(|_, paths| paths.len() > 1);
+    assert!(homes.is_empty(), "{homes:#?}");
+}

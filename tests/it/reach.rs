@@ -1,7 +1,7 @@
 //! Reach and distance on the infinite board, against tables and against breadth-first search.
 
 use chs::internals::base::{Result, limit};
-use chs::internals::reach::{Count, NAMED, Piece};
+use chs::internals::reach::{NAMED, Piece, ReachCount};
 use dashu_int::IBig;
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
@@ -18,8 +18,8 @@ fn stepping(steps: &str) -> Piece {
     Piece::from_steps(pairs.map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap()))).unwrap()
 }
 
-fn finite(count: impl Into<IBig>) -> Count {
-    Count::Finite(count.into())
+fn finite(count: impl Into<IBig>) -> ReachCount {
+    ReachCount::Finite(count.into())
 }
 
 fn refusal<T: std::fmt::Debug>(result: Result<T>) -> String {
@@ -211,7 +211,7 @@ fn every_named_piece_has_a_formula() {
 fn riders_reach_infinitely_many_squares() {
     for rider in ["rook", "bishop", "q", "nightrider", "R", "fB", "BN", "WW", "N0"].map(named) {
         assert_eq!(rider.count(&IBig::ZERO).unwrap(), finite(1));
-        assert_eq!(rider.count(&IBig::ONE).unwrap(), Count::Infinite);
+        assert_eq!(rider.count(&IBig::ONE).unwrap(), ReachCount::Infinite);
         assert!(refusal(rider.distance(&IBig::ONE, &IBig::ONE)).contains("unlimited range"));
         assert!(refusal(rider.map(1)).contains("unlimited range"));
     }

@@ -1,7 +1,7 @@
 //! The drawings that recur on boards. SVG defines each once, and the rasteriser paints each once.
 
 use super::men;
-use super::outline::{Anchor, Figure, Form, Outline, Paint, Point, Rect};
+use super::outline::{Anchor, Figure, Outline, Paint, Point, Primitive, Rect};
 use crate::chess::{Color, Role, Square};
 use crate::draw::Theme;
 use crate::draw::colour::Rgb;
@@ -50,19 +50,22 @@ impl Figure {
             Figure::Turn(side) => {
                 let paint =
                     Paint::fill(side.fold_wb(Rgb::WHITE, Rgb::CHARCOAL)).edged(Rgb::BLACK, 3);
-                vec![Outline::Painted(Form::Circle((26, SQUARE / 2), 14), paint)]
+                vec![Outline::Painted(Primitive::Circle((26, SQUARE / 2), 14), paint)]
             }
             Figure::LastMove => vec![
-                Outline::Painted(Form::Rect(ONE_SQUARE), Paint::wash(Rgb::LAST_MOVE, 45)),
-                Form::Rect(ONE_SQUARE.grown(-1)).stroked(Rgb::LAST_MOVE.under(Rgb::BLACK, 35), 2),
+                Outline::Painted(Primitive::Rect(ONE_SQUARE), Paint::wash(Rgb::LAST_MOVE, 45)),
+                Primitive::Rect(ONE_SQUARE.grown(-1))
+                    .stroked(Rgb::LAST_MOVE.under(Rgb::BLACK, 35), 2),
             ],
             Figure::Check => {
                 let glow = |radius| {
-                    Outline::Painted(Form::Circle(CENTRE, radius), Paint::wash(Rgb::CHECK, 30))
+                    Outline::Painted(Primitive::Circle(CENTRE, radius), Paint::wash(Rgb::CHECK, 30))
                 };
                 [49, 46, 43, 40].map(glow).into()
             }
-            Figure::Mark(tint) => vec![Form::Circle(CENTRE, 46).stroked(Rgb::of_tint(tint), 7)],
+            Figure::Mark(tint) => {
+                vec![Primitive::Circle(CENTRE, 46).stroked(Rgb::of_tint(tint), 7)]
+            }
         }
     }
 }
@@ -75,15 +78,16 @@ pub fn corner(square: Square, below: Color) -> Point {
 fn empty_board(below: Color, theme: Theme) -> Vec<Outline> {
     const LABEL: i32 = 30;
     let [light, dark] = theme.on_paper();
-    let squares = Form::Rect(Rect::new((0, 0), 8 * SQUARE, 8 * SQUARE));
-    let frame = Form::Rect(Rect::new((0, 0), 8 * SQUARE, 8 * SQUARE).grown(4));
+    let squares = Primitive::Rect(Rect::new((0, 0), 8 * SQUARE, 8 * SQUARE));
+    let frame = Primitive::Rect(Rect::new((0, 0), 8 * SQUARE, 8 * SQUARE).grown(4));
     let mut outlines = vec![
-        Form::Rect(BOARD_VIEW).filled(Rgb::WHITE),
+        Primitive::Rect(BOARD_VIEW).filled(Rgb::WHITE),
         frame.filled(Rgb::CHARCOAL),
         squares.filled(light),
     ];
     for square in Square::ALL.into_iter().filter(|square| square.is_dark()) {
-        outlines.push(Form::Rect(Rect::new(corner(square, below), SQUARE, SQUARE)).filled(dark));
+        outlines
+            .push(Primitive::Rect(Rect::new(corner(square, below), SQUARE, SQUARE)).filled(dark));
     }
     for line in 0..8 {
         let square = square_at(line, line, below);

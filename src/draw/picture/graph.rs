@@ -1,7 +1,7 @@
 //! A graph as a line, with the ground between it and the zero line shaded.
 
 use super::layout::{GAP, TEXT, sheet, width};
-use super::outline::{Anchor, Form, Outline, Paint, Picture, Point, Rect};
+use super::outline::{Anchor, Outline, Paint, Picture, Point, Primitive, Rect};
 use crate::base::text::{abridged, one_line};
 use crate::draw::colour::Rgb;
 use crate::draw::graph::figure;
@@ -27,14 +27,16 @@ pub fn draw(graph: &Graph, theme: Theme) -> Picture {
         let run: Vec<Point> = run.iter().flatten().copied().collect();
         let Some((&first, &last)) = run.first().zip(run.last()) else { continue };
         let ground = run.iter().copied().chain([(last.0, zero), (first.0, zero)]).collect();
-        outlines
-            .push(Outline::Painted(Form::Polyline(ground), Paint::wash(theme.on_paper()[1], 60)));
+        outlines.push(Outline::Painted(
+            Primitive::Polyline(ground),
+            Paint::wash(theme.on_paper()[1], 60),
+        ));
         outlines.push(match run.len() {
-            1 => Form::Circle(first, 5).filled(Rgb::CHARCOAL),
-            _ => Form::Polyline(run).stroked(Rgb::CHARCOAL, 4),
+            1 => Primitive::Circle(first, 5).filled(Rgb::CHARCOAL),
+            _ => Primitive::Polyline(run).stroked(Rgb::CHARCOAL, 4),
         });
     }
-    outlines.push(Form::Rect(Rect::new((left, zero - 1), WIDTH, 2)).filled(Rgb::GREY));
+    outlines.push(Primitive::Rect(Rect::new((left, zero - 1), WIDTH, 2)).filled(Rgb::GREY));
     for height in [extent.greatest, 0.0, extent.least] {
         let y = zero - in_units(height);
         let is_apart = (y - zero).abs() >= TEXT || height == 0.0;

@@ -1,7 +1,7 @@
 //! Reach pictures, tables and charts as outlines.
 
 use super::font;
-use super::outline::{Anchor, Form, Outline, Picture, Rect};
+use super::outline::{Anchor, Outline, Picture, Primitive, Rect};
 use crate::base::text::{abridged, one_line};
 use crate::draw::colour::Rgb;
 use crate::draw::{Bar, Chart, ReachGrid, Table, Theme};
@@ -14,7 +14,7 @@ pub const GAP: i32 = 20;
 /// The outlines on a white sheet, with a margin around this size.
 pub fn sheet(width: i32, height: i32, mut outlines: Vec<Outline>) -> Picture {
     let view = Rect::new((0, 0), width, height).grown(GAP);
-    outlines.insert(0, Form::Rect(view).filled(Rgb::WHITE));
+    outlines.insert(0, Primitive::Rect(view).filled(Rgb::WHITE));
     Picture { view, outlines }
 }
 
@@ -42,7 +42,7 @@ pub fn reach(grid: &ReachGrid, theme: Theme) -> Picture {
     let mut outlines = Vec::new();
     for (column, row, moves) in grid.squares() {
         let (x, y) = (span(column, side), span(row, side));
-        let tile = Form::Rect(Rect::new((x, y), side, side).grown(-2));
+        let tile = Primitive::Rect(Rect::new((x, y), side, side).grown(-2));
         let bare = Rgb::WHITE.under(theme.on_paper()[1], [10, 22][(column + row) % 2]);
         outlines.push(tile.filled(moves.map_or(bare, Rgb::of_ring)));
         outlines.extend((moves == Some(0)).then(|| tile.stroked(Rgb::CHARCOAL, 4)));
@@ -65,7 +65,7 @@ pub fn table(table: &Table, theme: Theme) -> Picture {
         if line % 2 == 0 {
             let depth = if line == 0 && heading.is_some() { 60 } else { 15 };
             let stripe = Rgb::WHITE.under(theme.on_paper()[1], depth);
-            outlines.push(Form::Rect(Rect::new((0, y), full_width, ROW)).filled(stripe));
+            outlines.push(Primitive::Rect(Rect::new((0, y), full_width, ROW)).filled(stripe));
         }
         for (cell, &[left, right]) in row.iter().zip(edges.array_windows()) {
             let (anchor, x) = if cell.is_number {
@@ -92,11 +92,11 @@ pub fn chart(chart: &Chart, theme: Theme) -> Picture {
         let (y, length) = (span(line, ROW), in_units(share));
         let block = Rect::new((axis + length.min(0), y + 8), length.abs(), ROW - 16);
         outlines.push(Anchor::End.text(shown(&bar.label), (labels, y + ROW / 2), TEXT));
-        outlines.push(Form::Rect(block).filled(if length < 0 { loss } else { gain }));
+        outlines.push(Primitive::Rect(block).filled(if length < 0 { loss } else { gain }));
         let past_bar = (axis + length.max(0) + GAP / 2, y + ROW / 2);
         outlines.push(Anchor::Start.text(shown(&bar.shown), past_bar, TEXT));
     }
     let height = span(chart.bars.len(), ROW);
-    outlines.push(Form::Rect(Rect::new((axis - 1, 0), 2, height)).filled(Rgb::CHARCOAL));
+    outlines.push(Primitive::Rect(Rect::new((axis - 1, 0), 2, height)).filled(Rgb::CHARCOAL));
     sheet(labels + 2 * GAP + BARS + widest(|bar| &bar.shown).unwrap_or(0), height, outlines)
 }

@@ -1,21 +1,22 @@
 //! The artwork of the six men, each in a square of 100 units.
 
-use super::outline::Form::{self, Circle, Path};
+use super::outline::Primitive::{self, Circle, Path};
 use super::outline::{Outline, Paint};
 use crate::chess::{Piece, Role};
 use crate::draw::colour::Rgb;
 
 struct Artwork {
     /// From the back to the front, in the man's colour with a black edge.
-    parts: &'static [Form],
+    parts: &'static [Primitive],
     /// Lines in the opposite colour.
-    carving: &'static [Form],
+    carving: &'static [Primitive],
     /// Where parts meet. On a black man their edges would not show.
     seams: &'static str,
 }
 
-const PLINTH: Form = Path("M22 89 L78 89 L78 85 C78 81 75 79 71 79 L29 79 C25 79 22 81 22 85 Z");
-const BAND: Form = Path("M30 69 L70 69 C73 72 73 76 71 79 L29 79 C27 76 27 72 30 69 Z");
+const PLINTH: Primitive =
+    Path("M22 89 L78 89 L78 85 C78 81 75 79 71 79 L29 79 C25 79 22 81 22 85 Z");
+const BAND: Primitive = Path("M30 69 L70 69 C73 72 73 76 71 79 L29 79 C27 76 27 72 30 69 Z");
 const BAND_SEAMS: &str = "M33 69 L67 69 M32 79 L68 79";
 
 const PAWN: Artwork = Artwork {

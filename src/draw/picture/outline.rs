@@ -36,7 +36,7 @@ pub struct Picture {
 }
 
 pub enum Outline {
-    Painted(Form, Paint),
+    Painted(Primitive, Paint),
     Text(Text),
     /// A drawing that recurs, moved to this point.
     Figure(Figure, Point),
@@ -56,7 +56,7 @@ pub enum Figure {
 }
 
 #[derive(Clone)]
-pub enum Form {
+pub enum Primitive {
     Rect(Rect),
     Circle(Point, i32),
     /// Straight lines through these points. A fill closes them.
@@ -65,7 +65,7 @@ pub enum Form {
     Path(&'static str),
 }
 
-impl Form {
+impl Primitive {
     pub fn filled(&self, colour: Rgb) -> Outline {
         Outline::Painted(self.clone(), Paint::fill(colour))
     }

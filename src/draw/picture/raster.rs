@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::font;
-use super::outline::{Anchor, Figure, Form, Outline, Paint, Picture, Rect, Text};
+use super::outline::{Anchor, Figure, Outline, Paint, Picture, Primitive, Rect, Text};
 use crate::base::{Error, Result, interrupt};
 use crate::draw::colour::Rgb;
 use crate::draw::{Look, Scene, Theme};
@@ -158,10 +158,10 @@ fn paint_path(path: Option<Path>, paint: Paint, to_pixels: Transform, pixmap: &m
 }
 
 /// `None` if the form is empty.
-fn path(form: &Form) -> Option<Path> {
+fn path(form: &Primitive) -> Option<Path> {
     let mut path = PathBuilder::new();
     match *form {
-        Form::Rect(Rect { x, y, width, height }) => {
+        Primitive::Rect(Rect { x, y, width, height }) => {
             path.push_rect(tiny_skia::Rect::from_xywh(
                 x as f32,
                 y as f32,
@@ -169,13 +169,13 @@ fn path(form: &Form) -> Option<Path> {
                 height as f32,
             )?);
         }
-        Form::Circle((x, y), radius) => path.push_circle(x as f32, y as f32, radius as f32),
-        Form::Polyline(ref points) => {
+        Primitive::Circle((x, y), radius) => path.push_circle(x as f32, y as f32, radius as f32),
+        Primitive::Polyline(ref points) => {
             let (&(x, y), rest) = points.split_first()?;
             path.move_to(x as f32, y as f32);
             rest.iter().for_each(|&(x, y)| path.line_to(x as f32, y as f32));
         }
-        Form::Path(data) => {
+        Primitive::Path(data) => {
             let is_command = |c: char| c.is_ascii_uppercase();
             for (command, numbers) in data.matches(is_command).zip(data.split(is_command).skip(1)) {
                 let numbers: Vec<f32> = numbers.split_whitespace().flat_map(str::parse).collect();

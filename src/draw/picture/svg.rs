@@ -6,10 +6,10 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::board;
-use super::outline::{Anchor, Figure, Form, Outline, Paint, Picture, Rect, Text};
+use super::outline::{Anchor, Figure, Outline, Paint, Picture, Primitive, Rect, Text};
 use crate::chess::{Color, words};
 use crate::draw::colour::Rgb;
-use crate::draw::{Look, Part, Scene, Theme};
+use crate::draw::{BoardPart, Look, Scene, Theme};
 
 /// Text was measured in the first of these, and the others are no wider.
 const FONT: &str = r#" font-family="DejaVu Sans,Verdana,sans-serif""#;
@@ -50,7 +50,7 @@ impl Scene {
     }
 }
 
-impl Part {
+impl BoardPart {
     /// The element that [`Scene::to_inline_svg`] has for this part.
     pub fn to_svg(self, below: Color) -> String {
         Outlines(&[board::outline(self, below)], "href").to_string()
@@ -122,19 +122,21 @@ impl Display for Outlines<'_> {
     }
 }
 
-impl Display for Form {
+impl Display for Primitive {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
-            Form::Rect(Rect { x, y, width, height }) => {
+            Primitive::Rect(Rect { x, y, width, height }) => {
                 write!(f, r#"path d="M{x} {y}h{width}v{height}H{x}z""#)
             }
-            Form::Circle((x, y), radius) => write!(f, r#"circle cx="{x}" cy="{y}" r="{radius}""#),
-            Form::Polyline(corners) => {
+            Primitive::Circle((x, y), radius) => {
+                write!(f, r#"circle cx="{x}" cy="{y}" r="{radius}""#)
+            }
+            Primitive::Polyline(corners) => {
                 f.write_str(r#"path d="M"#)?;
                 corners.iter().try_for_each(|(x, y)| write!(f, "{x} {y} "))?;
                 f.write_str("\"")
             }
-            Form::Path(data) => write!(f, r#"path d="{data}""#),
+            Primitive::Path(data) => write!(f, r#"path d="{data}""#),
         }
     }
 }

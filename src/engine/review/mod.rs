@@ -5,7 +5,7 @@ mod verdict;
 
 use std::sync::Arc;
 
-pub use verdict::Summary;
+pub use verdict::SideSummary;
 
 use super::advantage::Advantage;
 use super::history::History;
@@ -29,7 +29,7 @@ pub fn review(
     engine: &Arc<Engine>,
     limit: Limit,
     threads: usize,
-) -> Result<[Summary; 2]> {
+) -> Result<[SideSummary; 2]> {
     let places = main_line(game);
     let mut lines = search(&places, engine.clone(), limit, threads)?;
     // A move that the engine chose itself is no error: it has only seen further since.
@@ -47,7 +47,7 @@ pub fn review(
 }
 
 /// Reviews by the evaluations that the game's comments have.
-pub fn review_noted(game: &mut Game) -> Result<[Summary; 2]> {
+pub fn review_noted(game: &mut Game) -> Result<[SideSummary; 2]> {
     let places = main_line(game);
     if places.len() > 1 && places.iter().all(|place| place.eval().is_none()) {
         return Err(
@@ -108,7 +108,7 @@ fn annotate(
     places: &[Game],
     lines: &[Line],
     is_fresh: bool,
-) -> Result<[Summary; 2]> {
+) -> Result<[SideSummary; 2]> {
     let way_back: Vec<_> = game.line().filter_map(|(_, step)| step.cloned()).collect();
     let note_score = |game: &mut Game, line: &Line| {
         let position = *game.position();

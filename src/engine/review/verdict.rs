@@ -50,7 +50,7 @@ impl Verdict {
 
 /// How one side played. The means are `None` if none of its moves could be judged.
 #[derive(Debug)]
-pub struct Summary {
+pub struct SideSummary {
     pub side: Color,
     /// From 0 to 100.
     pub accuracy: Option<f64>,
@@ -90,7 +90,7 @@ pub fn win_percent(advantage: Advantage) -> f64 {
     50.0 + 50.0 * Advantage::Centipawns(advantage.capped()).winning_chances()
 }
 
-pub fn summarise(swings: &[Swing]) -> [Summary; 2] {
+pub fn summarise(swings: &[Swing]) -> [SideSummary; 2] {
     let weights = weights(swings);
     [Color::White, Color::Black].map(|side| {
         let own = || swings.iter().zip(&weights).filter(|(swing, _)| swing.mover == side);
@@ -100,7 +100,7 @@ pub fn summarise(swings: &[Swing]) -> [Summary; 2] {
         let moves = Some(own().count() as f64).filter(|&moves| moves > 0.0);
         let weighted = sum(|swing, weight| swing.accuracy() * weight) / sum(|_, weight| weight);
         let harmonic = |moves| moves / sum(|swing, _| swing.accuracy().max(1.0).recip());
-        Summary {
+        SideSummary {
             side,
             accuracy: moves.map(|moves| weighted.midpoint(harmonic(moves))),
             loss: moves.map(|moves| sum(|swing, _| swing.loss()) / moves),

@@ -6,7 +6,7 @@ use crate::engine::searcher::Line;
 use crate::notation::moves;
 
 /// The lines that one search has reported so far.
-pub struct Report {
+pub struct SearchReport {
     position: Position,
     /// The latest full set of exact scores, the best first.
     settled: Vec<Line>,
@@ -18,10 +18,10 @@ pub struct Report {
     effort: (u32, u64),
 }
 
-impl Report {
-    pub fn new(position: Position) -> Report {
+impl SearchReport {
+    pub fn new(position: Position) -> SearchReport {
         let (settled, arriving, leading) = Default::default();
-        Report { position, settled, arriving, leading, effort: (0, 0) }
+        SearchReport { position, settled, arriving, leading, effort: (0, 0) }
     }
 
     /// Takes in what follows the word `info`, and tells whether the search has got any further.

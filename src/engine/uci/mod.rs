@@ -14,8 +14,8 @@ use super::searcher::{Limit, Line, Searcher};
 use crate::base::{Error, Result, text};
 use crate::chess::{Move, Position, Role};
 use crate::notation::fen;
-use info::Report;
-use option::Declarations;
+use info::SearchReport;
+use option::DeclaredOptions;
 use process::Process;
 
 /// How long an engine may take to load its network, or to clear its tables.
@@ -26,7 +26,7 @@ const GRACE: Duration = Duration::from_secs(5);
 pub struct Uci {
     process: Process,
     name: String,
-    declarations: Declarations,
+    declarations: DeclaredOptions,
     /// What `UCI_Chess960` and `MultiPV` were last set to.
     mode: Option<(bool, usize)>,
 }
@@ -38,7 +38,7 @@ impl Uci {
             Error::from(error).about("cannot be started").hint(hint)
         })?;
         let name = program.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut uci = Uci { process, name, declarations: Declarations::default(), mode: None };
+        let mut uci = Uci { process, name, declarations: DeclaredOptions::default(), mode: None };
         uci.process.send("uci");
         await_word(&mut uci.process, "uciok", LOADING, |word, rest| {
             match (word, rest.strip_prefix("name ")) {
@@ -94,7 +94,7 @@ impl Searcher for Uci {
             Limit::Time(time) => time + GRACE,
             _ => elapsed * 10 + GRACE * 2,
         };
-        let (began, mut report) = (Instant::now(), Report::new(*history.position()));
+        let (began, mut report) = (Instant::now(), SearchReport::new(*history.position()));
         let answer =
             await_word(&mut self.process, "bestmove", patience(Duration::ZERO), |word, rest| {
                 (word == "info" && report.add(rest)).then(|| patience(began.elapsed()))

@@ -26,7 +26,7 @@ impl FromStr for EngineOption {
 
 /// What an engine's `option` lines say.
 #[derive(Default)]
-pub struct Declarations(Vec<(String, Domain)>);
+pub struct DeclaredOptions(Vec<(String, Domain)>);
 
 enum Domain {
     Check,
@@ -34,7 +34,7 @@ enum Domain {
     Other,
 }
 
-impl Declarations {
+impl DeclaredOptions {
     /// Takes in what follows the word `option`.
     pub fn add(&mut self, line: &str) {
         let declared = line.strip_prefix("name ").and_then(|rest| rest.split_once(" type "));

@@ -8,7 +8,7 @@ use crate::check::tree::{Assignment, Expr, ExprKind, Slot};
 use crate::eval::memory::Reg;
 use crate::eval::op::{Index, Op, Store};
 use crate::runtime::Value;
-use crate::runtime::ops::Change;
+use crate::runtime::ops::Update;
 use crate::syntax::ast::Operator;
 
 impl Compiler {
@@ -41,7 +41,7 @@ impl Compiler {
                 let result = self.call(*function, arguments, &[(target, keys)], value.span);
                 let op = match is_whole {
                     true => Op::Move { dst: target, src: result },
-                    false => Op::Store { change: Change::Set, target, keys, value: result },
+                    false => Op::Store { change: Update::Set, target, keys, value: result },
                 };
                 return self.emit(op, spans[1]);
             }
@@ -71,9 +71,9 @@ impl Compiler {
     ) -> Op {
         let (change, value) = match (operator, &value.kind) {
             (Some(Operator::Plus), ExprKind::List(items)) if let [item] = &**items => {
-                (Change::Push, item)
+                (Update::Push, item)
             }
-            _ => (operator.map_or(Change::Set, Change::Combine), value),
+            _ => (operator.map_or(Update::Set, Update::Combine), value),
         };
         let mut regs = self.operands(keys.iter().chain([value]));
         regs.iter_mut().for_each(|reg| *reg = self.unaliased(target, *reg));

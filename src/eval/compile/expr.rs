@@ -245,8 +245,10 @@ impl Compiler {
         let spans: Box<[Span]> = arguments.iter().map(|argument| argument.span).collect();
         let constants = arguments.iter().map(|argument| argument.constant().cloned());
         let constants = constants.collect::<Option<Box<[_]>>>();
-        let watch =
-            call.command.reads.watch(constants.as_deref().map(|values| Args::new(values, &spans)));
+        let dependency = call
+            .command
+            .reads
+            .dependency(constants.as_deref().map(|values| Args::new(values, &spans)));
         let arguments = match (constants, arguments) {
             (Some(values), _) => Arguments::Constant(values),
             (None, [only]) => Arguments::Run { first: self.operand(only), count: 1 },
@@ -256,6 +258,6 @@ impl Compiler {
                 Arguments::Run { first, count: all.len() }
             }
         };
-        Site { command: call.command, arguments, spans, hints: call.hints.clone(), watch }
+        Site { command: call.command, arguments, spans, hints: call.hints.clone(), dependency }
     }
 }

@@ -11,7 +11,7 @@ mod test;
 
 use std::sync::Arc;
 
-use super::code::{Body, Code, Library, Task};
+use super::code::{Code, FunctionCode, Library, Task};
 use super::memory::Reg;
 use super::op::{Index, Op};
 use crate::base::{Source, Span};
@@ -26,7 +26,7 @@ pub fn statements(
     globals: usize,
     callees: Option<Arc<Library>>,
 ) -> Code {
-    let top = Compiler::new(&program.source, globals + program.frame, Unit::Top(globals));
+    let top = Compiler::new(&program.source, globals + program.frame, CodeUnit::Top(globals));
     let mut compiler = Compiler { callees, ..top };
     compiler.block(statements);
     compiler.finish(Op::Done(true))
@@ -34,20 +34,22 @@ pub fn statements(
 
 /// The same for an expression, whose value is left in the register that comes with it.
 pub fn value(expr: &Expr, program: &Program, globals: usize) -> (Code, Reg) {
-    let mut compiler = Compiler::new(&program.source, globals + program.frame, Unit::Top(globals));
+    let mut compiler =
+        Compiler::new(&program.source, globals + program.frame, CodeUnit::Top(globals));
     let result = compiler.copy(expr);
     (compiler.finish(Op::Done(true)), result)
 }
 
 /// A function's code, with a check at each use of a top-level variable.
 pub fn guarded(function: &Function) -> Code {
-    Compiler::of_function(function, Unit::GuardedFunction).code
+    Compiler::of_function(function, CodeUnit::GuardedFunction).code
 }
 
-fn function(function: &Function) -> Body {
-    let Compiler { code, globals, assigns, .. } = Compiler::of_function(function, Unit::Function);
+fn function(function: &Function) -> FunctionCode {
+    let Compiler { code, globals, assigns, .. } =
+        Compiler::of_function(function, CodeUnit::Function);
     let parameters = function.parameters as u32;
-    Body { parameters, code: code.into(), globals, assigns, guarded: Arc::default() }
+    FunctionCode { parameters, code: code.into(), globals, assigns, guarded: Arc::default() }
 }
 
 impl Library {
@@ -85,7 +87,7 @@ struct Compiler {
     code: Code,
     /// The first slot that is free.
     top: usize,
-    unit: Unit,
+    unit: CodeUnit,
     /// Whether this is code that a task runs, under a permit of its own.
     is_inner: bool,
     /// How many of the first top-level variables a function needs, and whether it assigns to one.
@@ -102,7 +104,7 @@ struct Compiler {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Unit {
+enum CodeUnit {
     /// With the number of the top-level variables, which its frame starts with.
     Top(usize),
     Function,
@@ -125,7 +127,7 @@ fn add<T>(table: &mut Vec<T>, entry: T) -> Index {
 }
 
 impl Compiler {
-    fn new(source: &Arc<Source>, top: usize, unit: Unit) -> Compiler {
+    fn new(source: &Arc<Source>, top: usize, unit: CodeUnit) -> Compiler {
         let code = Code {
             ops: Vec::new(),
             spans: Vec::new(),
@@ -155,7 +157,7 @@ impl Compiler {
         }
     }
 
-    fn of_function(function: &Function, unit: Unit) -> Compiler {
+    fn of_function(function: &Function, unit: CodeUnit) -> Compiler {
         let mut compiler = Compiler::new(&function.definition.place.source, function.frame, unit);
         compiler.block(&function.body);
         let result = compiler.temporary();
@@ -166,8 +168,8 @@ impl Compiler {
 
     fn reg(&self, slot: Slot) -> Reg {
         match (slot, self.unit) {
-            (Slot::Local(slot), Unit::Top(globals)) => Reg::variable(globals + slot),
-            (Slot::Local(slot), _) | (Slot::Global(slot), Unit::Top(_)) => Reg::variable(slot),
+            (Slot::Local(slot), CodeUnit::Top(globals)) => Reg::variable(globals + slot),
+            (Slot::Local(slot), _) | (Slot::Global(slot), CodeUnit::Top(_)) => Reg::variable(slot),
             (Slot::Global(slot), _) => Reg::global(slot),
         }
     }
@@ -177,7 +179,7 @@ impl Compiler {
         let reg = self.reg(slot);
         if let (Slot::Global(global), false) = (slot, reg.is_in_frame()) {
             (self.globals, self.assigns) = (self.globals.max(global + 1), self.assigns | is_write);
-            if self.unit == Unit::GuardedFunction || self.is_inner && is_write {
+            if self.unit == CodeUnit::GuardedFunction || self.is_inner && is_write {
                 self.emit(Op::EnsureSet { global: global as Index, is_write }, span);
             }
         }

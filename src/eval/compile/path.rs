@@ -4,21 +4,21 @@ use super::expr::slice;
 use super::{Compiler, add};
 use crate::base::Span;
 use crate::check::tree::{Expr, ExprKind};
-use crate::eval::code::{Path, Step};
+use crate::eval::code::{Path, PathStep};
 use crate::eval::memory::Reg;
 use crate::eval::op::{Lookup, Op};
 use crate::runtime::ops::Field;
-use crate::runtime::{Name, Value};
+use crate::runtime::{CachedName, Value};
 
 fn is_path(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Field(..) | ExprKind::Index(_)) && slice(expr).is_none()
 }
 
-fn name(key: &Value) -> Option<Name> {
-    if let Value::Word(word) = key { Some(Name::from(*word)) } else { None }
+fn name(key: &Value) -> Option<CachedName> {
+    if let Value::Word(word) = key { Some(CachedName::from(*word)) } else { None }
 }
 
-enum Key<'e> {
+enum PathKey<'e> {
     Index(&'e Expr),
     Field(&'e Field),
 }
@@ -28,8 +28,8 @@ impl Compiler {
         let (mut root, mut keys) = (expr, Vec::new());
         while is_lenient || is_path(root) {
             let (whole, key) = match &root.kind {
-                ExprKind::Field(whole, field) => (&**whole, Key::Field(field)),
-                ExprKind::Index(pair) => (&pair[0], Key::Index(&pair[1])),
+                ExprKind::Field(whole, field) => (&**whole, PathKey::Field(field)),
+                ExprKind::Index(pair) => (&pair[0], PathKey::Index(&pair[1])),
                 _ => break,
             };
             keys.push((key, std::mem::replace(&mut root, whole).span));
@@ -37,12 +37,12 @@ impl Compiler {
         keys.reverse();
         let indexes = keys
             .iter()
-            .filter_map(|key| if let Key::Index(index) = key.0 { Some(index) } else { None });
+            .filter_map(|key| if let PathKey::Index(index) = key.0 { Some(index) } else { None });
         let regs = self.operands([root].into_iter().chain(indexes));
         let mut index_regs = regs[1..].iter().copied();
-        let step = |(key, span): &(Key, Span)| match key {
-            Key::Field(field) => Some(self.field(field, *span)),
-            Key::Index(index) => Some(Step {
+        let step = |(key, span): &(PathKey, Span)| match key {
+            PathKey::Field(field) => Some(self.field(field, *span)),
+            PathKey::Index(index) => Some(PathStep {
                 key: index_regs.next()?,
                 field: None,
                 name: index.constant().and_then(name),
@@ -67,9 +67,9 @@ impl Compiler {
         }
     }
 
-    fn field(&mut self, field: &Field, span: Span) -> Step {
+    fn field(&mut self, field: &Field, span: Span) -> PathStep {
         let key = self.literal(field.name.clone());
-        Step { key, field: Some(field.clone()), name: name(&field.name), span }
+        PathStep { key, field: Some(field.clone()), name: name(&field.name), span }
     }
 
     /// A value in a template, once it has been found to lack the field that the text goes on with.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Compiler, add};
 use crate::check::tree::{self, Expr, Slot};
 use crate::eval::code::{
-    Action, Consumer, Origin, Pass, PassStep, Pipeline, Site, Stage, Task, Test,
+    Action, Consumer, Pass, PassStep, Pipeline, PipelineSource, Site, Stage, Task, Test,
 };
 use crate::eval::memory::Reg;
 use crate::eval::op::Op;
@@ -29,9 +29,9 @@ impl Compiler {
     /// The source and the arguments of all the stages are worked out before any item is.
     pub(super) fn pipeline(&mut self, pipeline: &tree::Pipeline, consumer: Consumer) -> Op {
         let origin = match (pipeline.opener(), &pipeline.source) {
-            (Some(call), Some(source)) => Origin::Command(self.site(call), source.span),
-            (_, Some(source)) => Origin::Value(self.copy(source)),
-            (_, None) => Origin::Game,
+            (Some(call), Some(source)) => PipelineSource::Command(self.site(call), source.span),
+            (_, Some(source)) => PipelineSource::Value(self.copy(source)),
+            (_, None) => PipelineSource::Game,
         };
         let site = |(stage, _): &(tree::Stage, _)| match stage {
             tree::Stage::Pass(pass) => pass.ending.as_ref().map(|call| self.site(call)),

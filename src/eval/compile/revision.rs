@@ -7,7 +7,7 @@ use crate::base::Span;
 use crate::check::tree::{Assignment, Call, Expr, ExprKind, Slot, Stage};
 use crate::eval::memory::Reg;
 use crate::eval::op::Op;
-use crate::runtime::ops::Change;
+use crate::runtime::ops::Update;
 
 fn is_variable(expr: &Expr, wanted: Slot) -> bool {
     matches!(expr.kind, ExprKind::Variable(slot) if slot == wanted)
@@ -89,7 +89,7 @@ impl Compiler {
         let op = self.revising_op(own, &revision);
         self.emit(Op::Lend { target, keys, own, is_lent }, spans[1]);
         self.emit(op, revision.span(value));
-        self.emit(Op::Store { change: Change::Set, target, keys, value: own }, spans[1]);
+        self.emit(Op::Store { change: Update::Set, target, keys, value: own }, spans[1]);
     }
 
     fn revising_op(&mut self, own: Reg, revision: &Revision) -> Op {

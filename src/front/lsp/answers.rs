@@ -3,20 +3,20 @@
 use serde_json::{Value as Json, json};
 
 use super::document::Document;
-use crate::analysis::{Class, Completions, Definition};
+use crate::analysis::{Completions, DefinitionSite, TokenClass};
 use crate::base::{Error, Span, text};
 
 /// A token's type is its place in this list.
-const TOKEN_TYPES: [(Class, &str); 9] = [
-    (Class::Keyword, "keyword"),
-    (Class::Command, "function"),
-    (Class::Function, "method"),
-    (Class::Variable, "variable"),
-    (Class::Field, "property"),
-    (Class::Move, "type"),
-    (Class::Number, "number"),
-    (Class::Text, "string"),
-    (Class::Comment, "comment"),
+const TOKEN_TYPES: [(TokenClass, &str); 9] = [
+    (TokenClass::Keyword, "keyword"),
+    (TokenClass::Command, "function"),
+    (TokenClass::Function, "method"),
+    (TokenClass::Variable, "variable"),
+    (TokenClass::Field, "property"),
+    (TokenClass::Move, "type"),
+    (TokenClass::Number, "number"),
+    (TokenClass::Text, "string"),
+    (TokenClass::Comment, "comment"),
 ];
 
 /// An editor shows no more than these to any use, and a text in another language has thousands.
@@ -64,11 +64,11 @@ pub(super) fn completion(document: &Document, params: &Json) -> Option<Json> {
     let is_closed = document.analysis.text()[cursor..].starts_with(['"', '\'']);
     let items = offers.iter().map(|offer| {
         let kind = match offer.class {
-            Class::Command | Class::Function => 3,
-            Class::Field => 5,
-            Class::Variable => 6,
-            Class::Keyword => 14,
-            Class::Text => 17,
+            TokenClass::Command | TokenClass::Function => 3,
+            TokenClass::Field => 5,
+            TokenClass::Variable => 6,
+            TokenClass::Keyword => 14,
+            TokenClass::Text => 17,
             _ => 12,
         };
         let mut written = offer.replacement.trim_end();
@@ -97,10 +97,10 @@ pub(super) fn definition(document: &Document, params: &Json) -> Option<Json> {
 
 pub(super) fn symbols(document: &Document, _: &Json) -> Option<Json> {
     const FUNCTION: u8 = 12;
-    let is_own = |function: &&Definition| document.analysis.is_at_home(&function.place);
+    let is_own = |function: &&DefinitionSite| document.analysis.is_at_home(&function.place);
     let mut functions = Vec::from_iter(document.analysis.functions().filter(is_own));
     functions.sort_by_key(|function| function.place.span.range().start);
-    let symbol = |function: &Definition| {
+    let symbol = |function: &DefinitionSite| {
         let location = document.location(&function.place);
         json!({ "name": function.name(), "kind": FUNCTION, "location": location })
     };

@@ -14,7 +14,7 @@ use rustyline::{
     RepeatCount,
 };
 
-use crate::analysis::{Analysis, Class, Offer};
+use crate::analysis::{Analysis, Offer, TokenClass};
 use crate::base::{ColorMode, Source};
 use crate::eval::Interpreter;
 
@@ -158,7 +158,7 @@ impl Highlighter for Assistant {
             let in_line = |offset: usize| offset.saturating_sub(self.earlier.len());
             let range = in_line(span.range().start)..in_line(span.range().end);
             // A word that is still being typed is not wrong yet.
-            let is_early = class == Class::Wrong && range.end == cursor;
+            let is_early = class == TokenClass::Wrong && range.end == cursor;
             if let (Some(gap), Some(word), false) =
                 (line.get(done..range.start), line.get(range.clone()), is_early || range.is_empty())
             {
@@ -179,15 +179,15 @@ impl Highlighter for Assistant {
 }
 
 /// Only the terminal's own colours, which suit its background.
-fn styled(word: ColoredString, class: Class) -> ColoredString {
+fn styled(word: ColoredString, class: TokenClass) -> ColoredString {
     match class {
-        Class::Command | Class::Function => word.cyan(),
-        Class::Keyword => word.magenta(),
-        Class::Move => word.bold(),
-        Class::Text => word.green(),
-        Class::Variable => word.yellow(),
-        Class::Comment => word.dimmed(),
-        Class::Wrong => word.red(),
-        Class::Field | Class::Number | Class::Word => word,
+        TokenClass::Command | TokenClass::Function => word.cyan(),
+        TokenClass::Keyword => word.magenta(),
+        TokenClass::Move => word.bold(),
+        TokenClass::Text => word.green(),
+        TokenClass::Variable => word.yellow(),
+        TokenClass::Comment => word.dimmed(),
+        TokenClass::Wrong => word.red(),
+        TokenClass::Field | TokenClass::Number | TokenClass::Word => word,
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::base::file::{self, Locked};
 use crate::base::{Error, ErrorKind, Result, Source, bail, limit};
-use crate::commands::declarations::{self, Declared};
+use crate::commands::declarations::{self, WorkspaceScript};
 use crate::eval::Interpreter;
 use crate::event::{Event, Frontend};
 use crate::game::{Game, script};
@@ -146,7 +146,7 @@ fn settled(
 
 fn as_script(state: &Interpreter, game: &Game) -> Result<String> {
     let rules = state.session().settings.rules;
-    let Declared { script, left_out } = declarations::write(state.workspace(), rules)?;
+    let WorkspaceScript { script, left_out } = declarations::write(state.workspace(), rules)?;
     let notes: String = left_out.iter().map(|note| format!("{LEFT_OUT}{note}\n")).collect();
     // A function that names a missing variable would keep all the rest from being resumed.
     let names = left_out.iter().filter_map(|note| note.split(' ').next());

@@ -39,10 +39,10 @@ pub struct Standing {
     /// In half points.
     pub buchholz: i64,
     /// Each with its column, in order. Columns with no game are left out.
-    pub cells: Vec<(usize, Cell)>,
+    pub cells: Vec<(usize, ResultCell)>,
 }
 
-pub enum Cell {
+pub enum ResultCell {
     HalfPoints(i64),
     Text(String),
 }
@@ -181,18 +181,18 @@ fn sign(game: &Encounter) -> &'static str {
 }
 
 /// The points from one opponent, or each game's sign if they were not all played to a result.
-fn against(games: &[Encounter]) -> Cell {
+fn against(games: &[Encounter]) -> ResultCell {
     match games.iter().all(|game| game.was_played && game.half_points.is_some()) {
-        true => Cell::HalfPoints(half_points(games)),
-        false => Cell::Text(Vec::from_iter(games.iter().map(sign)).join(" ")),
+        true => ResultCell::HalfPoints(half_points(games)),
+        false => ResultCell::Text(Vec::from_iter(games.iter().map(sign)).join(" ")),
     }
 }
 
 /// `4w1`: the opponent's rank, the player's colour and the result.
-fn in_round(games: &[Encounter], places: &[usize]) -> Cell {
+fn in_round(games: &[Encounter], places: &[usize]) -> ResultCell {
     let written = games.iter().map(|game| match game.opponent {
         Some(opponent) => format!("{}{}{}", places[opponent] + 1, game.colour.char(), sign(game)),
         None => format!("bye{}", sign(game)),
     });
-    Cell::Text(Vec::from_iter(written).join(" "))
+    ResultCell::Text(Vec::from_iter(written).join(" "))
 }

@@ -4,6 +4,6 @@ mod crosstable;
 mod pairing;
 mod performance;
 
-pub use crosstable::{Cell, Crosstable};
+pub use crosstable::{Crosstable, ResultCell};
 pub use pairing::{Pairing, rating};
 pub use performance::Players;

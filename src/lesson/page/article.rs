@@ -32,8 +32,8 @@ pub struct Article {
     /// Whether it may run over from one sheet to the next.
     is_long: bool,
     pub heading: Option<Html>,
-    pub section: Section,
-    pub asks: Vec<Section>,
+    pub section: PageSection,
+    pub asks: Vec<PageSection>,
 }
 
 impl Article {
@@ -45,14 +45,14 @@ impl Article {
     /// Those words, as an article by themselves.
     pub fn take_text(&mut self) -> Article {
         let section =
-            Section { text: std::mem::take(&mut self.section.text), ..Section::default() };
+            PageSection { text: std::mem::take(&mut self.section.text), ..PageSection::default() };
         Article { heading: self.heading.take(), section, ..Article::default() }
     }
 }
 
 #[derive(Default, Template)]
 #[template(path = "section.html", config = "src/lesson/page/askama.toml")]
-pub struct Section {
+pub struct PageSection {
     pub kind: SectionKind,
     widget: Option<usize>,
     /// The number of the question that it waits for.
@@ -137,7 +137,7 @@ impl ArticleMaker {
         let (text, afterword) = (Html::passages(&slide.passages), Html::passages(&slide.afterword));
         let mut article = Article {
             heading: slide.title.as_deref().map(|title| Html::isolated([one_line(title)], "")),
-            section: Section { text, afterword, ..Section::default() },
+            section: PageSection { text, afterword, ..PageSection::default() },
             ..Article::default()
         };
         let section = &mut article.section;
@@ -217,7 +217,7 @@ impl ArticleMaker {
         section.widget = tree.has_moves().then(|| self.data.add_board(tree, below));
     }
 
-    fn print_with_solution(&mut self, question: usize, section: &mut Section) {
+    fn print_with_solution(&mut self, question: usize, section: &mut PageSection) {
         let Some(solution) = self.solutions.get_mut(question - 1) else { return };
         section.reveals = Some(question);
         solution.extend(section.figure.as_ref().map(Illustration::for_paper));
@@ -226,7 +226,7 @@ impl ArticleMaker {
             if section.figure.is_some() { SectionKind::Reveal } else { SectionKind::Explanation };
     }
 
-    fn quiz(&mut self, section: &mut Section, lead: &FlatTree, quiz: &Quiz) -> Result<()> {
+    fn quiz(&mut self, section: &mut PageSection, lead: &FlatTree, quiz: &Quiz) -> Result<()> {
         let tree = quiz.tree()?;
         section.kind = SectionKind::Quiz;
         let lead_in = lead.lead_in().map(|moves| Html::escaped(&moves).within(r#"p class="lead""#));
@@ -242,7 +242,7 @@ impl ArticleMaker {
         Ok(())
     }
 
-    fn ask(&mut self, section: &mut Section, ask: &Ask) {
+    fn ask(&mut self, section: &mut PageSection, ask: &Ask) {
         (section.kind, section.question) = (SectionKind::Ask, Some(self.question(&ask.question)));
         if self.has_solutions {
             let answer = Html::text(&ask.answer.to_string()).within(r#"p class="line" dir="auto""#);

@@ -10,14 +10,14 @@ use serde_json::{Map, Value, json};
 use super::markup::Html;
 use crate::base::{Result, interrupt};
 use crate::chess::Color;
-use crate::draw::{self, Diagram, Part};
+use crate::draw::{self, BoardPart, Diagram};
 use crate::game::FlatTree;
-use crate::quiz::{self, Answer, Ask, Choice, Entry, Quiz, Reply, Rule, Tone, Turn};
+use crate::quiz::{self, Answer, Ask, Choice, Entry, Quiz, Reply, RewriteRule, Tone, Turn};
 
 #[derive(Default)]
 pub struct ScriptData {
     /// What the positions of the page share, numbered.
-    parts: IndexSet<Part, FxBuildHasher>,
+    parts: IndexSet<BoardPart, FxBuildHasher>,
     replies: IndexSet<Reply, FxBuildHasher>,
     /// Of the tables of turns, many of which recur.
     entries: IndexSet<String, FxBuildHasher>,
@@ -95,7 +95,8 @@ impl ScriptData {
 
     /// JSON that cannot end its `<script>`, whatever its strings hold.
     pub fn into_html(self) -> Html {
-        let rules = |rules: &[Rule]| Vec::from_iter(rules.iter().map(Rule::for_script));
+        let rules =
+            |rules: &[RewriteRule]| Vec::from_iter(rules.iter().map(RewriteRule::for_script));
         let mut data = json!({
             "square": draw::SQUARE,
             "parts": Value::from_iter(self.parts.iter().map(part)),
@@ -121,8 +122,8 @@ impl ScriptData {
     }
 }
 
-fn part(&part: &Part) -> Value {
-    let man = if let Part::Man(square, _) = part { Some(square.to_string()) } else { None };
+fn part(&part: &BoardPart) -> Value {
+    let man = if let BoardPart::Man(square, _) = part { Some(square.to_string()) } else { None };
     let [white, black] = Color::ALL.map(|below| part.to_svg(below));
     json!([part.layer(), white, black, part.describe(), man])
 }

@@ -15,7 +15,7 @@ use askama::Template;
 
 use self::article::{Article, ArticleMaker, SectionKind};
 use self::markup::Html;
-use self::sheets::{Grid, Row};
+use self::sheets::{Grid, SheetRow};
 use super::deck::{Deck, Slide, SlideBody};
 use super::header::GameHeader;
 use crate::base::text::one_line;
@@ -69,7 +69,7 @@ struct PageTemplate {
     figures: Html,
     /// The names and details of each game in a collection.
     contents: Vec<[Html; 2]>,
-    sheets: Vec<Vec<Row>>,
+    sheets: Vec<Vec<SheetRow>>,
     has_questions: bool,
     solutions: Vec<Vec<Html>>,
     data: Html,

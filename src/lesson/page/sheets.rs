@@ -6,7 +6,7 @@ use super::article::{Article, SectionKind};
 
 /// What goes across the sheet, and the exercises that stand side by side beneath it.
 #[derive(Default)]
-pub struct Row {
+pub struct SheetRow {
     pub across: Option<Article>,
     pub cells: Vec<Article>,
 }
@@ -28,15 +28,15 @@ impl Grid {
     }
 
     /// How many more rows a sheet has room for. They stay empty, so that diagrams keep their size.
-    pub fn rows_left(self, sheet: &[Row]) -> usize {
+    pub fn rows_left(self, sheet: &[SheetRow]) -> usize {
         self.rows.saturating_sub(sheet.iter().filter(|row| !row.cells.is_empty()).count())
     }
 }
 
 /// Without a grid there is one sheet, which flows, and only quizzes in a series stand in pairs.
-pub fn lay_out(articles: Vec<Article>, grid: Option<Grid>) -> Vec<Vec<Row>> {
+pub fn lay_out(articles: Vec<Article>, grid: Option<Grid>) -> Vec<Vec<SheetRow>> {
     let is_quiz = |article: &Article| article.section.kind == SectionKind::Quiz;
-    let (mut sheets, mut rows) = (Vec::new(), Vec::<Row>::new());
+    let (mut sheets, mut rows) = (Vec::new(), Vec::<SheetRow>::new());
     let (mut articles, mut cells) = (articles.into_iter().peekable(), 0);
     let mut is_in_series = false;
     while let Some(mut article) = articles.next() {
@@ -49,7 +49,7 @@ pub fn lay_out(articles: Vec<Article>, grid: Option<Grid>) -> Vec<Vec<Row>> {
             None => std::mem::replace(&mut is_in_series, is_continued) || is_continued,
         };
         if !is_cell {
-            rows.push(Row { across: Some(article), cells: Vec::new() });
+            rows.push(SheetRow { across: Some(article), cells: Vec::new() });
             continue;
         }
         if grid.is_some_and(|grid| cells > 0 && cells % grid.cells == 0) {
@@ -65,7 +65,7 @@ pub fn lay_out(articles: Vec<Article>, grid: Option<Grid>) -> Vec<Vec<Row>> {
         let columns = grid.map_or(2, |grid| grid.columns);
         match rows.last_mut() {
             Some(row) if across.is_none() && row.cells.len() < columns => row.cells.push(article),
-            _ => rows.push(Row { across, cells: vec![article] }),
+            _ => rows.push(SheetRow { across, cells: vec![article] }),
         }
         cells += 1;
     }

@@ -3,8 +3,8 @@
 mod row;
 mod sheet;
 
+pub use row::RankMen;
 use row::Row;
-pub use row::Squares;
 use sheet::Sheet;
 pub(super) use sheet::is_likely;
 
@@ -35,7 +35,7 @@ pub fn write_plain(board: &Board) -> String {
 }
 
 /// The board with these rows, read from the top.
-pub fn from_rows(rows: &[Squares], top: Top) -> Board {
+pub fn from_rows(rows: &[RankMen], top: Top) -> Board {
     let mut board = Board::default();
     for (row, rank) in rows.iter().zip(top.ranks()) {
         for (&man, file) in row.iter().zip(File::ALL) {
@@ -46,14 +46,14 @@ pub fn from_rows(rows: &[Squares], top: Top) -> Board {
 }
 
 /// One row on its own, as typed in answer to a question.
-pub fn parse_row(line: &str) -> Result<Squares> {
+pub fn parse_row(line: &str) -> Result<RankMen> {
     let is_spaces = line.chars().all(is_space) && line.contains(' ');
     if is_spaces { Ok([None; 8]) } else { Row::read(line).squares() }
 }
 
 /// A board that has been read, but perhaps not yet turned the right way up.
 pub struct TextBoard {
-    rows: Vec<Squares>,
+    rows: Vec<RankMen>,
     labelled_top: Option<Top>,
     is_unspaced_dots: bool,
     /// As a title or a caption gives it.

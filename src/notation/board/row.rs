@@ -8,7 +8,7 @@ use crate::notation::lex::{is_dash, is_space};
 /// The symbol of a cell with nothing in it.
 const BLANK: char = ' ';
 
-pub type Squares = [Option<Piece>; 8];
+pub type RankMen = [Option<Piece>; 8];
 
 /// Any line can be read as a row. Its methods tell whether it is one.
 #[derive(Clone)]
@@ -76,13 +76,13 @@ impl<'a> Row<'a> {
     }
 
     /// Errors point into the line.
-    pub fn squares(&self) -> Result<Squares> {
+    pub fn squares(&self) -> Result<RankMen> {
         if self.is_hyphens() {
             return Ok([None; 8]);
         }
         let read = |&symbol: &char| square(symbol).ok_or_else(|| self.stray(symbol));
         let squares: Vec<_> = self.symbols.iter().map(read).collect::<Result<_>>()?;
-        Squares::try_from(squares.as_slice()).map_err(|_| {
+        RankMen::try_from(squares.as_slice()).map_err(|_| {
             Error::new(format!("this row has {}, not 8", plural(squares.len(), "square")))
                 .hint("write - or . for each empty square")
         })

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use ecow::{EcoString, eco_format};
 pub use part::Evaluation;
-use part::{CommentPart, Gap, Meaning};
+use part::{CommentPart, Gap, PartMeaning};
 use rustc_hash::FxHashSet;
 
 use super::Shape;
@@ -33,13 +33,14 @@ pub enum Content {
 impl Content {
     fn of(part: &CommentPart) -> Content {
         match part.meaning {
-            Meaning::Words => Content::Words,
-            Meaning::Clock(_) | Meaning::Spent(_) => Content::Clocks,
-            Meaning::Eval(_) | Meaning::MoversEval(_) | Meaning::Profile | Meaning::Odds => {
-                Content::Evals
-            }
-            Meaning::Arrows | Meaning::Marks => Content::Shapes,
-            Meaning::Unknown => Content::Unknown,
+            PartMeaning::Words => Content::Words,
+            PartMeaning::Clock(_) | PartMeaning::Spent(_) => Content::Clocks,
+            PartMeaning::Eval(_)
+            | PartMeaning::MoversEval(_)
+            | PartMeaning::Profile
+            | PartMeaning::Odds => Content::Evals,
+            PartMeaning::Arrows | PartMeaning::Marks => Content::Shapes,
+            PartMeaning::Unknown => Content::Unknown,
         }
     }
 }
@@ -75,12 +76,14 @@ impl Comment {
 
     /// The time that the mover had left.
     pub fn clock(&self) -> Option<Duration> {
-        self.meanings().find_map(|meaning| if let Meaning::Clock(t) = meaning { t } else { None })
+        self.meanings()
+            .find_map(|meaning| if let PartMeaning::Clock(t) = meaning { t } else { None })
     }
 
     /// The time that the move took, if that is written.
     pub fn spent(&self) -> Option<Duration> {
-        self.meanings().find_map(|meaning| if let Meaning::Spent(t) = meaning { t } else { None })
+        self.meanings()
+            .find_map(|meaning| if let PartMeaning::Spent(t) = meaning { t } else { None })
     }
 
     /// The evaluation of its position, in which it is `turn`'s move.
@@ -88,8 +91,8 @@ impl Comment {
         let mut reported = None;
         for meaning in self.meanings() {
             match meaning {
-                Meaning::Eval(stated @ Some(_)) => return stated,
-                Meaning::MoversEval(own) => reported = reported.or(Some(own.for_side(!turn))),
+                PartMeaning::Eval(stated @ Some(_)) => return stated,
+                PartMeaning::MoversEval(own) => reported = reported.or(Some(own.for_side(!turn))),
                 _ => {}
             }
         }
@@ -98,18 +101,18 @@ impl Comment {
 
     /// The evaluation after this many half-moves, which ChessBase lists before a game's first.
     pub fn profile_at(&self, ply: usize) -> Option<Evaluation> {
-        let profile = self.0.iter().find(|part| part.meaning == Meaning::Profile)?;
+        let profile = self.0.iter().find(|part| part.meaning == PartMeaning::Profile)?;
         let mut numbers = profile.argument().split(',');
         let first: usize = numbers.next()?.trim().parse().ok()?;
         Evaluation::of_chessbase(numbers.nth(ply.checked_sub(first)? + 1)?)
     }
 
     pub fn has_profile(&self) -> bool {
-        self.meanings().any(|meaning| meaning == Meaning::Profile)
+        self.meanings().any(|meaning| meaning == PartMeaning::Profile)
     }
 
     pub fn remove_profile(&mut self) {
-        self.retain_parts(|part| part.meaning != Meaning::Profile);
+        self.retain_parts(|part| part.meaning != PartMeaning::Profile);
     }
 
     pub fn shapes(&self) -> impl Iterator<Item = Shape> {
@@ -117,7 +120,7 @@ impl Comment {
         lists.flat_map(items).filter_map(Shape::parse)
     }
 
-    fn meanings(&self) -> impl Iterator<Item = Meaning> {
+    fn meanings(&self) -> impl Iterator<Item = PartMeaning> {
         self.0.iter().map(|part| part.meaning)
     }
 
@@ -164,7 +167,7 @@ impl Comment {
                     }
                     Some(_) => (Gap::Paragraph, paragraph.clone()),
                 };
-                self.0.push(CommentPart { gap, written, meaning: Meaning::Words });
+                self.0.push(CommentPart { gap, written, meaning: PartMeaning::Words });
                 last = Some(paragraph);
             }
             for part in
@@ -181,13 +184,13 @@ impl Comment {
 
     /// After a change, an engine match's report may no longer open the comment as it must.
     fn keep_report_readable(&mut self) {
-        let is_score = |part: &CommentPart| matches!(part.meaning, Meaning::MoversEval(_));
+        let is_score = |part: &CommentPart| matches!(part.meaning, PartMeaning::MoversEval(_));
         if let Some(score @ 1..) = self.0.iter().position(is_score) {
             self.0[..=score].rotate_right(1);
             self.0[1].gap = Gap::Space;
         }
         let facts = |comment: &Comment| {
-            Vec::from_iter(comment.meanings().filter(|&own| own != Meaning::Words))
+            Vec::from_iter(comment.meanings().filter(|&own| own != PartMeaning::Words))
         };
         if self.0.iter().any(CommentPart::is_reported)
             && facts(&Comment::parse(&self.to_string())) != facts(self)
@@ -223,14 +226,14 @@ impl Comment {
         self.retain_parts(|part| Content::of(part) != Content::Shapes);
         self.draw(shapes.into_iter());
         for part in &mut self.0 {
-            if let Meaning::Eval(Some(own)) = part.meaning {
-                (part.written, part.meaning) = ((-own).command(), Meaning::Eval(Some(-own)));
+            if let PartMeaning::Eval(Some(own)) = part.meaning {
+                (part.written, part.meaning) = ((-own).command(), PartMeaning::Eval(Some(-own)));
             }
         }
     }
 
     pub fn set_eval(&mut self, evaluation: Evaluation) {
-        let meaning = Meaning::Eval(Some(evaluation));
+        let meaning = PartMeaning::Eval(Some(evaluation));
         self.set(CommentPart { gap: Gap::Space, written: evaluation.command(), meaning });
     }
 
@@ -248,7 +251,7 @@ impl Comment {
     pub fn draw(&mut self, shapes: impl Iterator<Item = Shape>) {
         let (marks, arrows): (Vec<_>, Vec<_>) =
             shapes.partition(|shape| matches!(shape, Shape::Mark { .. }));
-        for (meaning, shapes) in [(Meaning::Marks, marks), (Meaning::Arrows, arrows)] {
+        for (meaning, shapes) in [(PartMeaning::Marks, marks), (PartMeaning::Arrows, arrows)] {
             let follows_list = self.0.last().map(Content::of) == Some(Content::Shapes);
             let written = Vec::from_iter(shapes.iter().map(Shape::to_string));
             let gap = if follows_list { Gap::None } else { Gap::Space };
@@ -257,7 +260,7 @@ impl Comment {
     }
 
     /// Makes one list of the arrows or marks here and these, since programs read only the first.
-    fn list<'a>(&mut self, meaning: Meaning, gap: Gap, more: impl Iterator<Item = &'a str>) {
+    fn list<'a>(&mut self, meaning: PartMeaning, gap: Gap, more: impl Iterator<Item = &'a str>) {
         let own = self.0.iter().filter(|part| part.meaning == meaning).flat_map(items);
         let mut all: indexmap::IndexSet<&str> = own.collect();
         let known = all.len();
@@ -265,7 +268,7 @@ impl Comment {
             all.insert(item);
         }
         if all.len() > known {
-            let name = if meaning == Meaning::Marks { "csl" } else { "cal" };
+            let name = if meaning == PartMeaning::Marks { "csl" } else { "cal" };
             let written = eco_format!("[%{name} {}]", Vec::from_iter(all).join(","));
             self.set(CommentPart { gap, written, meaning });
         }
@@ -274,7 +277,10 @@ impl Comment {
     /// Its text in runs, each with whether it is a command, which must stay on one line.
     pub fn runs(&self) -> impl Iterator<Item = (&str, bool)> {
         let runs = self.0.iter().flat_map(|part| {
-            [(part.gap.as_str(), false), (part.written.as_str(), part.meaning != Meaning::Words)]
+            [
+                (part.gap.as_str(), false),
+                (part.written.as_str(), part.meaning != PartMeaning::Words),
+            ]
         });
         runs.skip(1)
     }
@@ -286,14 +292,14 @@ fn sequel<'a>(earlier: &str, later: &'a str) -> Option<&'a str> {
 }
 
 /// What makes two commands the same. A position has just one clock or evaluation, whatever it says.
-fn identity(part: &CommentPart) -> Option<(Discriminant<Meaning>, EcoString)> {
+fn identity(part: &CommentPart) -> Option<(Discriminant<PartMeaning>, EcoString)> {
     let text = match Content::of(part) {
         Content::Words => return None,
         Content::Clocks | Content::Evals => EcoString::new(),
         Content::Shapes | Content::Unknown => part.written.clone(),
     };
-    let is_score = matches!(part.meaning, Meaning::MoversEval(_));
-    Some((discriminant(if is_score { &Meaning::Eval(None) } else { &part.meaning }), text))
+    let is_score = matches!(part.meaning, PartMeaning::MoversEval(_));
+    Some((discriminant(if is_score { &PartMeaning::Eval(None) } else { &part.meaning }), text))
 }
 
 fn is_alike(a: &CommentPart, b: &CommentPart) -> bool {

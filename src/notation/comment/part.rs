@@ -108,7 +108,7 @@ impl Gap {
 
 /// What a part says. A value that cannot be read is `None`, and the part is kept all the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub(super) enum PartMeaning {
     Words,
     Clock(Option<Duration>),
     Spent(Option<Duration>),
@@ -129,20 +129,20 @@ pub(super) enum Meaning {
 pub(super) struct CommentPart {
     pub gap: Gap,
     pub written: EcoString,
-    pub meaning: Meaning,
+    pub meaning: PartMeaning,
 }
 
 impl CommentPart {
     /// Whether it is spelt as in an engine match's report, which is known only by opening a comment.
     pub fn is_reported(&self) -> bool {
-        self.meaning != Meaning::Words && !self.written.starts_with('[')
+        self.meaning != PartMeaning::Words && !self.written.starts_with('[')
     }
 
     /// Spells a reported time as a command, which may stand anywhere.
     pub fn respell(&mut self) {
         let (name, time) = match self.meaning {
-            Meaning::Clock(Some(time)) => ("clk", time),
-            Meaning::Spent(Some(time)) => ("emt", time),
+            PartMeaning::Clock(Some(time)) => ("clk", time),
+            PartMeaning::Spent(Some(time)) => ("emt", time),
             _ => return,
         };
         let (whole, millis) = (time.as_secs(), time.subsec_millis());
@@ -168,17 +168,17 @@ fn split_command(command: &str) -> (&str, &str) {
     (name, argument.trim_ascii())
 }
 
-fn meaning_of(command: &str) -> Meaning {
+fn meaning_of(command: &str) -> PartMeaning {
     match split_command(command) {
-        ("clk", time) => Meaning::Clock(clock_time(time)),
-        ("emt", time) => Meaning::Spent(clock_time(time)),
-        ("timestamp", tenths) => Meaning::Spent(seconds(tenths).map(|time| time / 10)),
-        ("eval", score) => Meaning::Eval(Evaluation::parse(score)),
-        ("evp", _) => Meaning::Profile,
-        ("wdl", _) => Meaning::Odds,
-        ("cal", _) => Meaning::Arrows,
-        ("csl", _) => Meaning::Marks,
-        _ => Meaning::Unknown,
+        ("clk", time) => PartMeaning::Clock(clock_time(time)),
+        ("emt", time) => PartMeaning::Spent(clock_time(time)),
+        ("timestamp", tenths) => PartMeaning::Spent(seconds(tenths).map(|time| time / 10)),
+        ("eval", score) => PartMeaning::Eval(Evaluation::parse(score)),
+        ("evp", _) => PartMeaning::Profile,
+        ("wdl", _) => PartMeaning::Odds,
+        ("cal", _) => PartMeaning::Arrows,
+        ("csl", _) => PartMeaning::Marks,
+        _ => PartMeaning::Unknown,
     }
 }
 
@@ -244,7 +244,7 @@ fn paragraphs(mut text: &str, mut gap: Gap, found: &mut impl FnMut(CommentPart))
             found(CommentPart {
                 gap,
                 written: std::mem::take(&mut written),
-                meaning: Meaning::Words,
+                meaning: PartMeaning::Words,
             });
             gap = space;
         } else {
@@ -271,12 +271,14 @@ fn report<'a>(comment: &'a str, found: &mut impl FnMut(CommentPart)) -> &'a str 
         let has_sequel = SEQUELS.iter().any(|sequel| rest[word.len()..].starts_with(sequel));
         let stands_alone = !is_first || after.is_empty() || has_sequel;
         let meaning = match (Evaluation::of_report(word), word.strip_prefix("tl=").and_then(time)) {
-            (Some(evaluation), _) if is_first => Meaning::MoversEval(evaluation),
-            (_, left @ Some(_)) => Meaning::Clock(left),
-            _ if stands_alone && !has_time && time(word).is_some() => Meaning::Spent(time(word)),
+            (Some(evaluation), _) if is_first => PartMeaning::MoversEval(evaluation),
+            (_, left @ Some(_)) => PartMeaning::Clock(left),
+            _ if stands_alone && !has_time && time(word).is_some() => {
+                PartMeaning::Spent(time(word))
+            }
             _ => break,
         };
-        has_time |= matches!(meaning, Meaning::Spent(_));
+        has_time |= matches!(meaning, PartMeaning::Spent(_));
         found(CommentPart { gap: Gap::Space, written: written.into(), meaning });
         rest = after.trim_ascii_start();
     }

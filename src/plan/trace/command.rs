@@ -7,7 +7,9 @@ use super::symbol::{LineMove, Symbol, Whole};
 use crate::chess::Bitboard;
 use crate::plan::formula::{MaskOp, WordId, WordOp};
 use crate::plan::variables::is_large;
-use crate::runtime::{Args, Body, Command, Kernel, Kind, Meaning, Reads, Session, Value, Watch};
+use crate::runtime::{
+    Args, Body, Command, Dependency, Kernel, Kind, Meaning, Reads, Session, Value,
+};
 use crate::syntax::ast::Operator;
 
 /// An argument that a kernel must know is gone through case by case, if it has no more than these.
@@ -22,7 +24,7 @@ impl Tracer<'_, '_> {
         let Body::Read(read) = command.body else { return None };
         let known: Option<Vec<_>> = arguments.iter().map(|own| own.known().cloned()).collect();
         // The leapers of `reach` may take long, and a command with no argument may tell a setting.
-        let is_pure = matches!(command.reads, Reads::Always(Watch::NOTHING))
+        let is_pure = matches!(command.reads, Reads::Always(Dependency::NOTHING))
             && !arguments.is_empty()
             && !command.params.iter().any(|param| matches!(param.kind, Kind::Leaper));
         let body = move |session: &Session, values: &[Value]| match values
@@ -44,7 +46,7 @@ impl Tracer<'_, '_> {
             }
             _ if command.kernel.is_some() => self.by_kernel(command, arguments),
             _ if is_pure => self.apply(&arguments, body),
-            _ if matches!(command.reads, Reads::Always(Watch::TAGS)) => {
+            _ if matches!(command.reads, Reads::Always(Dependency::TAGS)) => {
                 let (values, is_mirrored) = (known?, self.is_mirrored);
                 Some(self.fact(command.returns, move |session, _| {
                     let flip = |session: &mut Session| is_mirrored.then(|| session.view.mirror());

@@ -3,7 +3,7 @@
 use std::mem::replace;
 
 use super::symbol::{MOST_ITEMS, Symbol};
-use super::{Frame, Tracer};
+use super::{TracedCall, Tracer};
 use crate::check::tree::{Assignment, Block, Expr, Pattern, Slot, Statement};
 use crate::plan::formula::{ALWAYS, Binary, MaskId, MaskOp, NEVER, Unary, WordId};
 use crate::runtime::Value;
@@ -15,7 +15,7 @@ const DONE: Option<Symbol> = Some(Symbol::Known(Value::None));
 const TURNS: [usize; 2] = [16, 4];
 
 /// A turn of a loop: from what has been gathered so far and an item, what has been gathered then.
-pub type Turn<'t, T> = &'t dyn Fn(&mut T, Symbol, Symbol) -> Option<Symbol>;
+pub type Iteration<'t, T> = &'t dyn Fn(&mut T, Symbol, Symbol) -> Option<Symbol>;
 
 impl Tracer<'_, '_> {
     /// Takes both arms. If only one can be followed, the positions that take the other are in doubt.
@@ -47,7 +47,7 @@ impl Tracer<'_, '_> {
         &mut self,
         test: MaskId,
         trace: impl FnOnce(&mut Self) -> Option<Symbol>,
-    ) -> Option<(Symbol, Frame)> {
+    ) -> Option<(Symbol, TracedCall)> {
         let (outer, before) = (replace(&mut self.doubt, NEVER), self.frame.clone());
         let value = trace(self);
         let within = replace(&mut self.doubt, outer);
@@ -59,7 +59,7 @@ impl Tracer<'_, '_> {
     }
 
     /// A variable that cannot be merged is no longer known.
-    fn merge(&mut self, test: MaskId, yes: Frame, no: Frame) -> Option<Frame> {
+    fn merge(&mut self, test: MaskId, yes: TracedCall, no: TracedCall) -> Option<TracedCall> {
         let result = match (&yes.result, &no.result) {
             (Some(a), Some(b)) => Some(self.select(test, a, b)?),
             (a, b) => a.clone().or(b.clone()),
@@ -75,16 +75,16 @@ impl Tracer<'_, '_> {
                 yes.locals.into_iter().filter_map(merged).collect()
             }
         };
-        Some(Frame { locals, returned, result, is_outermost: no.is_outermost })
+        Some(TracedCall { locals, returned, result, is_outermost: no.is_outermost })
     }
 
     pub(super) fn function(&mut self, index: usize, arguments: &[Expr]) -> Option<Symbol> {
         let function = self.functions.get(index)?.as_ref();
         let function = function.filter(|function| function.parameters == arguments.len())?;
-        let frame = Frame::new(self.exprs(arguments)?);
+        let frame = TracedCall::new(self.exprs(arguments)?);
         let outer = replace(&mut self.frame, frame);
         let ran = self.block(&function.body);
-        let Frame { returned, result, .. } = replace(&mut self.frame, outer);
+        let TracedCall { returned, result, .. } = replace(&mut self.frame, outer);
         match (ran?, result) {
             (nothing, None) => Some(nothing),
             (_, result) if returned == ALWAYS => result,
@@ -162,7 +162,7 @@ impl Tracer<'_, '_> {
         &mut self,
         items: &Symbol,
         start: Symbol,
-        turn: Turn<Self>,
+        turn: Iteration<Self>,
     ) -> Option<Symbol> {
         match items {
             Symbol::Known(Value::List(list)) if list.count() <= MOST_ITEMS => {
@@ -189,7 +189,7 @@ impl Tracer<'_, '_> {
         set: WordId,
         left: usize,
         so_far: Symbol,
-        turn: Turn<Self>,
+        turn: Iteration<Self>,
     ) -> Option<Symbol> {
         let has_more = self.formula.any(set);
         let next = |tracer: &mut Self, so_far| {

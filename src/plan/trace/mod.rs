@@ -23,7 +23,7 @@ use super::judge::Traced;
 use super::schedule::Schedule;
 use crate::check::tree::{Expr, ExprKind, Function, Slot};
 use crate::game::Goal;
-use crate::runtime::{Command, Draft, Kernel, List, Quantifier, Session, Value, ops};
+use crate::runtime::{Command, Kernel, List, Quantifier, Session, TextBuffer, Value, ops};
 use crate::syntax::ast::Operator;
 
 /// The expressions that are looked at, and the entries of tables that are worked out, for each game
@@ -50,7 +50,7 @@ pub fn formula(
         planner,
         formula: Formula::default(),
         calls: Vec::new(),
-        frame: Frame { is_outermost: true, ..Frame::new([]) },
+        frame: TracedCall { is_outermost: true, ..TracedCall::new([]) },
         doubt: NEVER,
         is_mirrored: false,
         fuel: FUEL * games.min(FULL_EFFORT),
@@ -82,7 +82,7 @@ struct Tracer<'a, 'v> {
     formula: Formula,
     /// The commands whose kernels have been made, with their arguments and the places of those.
     calls: Vec<(&'static Command, Vec<Value>, Range<usize>)>,
-    frame: Frame,
+    frame: TracedCall,
     /// Among the positions that take the arm that is being traced.
     doubt: MaskId,
     is_mirrored: bool,
@@ -95,7 +95,7 @@ struct Tracer<'a, 'v> {
 
 /// Of the call that is being looked through.
 #[derive(Clone)]
-struct Frame {
+struct TracedCall {
     locals: FxHashMap<usize, Symbol>,
     /// The positions at which it has returned, and what.
     returned: MaskId,
@@ -104,10 +104,10 @@ struct Frame {
     is_outermost: bool,
 }
 
-impl Frame {
-    fn new(arguments: impl IntoIterator<Item = Symbol>) -> Frame {
+impl TracedCall {
+    fn new(arguments: impl IntoIterator<Item = Symbol>) -> TracedCall {
         let locals = arguments.into_iter().enumerate().collect();
-        Frame { locals, returned: NEVER, result: None, is_outermost: false }
+        TracedCall { locals, returned: NEVER, result: None, is_outermost: false }
     }
 }
 
@@ -186,7 +186,7 @@ impl Tracer<'_, '_> {
             }
             ExprKind::Template(parts) => {
                 let parts = self.exprs(parts)?;
-                self.apply(&parts, |_, parts| Draft::joined(parts))
+                self.apply(&parts, |_, parts| TextBuffer::joined(parts))
             }
             ExprKind::Command(call) => {
                 let arguments = self.exprs(&call.arguments)?;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Tracer;
 use crate::base::Result;
 use crate::chess::{Bitboard, Square};
-use crate::plan::formula::{ALWAYS, Binary, Input, MaskId, NEVER, Unary, WordId, WordOp};
+use crate::plan::formula::{ALWAYS, Binary, FactWord, MaskId, NEVER, Unary, WordId, WordOp};
 use crate::plan::variables::is_small;
 use crate::runtime::{Kind, List, Param, Session, Value};
 
@@ -80,7 +80,7 @@ impl Tracer<'_, '_> {
     }
 
     pub(super) fn input(&mut self, fact: usize, word: fn(&Value) -> Option<u64>) -> WordId {
-        self.formula.inputs.push(Input { fact, word });
+        self.formula.inputs.push(FactWord { fact, word });
         self.formula.word(WordOp::Input(self.formula.inputs.len() - 1))
     }
 

@@ -11,12 +11,12 @@ use crate::runtime::{Kernel, Plain};
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: Value,
-    part: Option<Part>,
+    part: Option<FieldKind>,
 }
 
 /// The fields of moves, and then of squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Part {
+enum FieldKind {
     From,
     To,
     Man,
@@ -27,15 +27,15 @@ enum Part {
     Rank,
 }
 
-const PARTS: [(&str, Part); 8] = [
-    ("from", Part::From),
-    ("to", Part::To),
-    ("man", Part::Man),
-    ("captured", Part::Captured),
-    ("promotion", Part::Promotion),
-    ("long", Part::Long),
-    ("file", Part::File),
-    ("rank", Part::Rank),
+const PARTS: [(&str, FieldKind); 8] = [
+    ("from", FieldKind::From),
+    ("to", FieldKind::To),
+    ("man", FieldKind::Man),
+    ("captured", FieldKind::Captured),
+    ("promotion", FieldKind::Promotion),
+    ("long", FieldKind::Long),
+    ("file", FieldKind::File),
+    ("rank", FieldKind::Rank),
 ];
 
 #[inline(always)]
@@ -89,20 +89,20 @@ impl Field {
             }))
         }
         match self.part? {
-            Part::From => of(ahead, origin),
-            Part::To => of(ahead, destination),
-            Part::Man => Some(Kernel::of_shape(ahead, mover)),
-            Part::Captured => Some(Kernel::of_shape(ahead, victim)),
-            Part::Promotion => Some(Kernel::of_shape(ahead, promoted)),
-            Part::Long | Part::File | Part::Rank => None,
+            FieldKind::From => of(ahead, origin),
+            FieldKind::To => of(ahead, destination),
+            FieldKind::Man => Some(Kernel::of_shape(ahead, mover)),
+            FieldKind::Captured => Some(Kernel::of_shape(ahead, victim)),
+            FieldKind::Promotion => Some(Kernel::of_shape(ahead, promoted)),
+            FieldKind::Long | FieldKind::File | FieldKind::Rank => None,
         }
     }
 
     /// What it is in a move that has it.
     pub fn kind_in_move(&self) -> Option<Kind> {
         match self.part? {
-            Part::From | Part::To => Some(Kind::Square),
-            Part::Man | Part::Captured | Part::Promotion => Some(Kind::Man),
+            FieldKind::From | FieldKind::To => Some(Kind::Square),
+            FieldKind::Man | FieldKind::Captured | FieldKind::Promotion => Some(Kind::Man),
             _ => None,
         }
     }
@@ -112,20 +112,20 @@ impl Field {
     pub fn of_move<T>(&self, san: &San, give: impl FnOnce(Value) -> T) -> Option<T> {
         let (m, colour) = (san.played, san.colour);
         Some(match self.part? {
-            Part::From => give(origin(m, colour).into()),
-            Part::To => give(destination(m, colour).into()),
-            Part::Man => give(mover(m, colour).into()),
-            Part::Captured => give(victim(m, colour).into()),
-            Part::Promotion => give(promoted(m, colour).into()),
-            Part::Long | Part::File | Part::Rank => return None,
+            FieldKind::From => give(origin(m, colour).into()),
+            FieldKind::To => give(destination(m, colour).into()),
+            FieldKind::Man => give(mover(m, colour).into()),
+            FieldKind::Captured => give(victim(m, colour).into()),
+            FieldKind::Promotion => give(promoted(m, colour).into()),
+            FieldKind::Long | FieldKind::File | FieldKind::Rank => return None,
         })
     }
 
     #[inline(always)]
     pub fn of_square(&self, square: Square) -> Option<i64> {
         match self.part? {
-            Part::File => Some(square.file() as i64 + 1),
-            Part::Rank => Some(square.rank() as i64 + 1),
+            FieldKind::File => Some(square.file() as i64 + 1),
+            FieldKind::Rank => Some(square.rank() as i64 + 1),
             _ => None,
         }
     }
@@ -134,7 +134,7 @@ impl Field {
     #[inline]
     pub fn lookup(&self, value: &Value) -> Result<Option<Value>> {
         Ok(match value {
-            Value::Move(san) if self.part == Some(Part::Long) => Some(san.long().into()),
+            Value::Move(san) if self.part == Some(FieldKind::Long) => Some(san.long().into()),
             Value::Move(san) => self.of_move(san, |part| part),
             Value::Square(square) => self.of_square(*square).map(Value::Int),
             Value::Map(map) => map.get(&self.name).cloned(),
@@ -152,9 +152,9 @@ impl Field {
             return self.of_square(square).map(Value::Int);
         }
         match (moves::parse_hand_move(text.as_bytes())?, self.part?) {
-            ((square, _), Part::From) | ((_, square), Part::To) => Some(square.into()),
-            (_, Part::Long) => Some(text.into()),
-            (_, Part::File | Part::Rank) => None,
+            ((square, _), FieldKind::From) | ((_, square), FieldKind::To) => Some(square.into()),
+            (_, FieldKind::Long) => Some(text.into()),
+            (_, FieldKind::File | FieldKind::Rank) => None,
             _ => Some(Value::None),
         }
     }
@@ -176,7 +176,7 @@ impl Field {
     pub(super) fn lacking(&self, value: &Value) -> Error {
         let name = &self.name;
         let error = Error::new(format!("{} has no field `{name}`", value.described()));
-        let has = |parts: &[(&str, Part)]| {
+        let has = |parts: &[(&str, FieldKind)]| {
             format!("it has {}", text::listed(parts.iter().map(|part| part.0), "and"))
         };
         error.maybe_hint(match value {

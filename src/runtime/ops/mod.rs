@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 pub use field::Field;
 pub use select::{cut, index, lookup, places, slice, stored};
 pub use small::{small, squares};
-pub use store::{Change, store, vacate};
+pub use store::{Update, store, vacate};
 
 use super::value::{List, TextKind, Value, compare, ensure_clear_dates, equal};
 use crate::base::{Error, Number, Result, text};

@@ -8,7 +8,7 @@ use crate::syntax::ast::Operator;
 
 /// What an assignment does with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum Update {
     Set,
     /// `+=` and its kin.
     Combine(Operator),
@@ -16,17 +16,17 @@ pub enum Change {
     Push,
 }
 
-impl Change {
+impl Update {
     #[inline(always)]
     pub fn make(self, target: &mut Value, value: &Value) -> Result<()> {
         match (self, &mut *target) {
-            (Change::Set, _) => target.set_held(value),
-            (Change::Combine(operator), _) => match small(operator, target, value) {
+            (Update::Set, _) => target.set_held(value),
+            (Update::Combine(operator), _) => match small(operator, target, value) {
                 Some(number) => target.set_number(number),
                 None => combine_into(operator, target, value)?,
             },
-            (Change::Push, Value::List(list)) => list.push(value)?,
-            (Change::Push, _) => {
+            (Update::Push, Value::List(list)) => list.push(value)?,
+            (Update::Push, _) => {
                 combine_into(Operator::Plus, target, &List::copied([value].into_iter())?.into())?
             }
         }
@@ -39,10 +39,10 @@ impl Change {
 pub fn store<'a>(
     target: &mut Value,
     keys: impl ExactSizeIterator<Item = &'a Value> + Clone,
-    change: Change,
+    change: Update,
     value: &Value,
 ) -> Result<()> {
-    if let (Value::Map(map), Change::Set, 1) = (&mut *target, change, keys.len()) {
+    if let (Value::Map(map), Update::Set, 1) = (&mut *target, change, keys.len()) {
         return keys.into_iter().try_for_each(|key| map.insert(key, value));
     }
     match overwrite(target, keys.clone(), change, value) {
@@ -56,10 +56,10 @@ pub fn store<'a>(
 fn overwrite<'a>(
     mut target: &mut Value,
     mut keys: impl ExactSizeIterator<Item = &'a Value>,
-    change: Change,
+    change: Update,
     value: &Value,
 ) -> Option<()> {
-    if change == Change::Push || !value.owns_nothing() {
+    if change == Update::Push || !value.owns_nothing() {
         return None;
     }
     while let Some(key) = keys.next() {
@@ -67,7 +67,7 @@ fn overwrite<'a>(
             Value::Map(map) => map.own_value(key)?,
             Value::List(list) => {
                 let &Value::Int(place) = key else { return None };
-                if change == Change::Set && keys.len() == 0 {
+                if change == Update::Set && keys.len() == 0 {
                     return list.overwrite(place as usize, value).then_some(());
                 }
                 list.own_value(place as usize)?
@@ -76,7 +76,7 @@ fn overwrite<'a>(
         };
     }
     match change {
-        Change::Combine(operator) => {
+        Update::Combine(operator) => {
             small(operator, target, value).map(|new| target.set_number(new))
         }
         _ => target.owns_nothing().then(|| target.set_copy(value)),
@@ -87,7 +87,7 @@ fn overwrite<'a>(
 fn store_measured<'a>(
     target: &mut Value,
     mut keys: impl ExactSizeIterator<Item = &'a Value>,
-    change: Change,
+    change: Update,
     value: &Value,
 ) -> Result<()> {
     match keys.next() {
@@ -129,17 +129,17 @@ fn store_in<'a>(
     target: &mut Value,
     key: &Value,
     keys: impl ExactSizeIterator<Item = &'a Value>,
-    change: Change,
+    change: Update,
     value: &Value,
 ) -> Result<()> {
-    if let (Value::List(list), &Value::Int(place), Change::Push, 0) =
+    if let (Value::List(list), &Value::Int(place), Update::Push, 0) =
         (&mut *target, key, change, keys.len())
         && list.push_to_row(place as usize, value)
     {
         return Ok(());
     }
     let stored = match &mut *target {
-        Value::Map(map) if keys.len() == 0 && change == Change::Set => Some(map.insert(key, value)),
+        Value::Map(map) if keys.len() == 0 && change == Update::Set => Some(map.insert(key, value)),
         Value::Map(map) => map.update(
             key,
             #[inline(always)]

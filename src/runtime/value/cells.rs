@@ -35,7 +35,7 @@ macro_rules! each {
     };
 }
 
-trait Cell: Clone {
+trait Packable: Clone {
     /// Shows it as the value that it stands for.
     fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T;
 
@@ -50,28 +50,28 @@ trait Cell: Clone {
     }
 }
 
-impl Cell for i64 {
+impl Packable for i64 {
     #[inline(always)]
     fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T {
         look(&ManuallyDrop::new(Value::Int(*self)))
     }
 }
 
-impl Cell for bool {
+impl Packable for bool {
     #[inline(always)]
     fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T {
         look(&ManuallyDrop::new(Value::Bool(*self)))
     }
 }
 
-impl Cell for u8 {
+impl Packable for u8 {
     #[inline(always)]
     fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T {
         look(&ManuallyDrop::new(Value::Word(Word::letter(*self))))
     }
 }
 
-impl Cell for Value {
+impl Packable for Value {
     #[inline(always)]
     fn with<T>(&self, look: impl FnOnce(&Value) -> T) -> T {
         look(self)
@@ -227,14 +227,14 @@ impl Cells {
     #[inline]
     pub fn copy(&self, places: Range<usize>, spare: usize) -> Cells {
         let room = places.len() + spare;
-        each!(same self, cells => Cell::copies(cells[places].iter(), room).into())
+        each!(same self, cells => Packable::copies(cells[places].iter(), room).into())
     }
 
     /// Copies of those at these places.
     pub fn pick(&self, places: impl Iterator<Item = usize>) -> Cells {
         each!(same self, cells => {
             let (cells, room) = (&**cells, places.size_hint().0);
-            Cell::copies(places.map(|place| &cells[place]), room).into()
+            Packable::copies(places.map(|place| &cells[place]), room).into()
         })
     }
 

@@ -7,17 +7,17 @@ use crate::base::{Result, text};
 
 /// Its bytes are always UTF-8.
 #[derive(Clone, Default)]
-pub struct Draft(Vec<u8>);
+pub struct TextBuffer(Vec<u8>);
 
-impl Draft {
+impl TextBuffer {
     /// For a line or so, which then need not be moved as it grows.
-    pub fn with_room() -> Draft {
-        Draft(Vec::with_capacity(256))
+    pub fn with_room() -> TextBuffer {
+        TextBuffer(Vec::with_capacity(256))
     }
 
     /// The text of some values, one after another.
     pub fn joined(parts: &[Value]) -> Result<Value> {
-        let mut draft = Draft::default();
+        let mut draft = TextBuffer::default();
         parts.iter().try_for_each(|part| draft.add(part))?;
         Ok(draft.finish(|text| text.into()))
     }

@@ -183,11 +183,11 @@ impl List {
 #[derive(Debug, Default)]
 pub(super) struct LazyIndex {
     searches: AtomicU32,
-    index: OnceLock<Box<Index>>,
+    index: OnceLock<Box<HashIndex>>,
 }
 
 #[derive(Debug, Default)]
-struct Index {
+struct HashIndex {
     strict: FxHashSet<Key>,
     /// Games and positions equal only their own kind, and take long to compare.
     views: FxHashSet<(Discriminant<Value>, Key)>,
@@ -195,7 +195,7 @@ struct Index {
     loose: Vec<Value>,
 }
 
-impl Index {
+impl HashIndex {
     fn add(&mut self, item: &Value) {
         if is_strict(item) {
             self.strict.insert(Key(item.clone()));
@@ -238,7 +238,7 @@ impl LazyIndex {
     #[inline(never)]
     fn look_up(&self, items: &Cells, wanted: &Value) -> bool {
         let index = self.index.get_or_init(|| {
-            let mut index = Box::<Index>::default();
+            let mut index = Box::<HashIndex>::default();
             items.each(|item| index.add(item));
             index
         });

@@ -44,14 +44,14 @@ impl Drop for Entries {
 /// A short name that is asked of many maps, with where it was last found. Records that are made alike all
 /// have it there.
 #[derive(Debug)]
-pub struct Name {
+pub struct CachedName {
     word: Word,
     last_place: AtomicUsize,
 }
 
-impl From<Word> for Name {
-    fn from(word: Word) -> Name {
-        Name { word, last_place: AtomicUsize::new(0) }
+impl From<Word> for CachedName {
+    fn from(word: Word) -> CachedName {
+        CachedName { word, last_place: AtomicUsize::new(0) }
     }
 }
 
@@ -176,13 +176,13 @@ impl Map {
     }
 
     #[inline(always)]
-    pub fn named(&self, name: &Name) -> Option<&Value> {
+    pub fn named(&self, name: &CachedName) -> Option<&Value> {
         self.named_as_before(name).or_else(|| self.named_anew(name))
     }
 
     /// The same, if it is where it was last found.
     #[inline(always)]
-    pub fn named_as_before(&self, name: &Name) -> Option<&Value> {
+    pub fn named_as_before(&self, name: &CachedName) -> Option<&Value> {
         let place = name.last_place.load(Relaxed);
         match self.0.keys.places().get(place)? {
             Some(Value::Word(own)) if *own == name.word => self.0.values.get(place),
@@ -191,7 +191,7 @@ impl Map {
     }
 
     #[cold]
-    fn named_anew(&self, name: &Name) -> Option<&Value> {
+    fn named_anew(&self, name: &CachedName) -> Option<&Value> {
         let place = self.place(&Value::Word(name.word))?;
         name.last_place.store(place, Relaxed);
         self.0.values.get(place)

@@ -27,14 +27,14 @@ use std::sync::Arc;
 
 pub use columns::Columns;
 use dashu_ratio::RBig;
-pub use draft::Draft;
+pub use draft::TextBuffer;
 use ecow::EcoString;
 pub use equal::{equal, plainly_equal};
 pub use few::Few;
 pub use items::Items;
 pub use key::Key;
 pub use list::{List, ListIter};
-pub use map::{Map, Name};
+pub use map::{CachedName, Map};
 pub use order::{SortKey, compare, ensure_clear_dates};
 pub use size::SizeBudget;
 pub(crate) use slot::copy_value;

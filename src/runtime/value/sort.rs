@@ -8,17 +8,17 @@ const MOST_COLUMNS: usize = 8;
 
 /// The places of these keys, from the least up. Equal ones keep their order.
 pub fn sorted_places(keys: &[SortKey]) -> Result<Vec<u32>> {
-    let mut entries = Vec::from_iter((0..keys.len() as u32).map(|place| Entry(place.into())));
+    let mut entries = Vec::from_iter((0..keys.len() as u32).map(|place| SortEntry(place.into())));
     let are_lists = keys.iter().all(|key| matches!(key, SortKey::List(_)));
     refine(&mut entries, keys, are_lists.then_some(0))?;
-    Ok(entries.into_iter().map(Entry::place).collect())
+    Ok(entries.into_iter().map(SortEntry::place).collect())
 }
 
 /// From the highest bit down: an abbreviation, whether that leaves anything out, and a key's place.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u128);
+struct SortEntry(u128);
 
-impl Entry {
+impl SortEntry {
     const ROUGH: u128 = 1 << 32;
 
     #[inline(always)]
@@ -33,7 +33,7 @@ impl Entry {
 
     /// Of two keys with different abbreviations, the lesser has the lesser. That of no key is 0.
     #[inline(always)]
-    fn of(key: Option<&SortKey>, place: u32) -> Option<Entry> {
+    fn of(key: Option<&SortKey>, place: u32) -> Option<SortEntry> {
         let (bits, is_exact) = match key {
             Some(SortKey::Number(number)) => {
                 let (float, is_exact) = number.nearest_float()?;
@@ -53,19 +53,19 @@ impl Entry {
             _ => (0, true),
         };
         let kind = key.map_or(0, |key| 1 + u128::from(key.kind()));
-        let rough = if is_exact { 0 } else { Entry::ROUGH };
-        Some(Entry((kind << 88 | bits) << 33 | rough | u128::from(place)))
+        let rough = if is_exact { 0 } else { SortEntry::ROUGH };
+        Some(SortEntry((kind << 88 | bits) << 33 | rough | u128::from(place)))
     }
 }
 
 /// Orders keys by an item of each list, if they are alike up to that `column`, or else as wholes.
-fn refine(entries: &mut [Entry], keys: &[SortKey], column: Option<usize>) -> Result<()> {
-    let abbreviate = |entry: &mut Entry| {
+fn refine(entries: &mut [SortEntry], keys: &[SortKey], column: Option<usize>) -> Result<()> {
+    let abbreviate = |entry: &mut SortEntry| {
         let part = match (&keys[entry.place() as usize], column) {
             (SortKey::List(items), Some(column)) => items.get(column),
             (whole, _) => Some(whole),
         };
-        Entry::of(part, entry.place()).map(|new| *entry = new)
+        SortEntry::of(part, entry.place()).map(|new| *entry = new)
     };
     if column == Some(MOST_COLUMNS) || entries.iter_mut().try_for_each(abbreviate).is_none() {
         return in_full(entries, keys);
@@ -74,7 +74,7 @@ fn refine(entries: &mut [Entry], keys: &[SortKey], column: Option<usize>) -> Res
     let ties = entries.chunk_by_mut(|a, b| a.abbreviation() == b.abbreviation());
     for tie in ties.filter(|tie| tie.len() > 1) {
         match (tie[tie.len() - 1], column) {
-            (last, _) if last.0 & Entry::ROUGH != 0 => in_full(tie, keys)?,
+            (last, _) if last.0 & SortEntry::ROUGH != 0 => in_full(tie, keys)?,
             (last, Some(column)) if last.abbreviation() != 0 => {
                 refine(tie, keys, Some(column + 1))?
             }
@@ -85,7 +85,7 @@ fn refine(entries: &mut [Entry], keys: &[SortKey], column: Option<usize>) -> Res
 }
 
 /// Short runs first and then ever longer ones, which merge quickly: Ctrl-C is heard in between.
-fn in_full(entries: &mut [Entry], keys: &[SortKey]) -> Result<()> {
+fn in_full(entries: &mut [SortEntry], keys: &[SortKey]) -> Result<()> {
     let mut run = 1 << 15;
     loop {
         for part in entries.chunks_mut(run) {

@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 use super::header::BlockEntry;
 use super::lines::Lines;
 use super::places::Places;
-use super::query::{Columns, Query};
+use super::query::{BlockColumns, Query};
 use super::sections::{self, Section, Sections, TAG_NAMES};
-use super::set::{GameSet, Slot};
-use super::source::Source;
+use super::set::{GameSet, GameSlot};
+use super::source::IndexedFile;
 use super::summary::Feature;
 use super::tags::{Id, IdSet, Values};
 use super::{likeness, pairs};
@@ -40,8 +40,8 @@ struct WantedGame {
 
 /// As an archive, its keys are places in `wanted`.
 #[derive(Debug)]
-pub struct Block {
-    source: Arc<Source>,
+pub struct IndexBlock {
+    source: Arc<IndexedFile>,
     /// The name of its games' file.
     file: Arc<str>,
     /// The games of the collection before it.
@@ -49,17 +49,17 @@ pub struct Block {
     sections: Sections,
     columns: Vec<TagColumn>,
     /// The games that the columns have not ruled out: by their slots, and in the order of the file.
-    slots: Vec<Slot>,
+    slots: Vec<GameSlot>,
     wanted: Vec<WantedGame>,
     /// Those of them that stand for others too, with how many games each is.
-    stand_ins: FxHashMap<Slot, usize>,
+    stand_ins: FxHashMap<GameSlot, usize>,
     lines: Lazy<Lines>,
     places: Lazy<Places>,
 }
 
 /// The games of a block that a question may want, in the order of their file.
 pub struct BlockGames {
-    block: Arc<Block>,
+    block: Arc<IndexBlock>,
     /// The number in its file of the block's first game.
     first_number: usize,
     keys: std::ops::Range<usize>,
@@ -72,11 +72,11 @@ pub struct BlockGames {
 impl BlockGames {
     /// `None` if the block is damaged.
     pub fn open(
-        source: &Arc<Source>,
+        source: &Arc<IndexedFile>,
         entry: &BlockEntry,
         (query, interest): (&Query, &Interest),
     ) -> Option<BlockGames> {
-        let (mut block, slots) = Block::open(source, entry)?;
+        let (mut block, slots) = IndexBlock::open(source, entry)?;
         let (mut games, verbatim) = (GameSet::all(slots), block.verbatim()?);
         let clear = query.narrow(&mut games, &block)?;
         match interest {
@@ -122,9 +122,9 @@ impl Iterator for BlockGames {
     }
 }
 
-impl Block {
+impl IndexBlock {
     /// With how many slots it has.
-    fn open(source: &Arc<Source>, entry: &BlockEntry) -> Option<(Block, usize)> {
+    fn open(source: &Arc<IndexedFile>, entry: &BlockEntry) -> Option<(IndexBlock, usize)> {
         let sections =
             Sections::read(&source.index, entry.start, entry.shape.table..entry.shape.length)?;
         let names = sections.get(&source.index, Section::Names)?;
@@ -137,7 +137,7 @@ impl Block {
                 ids: Lazy::new(),
             });
         }
-        let block = Block {
+        let block = IndexBlock {
             source: source.clone(),
             file: format!("{}{}", source.path.to_string_lossy(), entry.shape.member).into(),
             first: entry.first,
@@ -153,7 +153,7 @@ impl Block {
     }
 
     /// Puts these slots in the order of their games, of which the block has so many.
-    fn want(&mut self, slots: Vec<Slot>, games: usize) -> Option<()> {
+    fn want(&mut self, slots: Vec<GameSlot>, games: usize) -> Option<()> {
         let numbers = pairs::read(self.pairs(Section::Numbers), &slots)?;
         let mut set = GameSet::none(games);
         numbers.iter().try_for_each(|&number| set.set(number.into(), true))?;
@@ -235,7 +235,7 @@ impl Block {
     }
 }
 
-impl Columns for Block {
+impl BlockColumns for IndexBlock {
     fn commonness(&self, feature: Feature) -> usize {
         self.sections.length(Section::Feature(feature))
     }
@@ -253,7 +253,7 @@ impl Columns for Block {
             *games = games.emptied();
             return Some(());
         };
-        let pages = games.0.chunks(PAGE_WORDS).zip((0..=Slot::MAX).step_by(pairs::PAGE_SLOTS));
+        let pages = games.0.chunks(PAGE_WORDS).zip((0..=GameSlot::MAX).step_by(pairs::PAGE_SLOTS));
         let pages = pages.filter(|(words, _)| words.iter().any(|&word| word != 0));
         let (firsts, passing) = (Vec::from_iter(pages.map(|page| page.1)), IdSet::of(passing));
         pairs::each_page(self.pairs(Section::TagIds(column)), &firsts, |page, first| {
@@ -269,7 +269,7 @@ impl Columns for Block {
     }
 }
 
-impl Archive for Block {
+impl Archive for IndexBlock {
     fn open(&self, key: usize) -> Result<GameText> {
         let number = self.number(key);
         let places = self.load(&self.places, || Places::decode(&self.section(Section::Places)?));

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::digest::{Digest, Group, digest};
-use super::header::{self, BLOCK_GAMES, BlockShape, Contents, Identity};
+use super::header::{self, BLOCK_GAMES, BlockShape, Directory, Identity};
 use super::source::path_of;
 use super::writer::BlockWriter;
 use crate::base::file::Overwrite;
@@ -21,7 +21,7 @@ const GROUP_GAMES: usize = BLOCK_GAMES / 17;
 const GROUP_BYTES: usize = 3 << 20;
 
 /// An index that is about to be written.
-pub struct Builder<'a> {
+pub struct IndexBuilder<'a> {
     path: &'a Path,
     metadata: Metadata,
     pub progress: Arc<Progress>,
@@ -29,8 +29,8 @@ pub struct Builder<'a> {
     pub notices: Notices,
 }
 
-impl Builder<'_> {
-    pub fn new(path: &Path) -> Result<Builder<'_>> {
+impl IndexBuilder<'_> {
+    pub fn new(path: &Path) -> Result<IndexBuilder<'_>> {
         let refusal = || {
             Error::new(format!("{} is no ordinary file, so it cannot be indexed", path.display()))
                 .hint("save its games to a file first")
@@ -41,7 +41,7 @@ impl Builder<'_> {
             Ok(_) => return Err(refusal()),
             Err(error) => return Err(file::unreadable(path, error)),
         };
-        Ok(Builder {
+        Ok(IndexBuilder {
             path,
             progress: Progress::towards(Some(metadata.len())).into(),
             metadata,
@@ -72,14 +72,14 @@ impl Builder<'_> {
         Ok(count)
     }
 
-    fn write_blocks(&self, out: &mut dyn Write, threads: usize) -> Result<Contents> {
+    fn write_blocks(&self, out: &mut dyn Write, threads: usize) -> Result<Directory> {
         let mut games =
             FileGames::open(self.path, &self.progress, self.notices.clone())?.peekable();
         let collection = file::open(self.path)?;
         let groups = std::iter::from_fn(move || next_group(&mut games).transpose());
         let (header, name) = (header::header(), self.path.to_string_lossy());
         out.write_all(header.as_bytes())?;
-        let (mut contents, mut block) = (Contents::default(), BlockWriter::default());
+        let (mut contents, mut block) = (Directory::default(), BlockWriter::default());
         let mut digests = ordered::map(groups, threads, |group| digest(group?))?.peekable();
         while let Some(first) = digests.next().transpose()? {
             let member = first.file.strip_prefix(&*name).unwrap_or_default().to_owned();

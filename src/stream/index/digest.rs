@@ -9,7 +9,7 @@ use super::openings;
 use super::places::Places;
 use super::sections::TAG_NAMES;
 use super::summary::{Summariser, Summary};
-use super::tags::{Column, ColumnWriter};
+use super::tags::{ColumnWriter, StoredColumn};
 use crate::base::vector::vectorized;
 use crate::base::{ErrorKind, Result, interrupt};
 use crate::chess::{PackedMove, Position};
@@ -25,7 +25,7 @@ pub struct Group {
 
 /// What an index holds of some games, apart from their tags.
 #[derive(Default)]
-pub struct Entries {
+pub struct Digests {
     /// These three have an entry for each game.
     pub lines: Lines,
     pub summaries: Vec<Summary>,
@@ -37,8 +37,8 @@ pub struct Entries {
 }
 
 pub struct Digest {
-    pub entries: Entries,
-    pub columns: Vec<(EcoString, Column)>,
+    pub entries: Digests,
+    pub columns: Vec<(EcoString, StoredColumn)>,
     pub length: usize,
     pub file: Arc<str>,
     pub first_number: usize,
@@ -51,7 +51,7 @@ struct Digester<'a> {
     usual: Summariser,
     /// Of the game that is being entered.
     line: Vec<PackedMove>,
-    entries: Entries,
+    entries: Digests,
     columns: Vec<(EcoString, ColumnWriter<'a>)>,
 }
 
@@ -59,7 +59,7 @@ pub fn digest(Group { records, length }: Group) -> Result<Digest> {
     let (first_number, mut file) = (records.first().map_or(1, |first| first.number()), None);
     let (usual, columns) =
         (Summariser::new(Position::START), vec![("Result".into(), Default::default())]);
-    let mut digester = Digester { usual, line: Vec::new(), entries: Entries::default(), columns };
+    let mut digester = Digester { usual, line: Vec::new(), entries: Digests::default(), columns };
     let mut is_decoded = false;
     digester.entries.summaries.reserve(records.len());
     for (number, record) in records.iter().enumerate() {
@@ -110,7 +110,7 @@ impl<'a> Digester<'a> {
             self.columns[index].1.set(number, tag.raw_value, || tag.value());
             last = if index == 0 { last } else { index };
         }
-        let Entries { lines, summaries, keys, places, .. } = &mut self.entries;
+        let Digests { lines, summaries, keys, places, .. } = &mut self.entries;
         let summariser = if is_set_up { Summariser::new(start) } else { self.usual.clone() };
         lines.add(&self.line, is_set_up);
         summaries.push(vectorized(
@@ -123,7 +123,7 @@ impl<'a> Digester<'a> {
     }
 
     fn enter_verbatim(&mut self, number: usize, text: &GameText) {
-        let Entries { lines, summaries, keys, verbatim, .. } = &mut self.entries;
+        let Digests { lines, summaries, keys, verbatim, .. } = &mut self.entries;
         text.encode(&mut verbatim.push_mut((number, Vec::new())).1);
         lines.add(&[], false);
         summaries.push(Summary::default());

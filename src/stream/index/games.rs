@@ -8,14 +8,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::block::BlockGames;
-use super::header::{BlockEntry, Contents, Flaw, Identity};
+use super::header::{BlockEntry, Directory, Flaw, Identity};
 use super::query::Query;
-use super::source::{self, Source};
+use super::source::{self, IndexedFile};
 use crate::base::{Notices, Progress, Result, interrupt};
 use crate::game::{GameFilter, Interest, Record};
 
 pub struct IndexedGames {
-    source: Arc<Source>,
+    source: Arc<IndexedFile>,
     /// Those that have not been opened.
     blocks: VecDeque<BlockEntry>,
     block: Option<BlockGames>,
@@ -49,14 +49,14 @@ impl IndexedGames {
         };
         let metadata = path.metadata().ok().filter(|kind| kind.is_file() && path != "-")?;
         let identity = Identity::of(&metadata);
-        let read = index.and_then(|index| Ok((Contents::read(&index, &identity)?, index)));
+        let read = index.and_then(|index| Ok((Directory::read(&index, &identity)?, index)));
         let (contents, index) =
             read.map_err(|flaw| notices.add(source::notice(path, flaw))).ok()?;
         for notice in &contents.notices {
             notices.add(format!("{}{notice}", path.display()));
         }
         Some(IndexedGames {
-            source: Source::new(index, path, identity, notices.clone()).into(),
+            source: IndexedFile::new(index, path, identity, notices.clone()).into(),
             game_bytes: metadata.len() as f64 / contents.games() as f64,
             blocks: contents.blocks.into(),
             block: None,

@@ -89,7 +89,7 @@ pub struct BlockShape {
 }
 
 #[derive(Default)]
-pub struct Contents {
+pub struct Directory {
     pub blocks: Vec<BlockEntry>,
     /// What reading the collection had to tell, each without the name that it begins with.
     pub notices: Vec<String>,
@@ -110,7 +110,7 @@ fn reading(is_decoded: bool) -> String {
     }
 }
 
-impl Contents {
+impl Directory {
     /// The end of an index of this file.
     pub fn footer(&self, file: &Identity) -> Vec<u8> {
         let mut out = Vec::new();
@@ -130,7 +130,7 @@ impl Contents {
         out
     }
 
-    pub fn read(index: &File, file: &Identity) -> Result<Contents, Flaw> {
+    pub fn read(index: &File, file: &Identity) -> Result<Directory, Flaw> {
         let (header, mut buffer) = (header(), Vec::new());
         read_at(index, 0, header.len(), &mut buffer).map_err(|_| Flaw::Damaged)?;
         if buffer != header.as_bytes() {
@@ -146,14 +146,14 @@ impl Contents {
         if input.text() != Some(&reading(is_decoded)) {
             return Err(Flaw::OtherReading);
         }
-        Contents::decode(input, is_decoded, end).ok_or(Flaw::Damaged)
+        Directory::decode(input, is_decoded, end).ok_or(Flaw::Damaged)
     }
 
     /// The blocks must fill the file up to `end`.
-    fn decode(mut input: Bytes, is_decoded: bool, end: u64) -> Option<Contents> {
+    fn decode(mut input: Bytes, is_decoded: bool, end: u64) -> Option<Directory> {
         let notices = (0..input.size()?).map(|_| input.text().map(str::to_owned));
         let notices = notices.collect::<Option<_>>()?;
-        let mut contents = Contents { blocks: Vec::new(), notices, is_decoded };
+        let mut contents = Directory { blocks: Vec::new(), notices, is_decoded };
         while !input.0.is_empty() {
             let [table, length, first_number, games] = input.sizes()?;
             let shape =

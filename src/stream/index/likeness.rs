@@ -4,18 +4,18 @@ use std::fs::File;
 
 use rustc_hash::FxHashMap;
 
-use super::query::{Verdict, judge};
+use super::query::{Prospect, judge};
 use super::sections::{Section, Sections};
-use super::set::{GameSet, Slot};
+use super::set::{GameSet, GameSlot};
 use super::tags::Id;
 use super::{openings, pairs};
 use crate::chess::PackedMove;
 use crate::game::Goal;
 
 /// The first of some games in their file, and how many they are.
-struct Class {
+struct Lookalikes {
     number: u16,
-    slot: Slot,
+    slot: GameSlot,
     games: usize,
 }
 
@@ -26,7 +26,7 @@ pub fn merge(
     (games, clear): (&mut GameSet, &GameSet),
     goal: &Goal,
     (column, decided): (usize, &[Id]),
-) -> Option<FxHashMap<Slot, usize>> {
+) -> Option<FxHashMap<GameSlot, usize>> {
     let slots = clear.members();
     let [numbers, results] = [Section::Numbers, Section::TagIds(column)]
         .map(|column| pairs::read((file, sections, column), &slots));
@@ -35,19 +35,19 @@ pub fn merge(
     let mut lines = 0..;
     let judge = |line: Option<&[PackedMove]>| {
         let (verdict, ply) = judge(goal, line);
-        let goes_on = verdict == Verdict::Surely && line.is_some_and(|line| ply < line.len());
+        let goes_on = verdict == Prospect::Surely && line.is_some_and(|line| ply < line.len());
         (lines.next().filter(|_| goes_on), ply.saturating_add(1))
     };
-    let mut classes = FxHashMap::<(u32, Id), Class>::default();
+    let mut classes = FxHashMap::<(u32, Id), Lookalikes>::default();
     openings::each((file, sections), &slots, judge, |slot, line| {
         let fact = facts.next().filter(|(_, result)| decided.contains(result));
         let Some((line, (number, result))) = line.zip(fact) else { return };
-        let class = classes.entry((line, result)).or_insert(Class { number, slot, games: 0 });
+        let class = classes.entry((line, result)).or_insert(Lookalikes { number, slot, games: 0 });
         (class.number, class.slot) = (class.number, class.slot).min((number, slot));
         class.games += 1;
         games.set(slot.into(), false);
     })?;
     let stand_in =
-        |class: Class| games.set(class.slot.into(), true).map(|()| (class.slot, class.games));
+        |class: Lookalikes| games.set(class.slot.into(), true).map(|()| (class.slot, class.games));
     classes.into_values().map(stand_in).collect()
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use triomphe::Arc;
 
 use super::sections::{Section, SectionWriter, Sections};
-use super::set::Slot;
+use super::set::GameSlot;
 use crate::base::bytes::{self, Bytes};
 use crate::base::prefetch;
 use crate::chess::PackedMove;
@@ -89,7 +89,7 @@ impl Lines {
     }
 
     /// Those of the rising slots.
-    pub fn read(file: &File, sections: &Sections, slots: &[Slot]) -> Option<Lines> {
+    pub fn read(file: &File, sections: &Sections, slots: &[GameSlot]) -> Option<Lines> {
         let pages = sections.pages(file, SECTIONS)?;
         let share: usize =
             slots.iter().map(|&slot| pages.length(usize::from(slot) / PAGE_SLOTS)).sum();

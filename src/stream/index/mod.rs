@@ -25,6 +25,6 @@ mod tags;
 mod tests;
 mod writer;
 
-pub use build::Builder;
+pub use build::IndexBuilder;
 pub(super) use games::IndexedGames;
 pub use source::{EXTENSION, command, path_of};

@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use super::sections::{Section, SectionWriter, Sections};
-use super::set::Slot;
+use super::set::GameSlot;
 use crate::base::bytes;
 use crate::chess::PackedMove;
 
@@ -53,9 +53,9 @@ pub fn write<'l>(
 #[inline]
 pub fn each<T: Copy>(
     (file, sections): (&File, &Sections),
-    slots: &[Slot],
+    slots: &[GameSlot],
     mut judge: impl FnMut(Option<&[PackedMove]>) -> (T, usize),
-    mut visit: impl FnMut(Slot, T),
+    mut visit: impl FnMut(GameSlot, T),
 ) -> Option<()> {
     let mut judge = |line: Option<&[u8]>| {
         let mut moves = [PackedMove(0); PLIES];

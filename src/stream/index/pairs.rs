@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use super::sections::{self, Section, SectionWriter, Sections};
-use super::set::Slot;
+use super::set::GameSlot;
 
 pub const PAGE_SLOTS: usize = 2048;
 /// With its checksum.
@@ -20,8 +20,8 @@ pub fn write(sections: &mut SectionWriter, section: Section, pairs: impl Iterato
 #[inline]
 pub fn each_page(
     (file, sections, section): (&File, &Sections, Section),
-    slots: &[Slot],
-    mut visit: impl FnMut(&[[u8; 2]], &[Slot]) -> Option<()>,
+    slots: &[GameSlot],
+    mut visit: impl FnMut(&[[u8; 2]], &[GameSlot]) -> Option<()>,
 ) -> Option<()> {
     let extent = sections.extent(section)?;
     let start = |page: usize| extent.end.min(extent.start + page as u64 * PAGE_BYTES);
@@ -34,11 +34,11 @@ pub fn each_page(
 }
 
 /// Those of these slots.
-pub fn read(column: (&File, &Sections, Section), slots: &[Slot]) -> Option<Vec<u16>> {
+pub fn read(column: (&File, &Sections, Section), slots: &[GameSlot]) -> Option<Vec<u16>> {
     let mut pairs = Vec::with_capacity(slots.len());
     each_page(column, slots, |page, slots| {
         page.get(usize::from(*slots.last()?) % PAGE_SLOTS)?;
-        let pair = |&slot: &Slot| u16::from_le_bytes(page[usize::from(slot) % PAGE_SLOTS]);
+        let pair = |&slot: &GameSlot| u16::from_le_bytes(page[usize::from(slot) % PAGE_SLOTS]);
         pairs.extend(slots.iter().map(pair));
         Some(())
     })?;

@@ -13,7 +13,7 @@ use crate::game::{GameFilter, Goal, Spot, TagTest};
 const MOST_FEATURES: usize = 6;
 
 /// What a block can tell. `None` is damage.
-pub trait Columns {
+pub trait BlockColumns {
     /// The more games have the feature, the more this is.
     fn commonness(&self, feature: Feature) -> usize;
     fn keep_feature(&self, games: &mut GameSet, feature: Feature) -> Option<()>;
@@ -30,7 +30,7 @@ pub enum Query {
 
 /// What a game's first moves tell of its reaching a goal.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Verdict {
+pub enum Prospect {
     Never,
     Perhaps,
     Surely,
@@ -53,7 +53,7 @@ impl From<&GameFilter> for Query {
 
 impl Query {
     /// Leaves the games that the columns do not rule out, and gives those that clearly pass.
-    pub fn narrow(&self, games: &mut GameSet, columns: &impl Columns) -> Option<GameSet> {
+    pub fn narrow(&self, games: &mut GameSet, columns: &impl BlockColumns) -> Option<GameSet> {
         let mut clear = games.emptied();
         match self {
             _ if games.is_empty() => {}
@@ -93,8 +93,8 @@ impl Query {
                         &games.members(),
                         judge,
                         |slot, verdict| {
-                            games.set(slot.into(), verdict != Verdict::Never);
-                            clear.set(slot.into(), verdict == Verdict::Surely);
+                            games.set(slot.into(), verdict != Prospect::Never);
+                            clear.set(slot.into(), verdict == Prospect::Surely);
                         },
                     )?;
                 }
@@ -105,14 +105,14 @@ impl Query {
 }
 
 /// With the half-moves that the verdict rests on, which are more than there are if their end does.
-pub fn judge(goal: &Goal, line: Option<&[PackedMove]>) -> (Verdict, usize) {
-    let Some(line) = line else { return (Verdict::Perhaps, usize::MAX) };
+pub fn judge(goal: &Goal, line: Option<&[PackedMove]>) -> (Prospect, usize) {
+    let Some(line) = line else { return (Prospect::Perhaps, usize::MAX) };
     let mut spot = Spot::start(Position::START);
     let (is_found, ply) = (spot.go_to_first(goal, line), spot.ply as usize);
     match is_found {
-        true if !goal.has_rights(&spot.position) => (Verdict::Perhaps, ply),
-        true => (Verdict::Surely, ply),
-        _ if ply == PLIES => (Verdict::Perhaps, ply),
-        _ => (Verdict::Never, ply + usize::from(ply == line.len())),
+        true if !goal.has_rights(&spot.position) => (Prospect::Perhaps, ply),
+        true => (Prospect::Surely, ply),
+        _ if ply == PLIES => (Prospect::Perhaps, ply),
+        _ => (Prospect::Never, ply + usize::from(ply == line.len())),
     }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::set::Slot;
+use super::set::GameSlot;
 use super::summary::{FEATURES, Feature};
 use crate::base::limit;
 
@@ -195,8 +195,8 @@ impl Sections {
     pub fn each_page(
         &self,
         file: &File,
-        (slots, page_slots): (&[Slot], usize),
-        visit: impl FnMut(&[u8], &[Slot]) -> Option<()>,
+        (slots, page_slots): (&[GameSlot], usize),
+        visit: impl FnMut(&[u8], &[GameSlot]) -> Option<()>,
     ) -> Option<()> {
         each_page(file, (slots, page_slots), |pages| self.bounds(pages), visit)
     }
@@ -210,9 +210,9 @@ impl Sections {
 #[inline]
 pub fn each_page(
     file: &File,
-    (slots, page_slots): (&[Slot], usize),
+    (slots, page_slots): (&[GameSlot], usize),
     bounds: impl Fn(Range<usize>) -> Option<Range<u64>>,
-    mut visit: impl FnMut(&[u8], &[Slot]) -> Option<()>,
+    mut visit: impl FnMut(&[u8], &[GameSlot]) -> Option<()>,
 ) -> Option<()> {
     /// What is read at one go stays in the processor's cache.
     const MOST_BYTES: u64 = 64 << 10;

@@ -4,7 +4,7 @@ use crate::base::bytes::{Bytes, bits};
 use crate::base::vector::vectorized;
 
 /// A game's place in the order that a block stores them in.
-pub type Slot = u16;
+pub type GameSlot = u16;
 
 #[derive(Clone)]
 pub struct GameSet(pub Vec<u64>);

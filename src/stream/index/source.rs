@@ -44,7 +44,7 @@ pub fn notice(collection: &Path, flaw: Flaw) -> String {
     )
 }
 
-pub struct Source {
+pub struct IndexedFile {
     pub index: File,
     pub path: PathBuf,
     identity: Identity,
@@ -54,7 +54,7 @@ pub struct Source {
     rereading: Mutex<Rereading>,
 }
 
-impl std::fmt::Debug for Source {
+impl std::fmt::Debug for IndexedFile {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_struct("Source").field("path", &self.path).finish_non_exhaustive()
     }
@@ -79,10 +79,18 @@ struct Rereading {
 /// Bytes of text by which the threads of a question may lag behind one another.
 const RECENT_BYTES: usize = 16 << 20;
 
-impl Source {
-    pub fn new(index: File, path: &Path, identity: Identity, notices: Notices) -> Source {
+impl IndexedFile {
+    pub fn new(index: File, path: &Path, identity: Identity, notices: Notices) -> IndexedFile {
         let (told_of_damage, plain, rereading) = (Once::new(), OnceLock::new(), Mutex::default());
-        Source { index, path: path.into(), identity, notices, told_of_damage, plain, rereading }
+        IndexedFile {
+            index,
+            path: path.into(),
+            identity,
+            notices,
+            told_of_damage,
+            plain,
+            rereading,
+        }
     }
 
     /// Tells the user, once, and gives nothing in place of what could not be read.
@@ -124,7 +132,7 @@ impl Source {
         FileGames::open(&self.path, &Progress::towards(None).into(), Notices::default())
     }
 
-    /// Makes sure that [`Source::reread`] can give this game later, even if another file has
+    /// Makes sure that [`IndexedFile::reread`] can give this game later, even if another file has
     /// taken the collection's name.
     pub fn keep(&self, ordinal: usize) {
         let mut rereading = self.rereading();

@@ -39,14 +39,14 @@ impl RawValue<'_> {
 
 /// The values of a tag in some games, and which of them each has.
 #[derive(Default)]
-pub struct Column {
+pub struct StoredColumn {
     pub text: String,
     pub ends: Vec<u32>,
     /// Up to the last game that has any.
     pub ids: Vec<Id>,
 }
 
-impl Column {
+impl StoredColumn {
     fn add(&mut self, value: &str) -> Id {
         self.text.push_str(value);
         self.ends.push(self.text.len() as u32);
@@ -58,7 +58,7 @@ impl Column {
 #[derive(Default)]
 pub struct ColumnWriter<'a> {
     known: FxHashMap<RawValue<'a>, Id>,
-    pub column: Column,
+    pub column: StoredColumn,
 }
 
 impl<'a> ColumnWriter<'a> {
@@ -80,12 +80,12 @@ impl<'a> ColumnWriter<'a> {
 #[derive(Default)]
 pub struct ColumnMerger {
     known: FxHashMap<EcoString, Id>,
-    pub column: Column,
+    pub column: StoredColumn,
 }
 
 impl ColumnMerger {
     /// Adds the games of another, which come after so many.
-    pub fn append(&mut self, before: usize, more: &Column) {
+    pub fn append(&mut self, before: usize, more: &StoredColumn) {
         let (ColumnMerger { known, column }, mut start) = (self, 0);
         let own = |&end: &u32| {
             let value = &more.text[std::mem::replace(&mut start, end as usize)..end as usize];

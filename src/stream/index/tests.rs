@@ -10,7 +10,7 @@ use fastrand::Rng;
 use tempfile::TempDir;
 
 use super::header::header;
-use super::{Builder, path_of};
+use super::{IndexBuilder, path_of};
 use crate::chess::{Board, Position, Step};
 use crate::game::{Counter, Game, GameFilter, Goal, Interest, Record, TagTest, View, men, pgn};
 use crate::notation::fen;
@@ -43,7 +43,7 @@ fn collection(rng: &mut Rng, count: usize) -> (TempDir, PathBuf, Vec<Board>) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("a.pgn");
     fs::write(&path, text).unwrap();
-    Builder::new(&path).unwrap().write(2).unwrap();
+    IndexBuilder::new(&path).unwrap().write(2).unwrap();
     (folder, path, boards)
 }
 

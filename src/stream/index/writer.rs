@@ -5,7 +5,7 @@ use std::mem::take;
 
 use ecow::EcoString;
 
-use super::digest::{Digest, Entries};
+use super::digest::{Digest, Digests};
 use super::header::BLOCK_GAMES;
 use super::sections::{self, Section, SectionWriter, TAG_NAMES};
 use super::tags::ColumnMerger;
@@ -18,7 +18,7 @@ const BLOCK_BYTES: usize = 64 << 20;
 /// One serves for block after block, and so has its room at hand.
 #[derive(Default)]
 pub struct BlockWriter {
-    entries: Entries,
+    entries: Digests,
     columns: Vec<(EcoString, ColumnMerger)>,
     length: usize,
     out: SectionWriter,
@@ -47,7 +47,7 @@ impl BlockWriter {
             self.columns.extend((index == self.columns.len()).then(|| (name, Default::default())));
             self.columns[index].1.append(before, &column);
         }
-        let Entries { lines, summaries, keys, places, verbatim } = &mut self.entries;
+        let Digests { lines, summaries, keys, places, verbatim } = &mut self.entries;
         lines.append(&more.lines);
         summaries.extend(more.summaries);
         keys.extend(more.keys);
@@ -59,7 +59,7 @@ impl BlockWriter {
     /// The bytes of the block, and where the table of its sections starts. It is then empty again.
     pub fn finish(&mut self, collection: &File) -> (&[u8], usize) {
         let BlockWriter { entries, columns, length, out } = self;
-        let Entries { lines, summaries, keys, places, verbatim } = entries;
+        let Digests { lines, summaries, keys, places, verbatim } = entries;
         // A key leaves its low bits for the game's number.
         let numbered = keys.iter().zip(0..).filter_map(|(key, number)| Some((*key)? | number));
         let mut sorted = Vec::from_iter(numbered);

@@ -2,6 +2,7 @@
 
 mod collections;
 mod data;
+mod eager;
 mod entries;
 mod faults;
 mod formulas;
@@ -17,7 +18,6 @@ mod programs;
 mod properties;
 mod reach;
 mod shortcuts;
-mod sieve;
 mod spellings;
 mod stages;
 mod words;

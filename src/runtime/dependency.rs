@@ -6,7 +6,7 @@ use crate::chess::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
 
 /// The events after which an answer may be another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Watch {
+pub struct Dependency {
     /// A man leaves or comes to one of these.
     squares: Bitboard,
     /// The next move goes to one of these.
@@ -25,23 +25,23 @@ const fn bit(man: Piece) -> u32 {
     1 << (man.role as u32 - 1 + 6 * man.color as u32)
 }
 
-impl Watch {
+impl Dependency {
     /// It follows from the arguments alone.
-    pub const NOTHING: Watch = Watch::of(0);
+    pub const NOTHING: Dependency = Dependency::of(0);
     /// It is the same at every position of one game.
-    pub const TAGS: Watch = Watch::of(GAME);
-    pub const MATERIAL: Watch = Watch::of(GAME | MEN << COUNTED);
-    pub const PAWNS: Watch =
-        Watch::man(Role::Pawn.of(Color::White)).and(Watch::man(Role::Pawn.of(Color::Black)));
-    pub const POSITION: Watch = Watch::of(GAME | ANY_MOVE);
-    pub const CHANCE: Watch = Watch::of(CHANCE | ANY_MOVE);
+    pub const TAGS: Dependency = Dependency::of(GAME);
+    pub const MATERIAL: Dependency = Dependency::of(GAME | MEN << COUNTED);
+    pub const PAWNS: Dependency = Dependency::man(Role::Pawn.of(Color::White))
+        .and(Dependency::man(Role::Pawn.of(Color::Black)));
+    pub const POSITION: Dependency = Dependency::of(GAME | ANY_MOVE);
+    pub const CHANCE: Dependency = Dependency::of(CHANCE | ANY_MOVE);
 
-    const fn of(events: u32) -> Watch {
-        Watch { squares: Bitboard::EMPTY, ahead: Bitboard::EMPTY, events }
+    const fn of(events: u32) -> Dependency {
+        Dependency { squares: Bitboard::EMPTY, ahead: Bitboard::EMPTY, events }
     }
 
-    const fn and(self, other: Watch) -> Watch {
-        Watch {
+    const fn and(self, other: Dependency) -> Dependency {
+        Dependency {
             squares: Bitboard(self.squares.0 | other.squares.0),
             ahead: Bitboard(self.ahead.0 | other.ahead.0),
             events: self.events | other.events,
@@ -49,23 +49,23 @@ impl Watch {
     }
 
     /// What stands on these squares.
-    pub const fn squares(squares: Bitboard) -> Watch {
-        Watch { squares, ..Watch::TAGS }
+    pub const fn squares(squares: Bitboard) -> Dependency {
+        Dependency { squares, ..Dependency::TAGS }
     }
 
     /// Whether the next move goes to this square.
-    pub fn next_move_to(square: Square) -> Watch {
-        Watch { ahead: square.into(), ..Watch::squares(square.into()) }
+    pub fn next_move_to(square: Square) -> Dependency {
+        Dependency { ahead: square.into(), ..Dependency::squares(square.into()) }
     }
 
     /// Where such men stand.
-    pub const fn man(man: Piece) -> Watch {
-        Watch::of(GAME | bit(man) | bit(man) << COUNTED)
+    pub const fn man(man: Piece) -> Dependency {
+        Dependency::of(GAME | bit(man) | bit(man) << COUNTED)
     }
 
     /// How many such men there are.
-    pub const fn count(man: Piece) -> Watch {
-        Watch::of(GAME | bit(man) << COUNTED)
+    pub const fn count(man: Piece) -> Dependency {
+        Dependency::of(GAME | bit(man) << COUNTED)
     }
 
     pub fn reads_game(self) -> bool {
@@ -89,16 +89,20 @@ impl Watch {
     /// Whether nothing more that is read of the game can add to it.
     #[inline(always)]
     pub fn is_everything(self) -> bool {
-        self.events & Watch::POSITION.events == Watch::POSITION.events
+        self.events & Dependency::POSITION.events == Dependency::POSITION.events
     }
 
     /// The same for the game with its colours swapped and its ranks mirrored.
     #[inline]
-    pub fn mirrored(self) -> Watch {
+    pub fn mirrored(self) -> Dependency {
         const BLACK: u32 = 0b11_1111 | 0b11_1111 << COUNTED;
         let (black, white) = (self.events & BLACK, self.events >> 6 & BLACK);
         let events = self.events & !(BLACK | BLACK << 6) | black << 6 | white;
-        Watch { squares: self.squares.flip_vertical(), ahead: self.ahead.flip_vertical(), events }
+        Dependency {
+            squares: self.squares.flip_vertical(),
+            ahead: self.ahead.flip_vertical(),
+            events,
+        }
     }
 
     /// Whether the move that is to come may change the answer.
@@ -109,13 +113,13 @@ impl Watch {
     }
 
     /// The same for an answer that is about the whole of a game, wherever that stands.
-    pub fn over_game(self) -> Watch {
-        if self.is_random() { Watch::TAGS | Watch::CHANCE } else { Watch::TAGS }
+    pub fn over_game(self) -> Dependency {
+        if self.is_random() { Dependency::TAGS | Dependency::CHANCE } else { Dependency::TAGS }
     }
 
     /// The same for an answer that is about some other game.
-    pub fn elsewhere(self) -> Watch {
-        if self.is_random() { Watch::CHANCE } else { Watch::NOTHING }
+    pub fn elsewhere(self) -> Dependency {
+        if self.is_random() { Dependency::CHANCE } else { Dependency::NOTHING }
     }
 
     /// Whether `colour`'s move may have changed the answer.
@@ -131,18 +135,18 @@ impl Watch {
     }
 }
 
-impl BitOr for Watch {
-    type Output = Watch;
+impl BitOr for Dependency {
+    type Output = Dependency;
 
     #[inline(always)]
-    fn bitor(self, other: Watch) -> Watch {
+    fn bitor(self, other: Dependency) -> Dependency {
         self.and(other)
     }
 }
 
-impl BitOrAssign for Watch {
+impl BitOrAssign for Dependency {
     #[inline(always)]
-    fn bitor_assign(&mut self, other: Watch) {
+    fn bitor_assign(&mut self, other: Dependency) {
         *self = self.and(other);
     }
 }

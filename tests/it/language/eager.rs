@@ -54,12 +54,12 @@ proptest! {
         tests in prop::collection::vec(test(), 12),
     ) {
         let folder = Folder::new().with("a.pgn", games.concat());
-        let [sieved, asked] = ["", "| where true"].map(|first| {
+        let [eager, asked] = ["", "| where true"].map(|first| {
             let ask = |test| format!("games a.pgn {first} | where {test} | to pgn\n");
             folder.run(&format!("let name = \"reti\"\n{}", String::from_iter(tests.iter().map(ask))))
         });
-        prop_assert_eq!(sieved.status, Some(0), "{}", sieved.err);
-        prop_assert_eq!(sieved, asked);
+        prop_assert_eq!(eager.status, Some(0), "{}", sieved.err);
+        prop_assert_eq!(eager, asked);
     }
 }
 

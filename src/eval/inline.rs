@@ -25,7 +25,7 @@ pub enum Supply<'f> {
     Stream(&'f mut Stream, &'f mut Value),
 }
 
-/// Why a sieve has stopped.
+/// Why an inline pass has stopped.
 pub enum Stop {
     Done,
     /// Before an item, to let other threads help or Ctrl-C be heard.
@@ -79,7 +79,7 @@ impl Gathering {
     }
 }
 
-pub struct Sieve<'a, 'f> {
+pub struct InlinePass<'a, 'f> {
     pub pass: &'a Pass,
     pub supply: Supply<'f>,
     /// How many items there are at most, and how many of those that come out are wanted.
@@ -95,8 +95,8 @@ pub struct Sieve<'a, 'f> {
     pub stop: Stop,
 }
 
-impl<'a> Sieve<'a, '_> {
-    /// The code to run first, unless the sieve has stopped before there is any.
+impl<'a> InlinePass<'a, '_> {
+    /// The code to run first, unless the pass has stopped before there is any.
     pub fn start(&mut self, memory: &mut Memory) -> Option<&'a Code> {
         self.take(memory).map_err(|stop| self.stop = stop).ok()
     }

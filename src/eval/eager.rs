@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::code::{Action, Pass, PassStep};
+use super::inline::{Gathering, InlinePass, Stop, Supply};
 use super::machine::{Machine, Permit};
-use super::sieve::{Gathering, Sieve, Stop, Supply};
 use crate::base::Error;
 use crate::chess::Bitboard;
 use crate::runtime::{Flow, Items, Keyed, List, Stream, Value};
@@ -14,7 +14,7 @@ pub const PASSING_BYTES: usize = 32 << 20;
 
 /// What has come of the items that were taken.
 #[derive(Default)]
-pub struct Sifted {
+pub struct EagerOutput {
     pub kept: List,
     /// If they are not their own.
     pub keys: Option<List>,
@@ -24,7 +24,7 @@ pub struct Sifted {
     pub is_done: bool,
 }
 
-impl Sifted {
+impl EagerOutput {
     /// The items with their keys, and then those of the `rest`.
     pub fn keyed(self, rest: Option<Stream<Keyed>>) -> Stream<Keyed> {
         let keys = self.keys.unwrap_or_else(|| self.kept.clone());
@@ -37,7 +37,7 @@ impl Sifted {
     }
 }
 
-/// How much a sift is to gather.
+/// How much is to be gathered eagerly.
 #[derive(Clone, Copy)]
 pub struct Quota {
     pub items: usize,
@@ -46,7 +46,13 @@ pub struct Quota {
 
 impl<'a> Machine<'a> {
     /// Takes items off the flow for as long as this is the best way for them.
-    pub fn sift(&mut self, pass: &'a Pass, flow: &mut Flow, quota: Quota, sifted: &mut Sifted) {
+    pub fn gather_eagerly(
+        &mut self,
+        pass: &'a Pass,
+        flow: &mut Flow,
+        quota: Quota,
+        output: &mut EagerOutput,
+    ) {
         if pass.follows_games
             || pass.needs_games
             || !self.state.session.settings.shortcuts
@@ -60,14 +66,14 @@ impl<'a> Machine<'a> {
         let mut last = Value::None;
         let (supply, count) = match &mut *flow {
             Flow::Value(Value::List(List::Squares(squares))) if pass.only_chooses() => {
-                return self.sift_squares(pass, squares, quota.items, sifted);
+                return self.gather_squares(pass, squares, quota.items, output);
             }
             Flow::Value(Value::List(List::Range(_))) => return,
             Flow::Value(Value::List(List::Span(span))) => {
                 (Supply::Numbers { first: span.start }, Some(span.clone().count()))
             }
             Flow::Value(Value::List(list)) if pass.steps.is_empty() && has_no_game(list) => {
-                (sifted.kept, sifted.is_done) = (std::mem::take(list), true);
+                (output.kept, output.is_done) = (std::mem::take(list), true);
                 return;
             }
             Flow::Value(Value::List(list)) => (Supply::List(list), Some(list.count())),
@@ -86,7 +92,7 @@ impl<'a> Machine<'a> {
         let is_source = only_keys && matches!(supply, Supply::List(_));
         let count = count.unwrap_or(usize::MAX);
         let may_share = self.permit == Permit::Anything && pass.may_be_slow && count > 3;
-        let mut sieve = Sieve {
+        let mut inline = InlinePass {
             pass,
             supply,
             count,
@@ -98,26 +104,26 @@ impl<'a> Machine<'a> {
             step: 0,
             stop: Stop::Done,
         };
-        if let Some(code) = sieve.start(&mut self.memory())
-            && let Err(error) =
-                self.permitting(Permit::Read, |machine| machine.execute_for(code, Some(&mut sieve)))
+        if let Some(code) = inline.start(&mut self.memory())
+            && let Err(error) = self
+                .permitting(Permit::Read, |machine| machine.execute_for(code, Some(&mut inline)))
         {
-            sieve.stop = Stop::Failed(error);
+            inline.stop = Stop::Failed(error);
         }
-        let Sieve { kept, keys, taken, stop, .. } = sieve;
+        let InlinePass { kept, keys, taken, stop, .. } = inline;
         if !keys.items.is_empty() {
-            sifted.keys = Some(keys.items.into());
+            output.keys = Some(keys.items.into());
         }
         match &*flow {
             // A part of a list is within the limits, as the whole is.
             Flow::Value(Value::List(list)) if kept.is_source => {
-                sifted.kept = list.slice(0..taken).unwrap_or_default()
+                output.kept = list.slice(0..taken).unwrap_or_default()
             }
-            _ => sifted.kept = kept.items.into(),
+            _ => output.kept = kept.items.into(),
         }
         [pass.it, pass.result].into_iter().for_each(|reg| self.memory()[reg].release());
         if let Stop::Done = stop {
-            sifted.is_done = true;
+            output.is_done = true;
             return;
         }
         let mut failure = if let Stop::Failed(error) = &stop { Some(error.clone()) } else { None };
@@ -139,16 +145,16 @@ impl<'a> Machine<'a> {
             Flow::Items(stream) if matches!(stop, Stop::Refused) => stream.put_back(last),
             _ => {}
         }
-        sifted.failure = failure;
+        output.failure = failure;
     }
 
     /// Squares that are only chosen among stay a set.
-    fn sift_squares(
+    fn gather_squares(
         &mut self,
         pass: &'a Pass,
         squares: &mut Bitboard,
         wanted: usize,
-        sifted: &mut Sifted,
+        output: &mut EagerOutput,
     ) {
         let (mut kept, mut left) = (Bitboard::EMPTY, wanted);
         let mut choose = |machine: &mut Self, square| {
@@ -165,7 +171,7 @@ impl<'a> Machine<'a> {
             std::iter::from_fn(|| squares.pop_front())
                 .try_for_each(|square| choose(machine, square))
         });
-        (sifted.kept, sifted.is_done, sifted.failure) =
+        (output.kept, output.is_done, output.failure) =
             (List::Squares(kept), chosen.is_ok(), chosen.err());
     }
 }
