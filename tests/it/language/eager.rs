@@ -58,7 +58,7 @@ proptest! {
             let ask = |test| format!("games a.pgn {first} | where {test} | to pgn\n");
             folder.run(&format!("let name = \"reti\"\n{}", String::from_iter(tests.iter().map(ask))))
         });
-        prop_assert_eq!(eager.status, Some(0), "{}", sieved.err);
+        prop_assert_eq!(eager.status, Some(0), "{}", eager.err);
         prop_assert_eq!(eager, asked);
     }
 }
