@@ -4,6 +4,9 @@
 use super::fill::{around, aside, beside, each_jump, jumps, ray_pair};
 use super::{Bitboard, Board, Color, Position, Rank, Role};
 
+/// Where a king lands in castling: c1, g1, c8 and g8.
+const CASTLED_KINGS: Bitboard = Bitboard(0x44 << 56 | 0x44);
+
 /// A number of moves, and above it some flags. It fits in a lane of a vector.
 #[derive(Clone, Copy)]
 pub struct Mobility(pub u64);
@@ -35,11 +38,11 @@ impl Mobility {
     }
 
     /// With what only the rules can tell.
-    pub fn completed(self, position: &Position, origins: Bitboard) -> Mobility {
+    pub fn completed(self, position: &Position, ends: [Bitboard; 2]) -> Mobility {
         if self.0 & Mobility::VOID == 0 {
-            return Mobility(self.0 + position.count_special_moves_from(origins) as u64);
+            return Mobility(self.0 + position.count_special_moves_between(ends) as u64);
         }
-        let moves = position.count_moves_from(origins) as u64;
+        let moves = position.count_moves_between(ends) as u64;
         Mobility(moves + Mobility::CHECK * u64::from(position.is_check()))
     }
 }
@@ -84,9 +87,23 @@ fn king_line<const FILES: i32, const RANKS: i32>(
 }
 
 impl Board {
-    /// Of the moves from `origins`, which `turn` may make.
+    /// No fewer of `turn`'s pawns than can take en passant.
     #[inline(always)]
-    pub fn mobility(&self, turn: Color, origins: Bitboard, privileges: Privileges) -> Mobility {
+    pub fn passers_by(&self, turn: Color, privileges: Privileges) -> Bitboard {
+        let own = turn.fold_wb(self.side(Color::White), self.side(Color::Black));
+        let pawns =
+            self.role(Role::Pawn) & turn.fold_wb(Bitboard::from(Rank::Fifth), Rank::Fourth.into());
+        beside::<1>(privileges.arrived & pawns & !own) & pawns & own
+    }
+
+    /// Of the moves that `turn` may make from the first of these squares to the second.
+    #[inline(always)]
+    pub fn mobility(
+        &self,
+        turn: Color,
+        [origins, targets]: [Bitboard; 2],
+        privileges: Privileges,
+    ) -> Mobility {
         let (white, black) = (self.side(Color::White), self.side(Color::Black));
         let (own, empty) = (turn.fold_wb(white, black), !self.occupied());
         let (enemy, king) = (self.occupied() ^ own, own & self.role(Role::King));
@@ -110,7 +127,7 @@ impl Board {
             | around(enemy & kings)
             | backward(beside::<1>(enemy & pawns));
 
-        let open = !(own | kings);
+        let open = targets & !(own | kings);
         let parries = only_if(!checkers.more_than_one(), checkers | shields & empty);
         let allowed = open & (parries | only_if(checkers.is_empty(), Bitboard::FULL));
         let count = |targets: Bitboard| (targets & allowed).count();
@@ -137,10 +154,10 @@ impl Board {
             moves += count(targets) + 3 * count(targets & Bitboard::BACKRANKS);
         }
 
-        let may_castle =
-            king.intersects(privileges.unmoved) & rank.seen.intersects(privileges.unmoved & own);
-        let passed = privileges.arrived & enemy & pawns & on_rank(Rank::Fifth);
-        let may_take = beside::<1>(passed).intersects(own & pawns);
+        let may_castle = king.intersects(privileges.unmoved & origins)
+            & rank.seen.intersects(privileges.unmoved & own);
+        let may_castle = may_castle & targets.intersects(CASTLED_KINGS);
+        let may_take = self.passers_by(turn, privileges).intersects(origins);
         Mobility(
             moves as u64
                 + Mobility::CHECK * u64::from(checkers.any())
@@ -173,12 +190,13 @@ mod tests {
             let unmoved = position.castling | position.board.role(Role::King);
             let mut privileges = Privileges { unmoved, arrived: Bitboard::EMPTY };
             for _ in 0..40 {
-                let origins = Bitboard(if rng.bool() { u64::MAX } else { rng.u64(..) });
-                let mut own = position.board.mobility(position.turn, origins, privileges);
+                let ends =
+                    [(); 2].map(|()| Bitboard(if rng.bool() { u64::MAX } else { rng.u64(..) }));
+                let mut own = position.board.mobility(position.turn, ends, privileges);
                 if own.may_mislead(|own| own.moves().into()) {
-                    own = own.completed(&position, origins);
+                    own = own.completed(&position, ends);
                 }
-                let wanted = (position.count_moves_from(origins), position.is_check());
+                let wanted = (position.count_moves_between(ends), position.is_check());
                 assert_eq!((own.moves() as usize, own.is_check()), wanted, "{board:?}");
                 let Some(m) = rng.choice(position.moves()) else { break };
                 position.play(m);

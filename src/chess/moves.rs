@@ -1,6 +1,6 @@
 //! A move by the rules.
 
-use super::{CastlingSide, Role, Square};
+use super::{Bitboard, CastlingSide, Role, Square};
 
 /// One whole word, because copying six bytes takes overlapping stores, which stall the next load.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +31,11 @@ impl Move {
 
     pub(super) const fn quiet(role: Role, from: Square, to: Square, kind: MoveKind) -> Move {
         Move { role, from, to, captured: None, promotion: None, kind }
+    }
+
+    /// Whether the man starts on one of the first squares, and lands on one of the second.
+    pub(super) fn is_between(self, [origins, targets]: [Bitboard; 2]) -> bool {
+        self.squares().is_some_and(|(from, to)| origins.contains(from) && targets.contains(to))
     }
 
     /// Where the man starts and where it lands. A pass has neither.

@@ -281,23 +281,23 @@ impl Position {
         count
     }
 
-    /// The same for the moves from these squares.
-    pub fn count_moves_from(&self, origins: Bitboard) -> usize {
-        if origins == Bitboard::FULL {
+    /// The same for the moves from the first of these squares to the second.
+    pub fn count_moves_between(&self, ends: [Bitboard; 2]) -> usize {
+        if ends == [Bitboard::FULL; 2] {
             return self.count_moves();
         }
         let mut count = 0;
         let _ = self.each_move::<()>(|m| {
-            count += usize::from(origins.contains(m.from));
+            count += usize::from(m.is_between(ends));
             Continue(())
         });
         count
     }
 
     /// Of those, the castlings and the captures en passant.
-    pub(super) fn count_special_moves_from(&self, origins: Bitboard) -> usize {
-        let takers = self.passed.first().map_or(Bitboard::EMPTY, |to| self.able(Role::Pawn, to));
-        self.castlings().filter(|m| origins.contains(m.from)).count() + (takers & origins).count()
+    pub(super) fn count_special_moves_between(&self, ends @ [from, to]: [Bitboard; 2]) -> usize {
+        let takers = (self.passed & to).first().map(|to| self.able(Role::Pawn, to) & from);
+        self.castlings().filter(|m| m.is_between(ends)).count() + takers.map_or(0, Bitboard::count)
     }
 
     /// Whether a pawn that cannot be pinned can step forward, as one nearly always can.

@@ -29,7 +29,7 @@ pub const COMMANDS: &[Command] = &[
         kernel: Some(|_, _| {
             let count = Kernel::of_mobility(|own| i64::from(own.moves()));
             // No square can be come to in more than 16 ways, nor any of those as more than 4 men.
-            Ok(count.meaning(Meaning::Length(64 * 16 * 4)))
+            Ok(count.meaning(Meaning::Moves(64 * 16 * 4)))
         }),
         ..Command::USUAL
     },
@@ -95,11 +95,7 @@ pub const COMMANDS: &[Command] = &[
             if let Some(side) = args.maybe()? {
                 return Ok(Kernel { narrows: true, ..Men::Side(side).kernel(|squares| squares) });
             }
-            Ok(Kernel::of_sets(
-                #[inline(always)]
-                |board, _, [targets, _]| board.attackers_of(targets),
-            )
-            .costing(7))
+            Ok(attackers_kernel().with_converse(attacks_kernel()))
         }),
         reads: Reads::Here(|session, args| {
             let occupied = men(session)?.occupied();
@@ -116,13 +112,7 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares that the man on a square attacks or defends",
         example: "print attacks g1",
         body: Body::Read(|session, args| Ok(men(session)?.attacked_from(args.take()?).into())),
-        kernel: Some(|_, _| {
-            Ok(Kernel::of_sets(
-                #[inline(always)]
-                |board, _, [from, _]| board.attacked_from(from),
-            )
-            .costing(7))
-        }),
+        kernel: Some(|_, _| Ok(attacks_kernel().with_converse(attackers_kernel()))),
         ..Command::USUAL
     },
     Command {
@@ -178,6 +168,22 @@ pub const COMMANDS: &[Command] = &[
         ..Command::USUAL
     },
 ];
+
+fn attackers_kernel() -> Kernel {
+    Kernel::of_sets(
+        #[inline(always)]
+        |board, _, [targets, _]| board.attackers_of(targets),
+    )
+    .costing(7)
+}
+
+fn attacks_kernel() -> Kernel {
+    Kernel::of_sets(
+        #[inline(always)]
+        |board, _, [from, _]| board.attacked_from(from),
+    )
+    .costing(7)
+}
 
 fn mate(session: &Session, args: &mut Args) -> Result<Option<Mate>> {
     session.view.position()?.mate(args.take()?)

@@ -69,7 +69,10 @@ pub const COMMANDS: &[Command] = &[
         summary: "The squares next to a square, or to any of a list",
         example: "print around (squares K)",
         body: Body::Read(|_, args| Ok(around(args.take()?).into())),
-        kernel: Some(|_, _| Ok(Kernel::of_sets(|_, _, [squares, _]| around(squares)))),
+        kernel: Some(|_, _| {
+            let kernel = Kernel::of_sets(|_, _, [squares, _]| around(squares));
+            Ok(kernel.clone().with_converse(kernel))
+        }),
         ..GEOMETRY
     },
     Command {

@@ -125,6 +125,7 @@ pub const COMMANDS: &[Command] = &[
         example: "moves | unique $it.man | map $it.man",
         body: Body::Keyed { key: Keying::Identity, gather: unique },
         of_list: Some(unique_in),
+        reduces: Some(Reduction::Distinct),
         ..Command::PURE
     },
     Command {

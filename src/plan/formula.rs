@@ -5,92 +5,12 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::node::{
+    ALWAYS, Binary, Item, ItemSet, MaskId, MaskOp, NEVER, Unary, WordId, WordOp, entry,
+};
 use crate::runtime::{Kernel, Session, Value};
-
-/// A node that is true or false in each lane, and one that has a word there.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct MaskId(pub usize);
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct WordId(pub usize);
-
-pub const NEVER: MaskId = MaskId(0);
-pub const ALWAYS: MaskId = MaskId(1);
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum MaskOp {
-    Constant(bool),
-    Not(MaskId),
-    /// The second of these two is worked out only where the first does not decide.
-    And(MaskId, MaskId),
-    Or(MaskId, MaskId),
-    Any(WordId),
-    /// The word is the place of one of these bits.
-    Among(WordId, u64),
-    Equal(WordId, WordId),
-    /// As signed numbers.
-    Less(WordId, WordId),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum WordOp {
-    Constant(u64),
-    Unary(Unary, WordId),
-    Binary(Binary, WordId, WordId),
-    Select(MaskId, WordId, WordId),
-    /// The numbers here are places in the formula's lists.
-    Lookup(usize, WordId),
-    Kernel {
-        kernel: usize,
-        squares: [WordId; 2],
-        is_mirrored: bool,
-    },
-    Input(usize),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Unary {
-    CountBits,
-    LowestBit,
-    /// 64 if there is none.
-    LowestPlace,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Binary {
-    Add,
-    Subtract,
-    Multiply,
-    Union,
-    Intersection,
-    Difference,
-}
-
-impl Unary {
-    #[inline(always)]
-    pub fn of(self, word: u64) -> u64 {
-        match self {
-            Unary::CountBits => word.count_ones().into(),
-            Unary::LowestBit => word & word.wrapping_neg(),
-            Unary::LowestPlace => (!word & word.wrapping_sub(1)).count_ones().into(),
-        }
-    }
-}
-
-impl Binary {
-    #[inline(always)]
-    pub fn of(self, a: u64, b: u64) -> u64 {
-        match self {
-            Binary::Add => a.wrapping_add(b),
-            Binary::Subtract => a.wrapping_sub(b),
-            Binary::Multiply => a.wrapping_mul(b),
-            Binary::Union => a | b,
-            Binary::Intersection => a & b,
-            Binary::Difference => a & !b,
-        }
-    }
-}
 
 /// A value that is the same all through a game, given those of the earlier ones.
 pub type GameFact = Box<dyn Fn(&mut Session, &[Value]) -> Option<Value> + Send + Sync>;
@@ -110,17 +30,36 @@ pub struct Formula {
     pub kernels: Vec<Kernel>,
     pub facts: Vec<GameFact>,
     pub inputs: Vec<FactWord>,
-    /// For each mask and each word: that of its kernels, however often each is met.
-    costs: [Vec<usize>; 2],
+    /// For each mask and each word.
+    traits: [Vec<Traits>; 2],
+    /// For a kernel, the place of its converse.
+    converses: FxHashMap<usize, usize>,
+    items: u32,
+}
+
+/// What a node takes from all that it is made of.
+#[derive(Clone, Copy, Default)]
+struct Traits {
+    /// That of its kernels, however often each is met.
+    cost: usize,
+    items: ItemSet,
+}
+
+impl Traits {
+    fn with(self, other: Traits) -> Traits {
+        let items = ItemSet(self.items.0 | other.items.0);
+        Traits { cost: self.cost.saturating_add(other.cost), items }
+    }
 }
 
 impl Default for Formula {
     fn default() -> Formula {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let masks = [false, true].map(MaskOp::Constant).into_iter().collect();
-        let (words, tables, kernels, facts, inputs) = Default::default();
-        let (serial, costs) = (MADE.fetch_add(1, Ordering::Relaxed), [vec![0; 2], Vec::new()]);
-        Formula { serial, masks, words, tables, kernels, facts, inputs, costs }
+        let (words, tables, kernels, facts, inputs, converses, items) = Default::default();
+        let serial = MADE.fetch_add(1, Ordering::Relaxed);
+        let traits = [vec![Traits::default(); 2], Vec::new()];
+        Formula { serial, masks, words, tables, kernels, facts, inputs, traits, converses, items }
     }
 }
 
@@ -148,56 +87,130 @@ impl Formula {
                 let entries = self.tables[table].iter().take(64).rev();
                 Among(index, entries.fold(0, |bits, &entry| bits << 1 | u64::from(entry != 0)))
             }
+            Any(word) if let WordOp::Unary(Unary::CountBits, set) = self.words[word.0] => {
+                return self.any(set);
+            }
+            Equal(a, b) if let Some(same) = self.with_constant(a, b, |a, b| a == b) => return same,
+            Less(a, b) if let Some(same) = self.with_constant(a, b, |a, b| a < b) => return same,
             _ => op,
         };
-        let cost = match op {
-            Constant(_) => 0,
-            Not(a) => self.cost(a),
-            And(a, b) | Or(a, b) => self.cost(a).saturating_add(self.cost(b)),
-            Any(a) | Among(a, _) => self.cost_of([a]),
-            Equal(a, b) | Less(a, b) => self.cost_of([a, b]),
+        let traits = match op {
+            Constant(_) => Traits::default(),
+            Not(a) => self.traits[0][a.0],
+            And(a, b) | Or(a, b) => self.traits[0][a.0].with(self.traits[0][b.0]),
+            Any(a) | Among(a, _) => self.traits_of([a]),
+            Equal(a, b) | Less(a, b) => self.traits_of([a, b]),
         };
         let (id, is_new) = self.masks.insert_full(op);
-        self.costs[0].extend(is_new.then_some(cost));
+        self.traits[0].extend(is_new.then_some(traits));
         MaskId(id)
+    }
+
+    /// A comparison with a constant that only asks whether a set is empty, or is made part of the
+    /// table that the other word comes from.
+    fn with_constant(
+        &mut self,
+        a: WordId,
+        b: WordId,
+        holds: fn(i64, i64) -> bool,
+    ) -> Option<MaskId> {
+        let (left, right) = (self.constant(a), self.constant(b));
+        let own = left.map(|_| b).or(right.map(|_| a))?;
+        let holds = |own: u64| holds(left.unwrap_or(own) as i64, right.unwrap_or(own) as i64);
+        match self.words[own.0] {
+            WordOp::Unary(Unary::CountBits, set) if (1..=64).all(|n| holds(n) != holds(0)) => {
+                let has_any = self.any(set);
+                Some(if holds(0) { self.not(has_any) } else { has_any })
+            }
+            WordOp::Lookup(table, index) => {
+                let truths = self.tables[table].iter().map(|&entry| holds(entry).into());
+                let truth = self.lookup(truths.collect(), index);
+                Some(self.any(truth))
+            }
+            _ => None,
+        }
     }
 
     /// The same for a word.
     pub fn word(&mut self, op: WordOp) -> WordId {
-        use self::Binary::{Add, Difference, Subtract, Union};
+        use super::node::Binary::{Add, Difference, Intersection, Subtract, Union};
         use WordOp::*;
         let op = match op {
             Select(ALWAYS, only, _) | Select(NEVER, _, only) => return only,
             Select(_, a, b) if a == b => return a,
+            Filter { set, .. } if self.constant(set) == Some(0) => return set,
             Unary(op, a) if let Some(a) = self.constant(a) => Constant(op.of(a)),
             Binary(op, a, b) => match (op, self.constant(a), self.constant(b)) {
                 (_, Some(a), Some(b)) => Constant(op.of(a, b)),
                 (Add | Subtract | Union | Difference, _, Some(0)) => return a,
-                (Add | Union, Some(0), _) => return b,
+                (Intersection | Difference, Some(0), _) | (Intersection, _, Some(u64::MAX)) => {
+                    return a;
+                }
+                (Add | Union, Some(0), _)
+                | (Intersection, _, Some(0))
+                | (Intersection, Some(u64::MAX), _) => return b,
                 _ => Binary(op, a, b),
             },
             _ => op,
         };
-        let cost = match op {
-            Constant(_) | Input(_) => 0,
-            Unary(_, a) | Lookup(_, a) => self.cost_of([a]),
-            Binary(_, a, b) => self.cost_of([a, b]),
-            Select(test, a, b) => self.cost(test).saturating_add(self.cost_of([a, b])),
+        let traits = match op {
+            Constant(_) | Input(_) => Traits::default(),
+            Item(item) => Traits { cost: 0, items: ItemSet(1 << item.0) },
+            Unary(_, a) | Lookup(_, a) => self.traits_of([a]),
+            Binary(_, a, b) => self.traits_of([a, b]),
+            Select(test, a, b) => self.traits[0][test.0].with(self.traits_of([a, b])),
             Kernel { kernel, squares, .. } => {
-                self.kernels[kernel].cost.saturating_add(self.cost_of(squares))
+                Traits { cost: self.kernels[kernel].cost, ..Traits::default() }
+                    .with(self.traits_of(squares))
+            }
+            Filter { set, item, test } => {
+                /// The squares that a set is taken to have.
+                const TURNS: usize = 4;
+                let Traits { cost, items } = self.traits[0][test.0];
+                let items = ItemSet(items.0 & !(1 << item.0));
+                Traits { cost: cost.saturating_mul(TURNS), items }.with(self.traits_of([set]))
             }
         };
         let (id, is_new) = self.words.insert_full(op);
-        self.costs[1].extend(is_new.then_some(cost));
+        self.traits[1].extend(is_new.then_some(traits));
         WordId(id)
     }
 
-    fn cost(&self, mask: MaskId) -> usize {
-        self.costs[0][mask.0]
+    fn traits_of<const N: usize>(&self, words: [WordId; N]) -> Traits {
+        words.into_iter().fold(Traits::default(), |sum, word| sum.with(self.traits[1][word.0]))
     }
 
-    fn cost_of<const N: usize>(&self, words: [WordId; N]) -> usize {
-        words.into_iter().fold(0, |sum, word| sum.saturating_add(self.costs[1][word.0]))
+    fn cost(&self, mask: MaskId) -> usize {
+        self.traits[0][mask.0].cost
+    }
+
+    pub fn cost_of(&self, word: WordId) -> usize {
+        self.traits[1][word.0].cost
+    }
+
+    pub fn items_of_mask(&self, mask: MaskId) -> ItemSet {
+        self.traits[0][mask.0].items
+    }
+
+    pub fn items_of_word(&self, word: WordId) -> ItemSet {
+        self.traits[1][word.0].items
+    }
+
+    pub fn new_item(&mut self) -> Option<Item> {
+        self.items += 1;
+        (self.items <= u128::BITS).then(|| Item(self.items - 1))
+    }
+
+    /// What [the converse](Kernel::converse) of this use of a kernel gives for `answers`.
+    pub fn converse(&mut self, own: WordId, answers: WordId) -> Option<WordId> {
+        let WordOp::Kernel { kernel, is_mirrored, .. } = self.words[own.0] else { return None };
+        let converse = self.kernels[kernel].converse.clone()?;
+        let kernel = *self.converses.entry(kernel).or_insert_with(|| {
+            self.kernels.push(*converse);
+            self.kernels.len() - 1
+        });
+        let squares = [answers, self.number(-1)];
+        Some(self.word(WordOp::Kernel { kernel, squares, is_mirrored }))
     }
 
     pub fn number(&mut self, number: i64) -> WordId {
@@ -259,10 +272,4 @@ impl Formula {
             }
         }
     }
-}
-
-/// A lane that is not wanted may hold any index at all.
-#[inline(always)]
-pub fn entry(table: &[u64], index: u64) -> u64 {
-    table.get(index as usize).copied().unwrap_or(0)
 }

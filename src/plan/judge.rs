@@ -1,6 +1,7 @@
 //! Working out a formula for a stretch. A node is done only when some lane needs it.
 
-use super::formula::{Binary, Formula, MaskId, MaskOp, Unary, WordId, WordOp, entry};
+use super::formula::Formula;
+use super::node::{Binary, Item, MaskId, MaskOp, Unary, WordId, WordOp, entry};
 use super::schedule::{Instruction, Schedule};
 use crate::base::bytes::bits;
 use crate::base::vector::vectorized;
@@ -158,7 +159,9 @@ impl<'a, 'g> Judge<'a, 'g> {
                     match instruction {
                         Instruction::Need(id) => self.word(id, due),
                         Instruction::Fill(id, op) => self.fill(id, op, due),
-                        Instruction::Compare(op) => return self.compare(op),
+                        Instruction::Compare(op) => {
+                            return op.among_lanes(|id| &self.results.words[id.0].0);
+                        }
                     }
                 }
                 0
@@ -166,35 +169,47 @@ impl<'a, 'g> Judge<'a, 'g> {
         )
     }
 
-    #[inline(always)]
-    fn compare(&self, op: MaskOp) -> u64 {
-        match op {
-            MaskOp::Any(a) => self.lanes_where([a, a], |a, _| a != 0),
-            MaskOp::Among(a, bits) => {
-                self.lanes_where([a, a], move |a, _| (a < 64) & (bits >> (a % 64) & 1 != 0))
-            }
-            MaskOp::Equal(a, b) => self.lanes_where([a, b], |a, b| a == b),
-            MaskOp::Less(a, b) => self.lanes_where([a, b], |a, b| (a as i64) < b as i64),
-            MaskOp::Constant(_) | MaskOp::Not(_) | MaskOp::And(..) | MaskOp::Or(..) => 0,
-        }
-    }
-
-    #[inline(always)]
-    fn lanes_where(&self, [a, b]: [WordId; 2], holds: impl Fn(u64, u64) -> bool) -> u64 {
-        let (a, b, mut mask) = (&self.results.words[a.0].0, &self.results.words[b.0].0, 0);
-        for lane in 0..LANES {
-            mask |= u64::from(holds(a[lane], b[lane])) << lane;
-        }
-        mask
+    /// Each turn takes the lowest square that is left in each lane.
+    #[inline(never)]
+    fn filter(&mut self, id: WordId, (set, item, test): (WordId, Item, MaskId), due: u64) {
+        let Some(body) = self.schedule.body(item) else { return };
+        vectorized(
+            #[inline(always)]
+            move || {
+                let (mut left, mut kept) = (self.results.words[set.0], self.results.words[id.0]);
+                for lane in 0..LANES {
+                    kept.0[lane] &= !spread(due, lane);
+                }
+                while let open @ 1.. = due & MaskOp::Any(set).among_lanes(|_| &left.0) {
+                    let NodeValues { words, done_masks, done_words, .. } = &mut *self.results;
+                    for (item, &left) in words[body.item.0].0.iter_mut().zip(&left.0) {
+                        *item = Unary::LowestBit.of(left);
+                    }
+                    body.masks.iter().for_each(|&mask| done_masks.lanes[mask] = 0);
+                    body.words.iter().for_each(|&word| done_words.lanes[word] = 0);
+                    let passed = self.mask(test, open);
+                    for lane in 0..LANES {
+                        let item = Unary::LowestBit.of(left.0[lane]);
+                        left.0[lane] ^= item;
+                        kept.0[lane] |= item & spread(passed, lane);
+                    }
+                }
+                self.results.words[id.0] = kept;
+            },
+        )
     }
 
     /// What is cheap is done in all lanes. That leaves a lane that was done as it was.
     #[inline(always)]
     fn fill(&mut self, id: WordId, op: WordOp, due: u64) {
-        if let WordOp::Select(test, yes, no) = op {
-            let holds = self.mask(test, due);
-            self.word(yes, holds);
-            self.word(no, due & !holds);
+        match op {
+            WordOp::Select(test, yes, no) => {
+                let holds = self.mask(test, due);
+                self.word(yes, holds);
+                self.word(no, due & !holds);
+            }
+            WordOp::Filter { set, item, test } => self.filter(id, (set, item, test), due),
+            _ => {}
         }
         let NodeValues { masks, words, inputs, .. } = &mut *self.results;
         let (earlier, [out, ..]) = words.split_at_mut(id.0) else { return };
@@ -217,7 +232,7 @@ impl<'a, 'g> Judge<'a, 'g> {
             };
         }
         match op {
-            WordOp::Constant(_) => {}
+            WordOp::Constant(_) | WordOp::Item(_) | WordOp::Filter { .. } => {}
             WordOp::Input(input) => {
                 let word = inputs[input];
                 each_lane!(|_lane| word)
@@ -233,10 +248,7 @@ impl<'a, 'g> Judge<'a, 'g> {
             }
             WordOp::Select(test, yes, no) => {
                 let (test, yes, no) = (masks[test.0], &lanes(yes).0, &lanes(no).0);
-                // An `if` would be compiled as a choice of what to load, lane by lane.
-                each_lane!(
-                    |lane| no[lane] ^ (yes[lane] ^ no[lane]) & (test >> lane & 1).wrapping_neg()
-                )
+                each_lane!(|lane| no[lane] ^ (yes[lane] ^ no[lane]) & spread(test, lane))
             }
             WordOp::Lookup(table, index) => {
                 let (table, index) = (&self.formula.tables[table], &lanes(index).0);
@@ -251,4 +263,11 @@ impl<'a, 'g> Judge<'a, 'g> {
             }
         }
     }
+}
+
+/// All ones if the mask has this lane. An `if` would be compiled as a choice of what to load, lane
+/// by lane.
+#[inline(always)]
+fn spread(mask: u64, lane: usize) -> u64 {
+    (mask >> lane & 1).wrapping_neg()
 }

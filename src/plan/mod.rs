@@ -10,9 +10,11 @@ mod fact;
 mod formula;
 mod judge;
 mod need;
+mod node;
 mod schedule;
 mod target;
 mod trace;
+mod transpose;
 mod variables;
 
 use std::sync::Arc;

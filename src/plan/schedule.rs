@@ -3,7 +3,10 @@
 
 use std::ops::Range;
 
-use super::formula::{Formula, MaskId, MaskOp, WordId, WordOp};
+use rustc_hash::FxHashMap;
+
+use super::formula::Formula;
+use super::node::{Item, MaskId, MaskOp, WordId, WordOp};
 
 #[derive(Clone, Copy)]
 pub enum Instruction {
@@ -21,6 +24,14 @@ pub struct Schedule {
     words: Vec<Range<usize>>,
     /// They take no instruction, being filled once for all.
     pub constants: Vec<(WordId, u64)>,
+    loops: FxHashMap<Item, LoopBody>,
+}
+
+/// The nodes that depend on an item, and so are to be done again for each.
+pub struct LoopBody {
+    pub item: WordId,
+    pub masks: Vec<usize>,
+    pub words: Vec<usize>,
 }
 
 /// How the nodes that count use a word.
@@ -31,28 +42,17 @@ enum Use {
     Apart,
 }
 
-fn compared(op: MaskOp) -> Vec<WordId> {
-    match op {
-        MaskOp::Any(a) | MaskOp::Among(a, _) => vec![a],
-        MaskOp::Equal(a, b) | MaskOp::Less(a, b) => vec![a, b],
-        _ => Vec::new(),
-    }
-}
-
-/// Those that it wants in all its lanes.
-fn operands(op: WordOp) -> Vec<WordId> {
-    match op {
-        WordOp::Unary(_, a) | WordOp::Lookup(_, a) => vec![a],
-        WordOp::Binary(_, a, b) | WordOp::Kernel { squares: [a, b], .. } => vec![a, b],
-        _ => Vec::new(),
-    }
-}
-
 /// How each word is used by what the `roots` depend on, and which masks those are.
 fn uses(formula: &Formula, roots: &[MaskId]) -> (Vec<Use>, Vec<bool>) {
     let mut uses = vec![Use::Never; formula.words.len()];
     let mut is_seen = vec![false; formula.masks.len()];
     let (mut masks, mut words) = (roots.to_vec(), Vec::new());
+    // What stays the same all through a loop is not done again for each turn.
+    let uses_by = |operands: Vec<WordId>, items| {
+        let how =
+            move |own| if formula.items_of_word(own) == items { Use::InRun } else { Use::Apart };
+        operands.into_iter().map(move |own| (own, how(own)))
+    };
     loop {
         if let Some((WordId(word), how)) = words.pop() {
             let is_first = uses[word] == Use::Never;
@@ -63,7 +63,12 @@ fn uses(formula: &Formula, roots: &[MaskId]) -> (Vec<Use>, Vec<bool>) {
                     masks.push(test);
                     words.extend([(yes, Use::Apart), (no, Use::Apart)]);
                 }
-                op => words.extend(operands(op).into_iter().map(|own| (own, Use::InRun))),
+                op => {
+                    if let WordOp::Filter { test, .. } = op {
+                        masks.push(test);
+                    }
+                    words.extend(uses_by(op.operands(), formula.items_of_word(WordId(word))))
+                }
             }
             continue;
         }
@@ -72,7 +77,7 @@ fn uses(formula: &Formula, roots: &[MaskId]) -> (Vec<Use>, Vec<bool>) {
             _ if std::mem::replace(&mut is_seen[mask], true) => {}
             MaskOp::Not(a) => masks.push(a),
             MaskOp::And(a, b) | MaskOp::Or(a, b) => masks.extend([a, b]),
-            op => words.extend(compared(op).into_iter().map(|own| (own, Use::InRun))),
+            op => words.extend(uses_by(op.compared(), formula.items_of_mask(MaskId(mask)))),
         }
     }
 }
@@ -86,14 +91,24 @@ impl Schedule {
                 (_, Use::Never) => {}
                 (WordOp::Constant(value), _) => own.constants.push((WordId(word), value)),
                 (_, Use::Apart) => {
-                    own.add(formula, &uses, operands(op), Instruction::Fill(WordId(word), op))
+                    own.add(formula, &uses, op.operands(), Instruction::Fill(WordId(word), op))
                 }
                 (_, Use::InRun) => {}
             }
             own.words.push(start..own.instructions.len());
         }
+        for (word, &op) in formula.words.iter().enumerate() {
+            let (WordOp::Item(item), true) = (op, uses[word] != Use::Never) else { continue };
+            let masks = (0..is_used.len())
+                .filter(|&at| is_used[at] && formula.items_of_mask(MaskId(at)).has(item));
+            let words = (word + 1..uses.len()).filter(|&at| {
+                uses[at] == Use::Apart && formula.items_of_word(WordId(at)).has(item)
+            });
+            let (masks, words) = (masks.collect(), words.collect());
+            own.loops.insert(item, LoopBody { item: WordId(word), masks, words });
+        }
         for (&op, is_used) in formula.masks.iter().zip(is_used) {
-            let (start, words) = (own.instructions.len(), compared(op));
+            let (start, words) = (own.instructions.len(), op.compared());
             if is_used && !words.is_empty() {
                 own.add(formula, &uses, words, Instruction::Compare(op));
             }
@@ -105,14 +120,18 @@ impl Schedule {
     fn add(&mut self, formula: &Formula, uses: &[Use], wanted: Vec<WordId>, last: Instruction) {
         for word in wanted {
             match (formula.words[word.0], uses[word.0]) {
-                (WordOp::Constant(_), _) => {}
+                (WordOp::Constant(_) | WordOp::Item(_), _) => {}
                 (op, Use::InRun) => {
-                    self.add(formula, uses, operands(op), Instruction::Fill(word, op))
+                    self.add(formula, uses, op.operands(), Instruction::Fill(word, op))
                 }
                 _ => self.instructions.push(Instruction::Need(word)),
             }
         }
         self.instructions.push(last);
+    }
+
+    pub fn body(&self, item: Item) -> Option<&LoopBody> {
+        self.loops.get(&item)
     }
 
     #[inline(always)]

@@ -131,6 +131,8 @@ pub enum Reduction {
     Least,
     Greatest,
     First,
+    /// The list without its repeats.
+    Distinct,
 }
 
 /// How many of its items a stage takes.

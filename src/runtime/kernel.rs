@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use shakmaty::ByColor;
 
-use super::lanes::{Lanes, Meaning, Plain};
+use super::lanes::{Lanes, ManOn, Meaning, Plain};
 use crate::base::bytes::bits;
 use crate::chess::{Bitboard, Board, Color, Mobility, Move, PackedMove, Piece, Role};
 use crate::game::{LANES, LinePlace, Lookahead};
@@ -25,14 +25,21 @@ impl Batch<'_, '_> {
     fn mobilities(&mut self) -> Lanes {
         let (first_turn, privileges) =
             (self.ahead.places(self.is_mirrored)(0).turn(), self.ahead.privileges());
-        let (boards, from) = (self.ahead.boards(self.is_mirrored), self.squares[0]);
+        let (boards, [from, to]) = (self.ahead.boards(self.is_mirrored), self.squares);
         let mut counts = Lanes([0; LANES]);
         counts.fill::<true>(
             self.wanted,
             #[inline(always)]
             |lane| {
                 let turn = first_turn ^ (lane % 2 == 1);
-                boards.get(lane).mobility(turn, Bitboard(from.0[lane]), privileges(lane)).0
+                boards
+                    .get(lane)
+                    .mobility(
+                        turn,
+                        [Bitboard(from.0[lane]), Bitboard(to.0[lane])],
+                        privileges(lane),
+                    )
+                    .0
             },
         );
         counts
@@ -51,6 +58,9 @@ pub struct Kernel {
     /// For squares: whether these are not the answer itself, but those to keep of what the command
     /// gives for its squares alone. Calls that differ in the rest then share that work.
     pub narrows: bool,
+    /// For one that is given just one set. From squares, or from a bit for each choice, it gives
+    /// every square for which this one answers with any of those.
+    pub converse: Option<Box<Kernel>>,
 }
 
 impl Kernel {
@@ -61,6 +71,7 @@ impl Kernel {
             run: Arc::new(run),
             conjuncts: Vec::new(),
             narrows: false,
+            converse: None,
         }
     }
 
@@ -76,6 +87,23 @@ impl Kernel {
         answer: impl Fn(&Board, Color, [Bitboard; 2]) -> T + Send + Sync + 'static,
     ) -> Kernel {
         Kernel::of_boards::<true, T>(3, answer)
+    }
+
+    /// For the man on a square, where those of the side to move count only if `has_own`.
+    pub fn of_man(has_own: bool) -> Kernel {
+        let hidden = u64::from(!has_own).wrapping_neg();
+        let seen = move |board: &Board, turn: Color| {
+            !(turn.fold_wb(board.side(Color::White), board.side(Color::Black)) & hidden)
+        };
+        let converse = Kernel::of_sets(
+            #[inline(always)]
+            move |board, turn, [choices, _]| ManOn::squares(board, seen(board, turn), choices.0),
+        );
+        Kernel::of_sets(
+            #[inline(always)]
+            move |board, turn, [on, _]| ManOn(*board, on & seen(board, turn)),
+        )
+        .with_converse(converse)
     }
 
     /// For one that goes by where the men of these colours stand who have this role, or any.
@@ -126,24 +154,41 @@ impl Kernel {
         )
     }
 
-    /// For one that goes by the legal moves from the first of the squares, and never changes back
+    /// For one that goes by the legal moves from the first squares to the second, and never changes back
     /// as they grow in number.
     pub fn of_mobility<T: Plain>(answer: impl Fn(Mobility) -> T + Send + Sync + 'static) -> Kernel {
         Kernel::new::<T>(20, move |mut batch| {
             let (counts, answer) = (batch.mobilities(), |own| answer(own).word());
-            let (Batch { ahead, is_mirrored, wanted, squares: [from, _], out }, mut unsure) =
-                (batch, 0);
+            let (Batch { ahead, is_mirrored, wanted, squares, out }, mut unsure) = (batch, 0);
             for lane in bits(wanted) {
                 out.0[lane] = answer(Mobility(counts.0[lane]));
                 unsure |= u64::from(Mobility(counts.0[lane]).may_mislead(answer)) << lane;
             }
             if unsure != 0 {
                 ahead.each_position(unsure, is_mirrored, |lane, position| {
-                    let (count, from) = (Mobility(counts.0[lane]), Bitboard(from.0[lane]));
-                    out.0[lane] = answer(count.completed(position, from))
+                    let ends = squares.map(|own| Bitboard(own.0[lane]));
+                    out.0[lane] = answer(Mobility(counts.0[lane]).completed(position, ends))
                 })
             }
         })
+    }
+
+    /// False unless the side to move may be able to take en passant.
+    pub fn of_en_passant() -> Kernel {
+        Kernel::new::<bool>(3, |Batch { ahead, is_mirrored, wanted, out, .. }| {
+            let (first_turn, privileges) =
+                (ahead.places(is_mirrored)(0).turn(), ahead.privileges());
+            let boards = ahead.boards(is_mirrored);
+            out.fill::<true>(
+                wanted,
+                #[inline(always)]
+                |lane| {
+                    let turn = first_turn ^ (lane % 2 == 1);
+                    boards.get(lane).passers_by(turn, privileges(lane)).any().into()
+                },
+            )
+        })
+        .meaning(Meaning::Possibility)
     }
 
     /// For one that needs no move played.
@@ -211,6 +256,10 @@ impl Kernel {
 
     pub fn meaning(self, meaning: Meaning) -> Kernel {
         Kernel { meaning, ..self }
+    }
+
+    pub fn with_converse(self, converse: Kernel) -> Kernel {
+        Kernel { converse: Some(converse.into()), ..self }
     }
 
     pub fn costing(self, cost: usize) -> Kernel {

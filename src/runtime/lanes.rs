@@ -62,8 +62,8 @@ pub enum Meaning {
     Squares,
     /// The place of one of these.
     Choice(Vec<Value>),
-    /// The length of a list, which is no more than this.
-    Length(i64),
+    /// The number of legal moves from its first squares to its second, which is no more than this.
+    Moves(i64),
     /// Whether there is a move so far ahead in the line, which is then the answer.
     Move(isize),
 }
@@ -107,7 +107,23 @@ plain! {
 }
 
 /// The man on a set of one square or none.
-pub struct ManOn(pub Board, pub Bitboard);
+pub(super) struct ManOn(pub Board, pub Bitboard);
+
+impl ManOn {
+    /// The squares whose word is the place of one of these bits, if only the men on `seen` count.
+    #[inline(always)]
+    pub(super) fn squares(board: &Board, seen: Bitboard, choices: u64) -> Bitboard {
+        let wanted = |man: Option<Piece>| (choices >> man.word() & 1).wrapping_neg();
+        let mut squares = !(board.occupied() & seen).0 & wanted(None);
+        for colour in Color::ALL {
+            for role in Role::ALL {
+                let man = role.of(colour);
+                squares |= (board.squares(man) & seen).0 & wanted(Some(man));
+            }
+        }
+        Bitboard(squares)
+    }
+}
 
 impl Plain for ManOn {
     fn meaning() -> Meaning {

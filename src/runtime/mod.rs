@@ -26,7 +26,7 @@ pub use command::{
 pub use dependency::Dependency;
 pub use kernel::{Batch, Kernel};
 pub use kind::{Kind, Parameter, Presence, param};
-pub use lanes::{Lanes, ManOn, Meaning, Plain};
+pub use lanes::{Lanes, Meaning, Plain};
 pub use session::{Saved, Session};
 pub use settings::{Opponent, Settings};
 pub use stream::{Each, EachKeyed, Faults, Flow, Keyed, Stream};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Tracer;
 use super::symbol::{LineMove, Symbol, Whole};
 use crate::chess::Bitboard;
-use crate::plan::formula::{MaskOp, WordId, WordOp};
+use crate::plan::node::{MaskOp, WordId, WordOp};
 use crate::plan::variables::is_large;
 use crate::runtime::{
     Args, Body, Command, Dependency, Kernel, Kind, Meaning, Reads, Session, Value,
@@ -176,7 +176,7 @@ impl Tracer<'_, '_> {
             Meaning::Square => Symbol::Square(word),
             Meaning::Squares => Symbol::Squares(vec![word]),
             Meaning::Choice(values) => Symbol::Choice(word, values.into()),
-            Meaning::Length(most) => Symbol::Length(Whole::new(word, 0..=most)?),
+            Meaning::Moves(most) => Symbol::Length(Whole::new(word, 0..=most)?),
             Meaning::Move(ahead) => Symbol::Move(LineMove { ahead, is_mirrored, exists: is_true }),
         })
     }

@@ -5,7 +5,7 @@ use std::mem::replace;
 use super::symbol::{MOST_ITEMS, Symbol};
 use super::{TracedCall, Tracer};
 use crate::check::tree::{Assignment, Block, Expr, Pattern, Slot, Statement};
-use crate::plan::formula::{ALWAYS, Binary, MaskId, MaskOp, NEVER, Unary, WordId};
+use crate::plan::node::{ALWAYS, Binary, MaskId, MaskOp, NEVER, Unary, WordId};
 use crate::runtime::Value;
 
 /// What a statement comes to.

@@ -1,9 +1,10 @@
 //! From a test to its formula, by running the test once on symbols in place of values.
 //!
-//! Both arms of a choice are taken, and loops are unrolled. What cannot be followed gives `None`,
+//! Both arms of a choice are taken, and `for` loops are unrolled. What cannot be followed gives `None`,
 //! and the positions that come that way are in doubt, as are those where a step may fail. The
 //! formula admits them all, for the evaluator to judge.
 
+mod choose;
 mod command;
 mod flow;
 mod operator;
@@ -18,8 +19,9 @@ use rustc_hash::FxHashMap;
 use symbol::Symbol;
 
 use super::Planner;
-use super::formula::{ALWAYS, Formula, MaskId, MaskOp, NEVER};
+use super::formula::Formula;
 use super::judge::Traced;
+use super::node::{ALWAYS, MaskId, MaskOp, NEVER};
 use super::schedule::Schedule;
 use crate::check::tree::{Expr, ExprKind, Function, Slot};
 use crate::game::Goal;
@@ -246,6 +248,7 @@ impl Tracer<'_, '_> {
         match &expr.kind {
             ExprKind::Field(inner, field) => match (whole(inner)?, field.clone()) {
                 (Symbol::Move(m), field) => self.of_move(m, field.kernel(m.ahead)?),
+                (Symbol::LegalMove(m), field) => self.of_legal_move(m, &field),
                 (whole, field) => self.apply(&[whole], move |_, whole| match is_lenient {
                     true => field.leniently_of(&whole[0]),
                     false => field.of(&whole[0]),

@@ -4,7 +4,7 @@ use super::Tracer;
 use super::symbol::{LineMove, MOST_ITEMS, Symbol, Whole};
 use crate::check::tree::Expr;
 use crate::notation::move_pattern::MovePattern;
-use crate::plan::formula::{Binary, MaskId, MaskOp, NEVER};
+use crate::plan::node::{Binary, MaskId, MaskOp, NEVER};
 use crate::runtime::{Kernel, Meaning, Value, ops};
 use crate::syntax::ast::Operator::{self, *};
 

@@ -3,8 +3,7 @@
 use super::Tracer;
 use super::symbol::{Symbol, Whole};
 use crate::check::tree::{Action, PassStep, Pipeline, Stage};
-use crate::chess::{Bitboard, Square};
-use crate::plan::formula::{ALWAYS, Binary, MaskOp, NEVER, Unary, WordId};
+use crate::plan::node::{Binary, MaskOp, Unary};
 use crate::runtime::{Reduction, Value};
 use crate::syntax::ast::Operator;
 
@@ -20,15 +19,13 @@ impl Tracer<'_, '_> {
             if let (None, [(Stage::Command(call, _), _), rest @ ..]) = (ending, rest) {
                 (ending, stages) = (Some(call), rest);
             }
-            let chooses = steps.iter().all(|step| matches!(step.action, Action::Where(_)));
-            let steps = match self.parts(&list).filter(|_| chooses && !steps.is_empty()) {
-                Some(parts) => {
-                    let chosen = parts.into_iter().map(|set| self.choose(set, steps, it));
-                    list = Symbol::Squares(chosen.collect::<Option<_>>()?);
-                    &[]
-                }
-                None => steps,
-            };
+            let is_test = |step: &&PassStep| matches!(step.action, Action::Where(_));
+            let can_choose = matches!(list, Symbol::Length(_)) || self.parts(&list).is_some();
+            let (tests, steps) =
+                steps.split_at(steps.iter().take_while(|own| can_choose && is_test(own)).count());
+            if !tests.is_empty() {
+                list = self.chosen(&list, (tests, it))?;
+            }
             list = match (ending, steps) {
                 (None, []) => list,
                 (None, _) => {
@@ -45,7 +42,7 @@ impl Tracer<'_, '_> {
     }
 
     /// Sends an item through the steps. If it comes out, `keep` adds it to what is there so far.
-    fn send(
+    pub(super) fn send(
         &mut self,
         (steps, it): (&[PassStep], usize),
         (so_far, item): (Symbol, Symbol),
@@ -65,46 +62,6 @@ impl Tracer<'_, '_> {
         };
         self.frame.locals.remove(&it);
         sent
-    }
-
-    /// Those of a set that pass.
-    fn choose(&mut self, set: WordId, steps: &[PassStep], it: usize) -> Option<WordId> {
-        if let Some(passing) = self.always_passing(steps, it) {
-            let passing = self.set(passing);
-            return Some(self.formula.binary(Binary::Intersection, set, passing));
-        }
-        let keep = |tracer: &mut Self, so_far: Symbol, item: Symbol| {
-            let (all, square) = (tracer.members(&so_far)?, tracer.square(&item)?);
-            Some(Symbol::Squares(vec![tracer.formula.binary(Binary::Union, all, square)]))
-        };
-        let items = match self.formula.constant(set) {
-            Some(known) => Symbol::Known(Bitboard(known).into()),
-            None => Symbol::Squares(vec![set]),
-        };
-        let none = Symbol::Known(Bitboard::EMPTY.into());
-        let chosen = self.fold(&items, none, &|tracer, so_far, item| {
-            tracer.send((steps, it), (so_far, item), &keep)
-        })?;
-        self.members(&chosen)
-    }
-
-    /// The squares that pass, if that depends on no position.
-    fn always_passing(&mut self, steps: &[PassStep], it: usize) -> Option<Bitboard> {
-        let (doubt, fuel) = (self.doubt, self.fuel);
-        let passing = Square::ALL.into_iter().try_fold(Bitboard::EMPTY, |all, square| {
-            let start = (Symbol::Known(false.into()), Symbol::Known(square.into()));
-            let passes =
-                self.send((steps, it), start, &|_, _, _| Some(Symbol::Known(true.into())))?;
-            match self.truth(&passes).filter(|_| self.doubt == doubt)? {
-                ALWAYS => Some(all.with(square)),
-                passes => (passes == NEVER).then_some(all),
-            }
-        });
-        // It was a table of 64 cases, and is paid for as one.
-        let cells = self.cells.checked_sub(fuel - self.fuel);
-        (self.doubt, self.cells) = (doubt, cells.unwrap_or(0));
-        self.fuel = if cells.is_some() { fuel } else { 0 };
-        passing
     }
 
     /// What is made of the items of a list that come out of the steps.
@@ -130,7 +87,14 @@ impl Tracer<'_, '_> {
             }
             (Reduction::Count | Reduction::Sum, ..) => start,
             (Reduction::Least | Reduction::Greatest, ..) => Symbol::Known(Value::None),
-            (Reduction::First, ..) => return None,
+            (Reduction::Distinct, Symbol::Squares(parts), []) => {
+                let fresh = |at: usize| {
+                    let earlier = self.union(&parts[..at]);
+                    self.formula.binary(Binary::Difference, parts[at], earlier)
+                };
+                return Some(Symbol::Squares((0..parts.len()).map(fresh).collect()));
+            }
+            (Reduction::First | Reduction::Distinct, ..) => return None,
         };
         let keep = |tracer: &mut Self, so_far: Symbol, item: Symbol| match how {
             Reduction::Count => tracer.binary(so_far, Operator::Plus, number(1)),

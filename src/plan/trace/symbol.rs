@@ -6,7 +6,8 @@ use std::rc::Rc;
 use super::Tracer;
 use crate::base::Result;
 use crate::chess::{Bitboard, Square};
-use crate::plan::formula::{ALWAYS, Binary, FactWord, MaskId, NEVER, Unary, WordId, WordOp};
+use crate::plan::formula::FactWord;
+use crate::plan::node::{ALWAYS, Binary, MaskId, NEVER, Unary, WordId, WordOp};
 use crate::plan::variables::is_small;
 use crate::runtime::{Kind, List, Param, Session, Value};
 
@@ -26,6 +27,7 @@ pub enum Symbol {
     /// A list of which only the length is known.
     Length(Whole),
     Move(LineMove),
+    LegalMove(LegalMove),
 }
 
 impl Symbol {
@@ -61,6 +63,14 @@ pub struct LineMove {
     pub exists: MaskId,
 }
 
+/// The stand-in for each of the legal moves, which is known by its squares.
+#[derive(Clone, Copy, PartialEq)]
+pub struct LegalMove {
+    pub from: WordId,
+    pub to: WordId,
+    pub is_mirrored: bool,
+}
+
 impl Tracer<'_, '_> {
     pub(super) fn truth(&mut self, symbol: &Symbol) -> Option<MaskId> {
         let word = match symbol {
@@ -68,6 +78,7 @@ impl Tracer<'_, '_> {
             Symbol::Truth(mask) | Symbol::Move(LineMove { exists: mask, .. }) => {
                 return Some(*mask);
             }
+            Symbol::LegalMove(_) => return Some(ALWAYS),
             Symbol::OfGame(fact, _) => self.input(*fact, |value| Some(value.is_true().into())),
             Symbol::Number(whole) | Symbol::Length(whole) => whole.word,
             Symbol::Square(word) => *word,
@@ -191,6 +202,7 @@ impl Tracer<'_, '_> {
             (Symbol::Known(a), Symbol::Known(b)) if a.is_identical(b) => yes.clone(),
             (Symbol::OfGame(a, _), Symbol::OfGame(b, _)) if a == b => yes.clone(),
             (Symbol::Move(a), Symbol::Move(b)) if a.exists == b.exists => yes.clone(),
+            (Symbol::LegalMove(a), Symbol::LegalMove(b)) if a == b => yes.clone(),
             (Symbol::Length(a), Symbol::Length(b)) if a.word == b.word => yes.clone(),
             (Symbol::Choice(a, own), Symbol::Choice(b, other)) if Rc::ptr_eq(own, other) => {
                 Symbol::Choice(select(self, *a, *b), own.clone())

@@ -7,7 +7,7 @@ use super::Tracer;
 use super::symbol::{Symbol, Whole};
 use crate::base::Result;
 use crate::chess::{Color, Square};
-use crate::plan::formula::{Binary, MaskOp, Unary, WordId, WordOp};
+use crate::plan::node::{Binary, MaskOp, Unary, WordId, WordOp};
 use crate::plan::variables::is_small;
 use crate::runtime::{Kind, List, Plain, Session, Value};
 

@@ -1,11 +1,11 @@
 //! A name after a dot: a part of a move or a square, an entry of a map, or a tag of a game.
 
 use crate::base::{Error, Result, text};
-use crate::chess::{Color, Move, Piece, San, Square};
+use crate::chess::{Bitboard, Board, Color, Move, Piece, Rank, Role, San, Square};
 use crate::notation::moves;
 use crate::runtime::kind::Kind;
 use crate::runtime::value::Value;
-use crate::runtime::{Kernel, Plain};
+use crate::runtime::{Kernel, Meaning, Plain};
 
 /// The name is looked into once.
 #[derive(Clone, Debug)]
@@ -25,6 +25,12 @@ enum FieldKind {
     Long,
     File,
     Rank,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MoveEnd {
+    From,
+    To,
 }
 
 const PARTS: [(&str, FieldKind); 8] = [
@@ -96,6 +102,27 @@ impl Field {
             FieldKind::Promotion => Some(Kernel::of_shape(ahead, promoted)),
             FieldKind::Long | FieldKind::File | FieldKind::Rank => None,
         }
+    }
+
+    /// How to find it for any of the legal moves: which of its squares to look at, if any, and with
+    /// what. The second kernel tells where some move may be an exception.
+    pub fn of_legal_moves(&self) -> Option<(Option<MoveEnd>, Option<Kernel>, Option<Kernel>)> {
+        let may_promote = |board: &Board, turn: Color, _| {
+            let seventh = turn.fold_wb(Bitboard::from(Rank::Seventh), Rank::Second.into());
+            board.role(Role::Pawn).intersects(seventh & board.side(turn))
+        };
+        Some(match self.part? {
+            FieldKind::From => (Some(MoveEnd::From), None, None),
+            FieldKind::To => (Some(MoveEnd::To), None, None),
+            FieldKind::Man => (Some(MoveEnd::From), Some(Kernel::of_man(true)), None),
+            FieldKind::Captured => {
+                (Some(MoveEnd::To), Some(Kernel::of_man(false)), Some(Kernel::of_en_passant()))
+            }
+            FieldKind::Promotion => {
+                (None, None, Some(Kernel::of_sets(may_promote).meaning(Meaning::Possibility)))
+            }
+            FieldKind::Long | FieldKind::File | FieldKind::Rank => return None,
+        })
     }
 
     /// What it is in a move that has it.

@@ -23,6 +23,7 @@ def most_attacked(all) { for s in $all { if length(attackers $s) > 2 { return $s
 def shade(man) { let own = dark; if squares $man & light { $own = light }; return $own }
 def grade(n) { if $n > 2 { return 'many' } else if $n > 0 { return $n }; return none }
 def is_checked(test) { return status contains 'check' and $test }
+def near(s, all) { return $all | where abs($it.file - $s.file) == 1 and $it.rank > $s.rank }
 def second(a, b) { return $b }
 def loose(all) {
   let n = 0
@@ -45,15 +46,31 @@ const RULES: &[(&str, &str)] = &[
     (
         "SET",
         "(squares MAN);$centre;(light);(rank 7);(pinned);(hanging SIDE);(passed SIDE);(doubled);\
-         (attackers SQ SIDE);(attackers SET);(attacks SQ);(around SET);(between SQ SQ);[SQ, SQ];\
+         (attackers SQ SIDE);(attackers SET);(attacks SQ);(around SET);(between SQ (second(0, SQ)));[SQ, SQ];\
          (SET & SET);(SET - SET);(SET + SET);(file (SQ.file));(shade(MAN));\
-         (SET | where $it.rank ORDER 4);(SET | where attackers $it SIDE);(SET | where at $it == MAN)",
+         (SET | where $it.rank ORDER 4);(SET | where attackers $it SIDE);(SET | where at $it == MAN);\
+         (SET | where OFIT);(SET | where OFIT);(SET | where OFIT | where OFIT);(SET | unique);near(SQ, SET)",
+    ),
+    (
+        "OFIT",
+        "($it in light);(at $it);(attacks $it & SET);((around $it) - SET);(attackers (around $it) SIDE);\
+         (length(attackers $it SIDE) ORDER NUM);(at $it != MAN);(gap($it, SQ) ORDER 2);($it == SQ);\
+         (OFIT and OFIT);(OFIT or OFIT);(not OFIT);(OFIT and TEST);(9 // ($it.file - 3) > 1);near($it, SET);\
+         (($worth[upper(at $it ?? '')] ?? 0) ORDER 3);(attacks $it | where OFIT);(moves $it | where OFMOVE)",
+    ),
+    (
+        "OFMOVE",
+        "$it.captured;($it.to in light);$it.PART;($it.PART == MAN);($it.from in SET);($it.to in SET);\
+         (attackers ($it.to) SIDE);($it.to.rank ORDER 5);($it.from.file ORDER $it.to.file);$it;\
+         (OFMOVE and OFMOVE);(OFMOVE and OFMOVE);(OFMOVE or OFMOVE);(not OFMOVE);(OFMOVE and TEST);\
+         ($worth[upper($it.PART)] > 2);(9 // ($it.to.file - 3) > 1);(either OFMOVE)",
     ),
     (
         "NUM",
         "1;2;3;(count MAN);score;(score SIDE);ply;(ply % 4);(SET | count);length(SET);(NUM + NUM);\
          (NUM - NUM);(NUM * NUM);(NUM // NUM);(NUM / 2);abs(NUM);max(NUM, NUM);min(NUM, NUM, 2);\
-         (SQ.rank);(moves | count);length(moves SQ);gap(SQ, SQ);islands(MAN);loose(SET);\
+         (SQ.rank);(moves | count);length(moves SQ);(moves | where OFMOVE | count);(moves SET | where OFMOVE | where OFMOVE | count);\
+         (SET | where OFIT | map $it.file | sum);gap(SQ, SQ);islands(MAN);loose(SET);\
          (SET | map $it.rank | max);(SET | map $it.file | min);(SET | map length(attacks $it) | sum);\
          $worth[upper(lastmove.PART)];($worth[at SQ] ?? 0);(1..4 | where count MAN > $it | count)",
     ),
