@@ -89,6 +89,8 @@ fn run_keeping(
     interpreter.set_variable(Workspace::LAST_RESULT, Value::None);
     let mut editor = editor::new(console.colors).map_err(unreadable)?;
     let mut journal = Journal::open(editor.history_mut(), console);
+    // Comments that were entered on their own, which describe a function if one comes next.
+    let mut remarks = String::new();
     loop {
         console.settle()?;
         let position = *interpreter.session().view.position()?;
@@ -99,9 +101,15 @@ fn run_keeping(
         editor.set_helper(None);
         interrupt::clear();
         match read {
-            Ok(entry) if entry.trim().is_empty() => {}
-            Ok(entry) => {
+            Ok(entry) if entry.trim().is_empty() => remarks.clear(),
+            Ok(mut entry) => {
                 journal.record(&entry, editor.history_mut(), console);
+                if entry.lines().all(|line| line.starts_with('#')) {
+                    remarks.extend([&entry, "\n"]);
+                    continue;
+                }
+                let above = std::mem::take(&mut remarks);
+                entry.insert_str(0, if entry.starts_with("def ") { &above } else { "" });
                 let entered = enter(&entry, interpreter, console, kept.as_deref_mut());
                 mention_unkept(kept.as_mut().map(|kept| kept.keep(snapshot(interpreter))), console);
                 entered?;

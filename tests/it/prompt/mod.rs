@@ -187,6 +187,16 @@ fn the_last_result_and_ones_own_names_can_be_looked_at() {
 }
 
 #[test]
+fn a_comment_that_is_entered_before_a_function_describes_it() {
+    let mut terminal = opened(chs(&Folder::new()));
+    for entry in ["# Forgotten", "e4", "# Doubles it", "def twice(n) { return 2 * $n }"] {
+        terminal.enter(entry);
+    }
+    let page = terminal.enter("help twice");
+    assert!(page.contains("Doubles it") && !page.contains("Forgotten"), "{page}");
+}
+
+#[test]
 fn stepping_through_a_game_shows_its_comments() {
     let folder = Folder::new().with("a.pgn", "1. e4 {[%eval 0.2] *Best* \x1b[2J} e5 2. Ke2? d5 *");
     let mut terminal = opened(chs(&folder));
