@@ -15,6 +15,14 @@ pub struct Mate {
 }
 
 impl Position {
+    /// If this move mates, the others that do.
+    pub fn mates_like(&self, m: Move) -> Vec<Move> {
+        let mates = |m: Move| self.after(m).is_checkmate();
+        let mut others = if mates(m) { self.moves() } else { Vec::new() };
+        others.retain(|&other| other != m && mates(other));
+        others
+    }
+
     /// The shortest mate that the side to move can force within `most` moves.
     pub fn mate(&self, most: usize) -> Result<Option<Mate>> {
         if most > limit::NESTING / 2 {

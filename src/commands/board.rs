@@ -15,7 +15,7 @@ use crate::notation::fen::{self, Variant};
 use crate::runtime::param::*;
 use crate::runtime::{
     Args, Body, Claim, Command, Condition, Dependency, Kernel, Kind, Meaning, Param, Plain, Reads,
-    Session, TextKind, Value,
+    Seen, Session, TextKind, Value,
 };
 use crate::syntax::ast::Operator;
 
@@ -76,7 +76,7 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Read(|session, args| Ok(man_at(session, args)?.into())),
         reads: Reads::Given(|args| args.take().map(Dependency::squares)),
         implies: Some(imply_man),
-        kernel: Some(|_, _| Ok(Kernel::of_man(true))),
+        kernel: Some(|_, _| Ok(Kernel::of_man(Seen::AllMen))),
         ..Command::USUAL
     },
     Command {

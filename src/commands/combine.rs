@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::{Error, Result, text};
+use crate::base::{Error, Result};
 use crate::chess::{Move, Step};
 use crate::game::{Game, Merger, OpeningTree, View, fingerprint, merge_copies, part_by_details};
 use crate::notation::Outcome;
@@ -86,13 +86,12 @@ fn copies(session: &mut Session, games: Stream<Keyed>, _: &mut Args) -> Result<F
         lots.extend(part_by_details(alike)?);
     }
     lots.sort_by_key(|(number, _)| *number);
-    let (notices, mut disputed) = (session.faults.notices.clone(), BTreeSet::new());
-    let count = lots.len();
-    let merged = lots.into_iter().zip(1..).flat_map(move |((_, copies), number)| {
+    let (notices, mut told) = (session.faults.notices.clone(), BTreeSet::new());
+    let merged = lots.into_iter().flat_map(move |(_, copies)| {
+        let mut disputed = Vec::new();
         let games = merge_copies(copies, &mut disputed);
-        if number == count && !disputed.is_empty() {
-            let names = text::abridged(&text::listed(&disputed, "and"), 200);
-            notices.add(format!("some copies differ in {names}; the first copy's was kept"));
+        for name in disputed.into_iter().filter(|name| told.insert(name.clone())) {
+            notices.add(format!("some copies differ in {name}; the first copy's was kept"));
         }
         match games {
             Ok(games) => Vec::from_iter(games.into_iter().map(|game| Ok(Value::Game(game)))),

@@ -84,7 +84,7 @@ fn save_game(context: &mut Context, args: &mut Args) -> Result<()> {
         context.session.files.remember(&target.path, stamp, &game, true);
     }
     let is_in_loop = !context.session.reading.is_empty();
-    context.session.files.note_writing(is_in_loop);
+    context.session.files.note_writing(&target.path, is_in_loop);
     declared.left_out.into_iter().try_for_each(|why| context.emit(Event::Note(why)))?;
     let is_board =
         matches!(target.kind, FileKind::Text | FileKind::Fen | FileKind::Svg | FileKind::Png);
@@ -115,7 +115,7 @@ fn save_items(context: &mut Context, items: Stream, args: &mut Args) -> Result<(
             "the picture".to_owned()
         }
     };
-    context.session.files.note_writing(true);
+    context.session.files.note_writing(&target.path, true);
     if is_empty && !target.is_appending() {
         let name = target.path.display();
         return context.emit(Event::Note(format!("no item came through, so {name} holds none")));

@@ -157,7 +157,12 @@ impl Destination {
 
     /// The refusal, if the file's sound games may be about to replace all of them.
     fn faulty_games_lost(&self, name: &str, session: &Session) -> Option<Error> {
-        (self.is_replacing() && session.files.has_lost_games_of(&self.path)).then(|| {
+        let is_this = |path: &PathBuf| file::is_same(path, &self.path);
+        let has_lost = || {
+            session.files.has_lost_games_of(&self.path)
+                || session.faults.files().iter().any(is_this)
+        };
+        (self.is_replacing() && has_lost()).then(|| {
             Error::new(format!("{name} has faulty games that were left out, and would be lost"))
                 .hint("mend them first, or save under another name")
         })

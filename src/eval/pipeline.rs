@@ -55,7 +55,14 @@ impl<'a> Machine<'a> {
         // Once cleared it owns nothing, and is spared the general drop.
         flow.clear();
         std::mem::forget(flow);
-        let is_kept = !matches!(pipeline.consumer, Consumer::Show { .. });
+        // A count or a text may be short of some games, but cannot take their place in a file.
+        let is_kept = match pipeline.consumer {
+            Consumer::Value(dst) => matches!(
+                self.memory()[dst],
+                Value::List(_) | Value::Map(_) | Value::Game(_) | Value::Position(_)
+            ),
+            consumer => matches!(consumer, Consumer::Loop { .. }),
+        };
         consumed.and(self.stop_reading(reading, is_kept))
     }
 

@@ -57,9 +57,10 @@ impl<'a> TimeControl<'a> {
     pub fn parse(written: &'a str) -> Option<TimeControl<'a>> {
         let mut periods = written.split(':').map(Period::parse);
         let first = periods.next()??;
-        // Only a period of so many moves has another after it: `1:30:00` is a time.
-        periods.try_fold(first, |earlier, next| earlier.moves.and(next))?;
-        Some(TimeControl { first, written })
+        // `1:30:00` is a time, and not three periods.
+        let is_time = first.moves.is_none() && first.base.as_secs() < 60 && written.contains(':');
+        (!is_time && periods.all(|period| period.is_some()))
+            .then_some(TimeControl { first, written })
     }
 
     /// By the time that a player has for 40 moves.

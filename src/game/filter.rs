@@ -47,7 +47,7 @@ pub enum TagTest {
     Present,
     /// The value holds this text, case and accents aside.
     Like(String),
-    /// It has each word of this name, case and accents aside.
+    /// It has each word or initial of this name, case and accents aside.
     Names(String),
     /// The value is a rating from the first to the second, or no rating at all.
     Between(f64, f64),

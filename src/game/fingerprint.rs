@@ -3,20 +3,25 @@
 use super::{View, pgn};
 use crate::base::{ErrorKind, Result, text};
 use crate::chess::{Position, Step};
-use crate::notation::fen;
+use crate::notation::{OddResult, fen};
 
-const TAGS: [&str; 6] = ["White", "Black", "Date", "Round", "UTCDate", "UTCTime"];
-const ESSENTIAL: usize = 4;
+const ESSENTIAL_TAGS: [&str; 4] = ["White", "Black", "Date", "Round"];
 
 /// Who played when, with what result, from where, and the moves, in a few letters each. A game
 /// with no players, or that cannot be played, has only its text to go by.
 pub fn of(game: &View) -> Result<String> {
-    with_tags(game, &TAGS)
+    or_text(game, || {
+        let Some(mut print) = of_play(game)? else { return Ok(None) };
+        for detail in details(game)? {
+            print.extend(["\n", detail.as_deref().unwrap_or_default()]);
+        }
+        Ok(Some(print))
+    })
 }
 
 /// The same without the time of day and any forfeit, which a copy may have lost.
 pub fn essentials(game: &View) -> Result<String> {
-    with_tags(game, &TAGS[..ESSENTIAL])
+    or_text(game, || of_play(game))
 }
 
 /// What that leaves out, where the game has it.
@@ -25,15 +30,12 @@ pub(super) fn details(game: &View) -> Result<[Option<String>; 3]> {
         let mut print = String::new();
         add_tags(game, &[name], &mut print).map(|()| (print != "\n").then_some(print))
     };
-    Ok([told(TAGS[ESSENTIAL])?, told(TAGS[ESSENTIAL + 1])?, odd_result(game)?])
+    let points = |odd: OddResult| odd.half_points.map(|halves| halves.to_string()).concat();
+    Ok([told("UTCDate")?, told("UTCTime")?, game.odd_result()?.map(points)])
 }
 
-fn odd_result(game: &View) -> Result<Option<String>> {
-    Ok(game.odd_result()?.map(|odd| format!("{:?}", odd.half_points)))
-}
-
-fn with_tags(game: &View, names: &[&str]) -> Result<String> {
-    match of_play(game, names) {
+fn or_text(game: &View, print: impl FnOnce() -> Result<Option<String>>) -> Result<String> {
+    match print() {
         Ok(Some(print)) => Ok(print),
         Err(error) if error.kind() != ErrorKind::FaultyGame => Err(error),
         _ => match game.record() {
@@ -53,16 +55,13 @@ fn add_tags(game: &View, names: &[&str], print: &mut String) -> Result<()> {
     Ok(())
 }
 
-fn of_play(game: &View, names: &[&str]) -> Result<Option<String>> {
+fn of_play(game: &View) -> Result<Option<String>> {
     let mut print = String::with_capacity(256);
-    add_tags(game, names, &mut print)?;
+    add_tags(game, &ESSENTIAL_TAGS, &mut print)?;
     if print.starts_with("\n\n") {
         return Ok(None);
     }
     print += game.outcome()?.as_str();
-    if names.len() > ESSENTIAL {
-        print.extend(odd_result(game)?);
-    }
     let mut line = game.at_start()?;
     if *line.position()? != Position::START {
         print += &fen::write(line.position()?);

@@ -2,7 +2,7 @@
 
 use ecow::EcoString;
 
-use super::player::{is_named, is_same};
+use super::player::{closeness, is_named};
 use super::tags::STATED_RESULT;
 use super::{TagValue, View};
 use crate::base::Result;
@@ -16,7 +16,10 @@ impl View {
         let (white, black) = (self.tag("White")?, self.tag("Black")?);
         let names = [&white, &black].map(|name| name.as_ref().map_or("", TagValue::as_str));
         let [white, black] = match names.map(|name| is_named(name, wanted)) {
-            [true, true] => names.map(|name| is_same(name.trim(), wanted.trim())),
+            [true, true] => {
+                let [white, black] = names.map(|name| closeness(name, wanted));
+                [white > black, black > white]
+            }
             fits => fits,
         };
         Ok((white != black).then(|| Color::from_white(white)))

@@ -1,6 +1,5 @@
 //! Games laid over one another, so that one tree has every line and note once.
 
-use std::collections::BTreeSet;
 use std::iter::repeat;
 
 use indexmap::IndexMap;
@@ -71,8 +70,8 @@ impl Game {
     }
 }
 
-/// Parts numbered games that are alike by when they were played and by any forfeit, and gives each lot the number of
-/// its first. A copy that does not tell goes with the first that does.
+/// Parts numbered games that are alike by when they were played and by any forfeit, and gives each
+/// lot the number of its first. A copy that does not tell goes with the first that does.
 pub fn part_by_details(games: Vec<(usize, View)>) -> Result<Vec<(usize, Vec<View>)>> {
     if games.len() == 1 {
         return Ok(games.into_iter().map(|(number, game)| (number, vec![game])).collect());
@@ -91,7 +90,7 @@ pub fn part_by_details(games: Vec<(usize, View)>) -> Result<Vec<(usize, Vec<View
 /// One game of the copies of a game, where the first stands: with the lines, notes and tags of all.
 /// Those whose notes cannot be read come after it as they are. The names of the tags in which the
 /// copies contradict each other are added to `disputed`.
-pub fn merge_copies(copies: Vec<View>, disputed: &mut BTreeSet<String>) -> Result<Vec<View>> {
+pub fn merge_copies(copies: Vec<View>, disputed: &mut Vec<String>) -> Result<Vec<View>> {
     let copies = distinct(copies)?;
     if copies.len() == 1 {
         return Ok(copies);

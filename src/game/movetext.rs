@@ -104,7 +104,8 @@ pub(super) fn label(
     };
     for glyph in notes.glyphs.iter().filter(|glyph| !glyph.asks_for_diagram()) {
         match glyph.printed() {
-            sign if glyph.judges_move() => label += &sign,
+            // `!` and `?` from two sources are not `!?`.
+            sign if glyph.judges_move() && !label.ends_with(['!', '?']) => label += &sign,
             sign if glyph.precedes_move() => label = format!("{sign} {label}"),
             sign => label.extend([" ", &sign]),
         }

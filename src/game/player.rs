@@ -15,7 +15,7 @@ pub fn words_of(name: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Case and accents aside.
-pub fn is_same(a: &str, b: &str) -> bool {
+fn is_same(a: &str, b: &str) -> bool {
     text::is_like(a, b) && text::is_like(b, a)
 }
 
@@ -35,6 +35,11 @@ pub fn is_named(name: &str, wanted: &str) -> bool {
     words.peek().is_some()
         && words
             .all(|word| has_word(name, word) || word.len() <= 2 && spells_out(name, wanted, word))
+}
+
+/// How well a name that [`is_named`] fits: as a whole, else with no initial spelt out, else not so.
+pub fn closeness(name: &str, wanted: &str) -> (bool, bool) {
+    (is_same(name.trim(), wanted.trim()), words_of(wanted).all(|word| has_word(name, word)))
 }
 
 /// Whether this word of `wanted` is an initial, as in `Adams, M` and `M. Adams`, and begins a word

@@ -224,6 +224,14 @@ impl Lookahead<'_> {
         }
     }
 
+    /// The side to move in each lane.
+    #[inline(always)]
+    pub fn turns(&self, is_mirrored: bool) -> impl Fn(usize) -> Color + use<> {
+        let first = self.places(is_mirrored)(0).turn();
+        #[inline(always)]
+        move |lane| first ^ (lane % 2 == 1)
+    }
+
     /// The place of each lane.
     #[inline(always)]
     pub fn places<'s>(&'s self, is_mirrored: bool) -> impl Fn(usize) -> LinePlace<'s> {

@@ -26,7 +26,11 @@ impl Secret {
         let line = solved().map(|game| *game.position()).collect();
         let solution = SecretLine { game: quiz.game.clone(), key: solved().next()?.san()?, line };
         let own_moves = solved().step_by(2).filter_map(|game| game.san());
-        let mentions = own_moves.map(|san| Mention::of(Answer::Move(san))).collect();
+        let is_right = |game: &Game| !game.notes().glyphs.iter().any(|glyph| glyph.is_mistake());
+        let others =
+            quiz.solution.branches().skip(1).filter(is_right).filter_map(|game| game.san());
+        let mentions = own_moves.chain(others).chain(solution.other_mates());
+        let mentions = mentions.map(|san| Mention::of(Answer::Move(san))).collect();
         Some(Secret { mentions, solution: Some(solution) })
     }
 
@@ -36,7 +40,8 @@ impl Secret {
             SecretLine { game, key, line }
         });
         let answer = solution.as_ref().map_or(ask.answer.clone(), |own| Answer::Move(own.key));
-        Secret { mentions: vec![Mention::of(answer)], solution }
+        let others = solution.iter().flat_map(SecretLine::other_mates).map(Answer::Move);
+        Secret { mentions: [answer].into_iter().chain(others).map(Mention::of).collect(), solution }
     }
 
     /// Whether words name it. A move is not meant by what is said at some other position.
@@ -73,6 +78,11 @@ impl Secret {
 }
 
 impl SecretLine {
+    fn other_mates(&self) -> impl Iterator<Item = San> {
+        let position = self.game.position();
+        position.mates_like(self.key.played).into_iter().map(|m| position.san(m))
+    }
+
     fn is_set_at(&self, game: &Game) -> bool {
         self.game.is_same_game(game) && self.game.position() == game.position()
     }

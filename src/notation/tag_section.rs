@@ -8,18 +8,20 @@ use super::tag::{self, Tag};
 
 /// In bytes. A whole collection may stand on one line, which is not searched again for each game.
 const LONGEST_STRAY: usize = 256;
+const LONGEST_SECTION: usize = 2 << 10;
 
 /// An iterator over the tags, with `None` for a line that should be one but cannot be read. It
 /// passes over comments among them. If the first tag's name comes again, a game had no moves, and
 /// the section ends.
 pub struct TagSection<'a> {
+    game: &'a [u8],
     rest: &'a [u8],
     first_name: Option<&'a [u8]>,
 }
 
 impl<'a> TagSection<'a> {
     pub fn of(game: &'a [u8]) -> TagSection<'a> {
-        TagSection { rest: game, first_name: None }
+        TagSection { game, rest: game, first_name: None }
     }
 
     /// What follows the last tag that was read.
@@ -53,7 +55,14 @@ impl<'a> TagSection<'a> {
         let (_, name) = tag::opening(next).ok()?;
         let mut words = (0..length).filter(|&at| at == 0 || line[at - 1].is_ascii_whitespace());
         let is_result = |words| outcome(words).is_ok() || in_words(words).is_some();
+        // A game with no moves may end in a remark, and the next need not begin with the same tag.
+        let earlier = &self.game[..self.game.len() - input.len()];
+        let opens_game = || {
+            let nearby = &earlier[earlier.len().saturating_sub(LONGEST_SECTION)..];
+            name == b"Event" || memchr::memmem::find(nearby, &[b"[", name, b" "].concat()).is_some()
+        };
         let is_stray = self.first_name.is_some()
+            && !opens_game()
             && tag::is_certain(next)
             && is_prose(line)
             && !line.contains(&b'{')

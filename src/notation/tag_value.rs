@@ -21,7 +21,6 @@ impl Date {
         Date { year, month: None, day: None, undecided: None }
     }
 
-    /// `1972.07.11`, `1972.??.??`, `1972-07`, `19720711`, `1972`, or one with the year last.
     pub fn parse(text: &str) -> Option<Date> {
         Date::in_figures(text).or_else(|| Date::in_words(text))
     }
@@ -50,7 +49,14 @@ impl Date {
         date.month.map(|_| date)
     }
 
-    fn in_figures(text: &str) -> Option<Date> {
+    /// Whether a text is like `11.07.72`.
+    pub fn lacks_century(text: &str) -> bool {
+        let parts = || text.trim().split(['.', '-', '/']);
+        parts().count() == 3 && parts().all(|part| part.len() == 2 && digits(part).is_some())
+    }
+
+    /// `1972.07.11`, `1972.??.??`, `1972-07`, `19720711`, `1972`, or one with the year last.
+    pub fn in_figures(text: &str) -> Option<Date> {
         let mut undecided = None;
         let mut parts = text.trim().split(['.', '-', '/']);
         let parts = match [parts.next()?, parts.next().unwrap_or("?"), parts.next().unwrap_or("?")]

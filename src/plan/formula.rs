@@ -30,25 +30,31 @@ pub struct Formula {
     pub kernels: Vec<Kernel>,
     pub facts: Vec<GameFact>,
     pub inputs: Vec<FactWord>,
-    /// For each mask and each word.
-    traits: [Vec<Traits>; 2],
+    mask_traits: Vec<Traits>,
+    word_traits: Vec<Traits>,
     /// For a kernel, the place of its converse.
     converses: FxHashMap<usize, usize>,
-    items: u32,
+    items_made: u32,
 }
 
 /// What a node takes from all that it is made of.
 #[derive(Clone, Copy, Default)]
-struct Traits {
+pub struct Traits {
     /// That of its kernels, however often each is met.
-    cost: usize,
-    items: ItemSet,
+    pub cost: usize,
+    pub items: ItemSet,
+    /// How many loops it has within one another.
+    pub loops: u8,
 }
 
 impl Traits {
     fn with(self, other: Traits) -> Traits {
         let items = ItemSet(self.items.0 | other.items.0);
-        Traits { cost: self.cost.saturating_add(other.cost), items }
+        Traits {
+            cost: self.cost.saturating_add(other.cost),
+            items,
+            loops: self.loops.max(other.loops),
+        }
     }
 }
 
@@ -56,10 +62,22 @@ impl Default for Formula {
     fn default() -> Formula {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let masks = [false, true].map(MaskOp::Constant).into_iter().collect();
-        let (words, tables, kernels, facts, inputs, converses, items) = Default::default();
+        let (words, tables, kernels, facts, inputs, converses, word_traits) = Default::default();
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
-        let traits = [vec![Traits::default(); 2], Vec::new()];
-        Formula { serial, masks, words, tables, kernels, facts, inputs, traits, converses, items }
+        let (mask_traits, items_made) = (vec![Traits::default(); 2], 0);
+        Formula {
+            serial,
+            masks,
+            words,
+            tables,
+            kernels,
+            facts,
+            inputs,
+            mask_traits,
+            word_traits,
+            converses,
+            items_made,
+        }
     }
 }
 
@@ -96,13 +114,13 @@ impl Formula {
         };
         let traits = match op {
             Constant(_) => Traits::default(),
-            Not(a) => self.traits[0][a.0],
-            And(a, b) | Or(a, b) => self.traits[0][a.0].with(self.traits[0][b.0]),
+            Not(a) => self.mask_traits[a.0],
+            And(a, b) | Or(a, b) => self.mask_traits[a.0].with(self.mask_traits[b.0]),
             Any(a) | Among(a, _) => self.traits_of([a]),
             Equal(a, b) | Less(a, b) => self.traits_of([a, b]),
         };
         let (id, is_new) = self.masks.insert_full(op);
-        self.traits[0].extend(is_new.then_some(traits));
+        self.mask_traits.extend(is_new.then_some(traits));
         MaskId(id)
     }
 
@@ -155,50 +173,44 @@ impl Formula {
         };
         let traits = match op {
             Constant(_) | Input(_) => Traits::default(),
-            Item(item) => Traits { cost: 0, items: ItemSet(1 << item.0) },
+            Item(item) => Traits { items: ItemSet(1 << item.0), ..Traits::default() },
             Unary(_, a) | Lookup(_, a) => self.traits_of([a]),
             Binary(_, a, b) => self.traits_of([a, b]),
-            Select(test, a, b) => self.traits[0][test.0].with(self.traits_of([a, b])),
+            Select(test, a, b) => self.mask_traits[test.0].with(self.traits_of([a, b])),
             Kernel { kernel, squares, .. } => {
                 Traits { cost: self.kernels[kernel].cost, ..Traits::default() }
                     .with(self.traits_of(squares))
             }
             Filter { set, item, test } => {
-                /// The squares that a set is taken to have.
-                const TURNS: usize = 4;
-                let Traits { cost, items } = self.traits[0][test.0];
-                let items = ItemSet(items.0 & !(1 << item.0));
-                Traits { cost: cost.saturating_mul(TURNS), items }.with(self.traits_of([set]))
+                /// The squares that a set is taken to have, if it is not known.
+                const TURNS: u32 = 8;
+                let turns = self.constant(set).map_or(TURNS, u64::count_ones) as usize;
+                let Traits { cost, items, loops } = self.mask_traits[test.0];
+                let (cost, items) =
+                    (cost.max(1).saturating_mul(turns), ItemSet(items.0 & !(1 << item.0)));
+                Traits { cost, items, loops: loops.saturating_add(1) }.with(self.traits_of([set]))
             }
         };
         let (id, is_new) = self.words.insert_full(op);
-        self.traits[1].extend(is_new.then_some(traits));
+        self.word_traits.extend(is_new.then_some(traits));
         WordId(id)
     }
 
     fn traits_of<const N: usize>(&self, words: [WordId; N]) -> Traits {
-        words.into_iter().fold(Traits::default(), |sum, word| sum.with(self.traits[1][word.0]))
+        words.into_iter().fold(Traits::default(), |sum, word| sum.with(self.word_traits[word.0]))
     }
 
-    fn cost(&self, mask: MaskId) -> usize {
-        self.traits[0][mask.0].cost
+    pub fn of_mask(&self, mask: MaskId) -> Traits {
+        self.mask_traits[mask.0]
     }
 
-    pub fn cost_of(&self, word: WordId) -> usize {
-        self.traits[1][word.0].cost
-    }
-
-    pub fn items_of_mask(&self, mask: MaskId) -> ItemSet {
-        self.traits[0][mask.0].items
-    }
-
-    pub fn items_of_word(&self, word: WordId) -> ItemSet {
-        self.traits[1][word.0].items
+    pub fn of_word(&self, word: WordId) -> Traits {
+        self.word_traits[word.0]
     }
 
     pub fn new_item(&mut self) -> Option<Item> {
-        self.items += 1;
-        (self.items <= u128::BITS).then(|| Item(self.items - 1))
+        self.items_made += 1;
+        (self.items_made <= u128::BITS).then(|| Item(self.items_made - 1))
     }
 
     /// What [the converse](Kernel::converse) of this use of a kernel gives for `answers`.
@@ -231,7 +243,7 @@ impl Formula {
 
     /// Since nothing fails, one that is much the quicker goes first.
     pub fn and(&mut self, a: MaskId, b: MaskId) -> MaskId {
-        let is_quicker = self.cost(b) < self.cost(a) / 2;
+        let is_quicker = self.of_mask(b).cost < self.of_mask(a).cost / 2;
         self.mask(if is_quicker { MaskOp::And(b, a) } else { MaskOp::And(a, b) })
     }
 

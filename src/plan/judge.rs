@@ -172,7 +172,7 @@ impl<'a, 'g> Judge<'a, 'g> {
     /// Each turn takes the lowest square that is left in each lane.
     #[inline(never)]
     fn filter(&mut self, id: WordId, (set, item, test): (WordId, Item, MaskId), due: u64) {
-        let Some(body) = self.schedule.body(item) else { return };
+        let body = self.schedule.body(item);
         vectorized(
             #[inline(always)]
             move || {

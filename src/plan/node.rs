@@ -1,5 +1,7 @@
 //! The nodes of a formula: operations on words and on masks, with a lane for each position.
 
+use crate::game::LANES;
+
 /// A node that is true or false in each lane, and one that has a word there.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct MaskId(pub usize);
@@ -76,11 +78,11 @@ impl MaskOp {
 
     /// For one that compares words: the lanes in which it holds.
     #[inline(always)]
-    pub fn among_lanes<'a>(self, words: impl Fn(WordId) -> &'a [u64; 64]) -> u64 {
+    pub fn among_lanes<'a>(self, words: impl Fn(WordId) -> &'a [u64; LANES]) -> u64 {
         #[inline(always)]
-        fn each(a: &[u64; 64], b: &[u64; 64], holds: impl Fn(u64, u64) -> bool) -> u64 {
+        fn each(a: &[u64; LANES], b: &[u64; LANES], holds: impl Fn(u64, u64) -> bool) -> u64 {
             let mut mask = 0;
-            for lane in 0..64 {
+            for lane in 0..LANES {
                 mask |= u64::from(holds(a[lane], b[lane])) << lane;
             }
             mask

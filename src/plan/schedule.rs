@@ -50,7 +50,7 @@ fn uses(formula: &Formula, roots: &[MaskId]) -> (Vec<Use>, Vec<bool>) {
     // What stays the same all through a loop is not done again for each turn.
     let uses_by = |operands: Vec<WordId>, items| {
         let how =
-            move |own| if formula.items_of_word(own) == items { Use::InRun } else { Use::Apart };
+            move |own| if formula.of_word(own).items == items { Use::InRun } else { Use::Apart };
         operands.into_iter().map(move |own| (own, how(own)))
     };
     loop {
@@ -67,7 +67,7 @@ fn uses(formula: &Formula, roots: &[MaskId]) -> (Vec<Use>, Vec<bool>) {
                     if let WordOp::Filter { test, .. } = op {
                         masks.push(test);
                     }
-                    words.extend(uses_by(op.operands(), formula.items_of_word(WordId(word))))
+                    words.extend(uses_by(op.operands(), formula.of_word(WordId(word)).items))
                 }
             }
             continue;
@@ -77,7 +77,7 @@ fn uses(formula: &Formula, roots: &[MaskId]) -> (Vec<Use>, Vec<bool>) {
             _ if std::mem::replace(&mut is_seen[mask], true) => {}
             MaskOp::Not(a) => masks.push(a),
             MaskOp::And(a, b) | MaskOp::Or(a, b) => masks.extend([a, b]),
-            op => words.extend(uses_by(op.compared(), formula.items_of_mask(MaskId(mask)))),
+            op => words.extend(uses_by(op.compared(), formula.of_mask(MaskId(mask)).items)),
         }
     }
 }
@@ -100,9 +100,9 @@ impl Schedule {
         for (word, &op) in formula.words.iter().enumerate() {
             let (WordOp::Item(item), true) = (op, uses[word] != Use::Never) else { continue };
             let masks = (0..is_used.len())
-                .filter(|&at| is_used[at] && formula.items_of_mask(MaskId(at)).has(item));
+                .filter(|&at| is_used[at] && formula.of_mask(MaskId(at)).items.has(item));
             let words = (word + 1..uses.len()).filter(|&at| {
-                uses[at] == Use::Apart && formula.items_of_word(WordId(at)).has(item)
+                uses[at] == Use::Apart && formula.of_word(WordId(at)).items.has(item)
             });
             let (masks, words) = (masks.collect(), words.collect());
             own.loops.insert(item, LoopBody { item: WordId(word), masks, words });
@@ -130,8 +130,9 @@ impl Schedule {
         self.instructions.push(last);
     }
 
-    pub fn body(&self, item: Item) -> Option<&LoopBody> {
-        self.loops.get(&item)
+    /// A loop's test always uses its item, or it would have been made a set.
+    pub fn body(&self, item: Item) -> &LoopBody {
+        &self.loops[&item]
     }
 
     #[inline(always)]

@@ -9,17 +9,20 @@ use rustc_hash::FxHashMap;
 
 use super::formula::Formula;
 use super::node::{ALWAYS, Binary, Item, MaskId, MaskOp, Unary, WordId, WordOp, entry};
+use crate::game::LANES;
 use crate::runtime::Meaning;
 
 /// A set that costs so much is worked out only where there are squares to choose among.
 const COSTLY: usize = 7;
+/// Within one another. More could go on for long, and a stretch is never broken off.
+const MOST_LOOPS: u8 = 2;
 /// Beyond so much work a loop will do.
 const MOST_CELLS: usize = 10_000;
 /// What [`Unary::LowestPlace`] can be.
 const PLACES: u64 = 65;
 
-/// A word for each square that the item may be.
-type BySquare = [u64; 64];
+/// A word for each square that the item may be, of which there are as many as lanes.
+type BySquare = [u64; LANES];
 
 pub struct Transposer<'a> {
     formula: &'a mut Formula,
@@ -37,10 +40,13 @@ impl<'a> Transposer<'a> {
     }
 
     /// The squares of `set` that pass.
-    pub fn chosen(&mut self, set: WordId, test: MaskId) -> WordId {
+    pub fn passing(&mut self, set: WordId, test: MaskId) -> Option<WordId> {
         match self.narrowed(set, test) {
-            (set, ALWAYS) => set,
-            (set, test) => self.formula.word(WordOp::Filter { set, item: self.item, test }),
+            (set, ALWAYS) => Some(set),
+            (set, test) => {
+                let kept = self.formula.word(WordOp::Filter { set, item: self.item, test });
+                (self.formula.of_word(kept).loops <= MOST_LOOPS).then_some(kept)
+            }
         }
     }
 
@@ -63,7 +69,7 @@ impl<'a> Transposer<'a> {
 
     fn within(&mut self, set: WordId, passing: WordId) -> WordId {
         let both = self.formula.binary(Binary::Intersection, set, passing);
-        if self.formula.cost_of(passing) < COSTLY {
+        if self.formula.of_word(passing).cost < COSTLY {
             return both;
         }
         let (has_any, none) = (self.formula.any(set), self.formula.number(0));
@@ -72,7 +78,7 @@ impl<'a> Transposer<'a> {
 
     /// The same test without the parts that no square passes, as when they ask if it is `none`.
     fn prune(&mut self, test: MaskId) -> MaskId {
-        if !self.formula.items_of_mask(test).has(self.item) {
+        if !self.formula.of_mask(test).items.has(self.item) {
             return test;
         }
         if let Some(&known) = self.pruned.get(&test) {
@@ -104,7 +110,7 @@ impl<'a> Transposer<'a> {
 
     fn find_set_of(&mut self, test: MaskId) -> Option<WordId> {
         let (all, none) = (self.formula.number(-1), self.formula.number(0));
-        let items = self.formula.items_of_mask(test);
+        let items = self.formula.of_mask(test).items;
         let (op, a, b) = match self.formula.masks[test.0] {
             _ if !items.has(self.item) => {
                 let is_settled = !items.has_later_than(self.item);
@@ -120,7 +126,7 @@ impl<'a> Transposer<'a> {
     }
 
     fn depends(&self, word: WordId) -> bool {
-        self.formula.items_of_word(word).has(self.item)
+        self.formula.of_word(word).items.has(self.item)
     }
 
     fn by_converse(&mut self, test: MaskOp) -> Option<WordId> {
@@ -157,7 +163,7 @@ impl<'a> Transposer<'a> {
                 let others = self.formula.binary(op, others, fixed);
                 self.meeting(own, others)
             }
-            WordOp::Select(test, yes, no) if !self.formula.items_of_mask(test).has(self.item) => {
+            WordOp::Select(test, yes, no) if !self.formula.of_mask(test).items.has(self.item) => {
                 let (yes, no) = (self.meeting(yes, others)?, self.meeting(no, others)?);
                 Some(self.formula.word(WordOp::Select(test, yes, no)))
             }
@@ -177,7 +183,7 @@ impl<'a> Transposer<'a> {
         let mut waiting = test.compared();
         while let Some(word) = waiting.pop() {
             match self.formula.words[word.0] {
-                _ if nodes.insert(word.0, [0; 64]).is_some() => {}
+                _ if nodes.insert(word.0, [0; LANES]).is_some() => {}
                 WordOp::Unary(Unary::LowestPlace, _) if !self.depends(word) => {
                     other.replace(word).is_none().then_some(())?
                 }
@@ -192,8 +198,8 @@ impl<'a> Transposer<'a> {
             for &node in &order {
                 let of = |word: WordId| &nodes[&word.0];
                 let words = match self.formula.words[node] {
-                    _ if other == Some(WordId(node)) => [place; 64],
-                    WordOp::Constant(word) => [word; 64],
+                    _ if other == Some(WordId(node)) => [place; LANES],
+                    WordOp::Constant(word) => [word; LANES],
                     WordOp::Unary(op, a) => of(a).map(|a| op.of(a)),
                     WordOp::Binary(op, a, b) => {
                         let (a, b) = (of(a), of(b));

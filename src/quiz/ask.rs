@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::LazyLock;
+use std::{fmt, iter};
 
 use regex::Regex;
 
@@ -52,6 +52,14 @@ impl Ask {
         let lookalikes = answer.capture_lookalikes(&position).chain(answer.decimal_lookalike());
         let lookalikes = lookalikes.collect();
         let key = moves::parse(&answer.to_string()).and_then(|meant| position.resolve(meant));
+        let answer = match key {
+            Some(key) => {
+                let moves = iter::once(key).chain(position.mates_like(key));
+                let moves = moves.map(|m| Answer::Move(position.san(m)));
+                Answer::OneOf(iter::once(answer).chain(moves).collect())
+            }
+            None => answer,
+        };
         Ask { question, answer, lookalikes, key_move: key.map(|m| (game, position.san(m))) }
     }
 
@@ -70,13 +78,15 @@ pub enum Answer {
     Text(String),
     /// Every one of these, in any order.
     All(Vec<Answer>),
+    /// The first is the one that is shown. Each names just one thing.
+    OneOf(Vec<Answer>),
 }
 
 impl Answer {
     pub const RIGHT: &str = "Right!";
     pub const WRONG: &str = "Not quite. Try again.";
     /// What may be left of a try once each thing that it must name is taken out.
-    pub const FILLER: &str = "^( and| [.!?]+)* $";
+    pub const FILLER: &str = "^( and| &| [.!?]+)* $";
 
     pub fn revealed(&self) -> Feedback {
         Tone::Neutral.says(format!("Answer: {self}"))
@@ -124,17 +134,25 @@ impl Answer {
             Answer::Number(number) => number_spellings(number),
             Answer::Truth(true) => vec!["yes|y|true".to_owned()],
             Answer::Truth(false) => vec!["no|n|false".to_owned()],
-            Answer::Move(san) => move_spellings(san),
+            Answer::Move(san) => {
+                vec![format!(r"(?:[0-9]+(?:\.+| ))?(?:{})", move_spellings(san).join("|"))]
+            }
             Answer::Man(man) => {
                 let (colour, role) = (words::colour(man.color), words::role(man.role));
                 vec![man.role.char().to_string(), format!("(?:(?:a|the) )?(?:{colour} )?{role}")]
             }
             Answer::Text(text) if moves::parse(text).is_some() => vec![with_optional_signs(text)],
             Answer::Text(text) => {
-                let spelt = |text: &str| literal(plain_words(text).trim()).replace('\'', "'?");
+                let spelt = |text: &str| {
+                    literal(plain_words(text).trim()).replace('\'', "'?").replace('-', "[- ]")
+                };
                 let role = words::parse_role(text).filter(|_| text.len() > 1);
-                let man = role.map(|role| format!("{}|(?:a|the) {}", role.char(), spelt(text)));
-                [spelt(text), spelt(&text::folded(text))].into_iter().chain(man).collect()
+                let man = role.map(|role| format!("{}|a {}", role.char(), spelt(text)));
+                let either = format!("(?:the )?(?:{}|{})", spelt(text), spelt(&text::folded(text)));
+                iter::once(either).chain(man).collect()
+            }
+            Answer::OneOf(ways) => {
+                return vec![Vec::from_iter(ways.iter().flat_map(Answer::patterns)).join("|")];
             }
             Answer::All(parts) if parts.is_empty() => number_spellings(&Number::from(0_usize)),
             Answer::All(parts) => {
@@ -160,8 +178,8 @@ pub(super) fn plain_words(text: &str) -> String {
 
 /// `1201`, `1,201` and `1201.0`; `0.50`, `0,5`, `.5` and `1/2`; `two`. A comma is a space by now.
 fn number_spellings(number: &Number) -> Vec<String> {
-    const NAMES: &str =
-        "zero|none|nothing one two three four five six seven eight nine ten eleven twelve";
+    const NAMES: &str = "zero|none|nothing one two three four five six seven eight nine ten eleven \
+                         twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
     let (shown, ratio) = (number.to_string(), number.to_ratio());
     let (sign, size) = shown.strip_prefix('-').map_or((r"\+?", &*shown), |size| ("-", size));
     let (whole, places) = size.split_once('.').unwrap_or((size, ""));
@@ -212,6 +230,7 @@ impl fmt::Display for Answer {
             Answer::Move(san) => san.fmt(f),
             Answer::Man(man) => man.char().fmt(f),
             Answer::Text(text) => f.write_str(text),
+            Answer::OneOf(ways) => ways.iter().take(1).try_for_each(|first| first.fmt(f)),
             Answer::All(parts) if parts.is_empty() => f.write_str("none"),
             Answer::All(parts) => f.write_str(&text::listed(parts, "and")),
         }

@@ -51,7 +51,9 @@ impl Attempt {
     }
 
     pub fn at_ask(ask: &Ask, letters: Letters) -> Attempt {
-        let is_move = matches!(ask.answer, Answer::Move(_));
+        let first =
+            if let Answer::OneOf(ways) = &ask.answer { ways.first() } else { Some(&ask.answer) };
+        let is_move = matches!(first, Some(Answer::Move(_)));
         Attempt::at(
             if is_move { letters } else { Letters::ENGLISH },
             Posed::Words(ask.clone().into()),

@@ -61,12 +61,20 @@ fn ways_to_tell(answer: &Answer) -> Vec<Answer> {
         Answer::Truth(_) | Answer::Man(_) => Vec::new(),
         Answer::Text(text) if is_common(text) => Vec::new(),
         Answer::All(parts) if parts.is_empty() => Vec::new(),
-        Answer::Number(number) => vec![Answer::Text(number.to_string())],
+        Answer::Number(number) if matches!(&*number.to_string(), "0" | "1") => {
+            vec![Answer::Text(number.to_string())]
+        }
         Answer::Move(san) => {
             let written = san.to_string();
             let bare = written.trim_end_matches(['+', '#']);
             let foreign = BTreeSet::from_iter(Letters::foreign().map(|own| own.show(bare)));
-            foreign.into_iter().map(Answer::Text).chain([answer.clone()]).collect()
+            let in_words = san.played.squares().map(|(_, to)| {
+                Answer::All(vec![
+                    Answer::Text(words::role(san.played.role).into()),
+                    Answer::Text(to.to_string()),
+                ])
+            });
+            foreign.into_iter().map(Answer::Text).chain([answer.clone()]).chain(in_words).collect()
         }
         _ => vec![answer.clone()],
     }

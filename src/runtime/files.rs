@@ -42,7 +42,10 @@ impl Files {
     }
 
     /// A file has been written, and not all the pipelines that fed it may have ended.
-    pub fn note_writing(&mut self, is_in_pipeline: bool) {
+    pub fn note_writing(&mut self, path: &Path, is_in_pipeline: bool) {
+        // One that has been added to still has its faulty games.
+        let own = self.lossy.iter_mut().filter(|own| file::is_same(&own.0, path));
+        own.for_each(|own| own.1 = Stamp::of(path));
         self.has_gaps |= !self.lossy.is_empty();
         self.has_written |= is_in_pipeline;
     }

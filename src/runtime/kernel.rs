@@ -23,19 +23,17 @@ pub struct Batch<'a, 'g> {
 impl Batch<'_, '_> {
     #[inline(never)]
     fn mobilities(&mut self) -> Lanes {
-        let (first_turn, privileges) =
-            (self.ahead.places(self.is_mirrored)(0).turn(), self.ahead.privileges());
+        let (turn, privileges) = (self.ahead.turns(self.is_mirrored), self.ahead.privileges());
         let (boards, [from, to]) = (self.ahead.boards(self.is_mirrored), self.squares);
         let mut counts = Lanes([0; LANES]);
         counts.fill::<true>(
             self.wanted,
             #[inline(always)]
             |lane| {
-                let turn = first_turn ^ (lane % 2 == 1);
                 boards
                     .get(lane)
                     .mobility(
-                        turn,
+                        turn(lane),
                         [Bitboard(from.0[lane]), Bitboard(to.0[lane])],
                         privileges(lane),
                     )
@@ -44,6 +42,13 @@ impl Batch<'_, '_> {
         );
         counts
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Seen {
+    AllMen,
+    /// Of the side to move.
+    Enemies,
 }
 
 /// It must agree with the command's body, and so is for those that cannot fail.
@@ -89,9 +94,9 @@ impl Kernel {
         Kernel::of_boards::<true, T>(3, answer)
     }
 
-    /// For the man on a square, where those of the side to move count only if `has_own`.
-    pub fn of_man(has_own: bool) -> Kernel {
-        let hidden = u64::from(!has_own).wrapping_neg();
+    /// For the man on a square.
+    pub fn of_man(seen: Seen) -> Kernel {
+        let hidden = u64::from(seen == Seen::Enemies).wrapping_neg();
         let seen = move |board: &Board, turn: Color| {
             !(turn.fold_wb(board.side(Color::White), board.side(Color::Black)) & hidden)
         };
@@ -134,14 +139,14 @@ impl Kernel {
         answer: impl Fn(&Board, Color, [Bitboard; 2]) -> T + Send + Sync + 'static,
     ) -> Kernel {
         Kernel::new::<T>(cost, move |Batch { ahead, is_mirrored, wanted, squares: [a, b], out }| {
-            let first_turn = ahead.places(is_mirrored)(0).turn();
+            let turn = ahead.turns(is_mirrored);
             let boards = ahead.boards(is_mirrored);
             out.fill::<IS_DENSE>(
                 wanted,
                 #[inline(always)]
                 |lane| {
                     let squares = [Bitboard(a.0[lane]), Bitboard(b.0[lane])];
-                    answer(&boards.get(lane), first_turn ^ (lane % 2 == 1), squares).word()
+                    answer(&boards.get(lane), turn(lane), squares).word()
                 },
             )
         })
@@ -154,8 +159,8 @@ impl Kernel {
         )
     }
 
-    /// For one that goes by the legal moves from the first squares to the second, and never changes back
-    /// as they grow in number.
+    /// For one that goes by the legal moves from the first squares to the second, and never
+    /// changes back as they grow in number.
     pub fn of_mobility<T: Plain>(answer: impl Fn(Mobility) -> T + Send + Sync + 'static) -> Kernel {
         Kernel::new::<T>(20, move |mut batch| {
             let (counts, answer) = (batch.mobilities(), |own| answer(own).word());
@@ -176,16 +181,12 @@ impl Kernel {
     /// False unless the side to move may be able to take en passant.
     pub fn of_en_passant() -> Kernel {
         Kernel::new::<bool>(3, |Batch { ahead, is_mirrored, wanted, out, .. }| {
-            let (first_turn, privileges) =
-                (ahead.places(is_mirrored)(0).turn(), ahead.privileges());
+            let (turn, privileges) = (ahead.turns(is_mirrored), ahead.privileges());
             let boards = ahead.boards(is_mirrored);
             out.fill::<true>(
                 wanted,
                 #[inline(always)]
-                |lane| {
-                    let turn = first_turn ^ (lane % 2 == 1);
-                    boards.get(lane).passers_by(turn, privileges(lane)).any().into()
-                },
+                |lane| boards.get(lane).passers_by(turn(lane), privileges(lane)).any().into(),
             )
         })
         .meaning(Meaning::Possibility)

@@ -24,7 +24,7 @@ pub use command::{
     Reduction, Takes,
 };
 pub use dependency::Dependency;
-pub use kernel::{Batch, Kernel};
+pub use kernel::{Batch, Kernel, Seen};
 pub use kind::{Kind, Parameter, Presence, param};
 pub use lanes::{Lanes, Meaning, Plain};
 pub use session::{Saved, Session};

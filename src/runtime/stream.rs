@@ -308,7 +308,7 @@ impl Faults {
 
     /// The files that games have been left out of since the last report.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.log.open().files.iter().cloned().collect()
+        if self.log.is_empty() { Vec::new() } else { Vec::from_iter(self.log.open().files.clone()) }
     }
 
     #[inline]

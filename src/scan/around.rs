@@ -4,6 +4,8 @@ use super::Scanner;
 use crate::base::text;
 use crate::notation::{Format, board, fen};
 
+const FEN_FIELDS: usize = 6;
+
 /// The first line, or part of one, that is no part of the first game, position or board.
 pub fn prose_around(file: &str) -> Option<&str> {
     let format = Format::of(file.as_bytes())?;
@@ -12,18 +14,27 @@ pub fn prose_around(file: &str) -> Option<&str> {
         _ => {
             let game = Scanner { text: file.as_bytes(), format, is_complete: true }.next_game(0)?;
             let own = file.get(game.start..game.end)?;
-            let label = (format == Format::Fen).then(|| fen::find(own.as_bytes())).flatten();
-            [file.get(..game.start + label.unwrap_or(0))?, &file[game.end..]]
+            let is_bare_fen = || {
+                fen::find(own.as_bytes()) == Some(0)
+                    && own.split_whitespace().count() <= FEN_FIELDS
+                    && !own.contains(';')
+            };
+            if format == Format::Fen && !is_bare_fen() {
+                return Some(own.trim());
+            }
+            [&file[..game.start], &file[game.end..]]
         }
     };
     let lines = around.into_iter().flat_map(text::lines);
     lines.map(str::trim).find(|line| line.contains(char::is_alphanumeric))
 }
 
-/// Whether a line among a board's has a word, and is neither a row, the files' letters nor a FEN.
+/// Whether a line among a board's has a word, and is neither a row, the files' letters, a FEN
+/// nor the side to move.
 fn is_caption(line: &str) -> bool {
     let mut words = line.split(|sign: char| !sign.is_alphabetic());
     words.any(|word| word.chars().nth(2).is_some() && !"abcdefghgfedcba".contains(word))
+        && !(line.len() <= "Black to move.".len() && board::stated_turn(line).is_some())
         && board::parse_row(line).is_err()
         && fen::find(line.as_bytes()).is_none()
 }

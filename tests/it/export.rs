@@ -316,6 +316,24 @@ fn puzzles_are_exported_as_questions() {
 }
 
 #[test]
+fn any_right_answer_is_withheld_also_in_words() {
+    let mates = "setup 6k1/5ppp/8/8/8/8/8/R3R1K1 w; quiz '?' Ra8#";
+    for (question, words, is_told) in [
+        ("quiz '?' Nf3 (Nc3)", "Nc3 is fine too.", true),
+        ("quiz '?' Nf3 (Nh3?)", "Nh3 is poor.", false),
+        ("ask '?' 2", "There are two.", true),
+        (mates, "Re8# also mates.", true),
+        (mates, "The rook goes to a8.", true),
+        (mates, "A rook likes open files.", false),
+    ] {
+        let folder =
+            Folder::new().with("a.chs", format!("{question}; say '{words}'; reset; quiz '!' d4"));
+        folder.call("export a.chs -o a.html --no-solutions".split(' ')).ok();
+        assert_eq!(folder.read("a.html").contains(words), !is_told, "{words}");
+    }
+}
+
+#[test]
 fn each_paragraph_that_is_withheld_is_named() {
     let folder = Folder::new().with("a.chs", "say 'Kept'; quiz '?' e4; say 'One'; say 'Two'; show");
     let ran = folder.call("export a.chs -o a.html --no-solutions".split(' '));

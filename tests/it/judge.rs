@@ -3,8 +3,28 @@
 use chs::internals::chess::{Move, Position, Step};
 use chs::internals::game::Game;
 use chs::internals::notation::Letters;
+use chs::internals::notation::fen::{self, Variant};
 use chs::internals::notation::moves;
-use chs::internals::quiz::{Quiz, Tone, Turn};
+use chs::internals::quiz::{Answer, Ask, Quiz, Tone, Turn};
+
+#[test]
+fn a_question_takes_its_answer_as_pupils_type_it() {
+    let mut game = Game::default();
+    let mates = fen::parse("6k1/5ppp/8/8/8/8/8/R3R1K1 w", Variant::Standard).unwrap().position;
+    for (answer, right, wrong) in [
+        ("Nf3", &["g1f3", "1. Nf3", "1.nf3", "Ng1-f3"][..], &["Nc3", "f3", "1nf3"][..]),
+        ("back-rank mate", &["Back rank mate", "the back-rank mate"], &["mate"]),
+        ("Ra8#", &["Re8", "e1e8"], &["Ra7", "Ra8 Re8"]),
+    ] {
+        if answer.ends_with('#') {
+            game = Game::new(mates);
+        }
+        let ask = Ask::new("?".into(), Answer::Text(answer.into()), game.clone());
+        assert_eq!(ask.answer.to_string(), answer);
+        right.iter().for_each(|typed| assert!(ask.accepts(typed), "{typed}"));
+        wrong.iter().for_each(|typed| assert!(!ask.accepts(typed), "{typed}"));
+    }
+}
 
 #[cfg(unix)]
 #[test]

@@ -146,8 +146,12 @@ impl Sitting<'_> {
             let has_news = grade == Grade::GivenUp || answer.notes().words().is_some();
             if has_news && self.console.is_live() {
                 let typed = self.console.read_line("Press Enter to go on. ")?;
-                if typed.is_none_or(|typed| Attempt::FAREWELLS.contains(&typed.trim())) {
-                    break;
+                match typed.as_deref().map(str::trim) {
+                    Some("") => {}
+                    Some(typed) if !Attempt::FAREWELLS.contains(&typed) => {
+                        self.console.note("that was no answer, since no question had been put")
+                    }
+                    _ => break,
                 }
             }
             played = answer.step().map(|step| game.after(step.clone()));

@@ -28,6 +28,7 @@ struct Encounter {
     half_points: Option<u32>,
     was_played: bool,
     round: Option<u32>,
+    part_of_round: Option<u32>,
 }
 
 /// A row of the table.
@@ -72,6 +73,7 @@ impl Crosstable {
                 half_points: own.half_points,
                 was_played: pairing.was_played && opponent.is_some(),
                 round: pairing.round,
+                part_of_round: pairing.part_of_round,
             });
         }
         Ok(())
@@ -81,9 +83,10 @@ impl Crosstable {
     pub fn misgivings(&self) -> impl Iterator<Item = String> {
         let repeated = self.players.iter().find_map(|(name, games)| {
             let mut seen = FxHashSet::default();
-            let mut named =
-                games.iter().filter_map(|it| Some((it.round?, it.opponent?, it.colour)));
-            let (round, opponent, _) = named.find(|&game| !seen.insert(game))?;
+            let mut named = games
+                .iter()
+                .filter_map(|it| Some((it.round?, it.opponent?, it.colour, it.part_of_round)));
+            let (round, opponent, ..) = named.find(|&game| !seen.insert(game))?;
             let opponent = &self.players.keys()[opponent];
             Some(format!(
                 "{name} meets {opponent} twice with one colour in round {round}; \

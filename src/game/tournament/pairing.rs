@@ -14,6 +14,8 @@ pub struct Pairing {
     /// False for a forfeit or a bye.
     pub(super) was_played: bool,
     pub(super) round: Option<u32>,
+    /// The 2 of round 1.2: a board, or a game of a match.
+    pub(super) part_of_round: Option<u32>,
     /// What stands for the result, if it gives nobody any points and is not `*`.
     pub(super) unread_result: Option<EcoString>,
 }
@@ -60,13 +62,15 @@ impl Pairing {
             }
             None => false,
         };
-        let round = text("Round")?.and_then(|round| round.split('.').next()?.parse().ok());
+        let round = text("Round")?;
+        let [round, part_of_round] =
+            [0, 1].map(|at| round.as_ref()?.split('.').nth(at)?.parse().ok());
         let was_played = !(is_forfeit || has_bye || is_unplayed);
         let unread_result = match half_points {
             [None, _] => view.stated_result()?.map(plain),
             _ => None,
         };
-        Ok(Pairing { seats, was_played, round, unread_result })
+        Ok(Pairing { seats, was_played, round, part_of_round, unread_result })
     }
 
     /// What a side scored, in halves, if the game is finished.

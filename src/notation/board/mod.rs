@@ -77,7 +77,7 @@ impl TextBoard {
             rows,
             labelled_top: labelled_top(&sheet.rows, text)?.or(seen_by_black),
             is_unspaced_dots: !is_spaced && sheet.rows.iter().any(Row::has_dots),
-            turn: Color::from_black(says_black_moves(text)),
+            turn: stated_turn(text).unwrap_or(Color::White),
             fen: sheet.fen,
         })
     }
@@ -142,14 +142,14 @@ impl TextBoard {
 }
 
 /// As a phrase of its own, and not as in `force black to play Kd8`.
-fn says_black_moves(text: &str) -> bool {
+pub fn stated_turn(text: &str) -> Option<Color> {
     let text = text.to_ascii_lowercase();
     let phrases = text.split(|sign: char| !sign.is_alphabetic() && sign != ' ').map(str::trim);
     let mut sides = phrases.filter_map(|phrase| {
         let (side, verb) = phrase.split_once(" to ")?;
         words::parse_colour(side).filter(|_| verb.starts_with("move") || verb.starts_with("play"))
     });
-    sides.next() == Some(Color::Black)
+    sides.next()
 }
 
 /// The way up that every rank label agrees with, if there are any.

@@ -138,7 +138,11 @@ impl<'a> Spreadsheet<'a> {
         let kinds = |row: &CsvRow| Vec::from_iter(row.cells().map(Numeral::is_number));
         let (heading, next) = (&self.layout.heading, self.lines().next()?.ok()?);
         let is_alike = kinds(heading).contains(&true) && kinds(heading) == kinds(&next);
-        is_alike.then(|| &self.text[heading.span.range()])
+        // Years and rounds are usual names for columns.
+        let numbers = Vec::from_iter(heading.cells().filter_map(|cell| cell.parse::<u16>().ok()));
+        let counts_up =
+            numbers.len() > 1 && numbers.is_sorted_by(|a, b| a.checked_add(1) == Some(*b));
+        (is_alike && !counts_up).then(|| &self.text[heading.span.range()])
     }
 
     /// The rows of units and of totals that are passed over, as they are written.

@@ -2,17 +2,16 @@
 
 use std::mem::replace;
 
-use super::Tracer;
 use super::symbol::{LegalMove, Symbol, Whole};
-use crate::check::tree::PassStep;
+use super::{Steps, Tracer};
 use crate::plan::node::{ALWAYS, Item, MaskId, NEVER, WordOp};
 use crate::plan::transpose::Transposer;
-use crate::runtime::ops::{Field, MoveEnd};
+use crate::runtime::ops::{Field, LegalField, MoveEnd};
 use crate::runtime::{Meaning, Value};
 
 impl Tracer<'_, '_> {
     /// The items of a list that pass all these steps, each of which is a `where`.
-    pub(super) fn chosen(&mut self, list: &Symbol, steps: (&[PassStep], usize)) -> Option<Symbol> {
+    pub(super) fn chosen(&mut self, list: &Symbol, steps: Steps) -> Option<Symbol> {
         match list {
             Symbol::Length(count) => self.chosen_moves(*count, steps),
             _ => {
@@ -20,19 +19,19 @@ impl Tracer<'_, '_> {
                 let square = Symbol::Square(self.formula.word(WordOp::Item(item)));
                 let (passes, doubt) = self.tried(square, steps)?;
                 let all = self.union(&parts);
-                let doubtful = self.transposing(item, |own| own.chosen(all, doubt))?;
+                let doubtful = self.transposing(item, |own| own.passing(all, doubt))??;
                 let doubt = self.formula.any(doubtful);
                 self.doubt(doubt);
                 let each = |own: &mut Transposer| {
-                    parts.iter().map(|&set| own.chosen(set, passes)).collect()
+                    parts.iter().map(|&set| own.passing(set, passes)).collect::<Option<_>>()
                 };
-                self.transposing(item, each).map(Symbol::Squares)
+                self.transposing(item, each)?.map(Symbol::Squares)
             }
         }
     }
 
     /// Where an item passes, and where that is in doubt.
-    fn tried(&mut self, item: Symbol, steps: (&[PassStep], usize)) -> Option<(MaskId, MaskId)> {
+    fn tried(&mut self, item: Symbol, steps: Steps) -> Option<(MaskId, MaskId)> {
         let outer = replace(&mut self.doubt, NEVER);
         let [fails, passes] = [false, true].map(|truth| Symbol::Known(truth.into()));
         let passes = self.send(steps, (fails, item), &|_, _, _| Some(passes.clone()));
@@ -48,7 +47,7 @@ impl Tracer<'_, '_> {
     }
 
     /// Moves are counted from a set to a set, so each test must be of just one of their ends.
-    fn chosen_moves(&mut self, count: Whole, steps: (&[PassStep], usize)) -> Option<Symbol> {
+    fn chosen_moves(&mut self, count: Whole, steps: Steps) -> Option<Symbol> {
         let WordOp::Kernel { kernel, squares, is_mirrored } = self.formula.words[count.word.0]
         else {
             return None;
@@ -61,8 +60,9 @@ impl Tracer<'_, '_> {
         let mut between = |test| {
             let (from, left) = self.transposing(items[0], |own| own.narrowed(squares[0], test))?;
             let (to, left) = self.transposing(items[1], |own| own.narrowed(squares[1], left))?;
-            let is_apart = !self.formula.items_of_word(to).has(items[0]);
-            Some(([from, if is_apart { to } else { squares[1] }], is_apart && left == ALWAYS))
+            let is_apart = !self.formula.of_word(to).items.has(items[0]);
+            let is_exact = is_apart && left == ALWAYS;
+            Some(([from, if is_apart { to } else { squares[1] }], is_exact))
         };
         let ((squares, true), (doubtful, _)) = (between(passes)?, between(doubt)?) else {
             return None;
@@ -76,15 +76,15 @@ impl Tracer<'_, '_> {
 
     /// A field of the stand-in for a move.
     pub(super) fn of_legal_move(&mut self, m: LegalMove, field: &Field) -> Option<Symbol> {
-        let (end, kernel, exception) = field.of_legal_moves()?;
-        let outer = replace(&mut self.is_mirrored, m.is_mirrored);
-        let is_traced = exception.is_none_or(|kernel| self.run(kernel, &[]).is_some());
-        let square = end.map(|end| if end == MoveEnd::From { m.from } else { m.to });
-        let answer = match (square, kernel) {
-            (Some(square), Some(kernel)) => self.run(kernel, &[square]),
-            (square, _) => Some(square.map_or(Symbol::Known(Value::None), Symbol::Square)),
-        };
-        self.is_mirrored = outer;
-        answer.filter(|_| is_traced)
+        let LegalField { end, kernel, exception } = field.of_legal_moves()?;
+        if let Some(exception) = exception {
+            self.run_as(m.is_mirrored, exception, &[])?;
+        }
+        let Some(end) = end else { return Some(Symbol::Known(Value::None)) };
+        let square = if end == MoveEnd::From { m.from } else { m.to };
+        match kernel {
+            Some(kernel) => self.run_as(m.is_mirrored, kernel, &[square]),
+            None => Some(Symbol::Square(square)),
+        }
     }
 }

@@ -154,9 +154,14 @@ impl Tracer<'_, '_> {
     }
 
     /// For a kernel that looks at a move, which is seen as it was when it was asked for.
-    pub(super) fn of_move(&mut self, m: LineMove, kernel: Kernel) -> Option<Symbol> {
-        let outer = std::mem::replace(&mut self.is_mirrored, m.is_mirrored);
-        let answer = self.run(kernel, &[]);
+    pub(super) fn run_as(
+        &mut self,
+        is_mirrored: bool,
+        kernel: Kernel,
+        squares: &[WordId],
+    ) -> Option<Symbol> {
+        let outer = std::mem::replace(&mut self.is_mirrored, is_mirrored);
+        let answer = self.run(kernel, squares);
         self.is_mirrored = outer;
         answer
     }

@@ -1,8 +1,8 @@
 //! From a test to its formula, by running the test once on symbols in place of values.
 //!
-//! Both arms of a choice are taken, and `for` loops are unrolled. What cannot be followed gives `None`,
-//! and the positions that come that way are in doubt, as are those where a step may fail. The
-//! formula admits them all, for the evaluator to judge.
+//! Both arms of a choice are taken, and `for` loops are unrolled. What cannot be followed gives
+//! `None`, and the positions that come that way are in doubt, as are those where a step may fail.
+//! The formula admits them all, for the evaluator to judge.
 
 mod choose;
 mod command;
@@ -23,7 +23,7 @@ use super::formula::Formula;
 use super::judge::Traced;
 use super::node::{ALWAYS, MaskId, MaskOp, NEVER};
 use super::schedule::Schedule;
-use crate::check::tree::{Expr, ExprKind, Function, Slot};
+use crate::check::tree::{Expr, ExprKind, Function, PassStep, Slot};
 use crate::game::Goal;
 use crate::runtime::{Command, Kernel, List, Quantifier, Session, TextBuffer, Value, ops};
 use crate::syntax::ast::Operator;
@@ -36,6 +36,8 @@ const CELLS: usize = 640;
 pub const FULL_EFFORT: usize = 64;
 /// Of expressions, calls and turns of loops within one another.
 const DEEPEST: usize = 120;
+/// What costs more than this is dearer than the test before it that cannot be followed.
+const COSTLIEST_UNGUARDED: usize = 200;
 /// More could lie too deep for the stack.
 const MOST_NODES: usize = 6_000;
 
@@ -95,6 +97,9 @@ struct Tracer<'a, 'v> {
     loops: usize,
 }
 
+/// Steps of a pass, and the slot of their `$it`.
+type Steps<'a> = (&'a [PassStep], usize);
+
 /// Of the call that is being looked through.
 #[derive(Clone)]
 struct TracedCall {
@@ -150,6 +155,9 @@ impl Tracer<'_, '_> {
         let has_locals = !self.frame.is_outermost || !self.frame.locals.is_empty();
         self.planner.cannot_fail(first, has_locals).then_some(())?;
         let holds = rest(self)?;
+        let cost =
+            self.formula.of_mask(holds).cost.saturating_add(self.formula.of_mask(self.doubt).cost);
+        (cost <= COSTLIEST_UNGUARDED).then_some(())?;
         self.doubt(holds);
         Some(Symbol::Known(false.into()))
     }
@@ -247,7 +255,7 @@ impl Tracer<'_, '_> {
         let mut whole = |whole| self.deeper(|tracer| tracer.part(whole, is_lenient));
         match &expr.kind {
             ExprKind::Field(inner, field) => match (whole(inner)?, field.clone()) {
-                (Symbol::Move(m), field) => self.of_move(m, field.kernel(m.ahead)?),
+                (Symbol::Move(m), field) => self.run_as(m.is_mirrored, field.kernel(m.ahead)?, &[]),
                 (Symbol::LegalMove(m), field) => self.of_legal_move(m, &field),
                 (whole, field) => self.apply(&[whole], move |_, whole| match is_lenient {
                     true => field.leniently_of(&whole[0]),

@@ -118,6 +118,7 @@ impl Tracer<'_, '_> {
                 |(m, _)| patterns.iter().any(|(glance, it)| glance.passes(m) && it.admits(m));
             place.move_at(m.ahead).is_some_and(admits)
         });
-        self.of_move(m, fits.only_to(m.ahead, targets).meaning(Meaning::Possibility)).map(|_| NEVER)
+        let fits = fits.only_to(m.ahead, targets).meaning(Meaning::Possibility);
+        self.run_as(m.is_mirrored, fits, &[]).map(|_| NEVER)
     }
 }

@@ -1,7 +1,7 @@
 //! Pipelines on symbols: those that choose among squares, or end in a stage that reduces a list.
 
-use super::Tracer;
 use super::symbol::{Symbol, Whole};
+use super::{Steps, Tracer};
 use crate::check::tree::{Action, PassStep, Pipeline, Stage};
 use crate::plan::node::{Binary, MaskOp, Unary};
 use crate::runtime::{Reduction, Value};
@@ -44,7 +44,7 @@ impl Tracer<'_, '_> {
     /// Sends an item through the steps. If it comes out, `keep` adds it to what is there so far.
     pub(super) fn send(
         &mut self,
-        (steps, it): (&[PassStep], usize),
+        (steps, it): Steps,
         (so_far, item): (Symbol, Symbol),
         keep: &dyn Fn(&mut Self, Symbol, Symbol) -> Option<Symbol>,
     ) -> Option<Symbol> {

@@ -5,7 +5,7 @@ use crate::chess::{Bitboard, Board, Color, Move, Piece, Rank, Role, San, Square}
 use crate::notation::moves;
 use crate::runtime::kind::Kind;
 use crate::runtime::value::Value;
-use crate::runtime::{Kernel, Meaning, Plain};
+use crate::runtime::{Kernel, Meaning, Plain, Seen};
 
 /// The name is looked into once.
 #[derive(Clone, Debug)]
@@ -31,6 +31,16 @@ enum FieldKind {
 pub enum MoveEnd {
     From,
     To,
+}
+
+/// How to find a field of any of the legal moves.
+pub struct LegalField {
+    /// The square that tells it. Without one it is `none`.
+    pub end: Option<MoveEnd>,
+    /// What to look at there, unless it is the square itself.
+    pub kernel: Option<Kernel>,
+    /// Tells where it may be otherwise for some move.
+    pub exception: Option<Kernel>,
 }
 
 const PARTS: [(&str, FieldKind); 8] = [
@@ -104,25 +114,26 @@ impl Field {
         }
     }
 
-    /// How to find it for any of the legal moves: which of its squares to look at, if any, and with
-    /// what. The second kernel tells where some move may be an exception.
-    pub fn of_legal_moves(&self) -> Option<(Option<MoveEnd>, Option<Kernel>, Option<Kernel>)> {
+    pub fn of_legal_moves(&self) -> Option<LegalField> {
         let may_promote = |board: &Board, turn: Color, _| {
             let seventh = turn.fold_wb(Bitboard::from(Rank::Seventh), Rank::Second.into());
             board.role(Role::Pawn).intersects(seventh & board.side(turn))
         };
-        Some(match self.part? {
+        let (end, kernel, exception) = match self.part? {
             FieldKind::From => (Some(MoveEnd::From), None, None),
             FieldKind::To => (Some(MoveEnd::To), None, None),
-            FieldKind::Man => (Some(MoveEnd::From), Some(Kernel::of_man(true)), None),
-            FieldKind::Captured => {
-                (Some(MoveEnd::To), Some(Kernel::of_man(false)), Some(Kernel::of_en_passant()))
-            }
+            FieldKind::Man => (Some(MoveEnd::From), Some(Kernel::of_man(Seen::AllMen)), None),
+            FieldKind::Captured => (
+                Some(MoveEnd::To),
+                Some(Kernel::of_man(Seen::Enemies)),
+                Some(Kernel::of_en_passant()),
+            ),
             FieldKind::Promotion => {
                 (None, None, Some(Kernel::of_sets(may_promote).meaning(Meaning::Possibility)))
             }
             FieldKind::Long | FieldKind::File | FieldKind::Rank => return None,
-        })
+        };
+        Some(LegalField { end, kernel, exception })
     }
 
     /// What it is in a move that has it.

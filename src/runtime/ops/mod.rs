@@ -7,7 +7,7 @@ mod store;
 
 use std::cmp::Ordering;
 
-pub use field::{Field, MoveEnd};
+pub use field::{Field, LegalField, MoveEnd};
 pub use select::{cut, index, lookup, places, slice, stored};
 pub use small::{small, squares};
 pub use store::{Update, store, vacate};

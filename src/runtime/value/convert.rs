@@ -69,7 +69,9 @@ impl Value {
             _ if ends_in("Date") && Date::parse(text).is_some() => {
                 Value::Text(TextKind::Date, text.into())
             }
-            _ if ends_in("Date") && text.contains('?') => Value::Missing,
+            _ if ends_in("Date") && (text.contains('?') || text.starts_with("0000")) => {
+                Value::Missing
+            }
             _ if ends_in("Round") && Round::parse(text).is_some() => {
                 Value::Text(TextKind::Round, text.into())
             }

@@ -77,14 +77,8 @@ fn compare_others(a: &Value, b: &Value) -> Result<Ordering> {
     let is = |wanted, value: &Value| matches!(value, Value::Text(kind, _) if *kind == wanted);
     // A whole date may be typed as well as read from a tag.
     let is_date = |value: &Value| {
-        let is_whole = |text: &str| text.len() == 10 && Date::parse(text).is_some();
+        let is_whole = |text: &str| text.len() == 10 && Date::in_figures(text).is_some();
         is(TextKind::Date, value) || value.as_text().is_some_and(is_whole)
-    };
-    // `14.11.26` is meant as a date, and has no right place among dates as a text.
-    let is_numeral = |value: &Value| {
-        a.is_number()
-            || b.is_number()
-            || value.as_text().is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()))
     };
     if is(TextKind::Date, a) || is(TextKind::Date, b) || is_date(a) || is_date(b) {
         match (date(a), date(b)) {
@@ -93,8 +87,14 @@ fn compare_others(a: &Value, b: &Value) -> Result<Ordering> {
                 let unclear = if first.undecided.is_some() { a } else { b };
                 return if order == otherwise { Ok(order) } else { Err(unclear_date(unclear)) };
             }
-            (Err(error), _) | (_, Err(error)) if is_numeral(a) && is_numeral(b) => {
+            (Err(error), _) | (_, Err(error)) if a.is_number() || b.is_number() => {
                 return Err(error);
+            }
+            _ if let Some(short) =
+                [a, b].into_iter().find(|it| it.as_text().is_some_and(Date::lacks_century)) =>
+            {
+                return Err(Error::new(format!("the date {short} has no century, and any of its numbers may be the year"))
+                    .hint("write the whole year first: \"1972.07.11\"; `where year` leaves out such games"));
             }
             _ => {}
         }

@@ -163,3 +163,9 @@ fn a_tree_counts_the_lines_from_the_sessions_position() {
     assert!(outline("tree min 1").ok().contains("3. c3 {1 game}"));
     outline("tree min 1 min 2").fails_with(&["given twice"]);
 }
+
+#[test]
+fn two_verdicts_on_a_move_are_not_shown_as_a_third() {
+    let folder = Folder::new().with("a.pgn", "1. e4! *\n\n1. e4? *");
+    assert_eq!(folder.run("load (games a.pgn | merge); goto start; outline").ok(), "1. e4! ?");
+}

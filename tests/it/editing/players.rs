@@ -47,6 +47,7 @@ fn an_initial_stands_for_a_name_that_is_not_given_in_full() {
         ("Adams, Michael", "Adams, M", "Adams, M", "black"),
         ("Ivanov, Alexander", "Ivanov, Igor", "Ivanov,I.", "black"),
         ("Bacrot, Étienne", "Tal", "Bacrot, E", "white"),
+        ("Smith, J A", "Smith, John", "Smith, J", "white"),
         ("Team Alpha", "Team B", "Team A", "none"),
     ] {
         let folder =

@@ -119,6 +119,9 @@ fn tags_that_people_type_are_not_misread() {
         ("TimeControl", "1:30:00+30", "speed", "none"),
         ("Date", "14 Nov 2026", "tag Date > '2026.09.01'", "true"),
         ("Date", "November 3rd, 2026", "tag Date == '2026.11.03'", "true"),
+        ("Date", "0000.00.00", "tag Date", "none"),
+        ("Date", "1850s", "tag Date < '2026.09.01'", "true"),
+        ("TimeControl", "5400+30:1800+30", "speed == 'classical'", "true"),
         ("Date", "Aug 2026", "tag Date < '2026.09.01'", "true"),
     ] {
         let game = format!("[{name} \"{value}\"]\n\n1. e4 *");
@@ -210,6 +213,16 @@ fn words_among_the_tags_spoil_their_game_but_do_not_cut_it_in_two() {
         assert!(asked.out.trim() == "0" && asked.err.contains("left out"), "{}", asked.err);
     }
     assert_eq!(each("[White \"Ash\"]\n\nWhite wins\n\n[Black \"Elm\"]\n\n1. e4 *", "ply"), "0/1");
+}
+
+#[test]
+fn a_remark_on_a_game_with_no_moves_takes_no_tag_from_the_next() {
+    for next in ["[Event \"Cup\"]\n[Black \"Oak\"]", "[Black \"Oak\"]\n[Event \"Cup\"]"] {
+        let games = format!("[White \"Ash\"]\n[Black \"Elm\"]\n\nNot played\n\n{next}\n\n1. d4 *");
+        let last =
+            Folder::new().with("a.pgn", games).run("load a.pgn 2; print tag Event, tag Black");
+        assert_eq!(last.ok(), "Cup Oak");
+    }
 }
 
 #[test]

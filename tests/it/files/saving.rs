@@ -96,7 +96,11 @@ fn the_text_around_a_game_or_a_board_is_dropped_only_when_asked() {
         ("a.pgn", b"1. d4 {\xe9} d5 *".to_vec(), b"Yours ever\n\n1. d4 {\xe9} d5 *".to_vec()),
         ("a.pgn", wide("\u{feff}1. d4 d5 *"), wide("\u{feff}Yours ever\n\n1. d4 d5 *")),
         ("a.fen", fen.into(), format!("Yours ever: {fen}").into()),
-        ("a.txt", format!("{rows}abcdefgh").into(), format!("{rows}Yours ever").into()),
+        (
+            "a.txt",
+            format!("{rows}abcdefgh\nWhite to move").into(),
+            format!("{rows}Yours ever").into(),
+        ),
     ] {
         let index = if name == "a.pgn" { "index a.pgn; " } else { "" };
         for load in [format!("load {name}"), format!("{index}load {name} 1")] {
@@ -108,6 +112,12 @@ fn the_text_around_a_game_or_a_board_is_dropped_only_when_asked() {
             folder.run(&format!("{script} replace; load {name}; save {name}")).ok();
         }
     }
+}
+
+#[test]
+fn nor_are_the_operations_of_a_position() {
+    let folder = Folder::new().with("a.fen", "4k3/8/8/8/8/8/4P3/4K3 w - - bm e4;");
+    folder.run("load a.fen; e4; save a.fen").fails_with(&["has other text too"]);
 }
 
 #[test]
@@ -125,6 +135,12 @@ fn a_file_that_lacks_faulty_games_gives_status_3() {
         ("save 10.pgn; let n = games a.pgn | map ply", 0),
         ("games a.pgn | save 11.pgn; games a.pgn | map ply", 0),
         ("let all = games a.pgn | edit { strip clocks }; $all | save a.pgn replace", 1),
+        (
+            "for g in games 1.pgn { let all = games a.pgn | where ply; $all | save a.pgn replace }",
+            1,
+        ),
+        ("let all = games a.pgn | where ply; save a.pgn append; $all | save a.pgn replace", 1),
+        ("print (games a.pgn | map ply | sum); save 12.png", 0),
         ("games a.pgn | save 6.fen; assert false", 1),
     ] {
         assert_eq!(folder.run(script).status, Some(status), "{script}");

@@ -164,8 +164,12 @@ fn tracing_does_not_do_at_length_what_the_test_does_in_no_time() {
          let one = [a1]; def all() {{ return games a.pgn }}
          print (all | find root > 9 | count), (all | find e4 in pawns | count)
          print (all | find check and {nested} | count)
+         let every = light + dark
+         def far(a) {{ return $every | where length(between $it $a) > length(attackers $it) }}
+         def deep(a) {{ return $every | where length(far($it) & attacks $a) > 1 }}
+         print (all | find status contains 'stale' and ($every | where deep($it)) | count)
          print (all | find check and pad(tag White, 10^9) and pad('a', 1000000000) | count)"
     );
     let folder = Folder::new().with("a.pgn", "[White \"Ash\"]\n\n1. e4 e5 *\n\n".repeat(200));
-    assert_eq!(folder.run_capped(&script).ok(), "200 200\n0\n0");
+    assert_eq!(folder.run_capped(&script).ok(), "200 200\n0\n0\n0");
 }
