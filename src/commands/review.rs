@@ -28,6 +28,11 @@ pub const COMMANDS: &[Command] = &[
         body: Body::Change(|session, _| {
             let (engine, threads) = (Arc::clone(&session.engine), session.settings.threads());
             let limit = session.settings.limit.unwrap_or(Limit::WHOLE_GAME);
+            if !session.view.to_game()?.is_in_main_line() {
+                session
+                    .notes
+                    .push("this reviews the main line; `promote` makes your line that".into());
+            }
             table(
                 session
                     .change("the review", |game| review::review(game, &engine, limit, threads))?,

@@ -196,3 +196,12 @@ fn a_remark_is_replaced_wherever_another_program_has_put_its_command() {
         }
     }
 }
+
+#[test]
+fn a_review_from_within_a_variation_says_which_line_it_is_of() {
+    let noted = |moves| {
+        let script = format!("set depth 1; {moves}; review");
+        Folder::new().call(["--engine", "builtin", "-e", &script]).err.contains("`promote`")
+    };
+    assert!(noted("e4; back; d4") && !noted("e4; back"));
+}
