@@ -179,7 +179,7 @@ fn matching(session: &Session, name: Cow<str>) -> Result<Vec<PathBuf>> {
     // A folder may well be called `Open [2026]`.
     let folder = path.parent().filter(|folder| folder.is_dir()).zip(path.file_name());
     let in_folder = folder.map(|(folder, name)| escaped(folder).join(name));
-    for pattern in [Some(path), in_folder, beside].into_iter().flatten() {
+    for pattern in [in_folder, Some(path), beside].into_iter().flatten() {
         let options =
             glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
         let found = glob::glob_with(&in_any_case(&pattern.to_string_lossy()), options)

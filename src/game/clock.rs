@@ -58,7 +58,10 @@ impl<'a> TimeControl<'a> {
         let mut periods = written.split(':').map(Period::parse);
         let first = periods.next()??;
         // `1:30:00` is a time, and not three periods.
-        let is_time = first.moves.is_none() && first.base.as_secs() < 60 && written.contains(':');
+        let is_time = written.split_once(':').is_some_and(|(hours, rest)| {
+            !hours.contains(['/', '+'])
+                && rest.split([':', '+']).next().is_some_and(|it| it.len() == 2)
+        });
         (!is_time && periods.all(|period| period.is_some()))
             .then_some(TimeControl { first, written })
     }

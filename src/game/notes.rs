@@ -1,7 +1,5 @@
 //! What is said about a step: its comments and its glyphs.
 
-use indexmap::IndexMap;
-
 use crate::notation::{Comment, Content, Glyph, Shape};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,16 +50,8 @@ impl Notes {
         self.glyphs.insert(if glyph.judges_move() { 0 } else { self.glyphs.len() }, glyph);
     }
 
-    /// Each takes the place of one that is there in another colour.
     pub fn draw(&mut self, shapes: impl Iterator<Item = Shape>) {
-        let new = IndexMap::<_, _>::from_iter(shapes.map(|shape| (shape.squares(), shape)));
-        let is_kept = |old: &Shape| new.get(&old.squares()).is_none_or(|new| new == old);
-        if !self.after.shapes().all(|old| is_kept(&old)) {
-            let kept = Vec::from_iter(self.after.shapes().filter(is_kept));
-            self.after.retain(|content| content != Content::Shapes);
-            self.after.draw(kept.into_iter());
-        }
-        self.after.draw(new.into_values());
+        self.after.draw(shapes);
     }
 
     pub fn shapes(&self) -> impl Iterator<Item = Shape> {

@@ -35,7 +35,8 @@ impl Guard {
             _ => return None,
         };
         (self.questions, self.titles) = (self.questions + 1, 0);
-        self.secrets.extend(secret.map(|secret| (self.questions, secret)));
+        let in_words = secret.as_ref().and_then(Secret::in_plain_words);
+        self.secrets.extend(secret.into_iter().chain(in_words).map(|own| (self.questions, own)));
         self.secrets.drain(..self.secrets.len().saturating_sub(MOST_SECRETS));
         None
     }

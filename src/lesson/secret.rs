@@ -1,6 +1,6 @@
 //! What would give away the answer to a question that a lesson has asked.
 
-use crate::chess::{Position, San};
+use crate::chess::{Position, San, words};
 use crate::game::{FlatTree, Game};
 use crate::notation::{Content, Shape};
 use crate::quiz::{Answer, Ask, Mention, Quiz};
@@ -42,6 +42,15 @@ impl Secret {
         let answer = solution.as_ref().map_or(ask.answer.clone(), |own| Answer::Move(own.key));
         let others = solution.iter().flat_map(SecretLine::other_mates).map(Answer::Move);
         Secret { mentions: [answer].into_iter().chain(others).map(Mention::of).collect(), solution }
+    }
+
+    /// The first move as its man and its square, as in "the rook goes to a8". Like any plain
+    /// words, those come up again by chance.
+    pub fn in_plain_words(&self) -> Option<Secret> {
+        let m = self.solution.as_ref()?.key.played;
+        let names = [words::role(m.role).to_owned(), m.squares()?.1.to_string()];
+        let mention = Mention::of(Answer::All(names.map(Answer::Text).into()));
+        Some(Secret { mentions: vec![mention], solution: None })
     }
 
     /// Whether words name it. A move is not meant by what is said at some other position.

@@ -43,14 +43,6 @@ impl Shape {
         if from == to { Shape::Mark { square: to, tint } } else { Shape::Arrow { from, to, tint } }
     }
 
-    /// Where it starts and ends.
-    pub fn squares(self) -> (Square, Square) {
-        match self {
-            Shape::Arrow { from, to, .. } => (from, to),
-            Shape::Mark { square, .. } => (square, square),
-        }
-    }
-
     pub(super) fn mirrored(self) -> Shape {
         match self {
             Shape::Arrow { from, to, tint } => {

@@ -59,7 +59,8 @@ impl<'a> TagSection<'a> {
         let earlier = &self.game[..self.game.len() - input.len()];
         let opens_game = || {
             let nearby = &earlier[earlier.len().saturating_sub(LONGEST_SECTION)..];
-            name == b"Event" || memchr::memmem::find(nearby, &[b"[", name, b" "].concat()).is_some()
+            name == b"Event" && lex::has_empty_line(&self.rest[..self.rest.len() - input.len()])
+                || memchr::memmem::find(nearby, &[b"[", name, b" "].concat()).is_some()
         };
         let is_stray = self.first_name.is_some()
             && !opens_game()

@@ -52,7 +52,7 @@ impl Date {
     /// Whether a text is like `11.07.72`.
     pub fn lacks_century(text: &str) -> bool {
         let parts = || text.trim().split(['.', '-', '/']);
-        parts().count() == 3 && parts().all(|part| part.len() == 2 && digits(part).is_some())
+        parts().count() == 3 && parts().all(|part| part.len() <= 2 && digits(part).is_some())
     }
 
     /// `1972.07.11`, `1972.??.??`, `1972-07`, `19720711`, `1972`, or one with the year last.

@@ -49,10 +49,12 @@ pub struct Ask {
 impl Ask {
     pub fn new(question: String, answer: Answer, game: Game) -> Ask {
         let position = *game.position();
-        let lookalikes = answer.capture_lookalikes(&position).chain(answer.decimal_lookalike());
-        let lookalikes = lookalikes.collect();
-        let key = moves::parse(&answer.to_string()).and_then(|meant| position.resolve(meant));
-        let answer = match key {
+        let written = answer.to_string();
+        let key = moves::parse(&written).and_then(|meant| position.resolve(meant));
+        // `g4` may be meant as a square, for which no move will do.
+        let is_square =
+            matches!(answer, Answer::Text(_)) && moves::parse_square(&written).is_some();
+        let answer = match key.filter(|_| !is_square) {
             Some(key) => {
                 let moves = iter::once(key).chain(position.mates_like(key));
                 let moves = moves.map(|m| Answer::Move(position.san(m)));
@@ -60,6 +62,8 @@ impl Ask {
             }
             None => answer,
         };
+        let lookalikes = answer.capture_lookalikes(&position).chain(answer.decimal_lookalike());
+        let lookalikes = lookalikes.collect();
         Ask { question, answer, lookalikes, key_move: key.map(|m| (game, position.san(m))) }
     }
 
@@ -78,7 +82,7 @@ pub enum Answer {
     Text(String),
     /// Every one of these, in any order.
     All(Vec<Answer>),
-    /// The first is the one that is shown. Each names just one thing.
+    /// A move, with or without its number, in any of these ways. The first is the one that is shown.
     OneOf(Vec<Answer>),
 }
 
@@ -95,7 +99,9 @@ impl Answer {
     /// `bxc4` where the answer is `Bxc4`, and the other way round.
     fn capture_lookalikes(&self, position: &Position) -> impl Iterator<Item = String> {
         let names = match self {
-            Answer::All(parts) => parts.iter().map(Answer::to_string).collect(),
+            Answer::All(parts) | Answer::OneOf(parts) => {
+                parts.iter().map(Answer::to_string).collect()
+            }
             _ => vec![self.to_string()],
         };
         position.moves().into_iter().filter_map(move |m| {
@@ -134,9 +140,7 @@ impl Answer {
             Answer::Number(number) => number_spellings(number),
             Answer::Truth(true) => vec!["yes|y|true".to_owned()],
             Answer::Truth(false) => vec!["no|n|false".to_owned()],
-            Answer::Move(san) => {
-                vec![format!(r"(?:[0-9]+(?:\.+| ))?(?:{})", move_spellings(san).join("|"))]
-            }
+            Answer::Move(san) => move_spellings(san),
             Answer::Man(man) => {
                 let (colour, role) = (words::colour(man.color), words::role(man.role));
                 vec![man.role.char().to_string(), format!("(?:(?:a|the) )?(?:{colour} )?{role}")]
@@ -152,7 +156,9 @@ impl Answer {
                 iter::once(either).chain(man).collect()
             }
             Answer::OneOf(ways) => {
-                return vec![Vec::from_iter(ways.iter().flat_map(Answer::patterns)).join("|")];
+                let ways = Vec::from_iter(ways.iter().flat_map(Answer::patterns));
+                let ways = Vec::from_iter(ways.iter().map(|way| way.trim())).join("|");
+                vec![format!(r"(?:[0-9]+(?:\.+| ))?(?:{ways})")]
             }
             Answer::All(parts) if parts.is_empty() => number_spellings(&Number::from(0_usize)),
             Answer::All(parts) => {

@@ -10,7 +10,7 @@ use super::Answer;
 use super::ask::plain_words;
 use super::rewrite::{RewriteRule, rewrite};
 use crate::chess::{MoveKind, words};
-use crate::notation::Letters;
+use crate::notation::{Letters, moves};
 
 /// They drop move numbers, and part a move from the signs around it.
 static PROSE_RULES: LazyLock<[RewriteRule; 2]> = LazyLock::new(|| {
@@ -33,6 +33,12 @@ impl Mention {
         let clue = match &answer {
             Answer::Move(san) if !matches!(san.played.kind, MoveKind::Castle(_)) => {
                 san.played.to.to_string()
+            }
+            Answer::All(parts)
+                if let [_, Answer::Text(square)] = &parts[..]
+                    && moves::parse_square(square).is_some() =>
+            {
+                square.clone()
             }
             _ => String::new(),
         };
@@ -68,13 +74,7 @@ fn ways_to_tell(answer: &Answer) -> Vec<Answer> {
             let written = san.to_string();
             let bare = written.trim_end_matches(['+', '#']);
             let foreign = BTreeSet::from_iter(Letters::foreign().map(|own| own.show(bare)));
-            let in_words = san.played.squares().map(|(_, to)| {
-                Answer::All(vec![
-                    Answer::Text(words::role(san.played.role).into()),
-                    Answer::Text(to.to_string()),
-                ])
-            });
-            foreign.into_iter().map(Answer::Text).chain([answer.clone()]).chain(in_words).collect()
+            foreign.into_iter().map(Answer::Text).chain([answer.clone()]).collect()
         }
         _ => vec![answer.clone()],
     }

@@ -4,7 +4,8 @@ use super::Scanner;
 use crate::base::text;
 use crate::notation::{Format, board, fen};
 
-const FEN_FIELDS: usize = 6;
+/// After these a FEN has only numbers.
+const EPD_FIELDS: usize = 4;
 
 /// The first line, or part of one, that is no part of the first game, position or board.
 pub fn prose_around(file: &str) -> Option<&str> {
@@ -16,8 +17,7 @@ pub fn prose_around(file: &str) -> Option<&str> {
             let own = file.get(game.start..game.end)?;
             let is_bare_fen = || {
                 fen::find(own.as_bytes()) == Some(0)
-                    && own.split_whitespace().count() <= FEN_FIELDS
-                    && !own.contains(';')
+                    && own.split_whitespace().skip(EPD_FIELDS).all(|it| it.parse::<u32>().is_ok())
             };
             if format == Format::Fen && !is_bare_fen() {
                 return Some(own.trim());

@@ -324,6 +324,7 @@ fn any_right_answer_is_withheld_also_in_words() {
         ("ask '?' 2", "There are two.", true),
         (mates, "Re8# also mates.", true),
         (mates, "The rook goes to a8.", true),
+        (&format!("{mates}; say 'Good.'"), "A rook or a king may stand on a8.", false),
         (mates, "A rook likes open files.", false),
     ] {
         let folder =

@@ -13,6 +13,7 @@ fn a_question_takes_its_answer_as_pupils_type_it() {
     let mates = fen::parse("6k1/5ppp/8/8/8/8/8/R3R1K1 w", Variant::Standard).unwrap().position;
     for (answer, right, wrong) in [
         ("Nf3", &["g1f3", "1. Nf3", "1.nf3", "Ng1-f3"][..], &["Nc3", "f3", "1nf3"][..]),
+        ("e4", &["E4"], &["5 e4"]),
         ("back-rank mate", &["Back rank mate", "the back-rank mate"], &["mate"]),
         ("Ra8#", &["Re8", "e1e8"], &["Ra7", "Ra8 Re8"]),
     ] {
@@ -24,6 +25,9 @@ fn a_question_takes_its_answer_as_pupils_type_it() {
         right.iter().for_each(|typed| assert!(ask.accepts(typed), "{typed}"));
         wrong.iter().for_each(|typed| assert!(!ask.accepts(typed), "{typed}"));
     }
+    let takers = fen::parse("4k3/8/8/8/2p5/1P6/8/4KB2 w", Variant::Standard).unwrap().position;
+    let ask = Ask::new("?".into(), Answer::Text("f1c4".into()), Game::new(takers));
+    assert!(ask.accepts("Bxc4") && !ask.accepts("bxc4"));
 }
 
 #[cfg(unix)]

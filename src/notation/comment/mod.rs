@@ -7,6 +7,7 @@ use std::mem::{Discriminant, discriminant};
 use std::time::Duration;
 
 use ecow::{EcoString, eco_format};
+use indexmap::IndexSet;
 pub use part::Evaluation;
 use part::{CommentPart, Gap, PartMeaning};
 use rustc_hash::FxHashSet;
@@ -247,7 +248,7 @@ impl Comment {
         }
     }
 
-    /// Adds the shapes that are not there yet.
+    /// Adds the shapes that are not there yet. Each takes the place of one in another colour.
     pub fn draw(&mut self, shapes: impl Iterator<Item = Shape>) {
         let (marks, arrows): (Vec<_>, Vec<_>) =
             shapes.partition(|shape| matches!(shape, Shape::Mark { .. }));
@@ -255,19 +256,32 @@ impl Comment {
             let follows_list = self.0.last().map(Content::of) == Some(Content::Shapes);
             let written = Vec::from_iter(shapes.iter().map(Shape::to_string));
             let gap = if follows_list { Gap::None } else { Gap::Space };
-            self.list(meaning, gap, written.iter().map(String::as_str));
+            let places = FxHashSet::from_iter(written.iter().map(|item| item.get(1..)));
+            let is_redrawn = |old: &str| places.contains(&old.get(1..));
+            self.relist(meaning, gap, is_redrawn, written.iter().map(String::as_str));
         }
     }
 
     /// Makes one list of the arrows or marks here and these, since programs read only the first.
     fn list<'a>(&mut self, meaning: PartMeaning, gap: Gap, more: impl Iterator<Item = &'a str>) {
+        self.relist(meaning, gap, |_| false, more);
+    }
+
+    /// The same without some of those that are here.
+    fn relist<'a>(
+        &mut self,
+        meaning: PartMeaning,
+        gap: Gap,
+        goes: impl Fn(&str) -> bool,
+        more: impl Iterator<Item = &'a str>,
+    ) {
         let own = self.0.iter().filter(|part| part.meaning == meaning).flat_map(items);
-        let mut all: indexmap::IndexSet<&str> = own.collect();
-        let known = all.len();
+        let known = IndexSet::<&str>::from_iter(own);
+        let mut all = IndexSet::<&str>::from_iter(known.iter().copied().filter(|old| !goes(old)));
         for item in more {
             all.insert(item);
         }
-        if all.len() > known {
+        if all != known {
             let name = if meaning == PartMeaning::Marks { "csl" } else { "cal" };
             let written = eco_format!("[%{name} {}]", Vec::from_iter(all).join(","));
             self.set(CommentPart { gap, written, meaning });

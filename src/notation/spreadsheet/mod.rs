@@ -35,8 +35,6 @@ struct CsvColumn {
     marks_of_amounts: DecimalMarks,
     /// Whether it has words, or amounts with several signs.
     is_mixed: bool,
-    /// Whether it has words that are no truth values, so that `True` is a surname.
-    has_names: bool,
 }
 
 /// The decimal marks that have been seen.
@@ -71,11 +69,7 @@ impl CsvColumn {
                     self.marks_of_amounts.add(mark);
                 }
             }
-            Numeral::NoNumber => {
-                self.is_mixed = true;
-                self.has_names |= cell::truth(cell).is_none()
-                    && cell.chars().filter(|c| c.is_alphabetic()).count() > 2;
-            }
+            Numeral::NoNumber => self.is_mixed = true,
             _ => {}
         }
     }
@@ -234,7 +228,6 @@ impl<'a> Spreadsheet<'a> {
         Ok(match Numeral::of(cell) {
             _ if cell.is_empty() => CsvCell::Empty,
             Numeral::NoNumber => cell::truth(cell)
-                .filter(|_| !column.has_names)
                 .map_or_else(|| CsvCell::Text(cell::text(cell).to_owned()), CsvCell::Truth),
             Numeral::Clear(number, _) if column.is_dotted() => match column.is_of_rounds() {
                 true => CsvCell::Round(number),

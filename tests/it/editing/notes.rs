@@ -79,6 +79,7 @@ fn notes_are_changed_in_place() {
         ("e4 {Not best}; comment best; comment best", "1. e4 {Not best best best} *"),
         ("e4; comment \"[%eval 0.1] a\"; comment \"[%eval 0.2]\"", "1. e4 {[%eval 0.2] a} *"),
         ("e4; arrow g1 f3 red; arrow b1 c3; arrow g1 f3 blue", "1. e4 {[%cal Gb1c3,Bg1f3]} *"),
+        ("e4 {[%cal Oa1a8,Rg1f3]}; arrow g1 f3 blue", "1. e4 {[%cal Oa1a8,Bg1f3]} *"),
         ("e4; arrow g1 f3; comment a; arrow f1 c4 red", "1. e4 {[%cal Gg1f3,Rf1c4] a} *"),
         ("e4 {[%cal Oa1a8]}; comment \"[%cal Gg1f3]\"", "1. e4 {[%cal Oa1a8,Gg1f3]} *"),
         ("e4! $14 $146; glyph \"??\"; glyph \"-+\"", "1. e4 $4 $146 $19 *"),

@@ -122,6 +122,7 @@ fn tags_that_people_type_are_not_misread() {
         ("Date", "0000.00.00", "tag Date", "none"),
         ("Date", "1850s", "tag Date < '2026.09.01'", "true"),
         ("TimeControl", "5400+30:1800+30", "speed == 'classical'", "true"),
+        ("TimeControl", "90:00", "speed", "none"),
         ("Date", "Aug 2026", "tag Date < '2026.09.01'", "true"),
     ] {
         let game = format!("[{name} \"{value}\"]\n\n1. e4 *");
@@ -130,8 +131,8 @@ fn tags_that_people_type_are_not_misread() {
         let found = Folder::new().with("a.pgn", game).run(&script).ok();
         assert_eq!(found, if answer == "none" { "0" } else { "1" }, "{value}");
     }
-    let folder = Folder::new().with("a.pgn", "[Date \"14.11.26\"]\n\n1. e4 *");
-    folder.run("games a.pgn | where tag Date >= '2026.09.01'").fails_with(&["14.11.26"]);
+    let folder = Folder::new().with("a.pgn", "[Date \"4.11.26\"]\n\n1. e4 *");
+    folder.run("games a.pgn | where tag Date >= '2026.09.01'").fails_with(&["4.11.26"]);
     let folder = Folder::new().with("a.txt", "> [White \"Ash\"]\n> [Black \"Elm\"]\n>\n> 1. e4 *");
     folder.run("games a.txt | count").fails_with(&["quoted mail", "`>`"]);
 }

@@ -116,7 +116,7 @@ fn the_text_around_a_game_or_a_board_is_dropped_only_when_asked() {
 
 #[test]
 fn nor_are_the_operations_of_a_position() {
-    let folder = Folder::new().with("a.fen", "4k3/8/8/8/8/8/4P3/4K3 w - - bm e4;");
+    let folder = Folder::new().with("a.fen", "4k3/8/8/8/8/8/4P3/4K3 w - - bm e4");
     folder.run("load a.fen; e4; save a.fen").fails_with(&["has other text too"]);
 }
 

@@ -322,15 +322,6 @@ fn a_missing_heading_is_noted_and_the_tenth_board_is_not_the_first() {
 }
 
 #[test]
-fn true_among_names_is_a_name() {
-    let folder = Folder::new().with("a.csv", "name,paid\nTrue,True\nAsh,n/a\nElm,FALSE");
-    assert_eq!(
-        folder.run("let row = (read a.csv)[0]; print $row.name, $row.paid").ok(),
-        "True true"
-    );
-}
-
-#[test]
 fn a_pattern_may_be_in_a_folder_whose_name_is_like_one() {
     let folder = Folder::new();
     assert_eq!(folder.run("save 'Open [1]/a.pgn'; games 'Open [1]/*.pgn' | count").ok(), "1");
