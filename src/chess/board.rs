@@ -41,6 +41,12 @@ impl Board {
         self.colours[colour as usize]
     }
 
+    /// The same by a choice and not by an index, which vectors can do for several boards at once.
+    #[inline(always)]
+    pub fn chosen_side(&self, colour: Color) -> Bitboard {
+        colour.fold_wb(self.side(Color::White), self.side(Color::Black))
+    }
+
     #[inline(always)]
     pub fn role(&self, role: Role) -> Bitboard {
         self.roles[role as usize - 1]

@@ -90,7 +90,7 @@ impl Board {
     /// No fewer of `turn`'s pawns than can take en passant.
     #[inline(always)]
     pub fn passers_by(&self, turn: Color, privileges: Privileges) -> Bitboard {
-        let own = turn.fold_wb(self.side(Color::White), self.side(Color::Black));
+        let own = self.chosen_side(turn);
         let pawns =
             self.role(Role::Pawn) & turn.fold_wb(Bitboard::from(Rank::Fifth), Rank::Fourth.into());
         beside::<1>(privileges.arrived & pawns & !own) & pawns & own
@@ -104,8 +104,7 @@ impl Board {
         [origins, targets]: [Bitboard; 2],
         privileges: Privileges,
     ) -> Mobility {
-        let (white, black) = (self.side(Color::White), self.side(Color::Black));
-        let (own, empty) = (turn.fold_wb(white, black), !self.occupied());
+        let (own, empty) = (self.chosen_side(turn), !self.occupied());
         let (enemy, king) = (self.occupied() ^ own, own & self.role(Role::King));
         let straight = self.role(Role::Rook) | self.role(Role::Queen);
         let slanting = self.role(Role::Bishop) | self.role(Role::Queen);

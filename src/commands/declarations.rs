@@ -132,9 +132,9 @@ impl VariableWriter<'_> {
 
     fn pair(&mut self, (key, value): (&Value, &Value)) -> Result<String> {
         let (written, value) = (self.literal(key)?, self.literal(value)?);
-        Ok(match key {
-            _ if written.starts_with('"') => format!("{written}: {value}"),
-            _ => format!("({written}): {value}"),
+        Ok(match written.starts_with('"') {
+            true => format!("{written}: {value}"),
+            false => format!("({written}): {value}"),
         })
     }
 

@@ -5,7 +5,7 @@ use shakmaty::attacks;
 use super::board::{Men, men};
 use super::squares::{for_sides, of_side, seen, set_kernel, union};
 use crate::base::{Number, Result, text};
-use crate::chess::{Bitboard, Board, Color, Mate, Role};
+use crate::chess::{Bitboard, Board, Mate, Role};
 use crate::game::{MoveNumber, Status};
 use crate::runtime::param::*;
 use crate::runtime::{
@@ -43,7 +43,7 @@ pub const COMMANDS: &[Command] = &[
             Ok(Kernel::of_sets(
                 #[inline(always)]
                 |board, turn, _| {
-                    let own = turn.fold_wb(board.side(Color::White), board.side(Color::Black));
+                    let own = board.chosen_side(turn);
                     board.attackers_of(own & board.role(Role::King)).without(own).any()
                 },
             )

@@ -274,7 +274,7 @@ impl Interpreter {
         if let Some(shown) = machine.caller.as_mut().and_then(|caller| caller.result.take()) {
             self.result = Some(Some(shown));
         }
-        let told = machine.pass_on_notes().and_then(|()| machine.stop_reading(0, true));
+        let told = machine.pass_on_notes().and_then(|()| machine.stop_reading(0, None));
         made.and_then(|made| told.map(|()| made))
     }
 

@@ -55,15 +55,7 @@ impl<'a> Machine<'a> {
         // Once cleared it owns nothing, and is spared the general drop.
         flow.clear();
         std::mem::forget(flow);
-        // A count or a text may be short of some games, but cannot take their place in a file.
-        let is_kept = match pipeline.consumer {
-            Consumer::Value(dst) => matches!(
-                self.memory()[dst],
-                Value::List(_) | Value::Map(_) | Value::Game(_) | Value::Position(_)
-            ),
-            consumer => matches!(consumer, Consumer::Loop { .. }),
-        };
-        consumed.and(self.stop_reading(reading, is_kept))
+        consumed.and(self.stop_reading(reading, Some(pipeline.consumer)))
     }
 
     /// Items that are at hand go into the loop's state, and a stream into its scope.
@@ -87,19 +79,29 @@ impl<'a> Machine<'a> {
     }
 
     /// Only the outermost of the pipelines that read files can tell of all the faulty games.
+    /// With no `consumer`, a loop or the whole run has ended.
     #[inline]
-    pub fn stop_reading(&mut self, reading: usize, is_kept: bool) -> Result<()> {
+    pub fn stop_reading(&mut self, reading: usize, consumer: Option<Consumer>) -> Result<()> {
         let session = &mut self.state.session;
         session.reading.truncate(reading);
         let has_news = session.faults.has_news() || session.files.has_written;
         match has_news && reading == 0 && self.permit == Permit::Anything {
-            true => self.report_faults(is_kept),
+            true => self.report_faults(consumer),
             false => Ok(()),
         }
     }
 
     #[cold]
-    fn report_faults(&mut self, is_kept: bool) -> Result<()> {
+    fn report_faults(&mut self, consumer: Option<Consumer>) -> Result<()> {
+        let is_kept = match consumer {
+            // A count or a text may be short of some games, but cannot take their place in a file.
+            Some(Consumer::Value(dst)) => matches!(
+                self.memory()[dst],
+                Value::List(_) | Value::Map(_) | Value::Game(_) | Value::Position(_)
+            ),
+            Some(Consumer::Show { .. }) => false,
+            Some(Consumer::Loop { .. }) | None => true,
+        };
         let is_kept = is_kept || self.caller.as_ref().is_some_and(|caller| caller.keeps_result);
         let session = &mut self.state.session;
         session.files.note_end(session.faults.files(), is_kept);

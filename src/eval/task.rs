@@ -64,7 +64,7 @@ impl<'a> Machine<'a> {
             }
             Some(Scope::Loop { items, reading }) => {
                 drop(items);
-                self.stop_reading(reading, true)
+                self.stop_reading(reading, None)
             }
             None => Ok(()),
         }

@@ -58,7 +58,7 @@ fn faults(
     }
     console.follow(&games.progress);
     let notices = games.notices.clone();
-    let check = |record: Result<Arc<Record>>| record?.text()?.check_and_remark();
+    let check = |record: Result<Arc<Record>>| record?.text()?.check();
     let checked = ordered::map(games, interpreter.session().settings.threads(), check)?;
     let mut remarks = 0;
     Ok(Box::new(checked.filter_map(move |checked| {

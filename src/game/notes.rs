@@ -32,6 +32,11 @@ impl Notes {
             .map(|glyph| glyph.sign().map_or_else(|| glyph.to_string(), str::to_owned))
     }
 
+    /// Whether the move is marked `?`, `??` or `?!`.
+    pub fn marks_mistake(&self) -> bool {
+        self.glyphs.iter().any(|glyph| glyph.is_mistake())
+    }
+
     /// Adds to the comment, as a file's next comment does.
     pub fn say(&mut self, comment: &str) {
         self.after.append(comment);

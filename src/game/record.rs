@@ -250,11 +250,6 @@ impl Record {
         }
     }
 
-    /// Reads everything, variations included, for its first fault.
-    pub fn check(&self) -> Result<()> {
-        if self.stored_line().is_some() { Ok(()) } else { self.text()?.check() }
-    }
-
     /// The whole tree, at the end of its main line.
     pub fn to_game(&self) -> Result<Game> {
         self.text()?.to_game()

@@ -239,20 +239,14 @@ impl GameText {
         Ok(self.replay()?.spot.position)
     }
 
-    /// Reads everything, variations included, for its first fault.
-    pub fn check(&self) -> Result<()> {
-        self.check_rest(&self.end()?)
-    }
-
-    /// The same. Gives a remark on a sound game that tells its result in two ways.
-    pub fn check_and_remark(&self) -> Result<Option<String>> {
+    /// Reads everything, variations included, for its first fault. Gives a remark on a sound game
+    /// that tells its result in two ways.
+    pub fn check(&self) -> Result<Option<String>> {
         let end = self.end()?;
         self.check_rest(&end)?;
         let decided = |outcome: Option<Outcome>| outcome.filter(|&it| it != Outcome::Unknown);
         let tag = decided(self.tag("Result")?.and_then(|tag| Outcome::parse(&tag)));
-        let Some(stated) = tag.or(end.marker).filter(|&it| it != Outcome::Unknown) else {
-            return Ok(None);
-        };
+        let Some(stated) = decided(tag.or(end.marker)) else { return Ok(None) };
         let others = [
             ("its moves end with", end.marker),
             ("its board shows", Some(Outcome::of(&end.spot.position))),
@@ -265,7 +259,7 @@ impl GameText {
         }))
     }
 
-    /// The same as [`GameText::check`], visiting each move of the main line.
+    /// The same with no remark, visiting each move of the main line.
     #[inline(always)]
     pub fn check_with(&self, mut visit: impl FnMut(Move)) -> Result<()> {
         let mut replay = self.replay()?;

@@ -1,6 +1,6 @@
 //! What would give away the answer to a question that a lesson has asked.
 
-use crate::chess::{Position, San, words};
+use crate::chess::{Position, San};
 use crate::game::{FlatTree, Game};
 use crate::notation::{Content, Shape};
 use crate::quiz::{Answer, Ask, Mention, Quiz};
@@ -26,7 +26,7 @@ impl Secret {
         let line = solved().map(|game| *game.position()).collect();
         let solution = SecretLine { game: quiz.game.clone(), key: solved().next()?.san()?, line };
         let own_moves = solved().step_by(2).filter_map(|game| game.san());
-        let is_right = |game: &Game| !game.notes().glyphs.iter().any(|glyph| glyph.is_mistake());
+        let is_right = |game: &Game| !game.notes().marks_mistake();
         let others =
             quiz.solution.branches().skip(1).filter(is_right).filter_map(|game| game.san());
         let mentions = own_moves.chain(others).chain(solution.other_mates());
@@ -48,8 +48,7 @@ impl Secret {
     /// words, those come up again by chance.
     pub fn in_plain_words(&self) -> Option<Secret> {
         let m = self.solution.as_ref()?.key.played;
-        let names = [words::role(m.role).to_owned(), m.squares()?.1.to_string()];
-        let mention = Mention::of(Answer::All(names.map(Answer::Text).into()));
+        let mention = Mention::of_man_and_square(m.role, m.squares()?.1);
         Some(Secret { mentions: vec![mention], solution: None })
     }
 

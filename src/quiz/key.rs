@@ -163,7 +163,7 @@ impl AnswerKey {
 }
 
 fn is_wrong_try(node: &FlatNode) -> bool {
-    node.opens_variation && node.game.notes().glyphs.iter().any(|glyph| glyph.is_mistake())
+    node.opens_variation && node.game.notes().marks_mistake()
 }
 
 /// If every move loses to a mate within `most`: the one that holds out longest, and how long.

@@ -9,8 +9,8 @@ use regex::Regex;
 use super::Answer;
 use super::ask::plain_words;
 use super::rewrite::{RewriteRule, rewrite};
-use crate::chess::{MoveKind, words};
-use crate::notation::{Letters, moves};
+use crate::chess::{MoveKind, Role, Square, words};
+use crate::notation::Letters;
 
 /// They drop move numbers, and part a move from the signs around it.
 static PROSE_RULES: LazyLock<[RewriteRule; 2]> = LazyLock::new(|| {
@@ -34,15 +34,16 @@ impl Mention {
             Answer::Move(san) if !matches!(san.played.kind, MoveKind::Castle(_)) => {
                 san.played.to.to_string()
             }
-            Answer::All(parts)
-                if let [_, Answer::Text(square)] = &parts[..]
-                    && moves::parse_square(square).is_some() =>
-            {
-                square.clone()
-            }
             _ => String::new(),
         };
         Mention { answer, patterns: OnceCell::new(), clue }
+    }
+
+    /// Both named, in any order.
+    pub fn of_man_and_square(role: Role, square: Square) -> Mention {
+        let names = [words::role(role).to_owned(), square.to_string()];
+        let answer = Answer::All(names.map(Answer::Text).into());
+        Mention { clue: square.to_string(), ..Mention::of(answer) }
     }
 
     pub fn is_in(&self, text: &str) -> bool {

@@ -97,9 +97,7 @@ impl Kernel {
     /// For the man on a square.
     pub fn of_man(seen: Seen) -> Kernel {
         let hidden = u64::from(seen == Seen::Enemies).wrapping_neg();
-        let seen = move |board: &Board, turn: Color| {
-            !(turn.fold_wb(board.side(Color::White), board.side(Color::Black)) & hidden)
-        };
+        let seen = move |board: &Board, turn: Color| !(board.chosen_side(turn) & hidden);
         let converse = Kernel::of_sets(
             #[inline(always)]
             move |board, turn, [choices, _]| ManOn::squares(board, seen(board, turn), choices.0),
